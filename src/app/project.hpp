@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/request.hpp"
+#include "game/game.hpp"
+
+namespace playproof::app {
+
+/// A game that was understood, and what is asked of it.
+struct Project {
+    Game game;
+    Request request;
+    fs::path output; ///< `-o`, or else out/<the game's id>
+
+    /// `--players`, or else every count that the game allows.
+    std::vector<int> player_counts() const;
+};
+
+/// Reads the game and its layouts. Nothing, if any of that was refused.
+std::optional<Project> open_project(const Request& request, Diagnostics& diagnostics);
+
+/// A last step for each job's findings: drops repeats and applies `[[accept]]`.
+/// True if no error is left, nor a warning under `--strict`.
+bool settle_findings(const Project& project, Diagnostics& diagnostics);
+
+} // namespace playproof::app

@@ -1,0 +1,89 @@
+#include "base/terminal.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+namespace playproof {
+namespace {
+
+bool is_terminal(std::FILE* stream) {
+    const char* kind = std::getenv("TERM");
+    return isatty(fileno(stream)) != 0 && (!kind || std::string_view(kind) != "dumb");
+}
+
+} // namespace
+
+bool wants_colour(std::FILE* stream) {
+    const char* refusal = std::getenv("NO_COLOR");
+    return is_terminal(stream) && (!refusal || *refusal == '\0');
+}
+
+std::string styled(std::string_view text, Style style, bool colour) {
+    constexpr std::array codes{"1", "2", "1;32", "1;33", "1;31", "1;36"};
+    if (!colour) return std::string(text);
+    return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(style)), text);
+}
+
+std::string printable(std::string_view text) {
+    std::string out(text);
+    const auto is_control = [](unsigned char c) { return (c < 0x20 && c != '\n') || c == 0x7f; };
+    std::ranges::replace_if(out, is_control, ' ');
+    return out;
+}
+
+std::string text_table(const std::vector<std::vector<std::string>>& rows,
+                       std::string_view alignment, std::string_view indent) {
+    std::vector<std::size_t> widths;
+    for (const auto& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            widths[i] = std::max(widths[i], display_width(row[i]));
+        }
+    }
+    std::string out;
+    for (const auto& row : rows) {
+        std::string line(indent);
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const std::string cell = replace_all(printable(row[i]), "\n", " ");
+            const std::string padding(widths[i] - display_width(row[i]), ' ');
+            const bool right = i < alignment.size() && alignment[i] == 'r';
+            line += right ? padding + cell : cell + padding;
+            line += "  ";
+        }
+        out += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    }
+    return out;
+}
+
+Progress::Progress(std::string label, std::int64_t total)
+    : label_(std::move(label)), total_(total), on_terminal_(is_terminal(stderr)),
+      next_drawing_(start_ + std::chrono::milliseconds(400)) {}
+
+Progress::~Progress() {
+    if (drawn_) std::fputs("\r\x1b[K", stderr);
+}
+
+void Progress::advance(std::int64_t steps) {
+    if (!on_terminal_) return;
+    const std::int64_t done = done_ += steps;
+    const std::unique_lock lock(drawing_, std::try_to_lock);
+    const auto now = Clock::now();
+    if (!lock || now < next_drawing_ || done == 0) return;
+    next_drawing_ = now + std::chrono::milliseconds(100);
+    const double spent = std::chrono::duration<double>(now - start_).count();
+    const double left = spent * static_cast<double>(std::max<std::int64_t>(total_ - done, 0)) /
+                        static_cast<double>(done);
+    const std::string estimate =
+        left < 90 ? fmt::format("{:.0f} s", left) : fmt::format("{:.0f} min", left / 60);
+    fmt::print(stderr, "\r\x1b[K{}: {} of {}, about {} left", label_, thousands(done),
+               thousands(total_), estimate);
+    drawn_ = true;
+}
+
+} // namespace playproof

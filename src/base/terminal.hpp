@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace playproof {
+
+enum class Style : std::uint8_t { strong, faint, good, caution, bad, remark };
+
+/// True on a terminal, unless NO_COLOR is set.
+bool wants_colour(std::FILE* stream);
+std::string styled(std::string_view text, Style style, bool colour);
+/// Users' text without the control characters that would drive a terminal.
+std::string printable(std::string_view text);
+
+/// Rows as lined-up columns. `alignment` has an `l` or `r` for each; any further are `l`.
+std::string text_table(const std::vector<std::vector<std::string>>& rows,
+                       std::string_view alignment, std::string_view indent = "  ");
+
+/// One line on stderr, with an estimate, once work has run for a moment. Silent in a pipe.
+class Progress {
+public:
+    Progress(std::string label, std::int64_t total);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
+
+    /// Any thread may call it.
+    void advance(std::int64_t steps = 1);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    std::string label_;
+    std::int64_t total_;
+    bool on_terminal_;
+    bool drawn_ = false;
+    Clock::time_point start_ = Clock::now();
+    Clock::time_point next_drawing_;
+    std::atomic<std::int64_t> done_ = 0;
+    std::mutex drawing_;
+};
+
+} // namespace playproof

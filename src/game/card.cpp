@@ -1,0 +1,52 @@
+#include "game/card.hpp"
+
+#include "base/read_file.hpp"
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace playproof {
+
+const Field* find_field(const Fields& fields, std::string_view name) {
+    const auto found = std::ranges::find(fields, name, &Field::name);
+    return found == fields.end() ? nullptr : &*found;
+}
+
+void set_field(Fields& fields, Field field) {
+    const auto found = std::ranges::find(fields, field.name, &Field::name);
+    if (found == fields.end()) {
+        fields.push_back(std::move(field));
+    } else {
+        *found = std::move(field);
+    }
+}
+
+std::string field_name(std::string_view label) {
+    std::string name = slug(label, '_');
+    // A heading of only symbols or emoji stands for itself.
+    return name.empty() ? std::string(trim(label)) : name;
+}
+
+LayoutRef LayoutRef::named(std::string name, const Place& place) {
+    const bool is_path = name.find_first_of("./\\") != std::string::npos;
+    fs::path file = is_path ? resolve_path(place, name) : fs::path();
+    return {std::move(name), std::move(file), place};
+}
+
+const Value& Card::value(std::string_view name) const {
+    static const Value nothing;
+    const Field* found = field(name);
+    return found ? found->value : nothing;
+}
+
+std::string Card::title() const {
+    for (const char* name : {"name", "title", "card_name", "card_title"}) {
+        const Field* found = field(name);
+        if (found && !trim(found->text()).empty()) {
+            return replace_all(std::string(trim(found->text())), "\n", " ");
+        }
+    }
+    return id;
+}
+
+} // namespace playproof

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "base/place.hpp"
+#include "base/value.hpp"
+
+#include <optional>
+
+namespace playproof {
+
+struct Field {
+    std::string name;  ///< "card_name": how layouts and rules ask for it
+    std::string label; ///< "Card Name": as the designer wrote it
+    Value value;
+    Place place;
+    /// How a spreadsheet shows the value, where that differs: "25%" for 0.25.
+    std::optional<std::string> shown;
+
+    std::string text() const { return shown ? *shown : value.to_text(); }
+};
+
+using Fields = std::vector<Field>;
+
+const Field* find_field(const Fields& fields, std::string_view name);
+/// Replaces the field of that name, or adds it.
+void set_field(Fields& fields, Field field);
+/// The field that a heading or key stands for: "Card Name" is "card_name".
+std::string field_name(std::string_view label);
+
+/// A built-in layout's name, or a layout file.
+struct LayoutRef {
+    std::string name; ///< as typed
+    fs::path file;    ///< empty for a built-in one
+    Place place;
+
+    static LayoutRef named(std::string name, const Place& place);
+};
+
+/// One design, printed `count` times. Tokens, boards and aids are made of these too.
+struct Card {
+    std::string id; ///< unique in its deck
+    /// The id before `each` made sets of it; variants and translations may name either.
+    std::string design;
+    int count = 1;
+    Fields fields;
+    LayoutRef layout;              ///< its own, else its deck's
+    std::optional<LayoutRef> back; ///< its own, else its deck's
+    std::string lang;              ///< empty unless pinned to one language
+    Place place;
+
+    const Field* field(std::string_view name) const { return find_field(fields, name); }
+    /// Nothing when it has no such field.
+    const Value& value(std::string_view name) const;
+    /// What to call it in a message: its name or title, else its id.
+    std::string title() const;
+};
+
+} // namespace playproof

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "game/game.hpp"
+
+namespace playproof {
+
+/// The game as written, with this selection in place of any that it has. Cheap enough for sweeps.
+/// An unknown variant, option or card, or a value that does not suit, is refused.
+Game select(const Game& game, const Selection& selection, Diagnostics& diagnostics);
+
+/// The cards that "deck/card", or a component's id, names. Refuses a target that names none.
+std::vector<const Card*> find_cards(const Game& game, std::string_view target, const Place& place,
+                                    Diagnostics& diagnostics);
+
+} // namespace playproof

@@ -1,0 +1,33 @@
+#include "game/translation.hpp"
+
+namespace playproof {
+
+std::optional<Field> Translation::field(const Deck& deck, const Card& card,
+                                        std::string_view name) const {
+    for (const std::string& key : {deck.id + '/' + card.id, deck.id + '/' + card.design, deck.id}) {
+        const auto entry = cards.find(key);
+        if (entry == cards.end()) continue;
+        if (const Field* found = find_field(entry->second, name)) return *found;
+    }
+    const Field* source = card.field(name);
+    const auto words = values.find(std::string(name));
+    if (!source || words == values.end()) return std::nullopt;
+
+    Field translated{source->name, source->label, {}, source->place};
+    if (!source->value.is_list()) {
+        const Field* word = find_field(words->second, source->text());
+        if (!word) return std::nullopt;
+        translated.value = word->value;
+        translated.place = word->place;
+        return translated;
+    }
+    translated.value = Value::List{};
+    for (const Value& item : source->value.list()) {
+        const Field* word = find_field(words->second, item.to_text());
+        if (!word) return std::nullopt;
+        translated.value.push(word->value);
+    }
+    return translated;
+}
+
+} // namespace playproof

@@ -1,0 +1,35 @@
+# Each folder here is one program, test_<folder>, and each of its *_test.cpp files one CTest test.
+# A folder named after a stage links that stage; any other links them all.
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC playproof_load rapidcheck)
+# Tests spend their time in the product, so optimising them only slows the build.
+target_compile_options(test_support PUBLIC -O0)
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+  "PLAYPROOF_REPOSITORY=\"${PROJECT_SOURCE_DIR}\";PLAYPROOF_BUILD=\"${PROJECT_BINARY_DIR}\"")
+set_target_properties(test_support PROPERTIES UNITY_BUILD OFF)
+
+get_property(all_stages GLOBAL PROPERTY PLAYPROOF_STAGES)
+add_custom_target(all_tests)
+
+file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+foreach(test_file IN LISTS test_files)
+  cmake_path(GET test_file PARENT_PATH area)
+  if(NOT TARGET test_${area})
+    file(GLOB sources CONFIGURE_DEPENDS ${area}/*.cpp)
+    add_executable(test_${area} ${sources})
+    if(TARGET playproof_${area})
+      target_link_libraries(test_${area} PRIVATE test_support playproof_${area})
+    else()
+      target_link_libraries(test_${area} PRIVATE test_support ${all_stages})
+      add_dependencies(test_${area} playproof)
+    endif()
+    add_dependencies(all_tests test_${area})
+  endif()
+  string(REGEX REPLACE "_test\\.cpp$" "" test_name ${test_file})
+  add_test(NAME ${test_name} COMMAND test_${area} --source-file=*/${test_file})
+  set_tests_properties(${test_name} PROPERTIES
+    FAIL_REGULAR_EXPRESSION "test cases: +0 \\|" TIMEOUT 900)
+endforeach()
