@@ -1,0 +1,1 @@
+playproof_stage(tables USES game PACKAGES libzip expat uchardet)
