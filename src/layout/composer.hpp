@@ -1,0 +1,62 @@
+#pragma once
+
+#include "game/game.hpp"
+#include "layout/rich_text.hpp"
+
+namespace playproof::layout {
+
+enum class Side : std::uint8_t { front, back };
+
+struct FaceRequest {
+    const Deck* deck = nullptr;
+    const Card* card = nullptr; ///< one of `deck->cards` itself, not a copy
+    Side side = Side::front;
+    std::string language; ///< empty for the game's own; a card's `lang` overrides it
+    int copy = 0;         ///< from 0; matters only where `Face::differs_by_copy`
+};
+
+/// What `{name}` means in a text outside a layout, and where to report its faults.
+struct TextSource {
+    Place place;
+    std::string language;
+    Fields names; ///< looked up before the game's options
+};
+
+/// Makes the faces of one game, which must outlive it. Each thread needs its own.
+class Composer {
+public:
+    explicit Composer(const Game& game);
+    Composer(Composer&& other) noexcept;
+    Composer& operator=(Composer&& other) noexcept;
+    ~Composer();
+
+    /// One for another thread. They share layouts, pictures and finished faces.
+    Composer another() const;
+    const Game& game() const;
+
+    /// Null for the back of a card that has none. Faults are in the face's `findings`, and the
+    /// face shows all that could be made. Asking again is cheap.
+    FacePtr face(const FaceRequest& request);
+
+    /// Reads card text: emphasis, line breaks, icons and names.
+    RichText card_text(std::string_view text, const TextSource& source, Diagnostics& diagnostics);
+    /// Fills in only icons and names, for text whose emphasis is already known, as in Markdown.
+    RichText fill_in(const Span& span, const TextSource& source, Diagnostics& diagnostics);
+    /// Breaks text into lines of at most `width`, and aligns them within it.
+    TextBlock set(const RichText& text, const TextStyle& style, Length width);
+
+    /// The game's icon of that name, else the built-in one, else null. Throws as `picture` does.
+    PicturePtr icon(std::string_view name);
+    /// `read_picture`, once for each file.
+    PicturePtr picture(const fs::path& path, const Place& named_at = {});
+    /// Every layout and picture file read or looked for so far, for a watcher.
+    std::vector<fs::path> files() const;
+
+private:
+    struct State;
+    explicit Composer(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace playproof::layout

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/painter.hpp"
+
+namespace playproof::render {
+
+struct RasterOptions {
+    double dpi = 300;
+    Length bleed;
+    /// Leaves all outside the outline clear. Otherwise the image is an opaque rectangle.
+    bool cut_out = false;
+    Length corner_radius; ///< with `cut_out`
+};
+
+/// The face on white, centred in the nearest whole number of pixels. Throws a Failure past
+/// `layout::most_pixels`.
+Surface rasterise(Painter& painter, const layout::Face& face, const RasterOptions& options = {});
+
+/// A Cairo image surface as a PNG file that records `dpi`. The same pixels give the same bytes.
+std::string encode_png(cairo_surface_t* image, double dpi);
+
+} // namespace playproof::render
