@@ -1,0 +1,1 @@
+playproof_stage(playtest USES base game)
