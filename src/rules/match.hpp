@@ -1,0 +1,128 @@
+#pragma once
+
+#include "rules/chance.hpp"
+#include "rules/event.hpp"
+#include "rules/result.hpp"
+#include "rules/usage.hpp"
+
+namespace playproof::rules {
+
+class Engine;
+
+enum class Status : std::uint8_t {
+    deciding, ///< `decision()` waits for `choose`
+    finished, ///< by `game:finish`
+    stopped,  ///< by the last of `faults()`
+};
+
+/// A game at a decision or at its end. Only the match that saved it can restore it.
+class Snapshot {
+public:
+    Snapshot();
+    Snapshot(Snapshot&&) noexcept;
+    Snapshot& operator=(Snapshot&&) noexcept;
+    ~Snapshot();
+
+private:
+    friend class Engine;
+    struct Contents;
+    std::unique_ptr<Contents> contents_;
+};
+
+/// Answers decisions without the rules being suspended, which is much the fastest way to play.
+class Policy {
+public:
+    static constexpr std::size_t pause = SIZE_MAX;
+
+    virtual ~Policy() = default;
+    /// An option of `match.decision()`, or `pause` to leave it pending. It is called from inside
+    /// the rules, so it may only read the match.
+    virtual std::size_t choose(const Match& match) = 0;
+};
+
+/// Plays one game after another, for one player count. Give each thread its own.
+/// Nothing that a script does makes these throw: it becomes a `Fault`.
+class Match {
+public:
+    /// Runs the script's top level. `game` has rules, and must outlive the match.
+    Match(const Game& game, int players);
+    Match(Match&&) noexcept;
+    Match& operator=(Match&&) noexcept;
+    ~Match();
+
+    const Catalogue& catalogue() const;
+    int players() const { return catalogue().players; }
+    /// A fault of syntax or of the top level, or null. With one, every game stops at once with it.
+    const Fault* load_fault() const;
+
+    /// Begins a new game, and plays to the first decision that `policy` does not answer.
+    void start(std::uint64_t seed, Policy* policy = nullptr);
+    /// Answers the pending decision, and plays on likewise. Throws std::out_of_range if there is
+    /// no such option or no decision.
+    void choose(std::size_t option, Policy* policy = nullptr);
+
+    Status status() const;
+    bool over() const { return status() != Status::deciding; }
+    const Decision& decision() const;
+    /// An option of the pending decision, as the deciding seat sees it.
+    std::string label(std::size_t option) const;
+
+    const Result& result() const;
+    /// In order; one of each code and line.
+    const std::vector<Fault>& faults() const;
+    const Table& table() const;
+    const Usage& usage() const;
+    const Tape& tape() const;
+    /// The last rule cited, or empty.
+    std::string_view rule() const;
+    /// Where the pending decision is asked.
+    Place place() const;
+
+    /// Whether the rules call `game:running_score`.
+    bool has_running_score() const;
+    /// By seat, higher being better, without changing the game. False if there is none or it
+    /// fails. Not from inside a `Policy`, `Chance` or `Listener`.
+    bool running_scores(std::vector<double>& scores);
+
+    /// Reuses the snapshot's memory. Listeners, the chance source and line counts are no part of it.
+    void save(Snapshot& snapshot) const;
+    void restore(const Snapshot& snapshot);
+    /// Gives the rest of this game other luck.
+    void reseed(std::uint64_t seed);
+
+    // Each of these holds for all later games, and what it is given must outlive that.
+
+    /// Null goes back to the seed.
+    void set_chance(Chance* chance);
+    void add_listener(Listener& listener);
+    void remove_listener(Listener& listener);
+    /// From the next `start`, adds to `counts[line]` each time a line of the rules runs, which
+    /// makes play several times slower. Sizes it, and adds the top level's lines now. Null stops.
+    void count_lines(std::vector<std::int64_t>* counts);
+
+    /// For the rest of this stage and for bots.
+    Engine& engine() const { return *engine_; }
+
+private:
+    std::unique_ptr<Engine> engine_;
+};
+
+/// While one lives, the match may be played, restarted and restored freely, unheard by its
+/// listeners, chance source and line counts. Then it is put back as it was.
+class Daydream {
+public:
+    /// `room` is overwritten with the real game.
+    Daydream(Match& match, Snapshot& room);
+    Daydream(const Daydream&) = delete;
+    Daydream& operator=(const Daydream&) = delete;
+    ~Daydream();
+
+private:
+    Match& match_;
+    Snapshot& real_;
+    Chance* chance_;
+    std::vector<Listener*> listeners_;
+    std::vector<std::int64_t>* line_counts_;
+};
+
+} // namespace playproof::rules
