@@ -6,6 +6,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 
 namespace playproof {
@@ -51,6 +52,10 @@ Node convert(const toml::node& from, const SourcePtr& source, int depth) {
         for (const auto& item : *array) node.children.push_back(convert(item, source, depth + 1));
     } else {
         node.value = scalar_of(from);
+        if (node.value.is_number() && !std::isfinite(node.value.number())) {
+            throw Failure("bad-value", "this is not an ordinary number", node.place,
+                          "write a number, or put the word in quotes");
+        }
     }
     return node;
 }

@@ -49,4 +49,22 @@ std::string Card::title() const {
     return id;
 }
 
+bool is_reserved_field(std::string_view name) {
+    return name == "count" || name == "layout" || name == "back" || name == "lang";
+}
+
+void set_card_field(Card& card, Field field) {
+    if (field.name == "count") {
+        card.count = static_cast<int>(field.value.whole());
+    } else if (field.name == "layout") {
+        card.layout = LayoutRef::named(field.value.text(), field.place);
+    } else if (field.name == "back") {
+        card.back = LayoutRef::named(field.value.text(), field.place);
+    } else if (field.name == "lang") {
+        card.lang = field.value.text();
+    } else {
+        set_field(card.fields, std::move(field));
+    }
+}
+
 } // namespace playproof

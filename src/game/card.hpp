@@ -54,4 +54,9 @@ struct Card {
     std::string title() const;
 };
 
+/// "count", "layout", "back" or "lang": kept in the card's members, not among its fields.
+bool is_reserved_field(std::string_view name);
+/// Sets a field of either sort. A reserved one must have passed `check_reserved_field`.
+void set_card_field(Card& card, Field field);
+
 } // namespace playproof

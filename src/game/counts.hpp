@@ -10,4 +10,7 @@ constexpr int most_cards = 100'000;
 /// Reports `count-mismatch` wherever the components differ from an `expect`.
 void check_counts(const Game& game, Diagnostics& diagnostics);
 
+/// Refuses a game of more than `most_cards`, and empties its decks so that no sum overflows.
+void refuse_too_many_cards(Game& game, Diagnostics& diagnostics);
+
 } // namespace playproof

@@ -34,10 +34,10 @@ struct Game {
     std::string version;
     std::string credit; ///< who made it, printed in the kit
     std::string about;
-    std::string id;  ///< its folder's name, or a bare table's: names the output folder
-    fs::path folder; ///< holds the game file; "." for the current one
-    Place place;     ///< of `[game]`
-    PlayerRange players;
+    std::string id;            ///< its folder's name, or a bare table's: names the output folder
+    fs::path folder;           ///< holds the game file; "." for the current one
+    Place place;               ///< of `[game]`
+    PlayerRange players{0, 0}; ///< 0 if not stated, which only a game without rules may leave
 
     std::vector<Deck> decks; ///< components of every kind: decks, aids, tokens, then boards
     std::optional<Expectation> expect;
@@ -61,7 +61,8 @@ struct Game {
     /// Every file that loading read or looked for.
     std::vector<fs::path> files;
     Selection selection;
-    /// The game as written, before any selection and with its cards of count 0; null in that game.
+    /// The game as written, before any selection and with its cards of count 0; null if no
+    /// different.
     std::shared_ptr<const Game> written;
 
     const Deck* deck(std::string_view deck_id) const;

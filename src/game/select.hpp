@@ -12,4 +12,8 @@ Game select(const Game& game, const Selection& selection, Diagnostics& diagnosti
 std::vector<const Card*> find_cards(const Game& game, std::string_view target, const Place& place,
                                     Diagnostics& diagnostics);
 
+// Each of these refuses what is wrong, and then returns false.
+bool check_reserved_field(const Game& game, const Field& field, Diagnostics& diagnostics);
+bool check_change(const Game& game, const CardChange& change, Diagnostics& diagnostics);
+
 } // namespace playproof

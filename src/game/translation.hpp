@@ -13,6 +13,7 @@ struct Translation {
     std::string language;
     std::optional<std::string> game_name;
     std::optional<std::string> about;
+    std::optional<std::string> credit;
     std::optional<Rulebook> rulebook;
     std::map<std::string, std::string> deck_names;
     /// By "deck/card", or by a component's id for all its cards.

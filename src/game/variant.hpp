@@ -5,6 +5,9 @@
 
 namespace playproof {
 
+/// "deck/card.field" names a field, so ids hold neither a slash nor a dot.
+constexpr std::string_view not_in_ids = "/.";
+
 /// Changes to every card that `target` names: "deck/card", or a component's id for all of it.
 struct CardChange {
     std::string target;

@@ -1,0 +1,174 @@
+#include "game/select.hpp"
+
+#include "base/table_reader.hpp"
+#include "base/text.hpp"
+#include "game/counts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof {
+namespace {
+
+template <typename Items, typename Member>
+std::vector<std::string> names_of(const Items& items, Member member) {
+    std::vector<std::string> names;
+    for (const auto& item : items) names.push_back(item.*member);
+    return names;
+}
+
+bool is_named(const Card& card, std::string_view target) {
+    const auto slash = target.find('/');
+    const std::string_view id = target.substr(slash + 1);
+    return slash == std::string_view::npos || card.id == id || card.design == id;
+}
+
+std::string_view deck_of(std::string_view target) { return target.substr(0, target.find('/')); }
+
+void apply_change(Game& game, const CardChange& change) {
+    Deck& deck = *std::ranges::find(game.decks, deck_of(change.target), &Deck::id);
+    for (Card& card : deck.cards) {
+        if (!is_named(card, change.target)) continue;
+        for (const Field& field : change.fields) set_card_field(card, field);
+    }
+}
+
+void apply_variant(Game& game, const Variant& variant) {
+    for (const Option& change : variant.options) {
+        Option& option = *std::ranges::find(game.options, change.name, &Option::name);
+        option.value = change.value;
+        option.by_players = change.by_players;
+    }
+    for (const CardChange& change : variant.cards) apply_change(game, change);
+}
+
+/// A command line cannot tell 3 from "3", so an option of text takes whatever was typed.
+Value suited_to(const Option& option, const Value& typed) {
+    const bool only_as_text = option.objection_to(typed) && !option.objection_to(typed.to_text());
+    return only_as_text ? typed.to_text() : typed;
+}
+
+void set_option(Game& game, const std::string& name, const Value& typed, Diagnostics& diagnostics) {
+    const auto option = std::ranges::find(game.options, name, &Option::name);
+    if (option == game.options.end()) {
+        diagnostics.refuse("unknown-option", fmt::format("the game has no option \"{}\"", name),
+                           game.place, suggest(name, names_of(game.options, &Option::name)));
+        return;
+    }
+    const Value value = suited_to(*option, typed);
+    if (const auto objection = option->objection_to(value)) {
+        diagnostics.refuse("bad-value", fmt::format("\"{}\" cannot be {}", name, value.to_toml()),
+                           option->place, *objection);
+        return;
+    }
+    option->value = value;
+    option->by_players.clear();
+}
+
+void apply_setting(Game& game, const Value::Entry& setting, Diagnostics& diagnostics) {
+    const auto dot = setting.key.find('.');
+    if (dot == std::string::npos) {
+        set_option(game, setting.key, setting.value, diagnostics);
+        return;
+    }
+    const std::string name = setting.key.substr(dot + 1);
+    const CardChange change{setting.key.substr(0, dot), {}, {{name, name, setting.value}}};
+    if (check_change(game, change, diagnostics)) apply_change(game, change);
+}
+
+/// A change may not turn a number that the rules add up into text.
+bool check_field_change(const Deck& deck, const Field& field, Diagnostics& diagnostics) {
+    bool known = false;
+    for (const Card& card : deck.cards) {
+        const Field* old = card.field(field.name);
+        if (old && (!old->value.is_number() || field.value.is_number())) return true;
+        known = known || old;
+    }
+    if (known) {
+        report_wrong_type({field.value, field.place, field.name}, "a number", diagnostics);
+        return false;
+    }
+    std::vector<std::string> names = deck.field_names();
+    names.insert(names.end(), {"count", "layout", "back", "lang"});
+    diagnostics.refuse("unknown-field",
+                       fmt::format(R"(no card of "{}" has a field "{}")", deck.id, field.name),
+                       field.place, suggest(field.name, names));
+    return false;
+}
+
+} // namespace
+
+std::vector<const Card*> find_cards(const Game& game, std::string_view target, const Place& place,
+                                    Diagnostics& diagnostics) {
+    const Deck* deck = game.deck(deck_of(target));
+    if (!deck) {
+        diagnostics.refuse("unknown-card",
+                           fmt::format("the game has no component \"{}\"", deck_of(target)), place,
+                           suggest(deck_of(target), names_of(game.decks, &Deck::id)));
+        return {};
+    }
+    std::vector<const Card*> found;
+    for (const Card& card : deck->cards) {
+        if (is_named(card, target)) found.push_back(&card);
+    }
+    // A deck without cards has been reported already.
+    if (found.empty() && !deck->cards.empty()) {
+        const std::string_view id = target.substr(deck->id.size() + 1);
+        diagnostics.refuse("unknown-card", fmt::format(R"("{}" has no card "{}")", deck->id, id),
+                           place, suggest(id, names_of(deck->cards, &Card::id)));
+    }
+    return found;
+}
+
+bool check_reserved_field(const Game& game, const Field& field, Diagnostics& diagnostics) {
+    const Node node{field.value, field.place, field.name};
+    if (field.name == "count") return read_whole(node, 0, most_cards, diagnostics).has_value();
+    if (!field.value.is_text()) {
+        report_wrong_type(node, "text", diagnostics);
+        return false;
+    }
+    const std::string& text = field.value.text();
+    if (field.name != "lang" || std::ranges::count(game.languages, text) > 0) return true;
+    diagnostics.refuse("bad-value", fmt::format("\"{}\" is not a language of this game", text),
+                       field.place,
+                       suggest(text, game.languages) + "; or add it to languages under [game]");
+    return false;
+}
+
+bool check_change(const Game& game, const CardChange& change, Diagnostics& diagnostics) {
+    if (find_cards(game, change.target, change.place, diagnostics).empty()) return false;
+    bool sound = true;
+    for (const Field& field : change.fields) {
+        sound &= is_reserved_field(field.name)
+                     ? check_reserved_field(game, field, diagnostics)
+                     : check_field_change(*game.deck(deck_of(change.target)), field, diagnostics);
+    }
+    return sound;
+}
+
+Game select(const Game& game, const Selection& selection, Diagnostics& diagnostics) {
+    const auto written = game.written ? game.written : std::make_shared<const Game>(game);
+    Game chosen = *written;
+    chosen.written = written;
+    chosen.selection = selection;
+    for (const std::string& name : selection.variants) {
+        const auto variant = std::ranges::find(written->variants, name, &Variant::name);
+        if (variant != written->variants.end()) {
+            apply_variant(chosen, *variant);
+            continue;
+        }
+        diagnostics.refuse("unknown-variant", fmt::format("the game has no variant \"{}\"", name),
+                           game.place, suggest(name, names_of(written->variants, &Variant::name)));
+    }
+    for (const Value::Entry& setting : selection.settings) {
+        apply_setting(chosen, setting, diagnostics);
+    }
+    for (Deck& deck : chosen.decks) {
+        std::erase_if(deck.cards, [](const Card& card) { return card.count == 0; });
+    }
+    refuse_too_many_cards(chosen, diagnostics);
+    return chosen;
+}
+
+} // namespace playproof

@@ -1,0 +1,71 @@
+#include "base/read_file.hpp"
+#include "base/text.hpp"
+#include "load/readers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::load {
+namespace {
+
+std::vector<fs::path> files_below(const fs::path& folder, const std::vector<std::string>& endings) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        const fs::path& path = entry->path();
+        // macOS leaves a "._name" beside each file on other systems' disks.
+        const bool hidden = path.filename().string().starts_with('.');
+        if (!hidden && std::ranges::count(endings, lower(path.extension().string())) > 0) {
+            files.push_back(path.lexically_normal());
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+} // namespace
+
+SourcePtr read_named_source(Game& game, const fs::path& path, const Place& named_at,
+                            Diagnostics& diagnostics) {
+    game.files.push_back(path);
+    try {
+        return read_source(path, named_at);
+    } catch (const Failure& failure) {
+        diagnostics.add(failure.diagnostic());
+        return nullptr;
+    }
+}
+
+SourcePtr read_source_at(Game& game, TableReader& keys, std::string_view key,
+                         Diagnostics& diagnostics) {
+    const auto typed = keys.text(key);
+    if (!typed) return nullptr;
+    const Place place = keys.place_of(key);
+    return read_named_source(game, resolve_path(place, *typed), place, diagnostics);
+}
+
+void find_icons_and_fonts(Game& game) {
+    // The sort puts "coin.svg" after "coin.png", so the vector one wins.
+    for (const fs::path& file :
+         files_below(game.folder / "icons", {".svg", ".png", ".jpg", ".jpeg"})) {
+        game.icons[file.stem().string()] = {file, place_of_file(file)};
+        game.files.push_back(file);
+    }
+    game.fonts = files_below(game.folder / "fonts", {".ttf", ".otf", ".ttc"});
+    game.files.insert(game.files.end(), game.fonts.begin(), game.fonts.end());
+}
+
+void read_icons(Game& game, const Node& table, Diagnostics& diagnostics) {
+    for (const Field& icon : read_strings(table, diagnostics)) {
+        const fs::path file = resolve_path(icon.place, icon.text());
+        game.files.push_back(file);
+        game.icons[icon.name] = {file, icon.place};
+        if (std::error_code error; fs::is_regular_file(file, error)) continue;
+        diagnostics.refuse("missing-file", fmt::format("\"{}\" does not exist", file.string()),
+                           icon.place, missing_file_hint(file));
+    }
+}
+
+} // namespace playproof::load

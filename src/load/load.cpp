@@ -1,0 +1,200 @@
+#include "load/load.hpp"
+
+#include "base/read_file.hpp"
+#include "base/text.hpp"
+#include "game/counts.hpp"
+#include "game/select.hpp"
+#include "load/readers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::load {
+namespace {
+
+void read_rules(Game& game, TableReader& keys, Diagnostics& diagnostics) {
+    game.rules = read_source_at(game, keys, "rules", diagnostics);
+    if (keys.any("rules")) keys.require("players", "players = { min = 2, max = 4 }");
+    if (!game.rules) return;
+    const fs::path scenarios = game.rules->path().parent_path() / "scenarios.lua";
+    if (std::error_code error; fs::exists(scenarios, error)) {
+        game.scenarios = read_named_source(game, scenarios, {}, diagnostics);
+    } else {
+        game.files.push_back(scenarios);
+    }
+}
+
+/// Returns the language codes, since translations can only be read once the cards are known.
+std::vector<const Node*> read_game_table(Game& game, const Node& table, Diagnostics& diagnostics) {
+    TableReader keys(table, "[game]", diagnostics);
+    game.place = table.place;
+    game.name = keys.text("name").value_or(game.id);
+    if (const Node* version = keys.any("version")) {
+        game.version = version->value.is_whole() ? version->value.to_text()
+                                                 : keys.text("version").value_or("");
+    }
+    game.credit = keys.text("credit").value_or("");
+    game.about = keys.text("about").value_or("");
+    if (const Node* players = keys.any("players")) {
+        game.players = read_players(*players, diagnostics).value_or(game.players);
+    }
+    read_rules(game, keys, diagnostics);
+    game.rulebook = read_rulebook(game, keys, diagnostics);
+    std::vector<const Node*> codes = keys.texts("languages");
+    read_languages(game, codes, diagnostics);
+    if (const auto total = keys.whole("expect", 0, most_cards)) {
+        game.expect = Expectation{static_cast<int>(*total), keys.place_of("expect")};
+    }
+    keys.finish();
+    return codes;
+}
+
+void read_limits(Limits& limits, const Node& table, Diagnostics& diagnostics) {
+    TableReader keys(table, "[limits]", diagnostics);
+    limits.rounds = keys.whole("rounds", 1, 1'000'000).value_or(limits.rounds);
+    limits.decisions = keys.whole("decisions", 1, 10'000'000).value_or(limits.decisions);
+    limits.instructions =
+        keys.whole("instructions", 1'000, 2'000'000'000).value_or(limits.instructions);
+    keys.finish();
+}
+
+Acceptance read_acceptance(const Node& table, Diagnostics& diagnostics) {
+    TableReader keys(table, "[[accept]]", diagnostics);
+    keys.require("code", R"(code = "...", as it stands in brackets in the finding)");
+    keys.require("reason", R"(reason = "...", so that the next reader knows why)");
+    const auto reason = keys.text("reason");
+    if (reason && trim(*reason).empty()) {
+        diagnostics.refuse("bad-value", "the reason is empty", keys.place_of("reason"),
+                           "say why the game is fine as it is");
+    }
+    Acceptance acceptance{keys.text("code").value_or(""), reason.value_or(""), {}, table.place};
+    for (const char* key : {"rule", "deck", "card", "field"}) {
+        Value names;
+        for (const Node* name : keys.texts(key)) names.push(name->value);
+        if (names.is_list()) acceptance.only.push_back({key, names});
+    }
+    if (const Node* players = keys.any("players")) {
+        Value counts = Value::List{};
+        for (const Node& item : players->is_list() ? players->children : std::vector{*players}) {
+            const auto range = read_players(item, diagnostics).value_or(PlayerRange());
+            for (int count = range.min; count <= range.max; ++count) counts.push(count);
+        }
+        acceptance.only.push_back({"players", counts});
+    }
+    keys.finish();
+    return acceptance;
+}
+
+std::optional<Game> load_game_file(const fs::path& file, Diagnostics& diagnostics) {
+    Game game;
+    game.folder = file.has_parent_path() ? file.parent_path() : ".";
+    game.id = fs::absolute(file).lexically_normal().parent_path().filename().string();
+    if (game.id.empty()) game.id = "game";
+    game.name = game.id;
+    const SourcePtr source = read_named_source(game, file, {}, diagnostics);
+    const auto root = source ? parse_toml(source, diagnostics) : std::nullopt;
+    if (!root) return std::nullopt;
+    game.place = {source};
+
+    TableReader keys(*root, "a game file", diagnostics);
+    keys.format(game_format);
+    if (std::ranges::count(diagnostics.all(), "newer-format", &Diagnostic::code) > 0) return {};
+    std::vector<const Node*> languages;
+    if (const Node* table = keys.table("game"))
+        languages = read_game_table(game, *table, diagnostics);
+    if (const Node* table = keys.table("options")) read_options(game, *table, diagnostics);
+    if (const Node* table = keys.table("strings")) game.strings = read_strings(*table, diagnostics);
+    read_components(game, keys, diagnostics);
+    if (const Node* table = keys.table("variants")) read_variants(game, *table, diagnostics);
+    if (const Node* table = keys.table("limits")) read_limits(game.limits, *table, diagnostics);
+    for (const Node* table : keys.tables("accept")) {
+        game.accepted.push_back(read_acceptance(*table, diagnostics));
+    }
+    find_icons_and_fonts(game);
+    if (const Node* table = keys.table("icons")) read_icons(game, *table, diagnostics);
+    if (const Node* table = keys.table("print")) game.print = *table;
+    keys.finish();
+    read_translations(game, languages, diagnostics);
+    if (game.decks.empty() && !game.rules && !diagnostics.refused()) {
+        diagnostics.refuse("empty-game", "the game has neither components nor rules", game.place,
+                           "add a [[deck]], or see a whole example with: playproof new my-game");
+    }
+    return game;
+}
+
+void refuse_table_flags(const tables::Settings& flags, const fs::path& file,
+                        Diagnostics& diagnostics) {
+    const bool given = flags.sheet || flags.count_column || flags.encoding || flags.delimiter ||
+                       !flags.header.is_nothing();
+    if (!given) return;
+    diagnostics.refuse("usage",
+                       "--sheet, --count-column, --encoding, --delimiter and --header are for a "
+                       "spreadsheet given as GAME",
+                       place_of_file(file), "in a game file, write them as keys beside source");
+}
+
+std::optional<Game> load_as_written(const fs::path& path, const tables::Settings& bare_table,
+                                    Diagnostics& diagnostics) {
+    std::error_code error;
+    const bool is_folder = fs::is_directory(path, error);
+    if (!is_folder && tables::is_table_file(path)) {
+        return load_bare_table(path, bare_table, diagnostics);
+    }
+    const fs::path file = is_folder ? (path / "game.toml").lexically_normal() : path;
+    if (is_folder && !fs::exists(file, error)) {
+        diagnostics.refuse(
+            "missing-file", fmt::format("\"{}\" has no game.toml", path.string()), {},
+            "name a game's folder or a spreadsheet, or start one: playproof new DIR");
+        return std::nullopt;
+    }
+    if (lower(file.extension().string()) != ".toml" && fs::exists(file, error)) {
+        diagnostics.refuse(
+            "unreadable-file",
+            fmt::format("\"{}\" is not a kind of file that holds a game", path.string()), {},
+            "name a game's folder, its game.toml, or a csv, tsv, xlsx or ods table");
+        return std::nullopt;
+    }
+    refuse_table_flags(bare_table, file, diagnostics);
+    return load_game_file(file, diagnostics);
+}
+
+bool leaves_cards_out(const Game& game) {
+    return std::ranges::any_of(game.decks, [](const Deck& deck) {
+        return std::ranges::count(deck.cards, 0, &Card::count) > 0;
+    });
+}
+
+/// Whatever order they were found in, a file's mistakes read best from its top down.
+void sort_by_line(Diagnostics& diagnostics) {
+    std::map<const Source*, std::size_t> rank;
+    for (const Diagnostic& each : diagnostics.all())
+        rank.emplace(each.place.source.get(), rank.size());
+    std::ranges::stable_sort(diagnostics.all(), {}, [&](const Diagnostic& each) {
+        return std::pair(rank.at(each.place.source.get()), each.place.line);
+    });
+}
+
+} // namespace
+
+std::optional<Game> load_game(const fs::path& path, const Selection& selection,
+                              Diagnostics& diagnostics, const tables::Settings& bare_table) {
+    Diagnostics found;
+    std::optional<Game> game = load_as_written(path, bare_table, found);
+    if (game) {
+        refuse_too_many_cards(*game, found);
+        // Selecting keeps a second copy of every card, which a long table can do without.
+        if (!selection.variants.empty() || !selection.settings.empty() || leaves_cards_out(*game)) {
+            Game holder;
+            holder.place = game->place;
+            holder.written = std::make_shared<const Game>(std::move(*game));
+            game = select(holder, selection, found);
+        }
+    }
+    found.drop_repeats();
+    sort_by_line(found);
+    diagnostics.append(found);
+    return game;
+}
+
+} // namespace playproof::load

@@ -1,0 +1,73 @@
+#pragma once
+
+// The parts of the loader. Each adds what it reads to the game, and refuses what it cannot.
+
+#include "base/table_reader.hpp"
+#include "game/game.hpp"
+#include "tables/card_table.hpp"
+
+namespace playproof::load {
+
+constexpr int game_format = 1;
+constexpr int translation_format = 1;
+constexpr int most_players = 32;
+
+/// A card as written, before `each`, ids and its deck's defaults.
+struct Draft {
+    Fields fields; ///< the reserved ones too
+    Place place;
+    /// A table's ids are the user's own affair, and are made usable rather than refused.
+    bool from_table = false;
+};
+
+/// What a component's keys say about all of its cards.
+struct CardRecipe {
+    Fields defaults;
+    std::vector<Fields> sets{{}}; ///< one for each combination of `each`
+};
+
+// cards.cpp
+Fields read_fields(const Node& table, Diagnostics& diagnostics);
+Draft read_draft(const Node& table, Diagnostics& diagnostics);
+std::vector<Fields> read_each(const Node& table, Diagnostics& diagnostics);
+std::vector<Card> make_cards(const Game& game, const std::string& deck_id,
+                             std::vector<Draft> drafts, const CardRecipe& recipe,
+                             Diagnostics& diagnostics);
+bool check_id(const Node& id, Diagnostics& diagnostics);
+void report_duplicate_id(const std::string& id, const Place& again, const Place& first,
+                         Diagnostics& diagnostics);
+
+// table_rows.cpp
+std::vector<Draft> drafts_from_table(const Game& game, tables::CardTable table,
+                                     Diagnostics& diagnostics);
+std::vector<Draft> read_source_key(Game& game, TableReader& keys, Diagnostics& diagnostics);
+Game load_bare_table(const fs::path& file, const tables::Settings& settings,
+                     Diagnostics& diagnostics);
+
+// components.cpp
+void read_components(Game& game, TableReader& root, Diagnostics& diagnostics);
+
+// options.cpp
+std::optional<PlayerRange> read_players(const Node& node, Diagnostics& diagnostics);
+void read_options(Game& game, const Node& table, Diagnostics& diagnostics);
+void read_variants(Game& game, const Node& table, Diagnostics& diagnostics);
+
+// translations.cpp
+void read_languages(Game& game, const std::vector<const Node*>& codes, Diagnostics& diagnostics);
+void read_translations(Game& game, const std::vector<const Node*>& codes, Diagnostics& diagnostics);
+Fields read_strings(const Node& table, Diagnostics& diagnostics);
+
+// rulebook.cpp
+std::optional<Rulebook> read_rulebook(Game& game, TableReader& keys, Diagnostics& diagnostics);
+
+// assets.cpp
+/// Null if the file cannot be read.
+SourcePtr read_named_source(Game& game, const fs::path& path, const Place& named_at,
+                            Diagnostics& diagnostics);
+/// The text file that a key names; null if the key is absent too.
+SourcePtr read_source_at(Game& game, TableReader& keys, std::string_view key,
+                         Diagnostics& diagnostics);
+void find_icons_and_fonts(Game& game);
+void read_icons(Game& game, const Node& table, Diagnostics& diagnostics);
+
+} // namespace playproof::load

@@ -1,0 +1,173 @@
+#include "base/read_file.hpp"
+#include "base/text.hpp"
+#include "game/select.hpp"
+#include "load/readers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::load {
+namespace {
+
+/// Two or three letters, then any subtags: "en", "pt-BR", "zh-Hant".
+bool is_language_code(const std::string& code) {
+    const auto parts = split(replace_all(code, "_", "-"), '-');
+    const auto is_subtag = [](const std::string& part) {
+        return part.size() >= 2 && part.size() <= 8 && std::ranges::all_of(part, is_name_char);
+    };
+    return parts.front().size() <= 3 && std::ranges::all_of(parts, is_subtag);
+}
+
+void refuse_unless_among(const std::string& name, const std::vector<std::string>& known,
+                         const std::string& problem, const Place& place, Diagnostics& diagnostics) {
+    if (std::ranges::count(known, name) > 0) return;
+    diagnostics.refuse("unknown-field", fmt::format("{} \"{}\"", problem, name), place,
+                       suggest(name, known));
+}
+
+void read_translated_cards(const Game& game, Translation& translation, const Node& entry,
+                           Diagnostics& diagnostics) {
+    Deck named;
+    for (const Card* card : find_cards(game, entry.key, entry.key_place, diagnostics)) {
+        named.cards.push_back(*card);
+    }
+    if (named.cards.empty()) return;
+    const Fields& fields = translation.cards[entry.key] = read_fields(entry, diagnostics);
+    for (const Field& field : fields) {
+        refuse_unless_among(field.name, named.field_names(),
+                            fmt::format("\"{}\" has no field", entry.key), field.place,
+                            diagnostics);
+    }
+}
+
+void read_translated_values(const Game& game, Translation& translation, const Node& entry,
+                            Diagnostics& diagnostics) {
+    std::vector<std::string> names;
+    std::vector<std::string> values;
+    const auto add_values = [&](const Fields& fields) {
+        const Field* field = find_field(fields, entry.key);
+        if (!field) return;
+        values.push_back(field->text());
+        if (!field->value.is_list()) return;
+        for (const Value& item : field->value.list()) values.push_back(item.to_text());
+    };
+    for (const Deck& deck : game.decks) {
+        std::ranges::copy(deck.field_names(), std::back_inserter(names));
+        for (const Card& card : deck.cards) add_values(card.fields);
+    }
+    for (const Variant& variant : game.variants) {
+        for (const CardChange& change : variant.cards) add_values(change.fields);
+    }
+    refuse_unless_among(entry.key, names, "no card has a field", entry.key_place, diagnostics);
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    const Fields& words = translation.values[entry.key] = read_strings(entry, diagnostics);
+    for (const Field& word : words) {
+        if (values.empty()) break;
+        refuse_unless_among(word.name, values, fmt::format("no card's {} is", entry.key),
+                            word.place, diagnostics);
+    }
+}
+
+std::vector<const Node*> tables_within(const Node* table, Diagnostics& diagnostics) {
+    std::vector<const Node*> tables;
+    if (!table) return tables;
+    for (const Node& child : table->children) {
+        if (child.is_table()) {
+            tables.push_back(&child);
+        } else {
+            report_wrong_type(child, "a table", diagnostics);
+        }
+    }
+    return tables;
+}
+
+void read_translation(Game& game, Translation& translation, const Node& root,
+                      Diagnostics& diagnostics) {
+    TableReader keys(root, "a translation", diagnostics);
+    keys.format(translation_format);
+    if (const Node* about_game = keys.table("game")) {
+        TableReader game_keys(*about_game, "[game]", diagnostics);
+        translation.game_name = game_keys.text("name");
+        translation.about = game_keys.text("about");
+        translation.credit = game_keys.text("credit");
+        translation.rulebook = read_rulebook(game, game_keys, diagnostics);
+        game_keys.finish();
+    }
+    if (const Node* decks = keys.table("decks")) {
+        for (const Field& name : read_strings(*decks, diagnostics)) {
+            find_cards(game, name.name, name.place, diagnostics);
+            translation.deck_names[name.name] = name.text();
+        }
+    }
+    for (const Node* entry : tables_within(keys.table("cards"), diagnostics)) {
+        read_translated_cards(game, translation, *entry, diagnostics);
+    }
+    for (const Node* entry : tables_within(keys.table("values"), diagnostics)) {
+        read_translated_values(game, translation, *entry, diagnostics);
+    }
+    if (const Node* strings = keys.table("strings")) {
+        translation.strings = read_strings(*strings, diagnostics);
+        std::vector<std::string> known;
+        for (const Field& word : game.strings) known.push_back(word.name);
+        for (const Field& word : translation.strings) {
+            refuse_unless_among(word.name, known, "the game's [strings] has no", word.place,
+                                diagnostics);
+        }
+    }
+    keys.finish();
+}
+
+} // namespace
+
+Fields read_strings(const Node& table, Diagnostics& diagnostics) {
+    Fields strings;
+    for (const Node& child : table.children) {
+        if (child.value.is_text()) {
+            strings.push_back({child.key, child.key, child.value, child.place});
+        } else {
+            report_wrong_type(child, "text", diagnostics);
+        }
+    }
+    return strings;
+}
+
+void read_languages(Game& game, const std::vector<const Node*>& codes, Diagnostics& diagnostics) {
+    std::vector<std::string> languages;
+    for (const Node* node : codes) {
+        const std::string& code = node->value.text();
+        if (!is_language_code(code)) {
+            diagnostics.refuse("bad-value", fmt::format("\"{}\" is not a language code", code),
+                               node->place, R"(use a code such as "en", "pt-BR" or "zh-Hant")");
+        } else if (std::ranges::count(languages, code) > 0) {
+            diagnostics.refuse("bad-value", fmt::format("\"{}\" is listed twice", code),
+                               node->place, "remove one");
+        } else {
+            languages.push_back(code);
+        }
+    }
+    if (!languages.empty()) game.languages = std::move(languages);
+}
+
+void read_translations(Game& game, const std::vector<const Node*>& codes,
+                       Diagnostics& diagnostics) {
+    for (const Node* node : codes) {
+        const std::string& code = node->value.text();
+        const bool listed_once =
+            std::ranges::count(game.languages, code) > 0 && !game.translation(code);
+        if (!listed_once || code == game.languages.front()) continue;
+        const fs::path file = resolve_path(node->place, "lang/" + code + ".toml");
+        const SourcePtr source = read_named_source(game, file, node->place, diagnostics);
+        if (!source && diagnostics.all().back().code == "missing-file") {
+            diagnostics.all().back().hint = "write that translation, or take the language out";
+        }
+        Translation translation{.language = code, .place = source ? Place{source} : node->place};
+        if (const auto root = source ? parse_toml(source, diagnostics) : std::nullopt) {
+            read_translation(game, translation, *root, diagnostics);
+        }
+        game.translations.push_back(std::move(translation));
+    }
+}
+
+} // namespace playproof::load
