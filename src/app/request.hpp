@@ -16,6 +16,7 @@ struct Request {
     std::uint64_t seed = 1;
     int jobs = 1;
     bool strict = false;
+    bool json = false;   ///< only the JSON of the outcome will be used
     bool colour = false; ///< for the text that goes to stdout
 };
 

@@ -20,6 +20,7 @@ struct Operand {
     std::string name; ///< such as "GAME"
     std::string help;
     bool many = false;
+    bool optional = false;
 };
 
 /// What was typed, by the name of the flag or operand. A value that does not suit throws a Failure.

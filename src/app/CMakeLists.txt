@@ -1,0 +1,8 @@
+playproof_stage(app)
+
+# The jobs join every stage before them.
+file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src
+     ${PROJECT_SOURCE_DIR}/src/*/CMakeLists.txt)
+list(TRANSFORM stages REPLACE "(.*)/CMakeLists.txt" "playproof_\\1")
+list(REMOVE_ITEM stages playproof_app playproof_serve playproof_cli)
+target_link_libraries(playproof_app PUBLIC ${stages})

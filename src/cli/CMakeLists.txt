@@ -1,0 +1,17 @@
+playproof_stage(cli USES app EXCEPT main.cpp)
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/serve/CMakeLists.txt)
+  target_link_libraries(playproof_cli PUBLIC playproof_serve)
+endif()
+target_compile_definitions(playproof_cli PRIVATE PLAYPROOF_VERSION="${PROJECT_VERSION}")
+
+# The table of commands is the list of files in commands/.
+file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*.cpp)
+list(TRANSFORM commands REPLACE "(.*)\\.cpp" "COMMAND(\\1_command)")
+list(JOIN commands "\n" commands)
+file(CONFIGURE OUTPUT command_list.inc CONTENT "${commands}\n")
+target_include_directories(playproof_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+add_executable(playproof main.cpp)
+target_compile_options(playproof PRIVATE ${PLAYPROOF_WARNINGS})
+target_link_libraries(playproof PRIVATE playproof_cli)
+set_target_properties(playproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

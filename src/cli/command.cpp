@@ -1,0 +1,123 @@
+#include "cli/command.hpp"
+
+#include "base/parallel.hpp"
+#include "base/terminal.hpp"
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace playproof::cli {
+namespace {
+
+Value::Entry read_setting(const std::string& typed) {
+    const auto equals = typed.find('=');
+    if (equals == std::string::npos) {
+        throw Failure("usage", fmt::format("--set {} gives no value", typed), {},
+                      "write --set option=value, such as --set hand_size=4");
+    }
+    const std::string_view value = trim(std::string_view(typed).substr(equals + 1));
+    const std::string name(trim(typed.substr(0, equals)));
+    if (value.starts_with('[') || value.starts_with('"')) {
+        Diagnostics not_toml;
+        const auto source = std::make_shared<Source>("--set", fmt::format("value = {}", value));
+        const auto root = parse_toml(source, not_toml);
+        if (root && root->find("value")) return {name, root->find("value")->to_value()};
+    }
+    return {name, guess_value(value)};
+}
+
+Value read_header(const std::optional<std::string>& typed) {
+    if (!typed) return {};
+    if (*typed == "no" || *typed == "none") return false;
+    if (*typed == "yes") return true;
+    if (Value simple = guess_value(*typed); !simple.is_text()) return simple;
+    Value names;
+    for (const std::string& name : split(*typed, ',')) names.push(trim(name));
+    return names;
+}
+
+} // namespace
+
+Arguments::Arguments(std::map<std::string, std::vector<std::string>> values)
+    : values_(std::move(values)) {}
+
+bool Arguments::has(const std::string& name) const { return !all(name).empty(); }
+
+std::vector<std::string> Arguments::all(const std::string& name) const {
+    const auto found = values_.find(name);
+    return found == values_.end() ? std::vector<std::string>() : found->second;
+}
+
+std::optional<std::string> Arguments::text(const std::string& name) const {
+    return has(name) ? std::optional(all(name).front()) : std::nullopt;
+}
+
+std::optional<std::int64_t> Arguments::whole(const std::string& name, std::int64_t min,
+                                             std::int64_t max) const {
+    const auto typed = text(name);
+    if (!typed) return std::nullopt;
+    const auto number = parse_whole(replace_all(*typed, "_", ""));
+    if (number && *number >= min && *number <= max) return number;
+    throw Failure("usage", fmt::format("--{} cannot be \"{}\"", name, *typed), {},
+                  fmt::format("give a whole number from {} to {}", min, max));
+}
+
+app::Request Arguments::request() const {
+    app::Request request;
+    request.game = text("GAME").value_or("");
+    request.selection.variants = all("variant");
+    for (const std::string& typed : all("set")) {
+        request.selection.settings.push_back(read_setting(typed));
+    }
+    request.table = {text("sheet"), text("count-column"), text("encoding"), text("delimiter"),
+                     read_header(text("header"))};
+    if (const auto folder = text("output")) request.output = folder->empty() ? "." : *folder;
+    if (const auto players = whole("players", 1, 32)) request.players = static_cast<int>(*players);
+    request.games = whole("games", 1, 1'000'000'000);
+    request.seed = static_cast<std::uint64_t>(
+        whole("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1));
+    request.jobs = static_cast<int>(whole("jobs", 1, 256).value_or(core_count()));
+    request.strict = has("strict");
+    request.json = has("json");
+    request.colour = wants_colour(stdout);
+    return request;
+}
+
+std::vector<Flag> Command::all_flags() const {
+    std::vector<Flag> all = flags;
+    const auto add = [&](Flag flag) {
+        if (std::ranges::count(all, flag.name, &Flag::name) == 0) all.push_back(std::move(flag));
+    };
+    add({"json", "", "write the result as JSON"});
+    if (std::ranges::count(operands, "GAME", &Operand::name) == 0) return all;
+    add({"output", "DIR", "the folder to write to (default: out/<game>)", {}, false, 'o'});
+    add({"variant", "NAME", "apply a variant of the game; repeatable", {}, true});
+    add({"set", "OPTION=VALUE", "change an option, or a deck/card.field; repeatable", {}, true});
+    add({"players", "N", "only this player count"});
+    add({"games", "N", "games to play at each player count"});
+    add({"seed", "N", "the same seed gives the same games (default: 1)"});
+    add({"jobs", "N", "cores to use (default: all)", {}, false, 'j'});
+    add({"strict", "", "let warnings fail too"});
+    add({"sheet", "NAME", "for a spreadsheet: read only this sheet"});
+    add({"count-column", "NAME", "for a spreadsheet: the column of copies, or none"});
+    add({"encoding", "NAME", "for a CSV file: its encoding, such as windows-1252"});
+    add({"delimiter", "CHAR", "for a CSV file: what separates cells, such as ; or tab"});
+    add({"header", "ROW", "for a spreadsheet: the headings' row, false, or names: a,b,c"});
+    return all;
+}
+
+Operand game_operand() { return {"GAME", "a game's folder, its game.toml, or a spreadsheet"}; }
+
+app::Outcome with_project(const Arguments& arguments, Diagnostics& diagnostics,
+                          const std::function<app::Outcome(const app::Project&)>& job) {
+    const auto project = app::open_project(arguments.request(), diagnostics);
+    if (!project) return {};
+    app::Outcome outcome = job(*project);
+    app::settle_findings(*project, diagnostics);
+    return outcome;
+}
+
+} // namespace playproof::cli
