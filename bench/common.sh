@@ -1,9 +1,11 @@
 # Shared by the benchmarks, which source it. Sets $repository, $playproof and $scratch.
 # shellcheck shell=bash
-set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../scripts/setup.sh"
 export LC_ALL=C
 
-repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+repository=$root
+install_packages bench
 if [ -z "${PLAYPROOF:-}" ]; then "$repository/scripts/run" --version >/dev/null; fi
 # shellcheck disable=SC2034
 playproof=${PLAYPROOF:-$repository/build/playproof}
