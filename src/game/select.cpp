@@ -115,8 +115,10 @@ std::vector<const Card*> find_cards(const Game& game, std::string_view target, c
     // A deck without cards has been reported already.
     if (found.empty() && !deck->cards.empty()) {
         const std::string_view id = target.substr(deck->id.size() + 1);
-        diagnostics.refuse("unknown-card", fmt::format(R"("{}" has no card "{}")", deck->id, id),
-                           place, suggest(id, names_of(deck->cards, &Card::id)));
+        const auto design = nearest(id, names_of(deck->cards, &Card::design));
+        diagnostics.refuse(
+            "unknown-card", fmt::format(R"("{}" has no card "{}")", deck->id, id), place,
+            suggest(id, design ? std::vector{*design} : names_of(deck->cards, &Card::id)));
     }
     return found;
 }

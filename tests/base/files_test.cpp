@@ -1,0 +1,80 @@
+#include "base/json.hpp"
+#include "base/output_files.hpp"
+#include "base/read_file.hpp"
+#include "support/support.hpp"
+
+using namespace playproof;
+using namespace std::string_literals;
+
+TEST_CASE("a text file reads the same however an editor saved it") {
+    const std::string clean = "a = \"é\"\nb = 2\n";
+    const std::string little = "a\0 \0=\0 \0\"\0\xE9\0\"\0\r\0\n\0b\0 \0=\0 \0002\0\n\0"s;
+    const std::string big = '\0' + little.substr(0, little.size() - 1);
+    for (const std::string& saved :
+         {"\xEF\xBB\xBF" + clean, "a = \"é\"\r\nb = 2\r\n"s, "a = \"é\"\rb = 2\r"s,
+          "\xFF\xFE" + little, "\xFE\xFF" + big, little, big, clean + '\x1A'}) {
+        CHECK(decode_source("game.toml", saved)->text() == clean);
+    }
+}
+
+TEST_CASE("an older encoding is named, with its first line") {
+    try {
+        decode_source("game.toml", "a = 1\r\nb = \"caf\xE9\"\r\n");
+        FAIL("it was read");
+    } catch (const Failure& failure) {
+        CHECK(failure.diagnostic().code == "encoding");
+        CHECK(failure.diagnostic().place.line == 2);
+        CHECK_CONTAINS(failure.diagnostic().hint, "UTF-8");
+    }
+}
+
+TEST_CASE("what is not a readable file is refused") {
+    const test::Folder folder;
+    folder.write("rules.lua", "0123456789");
+    CHECK_THROWS_AS(read_bytes(folder.path()), Failure);
+    CHECK_THROWS_AS(read_bytes(folder / "rules.lua", {}, 9), Failure);
+    CHECK(missing_file_hint(folder / "Rules.lua") == "did you mean \"rules.lua\"?");
+}
+
+TEST_CASE("output files appear together or not at all") {
+    const test::Folder folder;
+    folder.write("a.txt", "old");
+    folder.write("stale.txt", "old");
+    const auto stage = [&](OutputFiles& files) {
+        files.write(folder / "a.txt", "new");
+        files.write(folder / "deep/b.txt", "new");
+        files.remove(folder / "stale.txt");
+        files.remove(folder / "a.txt");
+    };
+    {
+        OutputFiles abandoned;
+        stage(abandoned);
+        CHECK_THROWS_AS(abandoned.write(folder / "a.txt/c.txt", "new"), Failure);
+    }
+    CHECK(folder.files() == std::vector<std::string>{"a.txt", "stale.txt"});
+    CHECK(folder.read("a.txt") == "old");
+
+    OutputFiles files;
+    stage(files);
+    files.commit();
+    CHECK(folder.files() == std::vector<std::string>{"a.txt", "deep/b.txt"});
+    CHECK(folder.read("a.txt") == "new");
+}
+
+TEST_CASE("JSON survives the round trip, in order") {
+    const Value value = Value::Map{{"z", 0.1 + 0.2},
+                                   {"a", Value::List{true, Value(), "\"é\"\n"}},
+                                   {"big", 9'007'199'254'740'993}};
+    CHECK(parse_json(to_json(value)) == value);
+    CHECK_THROWS_WITH_AS(parse_json("{\"a\": [1, "), "the JSON ends too early", Failure);
+    CHECK_THROWS_AS(parse_json(std::string(100'000, '[')), Failure);
+}
+
+TEST_CASE("a value's TOML reads back as that value") {
+    const Value value = Value::Map{{"a b", Value::List{1, 2.5, "x\"\\\n\t"}}, {"c", false}};
+    Diagnostics diagnostics;
+    const auto root =
+        parse_toml(std::make_shared<Source>("a.toml", "v = " + value.to_toml()), diagnostics);
+    REQUIRE(root);
+    CHECK(root->find("v")->to_value() == value);
+}
