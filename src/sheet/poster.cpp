@@ -1,0 +1,56 @@
+#include "sheet/poster.hpp"
+
+#include "sheet/frame.hpp"
+
+#include <cmath>
+
+namespace playproof::sheet {
+namespace {
+
+/// Equal parts along one side, each with room for its glue strip. Zero if there is no such room.
+int part_count(Length board, Length room) {
+    if (board <= room + tolerance) return 1;
+    if (room < glue_strip * 3) return 0;
+    return static_cast<int>(std::ceil((board - tolerance) / (room - glue_strip)));
+}
+
+void add_panel(Poster& poster, Size board, int column, int row) {
+    const Size size{board.width / poster.columns, board.height / poster.rows};
+    const Rect part{size.width * column, size.height * row, size.width, size.height};
+    Rect shown = part;
+    if (column + 1 < poster.columns) {
+        shown.width += glue_strip;
+        for (const double share : {0.15, 0.85}) {
+            poster.targets.push_back({part.right(), part.y + part.height * share});
+        }
+    }
+    if (row + 1 < poster.rows) {
+        shown.height += glue_strip;
+        for (const double share : {0.15, 0.85}) {
+            poster.targets.push_back({part.x + part.width * share, part.bottom()});
+        }
+    }
+    const Rect on_page = centred(shown.size(), whole(poster.page).centre());
+    poster.panels.push_back({column, row, part, shown, {on_page.x - part.x, on_page.y - part.y}});
+}
+
+} // namespace
+
+std::optional<Poster> tile_board(Size board, const Settings& settings) {
+    Settings one_sided = settings;
+    one_sided.sides = Sides::fronts;
+    std::optional<Poster> best;
+    for (const Frame& frame : frames(one_sided)) {
+        const Poster poster{frame.page, part_count(board.width, frame.area.width),
+                            part_count(board.height, frame.area.height)};
+        const int pages = poster.columns * poster.rows;
+        if (pages > 0 && (!best || pages < best->columns * best->rows)) best = poster;
+    }
+    if (!best) return best;
+    for (int row = 0; row < best->rows; ++row) {
+        for (int column = 0; column < best->columns; ++column) add_panel(*best, board, column, row);
+    }
+    return best;
+}
+
+} // namespace playproof::sheet

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sheet/sheet.hpp"
+
+namespace playproof::sheet {
+
+/// One page of a board.
+struct Panel {
+    int column = 0, row = 0;
+    /// The part of the board that this page supplies, measured on the board.
+    Rect part;
+    /// That part and the strips, right and below, on which its neighbours are glued.
+    Rect shown;
+    /// Where the board's own corner would be on this page.
+    Point origin;
+};
+
+/// A board at full size, over as few pages as it takes.
+struct Poster {
+    Size page;
+    int columns = 0, rows = 0;
+    std::vector<Panel> panels; ///< row by row
+    /// Alignment marks, measured on the board. Each is on a seam, so both pages show it.
+    std::vector<Point> targets;
+};
+
+constexpr Length glue_strip = 8_mm;
+
+/// Nothing if the paper is too small to hold more than its glue strips.
+std::optional<Poster> tile_board(Size board, const Settings& settings);
+
+} // namespace playproof::sheet

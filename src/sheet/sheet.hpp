@@ -1,0 +1,70 @@
+#pragma once
+
+#include "game/deck.hpp"
+#include "sheet/paper.hpp"
+
+namespace playproof::sheet {
+
+enum class Sides : std::uint8_t { fronts, duplex, fold };
+/// The edge of the paper over which the printer turns it.
+enum class Flip : std::uint8_t { long_edge, short_edge };
+enum class Orientation : std::uint8_t { best, portrait, landscape };
+
+struct Settings {
+    Paper paper;
+    Sides sides = Sides::fronts;
+    Flip flip = Flip::long_edge;
+    Orientation orientation = Orientation::best;
+    /// No trim edge comes closer than this to the paper's.
+    Length margin = 5_mm;
+    /// Between neighbours; at zero they share a cut.
+    Length gap;
+    /// How far a picture runs past its trim edge, where no neighbour is in the way.
+    Length bleed = 1_mm;
+    /// Moves every page of backs, right and down as seen on upright paper.
+    Point offset;
+};
+
+/// One thing to cut out.
+struct Piece {
+    Size size;
+    Shape shape = Shape::card;
+    bool has_back = false;
+};
+
+/// One side of a piece on a page.
+struct Slot {
+    std::size_t piece = 0;
+    bool is_back = false;
+    Rect trim;
+    Rect ink; ///< the trim and as much bleed as there is room for
+    bool upside_down = false;
+};
+
+struct Page {
+    Size size;
+    std::vector<Slot> slots;
+    /// The second side of a duplex sheet.
+    bool is_reverse = false;
+    std::optional<Line> fold;
+    /// The only card that such a page can hold.
+    std::optional<Rect> trim_box;
+    /// The whole page is to be turned a quarter clockwise onto upright paper, and then moved by
+    /// `shift`. Printers differ in the way they turn a wide page, which would spoil an offset.
+    bool turned_upright = false;
+    Point shift;
+};
+
+/// The largest room for one piece, in each orientation that the settings allow.
+std::vector<Size> rooms(const Settings& settings);
+bool fits_on_paper(Size piece, const Settings& settings);
+
+/// Grids of rectangular pieces, in order, each size on sheets of its own. Every piece must fit.
+std::vector<Page> impose_cards(std::span<const Piece> pieces, const Settings& settings);
+/// Pieces of any shapes and sizes, in rows that share sheets. Every piece must fit.
+std::vector<Page> impose_tiles(std::span<const Piece> pieces, const Settings& settings);
+
+/// True if the back of a page this shape mirrors its columns; if not, it mirrors its rows.
+bool mirrors_columns(Size page, Flip flip);
+
+} // namespace playproof::sheet
