@@ -1,0 +1,1 @@
+playproof_stage(script USES base PACKAGES lua5.4)

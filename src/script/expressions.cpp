@@ -1,0 +1,103 @@
+#include "script/expressions.hpp"
+
+#include "script/chunk.hpp"
+#include "script/explain.hpp"
+#include "script/library.hpp"
+#include "script/values.hpp"
+
+#include <map>
+
+namespace playproof::script {
+namespace {
+
+constexpr std::int64_t expression_instructions = 1'000'000;
+
+} // namespace
+
+class Expressions::Machine {
+public:
+    Machine() : sandbox_(expression_instructions, this), thread_(sandbox_.new_thread()) {
+        lua_newtable(thread_);
+        lua_createtable(thread_, 0, 1);
+        lua_pushcfunction(thread_, binding<read_name>);
+        lua_setfield(thread_, -2, "__index");
+        lua_setmetatable(thread_, -2);
+        names_ = luaL_ref(thread_, LUA_REGISTRYINDEX);
+        sandbox_.save(fresh_);
+    }
+
+    const Chunk& compiled(std::string_view expression) {
+        auto found = chunks_.find(expression);
+        if (found == chunks_.end()) {
+            const std::string text(expression);
+            found = chunks_.emplace(text, compile("return " + text, "expression")).first;
+        }
+        return found->second;
+    }
+
+    Evaluated evaluate(const Chunk& chunk, const Lookup& lookup) {
+        chunk_ = &chunk;
+        lookup_ = &lookup;
+        // Starting afresh keeps one expression from leaving anything behind for the next.
+        sandbox_.restore(fresh_);
+        sandbox_.begin(thread_, true);
+        lua_pushcfunction(thread_, binding<run>);
+        if (sandbox_.resume(thread_, 0) == Halt::returned) return {std::move(value_)};
+        Mistake mistake = sandbox_.mistake(thread_);
+        return {{}, std::move(mistake.message), std::move(mistake.hint)};
+    }
+
+private:
+    static Machine& of(lua_State* lua) { return *static_cast<Machine*>(Sandbox::of(lua).host()); }
+
+    static int run(lua_State* lua) {
+        Machine& self = of(lua);
+        push_chunk(lua, *self.chunk_);
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, self.names_);
+        lua_setupvalue(lua, -2, 1);
+        lua_call(lua, 0, 1);
+        self.value_ = to_value(lua, -1);
+        return 0;
+    }
+
+    static int read_name(lua_State* lua) {
+        Machine& self = of(lua);
+        const char* name = luaL_checkstring(lua, 2);
+        self.found_ = (*self.lookup_)(name);
+        if (self.found_) {
+            push_value(lua, *self.found_);
+        } else if (lua_getglobal(lua, name) == LUA_TNIL) {
+            throw explain_unknown_name(name, {});
+        }
+        return 1;
+    }
+
+    Sandbox sandbox_;
+    lua_State* thread_;
+    int names_ = LUA_NOREF;
+    Sandbox::Image fresh_;
+    std::map<std::string, Chunk, std::less<>> chunks_;
+    const Chunk* chunk_ = nullptr;
+    const Lookup* lookup_ = nullptr;
+    std::optional<Value> found_;
+    Value value_;
+};
+
+Expressions::Expressions() : machine_(std::make_unique<Machine>()) {}
+Expressions::~Expressions() = default;
+
+Evaluated Expressions::evaluate(std::string_view expression, const Lookup& lookup) {
+    const Chunk& chunk = machine_->compiled(expression);
+    if (chunk.mistake) return {{}, chunk.mistake->message, chunk.mistake->hint};
+    return machine_->evaluate(chunk, lookup);
+}
+
+Evaluated Expressions::names_in(std::string_view expression) {
+    const Chunk& chunk = machine_->compiled(expression);
+    if (chunk.mistake) return {{}, chunk.mistake->message, chunk.mistake->hint};
+    return {Value::List(chunk.globals_read.begin(), chunk.globals_read.end())};
+}
+
+bool Expressions::is_built_in(std::string_view name) { return is_library_global(name); }
+
+} // namespace playproof::script
