@@ -13,10 +13,8 @@ enum class FaceId : std::uint32_t {}; ///< a design, shared by its copies
 enum class ZoneId : std::uint32_t {};
 
 template <typename Id>
-    requires std::is_enum_v<Id>
-constexpr std::size_t index(Id id) {
-    return static_cast<std::size_t>(id);
-}
+requires std::is_enum_v<Id>
+constexpr std::size_t index(Id id) { return static_cast<std::size_t>(id); }
 
 /// `id<Seat>(0)` is the first seat.
 template <typename Id, typename Number>

@@ -8,7 +8,7 @@ struct LogEntry {
     Event::Kind kind = Event::Kind::note;
     /// Such as `seat 1, Bid: Red 4` or `Purse, Hex: pile -> seat 2's won`. For a `rule`, its id.
     std::string text;
-    std::optional<Seat> seat;   ///< who chose
+    std::optional<Seat> seat; ///< who chose
     std::int64_t round = 0;
     std::int64_t decisions = 0; ///< made before it
 };

@@ -84,7 +84,8 @@ public:
     /// fails. Not from inside a `Policy`, `Chance` or `Listener`.
     bool running_scores(std::vector<double>& scores);
 
-    /// Reuses the snapshot's memory. Listeners, the chance source and line counts are no part of it.
+    /// Reuses the snapshot's memory. Listeners, the chance source and line counts are no part of
+    /// it.
     void save(Snapshot& snapshot) const;
     void restore(const Snapshot& snapshot);
     /// Gives the rest of this game other luck.

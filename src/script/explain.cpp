@@ -164,7 +164,8 @@ Mistake explain_unknown_name(std::string_view name, const std::vector<std::strin
         {"collectgarbage", "memory is managed for you"},
     };
     if (const auto found = left_out.find(name); found != left_out.end()) {
-        return {fmt::format("\"{}\" is not available to scripts", name), std::string(found->second)};
+        return {fmt::format("\"{}\" is not available to scripts", name),
+                std::string(found->second)};
     }
     const auto close = nearest(name, known);
     return {fmt::format("nothing is named \"{}\" here", name),

@@ -47,6 +47,10 @@ public:
         return {{}, std::move(mistake.message), std::move(mistake.hint)};
     }
 
+    void define(std::string name, Function function) {
+        functions_[std::move(name)] = std::move(function);
+    }
+
 private:
     static Machine& of(lua_State* lua) { return *static_cast<Machine*>(Sandbox::of(lua).host()); }
 
@@ -66,9 +70,22 @@ private:
         self.found_ = (*self.lookup_)(name);
         if (self.found_) {
             push_value(lua, *self.found_);
+        } else if (const auto own = self.functions_.find(name); own != self.functions_.end()) {
+            lua_pushlightuserdata(lua, &own->second);
+            lua_pushcclosure(lua, binding<call_function>, 1);
         } else if (lua_getglobal(lua, name) == LUA_TNIL) {
             throw explain_unknown_name(name, {});
         }
+        return 1;
+    }
+
+    static int call_function(lua_State* lua) {
+        Machine& self = of(lua);
+        self.arguments_.clear();
+        for (int at = 1; at <= lua_gettop(lua); ++at) self.arguments_.push_back(to_value(lua, at));
+        self.found_ =
+            (*static_cast<Function*>(lua_touserdata(lua, lua_upvalueindex(1))))(self.arguments_);
+        push_value(lua, *self.found_);
         return 1;
     }
 
@@ -77,6 +94,8 @@ private:
     int names_ = LUA_NOREF;
     Sandbox::Image fresh_;
     std::map<std::string, Chunk, std::less<>> chunks_;
+    std::map<std::string, Function, std::less<>> functions_;
+    Value::List arguments_;
     const Chunk* chunk_ = nullptr;
     const Lookup* lookup_ = nullptr;
     std::optional<Value> found_;
@@ -85,6 +104,10 @@ private:
 
 Expressions::Expressions() : machine_(std::make_unique<Machine>()) {}
 Expressions::~Expressions() = default;
+
+void Expressions::define(std::string name, Function function) {
+    machine_->define(std::move(name), std::move(function));
+}
 
 Evaluated Expressions::evaluate(std::string_view expression, const Lookup& lookup) {
     const Chunk& chunk = machine_->compiled(expression);

@@ -25,11 +25,15 @@ public:
     /// is then used, and without one the expression fails.
     using Lookup = std::function<std::optional<Value>(std::string_view name)>;
 
+    using Function = std::function<Value(const Value::List& arguments)>;
+
     Expressions();
     Expressions(const Expressions&) = delete;
     Expressions& operator=(const Expressions&) = delete;
     ~Expressions();
 
+    /// Adds a function, for when the lookup has no such name. What it throws is the error.
+    void define(std::string name, Function function);
     /// Each text is compiled once. A map's keys that are whole numbers index as numbers too.
     Evaluated evaluate(std::string_view expression, const Lookup& lookup);
     /// Without running it: the list of the names that it reads, or its syntax error.

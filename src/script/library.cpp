@@ -13,9 +13,9 @@ namespace {
 constexpr const char* describer_key = "describer";
 
 constexpr std::array library_globals = std::to_array<std::string_view>(
-    {"_G", "_VERSION", "assert", "error", "getmetatable", "ipairs", "math", "next", "pairs",
-     "rawequal", "rawget", "rawlen", "rawset", "select", "setmetatable", "string", "table",
-     "tonumber", "tostring", "type", "utf8"});
+    {"_G",           "_VERSION", "assert",   "error",    "getmetatable", "ipairs", "math",
+     "next",         "pairs",    "rawequal", "rawget",   "rawlen",       "rawset", "select",
+     "setmetatable", "string",   "table",    "tonumber", "tostring",     "type",   "utf8"});
 
 bool has_metafield(lua_State* lua, int value, const char* name) {
     if (luaL_getmetafield(lua, value, name) == LUA_TNIL) return false;

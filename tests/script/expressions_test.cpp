@@ -59,3 +59,14 @@ TEST_CASE("nothing depends on addresses or on the order of hashing") {
       end)())")
               .value == Value("c a b bb aa ccc"));
 }
+
+TEST_CASE("an expression calls the functions that were defined for it") {
+    script::Expressions expressions;
+    expressions.define("twice", [](const Value::List& arguments) -> Value {
+        if (arguments.size() != 1) throw std::invalid_argument("twice takes one number");
+        return arguments[0].whole() * 2;
+    });
+    const auto no_names = [](std::string_view) { return std::optional<Value>(); };
+    CHECK(expressions.evaluate("twice(4) + 1", no_names).value == Value(9));
+    CHECK(expressions.evaluate("twice()", no_names).error == "twice takes one number");
+}
