@@ -61,9 +61,9 @@ std::string text_table(const std::vector<std::vector<std::string>>& rows,
     return out;
 }
 
-Progress::Progress(std::string label, std::int64_t total)
-    : label_(std::move(label)), total_(total), on_terminal_(is_terminal(stderr)),
-      next_drawing_(start_ + std::chrono::milliseconds(400)) {}
+Progress::Progress(std::string label, std::int64_t total, Shown shown)
+    : label_(std::move(label)), total_(std::max<std::int64_t>(total, 1)), shown_(shown),
+      on_terminal_(is_terminal(stderr)), next_drawing_(start_ + std::chrono::milliseconds(400)) {}
 
 Progress::~Progress() {
     if (drawn_) std::fputs("\r\x1b[K", stderr);
@@ -81,8 +81,10 @@ void Progress::advance(std::int64_t steps) {
                         static_cast<double>(done);
     const std::string estimate =
         left < 90 ? fmt::format("{:.0f} s", left) : fmt::format("{:.0f} min", left / 60);
-    fmt::print(stderr, "\r\x1b[K{}: {} of {}, about {} left", label_, thousands(done),
-               thousands(total_), estimate);
+    const std::string share = shown_ == Shown::count
+                                  ? thousands(done) + " of " + thousands(total_)
+                                  : fmt::format("{}%", std::min(done, total_) * 100 / total_);
+    fmt::print(stderr, "\r\x1b[K{}: {}, about {} left", label_, share, estimate);
     drawn_ = true;
 }
 

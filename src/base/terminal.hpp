@@ -26,7 +26,9 @@ std::string text_table(const std::vector<std::vector<std::string>>& rows,
 /// One line on stderr, with an estimate, once work has run for a moment. Silent in a pipe.
 class Progress {
 public:
-    Progress(std::string label, std::int64_t total);
+    enum class Shown : std::uint8_t { count, percent };
+
+    Progress(std::string label, std::int64_t total, Shown shown = Shown::count);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress();
@@ -39,6 +41,7 @@ private:
 
     std::string label_;
     std::int64_t total_;
+    Shown shown_;
     bool on_terminal_;
     bool drawn_ = false;
     Clock::time_point start_ = Clock::now();
