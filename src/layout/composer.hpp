@@ -38,6 +38,12 @@ public:
     /// face shows all that could be made. Asking again is cheap.
     FacePtr face(const FaceRequest& request);
 
+    /// The face with a small version stamp at its foot. Take fingerprints before stamping.
+    FacePtr stamped(const FacePtr& face, std::string_view stamp);
+    /// Whether a condition, such as "cost > 2", holds for the card. Throws a Failure if it is
+    /// malformed or names a field that no card has. A card that lacks a field does not match.
+    bool holds(std::string_view condition, const Deck& deck, const Card& card);
+
     /// Reads card text: emphasis, line breaks, icons and names.
     RichText card_text(std::string_view text, const TextSource& source, Diagnostics& diagnostics);
     /// Fills in only icons and names, for text whose emphasis is already known, as in Markdown.
@@ -49,6 +55,8 @@ public:
     PicturePtr icon(std::string_view name);
     /// `read_picture`, once for each file.
     PicturePtr picture(const fs::path& path, const Place& named_at = {});
+    /// Those of the game's font files that are no fonts.
+    std::vector<fs::path> unreadable_fonts() const;
     /// Every layout and picture file read or looked for so far, for a watcher.
     std::vector<fs::path> files() const;
 

@@ -13,6 +13,9 @@ constexpr Length full_bleed = 0.125_in;
 /// How far inside the trim edge text should stay.
 constexpr Length safe_margin = 3_mm;
 
+/// `margin`, or less on a piece too small to spare it.
+Length safe_margin_of(Size size, Length margin = safe_margin);
+
 /// An affine map. Build one by chaining: `Transform::turn(90).then(Transform::move(at))`.
 struct Transform {
     double xx = 1, yx = 0, xy = 0, yy = 1;
@@ -61,6 +64,9 @@ struct Path {
 /// Where a component is cut, moved outwards by `margin`: the bleed's edge, or with a negative
 /// margin the safe zone's. Only a `card`, `square` or `oblong` takes `corner_radius`.
 Path cut_outline(Shape shape, const Rect& trim, Length margin = {}, Length corner_radius = {});
+
+/// SVG path data, with one point for each of its units. Nothing if it is malformed.
+std::optional<Path> parse_svg_path(std::string_view data);
 
 /// The smallest box that holds both.
 Rect united(const Rect& a, const Rect& b);

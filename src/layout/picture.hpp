@@ -18,6 +18,7 @@ struct Picture {
     /// Of the content, and of any files that an SVG shows.
     std::uint64_t fingerprint = 0;
     int orientation = 1; ///< a JPEG's Exif orientation
+    bool is_cmyk = false;
     std::string svg;     ///< an SVG's text; other formats are not kept in memory
 
     /// The file's bytes. Throws a Failure if it has changed since it was checked.

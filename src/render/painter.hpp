@@ -37,6 +37,9 @@ public:
                Length corner_radius = {});
     /// A page's items, as they are.
     void paint(cairo_t* context, const layout::Items& items);
+    /// Only the shapes, texts and images that `wanted` picks.
+    void paint(cairo_t* context, const layout::Items& items,
+               const std::function<bool(const layout::Item&)>& wanted);
 
     const PaintOptions& options() const { return options_; }
 

@@ -1,0 +1,47 @@
+#include "base/text.hpp"
+#include "layout/elements/picture_content.hpp"
+
+namespace playproof::layout {
+namespace {
+
+PicturePtr find_icon(const Attributes& attributes, const Traced& icon) {
+    Scope& scope = attributes.scope();
+    std::string name(trim(icon.value.to_text()));
+    if (name.size() > 2 && name.starts_with(':') && name.ends_with(':')) name = name.substr(1, name.size() - 2);
+    if (name.find('.') == std::string::npos) return scope.wording().icon(name, *attributes.origin(), true);
+    try {
+        return scope.workshop().library().picture(picture_path(attributes, "icon", icon), {});
+    } catch (const Failure& failure) {
+        scope.wording().report(*attributes.origin(), failure);
+        return nullptr;
+    }
+}
+
+std::unique_ptr<Content> make_icon(Attributes& attributes) {
+    const Traced icon = attributes.traced("icon");
+    if (!is_true(icon.value)) return nullptr;
+    attributes.attribute_to(icon);
+    PicturePtr picture = find_icon(attributes, icon);
+    if (!picture) return nullptr;
+    const Box box = read_box(attributes.value("box")).value_or(Box());
+    const bool takes_box = !attributes.has_own("size") &&
+                           (box.across.is_sized() || box.down.is_sized() || attributes.has_own("grow"));
+    return std::make_unique<PictureContent>(attributes, std::move(picture), "contain",
+                                            takes_box ? std::nullopt : std::optional(attributes.size()));
+}
+
+} // namespace
+
+const ElementType& icon_element() {
+    static const ElementType type{.name = "icon",
+                                  .own_keys = {{"icon", &form::text},
+                                               {"size", &form::size},
+                                               {"colour", &form::colour},
+                                               {"tint", &form::colour},
+                                               {"flip", &form::choice, "horizontal vertical both"}},
+                                  .needed_key = "icon",
+                                  .make = make_icon};
+    return type;
+}
+
+} // namespace playproof::layout

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "layout/composer.hpp"
+
+namespace playproof::layout {
+
+/// A fault in what an element drew, placed at the field that it shows or else at the element.
+/// Nothing if the element allows it.
+std::optional<Diagnostic> finding_at(const Origin& origin, Severity severity, std::string code,
+                                     std::string message, std::string hint);
+
+/// `field "text"`, or else `element "title"`.
+std::string subject_of(const Origin& origin);
+/// The language that a face is printed in.
+std::string language_of(const Game& game, const FaceRequest& request);
+/// Says in a finding which card, side and language it is about.
+void name_the_card(Diagnostic& finding, const Game& game, const FaceRequest& request);
+
+/// "5.5 pt".
+std::string in_points(Length size);
+
+} // namespace playproof::layout

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "layout/face.hpp"
+
+namespace playproof::layout {
+
+/// Looks over one face that a layout made, for what would misprint. Each element gets each finding
+/// once.
+class Inspection {
+public:
+    Inspection(const Face& face, Diagnostics& findings);
+
+    const Face& face() const { return face_; }
+    const std::vector<Leaf>& leaves() const { return leaves_; }
+    /// The lines that are there to be read: not shadows, nor large faint letters.
+    const std::vector<const Leaf*>& texts() const { return texts_; }
+
+    /// All that needs no painting.
+    void check_geometry(Length bleed, Length safe);
+    void warn(const Leaf& leaf, std::string code, std::string message, std::string hint);
+
+private:
+    void report(const Origin& origin, Severity severity, std::string code, std::string message, std::string hint);
+    void check_text(const Leaf& leaf, const Path& safe_zone, Length safe);
+    void check_resolution(const Leaf& leaf);
+    void check_bleed(const Leaf& leaf, Length bleed);
+    void check_overlaps();
+
+    const Face& face_;
+    Diagnostics& findings_;
+    std::vector<Leaf> leaves_;
+    std::vector<const Leaf*> texts_;
+    std::vector<std::string> reported_;
+};
+
+/// Whether the box's corners are all inside.
+bool lies_within(const Rect& box, const Path& outline);
+bool is_all_emoji(const TextItem& text);
+
+} // namespace playproof::layout

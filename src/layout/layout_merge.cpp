@@ -1,0 +1,150 @@
+#include "base/read_file.hpp"
+#include "base/table_reader.hpp"
+#include "base/text.hpp"
+#include "layout/layout_file.hpp"
+#include "layout/layouts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::layout {
+namespace {
+
+constexpr std::string_view built_in_folder = "(built in)/";
+constexpr std::size_t longest_chain = 32;
+
+void overlay_deeply(Node& table, const Node& changes) {
+    for (const Node& change : changes.children) {
+        const auto found = std::ranges::find(table.children, change.key, &Node::key);
+        if (found == table.children.end()) {
+            table.children.push_back(change);
+        } else if (found->is_table() && change.is_table()) {
+            overlay_deeply(*found, change);
+        } else {
+            *found = change;
+        }
+    }
+}
+
+class Merger {
+public:
+    explicit Merger(LayoutContext& context) : context_(context), diagnostics_(context.diagnostics) {}
+
+    void add(const LayoutRef& layout) {
+        if (closes_a_circle(layout)) return;
+        const SourcePtr source = source_of(layout);
+        const auto root = source ? parse_toml(source, diagnostics_) : std::nullopt;
+        if (!root) return;
+        TableReader file(*root, "a layout", diagnostics_);
+        file.format(1);
+        if (const auto base = file.text("extends")) {
+            chain_.push_back(layout);
+            add(LayoutRef::named(*base, file.place_of("extends")));
+            chain_.pop_back();
+        }
+        if (const Node* style = file.table("style")) overlay(merged.style, *style);
+        if (const Node* palette = file.table("palette")) overlay_deeply(merged.palette, *palette);
+        if (const Node* names = file.table("define")) overlay(merged.definitions, *names);
+        std::set<std::string> ids;
+        for (const Node* element : file.tables("element")) add_element(*element, ids);
+        file.finish();
+    }
+
+    MergedLayout merged;
+
+private:
+    bool closes_a_circle(const LayoutRef& layout) {
+        const bool repeats = std::ranges::any_of(chain_, [&](const LayoutRef& earlier) {
+            std::error_code ignored;
+            return layout.file.empty() ? earlier.name == layout.name
+                                       : fs::equivalent(earlier.file, layout.file, ignored);
+        });
+        if (!repeats && chain_.size() < longest_chain) return false;
+        std::string path;
+        for (const LayoutRef& earlier : chain_) path += earlier.name + " -> ";
+        diagnostics_.refuse("extends-cycle",
+                            repeats ? "these layouts extend each other in a circle: " + path + layout.name
+                                    : fmt::format("more than {} layouts extend one another", longest_chain),
+                            layout.place, "remove one of the extends lines");
+        return true;
+    }
+
+    SourcePtr source_of(const LayoutRef& layout) {
+        if (!layout.file.empty()) {
+            context_.files.push_back(layout.file);
+            try {
+                return read_source(layout.file, layout.place);
+            } catch (const Failure& failure) {
+                diagnostics_.add(failure.diagnostic());
+                return nullptr;
+            }
+        }
+        const std::string text = layout.name == "auto" ? auto_layout_toml(context_.deck)
+                                                       : std::string(built_in_layout_text(layout.name));
+        if (!text.empty()) {
+            return std::make_shared<Source>(std::string(built_in_folder) + layout.name + ".toml", text);
+        }
+        diagnostics_.refuse("unknown-layout", fmt::format("there is no built-in layout \"{}\"", layout.name),
+                            layout.place,
+                            fmt::format("{}{} a file of your own is named with its ending: \"{}.toml\"",
+                                        suggest(layout.name, built_in_layouts()),
+                                        nearest(layout.name, built_in_layouts()) ? " Or" : ";", layout.name));
+        return nullptr;
+    }
+
+    void add_element(const Node& element, std::set<std::string>& ids_in_file) {
+        const std::string id = text_of(element, "id");
+        if (!id.empty() && !ids_in_file.insert(id).second) {
+            diagnostics_.refuse("duplicate-id", fmt::format("two elements have the id \"{}\"", id),
+                                element.find("id")->place, "give each its own id");
+            return;
+        }
+        const auto earlier = std::ranges::find_if(merged.elements, [&](const Node& other) {
+            return !id.empty() && text_of(other, "id") == id;
+        });
+        if (earlier == merged.elements.end()) {
+            merged.elements.push_back(element);
+        } else if (element.find("type") && text_of(element, "type") != text_of(*earlier, "type")) {
+            *earlier = element;
+        } else {
+            overlay(*earlier, element);
+            earlier->place = element.place;
+        }
+    }
+
+    LayoutContext& context_;
+    Diagnostics& diagnostics_;
+    std::vector<LayoutRef> chain_;
+};
+
+} // namespace
+
+MergedLayout merge_layout(const LayoutRef& layout, LayoutContext& context) {
+    Merger merger(context);
+    merger.add(layout);
+    return std::move(merger.merged);
+}
+
+void overlay(Node& table, const Node& changes) {
+    for (const Node& change : changes.children) {
+        std::erase_if(table.children, [&](const Node& old) { return old.key == change.key; });
+        table.children.push_back(change);
+    }
+}
+
+std::string text_of(const Node& table, std::string_view key) {
+    const Node* node = table.find(key);
+    return node && node->value.is_text() ? node->value.text() : "";
+}
+
+bool is_built_in(const Place& place) {
+    return place.source && place.source->path().native().starts_with(built_in_folder);
+}
+
+std::string_view built_in_layout_text(std::string_view name) {
+    const EmbeddedFile* file = find_embedded(built_in_layout_files(), std::string(name) + ".toml");
+    return file ? file->bytes : std::string_view();
+}
+
+} // namespace playproof::layout

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "layout/wording.hpp"
+#include "layout/workshop.hpp"
+
+namespace playproof::layout {
+
+/// A value, and the field or game string that it is unchanged from, if any.
+struct Traced {
+    Value value;
+    const Field* field = nullptr;
+    /// For an item of a list or map field: its place there.
+    std::optional<std::size_t> item;
+    /// For a list or table written in a layout: each of its items.
+    std::vector<Traced> parts;
+};
+
+/// One turn of a `repeat`, or one row of a table.
+struct Turn {
+    int number = 1;
+    Traced item;
+    Value key;
+};
+
+/// The names that a layout's expressions see for one card.
+class Scope {
+public:
+    Scope(Workshop& workshop, const Layout& layout, const FaceRequest& request, Diagnostics& findings);
+
+    Workshop& workshop() const { return workshop_; }
+    Wording& wording() { return wording_; }
+    const Deck& deck() const { return *request_.deck; }
+    bool differs_by_copy() const { return differs_by_copy_; }
+
+    /// Nothing if it fails, which is reported at `place`.
+    Traced evaluate(const std::string& expression, const Place& place);
+    /// With every `{...}` filled in from the source values.
+    Traced resolve(const Node& node);
+    /// With every `{...}` filled in as printed, ready for `Wording::parse`. Notes the field in
+    /// `origin`.
+    std::string print(const Node& node, Origin& origin);
+    std::string print(const Traced& traced, Origin& origin);
+
+    /// The turns for a number, a list or a map.
+    std::vector<Turn> turns(const Traced& over, const Place& place);
+    /// Calls `work` with `i`, `item` and `key` bound.
+    void during(const Turn& turn, const std::function<void()>& work);
+    /// Counts what one face draws. False once that is too much, which is reported.
+    bool count_element(const Place& place);
+
+private:
+    std::optional<Traced> lookup(std::string_view name, const std::string& expression, const Place& place);
+    std::optional<Traced> definition(std::string_view name);
+    std::optional<Value> fact(std::string_view name);
+    std::optional<Value> table(std::string_view name, const std::string& expression);
+    Value printed_table(const Fields& fields, std::string_view name, const std::string& expression);
+    void note_unknown(std::string_view name, const std::string& expression, const Place& place);
+
+    Workshop& workshop_;
+    const Game& game_;
+    const Layout& layout_;
+    const FaceRequest& request_;
+    Diagnostics& findings_;
+    Wording wording_;
+
+    const Turn* turn_ = nullptr;
+    const Origin* printing_ = nullptr;
+    std::map<const Node*, Traced> defined_;
+    std::vector<const Node*> being_defined_;
+    /// What the expression being evaluated has read.
+    std::vector<Traced> read_;
+    bool differs_by_copy_ = false;
+    int elements_ = 0;
+};
+
+} // namespace playproof::layout

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace playproof::layout {
+
+/// A piece of a layout's string: plain text, or what stood between braces.
+struct TemplatePart {
+    std::string text;
+    bool is_expression = false;
+};
+
+/// Nothing if a brace is never closed.
+std::optional<std::vector<TemplatePart>> split_template(std::string_view text);
+
+/// "cost", as opposed to anything that needs Lua.
+bool is_plain_name(std::string_view text);
+/// "risk.3": a name and a number, which Lua would not take.
+bool is_numbered_name(std::string_view text);
+
+} // namespace playproof::layout

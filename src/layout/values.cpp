@@ -1,0 +1,178 @@
+#include "layout/values.hpp"
+
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace playproof::layout {
+namespace {
+
+bool add_term(std::string_view term, double sign, Measure& sum) {
+    term = trim(term);
+    if (term.ends_with('%')) {
+        const auto percent = parse_number(trim(term.substr(0, term.size() - 1)));
+        sum.share += sign * percent.value_or(0) / 100;
+        return percent && std::abs(*percent) <= 10'000;
+    }
+    const auto length = parse_length(term);
+    sum.fixed += length.value_or(Length()) * sign;
+    return length.has_value();
+}
+
+bool read_extent(const Value& box, const std::array<const char*, 4>& keys, Extent& extent) {
+    const std::array parts{&extent.start, &extent.end, &extent.size, &extent.centre};
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const Value& given = box[keys[index]];
+        if (given.is_nothing()) continue;
+        *parts[index] = index < 2 ? read_edge(given) : read_measure(given);
+        if (!*parts[index]) return false;
+    }
+    const bool says_too_much = (extent.start && extent.end && extent.size) ||
+                               (extent.centre && (extent.start || extent.end));
+    return !says_too_much && (!extent.size || extent.size->of(100_mm) >= Length());
+}
+
+} // namespace
+
+Brush Paint::over(const Rect& box) const {
+    Brush placed = brush;
+    if (brush.stops.size() < 2) return placed;
+    const Point centre = box.centre();
+    if (brush.radial) {
+        placed.from = centre;
+        placed.to = {box.right(), box.bottom()};
+        return placed;
+    }
+    const double across = std::cos(angle * std::numbers::pi / 180);
+    const double down = std::sin(angle * std::numbers::pi / 180);
+    const Length reach = (box.width * std::abs(across) + box.height * std::abs(down)) / 2;
+    placed.from = {centre.x - reach * across, centre.y - reach * down};
+    placed.to = {centre.x + reach * across, centre.y + reach * down};
+    return placed;
+}
+
+std::optional<double> read_number(const Value& value) {
+    const auto number = value.is_number() ? std::optional(value.number())
+                        : value.is_text() ? parse_number(trim(value.text()))
+                                          : std::nullopt;
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::optional<Measure> read_measure(const Value& value) {
+    if (value.is_number() && value.number() == 0) return Measure();
+    if (!value.is_text()) return std::nullopt;
+    Measure sum;
+    double sign = 1;
+    for (std::string_view rest = trim(value.text()); !rest.empty();) {
+        if (rest.front() == '-' || rest.front() == '+') {
+            if (rest.front() == '-') sign = -sign;
+            rest = trim(rest.substr(1));
+            continue;
+        }
+        const std::size_t end = std::min(rest.size(), rest.find_first_of("+-"));
+        if (!add_term(rest.substr(0, end), sign, sum)) break;
+        if (end == rest.size()) return sum;
+        rest.remove_prefix(end);
+        sign = 1;
+    }
+    return std::nullopt;
+}
+
+std::optional<Measure> read_edge(const Value& value) {
+    if (value == "bleed") return Measure{.anchor = Measure::Anchor::bleed};
+    if (value == "trim") return Measure{.anchor = Measure::Anchor::trim};
+    if (value == "safe") return Measure{.anchor = Measure::Anchor::safe};
+    return read_measure(value);
+}
+
+std::optional<std::vector<Measure>> read_measures(const Value& value) {
+    std::vector<Measure> measures;
+    for (const Value& item : as_list(value)) {
+        const auto measure = read_measure(item);
+        if (!measure || measure->of(100_mm) < Length()) return std::nullopt;
+        measures.push_back(*measure);
+    }
+    return measures.empty() ? std::nullopt : std::optional(measures);
+}
+
+std::optional<Sides> read_sides(const Value& value) {
+    const auto given = read_measures(value);
+    if (!given || 4 % given->size() != 0) return std::nullopt;
+    Sides sides;
+    for (std::size_t side = 0; side < 4; ++side) sides[side] = (*given)[side % given->size()];
+    return sides;
+}
+
+std::optional<Box> read_box(const Value& value) {
+    Box box;
+    if (value.is_map()) {
+        const bool fine = read_extent(value, {"left", "right", "width", "x"}, box.across) &&
+                          read_extent(value, {"top", "bottom", "height", "y"}, box.down);
+        return fine ? std::optional(box) : std::nullopt;
+    }
+    const auto edge = read_edge(value);
+    if (!edge) return std::nullopt;
+    return Box{{edge, edge}, {edge, edge}};
+}
+
+std::optional<SizeRange> read_size_range(const Value& value, Length whole) {
+    const auto max = read_measure(value.is_map() ? value["max"] : value);
+    const auto min = value.find("min") ? read_measure(value["min"]) : max;
+    if (!max || !min) return std::nullopt;
+    const SizeRange range{max->of(whole), min->of(whole)};
+    const bool is_reversed = range.min > range.max && max->share == 0 && min->share == 0;
+    if (is_reversed || std::min(range.min, range.max) < 0.1_pt) return std::nullopt;
+    return SizeRange{std::max(range.max, range.min), range.min};
+}
+
+std::optional<Colour> read_colour(const Value& value) {
+    return value.is_text() ? parse_colour(value.text()) : std::nullopt;
+}
+
+std::optional<Paint> read_paint(const Value& value) {
+    if (!value.is_map()) {
+        const auto colour = read_colour(value);
+        return colour ? std::optional(Paint{*colour}) : std::nullopt;
+    }
+    const Value::List colours = as_list(value["colours"]);
+    const Value::List stops = as_list(value["stops"]);
+    if (colours.size() < 2 || (!stops.empty() && stops.size() != colours.size())) return {};
+    Paint paint{.angle = read_number(value["angle"]).value_or(90)};
+    paint.brush.radial = value["radial"] == true;
+    for (std::size_t index = 0; index < colours.size(); ++index) {
+        const auto colour = read_colour(colours[index]);
+        const auto at = stops.empty() ? static_cast<double>(index) / static_cast<double>(colours.size() - 1)
+                                      : read_number(stops[index]);
+        if (!colour || !at || *at < 0 || *at > 1) return std::nullopt;
+        paint.brush.stops.push_back({*at, *colour});
+    }
+    return paint;
+}
+
+std::optional<std::vector<std::array<Measure, 2>>> read_points(const Value& value) {
+    std::vector<std::array<Measure, 2>> points;
+    for (const Value& point : as_list(value)) {
+        if (!point.is_list() || point.list().size() != 2) return std::nullopt;
+        const auto x = read_measure(point.list().front());
+        const auto y = read_measure(point.list().back());
+        if (!x || !y) return std::nullopt;
+        points.push_back({*x, *y});
+    }
+    return points.size() < 2 ? std::nullopt : std::optional(points);
+}
+
+Value::List as_list(const Value& value) {
+    if (value.is_list()) return value.list();
+    Value::List list;
+    if (!value.is_nothing()) list.push_back(value);
+    return list;
+}
+
+bool is_true(const Value& value) {
+    if (value.is_text()) return !trim(value.text()).empty();
+    return value.is_flag() ? value.flag() : !value.is_nothing();
+}
+
+} // namespace playproof::layout

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "base/value.hpp"
+#include "layout/colour.hpp"
+
+#include <array>
+
+/// The forms that a layout's values take. Each reader gives nothing for a value of another form.
+namespace playproof::layout {
+
+/// A length, part of which may be a share of something else: "50% - 3mm".
+struct Measure {
+    enum class Anchor : std::uint8_t { parent, bleed, trim, safe };
+
+    Length fixed;
+    double share = 0;
+    Anchor anchor = Anchor::parent;
+
+    Length of(Length whole) const { return fixed + whole * share; }
+};
+
+/// What a box says about one direction.
+struct Extent {
+    std::optional<Measure> start, end, size, centre;
+
+    bool is_placed() const { return start || end || centre; }
+    bool is_sized() const { return size || (start && end); }
+};
+
+struct Box {
+    Extent across, down;
+
+    bool is_placed() const { return across.is_placed() || down.is_placed(); }
+};
+
+/// A size that may shrink.
+struct SizeRange {
+    Length max, min;
+
+    /// `shrink` runs from 0 for the largest to 1 for the smallest.
+    Length at(double shrink) const { return max + (min - max) * shrink; }
+};
+
+/// A brush whose place is not known yet.
+struct Paint {
+    Brush brush;
+    double angle = 90;
+
+    Brush over(const Rect& box) const;
+};
+
+/// Clockwise from the top, or from the top left corner.
+using Sides = std::array<Measure, 4>;
+
+std::optional<double> read_number(const Value& value);
+std::optional<Measure> read_measure(const Value& value);
+/// A measure, "bleed", "trim" or "safe".
+std::optional<Measure> read_edge(const Value& value);
+std::optional<std::vector<Measure>> read_measures(const Value& value);
+std::optional<Sides> read_sides(const Value& value);
+std::optional<Box> read_box(const Value& value);
+/// `%` is of `whole`.
+std::optional<SizeRange> read_size_range(const Value& value, Length whole);
+std::optional<Colour> read_colour(const Value& value);
+std::optional<Paint> read_paint(const Value& value);
+std::optional<std::vector<std::array<Measure, 2>>> read_points(const Value& value);
+
+/// One value alone is a list of one.
+Value::List as_list(const Value& value);
+/// All but nothing, false and blank text.
+bool is_true(const Value& value);
+
+} // namespace playproof::layout

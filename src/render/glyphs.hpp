@@ -1,0 +1,15 @@
+#pragma once
+
+#include "render/pictures.hpp"
+
+namespace playproof::render {
+
+/// Sets what the context paints with.
+void use_brush(cairo_t* context, const layout::Brush& brush);
+/// Strokes the context's path.
+void stroke_path(cairo_t* context, const layout::Stroke& stroke);
+
+/// In a document it stays real text. `plain` replaces the colours of its spans too.
+void draw_text(cairo_t* context, const layout::TextItem& text, Pictures& pictures, bool plain);
+
+} // namespace playproof::render

@@ -1,0 +1,230 @@
+#include "render/pictures.hpp"
+
+#include "base/read_file.hpp"
+#include "layout/svg.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace playproof::render {
+namespace {
+
+using layout::ImageItem;
+using layout::Picture;
+
+constexpr std::size_t most_kept_bytes = 40 * mebibyte;
+/// A picture that would be larger than this on the surface is drawn without a scaled copy.
+constexpr double most_scaled_pixels = 16e6;
+
+cairo_matrix_t scaling(double x, double y) { return {x, 0, 0, y, 0, 0}; }
+
+/// From the upright picture to the stored one, both as squares of side one, by Exif's number.
+cairo_matrix_t stored_orientation(int orientation) {
+    static constexpr cairo_matrix_t maps[] = {
+        {1, 0, 0, 1, 0, 0}, {-1, 0, 0, 1, 1, 0}, {-1, 0, 0, -1, 1, 1}, {1, 0, 0, -1, 0, 1},
+        {0, 1, 1, 0, 0, 0}, {0, -1, 1, 0, 0, 1}, {0, -1, -1, 0, 1, 1}, {0, 1, -1, 0, 1, 0}};
+    return maps[orientation - 1];
+}
+
+void attach(cairo_surface_t* surface, const char* type, std::string data) {
+    auto* owned = new std::string(std::move(data));
+    cairo_surface_set_mime_data(
+        surface, type, reinterpret_cast<const unsigned char*>(owned->data()), owned->size(),
+        [](void* text) { delete static_cast<std::string*>(text); }, owned);
+}
+
+std::string name_of(const ImageItem& image) {
+    const bool takes_colour = image.picture->svg.find("currentColor") != std::string::npos;
+    return fmt::format("{:x}{}", image.picture->fingerprint, takes_colour ? image.colour.to_text() : "");
+}
+
+void draw_svg(cairo_surface_t* target, const ImageItem& image, double width, double height) {
+    const Picture& picture = *image.picture;
+    const auto handle = layout::open_svg(picture);
+    const std::string style = fmt::format(":root {{ color: {} }}", image.colour.to_text());
+    rsvg_handle_set_stylesheet(handle.get(), reinterpret_cast<const guint8*>(style.data()), style.size(), nullptr);
+    const Context context(cairo_create(target));
+    cairo_scale(context.get(), width / picture.width, height / picture.height);
+    const RsvgRectangle viewport{0, 0, picture.width, picture.height};
+    layout::GlibError error;
+    if (!rsvg_handle_render_document(handle.get(), context.get(), &viewport, error.out())) {
+        layout::refuse_picture(picture.path, {}, fmt::format("cannot be drawn ({})", error.message()),
+                               "save it again from your drawing program, as plain SVG");
+    }
+}
+
+/// The pixels that one unit of the context covers, across and down.
+std::pair<double, double> pixels_per_unit(cairo_t* context) {
+    cairo_matrix_t map;
+    cairo_get_matrix(context, &map);
+    return {std::hypot(map.xx, map.yx), std::hypot(map.xy, map.yy)};
+}
+
+/// Moves the unit square onto whole pixels, if it is upright, so that drawing it is a plain copy.
+void snap_to_pixels(cairo_t* context) {
+    cairo_matrix_t map;
+    cairo_get_matrix(context, &map);
+    const bool is_upright = (map.xy == 0 && map.yx == 0) || (map.xx == 0 && map.yy == 0);
+    const auto snap = [](double& start, double& a, double& b) {
+        const double size = std::round(start + a + b) - std::round(start);
+        start = std::round(start);
+        (a == 0 ? b : a) = size;
+        return size != 0;
+    };
+    if (is_upright && snap(map.x0, map.xx, map.xy) && snap(map.y0, map.yx, map.yy)) cairo_set_matrix(context, &map);
+}
+
+/// Fills the unit square.
+void show(cairo_t* context, cairo_surface_t* surface, const cairo_matrix_t& from_unit,
+          std::optional<layout::Colour> tint, double opacity) {
+    const Pattern pattern(cairo_pattern_create_for_surface(surface));
+    cairo_pattern_set_matrix(pattern.get(), &from_unit);
+    // Without this the edges of a scaled image fade. In a document it would re-encode the image.
+    if (is_raster(context) && cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE) {
+        cairo_pattern_set_extend(pattern.get(), CAIRO_EXTEND_PAD);
+    }
+    cairo_rectangle(context, 0, 0, 1, 1);
+    cairo_clip(context);
+    if (tint) {
+        tint->alpha *= opacity;
+        set_colour(context, *tint);
+        cairo_mask(context, pattern.get());
+    } else {
+        cairo_set_source(context, pattern.get());
+        opacity < 1 ? cairo_paint_with_alpha(context, opacity) : cairo_paint(context);
+    }
+}
+
+} // namespace
+
+bool is_raster(cairo_t* context) {
+    return cairo_surface_get_type(cairo_get_target(context)) == CAIRO_SURFACE_TYPE_IMAGE;
+}
+
+Surface blank_image(cairo_format_t format, int width, int height) {
+    Surface surface(cairo_image_surface_create(format, width, height));
+    if (cairo_surface_status(surface.get()) != CAIRO_STATUS_SUCCESS) {
+        throw Failure("too-large", fmt::format("cannot make an image of {} x {} pixels", width, height), {},
+                      "use a lower resolution, or smaller pictures");
+    }
+    return surface;
+}
+
+void set_colour(cairo_t* context, const layout::Colour& colour) {
+    cairo_set_source_rgba(context, colour.red, colour.green, colour.blue, colour.alpha);
+}
+
+Surface Pictures::kept(const std::string& key, const std::function<Surface()>& make) {
+    if (const auto found = kept_.find(key); found != kept_.end()) return Surface(cairo_surface_reference(found->second.get()));
+    Surface made = make();
+    const auto is_pixels = [](const Surface& each) { return cairo_surface_get_type(each.get()) == CAIRO_SURFACE_TYPE_IMAGE; };
+    if (is_pixels(made)) {
+        const auto bytes = static_cast<std::size_t>(cairo_image_surface_get_stride(made.get())) *
+                           static_cast<std::size_t>(cairo_image_surface_get_height(made.get()));
+        if (kept_bytes_ + bytes > most_kept_bytes) {
+            std::erase_if(kept_, [&](const auto& entry) { return is_pixels(entry.second); });
+            kept_bytes_ = 0;
+        }
+        kept_bytes_ += bytes;
+    }
+    kept_[key].reset(cairo_surface_reference(made.get()));
+    return made;
+}
+
+Pictures::Source Pictures::pixels(const Picture& picture, bool for_document) {
+    Surface surface;
+    if (for_document && stand_in_) {
+        const auto [entry, is_new] = stand_ins_.try_emplace(picture.fingerprint);
+        if (is_new) entry->second = stand_in_(picture);
+        surface.reset(cairo_surface_reference(entry->second.get()));
+    }
+    const std::string name = fmt::format("{:x}", picture.fingerprint);
+    const auto load = [&] {
+        std::string bytes = picture.bytes();
+        Surface decoded = decode(picture, bytes);
+        if (!for_document) return decoded;
+        attach(decoded.get(), CAIRO_MIME_TYPE_UNIQUE_ID, name);
+        if (picture.format == Picture::Format::jpeg && !picture.is_cmyk) attach(decoded.get(), CAIRO_MIME_TYPE_JPEG, std::move(bytes));
+        return decoded;
+    };
+    if (!surface) surface = for_document ? kept(name, load) : load();
+    cairo_matrix_t from_unit = stored_orientation(picture.orientation);
+    const cairo_matrix_t to_pixels = scaling(cairo_image_surface_get_width(surface.get()), cairo_image_surface_get_height(surface.get()));
+    cairo_matrix_multiply(&from_unit, &from_unit, &to_pixels);
+    return {std::move(surface), from_unit};
+}
+
+/// Filters, masks and patterns become pixels at one for each unit of the surface, so an SVG with
+/// any is recorded at the fallback resolution. Others are recorded once for all sizes.
+Pictures::Source Pictures::recorded(const ImageItem& image, double magnification) {
+    const std::string& svg = image.picture->svg;
+    const bool makes_pixels = std::ranges::any_of(std::array{"filter", "mask", "pattern"},
+                                                  [&](const char* word) { return svg.find(word) != std::string::npos; });
+    const double longest = std::max(image.picture->width, image.picture->height);
+    const auto side = [&](Length on_paper, double own) {
+        return std::clamp(std::ceil(makes_pixels ? on_paper.in() * magnification * fallback_dpi : 1000 * own / longest), 1.0, 6000.0);
+    };
+    const cairo_rectangle_t extent{0, 0, side(image.box.width, image.picture->width), side(image.box.height, image.picture->height)};
+    Surface surface = kept(fmt::format("{} as {}x{}", name_of(image), extent.width, extent.height), [&] {
+        Surface recording(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent));
+        draw_svg(recording.get(), image, extent.width, extent.height);
+        return recording;
+    });
+    return {std::move(surface), scaling(extent.width, extent.height)};
+}
+
+Pictures::Source Pictures::scaled(const ImageItem& image, int width, int height) {
+    Surface surface = kept(fmt::format("{} at {}x{}", name_of(image), width, height), [&] {
+        if (image.picture->format == Picture::Format::svg) {
+            Surface drawn = blank_image(CAIRO_FORMAT_ARGB32, width, height);
+            draw_svg(drawn.get(), image, width, height);
+            return drawn;
+        }
+        const Source whole = pixels(*image.picture, false);
+        Surface copy = blank_image(cairo_image_surface_get_format(whole.surface.get()), width, height);
+        const Context context(cairo_create(copy.get()));
+        cairo_scale(context.get(), width, height);
+        show(context.get(), whole.surface.get(), whole.from_unit, {}, 1);
+        return copy;
+    });
+    return {std::move(surface), scaling(width, height)};
+}
+
+Pictures::Source Pictures::source_for(cairo_t* context, const ImageItem& image) {
+    const auto [width, height] = pixels_per_unit(context);
+    const bool is_svg = image.picture->format == Picture::Format::svg;
+    if (is_raster(context) && width * height <= most_scaled_pixels && std::max(width, height) < 32'000) {
+        const auto whole = [](double pixels) { return std::max(1, static_cast<int>(std::lround(pixels))); };
+        return scaled(image, whole(width), whole(height));
+    }
+    if (!is_svg) return pixels(*image.picture, !is_raster(context));
+    return recorded(image, is_raster(context) ? 1 : width / image.box.width.pt());
+}
+
+void Pictures::draw(cairo_t* context, const ImageItem& image, double opacity) {
+    if (image.box.width < 0.01_pt || image.box.height < 0.01_pt) return;
+    const Saved saved(context);
+    cairo_translate(context, image.box.x.pt(), image.box.y.pt());
+    cairo_scale(context, image.box.width.pt(), image.box.height.pt());
+    if (is_raster(context)) snap_to_pixels(context);
+    const Source source = source_for(context, image);
+    show(context, source.surface.get(), source.from_unit, image.tint, opacity);
+}
+
+bool Pictures::is_pale(const ImageItem& image) {
+    constexpr int side = 32;
+    const Source small = scaled(image, side, side);
+    cairo_surface_flush(small.surface.get());
+    const auto* data = reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(small.surface.get()));
+    double cover = 0;
+    double ink = 0;
+    for (const std::uint32_t pixel : std::span(data, std::size_t{side} * side)) {
+        cover += pixel >> 24U;
+        ink += static_cast<double>(pixel >> 24U) - (pixel >> 8U & 255U);
+    }
+    return ink < cover * 0.12;
+}
+
+} // namespace playproof::render

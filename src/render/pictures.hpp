@@ -1,0 +1,52 @@
+#pragma once
+
+#include "render/painter.hpp"
+
+#include <map>
+
+namespace playproof::render {
+
+/// Whether the context makes pixels, rather than a document.
+bool is_raster(cairo_t* context);
+/// An image surface. Throws a Failure if there is no memory for it.
+Surface blank_image(cairo_format_t format, int width, int height);
+void set_colour(cairo_t* context, const layout::Colour& colour);
+
+/// What has to become pixels in a document does so at this resolution.
+constexpr double fallback_dpi = 600;
+
+/// Draws pictures, keeping each decoded or scaled for its next use.
+class Pictures {
+public:
+    using StandIn = std::function<Surface(const layout::Picture&)>;
+
+    explicit Pictures(StandIn stand_in) : stand_in_(std::move(stand_in)) {}
+
+    void draw(cairo_t* context, const layout::ImageItem& image, double opacity = 1);
+    /// Whether nearly all of it would be lost on white paper.
+    bool is_pale(const layout::ImageItem& image);
+    /// The surface kept under `key`, which `make` makes the first time.
+    Surface kept(const std::string& key, const std::function<Surface()>& make);
+
+private:
+    /// A surface, and the map from a square of side one onto the picture in it.
+    struct Source {
+        Surface surface;
+        cairo_matrix_t from_unit;
+    };
+
+    Source pixels(const layout::Picture& picture, bool for_document);
+    Source recorded(const layout::ImageItem& image, double magnification);
+    Source scaled(const layout::ImageItem& image, int width, int height);
+    Source source_for(cairo_t* context, const layout::ImageItem& image);
+
+    StandIn stand_in_;
+    std::map<std::uint64_t, Surface> stand_ins_;
+    std::map<std::string, Surface> kept_;
+    std::size_t kept_bytes_ = 0;
+};
+
+/// A PNG's or JPEG's pixels, as stored. Throws a Failure if they cannot be decoded.
+Surface decode(const layout::Picture& picture, const std::string& bytes);
+
+} // namespace playproof::render
