@@ -20,8 +20,14 @@ constexpr std::size_t faces_worth_a_thread = 150;
 
 bool translates(const Translation& translation, const Deck& deck) {
     const std::vector<std::string> fields = deck.field_names();
-    return std::ranges::any_of(translation.cards, [&](const auto& entry) { return entry.first == deck.id || entry.first.starts_with(deck.id + '/'); }) ||
-           std::ranges::any_of(fields, [&](const std::string& field) { return translation.values.contains(field); });
+    return std::ranges::any_of(translation.cards,
+                               [&](const auto& entry) {
+                                   return entry.first == deck.id ||
+                                          entry.first.starts_with(deck.id + '/');
+                               }) ||
+           std::ranges::any_of(fields, [&](const std::string& field) {
+               return translation.values.contains(field);
+           });
 }
 
 bool is_pinned_somewhere(const Game& game, const std::string& language) {
@@ -35,7 +41,8 @@ std::vector<std::string> languages_of(const Game& game, const Deck& deck) {
     std::vector<std::string> languages = game.languages;
     std::erase_if(languages, [&](const std::string& language) {
         const Translation* translation = game.translation(language);
-        return translation && !translates(*translation, deck) && is_pinned_somewhere(game, language);
+        return translation && !translates(*translation, deck) &&
+               is_pinned_somewhere(game, language);
     });
     return languages;
 }
@@ -44,7 +51,8 @@ std::vector<layout::FaceRequest> faces_to_check(const Game& game, const Prefligh
     const std::set<const Card*> chosen(options.cards.begin(), options.cards.end());
     std::vector<layout::FaceRequest> requests;
     for (const Deck& deck : game.decks) {
-        const auto languages = options.languages.empty() ? languages_of(game, deck) : options.languages;
+        const auto languages =
+            options.languages.empty() ? languages_of(game, deck) : options.languages;
         for (const std::string& language : languages) {
             for (const Card& card : deck.cards) {
                 const bool is_repeat = !card.lang.empty() && &language != languages.data();
@@ -62,7 +70,8 @@ struct Inspector {
     std::optional<layout::Composer> own;
     render::Painter painter;
 
-    void inspect(layout::FaceRequest request, const PreflightOptions& options, Diagnostics& findings) {
+    void inspect(layout::FaceRequest request, const PreflightOptions& options,
+                 Diagnostics& findings) {
         const layout::FacePtr face = composer->face(request);
         for (const Diagnostic& finding : face->findings) findings.add(finding);
         Diagnostics seen;
@@ -73,7 +82,8 @@ struct Inspector {
         } catch (const Failure& failure) {
             seen.add(failure.diagnostic());
         }
-        for (Diagnostic& finding : seen.all()) layout::name_the_card(finding, composer->game(), request);
+        for (Diagnostic& finding : seen.all())
+            layout::name_the_card(finding, composer->game(), request);
         findings.append(seen);
         // The last copy has the longest number.
         if (face->differs_by_copy && request.copy == 0) {
@@ -89,10 +99,12 @@ void gather(const std::vector<Diagnostic>& found, Diagnostics& diagnostics) {
     std::map<std::string, std::pair<std::size_t, std::set<std::string>>> firsts;
     for (const Diagnostic& finding : found) {
         const std::size_t after_name = finding.message.find("\": ");
-        const std::string key = fmt::format("{} {} {} {} {} {}", severity_name(finding.severity), finding.code, finding.place.to_text(),
-                                            finding.place.column, finding.details["deck"].to_text(),
-                                            finding.message.substr(after_name == std::string::npos ? 0 : after_name));
-        const auto [entry, is_new] = firsts.try_emplace(key, diagnostics.all().size(), std::set<std::string>());
+        const std::string key = fmt::format(
+            "{} {} {} {} {} {}", severity_name(finding.severity), finding.code,
+            finding.place.to_text(), finding.place.column, finding.details["deck"].to_text(),
+            finding.message.substr(after_name == std::string::npos ? 0 : after_name));
+        const auto [entry, is_new] =
+            firsts.try_emplace(key, diagnostics.all().size(), std::set<std::string>());
         if (is_new) diagnostics.add(finding);
         entry->second.second.insert(finding.details["card"].to_text());
     }
@@ -112,20 +124,27 @@ void preflight(const Project& project, Diagnostics& diagnostics) {
     preflight(project, composer, {}, diagnostics);
 }
 
-void preflight(const Project& project, layout::Composer& composer, const PreflightOptions& options, Diagnostics& diagnostics) {
+void preflight(const Project& project, layout::Composer& composer, const PreflightOptions& options,
+               Diagnostics& diagnostics) {
     for (const fs::path& file : composer.unreadable_fonts()) {
-        diagnostics.error("missing-font", fmt::format("\"{}\" cannot be read as a font", file.string()), place_of_file(file),
-                          "copy the TTF or OTF file again, or remove it");
+        diagnostics.error("missing-font",
+                          fmt::format("\"{}\" cannot be read as a font", file.string()),
+                          place_of_file(file), "copy the TTF or OTF file again, or remove it");
     }
     const std::vector<layout::FaceRequest> requests = faces_to_check(composer.game(), options);
-    const auto jobs = std::clamp<std::size_t>(requests.size() / faces_worth_a_thread, 1, static_cast<std::size_t>(std::max(project.request.jobs, 1)));
+    const auto jobs =
+        std::clamp<std::size_t>(requests.size() / faces_worth_a_thread, 1,
+                                static_cast<std::size_t>(std::max(project.request.jobs, 1)));
     std::vector<Inspector> inspectors(jobs);
-    for (Inspector& each : inspectors) each.composer = &each == inspectors.data() ? &composer : &each.own.emplace(composer.another());
+    for (Inspector& each : inspectors)
+        each.composer =
+            &each == inspectors.data() ? &composer : &each.own.emplace(composer.another());
 
     std::vector<Diagnostics> found(requests.size());
     Progress progress("Preflight", std::ssize(requests));
     parallel_for(requests.size(), static_cast<int>(jobs), [&](std::size_t index, int worker) {
-        inspectors[static_cast<std::size_t>(worker)].inspect(requests[index], options, found[index]);
+        inspectors[static_cast<std::size_t>(worker)].inspect(requests[index], options,
+                                                             found[index]);
         progress.advance();
     });
     Diagnostics all;

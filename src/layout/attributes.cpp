@@ -1,5 +1,7 @@
 #include "layout/attributes.hpp"
 
+#include "layout/template.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -27,9 +29,8 @@ Traced Attributes::traced(std::string_view key) const {
     if (!given) return {};
     const Key* rule = element_.type->key(key);
     if (!rule) rule = find_key(style_keys(), key);
-    const bool is_text = given->value.is_text();
-    if (rule->form->is_expression && is_text && !given->value.text().starts_with('{')) {
-        return scope_.evaluate(given->value.text(), given->place);
+    if (rule->form->is_expression && given->value.is_text()) {
+        return scope_.evaluate(without_braces(given->value.text()), given->place);
     }
     Traced result = scope_.resolve(*given);
     if (given->children.empty() && result.value == given->value) return result;
@@ -39,12 +40,14 @@ Traced Attributes::traced(std::string_view key) const {
     at.field = result.field ? result.field->name : "";
     at.field_place = result.field ? result.field->place : Place();
     if (result.value.is_nothing() && !rule->form->may_be_empty) {
-        scope_.wording().report(at, Severity::warning, "empty-value",
-                                fmt::format("{} = {} gives nothing for this card", key, given->value.to_toml()),
-                                "give it a value, or say what to use without one: \"{... or 'none'}\"");
+        scope_.wording().report(
+            at, Severity::warning, "empty-value",
+            fmt::format("{} = {} gives nothing for this card", key, given->value.to_toml()),
+            "give it a value, or say what to use without one: \"{... or 'none'}\"");
     } else if (!result.value.is_nothing() && !rule->accepts(result.value)) {
         scope_.wording().report(at, Severity::error, "bad-value",
-                                fmt::format("\"{}\" cannot be {}", key, result.value.to_toml()), rule->hint_for(result.value));
+                                fmt::format("\"{}\" cannot be {}", key, result.value.to_toml()),
+                                rule->hint_for(result.value));
         return {};
     }
     return result;
@@ -63,7 +66,8 @@ std::optional<Length> Attributes::length(std::string_view key, Length whole) con
 
 SizeRange Attributes::size() const {
     const Size card = scope_.deck().size;
-    return read_size_range(value("size"), std::min(card.width, card.height)).value_or(SizeRange{9_pt, 9_pt});
+    return read_size_range(value("size"), std::min(card.width, card.height))
+        .value_or(SizeRange{9_pt, 9_pt});
 }
 
 double Attributes::share_before(std::string_view key, double otherwise) const {
@@ -79,7 +83,8 @@ void Attributes::attribute_to(const Traced& traced) const {
 double share_before(std::string_view alignment, double otherwise) {
     if (alignment == "left" || alignment == "top") return 0;
     if (alignment == "right" || alignment == "bottom") return 1;
-    return alignment == "centre" || alignment == "center" || alignment == "middle" ? 0.5 : otherwise;
+    return alignment == "centre" || alignment == "center" || alignment == "middle" ? 0.5
+                                                                                   : otherwise;
 }
 
 } // namespace playproof::layout

@@ -39,7 +39,8 @@ struct Axis {
     }
 
     Length centre() const {
-        return parent.start + (extent.centre ? extent.centre->of(parent.length()) : parent.length() / 2);
+        return parent.start +
+               (extent.centre ? extent.centre->of(parent.length()) : parent.length() / 2);
     }
 
     Length room() const {
@@ -56,22 +57,26 @@ struct Axis {
     }
 };
 
-void add_block(Scope& scope, const Element& element, const Attributes* column, std::vector<Block>& blocks) {
+void add_block(Scope& scope, const Element& element, const Attributes* column,
+               std::vector<Block>& blocks) {
     if (!scope.count_element(element.keys.place)) return;
     Attributes attributes(scope, element, column);
     if (attributes.has_own("when") && !is_true(attributes.value("when"))) return;
-    if (auto content = element.type->make(attributes)) blocks.emplace_back(attributes, std::move(content));
+    if (auto content = element.type->make(attributes))
+        blocks.emplace_back(attributes, std::move(content));
 }
 
 } // namespace
 
 bool Content::fits(Size room, double shrink) {
     const Size needed = measure(room, shrink);
-    return needed.width <= room.width + fit_tolerance && needed.height <= room.height + fit_tolerance;
+    return needed.width <= room.width + fit_tolerance &&
+           needed.height <= room.height + fit_tolerance;
 }
 
 Block::Block(const Attributes& attributes, std::unique_ptr<Content> content)
-    : content_(std::move(content)), origin_(attributes.origin()), card_(attributes.scope().deck().size),
+    : content_(std::move(content)), origin_(attributes.origin()),
+      card_(attributes.scope().deck().size),
       is_background_(attributes.element().type->is_background),
       box_(read_box(attributes.value("box")).value_or(Box())), panel_(attributes),
       rotation_(read_number(attributes.value("rotate")).value_or(0)),
@@ -95,7 +100,8 @@ Rect Block::inside_padding(const Rect& box) const {
 
 Size Block::natural_size(Size room, double shrink) {
     const Size upright = turned(room);
-    Size size = content_->measure(inside_padding({{}, {}, upright.width, upright.height}).size(), shrink);
+    Size size =
+        content_->measure(inside_padding({{}, {}, upright.width, upright.height}).size(), shrink);
     size.width += padding_[1] + padding_[3];
     size.height += padding_[0] + padding_[2];
     if (panel_.is_circle()) size.width = size.height = std::max(size.width, size.height);
@@ -130,7 +136,8 @@ void Block::draw(const Rect& box, double shrink, Items& items) {
 
     if (auto fill = panel_.fill(upright)) drawn.push_back({std::move(*fill), origin_});
     GroupItem cropped;
-    content_->draw(inner, least_shrink(inner.size(), shrink), content_->is_cropped() ? cropped.items : drawn);
+    content_->draw(inner, least_shrink(inner.size(), shrink),
+                   content_->is_cropped() ? cropped.items : drawn);
     if (!cropped.items.empty()) {
         cropped.clip = panel_.outline(upright);
         drawn.push_back({std::move(cropped), origin_});
@@ -143,21 +150,29 @@ void Block::draw_within(const std::optional<Rect>& group, Items& items) {
     const Length safe = safe_margin_of(card_);
     const Rect parent = group.value_or(Rect{{}, {}, card_.width, card_.height});
     const Rect limits = group ? parent : parent.grown(is_background_ ? full_bleed : -safe);
-    const Axis across{box_.across, {parent.x, parent.right()}, {limits.x, limits.right()}, card_.width, safe};
-    const Axis down{box_.down, {parent.y, parent.bottom()}, {limits.y, limits.bottom()}, card_.height, safe};
+    const Axis across{
+        box_.across, {parent.x, parent.right()}, {limits.x, limits.right()}, card_.width, safe};
+    const Axis down{
+        box_.down, {parent.y, parent.bottom()}, {limits.y, limits.bottom()}, card_.height, safe};
 
     const Size room{across.room(), down.room()};
     Size size = room;
     double shrink = 0;
-    if ((across.follows_content() || down.follows_content()) && content_->appetite() != Content::Appetite::filling) {
+    if ((across.follows_content() || down.follows_content()) &&
+        content_->appetite() != Content::Appetite::filling) {
         const Size upright = turned(room);
         const bool wraps = content_->appetite() == Content::Appetite::wrapping;
-        if (wraps) shrink = least_shrink(inside_padding({{}, {}, upright.width, upright.height}).size(), 0);
+        if (wraps)
+            shrink =
+                least_shrink(inside_padding({{}, {}, upright.width, upright.height}).size(), 0);
         const Size natural = natural_size(room, shrink);
-        if (across.follows_content()) size.width = wraps ? std::min(natural.width, room.width) : natural.width;
-        if (down.follows_content()) size.height = wraps ? std::min(natural.height, room.height) : natural.height;
+        if (across.follows_content())
+            size.width = wraps ? std::min(natural.width, room.width) : natural.width;
+        if (down.follows_content())
+            size.height = wraps ? std::min(natural.height, room.height) : natural.height;
     }
-    draw({across.position(size.width), down.position(size.height), size.width, size.height}, shrink, items);
+    draw({across.position(size.width), down.position(size.height), size.width, size.height}, shrink,
+         items);
 }
 
 void make_blocks(Scope& scope, const std::vector<Element>& elements, const Attributes* column,
@@ -176,7 +191,8 @@ void make_blocks(Scope& scope, const std::vector<Element>& elements, const Attri
 }
 
 Rect aligned(Size size, const Rect& box, double across, double down) {
-    return {box.x + (box.width - size.width) * across, box.y + (box.height - size.height) * down, size.width, size.height};
+    return {box.x + (box.width - size.width) * across, box.y + (box.height - size.height) * down,
+            size.width, size.height};
 }
 
 Size largest_within(Size room, double proportion) {

@@ -32,7 +32,8 @@ public:
         while (at_ < text_.size()) {
             const char c = text_[at_];
             if (c == ':' && read_icon()) continue;
-            if (reads_emphasis_ && ((c == '*' && read_stars()) || (c == '<' && read_tag()))) continue;
+            if (reads_emphasis_ && ((c == '*' && read_stars()) || (c == '<' && read_tag())))
+                continue;
             ++at_;
             if (c == insertion_start) {
                 open_.emplace_back();
@@ -133,7 +134,8 @@ private:
             if (token.text.empty() && !token.icon) continue;
             Span span{std::move(token.text), bold > 0, italic > 0, std::move(token.icon)};
             Span* last = result.empty() ? nullptr : &result.back();
-            if (last && !last->icon && !span.icon && last->bold == span.bold && last->italic == span.italic) {
+            if (last && !last->icon && !span.icon && last->bold == span.bold &&
+                last->italic == span.italic) {
                 last->text += span.text;
             } else {
                 result.push_back(std::move(span));
@@ -198,7 +200,8 @@ RichText parse_card_text(std::string_view text, const IconLookup& icons, Emphasi
 bool has_words(std::string_view text) {
     static const auto any_icon = std::make_shared<const Picture>();
     const std::string bare = fill_in_names(clean_text(text), [](std::string_view) { return ""; });
-    for (const Span& span : parse_card_text(bare, [](std::string_view, bool) { return any_icon; })) {
+    for (const Span& span :
+         parse_card_text(bare, [](std::string_view, bool) { return any_icon; })) {
         bool after_letter = false;
         for (const char* at = span.text.c_str(); *at != 0; at = g_utf8_next_char(at)) {
             const gunichar character = g_utf8_get_char(at);

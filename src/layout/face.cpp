@@ -83,14 +83,20 @@ private:
     void add(const Colour& colour) { add(colour.to_text()); }
     void add(const std::optional<Colour>& colour) { add(colour ? colour->to_text() : ""); }
     void add(const Brush::Stop& stop) { add_all(stop.at, stop.colour); }
-    void add(const Brush& brush) { add_all(brush.stops, brush.from, brush.to, brush.radial ? 1.0 : 0.0); }
+    void add(const Brush& brush) {
+        add_all(brush.stops, brush.from, brush.to, brush.radial ? 1.0 : 0.0);
+    }
     void add(Path::Verb verb) { hash_.add(static_cast<std::uint64_t>(verb)); }
     void add(const Path& path) { add_all(path.verbs, path.points); }
     void add(const Transform& map) { add_all(map.xx, map.yx, map.xy, map.yy, map.shift); }
     void add(const Stroke& stroke) { add_all(stroke.brush, stroke.width, stroke.dashes); }
     void add(const ShapeItem& shape) { add_all(shape.path, shape.fill, shape.stroke); }
-    void add(const GlyphRun& run) { add_all(run.text, run.font->name, run.colour, run.ink.x, run.ink.width); }
-    void add(const GroupItem& group) { add_all(group.items, group.transform, group.clip, group.opacity); }
+    void add(const GlyphRun& run) {
+        add_all(run.text, run.font->name, run.colour, run.ink.x, run.ink.width);
+    }
+    void add(const GroupItem& group) {
+        add_all(group.items, group.transform, group.clip, group.opacity);
+    }
 
     void add(const TextItem& text) {
         add_all(text.line->runs, text.origin, text.size, text.fill, text.outline);
@@ -143,7 +149,8 @@ Item contained(PicturePtr picture, const Rect& box, Colour colour) {
     const Length unit = std::min(box.width / picture->width, box.height / picture->height);
     const Size size{unit * picture->width, unit * picture->height};
     const Point centre = box.centre();
-    const Rect place{centre.x - size.width / 2, centre.y - size.height / 2, size.width, size.height};
+    const Rect place{centre.x - size.width / 2, centre.y - size.height / 2, size.width,
+                     size.height};
     return {ImageItem{std::move(picture), place, colour}};
 }
 

@@ -10,13 +10,15 @@ namespace playproof::layout {
 std::optional<Diagnostic> finding_at(const Origin& origin, Severity severity, std::string code,
                                      std::string message, std::string hint) {
     if (std::ranges::find(origin.allowed, code) != origin.allowed.end()) return std::nullopt;
-    Diagnostic finding{severity, std::move(code), std::move(message), origin.place, std::move(hint)};
+    Diagnostic finding{severity, std::move(code), std::move(message), origin.place,
+                       std::move(hint)};
     if (!origin.field.empty()) finding.details.set("field", origin.field);
     if (!origin.element.empty()) finding.details.set("element", origin.element);
     if (origin.field_place.source) {
         finding.place = origin.field_place;
         if (origin.place.source && !origin.element.empty()) {
-            finding.notes.push_back(fmt::format("drawn by \"{}\" at {}", origin.element, origin.place.to_text()));
+            finding.notes.push_back(
+                fmt::format("drawn by \"{}\" at {}", origin.element, origin.place.to_text()));
         }
     }
     return finding;
@@ -35,7 +37,8 @@ std::string language_of(const Game& game, const FaceRequest& request) {
 void name_the_card(Diagnostic& finding, const Game& game, const FaceRequest& request) {
     const std::string language = language_of(game, request);
     const bool is_back = request.side == Side::back;
-    finding.message = fmt::format("{}\"{}\": {}", is_back ? "the back of " : "", request.card->title(), finding.message);
+    finding.message = fmt::format("{}\"{}\": {}", is_back ? "the back of " : "",
+                                  request.card->title(), finding.message);
     finding.context = fmt::format("card \"{}/{}\"", request.deck->id, request.card->id);
     if (language != game.languages.front()) finding.context += " in " + language;
     finding.details.set("deck", request.deck->id);
@@ -44,6 +47,8 @@ void name_the_card(Diagnostic& finding, const Game& game, const FaceRequest& req
     finding.details.set("language", language);
 }
 
-std::string in_points(Length size) { return fmt::format("{:g} pt", std::round(size.pt() * 10) / 10); }
+std::string in_points(Length size) {
+    return fmt::format("{:g} pt", std::round(size.pt() * 10) / 10);
+}
 
 } // namespace playproof::layout

@@ -45,7 +45,8 @@ const FontCatalogue::Family* read_font_name(const FontCatalogue& catalogue, std:
          end = name.rfind(' ', end - 1)) {
         const auto* family = catalogue.family(without_alias(std::string(name.substr(0, end))));
         if (!family) continue;
-        FontDescription styles(pango_font_description_from_string(std::string(name.substr(end)).c_str()));
+        FontDescription styles(
+            pango_font_description_from_string(std::string(name.substr(end)).c_str()));
         if (pango_font_description_get_family(styles.get()) ||
             pango_font_description_get_size(styles.get()) != 0) {
             continue;
@@ -83,7 +84,8 @@ FontCatalogue::FontCatalogue(const std::vector<std::filesystem::path>& own_files
     if (!own_files.empty()) config_.reset(FcInitLoadConfigAndFonts());
     for (const auto& file : own_files) {
         const std::string path = std::filesystem::absolute(file).string();
-        if (!FcConfigAppFontAddFile(config_.get(), reinterpret_cast<const FcChar8*>(path.c_str()))) {
+        if (!FcConfigAppFontAddFile(config_.get(),
+                                    reinterpret_cast<const FcChar8*>(path.c_str()))) {
             unreadable_.push_back(file);
         }
     }
@@ -158,7 +160,8 @@ const FontChoice& Fonts::choose(const std::string& name, const std::string& lang
     }
 
     std::string families = family ? family->name : std::string(default_family);
-    const std::string noto = families.find("Serif") == std::string::npos ? ",Noto Sans" : ",Noto Serif";
+    const std::string noto =
+        families.find("Serif") == std::string::npos ? ",Noto Sans" : ",Noto Serif";
     families += noto;
     const std::string region = writing_of(language).region;
     if (!region.empty()) families += noto + " CJK " + region + ",Noto Sans CJK " + region;

@@ -42,7 +42,8 @@ Path rounded(const std::vector<Point>& corners, const std::vector<Length>& reach
 }
 
 std::vector<Point> corners_of(const Rect& box) {
-    return {{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
+    return {
+        {box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
 }
 
 Rect box_round(const std::vector<Point>& points) {
@@ -127,8 +128,9 @@ Path Path::polygon(const std::vector<Point>& corners, Length radius) {
     std::vector<Length> reaches;
     const std::size_t count = corners.size();
     for (std::size_t index = 0; index < count; ++index) {
-        reaches.push_back(std::min({radius, distance(corners[index], corners[(index + 1) % count]) / 2,
-                                    distance(corners[index], corners[(index + count - 1) % count]) / 2}));
+        reaches.push_back(
+            std::min({radius, distance(corners[index], corners[(index + 1) % count]) / 2,
+                      distance(corners[index], corners[(index + count - 1) % count]) / 2}));
     }
     return rounded(corners, reaches);
 }

@@ -22,14 +22,17 @@ constexpr Length near_the_cut = 0.6_mm;
 bool is_for_reading(const Leaf& leaf) {
     const auto* text = std::get_if<TextItem>(&leaf.item->what);
     if (!text || !leaf.item->origin || leaf.item->origin->is_decoration) return false;
-    const bool is_faint = leaf.opacity * std::max(text->fill.average().alpha, text->outline.brush.average().alpha) < 0.5;
+    const bool is_faint =
+        leaf.opacity * std::max(text->fill.average().alpha, text->outline.brush.average().alpha) <
+        0.5;
     return !is_faint || text->size < 24_pt;
 }
 
 /// The box round a line's marks as it lies on the face, which may be at a slant.
 Path ink_outline(const Leaf& leaf, Length margin) {
     const Rect ink = std::get<TextItem>(leaf.item->what).ink();
-    return Path::rectangle(ink.grown(std::max(margin, -std::min(ink.width, ink.height) * 0.45))).transformed(leaf.transform);
+    return Path::rectangle(ink.grown(std::max(margin, -std::min(ink.width, ink.height) * 0.45)))
+        .transformed(leaf.transform);
 }
 
 /// Two convex outlines are apart if all of one lies beyond a side of either.
@@ -38,10 +41,12 @@ bool has_a_side_between(const std::vector<Point>& a, const std::vector<Point>& b
         const Point from = a[index];
         const Point to = a[(index + 1) % a.size()];
         const auto side = [&](Point point) {
-            return (to.x - from.x).pt() * (point.y - from.y).pt() - (to.y - from.y).pt() * (point.x - from.x).pt();
+            return (to.x - from.x).pt() * (point.y - from.y).pt() -
+                   (to.y - from.y).pt() * (point.x - from.x).pt();
         };
         const double inside = side(a[(index + 2) % a.size()]);
-        if (std::ranges::all_of(b, [&](Point point) { return side(point) * inside <= 0; })) return true;
+        if (std::ranges::all_of(b, [&](Point point) { return side(point) * inside <= 0; }))
+            return true;
     }
     return false;
 }
@@ -49,18 +54,23 @@ bool has_a_side_between(const std::vector<Point>& a, const std::vector<Point>& b
 bool letters_collide(const Leaf& a, const Leaf& b) {
     if (!overlap(a.bounds, b.bounds)) return false;
     // One line's descenders may reach among the next one's ascenders without touching them.
-    const auto core = [](const Leaf& leaf) { return ink_outline(leaf, std::get<TextItem>(leaf.item->what).size * -0.08).points; };
+    const auto core = [](const Leaf& leaf) {
+        return ink_outline(leaf, std::get<TextItem>(leaf.item->what).size * -0.08).points;
+    };
     return !has_a_side_between(core(a), core(b)) && !has_a_side_between(core(b), core(a));
 }
 
 } // namespace
 
 bool lies_within(const Rect& box, const Path& outline) {
-    return std::ranges::all_of(Path::rectangle(box).points, [&](Point corner) { return outline.contains(corner); });
+    return std::ranges::all_of(Path::rectangle(box).points,
+                               [&](Point corner) { return outline.contains(corner); });
 }
 
 bool is_all_emoji(const TextItem& text) {
-    return std::ranges::all_of(text.line->runs, [](const GlyphRun& run) { return run.font->has_colour || run.ink.width <= 0; });
+    return std::ranges::all_of(text.line->runs, [](const GlyphRun& run) {
+        return run.font->has_colour || run.ink.width <= 0;
+    });
 }
 
 Inspection::Inspection(const Face& face, Diagnostics& findings)
@@ -70,20 +80,26 @@ Inspection::Inspection(const Face& face, Diagnostics& findings)
     }
 }
 
-void Inspection::report(const Origin& origin, Severity severity, std::string code, std::string message, std::string hint) {
+void Inspection::report(const Origin& origin, Severity severity, std::string code,
+                        std::string message, std::string hint) {
     std::string key = code + origin.place.to_text() + origin.field;
     if (std::ranges::find(reported_, key) != reported_.end()) return;
     reported_.push_back(std::move(key));
     // Where text overflows, all else that is wrong with it follows from that.
-    const bool overflows = std::ranges::any_of(face_.findings, [](const Diagnostic& each) { return each.code == "text-overflow"; });
-    if (overflows && (code == "outside-safe-zone" || code == "overlapping-text" || code == "hidden-text" || code == "text-overflow")) return;
-    if (auto finding = finding_at(origin, severity, std::move(code), std::move(message), std::move(hint))) {
+    const bool overflows = std::ranges::any_of(
+        face_.findings, [](const Diagnostic& each) { return each.code == "text-overflow"; });
+    if (overflows && (code == "outside-safe-zone" || code == "overlapping-text" ||
+                      code == "hidden-text" || code == "text-overflow"))
+        return;
+    if (auto finding =
+            finding_at(origin, severity, std::move(code), std::move(message), std::move(hint))) {
         findings_.add(std::move(*finding));
     }
 }
 
 void Inspection::warn(const Leaf& leaf, std::string code, std::string message, std::string hint) {
-    report(*leaf.item->origin, Severity::warning, std::move(code), std::move(message), std::move(hint));
+    report(*leaf.item->origin, Severity::warning, std::move(code), std::move(message),
+           std::move(hint));
 }
 
 void Inspection::check_geometry(Length bleed, Length safe) {
@@ -103,21 +119,27 @@ void Inspection::check_text(const Leaf& leaf, const Path& safe_zone, Length safe
     const Origin& origin = *leaf.item->origin;
     const Rect whole = leaf.transform.apply(text.ink()).grown(-leeway);
     if (leaf.bounds.width < whole.width || leaf.bounds.height < whole.height) {
-        report(origin, Severity::error, "text-overflow", subject_of(origin) + " is cut off by the group that clips it",
+        report(origin, Severity::error, "text-overflow",
+               subject_of(origin) + " is cut off by the group that clips it",
                "move the text inside the group, or take it out of the group");
     }
     // Letters are round, and do not reach the corners of their box.
     const bool is_curved = face_.shape == Shape::round || face_.shape == Shape::hex;
-    const std::vector<Point> corners = ink_outline(leaf, is_curved ? text.size * -0.08 : Length()).points;
+    const std::vector<Point> corners =
+        ink_outline(leaf, is_curved ? text.size * -0.08 : Length()).points;
     if (!std::ranges::all_of(corners, [&](Point corner) { return safe_zone.contains(corner); })) {
         const Path cut = cut_outline(face_.shape, face_.trim());
-        const bool is_cut = !std::ranges::all_of(corners, [&](Point corner) { return cut.contains(corner); });
+        const bool is_cut =
+            !std::ranges::all_of(corners, [&](Point corner) { return cut.contains(corner); });
         warn(leaf, "outside-safe-zone",
-             subject_of(origin) + (is_cut ? " runs past the cut" : " is outside the safe zone, where a cut may clip it"),
+             subject_of(origin) + (is_cut ? " runs past the cut"
+                                          : " is outside the safe zone, where a cut may clip it"),
              fmt::format("keep text {} inside the edge; --guides draws the zone", to_text(safe)));
     }
-    if (const Length size = text.size * leaf.transform.magnification(); size < smallest_text - 0.05_pt) {
-        warn(leaf, "small-text", fmt::format("{} is set at {}, too small to read", subject_of(origin), in_points(size)),
+    if (const Length size = text.size * leaf.transform.magnification();
+        size < smallest_text - 0.05_pt) {
+        warn(leaf, "small-text",
+             fmt::format("{} is set at {}, too small to read", subject_of(origin), in_points(size)),
              "print needs 6 pt or more: raise the size, or shorten text that shrinks to fit");
     }
 }
@@ -126,14 +148,19 @@ void Inspection::check_resolution(const Leaf& leaf) {
     const auto* image = std::get_if<ImageItem>(&leaf.item->what);
     if (!image || image->picture->format == Picture::Format::svg) return;
     const Picture& picture = *image->picture;
-    const Size printed{image->box.width * leaf.transform.magnification(), image->box.height * leaf.transform.magnification()};
-    const double dpi = std::min(picture.width / printed.width.in(), picture.height / printed.height.in());
+    const Size printed{image->box.width * leaf.transform.magnification(),
+                       image->box.height * leaf.transform.magnification()};
+    const double dpi =
+        std::min(picture.width / printed.width.in(), picture.height / printed.height.in());
     // Art made for a printer's template is a few pixels short of another's.
     if (dpi >= least_dpi * 0.985) return;
     warn(leaf, "low-resolution",
-         fmt::format("\"{}\" prints at {:.0f} dpi, so it will look blurred", picture.path.string(), dpi),
-         fmt::format("it has {:g} x {:g} pixels; 300 dpi at this size needs {:.0f} x {:.0f}", picture.width, picture.height,
-                     std::ceil(printed.width.in() * least_dpi - 0.01), std::ceil(printed.height.in() * least_dpi - 0.01)));
+         fmt::format("\"{}\" prints at {:.0f} dpi, so it will look blurred", picture.path.string(),
+                     dpi),
+         fmt::format("it has {:g} x {:g} pixels; 300 dpi at this size needs {:.0f} x {:.0f}",
+                     picture.width, picture.height,
+                     std::ceil(printed.width.in() * least_dpi - 0.01),
+                     std::ceil(printed.height.in() * least_dpi - 0.01)));
 }
 
 void Inspection::check_bleed(const Leaf& leaf, Length bleed) {
@@ -144,34 +171,45 @@ void Inspection::check_bleed(const Leaf& leaf, Length bleed) {
     if ((!shape && (!image || image->is_icon)) || fill.alpha == 0 || is_paper) return;
 
     const Rect& box = leaf.bounds;
-    const std::pair<const char*, Length> reaches[] = {{"left", -box.x}, {"right", box.right() - face_.size.width},
-                                                      {"top", -box.y}, {"bottom", box.bottom() - face_.size.height}};
+    const std::pair<const char*, Length> reaches[] = {{"left", -box.x},
+                                                      {"right", box.right() - face_.size.width},
+                                                      {"top", -box.y},
+                                                      {"bottom", box.bottom() - face_.size.height}};
     std::vector<std::string> sides;
     for (const auto& [side, reach] : reaches) {
-        if (reach > -near_the_cut && reach < std::min(bleed, full_bleed) - leeway) sides.emplace_back(side);
+        if (reach > -near_the_cut && reach < std::min(bleed, full_bleed) - leeway)
+            sides.emplace_back(side);
     }
     // A dot or a star that happens to end near the cut is no background.
-    const bool is_ornament = shape && shape->path.points.size() > 4 && std::max(box.width, box.height) < std::min(face_.size.width, face_.size.height) / 2;
+    const bool is_ornament =
+        shape && shape->path.points.size() > 4 &&
+        std::max(box.width, box.height) < std::min(face_.size.width, face_.size.height) / 2;
     if (sides.empty() || is_ornament) return;
     Origin element = *leaf.item->origin;
     element.field.clear();
     element.field_place = {};
     report(element, Severity::warning, "short-bleed",
-           fmt::format("{} stops short of the bleed at the {}, so a cut that is slightly off will show its edge",
+           fmt::format("{} stops short of the bleed at the {}, so a cut that is slightly off will "
+                       "show its edge",
                        subject_of(element), listed(sides, "and")),
-           fmt::format("write {} = \"bleed\" in its box, or box = \"bleed\" for all four sides", sides.front()));
+           fmt::format("write {} = \"bleed\" in its box, or box = \"bleed\" for all four sides",
+                       sides.front()));
 }
 
 void Inspection::check_overlaps() {
     const auto allows = [](const Leaf* leaf) {
-        return std::ranges::find(leaf->item->origin->allowed, "overlapping-text") != leaf->item->origin->allowed.end();
+        return std::ranges::find(leaf->item->origin->allowed, "overlapping-text") !=
+               leaf->item->origin->allowed.end();
     };
     for (std::size_t later = 1; later < texts_.size(); ++later) {
         for (const Leaf* earlier : std::span(texts_).first(later)) {
             const Leaf& leaf = *texts_[later];
-            if (earlier->item->origin == leaf.item->origin || !letters_collide(*earlier, leaf) || allows(earlier)) continue;
+            if (earlier->item->origin == leaf.item->origin || !letters_collide(*earlier, leaf) ||
+                allows(earlier))
+                continue;
             warn(leaf, "overlapping-text",
-                 fmt::format("{} overlaps {}", subject_of(*leaf.item->origin), subject_of(*earlier->item->origin)),
+                 fmt::format("{} overlaps {}", subject_of(*leaf.item->origin),
+                             subject_of(*earlier->item->origin)),
                  "move or shrink one of the boxes, or put both in a group");
         }
     }

@@ -20,7 +20,8 @@ public:
     void warn(const Leaf& leaf, std::string code, std::string message, std::string hint);
 
 private:
-    void report(const Origin& origin, Severity severity, std::string code, std::string message, std::string hint);
+    void report(const Origin& origin, Severity severity, std::string code, std::string message,
+                std::string hint);
     void check_text(const Leaf& leaf, const Path& safe_zone, Length safe);
     void check_resolution(const Leaf& leaf);
     void check_bleed(const Leaf& leaf, Length bleed);

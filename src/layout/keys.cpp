@@ -21,14 +21,19 @@ bool is_text_value(const Value& value) { return value.is_text(); }
 bool is_flag_value(const Value& value) { return value.is_flag(); }
 bool is_list_value(const Value& value) { return value.is_list(); }
 bool is_anything(const Value& /*value*/) { return true; }
-bool is_positive(const Value& value) { return read_number(value) > 0.0 && read_number(value) <= 1000.0; }
-bool is_fraction(const Value& value) { return read_number(value) >= 0.0 && read_number(value) <= 1.0; }
+bool is_positive(const Value& value) {
+    return read_number(value) > 0.0 && read_number(value) <= 1000.0;
+}
+bool is_fraction(const Value& value) {
+    return read_number(value) >= 0.0 && read_number(value) <= 1.0;
+}
 bool is_size(const Value& value) { return read_size_range(value, 60_mm).has_value(); }
 bool is_path(const Value& value) { return value.is_text() && parse_svg_path(value.text()); }
 
 bool is_view(const Value& value) {
     return value.is_list() && value.list().size() == 2 &&
-           std::ranges::all_of(value.list(), [](const Value& side) { return read_number(side) > 0.0; });
+           std::ranges::all_of(value.list(),
+                               [](const Value& side) { return read_number(side) > 0.0; });
 }
 
 const Form edge_form{R"(a length, "bleed" or "safe")", R"("5mm")", readable<read_edge>};
@@ -47,8 +52,10 @@ Keys size_keys() {
 }
 
 Keys gradient_keys() {
-    static const Key keys[] = {{"colours", &form::texts}, {"stops", &form::texts},
-                               {"angle", &form::number}, {"radial", &form::flag}};
+    static const Key keys[] = {{"colours", &form::texts},
+                               {"stops", &form::texts},
+                               {"angle", &form::number},
+                               {"radial", &form::flag}};
     return keys;
 }
 
@@ -56,9 +63,11 @@ Keys gradient_keys() {
 
 namespace form {
 const Form name{"a name in quotes", R"("title")", is_text_value};
-const Form text{.wanted = "text", .example = R"("{name}")", .accepts = is_anything, .may_be_empty = true};
+const Form text{
+    .wanted = "text", .example = R"("{name}")", .accepts = is_anything, .may_be_empty = true};
 const Form texts{"a list", R"(["...", "..."])", is_list_value};
-const Form expression{.wanted = "an expression", .accepts = is_anything, .is_expression = true, .may_be_empty = true};
+const Form expression{
+    .wanted = "an expression", .accepts = is_anything, .is_expression = true, .may_be_empty = true};
 const Form choice{"one of a few words", "", is_scalar};
 const Form choices{"one of a few words, or a list of them", "", is_anything};
 const Form flag{"true or false", "true", is_flag_value};
@@ -68,14 +77,17 @@ const Form fraction{"a number from 0 to 1", "0.5", is_fraction};
 const Form length{"a length in mm, cm, in, pt or %", R"("5mm")", readable<read_measure>};
 const Form lengths{"a list of lengths", R"(["2mm", "1mm"])", readable<read_measures>};
 const Form sides{"one, two or four lengths", R"("2mm")", readable<read_sides>};
-const Form box{"a box with at most two of left, right and width (or x and width), and likewise down",
-               R"({ left = "5mm", right = "5mm", top = "5mm", height = "9mm" })",
-               readable<read_box>, "box", box_keys};
+const Form box{
+    "a box with at most two of left, right and width (or x and width), and likewise down",
+    R"({ left = "5mm", right = "5mm", top = "5mm", height = "9mm" })", readable<read_box>, "box",
+    box_keys};
 const Form size{"a length, or a max and a smaller min", R"({ max = "12pt", min = "8pt" })", is_size,
                 "size", size_keys};
 const Form colour{"a colour", R"("#b8860b")", readable<read_colour>};
-const Form paint{"a colour or a gradient", R"("#b8860b")", readable<read_paint>, "gradient", gradient_keys};
-const Form points{"a list of points", R"([["50%", 0], ["100%", "100%"], [0, "100%"]])", readable<read_points>};
+const Form paint{"a colour or a gradient", R"("#b8860b")", readable<read_paint>, "gradient",
+                 gradient_keys};
+const Form points{"a list of points", R"([["50%", 0], ["100%", "100%"], [0, "100%"]])",
+                  readable<read_points>};
 const Form path{"SVG path data", R"("M0 0 H100 V100 Z")", is_path};
 const Form view{"a width and a height", "[100, 100]", is_view};
 } // namespace form
@@ -89,14 +101,16 @@ bool Key::accepts(const Value& value) const {
     if (choices.empty()) return true;
     const std::vector<std::string> words = choice_list();
     return std::ranges::all_of(as_list(value), [&](const Value& item) {
-        return std::ranges::find(words, item == "center" ? "centre" : item.to_text()) != words.end();
+        return std::ranges::find(words, item == "center" ? "centre" : item.to_text()) !=
+               words.end();
     });
 }
 
 std::string Key::hint_for(const Value& value) const {
     if (!choices.empty()) return suggest(value.to_text(), choice_list());
     const std::string typed = value.to_text();
-    if (const std::string with_unit = typed + (form == &form::size ? "pt" : "mm"); accepts(with_unit)) {
+    if (const std::string with_unit = typed + (form == &form::size ? "pt" : "mm");
+        accepts(with_unit)) {
         return fmt::format("give it a unit: {} = \"{}\"", name, with_unit);
     }
     if (accepts('#' + typed)) return fmt::format("start it with #: \"#{}\"", typed);

@@ -20,7 +20,8 @@ class KeyChecker {
 public:
     explicit KeyChecker(LayoutContext& context) : context_(context) {}
 
-    void check_table(const Node& table, const std::string& what, const std::vector<const Key*>& keys) {
+    void check_table(const Node& table, const std::string& what,
+                     const std::vector<const Key*>& keys) {
         TableReader reader(table, what, context_.diagnostics);
         for (const Key* key : keys) {
             if (const Node* node = reader.any(key->name)) check_value(*node, *key);
@@ -38,7 +39,8 @@ public:
     bool check_templates(const Node& node) {
         bool varies = false;
         for (const Node& child : node.children) varies = check_templates(child) || varies;
-        if (!node.value.is_text() || node.value.text().find('{') == std::string::npos) return varies;
+        if (!node.value.is_text() || node.value.text().find('{') == std::string::npos)
+            return varies;
         const auto parts = split_template(node.value.text());
         if (!parts) {
             context_.diagnostics.refuse("bad-expression", "this { is never closed", node.place,
@@ -53,8 +55,8 @@ public:
 
 private:
     void check_value(const Node& node, const Key& key) {
-        if (key.form->is_expression && node.value.is_text() && !node.value.text().starts_with('{')) {
-            return check_expression(node.value.text(), node.place);
+        if (key.form->is_expression && node.value.is_text()) {
+            return check_expression(without_braces(node.value.text()), node.place);
         }
         const std::size_t earlier = context_.diagnostics.all().size();
         if (node.is_table() && key.form->table_keys) {
@@ -63,7 +65,8 @@ private:
         if (context_.diagnostics.all().size() > earlier || check_templates(node)) return;
         const Value value = node.to_value();
         if (key.accepts(value)) return;
-        context_.diagnostics.refuse("bad-value", fmt::format("\"{}\" cannot be {}", key.name, value.to_toml()),
+        context_.diagnostics.refuse("bad-value",
+                                    fmt::format("\"{}\" cannot be {}", key.name, value.to_toml()),
                                     node.place, key.hint_for(value));
     }
 
@@ -76,8 +79,11 @@ private:
         const script::Evaluated names = lua_->names_in(expression);
         if (!names.failed()) return;
         context_.diagnostics.refuse(
-            "bad-expression", fmt::format("\"{}\" is neither a field nor an expression: {}", expression, names.error),
-            place, names.hint.empty() ? "write a field's name, or Lua such as kind == 'gold'" : names.hint);
+            "bad-expression",
+            fmt::format("\"{}\" is neither a field nor an expression: {}", expression, names.error),
+            place,
+            names.hint.empty() ? "write a field's name, or Lua such as kind == 'gold'"
+                               : names.hint);
     }
 
     LayoutContext& context_;
@@ -91,7 +97,8 @@ public:
         : nodes_(std::move(nodes)), checker_(checker), diagnostics_(diagnostics) {}
 
     std::vector<Element> build(const Node& style) {
-        if (nodes_.size() > most_elements) return refuse_size(nodes_.back().place), std::vector<Element>();
+        if (nodes_.size() > most_elements)
+            return refuse_size(nodes_.back().place), std::vector<Element>();
         apply_order();
         for (Node& node : nodes_) node = with_likeness(node, 0);
         for (const Node& node : nodes_) check(node);
@@ -130,13 +137,17 @@ private:
 
     void refuse_circle(const Node& node, std::string_view key) {
         diagnostics_.refuse("element-cycle",
-                            fmt::format("\"{}\" leads round in a circle, or more than {} deep", key, deepest_nesting),
-                            node.find(key) ? node.find(key)->place : node.place, "name another element here");
+                            fmt::format("\"{}\" leads round in a circle, or more than {} deep", key,
+                                        deepest_nesting),
+                            node.find(key) ? node.find(key)->place : node.place,
+                            "name another element here");
     }
 
     void refuse_size(const Place& place) {
-        diagnostics_.refuse("too-large", fmt::format("this layout has more than {} elements", thousands(most_elements)),
-                            place, "draw fine detail in an SVG, and show it with an image");
+        diagnostics_.refuse(
+            "too-large",
+            fmt::format("this layout has more than {} elements", thousands(most_elements)), place,
+            "draw fine detail in an SVG, and show it with an image");
     }
 
     Node with_likeness(const Node& node, int depth) {
@@ -144,7 +155,8 @@ private:
         if (!model) return node;
         if (depth == deepest_nesting) return refuse_circle(node, "like"), node;
         Node copy = with_likeness(*model, depth + 1);
-        std::erase_if(copy.children, [](const Node& key) { return key.key == "id" || key.key == "before"; });
+        std::erase_if(copy.children,
+                      [](const Node& key) { return key.key == "id" || key.key == "before"; });
         overlay(copy, node);
         copy.place = node.place;
         return copy;
@@ -165,9 +177,10 @@ private:
             std::vector<std::string> others = ids();
             std::erase(others, text_of(node, "id"));
             const auto meant = nearest(text_of(node, "id"), others);
-            diagnostics_.refuse("missing-key", "this element has no \"type\"", node.place,
-                                meant ? fmt::format("did you mean to change the element \"{}\"?", *meant)
-                                      : "add type = \"...\", with one of " + listed(names));
+            diagnostics_.refuse(
+                "missing-key", "this element has no \"type\"", node.place,
+                meant ? fmt::format("did you mean to change the element \"{}\"?", *meant)
+                      : "add type = \"...\", with one of " + listed(names));
         }
     }
 
@@ -177,12 +190,14 @@ private:
         const std::string what = fmt::format("an element of type {}", type->name);
         checker_.check_table(node, what, type->all_keys());
         if (!type->needed_key.empty()) {
-            TableReader(node, what, diagnostics_).require(type->needed_key, fmt::format("{} = \"...\"", type->needed_key));
+            TableReader(node, what, diagnostics_)
+                .require(type->needed_key, fmt::format("{} = \"...\"", type->needed_key));
         }
         const Node* parent = named_by(node, "parent");
         if (parent && type_of(*parent) != &group_element()) {
-            diagnostics_.refuse("bad-value", fmt::format("\"{}\" is not a group", text_of(*parent, "id")),
-                                node.find("parent")->place, "only type = \"group\" can be a parent");
+            diagnostics_.refuse(
+                "bad-value", fmt::format("\"{}\" is not a group", text_of(*parent, "id")),
+                node.find("parent")->place, "only type = \"group\" can be a parent");
         }
         for (int depth = 0; parent; parent = named_by(*parent, "parent")) {
             if (++depth > deepest_nesting) return refuse_circle(node, "parent");
@@ -191,10 +206,12 @@ private:
 
     Element element_of(const Node& node, const Node& inherited, int depth) {
         const ElementType* type = type_of(node);
-        Element element{type, node.find("id") ? text_of(node, "id") : std::string(type->name), node, inherited};
+        Element element{type, node.find("id") ? text_of(node, "id") : std::string(type->name), node,
+                        inherited};
         if (type != &group_element()) return element;
         Node style = node;
-        std::erase_if(style.children, [](const Node& key) { return !find_key(style_keys(), key.key); });
+        std::erase_if(style.children,
+                      [](const Node& key) { return !find_key(style_keys(), key.key); });
         Node handed_down = inherited;
         overlay(handed_down, style);
         std::vector<std::string> parents;
@@ -205,7 +222,8 @@ private:
         return element;
     }
 
-    std::vector<Element> children_of(const std::vector<std::string>& parents, const Node& inherited, int depth) {
+    std::vector<Element> children_of(const std::vector<std::string>& parents, const Node& inherited,
+                                     int depth) {
         std::vector<Element> children;
         for (const Node& node : nodes_) {
             if (std::ranges::find(parents, text_of(node, "parent")) == parents.end()) continue;
@@ -231,14 +249,16 @@ std::shared_ptr<const Layout> read_layout(const LayoutRef& layout, LayoutContext
     MergedLayout merged = merge_layout(layout, own);
     // With a base or a line missing, what is left would only draw false complaints.
     const bool is_whole = std::ranges::all_of(found.all(), [](const Diagnostic& each) {
-        return each.code == "unknown-key" || each.code == "duplicate-id" || each.code == "wrong-type";
+        return each.code == "unknown-key" || each.code == "duplicate-id" ||
+               each.code == "wrong-type";
     });
     auto result = std::make_shared<Layout>();
     if (is_whole) {
         KeyChecker checker(own);
         checker.check_table(merged.style, "[style]", style_keys());
         checker.check_templates(merged.definitions);
-        result->elements = TreeBuilder(std::move(merged.elements), checker, found).build(merged.style);
+        result->elements =
+            TreeBuilder(std::move(merged.elements), checker, found).build(merged.style);
         result->palette = merged.palette.to_value();
         result->definitions = std::move(merged.definitions);
     }

@@ -29,7 +29,8 @@ void overlay_deeply(Node& table, const Node& changes) {
 
 class Merger {
 public:
-    explicit Merger(LayoutContext& context) : context_(context), diagnostics_(context.diagnostics) {}
+    explicit Merger(LayoutContext& context)
+        : context_(context), diagnostics_(context.diagnostics) {}
 
     void add(const LayoutRef& layout) {
         if (closes_a_circle(layout)) return;
@@ -63,10 +64,11 @@ private:
         if (!repeats && chain_.size() < longest_chain) return false;
         std::string path;
         for (const LayoutRef& earlier : chain_) path += earlier.name + " -> ";
-        diagnostics_.refuse("extends-cycle",
-                            repeats ? "these layouts extend each other in a circle: " + path + layout.name
-                                    : fmt::format("more than {} layouts extend one another", longest_chain),
-                            layout.place, "remove one of the extends lines");
+        diagnostics_.refuse(
+            "extends-cycle",
+            repeats ? "these layouts extend each other in a circle: " + path + layout.name
+                    : fmt::format("more than {} layouts extend one another", longest_chain),
+            layout.place, "remove one of the extends lines");
         return true;
     }
 
@@ -80,16 +82,19 @@ private:
                 return nullptr;
             }
         }
-        const std::string text = layout.name == "auto" ? auto_layout_toml(context_.deck)
-                                                       : std::string(built_in_layout_text(layout.name));
+        const std::string text = layout.name == "auto"
+                                     ? auto_layout_toml(context_.deck)
+                                     : std::string(built_in_layout_text(layout.name));
         if (!text.empty()) {
-            return std::make_shared<Source>(std::string(built_in_folder) + layout.name + ".toml", text);
+            return std::make_shared<Source>(std::string(built_in_folder) + layout.name + ".toml",
+                                            text);
         }
-        diagnostics_.refuse("unknown-layout", fmt::format("there is no built-in layout \"{}\"", layout.name),
-                            layout.place,
-                            fmt::format("{}{} a file of your own is named with its ending: \"{}.toml\"",
-                                        suggest(layout.name, built_in_layouts()),
-                                        nearest(layout.name, built_in_layouts()) ? " Or" : ";", layout.name));
+        diagnostics_.refuse(
+            "unknown-layout", fmt::format("there is no built-in layout \"{}\"", layout.name),
+            layout.place,
+            fmt::format("{}{} a file of your own is named with its ending: \"{}.toml\"",
+                        suggest(layout.name, built_in_layouts()),
+                        nearest(layout.name, built_in_layouts()) ? " Or" : ";", layout.name));
         return nullptr;
     }
 

@@ -11,7 +11,8 @@ std::vector<std::string> built_in_names(const fs::path& folder, std::string_view
     std::vector<std::string> names;
     for (const EmbeddedFile& file : built_in_layout_files()) {
         const fs::path path(file.path);
-        if (path.parent_path() == folder && path.extension() == extension) names.push_back(path.stem().string());
+        if (path.parent_path() == folder && path.extension() == extension)
+            names.push_back(path.stem().string());
     }
     std::ranges::sort(names);
     return names;

@@ -35,17 +35,23 @@ void trim_ends(RichText& text) {
 
 Lettering::Lettering(const Attributes& attributes)
     : scope_(attributes.scope()), origin_(attributes.origin()), sizes_(attributes.size()),
-      colour_(read_paint(attributes.value("colour")).value_or(Paint{black})), case_(attributes.word("case", "none")),
-      outline_(read_colour(attributes.value("outline"))), shadow_(read_colour(attributes.value("shadow"))),
-      outline_width_(read_measure(attributes.value("outline_width")).value_or(Measure{.share = 0.06})),
-      shadow_offset_(read_measure(attributes.value("shadow_offset")).value_or(Measure{.share = 0.06})) {
+      colour_(read_paint(attributes.value("colour")).value_or(Paint{black})),
+      case_(attributes.word("case", "none")), outline_(read_colour(attributes.value("outline"))),
+      shadow_(read_colour(attributes.value("shadow"))),
+      outline_width_(
+          read_measure(attributes.value("outline_width")).value_or(Measure{.share = 0.06})),
+      shadow_offset_(
+          read_measure(attributes.value("shadow_offset")).value_or(Measure{.share = 0.06})) {
     if (const Node* font = attributes.node("font")) font_place_ = font->place;
     style_.font = attributes.word("font", style_.font);
     style_.align = text_alignment(attributes.word("align"));
     style_.line_height = read_number(attributes.value("line_height")).value_or(style_.line_height);
     style_.paragraph_gap = attributes.length("paragraph_gap", sizes_.max).value_or(Length());
-    style_.letter_spacing = std::clamp(attributes.length("letter_spacing", sizes_.max).value_or(Length()) / sizes_.max, -1.0, 20.0);
-    style_.icon_scale = std::min(read_number(attributes.value("icon_scale")).value_or(style_.icon_scale), 20.0);
+    style_.letter_spacing =
+        std::clamp(attributes.length("letter_spacing", sizes_.max).value_or(Length()) / sizes_.max,
+                   -1.0, 20.0);
+    style_.icon_scale =
+        std::min(read_number(attributes.value("icon_scale")).value_or(style_.icon_scale), 20.0);
     style_.icon_colour = read_colour(attributes.value("icon_colour"));
     style_.wrap = attributes.value("wrap") != false;
     style_.language = scope_.wording().language();
@@ -58,10 +64,10 @@ void Lettering::check_font() const {
     if (!choice.is_missing && choice.imitated_style.empty()) return;
     const Origin at{origin_->element, font_place_.source ? font_place_ : origin_->place};
     if (!choice.is_missing) {
-        return scope_.wording().report(
-            at, Severity::warning, "missing-font-style",
-            fmt::format("font \"{}\" has no {} face, so one is imitated", style_.font, choice.imitated_style),
-            "put that face's file in the game's fonts folder");
+        return scope_.wording().report(at, Severity::warning, "missing-font-style",
+                                       fmt::format("font \"{}\" has no {} face, so one is imitated",
+                                                   style_.font, choice.imitated_style),
+                                       "put that face's file in the game's fonts folder");
     }
     std::string hint = "install it, or put its TTF or OTF file in the game's fonts folder";
     const std::vector<std::string> own = fonts.catalogue().family_names(true);
@@ -72,7 +78,8 @@ void Lettering::check_font() const {
             break;
         }
     }
-    scope_.wording().report(at, Severity::error, "missing-font", fmt::format("there is no font \"{}\"", style_.font), hint);
+    scope_.wording().report(at, Severity::error, "missing-font",
+                            fmt::format("there is no font \"{}\"", style_.font), hint);
 }
 
 std::optional<Paragraph> Lettering::paragraph(std::string_view filled_text, bool bold) const {
@@ -99,35 +106,41 @@ void Lettering::draw(Paragraph& paragraph, Length size, const Rect& box, Items& 
         const Length offset = shadow_offset_.of(size);
         style.colour = *shadow_;
         if (outline_) style.outline.brush = *shadow_;
-        for (auto& line : paragraph.set(size, {box.x + offset, box.y + offset}, box.width, decoration).lines) {
+        for (auto& line :
+             paragraph.set(size, {box.x + offset, box.y + offset}, box.width, decoration).lines) {
             for (Item& item : line.items) {
                 if (auto* icon = std::get_if<ImageItem>(&item.what)) icon->tint = shadow_;
                 items.push_back(std::move(item));
             }
         }
     }
-    for (TextBlock::Line& line : block.lines) std::ranges::move(line.items, std::back_inserter(items));
+    for (TextBlock::Line& line : block.lines)
+        std::ranges::move(line.items, std::back_inserter(items));
 
     std::vector<std::string> missing;
     for (const std::string& character : block.missing_glyphs) {
-        missing.push_back(fmt::format("\"{}\" (U+{:04X})", character, g_utf8_get_char(character.c_str())));
+        missing.push_back(
+            fmt::format("\"{}\" (U+{:04X})", character, g_utf8_get_char(character.c_str())));
     }
     if (missing.empty()) return;
-    scope_.wording().report(*origin_, Severity::error, "missing-glyph",
-                            fmt::format("no font has {}, in {}", listed(missing), subject_of(*origin_)),
-                            "put a font that has it in the game's fonts folder, or use an icon");
+    scope_.wording().report(
+        *origin_, Severity::error, "missing-glyph",
+        fmt::format("no font has {}, in {}", listed(missing), subject_of(*origin_)),
+        "put a font that has it in the game's fonts folder, or use an icon");
 }
 
 void Lettering::report_overflow(Size needed, Size room) const {
     const bool is_too_wide = needed.width > room.width + 0.02_mm;
     const bool can_shrink = sizes_.min < sizes_.max;
-    scope_.wording().report(
-        *origin_, Severity::error, "text-overflow",
-        fmt::format("{} does not fit{} at {}: it needs a {} of {} and has {}", subject_of(*origin_),
-                    can_shrink ? " even" : "", in_points(sizes_.min), is_too_wide ? "width" : "height",
-                    to_text(is_too_wide ? needed.width : needed.height), to_text(is_too_wide ? room.width : room.height)),
-        can_shrink ? "shorten the text, enlarge its box, or lower its min size"
-                   : "shorten the text, enlarge its box, or let it shrink: size = { max = ..., min = ... }");
+    scope_.wording().report(*origin_, Severity::error, "text-overflow",
+                            fmt::format("{} does not fit{} at {}: it needs a {} of {} and has {}",
+                                        subject_of(*origin_), can_shrink ? " even" : "",
+                                        in_points(sizes_.min), is_too_wide ? "width" : "height",
+                                        to_text(is_too_wide ? needed.width : needed.height),
+                                        to_text(is_too_wide ? room.width : room.height)),
+                            can_shrink ? "shorten the text, enlarge its box, or lower its min size"
+                                       : "shorten the text, enlarge its box, or let it shrink: "
+                                         "size = { max = ..., min = ... }");
 }
 
 } // namespace playproof::layout

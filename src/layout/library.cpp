@@ -31,14 +31,16 @@ const DeckFacts& Library::facts(const Deck& deck) {
     DeckFacts& facts = facts_[&deck];
     if (facts.cards_before.empty()) {
         facts = {deck.field_names(), {0}};
-        for (const Card& card : deck.cards) facts.cards_before.push_back(facts.cards_before.back() + card.count);
+        for (const Card& card : deck.cards)
+            facts.cards_before.push_back(facts.cards_before.back() + card.count);
     }
     return facts;
 }
 
 const LoadedLayout& Library::layout(const LayoutRef& layout, const Deck& deck) {
     const std::scoped_lock guard(lock_);
-    const auto [entry, is_new] = layouts_.try_emplace({layout.file.empty() ? layout.name : layout.file.string(), &deck});
+    const auto [entry, is_new] =
+        layouts_.try_emplace({layout.file.empty() ? layout.name : layout.file.string(), &deck});
     if (is_new) {
         LayoutContext context{deck, field_names_, entry->second.mistakes};
         entry->second.layout = read_layout(layout, context);
@@ -69,7 +71,8 @@ PicturePtr Library::picture(const fs::path& path, const Place& named_at) {
         files_.insert(path);
     });
     if (const auto& fault = loaded.fault) {
-        throw Failure(fault->code, fault->message, named_at.source ? named_at : fault->place, fault->hint);
+        throw Failure(fault->code, fault->message, named_at.source ? named_at : fault->place,
+                      fault->hint);
     }
     return loaded.picture;
 }
@@ -82,7 +85,8 @@ PicturePtr Library::icon(std::string_view name) {
     const EmbeddedFile* file = find_embedded(built_in_layout_files(), path);
     if (!file) return nullptr;
     LoadedPicture& loaded = slot('\0' + path);
-    std::call_once(loaded.once, [&] { loaded.picture = read_svg(path, std::string(file->bytes), {}); });
+    std::call_once(loaded.once,
+                   [&] { loaded.picture = read_svg(path, std::string(file->bytes), {}); });
     return loaded.picture;
 }
 

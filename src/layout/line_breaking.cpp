@@ -28,14 +28,16 @@ class MarkedText {
 public:
     MarkedText(Fonts& fonts, const RichText& spans, const TextStyle& style) {
         for (const Span& span : spans) {
-            if (span.icon && !starts_.empty() && starts_.back().second->icon) text_ += zero_width_space;
+            if (span.icon && !starts_.empty() && starts_.back().second->icon)
+                text_ += zero_width_space;
             starts_.emplace_back(text_.size(), &span);
             text_ += span.icon ? std::string(1, icon_place) : span.text;
             style_span(fonts, span, style);
         }
         bind_icons_to_numbers();
         if (style.letter_spacing != 0) {
-            add(pango_attr_letter_spacing_new(in_pango_units(style.letter_spacing)), 0, text_.size());
+            add(pango_attr_letter_spacing_new(in_pango_units(style.letter_spacing)), 0,
+                text_.size());
         }
     }
 
@@ -43,8 +45,8 @@ public:
     PangoAttrList* attributes() const { return attributes_.get(); }
 
     const Span& span_at(int offset) const {
-        const auto after = std::ranges::upper_bound(starts_, static_cast<std::size_t>(offset), {},
-                                                    &Start::first);
+        const auto after =
+            std::ranges::upper_bound(starts_, static_cast<std::size_t>(offset), {}, &Start::first);
         return *std::prev(after)->second;
     }
 
@@ -67,12 +69,14 @@ private:
             return mark(pango_attr_shape_new(&room, &room));
         }
         if (!span.font.empty()) {
-            mark(pango_attr_font_desc_new(fonts.choose(span.font, style.language).description.get()));
+            mark(pango_attr_font_desc_new(
+                fonts.choose(span.font, style.language).description.get()));
         }
         if (span.bold) mark(pango_attr_weight_new(PANGO_WEIGHT_BOLD));
         if (span.italic) mark(pango_attr_style_new(PANGO_STYLE_ITALIC));
         // Only so that the span has runs of its own: the painter takes the colour from the span.
-        if (span.colour) mark(pango_attr_foreground_new(0, 0, static_cast<guint16>(starts_.size())));
+        if (span.colour)
+            mark(pango_attr_foreground_new(0, 0, static_cast<guint16>(starts_.size())));
     }
 
     /// "3 :coin:" stays on one line, and so does ":coin: 3" where no number comes before.
@@ -82,7 +86,8 @@ private:
         };
         for (const auto& [at, span] : starts_) {
             if (!span->icon) continue;
-            const std::size_t before = at == 0 ? std::string::npos : text_.find_last_not_of(' ', at - 1);
+            const std::size_t before =
+                at == 0 ? std::string::npos : text_.find_last_not_of(' ', at - 1);
             const std::size_t after = text_.find_first_not_of(" +-x", at + 1);
             if (is_amount(before)) {
                 add(pango_attr_allow_breaks_new(FALSE), before, at + 1);
@@ -130,7 +135,8 @@ public:
         : fonts_(fonts), marked_(marked), style_(style), result_(result) {}
 
     BrokenText::Line read(const PangoLayoutLine& source) {
-        BrokenText::Line line{.follows_typed_break = source.is_paragraph_start && source.start_index > 0,
+        BrokenText::Line line{.follows_typed_break =
+                                  source.is_paragraph_start && source.start_index > 0,
                               .right_to_left = source.resolved_dir == PANGO_DIRECTION_RTL};
         auto shaped = std::make_shared<ShapedLine>();
         int x = 0;
@@ -146,7 +152,8 @@ public:
             x += pango_glyph_string_get_width(run.glyphs);
         }
         for (int at = source.start_index; at < source.start_index + source.length; ++at) {
-            if (!marked_.span_at(at).icon) shaped->text += marked_.text()[static_cast<std::size_t>(at)];
+            if (!marked_.span_at(at).icon)
+                shaped->text += marked_.text()[static_cast<std::size_t>(at)];
         }
         line.width = in_ems(x);
         line.glyphs = std::move(shaped);
@@ -207,14 +214,16 @@ BrokenText break_lines(Fonts& fonts, const RichText& text, const TextStyle& styl
 
     const Object<PangoLayout> layout(pango_layout_new(fonts.context(style.language)));
     pango_layout_set_font_description(layout.get(), font.description.get());
-    pango_layout_set_text(layout.get(), marked.text().data(), static_cast<int>(marked.text().size()));
+    pango_layout_set_text(layout.get(), marked.text().data(),
+                          static_cast<int>(marked.text().size()));
     pango_layout_set_attributes(layout.get(), marked.attributes());
     pango_layout_set_width(layout.get(), in_pango_units(std::min(limit, widest_line)));
     pango_layout_set_wrap(layout.get(), style.split_words ? PANGO_WRAP_WORD_CHAR : PANGO_WRAP_WORD);
     pango_layout_set_justify(layout.get(), style.align == Align::justify);
 
     LineReader reader(fonts, marked, style, result);
-    for (const GSList* link = pango_layout_get_lines_readonly(layout.get()); link; link = link->next) {
+    for (const GSList* link = pango_layout_get_lines_readonly(layout.get()); link;
+         link = link->next) {
         result.lines.push_back(reader.read(*static_cast<const PangoLayoutLine*>(link->data)));
         result.width = std::max(result.width, result.lines.back().width);
     }

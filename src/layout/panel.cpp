@@ -37,32 +37,40 @@ Panel::Panel(const Attributes& attributes)
     fill_ = read_paint(attributes.value("fill")).value_or(Paint());
     stroke_ = read_paint(attributes.value("stroke")).value_or(Paint());
     if (attributes.element().type == &shape_element() && attributes.has_own("colour")) {
-        (shape_ == "line" ? stroke_ : fill_) = read_paint(attributes.value("colour")).value_or(Paint());
+        (shape_ == "line" ? stroke_ : fill_) =
+            read_paint(attributes.value("colour")).value_or(Paint());
     }
     if (shape_ == "line" && stroke_.brush.empty()) stroke_ = fill_;
     const Length shorter = std::min(card_.width, card_.height);
     line_.width = attributes.length("stroke_width", shorter).value_or(line_.width);
-    for (const Measure& dash : read_measures(attributes.value("dash")).value_or(std::vector<Measure>())) {
+    for (const Measure& dash :
+         read_measures(attributes.value("dash")).value_or(std::vector<Measure>())) {
         line_.dashes.push_back(std::max(dash.of(shorter), 0.01_mm));
     }
 }
 
 std::optional<double> Panel::proportion() const {
-    if (!points_.empty() || !path_.empty() || shape_ == "rectangle" || shape_ == "line" || shape_ == "cut") return {};
+    if (!points_.empty() || !path_.empty() || shape_ == "rectangle" || shape_ == "line" ||
+        shape_ == "cut")
+        return {};
     return shape_ == "hex" ? 2 / std::numbers::sqrt3 : 1;
 }
 
-bool Panel::is_plain_box() const { return shape_ == "rectangle" && points_.empty() && path_.empty() && !radii_; }
+bool Panel::is_plain_box() const {
+    return shape_ == "rectangle" && points_.empty() && path_.empty() && !radii_;
+}
 
 Path Panel::polygon(const Rect& box, Length radius) const {
     std::vector<Point> corners;
-    for (const auto& [x, y] : points_) corners.push_back({box.x + x.of(box.width), box.y + y.of(box.height)});
+    for (const auto& [x, y] : points_)
+        corners.push_back({box.x + x.of(box.width), box.y + y.of(box.height)});
     if (points_.size() == 2) return Path::line(corners.front(), corners.back());
     if (!corners.empty()) return Path::polygon(corners, radius);
     if (shape_ == "hex") return Path::polygon(cut_outline(Shape::hex, box).points, radius);
     if (shape_ == "star") corners = star_corners();
     if (shape_ == "triangle") corners = {{0.5_pt, 0_pt}, {1_pt, 1_pt}, {0_pt, 1_pt}};
-    if (shape_ == "diamond") corners = {{0.5_pt, 0_pt}, {1_pt, 0.5_pt}, {0.5_pt, 1_pt}, {0_pt, 0.5_pt}};
+    if (shape_ == "diamond")
+        corners = {{0.5_pt, 0_pt}, {1_pt, 0.5_pt}, {0.5_pt, 1_pt}, {0_pt, 0.5_pt}};
     for (Point& corner : corners) corner = unit_box_to(box).apply(corner);
     return Path::polygon(corners, radius);
 }
@@ -72,7 +80,8 @@ Path Panel::outline(const Rect& box) const {
     const Length shorter = std::min(box.width, box.height);
     const Point centre = box.centre();
     std::array<Length, 4> radii;
-    for (std::size_t corner = 0; radii_ && corner < 4; ++corner) radii[corner] = (*radii_)[corner].of(shorter);
+    for (std::size_t corner = 0; radii_ && corner < 4; ++corner)
+        radii[corner] = (*radii_)[corner].of(shorter);
     if (!points_.empty()) return polygon(box, radii[0]);
     if (shape_ == "rectangle") return Path::rectangle(box, radii);
     if (shape_ == "ellipse") return Path::ellipse(box);
@@ -86,11 +95,14 @@ Path Panel::outline(const Rect& box) const {
     if (cut_ != Shape::hex) return Path::rectangle(box, radii);
     // A hex that keeps an even distance from the cut, where stretching one would not.
     const Length margin = (shorter - std::min(card_.width, card_.height)) / 2;
-    return cut_outline(cut_, {centre.x - card_.width / 2, centre.y - card_.height / 2, card_.width, card_.height}, margin);
+    return cut_outline(
+        cut_, {centre.x - card_.width / 2, centre.y - card_.height / 2, card_.width, card_.height},
+        margin);
 }
 
 std::optional<ShapeItem> Panel::fill(const Rect& box) const {
-    if (!has_fill() || shape_ == "line" || box.width <= Length() || box.height <= Length()) return std::nullopt;
+    if (!has_fill() || shape_ == "line" || box.width <= Length() || box.height <= Length())
+        return std::nullopt;
     return ShapeItem{outline(box), fill_.over(box)};
 }
 

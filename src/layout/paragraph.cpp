@@ -24,7 +24,8 @@ const BrokenText& Paragraph::broken(Length size, Length width) {
     const double limit = style_.wrap ? std::max(0.0, width / size) + rounding
                                      : std::numeric_limits<double>::infinity();
     for (const BrokenText& earlier : tried_) {
-        if (limit >= std::min(earlier.width, earlier.widest_limit) && limit <= earlier.widest_limit) {
+        if (limit >= std::min(earlier.width, earlier.widest_limit) &&
+            limit <= earlier.widest_limit) {
             return earlier;
         }
     }
@@ -32,7 +33,8 @@ const BrokenText& Paragraph::broken(Length size, Length width) {
 }
 
 double Paragraph::pitch(const BrokenText::Line& line) const {
-    return line.icons.empty() ? style_.line_height : std::max(style_.line_height, style_.icon_scale);
+    return line.icons.empty() ? style_.line_height
+                              : std::max(style_.line_height, style_.icon_scale);
 }
 
 Size Paragraph::measure(Length size, Length width) {
@@ -44,14 +46,16 @@ Size Paragraph::measure(Length size, Length width) {
     return {size * text.width, height};
 }
 
-TextBlock Paragraph::set(Length size, Point at, Length width, const std::shared_ptr<const Origin>& origin) {
+TextBlock Paragraph::set(Length size, Point at, Length width,
+                         const std::shared_ptr<const Origin>& origin) {
     const BrokenText& text = broken(size, width);
     TextBlock block{.width = size * text.width,
                     .cap_height = size * text.cap_height,
                     .missing_glyphs = text.missing_glyphs};
     for (const BrokenText::Line& source : text.lines) {
         TextBlock::Line& line = block.lines.emplace_back();
-        line.top = at.y + block.height + (source.follows_typed_break ? style_.paragraph_gap : Length());
+        line.top =
+            at.y + block.height + (source.follows_typed_break ? style_.paragraph_gap : Length());
         line.bottom = line.top + size * pitch(source);
         block.height = line.bottom - at.y;
         // Capitals and icons share the line's middle, whatever fonts it mixes.
@@ -60,13 +64,19 @@ TextBlock Paragraph::set(Length size, Point at, Length width, const std::shared_
         line.width = size * source.width;
         line.left = at.x + (width - line.width) * share_before(style_.align, source.right_to_left);
         if (source.glyphs->ink.width > 0) {
-            line.items.push_back({TextItem{source.glyphs, {line.left, line.baseline}, size,
-                                           style_.colour, style_.outline}, origin});
+            line.items.push_back({TextItem{source.glyphs,
+                                           {line.left, line.baseline},
+                                           size,
+                                           style_.colour,
+                                           style_.outline},
+                                  origin});
         }
         for (const BrokenText::Icon& icon : source.icons) {
             const Length height = size * style_.icon_scale;
-            const Rect box{line.left + size * icon.x, middle - height / 2, size * icon.width, height};
-            const Colour colour = icon.colour.value_or(style_.icon_colour.value_or(style_.colour.average()));
+            const Rect box{line.left + size * icon.x, middle - height / 2, size * icon.width,
+                           height};
+            const Colour colour =
+                icon.colour.value_or(style_.icon_colour.value_or(style_.colour.average()));
             line.items.push_back({ImageItem{icon.picture, box, colour, {}, true}, origin});
         }
     }

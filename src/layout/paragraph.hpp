@@ -39,7 +39,8 @@ public:
 
     Size measure(Length size, Length width);
     /// With its top left at `at`.
-    TextBlock set(Length size, Point at, Length width, const std::shared_ptr<const Origin>& origin = {});
+    TextBlock set(Length size, Point at, Length width,
+                  const std::shared_ptr<const Origin>& origin = {});
 
     TextStyle& style() { return style_; }
 

@@ -35,7 +35,11 @@ std::uint32_t checksum(std::string_view bytes) {
 
 /// Checksums are many times faster than hashing each byte of a large file.
 std::uint64_t content_fingerprint(std::string_view bytes) {
-    return Fingerprint().add(checksum(bytes)).add(libdeflate_adler32(1, bytes.data(), bytes.size())).add(bytes.size()).number();
+    return Fingerprint()
+        .add(checksum(bytes))
+        .add(libdeflate_adler32(1, bytes.data(), bytes.size()))
+        .add(bytes.size())
+        .number();
 }
 
 /// Gives what is wrong with the file, or null.
@@ -101,11 +105,12 @@ const char* read_jpeg(std::string_view bytes, Picture& picture) {
 
 std::string what_it_is(std::string_view bytes) {
     if (bytes.empty()) return "is an empty file";
-    if (bytes.starts_with("version https://git-lfs")) return "is a Git LFS pointer, not the picture";
+    if (bytes.starts_with("version https://git-lfs"))
+        return "is a Git LFS pointer, not the picture";
     using Kind = std::pair<std::string_view, const char*>;
-    for (const auto& [start, name] : {Kind{"GIF8", "GIF"}, Kind{"RIFF", "WebP"}, Kind{"BM", "BMP"},
-                                      Kind{"%PDF", "PDF"}, Kind{"8BPS", "Photoshop"},
-                                      Kind{"II*", "TIFF"}}) {
+    for (const auto& [start, name] :
+         {Kind{"GIF8", "GIF"}, Kind{"RIFF", "WebP"}, Kind{"BM", "BMP"}, Kind{"%PDF", "PDF"},
+          Kind{"8BPS", "Photoshop"}, Kind{"II*", "TIFF"}}) {
         if (bytes.starts_with(start)) return fmt::format("is a {} file", name);
     }
     return "is not a PNG, JPEG or SVG file";
@@ -117,7 +122,8 @@ void check_pixel_count(const Picture& picture, const Place& named_at) {
         return;
     }
     refuse_picture(picture.path, named_at,
-                   fmt::format("is too large, at {} x {} pixels", thousands(static_cast<std::int64_t>(picture.width)),
+                   fmt::format("is too large, at {} x {} pixels",
+                               thousands(static_cast<std::int64_t>(picture.width)),
                                thousands(static_cast<std::int64_t>(picture.height))),
                    "scale it down: the limits are 100 megapixels and 32,767 pixels a side, and a "
                    "poker card needs only 825 x 1125");
@@ -149,7 +155,8 @@ PicturePtr read_picture(const fs::path& path, const Place& named_at) {
     const bool is_png = bytes.starts_with(png_signature);
     if (!is_png && !bytes.starts_with("\xFF\xD8\xFF")) {
         const bool named_svg = lower(path.extension().string()) == ".svg" && !bytes.empty();
-        if (named_svg || bytes.find("<svg") < 4096) return read_svg(path, std::move(bytes), named_at);
+        if (named_svg || bytes.find("<svg") < 4096)
+            return read_svg(path, std::move(bytes), named_at);
         refuse_picture(path, named_at, what_it_is(bytes), "save the picture as PNG, JPEG or SVG");
     }
     auto picture = std::make_shared<Picture>();
@@ -158,7 +165,8 @@ PicturePtr read_picture(const fs::path& path, const Place& named_at) {
     check_pixel_count(*picture, named_at);
     if (!fault && picture->width * picture->height == 0) fault = "damaged";
     if (fault) {
-        refuse_picture(path, named_at, fmt::format("is a {} {}", fault, is_png ? "PNG" : "JPEG"), save_again);
+        refuse_picture(path, named_at, fmt::format("is a {} {}", fault, is_png ? "PNG" : "JPEG"),
+                       save_again);
     }
     picture->fingerprint = content_fingerprint(bytes);
     return picture;

@@ -19,7 +19,7 @@ struct Picture {
     std::uint64_t fingerprint = 0;
     int orientation = 1; ///< a JPEG's Exif orientation
     bool is_cmyk = false;
-    std::string svg;     ///< an SVG's text; other formats are not kept in memory
+    std::string svg; ///< an SVG's text; other formats are not kept in memory
 
     /// The file's bytes. Throws a Failure if it has changed since it was checked.
     std::string bytes() const;

@@ -26,7 +26,8 @@ const Fields no_names;
 Value tidied(Value value) {
     if (!value.is_number() || value.is_whole() || !(std::abs(value.number()) < 1e12)) return value;
     const double rounded = std::round(value.number() * 1e6) / 1e6;
-    return rounded == std::floor(rounded) ? Value(static_cast<std::int64_t>(rounded)) : Value(rounded);
+    return rounded == std::floor(rounded) ? Value(static_cast<std::int64_t>(rounded))
+                                          : Value(rounded);
 }
 
 bool is_blank(const Value& value) { return value.is_text() && trim(value.text()).empty(); }
@@ -40,7 +41,8 @@ std::vector<TemplatePart> parts_of(const Node& node) {
 
 } // namespace
 
-Scope::Scope(Workshop& workshop, const Layout& layout, const FaceRequest& request, Diagnostics& findings)
+Scope::Scope(Workshop& workshop, const Layout& layout, const FaceRequest& request,
+             Diagnostics& findings)
     : workshop_(workshop), game_(workshop.library().game()), layout_(layout), request_(request),
       findings_(findings), wording_(workshop.library(), request, no_names, findings) {}
 
@@ -58,9 +60,11 @@ std::optional<Traced> Scope::definition(std::string_view name) {
 
 std::optional<Value> Scope::fact(std::string_view name) {
     const Translation* translation = wording_.translation();
-    if (name == "game_name") return translation ? translation->game_name.value_or(game_.name) : game_.name;
+    if (name == "game_name")
+        return translation ? translation->game_name.value_or(game_.name) : game_.name;
     if (name == "game_version") return game_.version;
-    if (name == "game_credit") return translation ? translation->credit.value_or(game_.credit) : game_.credit;
+    if (name == "game_credit")
+        return translation ? translation->credit.value_or(game_.credit) : game_.credit;
     if (name == "min_players") return game_.players.min;
     if (name == "max_players") return game_.players.max;
     if (name == "deck_id") return deck().id;
@@ -81,7 +85,8 @@ std::optional<Value> Scope::fact(std::string_view name) {
     return workshop_.library().facts(deck()).cards_before.at(index) + request_.copy + 1;
 }
 
-Value Scope::printed_table(const Fields& fields, std::string_view name, const std::string& expression) {
+Value Scope::printed_table(const Fields& fields, std::string_view name,
+                           const std::string& expression) {
     Value entries = Value::Map{};
     for (const Field& field : fields) {
         if (is_blank(field.value)) continue;
@@ -111,7 +116,8 @@ std::optional<Value> Scope::table(std::string_view name, const std::string& expr
     for (const Field& field : request_.card->fields) {
         if (is_blank(field.value)) continue;
         entries.set(field.name, field.value);
-        if (expression.find(field.name) != std::string::npos) read_.push_back({field.value, &field});
+        if (expression.find(field.name) != std::string::npos)
+            read_.push_back({field.value, &field});
     }
     return entries;
 }
@@ -129,10 +135,12 @@ void Scope::note_unknown(std::string_view name, const std::string& expression, c
     at.field.clear();
     at.field_place = {};
     wording_.report(at, Severity::warning, "unknown-name",
-                    fmt::format("no card has a field \"{}\", and it is no option", name), suggest(name, known));
+                    fmt::format("no card has a field \"{}\", and it is no option", name),
+                    suggest(name, known));
 }
 
-std::optional<Traced> Scope::lookup(std::string_view name, const std::string& expression, const Place& place) {
+std::optional<Traced> Scope::lookup(std::string_view name, const std::string& expression,
+                                    const Place& place) {
     if (turn_ && name == "i") return Traced{turn_->number};
     if (turn_ && name == "item") return turn_->item;
     if (turn_ && name == "key") return Traced{turn_->key};
@@ -176,8 +184,10 @@ Traced Scope::evaluate(const std::string& expression, const Place& place) {
         return found == names.end() ? std::nullopt : std::optional(found->value);
     });
     if (result.failed()) {
-        findings_.error("bad-expression", fmt::format("\"{}\" failed: {}", expression, result.error), place,
-                        result.hint.empty() ? "if some cards lack a field, write (field or 0), or add a when" : result.hint);
+        findings_.error(
+            "bad-expression", fmt::format("\"{}\" failed: {}", expression, result.error), place,
+            result.hint.empty() ? "if some cards lack a field, write (field or 0), or add a when"
+                                : result.hint);
         return {};
     }
     const auto unchanged = std::ranges::find(read, result.value, &Traced::value);
@@ -193,9 +203,11 @@ Traced Scope::resolve(const Node& node) {
         }
         return whole;
     }
-    if (!node.value.is_text() || node.value.text().find('{') == std::string::npos) return {node.value};
+    if (!node.value.is_text() || node.value.text().find('{') == std::string::npos)
+        return {node.value};
     const std::vector<TemplatePart> parts = parts_of(node);
-    if (parts.size() == 1 && parts.front().is_expression) return evaluate(parts.front().text, node.place);
+    if (parts.size() == 1 && parts.front().is_expression)
+        return evaluate(parts.front().text, node.place);
     std::string text;
     for (const TemplatePart& part : parts) {
         text += part.is_expression ? evaluate(part.text, node.place).value.to_text() : part.text;
@@ -235,7 +247,8 @@ std::string Scope::print(const Node& node, Origin& origin) {
         const Traced traced = evaluate(parts[index].text, node.place);
         const bool names_an_icon = text.ends_with(':') && index + 1 < parts.size() &&
                                    parts[index + 1].text.starts_with(':');
-        text += inserted(names_an_icon ? clean_text(traced.value.to_text()) : print(traced, origin));
+        text +=
+            inserted(names_an_icon ? clean_text(traced.value.to_text()) : print(traced, origin));
     }
     printing_ = outer;
     return text;
@@ -244,16 +257,19 @@ std::string Scope::print(const Node& node, Origin& origin) {
 std::vector<Turn> Scope::turns(const Traced& over, const Place& place) {
     const Value& value = over.value;
     const bool is_collection = value.is_list() || value.is_map();
-    const auto count = value.is_list() ? static_cast<double>(value.list().size())
+    const auto count = value.is_list()  ? static_cast<double>(value.list().size())
                        : value.is_map() ? static_cast<double>(value.map().size())
-                       : is_true(value) ? read_number(value) : 0.0;
+                       : is_true(value) ? read_number(value)
+                                        : 0.0;
     std::vector<Turn> all;
     if (!count || *count > most_turns || *count < 0 || *count != std::floor(*count)) {
         Origin at{.place = place};
         if (over.field) at = {.field = over.field->name, .field_place = over.field->place};
-        wording_.report(at, Severity::error, "bad-value",
-                        fmt::format("cannot repeat something {} times", is_collection ? Value(*count).to_text() : value.to_toml()),
-                        fmt::format("give a list, or a whole number from 0 to {}", thousands(most_turns)));
+        wording_.report(
+            at, Severity::error, "bad-value",
+            fmt::format("cannot repeat something {} times",
+                        is_collection ? Value(*count).to_text() : value.to_toml()),
+            fmt::format("give a list, or a whole number from 0 to {}", thousands(most_turns)));
         return all;
     }
     for (std::size_t index = 0; index < static_cast<std::size_t>(*count); ++index) {
@@ -277,8 +293,10 @@ void Scope::during(const Turn& turn, const std::function<void()>& work) {
 
 bool Scope::count_element(const Place& place) {
     if (++elements_ == most_drawn_elements + 1) {
-        findings_.error("too-large", fmt::format("this face draws more than {} elements", thousands(most_drawn_elements)),
-                        place, "repeat less, or draw the pattern in an SVG");
+        findings_.error(
+            "too-large",
+            fmt::format("this face draws more than {} elements", thousands(most_drawn_elements)),
+            place, "repeat less, or draw the pattern in an SVG");
     }
     return elements_ <= most_drawn_elements;
 }

@@ -25,7 +25,8 @@ struct Turn {
 /// The names that a layout's expressions see for one card.
 class Scope {
 public:
-    Scope(Workshop& workshop, const Layout& layout, const FaceRequest& request, Diagnostics& findings);
+    Scope(Workshop& workshop, const Layout& layout, const FaceRequest& request,
+          Diagnostics& findings);
 
     Workshop& workshop() const { return workshop_; }
     Wording& wording() { return wording_; }
@@ -49,7 +50,8 @@ public:
     bool count_element(const Place& place);
 
 private:
-    std::optional<Traced> lookup(std::string_view name, const std::string& expression, const Place& place);
+    std::optional<Traced> lookup(std::string_view name, const std::string& expression,
+                                 const Place& place);
     std::optional<Traced> definition(std::string_view name);
     std::optional<Value> fact(std::string_view name);
     std::optional<Value> table(std::string_view name, const std::string& expression);

@@ -20,9 +20,11 @@ std::vector<std::string> linked_files(std::string_view svg) {
         if (tag == std::string_view::npos) continue;
         const auto name = svg.substr(tag + 1, svg.find_first_of(" \t\r\n", tag) - tag - 1);
         if (name == "a" || name.ends_with(":a") || name.starts_with('!')) continue;
-        const auto target = trim(svg.substr(quote + 1, svg.find(svg[quote], quote + 1) - quote - 1));
+        const auto target =
+            trim(svg.substr(quote + 1, svg.find(svg[quote], quote + 1) - quote - 1));
         if (target.empty() || target.starts_with('#') || target.starts_with("data:")) continue;
-        const std::string file = replace_all(std::string(target.substr(0, target.find('#'))), "&amp;", "&");
+        const std::string file =
+            replace_all(std::string(target.substr(0, target.find('#'))), "&amp;", "&");
         const GlibText plain(g_uri_unescape_string(file.c_str(), nullptr));
         targets.emplace_back(plain ? plain.get() : file);
     }
@@ -37,7 +39,8 @@ std::uint64_t check_linked_file(const fs::path& svg, std::string target, const P
     const fs::path file = fs::weakly_canonical(folder / target, ignored);
     const fs::path below = file.lexically_relative(folder);
     if (target.find("://") != std::string::npos || below.empty() || *below.begin() == "..") {
-        refuse_picture(svg, named_at, fmt::format("shows \"{}\", which is outside its folder", target),
+        refuse_picture(svg, named_at,
+                       fmt::format("shows \"{}\", which is outside its folder", target),
                        "embed the picture in the SVG, or move it into the SVG's folder");
     }
     if (!fs::is_regular_file(file, ignored)) {
@@ -55,7 +58,8 @@ void measure_svg(RsvgHandle* handle, Picture& picture) {
     if (rsvg_handle_get_intrinsic_size_in_pixels(handle, &picture.width, &picture.height)) return;
     gboolean has_view = FALSE;
     RsvgRectangle view{};
-    rsvg_handle_get_intrinsic_dimensions(handle, nullptr, nullptr, nullptr, nullptr, &has_view, &view);
+    rsvg_handle_get_intrinsic_dimensions(handle, nullptr, nullptr, nullptr, nullptr, &has_view,
+                                         &view);
     picture.width = has_view ? view.width : 0;
     picture.height = has_view ? view.height : 0;
 }

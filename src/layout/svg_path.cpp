@@ -38,7 +38,9 @@ public:
 private:
     static bool is_command(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 
-    void skip_gaps() { rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(" ,\t\n+"))); }
+    void skip_gaps() {
+        rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(" ,\t\n+")));
+    }
 
     /// A flag is one digit, which the next number may touch.
     double number(bool is_flag = false) {

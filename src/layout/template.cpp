@@ -48,6 +48,19 @@ std::optional<std::vector<TemplatePart>> split_template(std::string_view text) {
     return parts;
 }
 
+std::string without_braces(const std::string& expression) {
+    if (!expression.starts_with('{') || closing_brace(expression, 0) != expression.size() - 1)
+        return expression;
+    const std::string_view inside =
+        trim(std::string_view(expression).substr(1, expression.size() - 2));
+    int depth = 0;
+    for (const char c : inside) {
+        depth += (c == '(' ? 1 : 0) - (c == ')' ? 1 : 0);
+        if (depth == 0 && c == ',') return expression;
+    }
+    return inside.empty() || inside.find_first_of("'\"{") == 0 ? expression : std::string(inside);
+}
+
 bool is_plain_name(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, is_name_char) &&
            !(text.front() >= '0' && text.front() <= '9') && text != "true" && text != "false" &&

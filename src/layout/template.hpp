@@ -16,6 +16,9 @@ struct TemplatePart {
 /// Nothing if a brace is never closed.
 std::optional<std::vector<TemplatePart>> split_template(std::string_view text);
 
+/// An expression, without the braces that habit may put round it. Those of a Lua list stay.
+std::string without_braces(const std::string& expression);
+
 /// "cost", as opposed to anything that needs Lua.
 bool is_plain_name(std::string_view text);
 /// "risk.3": a name and a number, which Lua would not take.

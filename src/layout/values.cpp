@@ -143,8 +143,9 @@ std::optional<Paint> read_paint(const Value& value) {
     paint.brush.radial = value["radial"] == true;
     for (std::size_t index = 0; index < colours.size(); ++index) {
         const auto colour = read_colour(colours[index]);
-        const auto at = stops.empty() ? static_cast<double>(index) / static_cast<double>(colours.size() - 1)
-                                      : read_number(stops[index]);
+        const auto at = stops.empty()
+                            ? static_cast<double>(index) / static_cast<double>(colours.size() - 1)
+                            : read_number(stops[index]);
         if (!colour || !at || *at < 0 || *at > 1) return std::nullopt;
         paint.brush.stops.push_back({*at, *colour});
     }

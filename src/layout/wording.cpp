@@ -15,7 +15,8 @@ constexpr int most_names_in_names = 2'000;
 
 } // namespace
 
-Wording::Wording(Library& library, const FaceRequest& request, const Fields& names, Diagnostics& findings)
+Wording::Wording(Library& library, const FaceRequest& request, const Fields& names,
+                 Diagnostics& findings)
     : library_(library), request_(request), fields_(request.card ? request.card->fields : names),
       findings_(findings), language_(language_of(library.game(), request)),
       translation_(library.game().translation(language_)) {}
@@ -56,10 +57,13 @@ std::optional<Field> Wording::translation_of(const Field& source) const {
         const Field* found = find_field(translation_->strings, source.name);
         return found ? std::optional(*found) : std::nullopt;
     }
-    return request_.card ? translation_->field(*request_.deck, *request_.card, source.name) : std::nullopt;
+    return request_.card ? translation_->field(*request_.deck, *request_.card, source.name)
+                         : std::nullopt;
 }
 
-Field Wording::translated(const Field& source) const { return translation_of(source).value_or(source); }
+Field Wording::translated(const Field& source) const {
+    return translation_of(source).value_or(source);
+}
 
 /// A card pinned to a language may simply be typed in it, unless its words are those of a card
 /// in another language or the translation has begun on it.
@@ -78,16 +82,21 @@ bool Wording::is_written_in_its_language(const Field& source) const {
 
 Field Wording::for_print(const Field& source, const Origin& origin) {
     if (auto found = translation_of(source)) return std::move(*found);
-    if (translation_ && !source.value.is_map() && !source.value.is_flag() && !source.value.is_number() &&
-        has_words(source.text()) && !is_written_in_its_language(source)) {
+    if (translation_ && !source.value.is_map() && !source.value.is_flag() &&
+        !source.value.is_number() && has_words(source.text()) &&
+        !is_written_in_its_language(source)) {
         Origin at = origin;
         at.field = source.name;
         at.field_place = source.place;
         const bool is_string = is_game_string(source);
-        const std::string table = is_string ? "strings" : fmt::format("cards.\"{}/{}\"", request_.deck->id, request_.card->design);
+        const std::string table =
+            is_string ? "strings"
+                      : fmt::format("cards.\"{}/{}\"", request_.deck->id, request_.card->design);
         report(at, Severity::warning, "missing-translation",
-               fmt::format("{} \"{}\" has no translation into {}", is_string ? "string" : "field", source.name, language_),
-               fmt::format("add {} = \"...\" under [{}] in lang/{}.toml", source.name, table, language_));
+               fmt::format("{} \"{}\" has no translation into {}", is_string ? "string" : "field",
+                           source.name, language_),
+               fmt::format("add {} = \"...\" under [{}] in lang/{}.toml", source.name, table,
+                           language_));
     }
     return source;
 }
@@ -95,7 +104,9 @@ Field Wording::for_print(const Field& source, const Origin& origin) {
 std::vector<std::string> Wording::known_names() const {
     std::vector<std::string> names;
     if (request_.deck) names = library_.facts(*request_.deck).field_names;
-    for (const Field& each : fields_) names.push_back(each.name);
+    for (const Field& each : fields_) {
+        if (!request_.deck) names.push_back(each.name);
+    }
     for (const Option& option : library_.game().options) names.push_back(option.name);
     return names;
 }
@@ -106,7 +117,8 @@ std::optional<std::string> Wording::text_for(std::string_view name, const Origin
                                  (!being_filled_.empty() && ++names_filled_ > most_names_in_names);
         if (is_circular) {
             report(origin, Severity::warning, "unknown-name",
-                   fmt::format("{{{}}} is part of its own text, so it prints as typed", name), "name another field");
+                   fmt::format("{{{}}} is part of its own text, so it prints as typed", name),
+                   "name another field");
             return std::nullopt;
         }
         being_filled_.push_back(named);
@@ -117,19 +129,23 @@ std::optional<std::string> Wording::text_for(std::string_view name, const Origin
     if (const auto value = source_value(name)) return clean_text(value->to_text());
     if (const auto meant = nearest(name, known_names())) {
         report(origin, Severity::warning, "unknown-name",
-               fmt::format("{{{}}} is no field of this card and no option, so it prints as typed", name),
-               *meant == name ? fmt::format("give this card a \"{}\"", name) : fmt::format("did you mean {{{}}}?", *meant));
+               fmt::format("{{{}}} is no field of this card and no option, so it prints as typed",
+                           name),
+               *meant == name ? fmt::format("give this card a \"{}\"", name)
+                              : fmt::format("did you mean {{{}}}?", *meant));
     }
     return std::nullopt;
 }
 
 std::string Wording::fill_in(std::string_view text, const Origin& origin) {
-    return fill_in_names(clean_text(text), [&](std::string_view name) { return text_for(name, origin); });
+    return fill_in_names(clean_text(text),
+                         [&](std::string_view name) { return text_for(name, origin); });
 }
 
 RichText Wording::parse(std::string_view filled, const Origin& origin, Emphasis emphasis) {
     return parse_card_text(
-        filled, [&](std::string_view name, bool is_meant) { return icon(name, origin, is_meant); }, emphasis);
+        filled, [&](std::string_view name, bool is_meant) { return icon(name, origin, is_meant); },
+        emphasis);
 }
 
 PicturePtr Wording::icon(std::string_view name, const Origin& origin, bool is_meant) {
@@ -141,15 +157,18 @@ PicturePtr Wording::icon(std::string_view name, const Origin& origin, bool is_me
     }
     if (is_meant) {
         const auto meant = nearest(name, library_.icon_names());
-        report(origin, Severity::warning, "unknown-icon", fmt::format("there is no icon \"{}\"", name),
+        report(origin, Severity::warning, "unknown-icon",
+               fmt::format("there is no icon \"{}\"", name),
                meant ? fmt::format("did you mean \"{}\"?", *meant)
                      : fmt::format("add icons/{}.svg to the game's folder", name));
     }
     return nullptr;
 }
 
-void Wording::report(const Origin& origin, Severity severity, std::string code, std::string message, std::string hint) {
-    if (auto finding = finding_at(origin, severity, std::move(code), std::move(message), std::move(hint))) {
+void Wording::report(const Origin& origin, Severity severity, std::string code, std::string message,
+                     std::string hint) {
+    if (auto finding =
+            finding_at(origin, severity, std::move(code), std::move(message), std::move(hint))) {
         findings_.add(std::move(*finding));
     }
 }

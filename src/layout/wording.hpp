@@ -9,7 +9,8 @@ namespace playproof::layout {
 class Wording {
 public:
     /// Without a card in the request, `names` stand in for its fields.
-    Wording(Library& library, const FaceRequest& request, const Fields& names, Diagnostics& findings);
+    Wording(Library& library, const FaceRequest& request, const Fields& names,
+            Diagnostics& findings);
 
     const std::string& language() const { return language_; }
     const Translation* translation() const { return translation_; }
@@ -25,11 +26,13 @@ public:
 
     /// Card text with its `{names}` filled in, ready for `parse`.
     std::string fill_in(std::string_view text, const Origin& origin);
-    RichText parse(std::string_view filled, const Origin& origin, Emphasis emphasis = Emphasis::read);
+    RichText parse(std::string_view filled, const Origin& origin,
+                   Emphasis emphasis = Emphasis::read);
     /// Reports one that is broken, and one that is unknown if `is_meant`.
     PicturePtr icon(std::string_view name, const Origin& origin, bool is_meant);
 
-    void report(const Origin& origin, Severity severity, std::string code, std::string message, std::string hint);
+    void report(const Origin& origin, Severity severity, std::string code, std::string message,
+                std::string hint);
     void report(const Origin& origin, const Failure& failure);
     /// The fields of the card's deck, and the options.
     std::vector<std::string> known_names() const;

@@ -20,7 +20,8 @@ const Value& argument(const Value::List& arguments, std::size_t index) {
 Colour colour_argument(const Value::List& arguments, std::size_t index) {
     const Value& given = argument(arguments, index);
     if (const auto colour = read_colour(given)) return *colour;
-    throw std::invalid_argument((given.is_nothing() ? "nil" : given.to_toml()) + " is not a colour");
+    throw std::invalid_argument((given.is_nothing() ? "nil" : given.to_toml()) +
+                                " is not a colour");
 }
 
 Value towards(const Value::List& arguments, Colour target, std::size_t amount_index) {
@@ -30,7 +31,9 @@ Value towards(const Value::List& arguments, Colour target, std::size_t amount_in
 
 Value lighten(const Value::List& arguments) { return towards(arguments, white, 1); }
 Value darken(const Value::List& arguments) { return towards(arguments, black, 1); }
-Value mixed(const Value::List& arguments) { return towards(arguments, colour_argument(arguments, 1), 2); }
+Value mixed(const Value::List& arguments) {
+    return towards(arguments, colour_argument(arguments, 1), 2);
+}
 
 Value fade(const Value::List& arguments) {
     Colour clear = colour_argument(arguments, 0);
@@ -57,8 +60,10 @@ Value colour_for(const Value::List& arguments) {
     for (const auto& [name, ink] : inks) {
         if (word == name) return Colour::rgb(ink).to_text();
     }
-    if (const auto colour = parse_colour(word); colour && colour->alpha > 0) return colour->to_text();
-    return Colour::rgb(inks[(Fingerprint().add(word).number() >> 20U) % dark_inks].second).to_text();
+    if (const auto colour = parse_colour(word); colour && colour->alpha > 0)
+        return colour->to_text();
+    return Colour::rgb(inks[(Fingerprint().add(word).number() >> 20U) % dark_inks].second)
+        .to_text();
 }
 
 constexpr std::pair<std::string_view, Value (*)(const Value::List&)> colour_functions[] = {
@@ -80,9 +85,10 @@ script::Expressions& Workshop::lua() {
     if (lua_) return *lua_;
     lua_ = std::make_unique<script::Expressions>();
     for (const auto& [name, function] : colour_functions) lua_->define(std::string(name), function);
-    lua_->define("has_icon", [names = library_->icon_names()](const Value::List& arguments) -> Value {
-        return std::ranges::find(names, argument(arguments, 0).to_text()) != names.end();
-    });
+    lua_->define(
+        "has_icon", [names = library_->icon_names()](const Value::List& arguments) -> Value {
+            return std::ranges::find(names, argument(arguments, 0).to_text()) != names.end();
+        });
     return *lua_;
 }
 
@@ -91,7 +97,8 @@ bool Workshop::is_function(std::string_view name) {
     static constexpr std::string_view others[] = {"has_icon", "math",     "string", "table", "utf8",
                                                   "tostring", "tonumber", "pairs",  "ipairs"};
     return std::ranges::find(others, name) != std::end(others) ||
-           std::ranges::any_of(colour_functions, [&](const auto& each) { return each.first == name; });
+           std::ranges::any_of(colour_functions,
+                               [&](const auto& each) { return each.first == name; });
 }
 
 } // namespace playproof::layout

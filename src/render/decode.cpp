@@ -11,13 +11,16 @@ Surface surface_of(const GdkPixbuf* pixbuf) {
     const bool has_alpha = gdk_pixbuf_get_has_alpha(pixbuf);
     const int width = gdk_pixbuf_get_width(pixbuf);
     const int height = gdk_pixbuf_get_height(pixbuf);
-    Surface surface = blank_image(has_alpha ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, width, height);
+    Surface surface =
+        blank_image(has_alpha ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, width, height);
     auto* out = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(surface.get()));
     for (std::ptrdiff_t y = 0; y < height; ++y) {
         const guint8* in = gdk_pixbuf_read_pixels(pixbuf) + y * gdk_pixbuf_get_rowstride(pixbuf);
         for (int x = 0; x < width; ++x, in += has_alpha ? 4 : 3) {
             const unsigned alpha = has_alpha ? in[3] : 255;
-            const auto part = [&](int index) { return alpha == 255 ? in[index] : (in[index] * alpha + 127) / 255; };
+            const auto part = [&](int index) {
+                return alpha == 255 ? in[index] : (in[index] * alpha + 127) / 255;
+            };
             *out++ = alpha << 24U | part(0) << 16U | part(1) << 8U | part(2);
         }
     }
@@ -29,14 +32,17 @@ Surface surface_of(const GdkPixbuf* pixbuf) {
 
 Surface decode(const layout::Picture& picture, const std::string& bytes) {
     layout::GlibError error;
-    const layout::Object<GdkPixbufLoader> loader(
-        gdk_pixbuf_loader_new_with_type(picture.format == layout::Picture::Format::png ? "png" : "jpeg", error.out()));
-    const bool is_read = loader &&
-                         gdk_pixbuf_loader_write(loader.get(), reinterpret_cast<const guchar*>(bytes.data()), bytes.size(), error.out()) &&
-                         gdk_pixbuf_loader_close(loader.get(), error.out());
+    const layout::Object<GdkPixbufLoader> loader(gdk_pixbuf_loader_new_with_type(
+        picture.format == layout::Picture::Format::png ? "png" : "jpeg", error.out()));
+    const bool is_read =
+        loader &&
+        gdk_pixbuf_loader_write(loader.get(), reinterpret_cast<const guchar*>(bytes.data()),
+                                bytes.size(), error.out()) &&
+        gdk_pixbuf_loader_close(loader.get(), error.out());
     const GdkPixbuf* pixbuf = is_read ? gdk_pixbuf_loader_get_pixbuf(loader.get()) : nullptr;
     if (!pixbuf) {
-        layout::refuse_picture(picture.path, {}, fmt::format("cannot be decoded ({})", error.message()),
+        layout::refuse_picture(picture.path, {},
+                               fmt::format("cannot be decoded ({})", error.message()),
                                "copy or export the picture again");
     }
     return surface_of(pixbuf);

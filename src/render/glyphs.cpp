@@ -41,26 +41,32 @@ void trace_glyphs(cairo_t* context, const GlyphRun& run, const TextItem& text) {
 void show_glyphs(cairo_t* context, const GlyphRun& run, const TextItem& text) {
     use_font(context, *run.font, text.size.pt());
     const auto glyphs = placed_glyphs(run, text);
-    cairo_show_text_glyphs(context, run.text.data(), static_cast<int>(run.text.size()), glyphs.data(),
-                           static_cast<int>(glyphs.size()), run.clusters.data(), static_cast<int>(run.clusters.size()),
-                           run.right_to_left ? CAIRO_TEXT_CLUSTER_FLAG_BACKWARD : cairo_text_cluster_flags_t());
+    cairo_show_text_glyphs(
+        context, run.text.data(), static_cast<int>(run.text.size()), glyphs.data(),
+        static_cast<int>(glyphs.size()), run.clusters.data(), static_cast<int>(run.clusters.size()),
+        run.right_to_left ? CAIRO_TEXT_CLUSTER_FLAG_BACKWARD : cairo_text_cluster_flags_t());
 }
 
-/// Cairo would put a colour glyph into a document at 72 ppi, so each goes in as an image of its own.
-void show_colour_glyphs(cairo_t* context, const GlyphRun& run, const TextItem& text, Pictures& pictures) {
-    const int em = std::clamp(static_cast<int>(std::ceil(text.size.in() * fallback_dpi)), 128, 1024);
+/// Cairo would put a colour glyph into a document at 72 ppi, so each goes in as an image of its
+/// own.
+void show_colour_glyphs(cairo_t* context, const GlyphRun& run, const TextItem& text,
+                        Pictures& pictures) {
+    const int em =
+        std::clamp(static_cast<int>(std::ceil(text.size.in() * fallback_dpi)), 128, 1024);
     const int side = em * 3 / 2;
     const int left = em / 8;
     const int baseline = em + em / 8;
     for (const cairo_glyph_t& glyph : placed_glyphs(run, text)) {
-        const Surface image = pictures.kept(fmt::format("{} {} {}", run.font->name, glyph.index, em), [&] {
-            Surface drawn = blank_image(CAIRO_FORMAT_ARGB32, side, side);
-            const Context own(cairo_create(drawn.get()));
-            use_font(own.get(), *run.font, em);
-            const cairo_glyph_t alone{glyph.index, static_cast<double>(left), static_cast<double>(baseline)};
-            cairo_show_glyphs(own.get(), &alone, 1);
-            return drawn;
-        });
+        const Surface image =
+            pictures.kept(fmt::format("{} {} {}", run.font->name, glyph.index, em), [&] {
+                Surface drawn = blank_image(CAIRO_FORMAT_ARGB32, side, side);
+                const Context own(cairo_create(drawn.get()));
+                use_font(own.get(), *run.font, em);
+                const cairo_glyph_t alone{glyph.index, static_cast<double>(left),
+                                          static_cast<double>(baseline)};
+                cairo_show_glyphs(own.get(), &alone, 1);
+                return drawn;
+            });
         const Saved saved(context);
         cairo_translate(context, glyph.x, glyph.y);
         cairo_scale(context, text.size.pt() / em, text.size.pt() / em);
@@ -81,7 +87,8 @@ bool is_small_on_pixels(cairo_t* context, Length size) {
 void use_brush(cairo_t* context, const layout::Brush& brush) {
     const double width = (brush.to.x - brush.from.x).pt();
     const double height = (brush.to.y - brush.from.y).pt();
-    if (brush.stops.size() < 2 || (brush.radial && width * height < 1e-6)) return set_colour(context, brush.average());
+    if (brush.stops.size() < 2 || (brush.radial && width * height < 1e-6))
+        return set_colour(context, brush.average());
     const Pattern gradient(brush.radial ? cairo_pattern_create_radial(0, 0, 0, 0, 0, width)
                                         : cairo_pattern_create_linear(0, 0, width, height));
     cairo_matrix_t map;
@@ -91,8 +98,10 @@ void use_brush(cairo_t* context, const layout::Brush& brush) {
     for (std::size_t index = 0; index < brush.stops.size(); ++index) {
         const auto& [at, own] = brush.stops[index];
         // "none" takes its neighbour's hue, or a fade would pass through grey.
-        const layout::Colour& hue = own.alpha > 0 ? own : brush.stops[index == 0 ? 1 : index - 1].colour;
-        cairo_pattern_add_color_stop_rgba(gradient.get(), at, hue.red, hue.green, hue.blue, own.alpha);
+        const layout::Colour& hue =
+            own.alpha > 0 ? own : brush.stops[index == 0 ? 1 : index - 1].colour;
+        cairo_pattern_add_color_stop_rgba(gradient.get(), at, hue.red, hue.green, hue.blue,
+                                          own.alpha);
     }
     cairo_set_source(context, gradient.get());
 }

@@ -32,7 +32,9 @@ std::vector<const Leaf*> touching(std::span<const Leaf> candidates, const Rect& 
 /// The colour of a plain shape that lies under the whole box.
 std::optional<Colour> solid_cover(const Leaf& leaf, const Rect& box) {
     const auto* shape = std::get_if<layout::ShapeItem>(&leaf.item->what);
-    if (!shape || leaf.opacity < 1 || shape->fill.stops.size() != 1 || shape->fill.average().alpha < 1) return {};
+    if (!shape || leaf.opacity < 1 || shape->fill.stops.size() != 1 ||
+        shape->fill.average().alpha < 1)
+        return {};
     if (!layout::lies_within(box, layout::Path::rectangle(leaf.bounds)) ||
         !layout::lies_within(box, shape->path.transformed(leaf.transform))) {
         return std::nullopt;
@@ -41,7 +43,8 @@ std::optional<Colour> solid_cover(const Leaf& leaf, const Rect& box) {
 }
 
 /// The colours in the box when only those leaves are painted, on nothing.
-std::vector<Colour> sample(Painter& painter, const layout::Face& face, std::span<const Leaf* const> only, const Rect& box) {
+std::vector<Colour> sample(Painter& painter, const layout::Face& face,
+                           std::span<const Leaf* const> only, const Rect& box) {
     // One scale for all texts, so that each picture is scaled once.
     const double per_point = std::min(0.7, 400 / std::max(face.size.width, face.size.height).pt());
     const int width = std::clamp(static_cast<int>(box.width.pt() * per_point), 1, 1000);
@@ -51,13 +54,17 @@ std::vector<Colour> sample(Painter& painter, const layout::Face& face, std::span
     cairo_translate(context.get(), std::round(width / 2.0 - box.centre().x.pt() * per_point),
                     std::round(height / 2.0 - box.centre().y.pt() * per_point));
     cairo_scale(context.get(), per_point, per_point);
-    painter.paint(context.get(), face.items, [&](const layout::Item& item) { return std::ranges::find(only, &item, &Leaf::item) != only.end(); });
+    painter.paint(context.get(), face.items, [&](const layout::Item& item) {
+        return std::ranges::find(only, &item, &Leaf::item) != only.end();
+    });
     cairo_surface_flush(image.get());
     std::vector<Colour> colours;
-    const auto* data = reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image.get()));
+    const auto* data =
+        reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image.get()));
     for (const std::uint32_t pixel : std::span(data, static_cast<std::size_t>(width * height))) {
         const double alpha = std::max(1U, pixel >> 24U);
-        colours.push_back({(pixel >> 16U & 255U) / alpha, (pixel >> 8U & 255U) / alpha, (pixel & 255U) / alpha, (pixel >> 24U) / 255.0});
+        colours.push_back({(pixel >> 16U & 255U) / alpha, (pixel >> 8U & 255U) / alpha,
+                           (pixel & 255U) / alpha, (pixel >> 24U) / 255.0});
     }
     return colours;
 }
@@ -71,8 +78,10 @@ Colour over(Colour top, Colour below, double opacity = 1) {
 class TextCheck {
 public:
     TextCheck(Painter& painter, layout::Inspection& inspection, const Leaf& leaf)
-        : painter_(painter), inspection_(inspection), leaf_(leaf), text_(std::get<layout::TextItem>(leaf.item->what)),
-          box_(leaf.transform.apply(text_.ink())), index_(static_cast<std::size_t>(&leaf - inspection.leaves().data())) {}
+        : painter_(painter), inspection_(inspection), leaf_(leaf),
+          text_(std::get<layout::TextItem>(leaf.item->what)),
+          box_(leaf.transform.apply(text_.ink())),
+          index_(static_cast<std::size_t>(&leaf - inspection.leaves().data())) {}
 
     void check_contrast() {
         const std::vector<Colour> behind = background();
@@ -86,35 +95,47 @@ public:
         const bool is_large = text_.size * leaf_.transform.magnification() >= large_text;
         const double least = is_large ? least_contrast_when_large : least_contrast;
         if (ratio >= least) return;
-        inspection_.warn(leaf_, "low-contrast",
-                         fmt::format("{} is hard to read: its contrast with what is behind it is {:.1f} to 1",
-                                     layout::subject_of(*leaf_.item->origin), std::floor(ratio * 10) / 10),
-                         fmt::format("it needs {:g} to 1: change a colour, or give the text an outline or a panel", least));
+        inspection_.warn(
+            leaf_, "low-contrast",
+            fmt::format("{} is hard to read: its contrast with what is behind it is {:.1f} to 1",
+                        layout::subject_of(*leaf_.item->origin), std::floor(ratio * 10) / 10),
+            fmt::format(
+                "it needs {:g} to 1: change a colour, or give the text an outline or a panel",
+                least));
     }
 
     void check_cover() {
-        std::vector<const Leaf*> above = touching(std::span(inspection_.leaves()).subspan(index_ + 1), box_.grown(-0.2_mm));
-        std::erase_if(above, [&](const Leaf* other) { return other->item->origin == leaf_.item->origin; });
+        std::vector<const Leaf*> above =
+            touching(std::span(inspection_.leaves()).subspan(index_ + 1), box_.grown(-0.2_mm));
+        std::erase_if(above,
+                      [&](const Leaf* other) { return other->item->origin == leaf_.item->origin; });
         if (above.empty()) return;
         const std::vector<Colour> cover = sample(painter_, inspection_.face(), above, box_);
-        const auto hidden = static_cast<double>(std::ranges::count_if(cover, [](const Colour& each) { return each.alpha > 0.85; }));
+        const auto hidden = static_cast<double>(
+            std::ranges::count_if(cover, [](const Colour& each) { return each.alpha > 0.85; }));
         // As much as a quarter of one letter, however long the line.
         const double letters = std::max(1.0, std::max(box_.width, box_.height) / (text_.size / 2));
         if (hidden <= static_cast<double>(cover.size()) / letters / 4) return;
-        const auto smallest = std::ranges::min(above, {}, [](const Leaf* each) { return each->bounds.width.pt() * each->bounds.height.pt(); });
+        const auto smallest = std::ranges::min(above, {}, [](const Leaf* each) {
+            return each->bounds.width.pt() * each->bounds.height.pt();
+        });
         inspection_.warn(leaf_, "hidden-text",
-                         fmt::format("{} is partly covered by {}", layout::subject_of(*leaf_.item->origin), layout::subject_of(*smallest->item->origin)),
+                         fmt::format("{} is partly covered by {}",
+                                     layout::subject_of(*leaf_.item->origin),
+                                     layout::subject_of(*smallest->item->origin)),
                          "move one of them, or put the text later in the layout");
     }
 
 private:
     std::vector<Colour> background() {
-        const std::vector<const Leaf*> below = touching(std::span(inspection_.leaves()).first(index_), box_);
+        const std::vector<const Leaf*> below =
+            touching(std::span(inspection_.leaves()).first(index_), box_);
         std::size_t first = below.size();
         std::optional<Colour> ground;
         while (first > 0 && !(ground = solid_cover(*below[first - 1], box_))) --first;
         if (first == below.size()) return {ground.value_or(layout::white)};
-        std::vector<Colour> colours = sample(painter_, inspection_.face(), std::span(below).subspan(first), box_);
+        std::vector<Colour> colours =
+            sample(painter_, inspection_.face(), std::span(below).subspan(first), box_);
         for (Colour& colour : colours) colour = over(colour, ground.value_or(layout::white));
         return colours;
     }
@@ -140,7 +161,8 @@ private:
 void check_legibility(Painter& painter, layout::Inspection& inspection) {
     for (const Leaf* leaf : inspection.texts()) {
         TextCheck check(painter, inspection, *leaf);
-        if (!layout::is_all_emoji(std::get<layout::TextItem>(leaf->item->what))) check.check_contrast();
+        if (!layout::is_all_emoji(std::get<layout::TextItem>(leaf->item->what)))
+            check.check_contrast();
         check.check_cover();
     }
 }

@@ -20,7 +20,8 @@ void apply(cairo_t* context, const Transform& map) {
 }
 
 bool covers(const Rect& outer, const Rect& inner) {
-    return outer.x <= inner.x && outer.y <= inner.y && outer.right() >= inner.right() && outer.bottom() >= inner.bottom();
+    return outer.x <= inner.x && outer.y <= inner.y && outer.right() >= inner.right() &&
+           outer.bottom() >= inner.bottom();
 }
 
 /// One call of `paint`. Copies of it carry what changes on the way down the items.
@@ -35,7 +36,8 @@ struct Pass {
 
     void draw(const Items& items) const {
         for (const Item& item : items) {
-            const bool is_leaf = !std::holds_alternative<GroupItem>(item.what) && !std::holds_alternative<FaceItem>(item.what);
+            const bool is_leaf = !std::holds_alternative<GroupItem>(item.what) &&
+                                 !std::holds_alternative<FaceItem>(item.what);
             if (is_leaf && wanted && !(*wanted)(item)) continue;
             Pass inner = *this;
             if (low_ink && item.origin) {
@@ -63,15 +65,20 @@ struct Pass {
         // A wash or a shadow is only decoration.
         if (fill.alpha < 0.55 && shape.stroke.brush.average().alpha < 0.3) return;
         const Rect box = shape.path.bounds();
-        const bool is_pip = std::max(box.width, box.height) <= largest_pip && fill.alpha > 0.55 && fill.luminance() < 0.7;
+        const bool is_pip = std::max(box.width, box.height) <= largest_pip && fill.alpha > 0.55 &&
+                            fill.luminance() < 0.7;
         const bool is_background = backdrop && covers(box, *backdrop);
-        draw_plainly({shape.path, fill.alpha < 0.55 ? Brush() : is_pip ? low_ink_line : white,
+        draw_plainly({shape.path,
+                      fill.alpha < 0.55 ? Brush()
+                      : is_pip          ? low_ink_line
+                                        : white,
                       {is_background ? Brush() : low_ink_line, 0.15_mm, shape.stroke.dashes}});
     }
 
     void draw(const TextItem& text) const {
         if (!low_ink) return draw_text(context, text, pictures, false);
-        const Colour ink{0, 0, 0, text.fill.average().alpha < 0.5 && !text.fill.empty() ? low_ink_art : 1};
+        const Colour ink{0, 0, 0,
+                         text.fill.average().alpha < 0.5 && !text.fill.empty() ? low_ink_art : 1};
         draw_text(context, {text.line, text.origin, text.size, ink}, pictures, true);
     }
 
@@ -84,7 +91,8 @@ struct Pass {
         dark.colour = image.is_icon && is_large ? low_ink_line : black;
         if (image.tint || (image.is_icon && pictures.is_pale(dark))) dark.tint = dark.colour;
         const bool is_small = std::max(image.box.width, image.box.height) < 12_mm;
-        pictures.draw(context, dark, (image.is_icon || is_small) && !is_watermark ? 1 : low_ink_art);
+        pictures.draw(context, dark,
+                      (image.is_icon || is_small) && !is_watermark ? 1 : low_ink_art);
     }
 
     void draw(const GroupItem& group) const {
@@ -115,7 +123,9 @@ struct Pass {
         Pass inner = *this;
         inner.low_ink = options.low_ink;
         // On a face without text, the picture is all there is to tell it by.
-        if (inner.low_ink && std::ranges::any_of(leaves(face), [](const Leaf& leaf) { return std::holds_alternative<TextItem>(leaf.item->what); })) {
+        if (inner.low_ink && std::ranges::any_of(leaves(face), [](const Leaf& leaf) {
+                return std::holds_alternative<TextItem>(leaf.item->what);
+            })) {
             inner.backdrop = face.trim().grown(-0.1_mm);
         }
         const Saved saved(context);
@@ -126,7 +136,8 @@ struct Pass {
     }
 
     void draw_guides(const Face& face, Length corner_radius) const {
-        const auto guide = [&](Length margin, Length radius, unsigned colour, std::vector<Length> dashes) {
+        const auto guide = [&](Length margin, Length radius, unsigned colour,
+                               std::vector<Length> dashes) {
             const Path path = cut_outline(face.shape, face.trim(), margin, radius);
             draw_plainly({path, {}, {Colour{1, 1, 1, 0.8}, 0.4_mm}});
             draw_plainly({path, {}, {Colour::rgb(colour), 0.2_mm, std::move(dashes)}});
@@ -145,7 +156,8 @@ Painter::Painter(Painter&& other) noexcept = default;
 Painter& Painter::operator=(Painter&& other) noexcept = default;
 Painter::~Painter() = default;
 
-void Painter::paint(cairo_t* context, const layout::Face& face, Length bleed, Length corner_radius) {
+void Painter::paint(cairo_t* context, const layout::Face& face, Length bleed,
+                    Length corner_radius) {
     Pass{context, *pictures_, options_}.draw_face(face, bleed, corner_radius);
 }
 
@@ -154,7 +166,8 @@ void Painter::paint(cairo_t* context, const layout::Items& items) {
     Pass{context, *pictures_, options_}.draw(items);
 }
 
-void Painter::paint(cairo_t* context, const layout::Items& items, const std::function<bool(const layout::Item&)>& wanted) {
+void Painter::paint(cairo_t* context, const layout::Items& items,
+                    const std::function<bool(const layout::Item&)>& wanted) {
     const Saved saved(context);
     Pass{context, *pictures_, options_, &wanted}.draw(items);
 }
@@ -165,10 +178,12 @@ void trace(cairo_t* context, const layout::Path& path) {
         if (verb == Path::Verb::close) {
             cairo_close_path(context);
         } else if (verb == Path::Verb::curve) {
-            cairo_curve_to(context, at[0].x.pt(), at[0].y.pt(), at[1].x.pt(), at[1].y.pt(), at[2].x.pt(), at[2].y.pt());
+            cairo_curve_to(context, at[0].x.pt(), at[0].y.pt(), at[1].x.pt(), at[1].y.pt(),
+                           at[2].x.pt(), at[2].y.pt());
             at += 3;
         } else {
-            (verb == Path::Verb::move ? cairo_move_to : cairo_line_to)(context, at->x.pt(), at->y.pt());
+            (verb == Path::Verb::move ? cairo_move_to : cairo_line_to)(context, at->x.pt(),
+                                                                       at->y.pt());
             ++at;
         }
     }

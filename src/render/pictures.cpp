@@ -37,20 +37,23 @@ void attach(cairo_surface_t* surface, const char* type, std::string data) {
 
 std::string name_of(const ImageItem& image) {
     const bool takes_colour = image.picture->svg.find("currentColor") != std::string::npos;
-    return fmt::format("{:x}{}", image.picture->fingerprint, takes_colour ? image.colour.to_text() : "");
+    return fmt::format("{:x}{}", image.picture->fingerprint,
+                       takes_colour ? image.colour.to_text() : "");
 }
 
 void draw_svg(cairo_surface_t* target, const ImageItem& image, double width, double height) {
     const Picture& picture = *image.picture;
     const auto handle = layout::open_svg(picture);
     const std::string style = fmt::format(":root {{ color: {} }}", image.colour.to_text());
-    rsvg_handle_set_stylesheet(handle.get(), reinterpret_cast<const guint8*>(style.data()), style.size(), nullptr);
+    rsvg_handle_set_stylesheet(handle.get(), reinterpret_cast<const guint8*>(style.data()),
+                               style.size(), nullptr);
     const Context context(cairo_create(target));
     cairo_scale(context.get(), width / picture.width, height / picture.height);
     const RsvgRectangle viewport{0, 0, picture.width, picture.height};
     layout::GlibError error;
     if (!rsvg_handle_render_document(handle.get(), context.get(), &viewport, error.out())) {
-        layout::refuse_picture(picture.path, {}, fmt::format("cannot be drawn ({})", error.message()),
+        layout::refuse_picture(picture.path, {},
+                               fmt::format("cannot be drawn ({})", error.message()),
                                "save it again from your drawing program, as plain SVG");
     }
 }
@@ -73,7 +76,8 @@ void snap_to_pixels(cairo_t* context) {
         (a == 0 ? b : a) = size;
         return size != 0;
     };
-    if (is_upright && snap(map.x0, map.xx, map.xy) && snap(map.y0, map.yx, map.yy)) cairo_set_matrix(context, &map);
+    if (is_upright && snap(map.x0, map.xx, map.xy) && snap(map.y0, map.yx, map.yy))
+        cairo_set_matrix(context, &map);
 }
 
 /// Fills the unit square.
@@ -106,7 +110,8 @@ bool is_raster(cairo_t* context) {
 Surface blank_image(cairo_format_t format, int width, int height) {
     Surface surface(cairo_image_surface_create(format, width, height));
     if (cairo_surface_status(surface.get()) != CAIRO_STATUS_SUCCESS) {
-        throw Failure("too-large", fmt::format("cannot make an image of {} x {} pixels", width, height), {},
+        throw Failure("too-large",
+                      fmt::format("cannot make an image of {} x {} pixels", width, height), {},
                       "use a lower resolution, or smaller pictures");
     }
     return surface;
@@ -117,9 +122,12 @@ void set_colour(cairo_t* context, const layout::Colour& colour) {
 }
 
 Surface Pictures::kept(const std::string& key, const std::function<Surface()>& make) {
-    if (const auto found = kept_.find(key); found != kept_.end()) return Surface(cairo_surface_reference(found->second.get()));
+    if (const auto found = kept_.find(key); found != kept_.end())
+        return Surface(cairo_surface_reference(found->second.get()));
     Surface made = make();
-    const auto is_pixels = [](const Surface& each) { return cairo_surface_get_type(each.get()) == CAIRO_SURFACE_TYPE_IMAGE; };
+    const auto is_pixels = [](const Surface& each) {
+        return cairo_surface_get_type(each.get()) == CAIRO_SURFACE_TYPE_IMAGE;
+    };
     if (is_pixels(made)) {
         const auto bytes = static_cast<std::size_t>(cairo_image_surface_get_stride(made.get())) *
                            static_cast<std::size_t>(cairo_image_surface_get_height(made.get()));
@@ -146,12 +154,14 @@ Pictures::Source Pictures::pixels(const Picture& picture, bool for_document) {
         Surface decoded = decode(picture, bytes);
         if (!for_document) return decoded;
         attach(decoded.get(), CAIRO_MIME_TYPE_UNIQUE_ID, name);
-        if (picture.format == Picture::Format::jpeg && !picture.is_cmyk) attach(decoded.get(), CAIRO_MIME_TYPE_JPEG, std::move(bytes));
+        if (picture.format == Picture::Format::jpeg && !picture.is_cmyk)
+            attach(decoded.get(), CAIRO_MIME_TYPE_JPEG, std::move(bytes));
         return decoded;
     };
     if (!surface) surface = for_document ? kept(name, load) : load();
     cairo_matrix_t from_unit = stored_orientation(picture.orientation);
-    const cairo_matrix_t to_pixels = scaling(cairo_image_surface_get_width(surface.get()), cairo_image_surface_get_height(surface.get()));
+    const cairo_matrix_t to_pixels = scaling(cairo_image_surface_get_width(surface.get()),
+                                             cairo_image_surface_get_height(surface.get()));
     cairo_matrix_multiply(&from_unit, &from_unit, &to_pixels);
     return {std::move(surface), from_unit};
 }
@@ -160,18 +170,23 @@ Pictures::Source Pictures::pixels(const Picture& picture, bool for_document) {
 /// any is recorded at the fallback resolution. Others are recorded once for all sizes.
 Pictures::Source Pictures::recorded(const ImageItem& image, double magnification) {
     const std::string& svg = image.picture->svg;
-    const bool makes_pixels = std::ranges::any_of(std::array{"filter", "mask", "pattern"},
-                                                  [&](const char* word) { return svg.find(word) != std::string::npos; });
+    const bool makes_pixels =
+        std::ranges::any_of(std::array{"filter", "mask", "pattern"},
+                            [&](const char* word) { return svg.find(word) != std::string::npos; });
     const double longest = std::max(image.picture->width, image.picture->height);
     const auto side = [&](Length on_paper, double own) {
-        return std::clamp(std::ceil(makes_pixels ? on_paper.in() * magnification * fallback_dpi : 1000 * own / longest), 1.0, 6000.0);
+        return std::clamp(std::ceil(makes_pixels ? on_paper.in() * magnification * fallback_dpi
+                                                 : 1000 * own / longest),
+                          1.0, 6000.0);
     };
-    const cairo_rectangle_t extent{0, 0, side(image.box.width, image.picture->width), side(image.box.height, image.picture->height)};
-    Surface surface = kept(fmt::format("{} as {}x{}", name_of(image), extent.width, extent.height), [&] {
-        Surface recording(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent));
-        draw_svg(recording.get(), image, extent.width, extent.height);
-        return recording;
-    });
+    const cairo_rectangle_t extent{0, 0, side(image.box.width, image.picture->width),
+                                   side(image.box.height, image.picture->height)};
+    Surface surface =
+        kept(fmt::format("{} as {}x{}", name_of(image), extent.width, extent.height), [&] {
+            Surface recording(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent));
+            draw_svg(recording.get(), image, extent.width, extent.height);
+            return recording;
+        });
     return {std::move(surface), scaling(extent.width, extent.height)};
 }
 
@@ -183,7 +198,8 @@ Pictures::Source Pictures::scaled(const ImageItem& image, int width, int height)
             return drawn;
         }
         const Source whole = pixels(*image.picture, false);
-        Surface copy = blank_image(cairo_image_surface_get_format(whole.surface.get()), width, height);
+        Surface copy =
+            blank_image(cairo_image_surface_get_format(whole.surface.get()), width, height);
         const Context context(cairo_create(copy.get()));
         cairo_scale(context.get(), width, height);
         show(context.get(), whole.surface.get(), whole.from_unit, {}, 1);
@@ -195,8 +211,11 @@ Pictures::Source Pictures::scaled(const ImageItem& image, int width, int height)
 Pictures::Source Pictures::source_for(cairo_t* context, const ImageItem& image) {
     const auto [width, height] = pixels_per_unit(context);
     const bool is_svg = image.picture->format == Picture::Format::svg;
-    if (is_raster(context) && width * height <= most_scaled_pixels && std::max(width, height) < 32'000) {
-        const auto whole = [](double pixels) { return std::max(1, static_cast<int>(std::lround(pixels))); };
+    if (is_raster(context) && width * height <= most_scaled_pixels &&
+        std::max(width, height) < 32'000) {
+        const auto whole = [](double pixels) {
+            return std::max(1, static_cast<int>(std::lround(pixels)));
+        };
         return scaled(image, whole(width), whole(height));
     }
     if (!is_svg) return pixels(*image.picture, !is_raster(context));
@@ -217,7 +236,8 @@ bool Pictures::is_pale(const ImageItem& image) {
     constexpr int side = 32;
     const Source small = scaled(image, side, side);
     cairo_surface_flush(small.surface.get());
-    const auto* data = reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(small.surface.get()));
+    const auto* data =
+        reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(small.surface.get()));
     double cover = 0;
     double ink = 0;
     for (const std::uint32_t pixel : std::span(data, std::size_t{side} * side)) {

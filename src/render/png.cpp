@@ -27,7 +27,9 @@ void append_chunk(std::string& png, std::string_view type, std::string_view data
 std::uint32_t without_premultiplication(std::uint32_t pixel) {
     const std::uint32_t alpha = pixel >> 24U;
     if (alpha == 0 || alpha == 255) return pixel;
-    const auto part = [&](unsigned shift) { return ((pixel >> shift & 255U) * 255 + alpha / 2) / alpha << shift; };
+    const auto part = [&](unsigned shift) {
+        return ((pixel >> shift & 255U) * 255 + alpha / 2) / alpha << shift;
+    };
     return alpha << 24U | part(16) | part(8) | part(0);
 }
 
@@ -46,7 +48,8 @@ std::vector<unsigned char> filtered_rows(cairo_surface_t* image) {
     std::vector<std::uint32_t> above(width);
     unsigned char* out = rows.data();
     for (std::size_t y = 0; y < height; ++y) {
-        const auto* in = reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image) + y * stride);
+        const auto* in = reinterpret_cast<const std::uint32_t*>(
+            cairo_image_surface_get_data(image) + y * stride);
         *out++ = filter_up;
         for (std::uint32_t& earlier : above) {
             const std::uint32_t pixel = has_alpha ? without_premultiplication(*in++) : *in++;
@@ -62,11 +65,13 @@ std::vector<unsigned char> filtered_rows(cairo_surface_t* image) {
 }
 
 std::string deflated(const std::vector<unsigned char>& bytes) {
-    const Owned<libdeflate_compressor, libdeflate_free_compressor> compressor(libdeflate_alloc_compressor(compression_level));
+    const Owned<libdeflate_compressor, libdeflate_free_compressor> compressor(
+        libdeflate_alloc_compressor(compression_level));
     if (!compressor) throw std::bad_alloc();
     const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), bytes.size());
     const auto buffer = std::make_unique_for_overwrite<char[]>(room);
-    return {buffer.get(), libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(), buffer.get(), room)};
+    return {buffer.get(), libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(),
+                                                   buffer.get(), room)};
 }
 
 } // namespace
@@ -76,10 +81,13 @@ Surface rasterise(Painter& painter, const layout::Face& face, const RasterOption
     const double width = std::max(1.0, std::round(area.width.in() * options.dpi));
     const double height = std::max(1.0, std::round(area.height.in() * options.dpi));
     if (!(width * height <= layout::most_pixels)) {
-        throw Failure("too-large", fmt::format("{} at {:g} dpi is more than 100 megapixels", to_text(area.size()), options.dpi),
+        throw Failure("too-large",
+                      fmt::format("{} at {:g} dpi is more than 100 megapixels",
+                                  to_text(area.size()), options.dpi),
                       {}, "use a lower resolution");
     }
-    Surface image = blank_image(options.cut_out ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, static_cast<int>(width), static_cast<int>(height));
+    Surface image = blank_image(options.cut_out ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
+                                static_cast<int>(width), static_cast<int>(height));
     const Context context(cairo_create(image.get()));
     cairo_set_source_rgb(context.get(), 1, 1, 1);
     cairo_paint(context.get());
@@ -90,12 +98,14 @@ Surface rasterise(Painter& painter, const layout::Face& face, const RasterOption
     painter.paint(context.get(), face, options.bleed + 2_in / options.dpi);
     if (options.cut_out) {
         cairo_set_operator(context.get(), CAIRO_OPERATOR_DEST_IN);
-        trace(context.get(), layout::cut_outline(face.shape, face.trim(), options.bleed, options.corner_radius));
+        trace(context.get(),
+              layout::cut_outline(face.shape, face.trim(), options.bleed, options.corner_radius));
         cairo_fill(context.get());
     }
     if (const cairo_status_t status = cairo_status(context.get()); status != CAIRO_STATUS_SUCCESS) {
-        throw Failure("cannot-draw", fmt::format("a face could not be drawn: {}", cairo_status_to_string(status)), {},
-                      "look for a huge size in its layout, or a damaged font");
+        throw Failure("cannot-draw",
+                      fmt::format("a face could not be drawn: {}", cairo_status_to_string(status)),
+                      {}, "look for a huge size in its layout, or a damaged font");
     }
     return image;
 }
@@ -116,7 +126,8 @@ std::string encode_png(cairo_surface_t* image, double dpi) {
     std::string png = "\x89PNG\r\n\x1A\n";
     append_chunk(png, "IHDR", header);
     append_chunk(png, "pHYs", resolution);
-    append_chunk(png, "IDAT", deflated(has_alpha ? filtered_rows<true>(image) : filtered_rows<false>(image)));
+    append_chunk(png, "IDAT",
+                 deflated(has_alpha ? filtered_rows<true>(image) : filtered_rows<false>(image)));
     append_chunk(png, "IEND", "");
     return png;
 }

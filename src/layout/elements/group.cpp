@@ -31,13 +31,15 @@ public:
         : scope_(attributes.scope()), origin_(attributes.origin()), children_(std::move(children)),
           direction_(attributes.word("direction", "row")), is_row_(direction_ == "row"),
           gap_(read_measure(attributes.value("gap")).value_or(Measure())),
-          wraps_(is_row_ && attributes.value("wrap") == true), clips_(attributes.value("clip") == true),
+          wraps_(is_row_ && attributes.value("wrap") == true),
+          clips_(attributes.value("clip") == true),
           spreads_(attributes.word(is_row_ ? "align" : "valign") == "spread"),
           share_left_(attributes.share_before("align", 0)),
           share_above_(attributes.share_before("valign", is_row_ ? 0.5 : 0)) {}
 
     Appetite appetite() const override {
-        const bool has_flow = std::ranges::any_of(children_, [&](const Block& child) { return !child.box().is_placed(); });
+        const bool has_flow = std::ranges::any_of(
+            children_, [&](const Block& child) { return !child.box().is_placed(); });
         return has_flow ? Appetite::wrapping : Appetite::filling;
     }
 
@@ -59,35 +61,43 @@ public:
             report_excess(needed, box.size());
             Length y = box.y + (box.height - needed.height) * share_above_;
             for (Run& run : runs) {
-                place_run(run, runs.size() == 1 ? box : Rect{box.x, y, box.width, run.size.height}, shrink, places);
+                place_run(run, runs.size() == 1 ? box : Rect{box.x, y, box.width, run.size.height},
+                          shrink, places);
                 y += run.size.height + gap_.of(box.height);
             }
         }
         for (std::size_t index = 0; index < children_.size(); ++index) {
-            places[index] ? children_[index].draw(*places[index], shrink, items) : children_[index].draw_within(box, items);
+            places[index] ? children_[index].draw(*places[index], shrink, items)
+                          : children_[index].draw_within(box, items);
         }
     }
 
 private:
     Length along(Size size) const { return is_row_ ? size.width : size.height; }
     Length& along_of(Size& size) const { return is_row_ ? size.width : size.height; }
-    bool is_sized(const Block& child) const { return (is_row_ ? child.box().across : child.box().down).size.has_value(); }
+    bool is_sized(const Block& child) const {
+        return (is_row_ ? child.box().across : child.box().down).size.has_value();
+    }
 
     Size size_of(const std::vector<Run>& runs, Size room) const {
         Size size{{}, gap_.of(room.height) * (static_cast<double>(runs.size()) - 1)};
-        for (const Run& run : runs) size = {std::max(size.width, run.size.width), size.height + run.size.height};
+        for (const Run& run : runs)
+            size = {std::max(size.width, run.size.width), size.height + run.size.height};
         return size;
     }
 
     void total(Run& run, Size room) const {
-        const Length gaps = gap_.of(along(room)) * std::max(static_cast<double>(run.slots.size()) - 1, 0.0);
+        const Length gaps =
+            gap_.of(along(room)) * std::max(static_cast<double>(run.slots.size()) - 1, 0.0);
         Size sum{gaps, gaps};
         Size most;
         for (const Slot& slot : run.slots) {
             sum = {sum.width + slot.size.width, sum.height + slot.size.height};
             most = {std::max(most.width, slot.size.width), std::max(most.height, slot.size.height)};
         }
-        run.size = is_row_ ? Size{sum.width, most.height} : direction_ == "stack" ? most : Size{most.width, sum.height};
+        run.size = is_row_                 ? Size{sum.width, most.height}
+                   : direction_ == "stack" ? most
+                                           : Size{most.width, sum.height};
     }
 
     /// Texts that are too wide together share what the rest leave, the narrowest first.
@@ -95,14 +105,16 @@ private:
         std::vector<Slot*> texts;
         Length free = room.width - run.size.width;
         for (Slot& slot : run.slots) {
-            if (slot.block->content().appetite() != Appetite::wrapping || is_sized(*slot.block)) continue;
+            if (slot.block->content().appetite() != Appetite::wrapping || is_sized(*slot.block))
+                continue;
             texts.push_back(&slot);
             free += slot.size.width;
         }
         std::ranges::stable_sort(texts, {}, [](const Slot* slot) { return slot->size.width; });
         auto left = static_cast<double>(texts.size());
         for (Slot* slot : texts) {
-            slot->size = slot->block->measure({std::max(free / left--, Length()), room.height}, room, shrink);
+            slot->size = slot->block->measure({std::max(free / left--, Length()), room.height},
+                                              room, shrink);
             free -= slot->size.width;
         }
         total(run, room);
@@ -114,7 +126,8 @@ private:
         for (Block& child : children_) {
             if (child.box().is_placed()) continue;
             Slot slot{&child, child.measure(room, room, shrink)};
-            if (child.grow() > 0 && !is_sized(child) && child.content().appetite() == Appetite::scaling) {
+            if (child.grow() > 0 && !is_sized(child) &&
+                child.content().appetite() == Appetite::scaling) {
                 slot.size = {};
             }
             if (child.content().main_text() && along(slot.size) > longest) {
@@ -122,12 +135,14 @@ private:
                 longest_text_ = child.content().main_text();
             }
             const Length reach = runs.back().size.width + gap_.of(room.width) + slot.size.width;
-            if (wraps_ && !runs.back().slots.empty() && reach > room.width + fit_tolerance) runs.emplace_back();
+            if (wraps_ && !runs.back().slots.empty() && reach > room.width + fit_tolerance)
+                runs.emplace_back();
             runs.back().slots.push_back(slot);
             if (wraps_) total(runs.back(), room);
         }
         total(runs.back(), room);
-        if (is_row_ && !wraps_ && runs.back().size.width > room.width) narrow_texts(runs.back(), room, shrink);
+        if (is_row_ && !wraps_ && runs.back().size.width > room.width)
+            narrow_texts(runs.back(), room, shrink);
         return runs;
     }
 
@@ -137,23 +152,29 @@ private:
         const Appetite appetite = child.content().appetite();
         if (!is_row_ && !child.box().across.size) size.width = box.width;
         if (is_row_ && !child.box().down.size) {
-            const bool fills = appetite == Appetite::filling || (appetite == Appetite::scaling && child.grow() > 0);
-            if (child.grow() > 0 && !fills) size.height = slot.block->measure({size.width, box.height}, box.size(), shrink).height;
+            const bool fills = appetite == Appetite::filling ||
+                               (appetite == Appetite::scaling && child.grow() > 0);
+            if (child.grow() > 0 && !fills)
+                size.height =
+                    slot.block->measure({size.width, box.height}, box.size(), shrink).height;
             if (fills) size.height = box.height;
         }
         return aligned(size, box, share_left_, share_above_);
     }
 
-    void place_run(Run& run, const Rect& box, double shrink, std::vector<std::optional<Rect>>& places) const {
+    void place_run(Run& run, const Rect& box, double shrink,
+                   std::vector<std::optional<Rect>>& places) const {
         Length spare = along(box.size()) - along(run.size);
         double growth = 0;
         for (const Slot& slot : run.slots) growth += slot.block->grow();
         if (growth > 0 && spare > Length()) {
-            for (Slot& slot : run.slots) along_of(slot.size) += spare * (slot.block->grow() / growth);
+            for (Slot& slot : run.slots)
+                along_of(slot.size) += spare * (slot.block->grow() / growth);
             spare = {};
         }
         Length gap = gap_.of(along(box.size()));
-        if (spreads_ && run.slots.size() > 1 && spare > Length()) gap += spare / static_cast<double>(run.slots.size() - 1);
+        if (spreads_ && run.slots.size() > 1 && spare > Length())
+            gap += spare / static_cast<double>(run.slots.size() - 1);
         Length at = is_row_ ? box.x + spare * share_left_ : box.y + spare * share_above_;
         for (const Slot& slot : run.slots) {
             Rect place = place_across(slot, box, shrink);
@@ -172,8 +193,10 @@ private:
         const Origin& at = longest_text_ ? *longest_text_ : *origin_;
         scope_.wording().report(
             at, Severity::error, longest_text_ ? "text-overflow" : "group-overflow",
-            fmt::format("{} does not fit: the {} \"{}\" needs a {} of {} and has {}", subject_of(at), direction_, origin_->element,
-                        is_too_wide ? "width" : "height", to_text(is_too_wide ? needed.width : needed.height),
+            fmt::format("{} does not fit: the {} \"{}\" needs a {} of {} and has {}",
+                        subject_of(at), direction_, origin_->element,
+                        is_too_wide ? "width" : "height",
+                        to_text(is_too_wide ? needed.width : needed.height),
                         to_text(is_too_wide ? room.width : room.height)),
             longest_text_ ? "shorten the text, use a larger card, or lower a min size in the layout"
                           : "enlarge the group, set wrap = true, or give what is in it a min size");
@@ -194,7 +217,9 @@ std::unique_ptr<Content> make_group(Attributes& attributes) {
     Scope& scope = attributes.scope();
     const Attributes* column = attributes.word("direction", "row") == "row" ? nullptr : &attributes;
     std::vector<Block> children;
-    const auto add_children = [&] { make_blocks(scope, attributes.element().children, column, children); };
+    const auto add_children = [&] {
+        make_blocks(scope, attributes.element().children, column, children);
+    };
     if (const Node* repeat = attributes.node("repeat")) {
         const Traced over = attributes.traced("repeat");
         attributes.attribute_to(over);
@@ -202,9 +227,11 @@ std::unique_ptr<Content> make_group(Attributes& attributes) {
     } else {
         add_children();
     }
-    const bool shows_nothing = children.empty() && !attributes.has_own("fill") && !attributes.has_own("stroke") &&
-                               !attributes.has_own("grow") && !attributes.has_own("box");
-    return shows_nothing ? nullptr : std::make_unique<GroupContent>(attributes, std::move(children));
+    const bool shows_nothing = children.empty() && !attributes.has_own("fill") &&
+                               !attributes.has_own("stroke") && !attributes.has_own("grow") &&
+                               !attributes.has_own("box");
+    return shows_nothing ? nullptr
+                         : std::make_unique<GroupContent>(attributes, std::move(children));
 }
 
 } // namespace

@@ -7,8 +7,10 @@ namespace {
 PicturePtr find_icon(const Attributes& attributes, const Traced& icon) {
     Scope& scope = attributes.scope();
     std::string name(trim(icon.value.to_text()));
-    if (name.size() > 2 && name.starts_with(':') && name.ends_with(':')) name = name.substr(1, name.size() - 2);
-    if (name.find('.') == std::string::npos) return scope.wording().icon(name, *attributes.origin(), true);
+    if (name.size() > 2 && name.starts_with(':') && name.ends_with(':'))
+        name = name.substr(1, name.size() - 2);
+    if (name.find('.') == std::string::npos)
+        return scope.wording().icon(name, *attributes.origin(), true);
     try {
         return scope.workshop().library().picture(picture_path(attributes, "icon", icon), {});
     } catch (const Failure& failure) {
@@ -24,10 +26,12 @@ std::unique_ptr<Content> make_icon(Attributes& attributes) {
     PicturePtr picture = find_icon(attributes, icon);
     if (!picture) return nullptr;
     const Box box = read_box(attributes.value("box")).value_or(Box());
-    const bool takes_box = !attributes.has_own("size") &&
-                           (box.across.is_sized() || box.down.is_sized() || attributes.has_own("grow"));
+    const bool takes_box =
+        !attributes.has_own("size") &&
+        (box.across.is_sized() || box.down.is_sized() || attributes.has_own("grow"));
     return std::make_unique<PictureContent>(attributes, std::move(picture), "contain",
-                                            takes_box ? std::nullopt : std::optional(attributes.size()));
+                                            takes_box ? std::nullopt
+                                                      : std::optional(attributes.size()));
 }
 
 } // namespace

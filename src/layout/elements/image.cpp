@@ -9,15 +9,18 @@ std::unique_ptr<Content> make_image(Attributes& attributes) {
     attributes.attribute_to(file);
     Scope& scope = attributes.scope();
     try {
-        PicturePtr picture = scope.workshop().library().picture(picture_path(attributes, "file", file), {});
-        return std::make_unique<PictureContent>(attributes, std::move(picture), attributes.word("fit", "cover"), std::nullopt);
+        PicturePtr picture =
+            scope.workshop().library().picture(picture_path(attributes, "file", file), {});
+        return std::make_unique<PictureContent>(attributes, std::move(picture),
+                                                attributes.word("fit", "cover"), std::nullopt);
     } catch (const Failure& failure) {
         const Diagnostic& fault = failure.diagnostic();
         const std::string optional = attributes.word("optional", "false");
         if (fault.code != "missing-image" || optional == "false") {
             scope.wording().report(*attributes.origin(), failure);
         } else if (optional == "warn") {
-            scope.wording().report(*attributes.origin(), Severity::warning, fault.code, fault.message, fault.hint);
+            scope.wording().report(*attributes.origin(), Severity::warning, fault.code,
+                                   fault.message, fault.hint);
         }
         return nullptr;
     }

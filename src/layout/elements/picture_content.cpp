@@ -10,8 +10,9 @@ namespace playproof::layout {
 
 PictureContent::PictureContent(const Attributes& attributes, PicturePtr picture, std::string fit,
                                std::optional<SizeRange> heights)
-    : origin_(attributes.origin()), fit_(std::move(fit)), flip_(attributes.word("flip")), heights_(heights),
-      share_left_(attributes.share_before("align", 0.5)), share_above_(attributes.share_before("valign", 0.5)) {
+    : origin_(attributes.origin()), fit_(std::move(fit)), flip_(attributes.word("flip")),
+      heights_(heights), share_left_(attributes.share_before("align", 0.5)),
+      share_above_(attributes.share_before("valign", 0.5)) {
     image_.picture = std::move(picture);
     image_.colour = read_paint(attributes.value("colour")).value_or(Paint{black}).brush.average();
     image_.tint = read_colour(attributes.value("tint"));
@@ -35,16 +36,18 @@ void PictureContent::draw(const Rect& box, double shrink, Items& items) {
     image_.box = aligned(size, box, share_left_, share_above_);
     if (flip_.empty()) return items.push_back({image_, origin_});
     const Point centre = image_.box.centre();
-    const Transform mirror = Transform::move({-centre.x, -centre.y})
-                                 .then(Transform::scale(flip_ == "vertical" ? 1 : -1, flip_ == "horizontal" ? 1 : -1))
-                                 .then(Transform::move(centre));
+    const Transform mirror =
+        Transform::move({-centre.x, -centre.y})
+            .then(Transform::scale(flip_ == "vertical" ? 1 : -1, flip_ == "horizontal" ? 1 : -1))
+            .then(Transform::move(centre));
     items.push_back({GroupItem{{{image_, origin_}}, mirror}, origin_});
 }
 
 fs::path picture_path(const Attributes& attributes, std::string_view key, const Traced& typed) {
     const Place& written = typed.field ? typed.field->place : attributes.node(key)->place;
     const Place& game = attributes.scope().workshop().library().game().place;
-    return resolve_path(written.source && !is_built_in(written) ? written : game, trim(typed.value.to_text()));
+    return resolve_path(written.source && !is_built_in(written) ? written : game,
+                        trim(typed.value.to_text()));
 }
 
 } // namespace playproof::layout

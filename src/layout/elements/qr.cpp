@@ -15,19 +15,24 @@ constexpr Length smallest_square = 0.25_mm;
 
 /// The dark squares, a point each, and the width of the whole with its margin.
 std::pair<Path, int> qr_squares(std::string_view text) {
-    const Owned<QRcode, QRcode_free> code(QRcode_encodeString8bit(std::string(text).c_str(), 0, QR_ECLEVEL_M));
+    const Owned<QRcode, QRcode_free> code(
+        QRcode_encodeString8bit(std::string(text).c_str(), 0, QR_ECLEVEL_M));
     if (!code) {
-        throw Failure("bad-value", fmt::format("a QR code cannot hold {}", counted(std::ssize(text), "byte")), {},
-                      "give it 1 to 2,331 bytes; a short link scans best");
+        throw Failure("bad-value",
+                      fmt::format("a QR code cannot hold {}", counted(std::ssize(text), "byte")),
+                      {}, "give it 1 to 2,331 bytes; a short link scans best");
     }
     Path path;
-    const auto is_dark = [&](int x, int y) { return x < code->width && (code->data[y * code->width + x] & 1U) != 0; };
+    const auto is_dark = [&](int x, int y) {
+        return x < code->width && (code->data[y * code->width + x] & 1U) != 0;
+    };
     for (int y = 0; y < code->width; ++y) {
         for (int x = 0; x < code->width; ++x) {
             const int start = x;
             while (is_dark(x, y)) ++x;
             if (x > start) {
-                path.append(Path::rectangle({1_pt * (start + quiet_zone), 1_pt * (y + quiet_zone), 1_pt * (x - start), 1_pt}));
+                path.append(Path::rectangle({1_pt * (start + quiet_zone), 1_pt * (y + quiet_zone),
+                                             1_pt * (x - start), 1_pt}));
             }
         }
     }
@@ -36,15 +41,20 @@ std::pair<Path, int> qr_squares(std::string_view text) {
 
 ShapeItem squares_in(const std::pair<Path, int>& squares, const Rect& box, Colour colour) {
     const double scale = box.width.pt() / squares.second;
-    return {squares.first.transformed(Transform::scale(scale, scale).then(Transform::move({box.x, box.y}))), colour};
+    return {squares.first.transformed(
+                Transform::scale(scale, scale).then(Transform::move({box.x, box.y}))),
+            colour};
 }
 
 class QrContent : public Content {
 public:
     QrContent(const Attributes& attributes, std::string_view text)
         : scope_(attributes.scope()), origin_(attributes.origin()), squares_(qr_squares(text)),
-          colour_(attributes.has_own("colour") ? read_colour(attributes.value("colour")).value_or(black) : black),
-          share_left_(attributes.share_before("align", 0.5)), share_above_(attributes.share_before("valign", 0.5)),
+          colour_(attributes.has_own("colour")
+                      ? read_colour(attributes.value("colour")).value_or(black)
+                      : black),
+          share_left_(attributes.share_before("align", 0.5)),
+          share_above_(attributes.share_before("valign", 0.5)),
           has_paper_(!attributes.has_own("fill")) {}
 
     Appetite appetite() const override { return Appetite::scaling; }
@@ -57,8 +67,10 @@ public:
         if (has_paper_) items.push_back({ShapeItem{Path::rectangle(square), white}, kept});
         items.push_back({squares_in(squares_, square, colour_), kept});
         if (square.width >= smallest_square * squares_.second) return;
-        scope_.wording().report(*origin_, Severity::warning, "low-resolution", "this QR code is too fine to scan",
-                                fmt::format("make it at least {} wide, or its text shorter", to_text(smallest_square * squares_.second)));
+        scope_.wording().report(*origin_, Severity::warning, "low-resolution",
+                                "this QR code is too fine to scan",
+                                fmt::format("make it at least {} wide, or its text shorter",
+                                            to_text(smallest_square * squares_.second)));
     }
 
 private:
@@ -85,11 +97,15 @@ std::unique_ptr<Content> make_qr(Attributes& attributes) {
 } // namespace
 
 Item qr_code(std::string_view text, const Rect& box, Colour colour) {
-    return {squares_in(qr_squares(text), aligned(largest_within(box.size(), 1), box, 0.5, 0.5), colour)};
+    return {squares_in(qr_squares(text), aligned(largest_within(box.size(), 1), box, 0.5, 0.5),
+                       colour)};
 }
 
 const ElementType& qr_element() {
-    static const ElementType type{.name = "qr", .own_keys = {{"text", &form::text}, {"colour", &form::colour}}, .needed_key = "text", .make = make_qr};
+    static const ElementType type{.name = "qr",
+                                  .own_keys = {{"text", &form::text}, {"colour", &form::colour}},
+                                  .needed_key = "text",
+                                  .make = make_qr};
     return type;
 }
 

@@ -17,9 +17,11 @@ Length sum_of(const std::vector<Length>& lengths) {
 std::vector<std::string> row_texts(const Attributes& attributes, const Node& written) {
     Scope& scope = attributes.scope();
     std::vector<std::string> texts;
-    for (const Node& cell : written.children) texts.push_back(scope.print(cell, *attributes.origin()));
+    for (const Node& cell : written.children)
+        texts.push_back(scope.print(cell, *attributes.origin()));
     if (written.is_list()) return texts;
-    for (const Value& cell : as_list(scope.resolve(written).value)) texts.push_back(scope.print(Traced{cell}, *attributes.origin()));
+    for (const Value& cell : as_list(scope.resolve(written).value))
+        texts.push_back(scope.print(Traced{cell}, *attributes.origin()));
     return texts;
 }
 
@@ -36,14 +38,18 @@ TextGrid body_texts(const Attributes& attributes) {
     attributes.attribute_to(over);
     for (const Turn& turn : scope.turns(over, rows.place)) {
         std::vector<std::string>& row = grid.emplace_back();
-        const auto add = [&](const Traced& cell) { row.push_back(scope.print(cell, *attributes.origin())); };
+        const auto add = [&](const Traced& cell) {
+            row.push_back(scope.print(cell, *attributes.origin()));
+        };
         if (cells) {
             scope.during(turn, [&] { row = row_texts(attributes, *cells); });
             continue;
         }
         if (over.value.is_map()) add({turn.key});
         if (!turn.item.value.is_list()) add(turn.item);
-        for (const Turn& cell : scope.turns(turn.item.value.is_list() ? turn.item : Traced(), rows.place)) add(cell.item);
+        for (const Turn& cell :
+             scope.turns(turn.item.value.is_list() ? turn.item : Traced(), rows.place))
+            add(cell.item);
     }
     return grid;
 }
@@ -51,16 +57,21 @@ TextGrid body_texts(const Attributes& attributes) {
 class TableContent : public Content {
 public:
     TableContent(const Attributes& attributes, TextGrid texts)
-        : origin_(attributes.origin()), lettering_(attributes), across_(attributes.value("across") == true),
-          has_header_(attributes.has_own("header")), share_above_(attributes.share_before("valign", 0)),
+        : origin_(attributes.origin()), lettering_(attributes),
+          across_(attributes.value("across") == true), has_header_(attributes.has_own("header")),
+          share_above_(attributes.share_before("valign", 0)),
           widths_(read_measures(attributes.value("widths")).value_or(std::vector<Measure>())),
-          lines_(read_colour(attributes.value("lines"))), stripe_(read_colour(attributes.value("stripe"))),
+          lines_(read_colour(attributes.value("lines"))),
+          stripe_(read_colour(attributes.value("stripe"))),
           header_fill_(read_colour(attributes.value("header_fill"))),
           header_colour_(read_colour(attributes.value("header_colour"))),
           line_width_(attributes.length("line_width", 1_mm).value_or(0.15_mm)) {
-        const Sides padding = read_sides(attributes.value("cell_padding")).value_or(Sides{{{0.4_mm}, {1_mm}, {0.4_mm}, {1_mm}}});
-        for (std::size_t side = 0; side < 4; ++side) padding_[side] = padding[side].of(lettering_.sizes().max);
-        if (has_header_) texts.insert(texts.begin(), row_texts(attributes, *attributes.node("header")));
+        const Sides padding = read_sides(attributes.value("cell_padding"))
+                                  .value_or(Sides{{{0.4_mm}, {1_mm}, {0.4_mm}, {1_mm}}});
+        for (std::size_t side = 0; side < 4; ++side)
+            padding_[side] = padding[side].of(lettering_.sizes().max);
+        if (has_header_)
+            texts.insert(texts.begin(), row_texts(attributes, *attributes.node("header")));
         fill_cells(texts, as_list(attributes.value("align")));
     }
 
@@ -75,7 +86,8 @@ public:
 
     void draw(const Rect& box, double shrink, Items& items) override {
         const Length size = lettering_.sizes().at(shrink);
-        if (!fits(box.size(), shrink)) lettering_.report_overflow(measure(box.size(), shrink), box.size());
+        if (!fits(box.size(), shrink))
+            lettering_.report_overflow(measure(box.size(), shrink), box.size());
         std::vector<Length> widths = column_widths(box.width, size);
         const Length spare = std::max(box.width - sum_of(widths), Length());
         for (std::size_t column = widths_.size(); column < widths.size(); ++column) {
@@ -91,12 +103,17 @@ public:
                 draw_cell(row, column, {x, y, widths[column], heights[row]}, size, items);
             }
             if (row == 0 || !lines_) continue;
-            items.push_back({ShapeItem{Path::line({whole.x, y}, {whole.right(), y}), {}, {*lines_, line_width_}}, origin_});
+            items.push_back({ShapeItem{Path::line({whole.x, y}, {whole.right(), y}),
+                                       {},
+                                       {*lines_, line_width_}},
+                             origin_});
         }
     }
 
 private:
-    bool is_header(std::size_t row, std::size_t column) const { return has_header_ && (across_ ? column : row) == 0; }
+    bool is_header(std::size_t row, std::size_t column) const {
+        return has_header_ && (across_ ? column : row) == 0;
+    }
     Length side_padding() const { return padding_[1] + padding_[3]; }
 
     void fill_cells(const TextGrid& texts, const Value::List& alignments) {
@@ -106,11 +123,19 @@ private:
         for (auto& row : cells_) row.resize(across_ ? texts.size() : longest);
         for (std::size_t entry = 0; entry < texts.size(); ++entry) {
             for (std::size_t part = 0; part < texts[entry].size(); ++part) {
-                const auto [row, column] = across_ ? std::pair(part, entry) : std::pair(entry, part);
-                auto& cell = cells_[row][column] = lettering_.paragraph(texts[entry][part], is_header(row, column));
-                const std::string word = alignments.empty() ? "" : alignments[std::min(column, alignments.size() - 1)].to_text();
+                const auto [row, column] =
+                    across_ ? std::pair(part, entry) : std::pair(entry, part);
+                auto& cell = cells_[row][column] =
+                    lettering_.paragraph(texts[entry][part], is_header(row, column));
+                const std::string word =
+                    alignments.empty()
+                        ? ""
+                        : alignments[std::min(column, alignments.size() - 1)].to_text();
                 const double share = share_before(word, across_ ? 0.5 : -1);
-                if (cell && share >= 0) cell->style().align = share == 0 ? Align::left : share == 1 ? Align::right : Align::centre;
+                if (cell && share >= 0)
+                    cell->style().align = share == 0   ? Align::left
+                                          : share == 1 ? Align::right
+                                                       : Align::centre;
             }
         }
     }
@@ -118,7 +143,8 @@ private:
     Length widest_in(std::size_t column, Length room, Length size) {
         Length widest;
         for (auto& row : cells_) {
-            if (row[column]) widest = std::max(widest, row[column]->measure(size, room - side_padding()).width);
+            if (row[column])
+                widest = std::max(widest, row[column]->measure(size, room - side_padding()).width);
         }
         return widest + side_padding();
     }
@@ -133,10 +159,12 @@ private:
         }
         if (sum_of(most) <= room) return most;
         std::vector<Length> least = most;
-        for (std::size_t column = widths_.size(); column < most.size(); ++column) least[column] = widest_in(column, {}, size);
+        for (std::size_t column = widths_.size(); column < most.size(); ++column)
+            least[column] = widest_in(column, {}, size);
         if (sum_of(least) >= room) return least;
         const double share = (room - sum_of(least)) / (sum_of(most) - sum_of(least));
-        for (std::size_t column = 0; column < most.size(); ++column) least[column] += (most[column] - least[column]) * share;
+        for (std::size_t column = 0; column < most.size(); ++column)
+            least[column] += (most[column] - least[column]) * share;
         return least;
     }
 
@@ -145,7 +173,10 @@ private:
         for (auto& row : cells_) {
             Length tallest = size;
             for (std::size_t column = 0; column < row.size(); ++column) {
-                if (row[column]) tallest = std::max(tallest, row[column]->measure(size, widths[column] - side_padding()).height);
+                if (row[column])
+                    tallest = std::max(
+                        tallest,
+                        row[column]->measure(size, widths[column] - side_padding()).height);
             }
             heights.push_back(tallest + padding_[0] + padding_[2]);
         }
@@ -156,7 +187,9 @@ private:
         Length start;
         for (std::size_t band = 0; band < depths.size(); start += depths[band++]) {
             const bool is_second = (band % 2 == 1) != has_header_;
-            const auto& fill = has_header_ && band == 0 ? header_fill_ : is_second ? stripe_ : std::nullopt;
+            const auto& fill = has_header_ && band == 0 ? header_fill_
+                               : is_second              ? stripe_
+                                                        : std::nullopt;
             if (!fill) continue;
             const Rect box = across_ ? Rect{whole.x + start, whole.y, depths[band], whole.height}
                                      : Rect{whole.x, whole.y + start, whole.width, depths[band]};
@@ -164,10 +197,12 @@ private:
         }
     }
 
-    void draw_cell(std::size_t row, std::size_t column, const Rect& box, Length size, Items& items) {
+    void draw_cell(std::size_t row, std::size_t column, const Rect& box, Length size,
+                   Items& items) {
         auto& cell = cells_[row][column];
         if (!cell) return;
-        const Rect inner{box.x + padding_[3], box.y + padding_[0], box.width - side_padding(), box.height - padding_[0] - padding_[2]};
+        const Rect inner{box.x + padding_[3], box.y + padding_[0], box.width - side_padding(),
+                         box.height - padding_[0] - padding_[2]};
         const Length height = cell->measure(size, inner.width).height;
         lettering_.draw(*cell, size, aligned({inner.width, height}, inner, 0, 0.5), items,
                         is_header(row, column) ? header_colour_ : std::nullopt);

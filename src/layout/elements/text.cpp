@@ -9,8 +9,8 @@ namespace {
 class TextContent : public Content {
 public:
     TextContent(const Attributes& attributes, Lettering lettering, Paragraph paragraph)
-        : origin_(attributes.origin()), lettering_(std::move(lettering)), paragraph_(std::move(paragraph)),
-          share_above_(attributes.share_before("valign", 0)) {}
+        : origin_(attributes.origin()), lettering_(std::move(lettering)),
+          paragraph_(std::move(paragraph)), share_above_(attributes.share_before("valign", 0)) {}
 
     Appetite appetite() const override { return Appetite::wrapping; }
     const Origin* main_text() const override { return origin_.get(); }
@@ -22,13 +22,15 @@ public:
     /// The blank above the first line and below the last may stick out of the box.
     bool fits(Size room, double shrink) override {
         const double blank = std::max(paragraph_.style().line_height - 1.1, 0.0);
-        return Content::fits({room.width, room.height + lettering_.sizes().at(shrink) * blank}, shrink);
+        return Content::fits({room.width, room.height + lettering_.sizes().at(shrink) * blank},
+                             shrink);
     }
 
     void draw(const Rect& box, double shrink, Items& items) override {
         const Size needed = measure(box.size(), shrink);
         const bool is_tight = needed.height > box.height;
-        const Rect place = aligned({box.width, needed.height}, box, 0, is_tight ? 0.5 : share_above_);
+        const Rect place =
+            aligned({box.width, needed.height}, box, 0, is_tight ? 0.5 : share_above_);
         const bool overflows = !fits(box.size(), shrink) && !ink_fits(place, box, shrink);
         if (overflows) lettering_.report_overflow(needed, box.size());
         lettering_.draw(paragraph_, lettering_.sizes().at(shrink),
@@ -38,11 +40,13 @@ public:
 private:
     /// A number needs no room for descenders.
     bool ink_fits(const Rect& place, const Rect& box, double shrink) {
-        const TextBlock block = paragraph_.set(lettering_.sizes().at(shrink), {place.x, place.y}, place.width);
+        const TextBlock block =
+            paragraph_.set(lettering_.sizes().at(shrink), {place.x, place.y}, place.width);
         for (const TextBlock::Line& line : block.lines) {
             for (const Item& item : line.items) {
                 const Rect ink = item.bounds();
-                if (ink.y < box.y - fit_tolerance || ink.bottom() > box.bottom() + fit_tolerance) return false;
+                if (ink.y < box.y - fit_tolerance || ink.bottom() > box.bottom() + fit_tolerance)
+                    return false;
             }
         }
         return block.width <= box.width + fit_tolerance;
@@ -55,7 +59,8 @@ private:
 };
 
 std::unique_ptr<Content> make_text(Attributes& attributes) {
-    const std::string text = attributes.scope().print(*attributes.node("text"), *attributes.origin());
+    const std::string text =
+        attributes.scope().print(*attributes.node("text"), *attributes.origin());
     if (std::ranges::all_of(text, [](unsigned char c) { return c <= ' '; })) return nullptr;
     Lettering lettering(attributes);
     auto paragraph = lettering.paragraph(text);
