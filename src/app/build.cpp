@@ -1,0 +1,74 @@
+#include "app/build.hpp"
+
+#include "app/check.hpp"
+#include "base/diagnostic_output.hpp"
+#include "base/interrupt.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace playproof::app {
+namespace {
+
+void add_step(Outcome& whole, const Outcome& step) {
+    whole.text += (whole.text.empty() || step.text.empty() ? "" : "\n") + step.text;
+    for (const Value::Entry& entry : step.json.map()) whole.json.set(entry.key, entry.value);
+}
+
+Outcome open_and_build(const Request& request, bool is_one_of_several, std::set<fs::path>& folders,
+                       const PrintOptions& options, Diagnostics& diagnostics) {
+    auto project = open_project(request, diagnostics);
+    if (!project) return {};
+    if (is_one_of_several && request.output) project->output /= project->game.id;
+    if (!folders.insert(project->output).second) {
+        diagnostics.refuse("usage",
+                           fmt::format("\"{}\" would replace another game's kit in \"{}\"",
+                                       request.game.string(), project->output.string()),
+                           {}, "build it on its own, with another folder for -o");
+        return {};
+    }
+    try {
+        return build(*project, options, diagnostics);
+    } catch (const Failure& failure) {
+        diagnostics.add(failure.diagnostic());
+        return {};
+    }
+}
+
+} // namespace
+
+Outcome build(const Project& project, const PrintOptions& options, Diagnostics& diagnostics) {
+    PrintRun kit(project, options, true, diagnostics);
+    OutputFiles files;
+    Outcome outcome;
+    if (!diagnostics.refused()) outcome = check(project, {.preflight = false}, files, diagnostics);
+    // Any further report goes here: staged in `files`, so that it appears together with the kit.
+    if (!stop_requested()) add_step(outcome, kit.stage(files));
+    files.commit();
+    return outcome;
+}
+
+Outcome build_all(const std::vector<std::string>& games, const Request& request,
+                  const PrintOptions& options, Diagnostics& diagnostics) {
+    Outcome all;
+    Value::List builds;
+    std::set<fs::path> folders;
+    for (const std::string& game : games) {
+        Request one = request;
+        one.game = game;
+        Diagnostics found;
+        Outcome outcome = open_and_build(one, games.size() > 1, folders, options, found);
+        diagnostics.append(found);
+        if (games.size() == 1) return outcome;
+        add_step(all, {.text = outcome.text});
+        outcome.json.set("path", game);
+        outcome.json.set("findings", to_findings(found));
+        builds.push_back(std::move(outcome.json));
+        if (stop_requested()) break;
+    }
+    all.json.set("builds", std::move(builds));
+    return all;
+}
+
+} // namespace playproof::app

@@ -1,0 +1,194 @@
+#include "app/print.hpp"
+
+#include "app/preflight.hpp"
+#include "app/print_summary.hpp"
+#include "base/text.hpp"
+#include "kit/extras.hpp"
+#include "kit/footer.hpp"
+#include "kit/kit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace playproof::app {
+namespace {
+
+bool holds_word(const std::vector<std::string>& words, const std::string& word) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+/// As the game spells it.
+std::string language_asked(const Game& game, const std::string& typed, Diagnostics& diagnostics) {
+    if (typed.empty()) return {};
+    for (const std::string& language : game.languages) {
+        if (lower(language) == lower(typed)) return language;
+    }
+    diagnostics.refuse("usage", fmt::format("the game has no language \"{}\"", typed), {},
+                       suggest(typed, game.languages));
+    return {};
+}
+
+/// The manifest of the last print into the folder. One that was damaged counts as none; another
+/// program's file of that name is not ours to replace.
+kit::Manifest manifest_in(const fs::path& folder) {
+    const fs::path path = folder / kit::manifest_name;
+    try {
+        return kit::read_manifest(path);
+    } catch (const Failure& failure) {
+        const std::string& code = failure.diagnostic().code;
+        if (code != "bad-manifest" && code != "newer-format") return {};
+        throw Failure("cannot-write", "this is not a manifest that a print here may replace",
+                      place_of_file(path), "move it away, or choose another folder with -o");
+    }
+}
+
+} // namespace
+
+struct PrintRun::State {
+    State(const Project& to_print, PrintOptions asked, Diagnostics& found)
+        : project(to_print), options(std::move(asked)), diagnostics(found), composer(project.game),
+          settings(kit::read_settings(project.game, options.settings, diagnostics)),
+          job{project.game, settings, composer, diagnostics,
+              language_asked(project.game, options.language, diagnostics)},
+          choice{options.decks, options.cards, options.condition},
+          cards(kit::chosen_cards(job, choice)) {
+        const fs::path& typed = project.request.game;
+        const bool is_bare_table =
+            fs::is_regular_file(typed) && lower(typed.extension().string()) != ".toml";
+        if (options.only.empty() && (is_bare_table || options.since || !choice.is_everything())) {
+            options.only = kit::component_kinds();
+        }
+    }
+
+    bool is_wanted(const std::string& part) const {
+        return options.only.empty() || holds_word(options.only, part);
+    }
+
+    void run_preflight(bool all_languages) {
+        if (all_languages) return preflight(project, composer, {}, diagnostics);
+        preflight(project, composer, {{job.language()}, cards}, diagnostics);
+        PreflightOptions aids{.languages = job.languages()};
+        std::erase(aids.languages, job.language());
+        for (const Deck& deck : project.game.decks) {
+            if (deck.kind != ComponentKind::aid) continue;
+            for (const Card& card : deck.cards) {
+                if (std::ranges::count(cards, &card) > 0) aids.cards.push_back(&card);
+            }
+        }
+        if (aids.languages.empty() || aids.cards.empty()) return;
+        preflight(project, composer, aids, diagnostics);
+    }
+
+    /// Moves the earlier cards that this print says nothing about into the new manifest, and
+    /// returns the others.
+    std::vector<kit::Printed> carry_over(const kit::Manifest& earlier, const kit::Prints& prints) {
+        std::set<std::pair<std::string, std::string>> chosen;
+        for (const kit::Print& print : prints) chosen.emplace(print.deck->id, print.card->id);
+        const bool whole_decks = choice.cards.empty() && choice.condition.empty();
+        std::vector<kit::Printed> replaced;
+        for (const kit::Printed& card : earlier.cards) {
+            const bool is_chosen = whole_decks
+                                       ? choice.decks.empty() || holds_word(choice.decks, card.deck)
+                                       : chosen.contains({card.deck, card.id});
+            (is_chosen && is_wanted(card.part) ? replaced : manifest.cards).push_back(card);
+        }
+        return replaced;
+    }
+
+    void lay_out(const std::optional<kit::Manifest>& since) {
+        const kit::Prints all = kit::gather_prints(job, cards);
+        kit::Prints prints = all;
+        std::erase_if(prints, [&](auto& print) { return !is_wanted(kit::tray_name(print.tray)); });
+        manifest = {project.game.name, project.game.version};
+        for (const kit::Print& print : prints) manifest.cards.push_back(kit::record_of(print));
+        if (!since) {
+            if (last.game == manifest.game) carry_over(last, prints);
+            parts = kit::make_parts(job, all, options.only);
+            return;
+        }
+        changes = kit::changes_since(carry_over(*since, prints), prints,
+                                     settings.sides != sheet::Sides::fronts);
+        parts = kit::make_parts(job, changes->to_print, options.only);
+        if (!changes->to_put_in.empty() || !changes->to_take_out.empty()) {
+            parts.push_back(kit::changes_part(job, *changes));
+        }
+    }
+
+    const Project& project;
+    PrintOptions options;
+    Diagnostics& diagnostics;
+    layout::Composer composer;
+    kit::Settings settings;
+    kit::Job job;
+    kit::Choice choice;
+    std::vector<const Card*> cards;
+    kit::Manifest last, manifest;
+    std::vector<kit::Part> parts;
+    std::optional<kit::Changes> changes;
+};
+
+PrintRun::PrintRun(const Project& project, const PrintOptions& options, bool all_languages,
+                   Diagnostics& diagnostics)
+    : state_(std::make_unique<State>(project, options, diagnostics)) {
+    if (diagnostics.refused()) return;
+    state_->last = manifest_in(project.output);
+    std::optional<kit::Manifest> since;
+    if (options.since) since = kit::read_manifest(*options.since);
+    state_->run_preflight(all_languages);
+    state_->lay_out(since);
+    if (state_->parts.empty() && !since && diagnostics.count(Severity::error) == 0) {
+        diagnostics.refuse("usage",
+                           fmt::format("the game has no {} to print", listed(state_->options.only)),
+                           {}, "`playproof cards` lists its components");
+    }
+}
+
+PrintRun::~PrintRun() = default;
+
+Outcome PrintRun::stage(OutputFiles& files) {
+    State& run = *state_;
+    const fs::path& folder = run.project.output;
+    const bool is_fine = settle_findings(run.project, run.diagnostics);
+    const bool can_be_forced = !run.diagnostics.refused() && (run.changes || !run.parts.empty());
+    if (!can_be_forced || (!is_fine && !run.options.force)) {
+        return {can_be_forced ? "Nothing was printed. Fix what is reported, or add --force.\n"
+                              : "Nothing was printed.\n",
+                Value::Map{{"printed", false}, {"files", Value::List()}}};
+    }
+    run.manifest.files = kit::write_parts(run.job, run.parts, folder, files);
+    files.write(folder / kit::manifest_name, kit::manifest_text(run.manifest));
+    return summarise_print(run.project, run.settings, run.parts, run.changes,
+                           kit::remove_stale_files(folder, run.last, run.manifest, files));
+}
+
+Outcome print(const Project& project, const PrintOptions& options, Diagnostics& diagnostics) {
+    OutputFiles files;
+    Outcome outcome = PrintRun(project, options, false, diagnostics).stage(files);
+    files.commit();
+    return outcome;
+}
+
+std::vector<std::string> kit_part_kinds() { return kit::part_kinds(); }
+
+void check_print_settings(const Game& game, Diagnostics& diagnostics) {
+    kit::read_settings(game, {}, diagnostics);
+}
+
+std::vector<SheetPreview> sheet_previews(const Project& project, layout::Composer& composer,
+                                         const std::string& language, Diagnostics& diagnostics) {
+    const kit::Settings settings = kit::read_settings(project.game, {}, diagnostics);
+    const kit::Job job{project.game, settings, composer, diagnostics, language};
+    const kit::Prints prints = kit::gather_prints(job, kit::chosen_cards(job, {}));
+    std::vector<SheetPreview> previews;
+    for (const kit::Part& part : kit::make_parts(job, prints, kit::component_kinds())) {
+        for (std::size_t index = 0; index < part.pages.size(); ++index) {
+            previews.push_back({kit::page_name(part.title, index, part.pages.size()),
+                                kit::face_of(part.pages[index])});
+        }
+    }
+    return previews;
+}
+
+} // namespace playproof::app

@@ -1,0 +1,79 @@
+#include "app/print_summary.hpp"
+
+#include "base/terminal.hpp"
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::app {
+namespace {
+
+std::string part_contents(const kit::Part& part) {
+    if (part.pieces == 0) return part.title;
+    return counted(part.pieces, part.name.substr(0, part.name.size() - 1));
+}
+
+void list_changed_cards(Outcome& outcome, std::string_view key, std::string_view heading,
+                        const std::vector<kit::Printed>& cards) {
+    Value::List list;
+    std::vector<std::vector<std::string>> rows;
+    for (const kit::Printed& card : cards) {
+        list.emplace_back(Value::Map{{"deck", card.deck},
+                                     {"id", card.id},
+                                     {"name", card.name},
+                                     {"language", card.language},
+                                     {"count", card.count}});
+        rows.push_back({fmt::format("{} x", card.count), printable(card.name),
+                        printable(card.deck + '/' + card.id)});
+    }
+    outcome.json.set(key, std::move(list));
+    if (!rows.empty()) outcome.text += fmt::format("{}:\n{}", heading, text_table(rows, "r"));
+}
+
+} // namespace
+
+Outcome summarise_print(const Project& project, const kit::Settings& settings,
+                        const std::vector<kit::Part>& parts,
+                        const std::optional<kit::Changes>& changes,
+                        const std::vector<std::string>& removed) {
+    Value::List files;
+    std::vector<std::vector<std::string>> rows;
+    for (const kit::Part& part : parts) {
+        files.emplace_back(
+            Value::Map{{"name", part.file_name()},
+                       {"path", (project.output / part.file_name()).string()},
+                       {"title", part.title},
+                       {"pages", part.pages.size()},
+                       {"pieces", part.pieces},
+                       {"sides", kit::sides_names()[static_cast<std::size_t>(part.sides)]}});
+        const bool is_plain = part.sides == sheet::Sides::fronts;
+        rows.push_back(
+            {part.file_name(), counted(std::ssize(part.pages), "page"),
+             part_contents(part) +
+                 (is_plain ? "" : "; " + kit::how_to_print(part.sides, settings.sheet.flip))});
+    }
+    Outcome outcome{.json = Value::Map{{"printed", true},
+                                       {"output", project.output.string()},
+                                       {"manifest", (project.output / kit::manifest_name).string()},
+                                       {"files", std::move(files)},
+                                       {"removed", Value::List(removed.begin(), removed.end())}}};
+    if (rows.empty()) {
+        outcome.text = "No card has changed, so there is nothing to print.\n";
+    } else {
+        const std::string folder = printable(project.output.string());
+        outcome.text = fmt::format("Wrote {}, to print on {} at 100%:\n{}",
+                                   styled(folder, Style::strong, project.request.colour),
+                                   settings.sheet.paper.name, text_table(rows, "l"));
+    }
+    if (changes) {
+        list_changed_cards(outcome, "take_out", "Take out of the sleeves", changes->to_take_out);
+        list_changed_cards(outcome, "put_in", "Put in", changes->to_put_in);
+    }
+    if (!removed.empty()) {
+        outcome.text += fmt::format("Removed what an earlier print left: {}.\n",
+                                    printable(join(removed, ", ")));
+    }
+    return outcome;
+}
+
+} // namespace playproof::app

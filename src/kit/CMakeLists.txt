@@ -1,0 +1,1 @@
+playproof_stage(kit USES pdf sheet PACKAGES md4c)

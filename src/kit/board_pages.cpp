@@ -1,0 +1,83 @@
+#include "kit/footer.hpp"
+#include "kit/sheets.hpp"
+#include "sheet/poster.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::kit {
+namespace {
+
+using layout::Path;
+
+Path target_at(Point centre) {
+    constexpr Length arm = 3_mm;
+    return Path::ellipse(sheet::centred({arm, arm}, centre))
+        .append(Path::line({centre.x - arm, centre.y}, {centre.x + arm, centre.y}))
+        .append(Path::line({centre.x, centre.y - arm}, {centre.x, centre.y + arm}));
+}
+
+std::string panel_name(int column, int row) {
+    return fmt::format("{}{}", column_letters(column + 1), row + 1);
+}
+
+/// Pales a strip, and says which page is glued on it.
+void draw_glue_strip(Canvas& canvas, const Job& job, Rect strip, const std::string& neighbour) {
+    canvas.fill(Path::rectangle(strip.grown(-1_mm)), layout::white);
+    const bool upright = strip.height > strip.width;
+    const Size size = upright ? strip.size().turned() : strip.size();
+    Canvas label(job);
+    label.fitted(plain(fmt::format("Glue {} here", neighbour)),
+                 aligned(Look::label(Look::muted), layout::Align::centre), sheet::whole(size));
+    canvas.add(label.take(), centred_on(size, strip.centre(), upright ? -90 : 0));
+}
+
+/// In the board's coordinates.
+layout::Items panel_marks(const Job& job, const sheet::Poster& poster, const sheet::Panel& panel,
+                          const layout::Face& board) {
+    Canvas canvas(job);
+    const Rect part = panel.part;
+    if (panel.column + 1 < poster.columns) {
+        draw_glue_strip(canvas, job, {part.right(), part.y, sheet::glue_strip, part.height},
+                        panel_name(panel.column + 1, panel.row));
+    }
+    if (panel.row + 1 < poster.rows) {
+        draw_glue_strip(canvas, job, {part.x, part.bottom(), part.width, sheet::glue_strip},
+                        panel_name(panel.column, panel.row + 1));
+    }
+    Path lines = layout::cut_outline(board.shape, board.trim());
+    for (const Point target : poster.targets) lines.append(target_at(target));
+    if (panel.column > 0) lines.append(Path::line({part.x, {}}, {part.x, board.size.height}));
+    if (panel.row > 0) lines.append(Path::line({{}, part.y}, {board.size.width, part.y}));
+    Canvas marks(job);
+    marks.stroke(lines, layout::white, 0.3_mm);
+    marks.stroke(lines, Look::ink, 0.12_mm);
+    canvas.add(marks.take(), {}, Path::rectangle(panel.shown.grown(3_mm)));
+    return canvas.take();
+}
+
+} // namespace
+
+std::vector<pdf::Page> board_pages(const Job& job, const layout::FacePtr& face,
+                                   const std::string& name) {
+    const auto poster = sheet::tile_board(face->size, job.settings.sheet);
+    if (!poster) return {};
+    std::vector<pdf::Page> pages;
+    for (const sheet::Panel& panel : poster->panels) {
+        const auto place = layout::Transform::move(panel.origin);
+        const Rect ink = panel.shown.grown(1_mm);
+        Canvas canvas(job);
+        canvas.add(panel_marks(job, *poster, panel, *face), place);
+        if (const auto strip = sheet::footer_strip({poster->page, {{.ink = place.apply(ink)}}})) {
+            draw_footer(canvas, job, *strip,
+                        fmt::format("{} · part {} of {} across, {} down",
+                                    page_name(name, pages.size(), poster->panels.size()),
+                                    panel_name(panel.column, panel.row), poster->columns,
+                                    poster->rows));
+        }
+        pages.push_back({poster->page,
+                         {{face, place, Path::rectangle(ink), true}, {canvas.face(poster->page)}}});
+    }
+    return pages;
+}
+
+} // namespace playproof::kit

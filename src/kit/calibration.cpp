@@ -1,0 +1,101 @@
+#include "kit/extras.hpp"
+#include "kit/footer.hpp"
+#include "kit/typesetter.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::kit {
+namespace {
+
+constexpr int reach_mm = 10;
+/// From the page's centre to each scale. The front's lines run past them.
+constexpr Length scale_distance = 24_mm;
+
+std::string signed_number(int number) {
+    return number == 0 ? "0" : fmt::format("{}{}", number < 0 ? "−" : "+", std::abs(number));
+}
+
+/// `across` is the x scale, which lies above the centre; the y scale lies to its left.
+void draw_scale(Canvas& canvas, const Look& look, Point centre, bool across) {
+    const auto at = [&](Length along, Length out) {
+        return across ? Point{centre.x + along, centre.y - scale_distance - out}
+                      : Point{centre.x - scale_distance - out, centre.y + along};
+    };
+    layout::Path ticks;
+    for (int half = -reach_mm * 2; half <= reach_mm * 2; ++half) {
+        const Length along = 0.5_mm * half;
+        const Length size = half % 10 == 0 ? 6_mm : half % 2 == 0 ? 4_mm : 2_mm;
+        ticks.move_to(at(along, {})).line_to(at(along, size));
+        if (half % 10 != 0) continue;
+        canvas.fitted(plain(signed_number(half / 2)),
+                      aligned(Look::body(7_pt), layout::Align::centre),
+                      sheet::centred({5_mm, 4_mm}, at(along, 9_mm)));
+    }
+    canvas.stroke(std::move(ticks), Look::ink, 0.1_mm);
+    canvas.fitted(plain(across ? "x" : "y"),
+                  aligned(Look::display(16_pt, look.accent), layout::Align::centre),
+                  sheet::centred({10_mm, 10_mm}, at(-15_mm, 2_mm)));
+}
+
+std::vector<std::string> steps_of(const Job& job, bool is_reverse) {
+    if (!is_reverse) {
+        return {fmt::format("Print both pages on one sheet at 100%: {}. Use the printer and tray "
+                            "that you will use for the cards.",
+                            how_to_print(sheet::Sides::duplex, job.settings.sheet.flip)),
+                "Turn the sheet over, and go on there."};
+    }
+    return {"Hold the sheet up to a light, with this side towards you and this text upright.",
+            "The front's upright line shows through the x scale, and its level line through the y "
+            "scale. Read both, in millimetres."};
+}
+
+pdf::Page calibration_page(const Job& job, bool is_reverse) {
+    const Look look(job.settings);
+    const Size size = job.paper();
+    const Rect area = text_area(size);
+    const Point centre = sheet::whole(size).centre();
+    Canvas canvas(job);
+    canvas.fitted(plain(is_reverse ? "Calibration: back" : "Calibration: front"),
+                  Look::display(22_pt, look.accent), {area.x, area.y, area.width, 12_mm});
+    Length y = area.y + 15_mm;
+    int number = is_reverse ? 2 : 0;
+    const auto add_step = [&](const std::string& text) {
+        canvas.text(plain(fmt::format("{}.", ++number)), Look::strong(10_pt, look.accent),
+                    {area.x, y}, 6_mm);
+        y += canvas.text(plain(text), Look::body(10_pt), {area.x + 6_mm, y}, area.width - 6_mm) +
+             2_mm;
+    };
+    for (const std::string& step : steps_of(job, is_reverse)) add_step(step);
+    if (is_reverse) {
+        for (const bool across : {true, false}) draw_scale(canvas, look, centre, across);
+        y = centre.y + 48_mm;
+        add_step("Pass both readings to every print. For x at +1.5 and y at −0.5 that is:");
+        canvas.fill(layout::Path::rectangle({area.x + 6_mm, y, area.width - 6_mm, 10_mm}, 1.5_mm),
+                    look.tint);
+        canvas.fitted({{.text = "--offset-x=1.5mm --offset-y=-0.5mm", .font = "Noto Sans Mono"}},
+                      Look::body(10_pt), {area.x + 10_mm, y, area.width - 14_mm, 10_mm});
+        canvas.text(plain("To keep them, write offset_x and offset_y under [print] in game.toml."),
+                    Look::body(10_pt, Look::muted), {area.x + 6_mm, y + 12_mm}, area.width - 6_mm);
+    } else {
+        const Length arm = scale_distance + 8_mm;
+        canvas.line({centre.x - arm, centre.y}, {centre.x + arm, centre.y}, layout::black, 0.3_mm);
+        canvas.line({centre.x, centre.y - arm}, {centre.x, centre.y + arm}, layout::black, 0.3_mm);
+    }
+    if (const auto strip = sheet::footer_strip({size})) {
+        draw_footer(canvas, job, *strip, page_name("Calibration", is_reverse ? 1 : 0, 2));
+    }
+    return {size, {{canvas.face(size)}}};
+}
+
+} // namespace
+
+Part calibration_part(const Job& job) {
+    return {.name = "calibration",
+            .title = "Calibration",
+            .pages = {calibration_page(job, false), calibration_page(job, true)},
+            .sides = sheet::Sides::duplex,
+            .advice = "Once for each printer, if backs miss their fronts.",
+            .in_combined = false};
+}
+
+} // namespace playproof::kit

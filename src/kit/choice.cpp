@@ -1,0 +1,65 @@
+#include "base/text.hpp"
+#include "kit/prints.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::kit {
+namespace {
+
+bool is_named(const Deck& deck, const Card& card, const std::string& name) {
+    return name == card.id || name == card.design || name == deck.id + '/' + card.id ||
+           name == deck.id + '/' + card.design;
+}
+
+void check_names(const Game& game, const Choice& choice, Diagnostics& diagnostics) {
+    std::vector<std::string> decks;
+    for (const Deck& deck : game.decks) decks.push_back(deck.id);
+    for (const std::string& name : choice.decks) {
+        if (game.deck(name)) continue;
+        diagnostics.refuse("usage", fmt::format("the game has no deck \"{}\"", name), {},
+                           suggest(name, decks));
+    }
+    for (const std::string& name : choice.cards) {
+        std::vector<std::string> known;
+        bool found = false;
+        for (const Deck& deck : game.decks) {
+            const std::string prefix = name.find('/') == name.npos ? "" : deck.id + '/';
+            for (const Card& card : deck.cards) {
+                found = found || is_named(deck, card, name);
+                known.push_back(prefix + card.id);
+            }
+        }
+        if (found) continue;
+        diagnostics.refuse("usage", fmt::format("the game has no card \"{}\"", name), {},
+                           suggest(name, known));
+    }
+}
+
+} // namespace
+
+std::vector<const Card*> chosen_cards(const Job& job, const Choice& choice) {
+    const Game& game = job.game;
+    Diagnostics& diagnostics = job.diagnostics;
+    check_names(game, choice, diagnostics);
+    if (diagnostics.refused()) return {};
+    std::vector<const Card*> cards;
+    for (const Deck& deck : game.decks) {
+        if (!choice.decks.empty() && std::ranges::count(choice.decks, deck.id) == 0) continue;
+        for (const Card& card : deck.cards) {
+            const auto names_it = [&](const auto& name) { return is_named(deck, card, name); };
+            if (!choice.cards.empty() && std::ranges::none_of(choice.cards, names_it)) continue;
+            if (choice.condition.empty() || job.composer.holds(choice.condition, deck, card)) {
+                cards.push_back(&card);
+            }
+        }
+    }
+    if (cards.empty() && !choice.is_everything()) {
+        diagnostics.refuse("usage", "no card is chosen", {},
+                           "`playproof cards` lists the cards and their fields");
+    }
+    return cards;
+}
+
+} // namespace playproof::kit

@@ -1,0 +1,54 @@
+#include "kit/extras.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace playproof::kit {
+namespace {
+
+/// Designs from all through the decks, of the first card's size.
+std::vector<layout::FacePtr> sample_of(const Prints& prints, std::size_t most) {
+    std::vector<const Print*> designs;
+    for (const Print& print : prints) {
+        const Deck& first = *prints.front().deck;
+        const bool is_alike = print.deck->size == first.size && print.deck->kind == first.kind;
+        if (is_alike && (designs.empty() || designs.back()->card != print.card)) {
+            designs.push_back(&print);
+        }
+    }
+    const std::size_t count = std::min(most, designs.size());
+    std::vector<layout::FacePtr> faces;
+    for (std::size_t index = 0; index < count; ++index) {
+        faces.push_back(designs[(index * 2 + 1) * designs.size() / (count * 2)]->front);
+    }
+    return faces;
+}
+
+} // namespace
+
+void draw_fan(Canvas& canvas, const Prints& prints, std::size_t most, Rect box) {
+    const auto faces = sample_of(prints, most);
+    if (faces.empty()) return;
+    const Size size = faces.front()->size;
+    const double step = most > 3 ? 7 : 13;
+    const Length radius = size.width * (most > 3 ? 7.2 : 2.2);
+    std::vector<layout::Transform> places;
+    Rect bounds;
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        const double degrees = step * (2.0 * index + 1 - static_cast<double>(faces.size())) / 2;
+        const double angle = degrees * std::numbers::pi / 180;
+        places.push_back(
+            centred_on(size, {radius * std::sin(angle), radius * (1 - std::cos(angle))}, degrees));
+        const Rect covered = places.back().apply(sheet::whole(size));
+        bounds = index == 0 ? covered : layout::united(bounds, covered);
+    }
+    const double scale = std::min({1.0, box.width / bounds.width, box.height / bounds.height});
+    const auto into_box = layout::Transform::move({-bounds.x, -bounds.y})
+                              .then(centred_on(bounds.size(), box.centre(), 0, scale));
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        canvas.component(faces[index], places[index].then(into_box));
+    }
+}
+
+} // namespace playproof::kit

@@ -1,0 +1,67 @@
+#include "kit/job.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::kit {
+
+const std::string& Job::language() const {
+    return only_language.empty() ? game.languages.front() : only_language;
+}
+
+std::vector<std::string> Job::languages() const {
+    return only_language.empty() ? game.languages : std::vector{only_language};
+}
+
+std::string Job::game_name(std::string_view language) const {
+    const Translation* translation = game.translation(language);
+    return translation ? translation->game_name.value_or(game.name) : game.name;
+}
+
+std::string Job::credit(std::string_view language) const {
+    const Translation* translation = game.translation(language);
+    return translation ? translation->credit.value_or(game.credit) : game.credit;
+}
+
+std::string Job::about() const {
+    const Translation* translation = game.translation(language());
+    return translation ? translation->about.value_or(game.about) : game.about;
+}
+
+Size Job::paper() const {
+    const Size size = settings.sheet.paper.size;
+    return sheet::fits({148_mm, 210_mm}, size) ? size : sheet::Paper().size;
+}
+
+std::string Job::deck_name(const Deck& deck) const {
+    const Translation* translation = game.translation(language());
+    if (!translation || !translation->deck_names.contains(deck.id)) return deck.name;
+    return translation->deck_names.at(deck.id);
+}
+
+std::string Job::edition() const {
+    std::vector<std::string> parts;
+    if (!game.version.empty()) {
+        const bool is_number = parse_whole(game.version.substr(0, 1)).has_value();
+        parts.push_back((is_number ? "v" : "") + game.version);
+    }
+    parts.insert(parts.end(), game.selection.variants.begin(), game.selection.variants.end());
+    for (const auto& setting : game.selection.settings) {
+        parts.push_back(fmt::format("{}={}", setting.key, setting.value.to_text()));
+    }
+    return join(parts, ", ");
+}
+
+std::string Job::title() const {
+    return std::string(trim(game_name(language()) + ' ' + edition()));
+}
+
+std::string how_to_print(sheet::Sides sides, sheet::Flip flip) {
+    if (sides == sheet::Sides::fronts) return "one-sided";
+    if (sides == sheet::Sides::fold) return "one-sided, to fold";
+    return fmt::format("two-sided, flip on the {} edge",
+                       flip == sheet::Flip::long_edge ? "long" : "short");
+}
+
+} // namespace playproof::kit

@@ -1,0 +1,145 @@
+#include "kit/manifest.hpp"
+
+#include "base/fingerprint.hpp"
+#include "base/json.hpp"
+#include "base/read_file.hpp"
+#include "game/counts.hpp"
+#include "pdf/deflate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace playproof::kit {
+namespace {
+
+constexpr int manifest_format = 1;
+
+std::string look_of(const layout::FacePtr& face) {
+    return face ? Fingerprint().add(layout::fingerprint(*face)).hex() : "";
+}
+
+/// Throws std::logic_error for a value of the wrong kind.
+Manifest manifest_from(const Value& json) {
+    Manifest manifest{json["game"].text(), json["version"].text()};
+    for (const Value& card : json["cards"].list()) {
+        const std::int64_t count = card["count"].whole();
+        if (count < 1 || count > most_cards) throw std::out_of_range("count");
+        manifest.cards.push_back({card["deck"].text(), card["id"].text(), card["name"].text(),
+                                  card["language"].text(), static_cast<int>(count),
+                                  card["part"].text(), card["front"].text(), card["back"].text()});
+    }
+    for (const Value& file : json["files"].list()) {
+        manifest.files.push_back(
+            {file["name"].text(), static_cast<std::uint32_t>(file["crc32"].whole())});
+    }
+    return manifest;
+}
+
+void add_to_list(std::vector<Printed>& list, const Printed& card) {
+    if (card.count == 0) return;
+    Printed* last = list.empty() ? nullptr : &list.back();
+    if (last && last->deck == card.deck && last->id == card.id && last->language == card.language) {
+        last->count += card.count;
+    } else {
+        list.push_back(card);
+    }
+}
+
+bool is_as_written(const fs::path& path, const WrittenFile& file) {
+    std::error_code error;
+    if (!fs::is_regular_file(fs::symlink_status(path, error))) return false;
+    return pdf::checksum(read_bytes(path, {}, SIZE_MAX)) == file.checksum;
+}
+
+} // namespace
+
+Printed record_of(const Print& print) {
+    return {print.deck->id, print.card->id,        print.card->title(),  print.language,
+            print.count,    tray_name(print.tray), look_of(print.front), look_of(print.back)};
+}
+
+std::string manifest_text(const Manifest& manifest) {
+    Value::List files, cards;
+    for (const WrittenFile& file : manifest.files) {
+        files.emplace_back(Value::Map{{"name", file.name}, {"crc32", file.checksum}});
+    }
+    for (const Printed& card : manifest.cards) {
+        cards.emplace_back(Value::Map{{"deck", card.deck},
+                                      {"id", card.id},
+                                      {"name", card.name},
+                                      {"language", card.language},
+                                      {"count", card.count},
+                                      {"part", card.part},
+                                      {"front", card.front},
+                                      {"back", card.back}});
+    }
+    return to_json(Value::Map{{"format", manifest_format},
+                              {"game", manifest.game},
+                              {"version", manifest.version},
+                              {"files", std::move(files)},
+                              {"cards", std::move(cards)}});
+}
+
+Manifest read_manifest(fs::path path) {
+    std::error_code error;
+    if (fs::is_directory(path, error)) path /= manifest_name;
+    const Value json = parse_json(read_source(path));
+    if (json["format"].is_whole() && json["format"].whole() > manifest_format) {
+        throw Failure("newer-format",
+                      fmt::format("this manifest has format {}, and this Playproof reads up to {}",
+                                  json["format"].whole(), manifest_format),
+                      place_of_file(path), "install a later version of Playproof");
+    }
+    try {
+        return manifest_from(json);
+    } catch (const std::logic_error&) {
+        throw Failure("bad-manifest", "this is not the manifest of a print", place_of_file(path),
+                      "give --since the manifest.json that an earlier print wrote beside its PDFs");
+    }
+}
+
+Changes changes_since(std::vector<Printed> earlier, const Prints& prints, bool backs_matter) {
+    Changes changes{prints};
+    std::vector<Printed> now;
+    for (const Print& print : prints) now.push_back(record_of(print));
+    // Cards that kept their id pair up first, so that of two alike the right one is named.
+    for (const bool by_id : {true, false}) {
+        const auto key = [&](const Printed& card) {
+            return fmt::format("{}\n{}\n{}\n{}", card.deck, by_id ? card.id : "", card.front,
+                               backs_matter ? card.back : "");
+        };
+        std::multimap<std::string, Printed*> in_sleeves;
+        for (Printed& card : earlier) in_sleeves.emplace(key(card), &card);
+        for (std::size_t index = 0; index < now.size(); ++index) {
+            int& wanted = changes.to_print[index].count;
+            auto [match, end] = in_sleeves.equal_range(key(now[index]));
+            while (match != end && wanted > 0) {
+                const int kept = std::min(wanted, match->second->count);
+                wanted -= kept;
+                match->second->count -= kept;
+                if (match->second->count == 0) match = in_sleeves.erase(match);
+            }
+        }
+    }
+    std::erase_if(changes.to_print, [](const Print& print) { return print.count == 0; });
+    for (const Print& print : changes.to_print) add_to_list(changes.to_put_in, record_of(print));
+    for (const Printed& card : earlier) add_to_list(changes.to_take_out, card);
+    return changes;
+}
+
+std::vector<std::string> remove_stale_files(const fs::path& folder, const Manifest& earlier,
+                                            const Manifest& now, OutputFiles& files) {
+    std::vector<std::string> removed;
+    for (const WrittenFile& file : earlier.files) {
+        const bool is_here = fs::path(file.name).filename() == file.name;
+        const bool is_replaced = std::ranges::count(now.files, file.name, &WrittenFile::name) > 0;
+        if (!is_here || is_replaced || !is_as_written(folder / file.name, file)) continue;
+        files.remove(folder / file.name);
+        removed.push_back(file.name);
+    }
+    return removed;
+}
+
+} // namespace playproof::kit

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/output_files.hpp"
+#include "kit/prints.hpp"
+
+namespace playproof::kit {
+
+constexpr std::string_view manifest_name = "manifest.json";
+
+/// Identical copies of a card, as they were printed.
+struct Printed {
+    std::string deck, id, name, language;
+    int count = 0;
+    std::string part;        ///< the name of its tray
+    std::string front, back; ///< fingerprints of how they look; `back` may be empty
+};
+
+struct WrittenFile {
+    std::string name;
+    std::uint32_t checksum = 0;
+};
+
+/// What a print leaves behind: the cards that are now on the table, and the files that it wrote.
+struct Manifest {
+    std::string game, version;
+    std::vector<Printed> cards;
+    std::vector<WrittenFile> files;
+};
+
+Printed record_of(const Print& print);
+std::string manifest_text(const Manifest& manifest);
+/// From the file, or the folder that holds it. Throws a Failure if that is no manifest.
+Manifest read_manifest(fs::path path);
+
+struct Changes {
+    Prints to_print;
+    /// With one entry for all copies of a card.
+    std::vector<Printed> to_put_in, to_take_out;
+};
+
+/// Cards match by their deck and their look, so a new id alone is no change.
+Changes changes_since(std::vector<Printed> earlier, const Prints& prints, bool backs_matter);
+
+/// Stages the removal of the earlier run's files that this one does not replace, and names them.
+/// A file that has changed since is somebody's work, and stays.
+std::vector<std::string> remove_stale_files(const fs::path& folder, const Manifest& earlier,
+                                            const Manifest& now, OutputFiles& files);
+
+} // namespace playproof::kit

@@ -1,0 +1,238 @@
+#include "kit/markdown.hpp"
+
+#include "base/text.hpp"
+
+#include <glib.h>
+#include <md4c.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <functional>
+#include <utility>
+
+namespace playproof::kit::markdown {
+namespace {
+
+/// Any other is left as typed.
+std::string decode_entity(std::string_view entity) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 16> named{{
+        {"&amp;", "&"},
+        {"&lt;", "<"},
+        {"&gt;", ">"},
+        {"&quot;", "\""},
+        {"&apos;", "'"},
+        {"&ndash;", "–"},
+        {"&mdash;", "—"},
+        {"&nbsp;", "\u00A0"},
+        {"&times;", "×"},
+        {"&minus;", "−"},
+        {"&hellip;", "…"},
+        {"&copy;", "©"},
+        {"&rarr;", "→"},
+        {"&larr;", "←"},
+        {"&laquo;", "«"},
+        {"&raquo;", "»"},
+    }};
+    for (const auto& [name, text] : named) {
+        if (name == entity) return std::string(text);
+    }
+    if (!entity.starts_with("&#")) return std::string(entity);
+    const bool is_hex = entity[2] == 'x' || entity[2] == 'X';
+    gunichar code = 0;
+    std::from_chars(entity.data() + (is_hex ? 3 : 2), &entity.back(), code, is_hex ? 16 : 10);
+    if (code < ' ' || !g_unichar_validate(code)) return std::string(entity);
+    std::array<char, 8> bytes{};
+    return {bytes.data(), static_cast<std::size_t>(g_unichar_to_utf8(code, bytes.data()))};
+}
+
+/// Chinese and Japanese put no space where a typed line ends.
+bool ends_without_spaces(const std::string& text) {
+    const char* last = g_utf8_find_prev_char(text.data(), text.data() + text.size());
+    if (!last) return false;
+    const gunichar letter = g_utf8_get_char(last);
+    return g_unichar_iswide(letter) && letter < 0x1F000 &&
+           g_unichar_get_script(letter) != G_UNICODE_SCRIPT_HANGUL;
+}
+
+class Parser {
+public:
+    explicit Parser(const Source& source) : source_(source) {}
+
+    std::vector<Block> parse() {
+        MD_PARSER parser{};
+        parser.flags = MD_FLAG_TABLES | MD_FLAG_NOHTMLBLOCKS;
+        parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* self) {
+            return static_cast<Parser*>(self)->enter(type, detail), 0;
+        };
+        parser.leave_block = [](MD_BLOCKTYPE type, void*, void* self) {
+            return static_cast<Parser*>(self)->leave(type), 0;
+        };
+        parser.enter_span = [](MD_SPANTYPE type, void* detail, void* self) {
+            return static_cast<Parser*>(self)->span(type, detail, 1), 0;
+        };
+        parser.leave_span = [](MD_SPANTYPE type, void* detail, void* self) {
+            return static_cast<Parser*>(self)->span(type, detail, -1), 0;
+        };
+        parser.text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* self) {
+            return static_cast<Parser*>(self)->text(type, {text, size}), 0;
+        };
+        drop_comments();
+        md_parse(text_.data(), static_cast<MD_SIZE>(text_.size()), &parser, this);
+        return std::move(blocks_);
+    }
+
+private:
+    /// Comments go before parsing, as one may hold blank lines and whole sections.
+    void drop_comments() {
+        const std::string_view whole = source_.text();
+        bool in_code = false;
+        for (std::size_t at = 0; at < whole.size();) {
+            const bool opens = !in_code && whole.substr(at).starts_with("<!--");
+            if (const auto end = opens ? whole.find("-->", at + 2) : whole.npos;
+                end != whole.npos) {
+                at = end + 3;
+                continue;
+            }
+            if (whole[at] == '`') in_code = !in_code;
+            if (whole.substr(at).starts_with("\n\n")) in_code = false;
+            offsets_.push_back(at);
+            text_ += whole[at++];
+        }
+    }
+
+    void flush() {
+        const auto is_blank = [](const Run& run) { return !run.picture && trim(run.text).empty(); };
+        if (!std::ranges::all_of(runs_, is_blank)) {
+            blocks_.push_back({.level = static_cast<int>(lists_.size()),
+                               .marker = std::exchange(marker_, {}),
+                               .runs = std::move(runs_)});
+        }
+        runs_.clear();
+        bold_ = italic_ = 0;
+    }
+
+    void enter(MD_BLOCKTYPE type, void* detail) {
+        flush();
+        if (type == MD_BLOCK_QUOTE && quotes_++ == 0) blocks_.push_back({Block::Kind::quote_start});
+        if (type == MD_BLOCK_HR) blocks_.push_back({Block::Kind::rule});
+        if (type == MD_BLOCK_TABLE) blocks_.push_back({Block::Kind::table});
+        if (type == MD_BLOCK_TR) blocks_.back().rows.emplace_back();
+        if (type == MD_BLOCK_CODE) ++code_;
+        if (type == MD_BLOCK_UL) lists_.emplace_back();
+        if (type == MD_BLOCK_OL)
+            lists_.emplace_back(static_cast<MD_BLOCK_OL_DETAIL*>(detail)->start);
+        if (type == MD_BLOCK_LI) {
+            auto& number = lists_.back();
+            marker_ = number ? std::to_string((*number)++) + '.' : lists_.size() > 1 ? "–" : "•";
+        }
+        if (type == MD_BLOCK_H) {
+            const auto level = static_cast<int>(static_cast<MD_BLOCK_H_DETAIL*>(detail)->level);
+            blocks_.push_back({Block::Kind::heading, level});
+        }
+        if (type == MD_BLOCK_TH) {
+            using layout::Align;
+            constexpr std::array aligns{Align::start, Align::left, Align::centre, Align::right};
+            blocks_.back().aligns.push_back(
+                aligns.at(static_cast<MD_BLOCK_TD_DETAIL*>(detail)->align));
+        }
+    }
+
+    void leave(MD_BLOCKTYPE type) {
+        if (type == MD_BLOCK_H) blocks_.back().runs = std::exchange(runs_, {});
+        if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
+            blocks_.back().rows.back().push_back(std::exchange(runs_, {}));
+        }
+        if (type == MD_BLOCK_CODE) {
+            --code_;
+            if (!runs_.empty() && runs_.back().text.ends_with('\n')) runs_.back().text.pop_back();
+        }
+        flush();
+        if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) lists_.pop_back();
+        if (type == MD_BLOCK_QUOTE && --quotes_ == 0) blocks_.push_back({Block::Kind::quote_end});
+    }
+
+    void span(MD_SPANTYPE type, void* detail, int step) {
+        if (type == MD_SPAN_STRONG) bold_ += step;
+        if (type == MD_SPAN_EM) italic_ += step;
+        if (type == MD_SPAN_CODE) code_ += step;
+        if (type == MD_SPAN_IMG && (pictures_ += step) == 1 && step > 0) {
+            const MD_ATTRIBUTE& file = static_cast<MD_SPAN_IMG_DETAIL*>(detail)->src;
+            const std::string_view typed(file.text, file.size);
+            note_line(typed);
+            runs_.push_back({.picture = std::string(typed), .line = line_});
+        }
+        if (type == MD_SPAN_A && step < 0) {
+            // Paper cannot be clicked, so an address is shown, unless it is the link's own text.
+            const MD_ATTRIBUTE& link = static_cast<MD_SPAN_A_DETAIL*>(detail)->href;
+            const std::string address(link.text, link.size);
+            if (address.starts_with("http") &&
+                (runs_.empty() || !runs_.back().text.ends_with(address))) {
+                add(" (" + address + ')');
+            }
+        }
+    }
+
+    /// Line breaks and the like come as md4c's own strings, rather than as parts of the text.
+    void note_line(std::string_view part) {
+        const std::less<> before;
+        if (before(part.data(), text_.data()) ||
+            !before(part.data(), text_.data() + text_.size())) {
+            return;
+        }
+        line_ = source_.line_at(offsets_[static_cast<std::size_t>(part.data() - text_.data())]);
+    }
+
+    void html(std::string_view tag) {
+        const std::string name = slug(tag);
+        const int step = tag.starts_with("</") ? -1 : 1;
+        if (name == "br") {
+            add("\n");
+        } else if (name == "b" || name == "strong") {
+            bold_ += step;
+        } else if (name == "i" || name == "em") {
+            italic_ += step;
+        } else {
+            add(tag);
+        }
+    }
+
+    void text(MD_TEXTTYPE type, std::string_view part) {
+        note_line(part);
+        switch (type) {
+        case MD_TEXT_BR: return add("\n");
+        case MD_TEXT_SOFTBR:
+            return add(!runs_.empty() && ends_without_spaces(runs_.back().text) ? "" : " ");
+        case MD_TEXT_ENTITY: return add(decode_entity(part));
+        case MD_TEXT_HTML: return html(part);
+        case MD_TEXT_NULLCHAR: return;
+        default: return add(part);
+        }
+    }
+
+    void add(std::string_view part) {
+        const Run run{"", bold_ > 0, italic_ > 0, code_ > 0, std::nullopt, line_};
+        const auto continues = [&](const Run& last) {
+            return !last.picture && last.bold == run.bold && last.italic == run.italic &&
+                   last.code == run.code && (last.line == run.line || run.code);
+        };
+        if (pictures_ == 0 && (runs_.empty() || !continues(runs_.back()))) runs_.push_back(run);
+        runs_.back().text += part;
+    }
+
+    const Source& source_;
+    std::string text_;
+    std::vector<std::size_t> offsets_; ///< in the source, of each byte of `text_`
+    std::vector<Block> blocks_;
+    Runs runs_;
+    std::vector<std::optional<unsigned>> lists_; ///< the next number of each that is numbered
+    std::string marker_;
+    int line_ = 1;
+    int bold_ = 0, italic_ = 0, code_ = 0, pictures_ = 0, quotes_ = 0;
+};
+
+} // namespace
+
+std::vector<Block> parse(const Source& source) { return Parser(source).parse(); }
+
+} // namespace playproof::kit::markdown

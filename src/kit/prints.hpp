@@ -1,0 +1,43 @@
+#pragma once
+
+#include "kit/job.hpp"
+
+namespace playproof::kit {
+
+/// The part of the kit that a component is printed in.
+enum class Tray : std::uint8_t { cards, aids, tokens, boards };
+
+/// "cards", "aids"...
+std::string tray_name(Tray tray);
+
+/// Identical copies of one card, token, board or aid.
+struct Print {
+    const Deck* deck = nullptr;
+    const Card* card = nullptr;
+    std::string language;
+    Tray tray = Tray::cards;
+    int count = 1;
+    layout::FacePtr front, back; ///< `back` may be null
+};
+
+using Prints = std::vector<Print>;
+
+/// Which cards to print. They must pass each test that is given.
+struct Choice {
+    std::vector<std::string> decks;
+    std::vector<std::string> cards; ///< "deck/card", or a card's id in any deck
+    std::string condition;          ///< a Lua expression over a card's fields
+
+    bool is_everything() const { return decks.empty() && cards.empty() && condition.empty(); }
+};
+
+/// In the game's order. Refuses an unknown name or a choice of nothing, and throws a Failure for a
+/// broken condition.
+std::vector<const Card*> chosen_cards(const Job& job, const Choice& choice);
+
+/// Makes the faces of those cards. An aid is there in each language.
+Prints gather_prints(const Job& job, const std::vector<const Card*>& cards);
+
+int copies_in(const Prints& prints);
+
+} // namespace playproof::kit

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "game/game.hpp"
+#include "layout/colour.hpp"
+#include "sheet/marks.hpp"
+
+namespace playproof::kit {
+
+/// `[print]`, and the flags that override it.
+struct Settings {
+    /// Its `sides` is chosen for each part: see `sides`.
+    sheet::Settings sheet;
+    /// Nothing means duplex for a part that has backs, and fronts for one that has none.
+    std::optional<sheet::Sides> sides;
+    sheet::MarkStyle marks = sheet::MarkStyle::crosses;
+    bool low_ink = false;
+    bool guides = false;
+    bool stamp = false;
+    /// Of one card, with its sleeve if it has one.
+    Length thickness = 0.32_mm;
+    layout::Colour accent = layout::Colour::rgb(0x1F4E5F);
+
+    bool tuck_box = true;
+    bool score_pad = true;
+    bool feedback = true;
+    std::vector<Node> score_rows;
+    std::vector<Node> questions;
+};
+
+/// `flags` has the keys of `[print]`. Mistakes in either are refused.
+Settings read_settings(const Game& game, const Value::Map& flags, Diagnostics& diagnostics);
+
+// The words for each choice, in the order of its enum.
+std::vector<std::string> sides_names();
+std::vector<std::string> flip_names();
+std::vector<std::string> orientation_names();
+std::vector<std::string> mark_names();
+
+} // namespace playproof::kit

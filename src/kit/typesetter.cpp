@@ -1,0 +1,172 @@
+#include "kit/typesetter.hpp"
+
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace playproof::kit {
+namespace {
+
+constexpr Length list_indent = 5.5_mm;
+constexpr Length box_padding = 3.5_mm;
+
+std::string words_of(const layout::RichText& text) {
+    std::string words;
+    for (const layout::Span& span : text) words += span.icon ? "" : span.text;
+    return std::string(trim(words));
+}
+
+} // namespace
+
+Rect text_area(Size page) {
+    const Length side = std::min(page.width * 0.082, 24_mm);
+    return {side, side * 0.95, page.width - side * 2, page.height - side * 1.95 - 5_mm};
+}
+
+void draw_page_foot(Canvas& canvas, Size page, const std::string& left, const std::string& right) {
+    const Rect area = text_area(page);
+    const Rect foot{area.x, area.bottom() + 5_mm, area.width, 4_mm};
+    const auto style = aligned(Look::body(7_pt, Look::muted), layout::Align::left);
+    canvas.fitted(plain(left), style, {foot.x, foot.y, foot.width * 0.85, foot.height});
+    canvas.fitted(plain(right), aligned(style, layout::Align::right), foot);
+}
+
+Typesetter::Typesetter(const Job& job, Size page, int columns, std::string language)
+    : job_(job), look_(job.settings), columns_{page, text_area(page), columns},
+      language_(std::move(language)), size_(page.width < 170_mm ? 9_pt : 9.5_pt) {}
+
+Length Typesetter::width() const { return columns_.width() - box_padding * (box_start_ ? 2 : 0); }
+
+layout::TextStyle Typesetter::styled(layout::TextStyle style) const {
+    style.language = language_;
+    style.icon_colour = style.colour.average() == Look::ink ? look_.accent : style.colour.average();
+    return style;
+}
+
+layout::TextBlock Typesetter::set(const layout::RichText& text, layout::TextStyle style,
+                                  Length width) const {
+    return set_text(job_, text, styled(std::move(style)), width, place_);
+}
+
+std::size_t Typesetter::add_lines(const layout::TextBlock& block, Length indent, Length space) {
+    const std::size_t first = strips_.size();
+    const std::size_t count = block.lines.size();
+    for (std::size_t index = 0; index < count; ++index) {
+        const auto& line = block.lines[index];
+        // Neither the first line nor the last is left alone in a column.
+        strips_.push_back({.height = line.bottom - line.top,
+                           .items = {block.placed({indent, {}}, index, 1)},
+                           .space = index == 0 ? space : Length(),
+                           .keeps_next = count > 1 && (index == 0 || index + 2 == count)});
+    }
+    if (count == 0) strips_.push_back({.height = size_, .space = space});
+    return first;
+}
+
+void Typesetter::title(const std::string& above, const layout::RichText& text,
+                       const std::string& below) {
+    const Length band = columns_.area.width;
+    const Length padding = band * 0.045;
+    const Length inner = band - padding * 2;
+    Canvas words(job_);
+    Length y = padding;
+    const auto add = [&](const layout::RichText& line, layout::TextStyle style, Length after) {
+        if (words_of(line).empty()) return;
+        y += words.text(line, styled(std::move(style)), {padding, y}, inner) + after;
+    };
+    const Length size = std::min(band / 17, 30_pt) * (words_of(text).size() > 32 ? 0.8 : 1);
+    add(plain(above), Look::label(look_.on_solid), 1.5_mm);
+    add(text, Look::display(size, look_.on_solid), 1.5_mm);
+    add(plain(below), Look::body(size_, look_.on_solid), 1_mm);
+    const Rect box{{}, {}, band, y + padding - 1.5_mm};
+    Canvas canvas(job_);
+    canvas.fill(layout::Path::rectangle(box, 2.5_mm), look_.solid);
+    canvas.stroke(layout::Path::rectangle(box, 2.5_mm), look_.accent, 0.3_mm);
+    canvas.add(words.take());
+    strips_.push_back({.height = box.height + 3_mm, .items = canvas.take(), .spans = true});
+}
+
+void Typesetter::heading(int level, const layout::RichText& text) {
+    const bool is_major = level <= 2;
+    const auto style = is_major ? Look::display(size_ * (level == 1 ? 1.8 : 1.45), look_.accent)
+                                : Look::strong(size_ * (level == 3 ? 1.1 : 1), look_.accent);
+    const layout::TextBlock block = set(text, style, width());
+    Canvas canvas(job_);
+    canvas.add({block.placed({})});
+    Length height = block.height;
+    if (is_major) {
+        canvas.line({{}, height + 0.8_mm}, {width(), height + 0.8_mm}, look_.accent, 0.25_mm);
+        height += 1.4_mm;
+    }
+    strips_.push_back({height, canvas.take(), is_major ? 6_mm : 4_mm, true});
+    if (level <= 3) strips_.back().bookmark = {.title = words_of(text), .depth = level};
+}
+
+void Typesetter::paragraph(const layout::RichText& text, int depth, const std::string& marker) {
+    const Length indent = std::min(list_indent * depth, width() / 2);
+    const bool after_heading = !strips_.empty() && strips_.back().bookmark;
+    const Length space = after_heading || !marker.empty() ? 1.2_mm : 2.2_mm;
+    const std::size_t first =
+        add_lines(set(text, Look::body(size_), width() - indent), indent, space);
+    if (marker.empty()) return;
+    layout::TextStyle style = aligned(Look::strong(size_, look_.accent), layout::Align::left);
+    style.wrap = style.split_words = false;
+    const layout::TextBlock sign = set(plain(marker), style, list_indent);
+    strips_[first].items.push_back(sign.placed({indent - sign.width - 1.8_mm, {}}));
+}
+
+void Typesetter::rule() {
+    Canvas canvas(job_);
+    canvas.line({{}, 1_mm}, {width(), 1_mm});
+    drawing(canvas.take(), 2_mm, 3_mm);
+}
+
+void Typesetter::drawing(layout::Items items, Length height, Length space) {
+    strips_.push_back({height, std::move(items), space});
+}
+
+void Typesetter::begin_box() { box_start_ = strips_.size(); }
+
+void Typesetter::end_box() {
+    const std::size_t first = *box_start_;
+    box_start_.reset();
+    for (std::size_t index = first; index < strips_.size(); ++index) {
+        Strip& strip = strips_[index];
+        const bool is_last = index + 1 == strips_.size();
+        const Length above = index == first ? 2.2_mm : strip.space;
+        const Length height = above + strip.height + (is_last ? 2.2_mm : Length());
+        // Reaching under the strip before leaves no hairline between them on a screen.
+        const Length seam = index == first ? Length() : 0.15_mm;
+        Canvas canvas(job_);
+        canvas.fill(layout::Path::rectangle({{}, -seam, width(), height + seam}), look_.tint);
+        canvas.fill(layout::Path::rectangle({{}, -seam, 0.8_mm, height + seam}), look_.accent);
+        canvas.add(std::move(strip.items), layout::Transform::move({box_padding + 0.4_mm, above}));
+        strip.items = canvas.take();
+        strip.height = height;
+        strip.space = index == first ? 3_mm : Length();
+        strip.keeps_next = !is_last && (strip.keeps_next || strips_.size() - first < 12);
+        strip.header = nullptr;
+    }
+}
+
+void Typesetter::span_headings() {
+    for (auto strip = strips_.rbegin(); strip != strips_.rend() && strip->bookmark; ++strip) {
+        strip->spans = true;
+    }
+}
+
+Part Typesetter::finish(const std::string& name) {
+    Flowed flowed = flow(strips_, columns_);
+    Part part{.bookmarks = std::move(flowed.bookmarks)};
+    for (layout::Items& items : flowed.pages) {
+        Canvas canvas(job_);
+        canvas.add(std::move(items));
+        const std::string number = std::to_string(part.pages.size() + 1);
+        draw_page_foot(canvas, columns_.page, name, flowed.pages.size() > 1 ? number : "");
+        part.pages.push_back({columns_.page, {{canvas.face(columns_.page)}}});
+    }
+    if (part.pages.size() > 1) part.sides = sheet::Sides::duplex;
+    return part;
+}
+
+} // namespace playproof::kit

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "kit/canvas.hpp"
+#include "kit/flow.hpp"
+
+namespace playproof::kit {
+
+struct Table {
+    /// The first is the heading, unless all its cells are empty.
+    std::vector<std::vector<layout::RichText>> rows;
+    std::vector<layout::Align> aligns; ///< one for each column
+};
+
+/// A component's face or a picture file, and its caption.
+struct Figure {
+    layout::FacePtr face;
+    layout::PicturePtr picture;
+    layout::RichText caption;
+};
+
+/// Sets running text in the kit's style, and breaks it into pages.
+class Typesetter {
+public:
+    Typesetter(const Job& job, Size page, int columns, std::string language);
+
+    /// Where the text that follows was written, for any fault in it.
+    void at(Place place) { place_ = std::move(place); }
+    /// A band across the page, with smaller lines above and below the title.
+    void title(const std::string& above, const layout::RichText& text, const std::string& below);
+    void heading(int level, const layout::RichText& text);
+    /// An item of a list has a depth from 1, and on its first paragraph a marker: a number, or "•".
+    void paragraph(const layout::RichText& text, int depth = 0, const std::string& marker = {});
+    void rule();
+    void table(const Table& table);
+    void figures(const std::vector<Figure>& row);
+    /// Something that the caller drew, `width()` wide.
+    void drawing(layout::Items items, Length height, Length space);
+    /// Everything between these goes on a tinted panel.
+    void begin_box();
+    void end_box();
+
+    Length width() const;
+    /// The pages, each with a footer that has `name` and its number.
+    Part finish(const std::string& name);
+
+private:
+    struct TableGrid;
+
+    layout::TextStyle styled(layout::TextStyle style) const;
+    layout::TextBlock set(const layout::RichText& text, layout::TextStyle style,
+                          Length width) const;
+    /// Returns the index of its first strip.
+    std::size_t add_lines(const layout::TextBlock& block, Length indent, Length space);
+    TableGrid measure(const Table& table) const;
+    void add_row(const Table& table, std::size_t row, const TableGrid& grid);
+    /// Makes the headings just before run across the page, with what they introduce.
+    void span_headings();
+
+    const Job& job_;
+    Look look_;
+    Columns columns_;
+    std::string language_;
+    Length size_; ///< of body text
+    Place place_;
+    std::vector<Strip> strips_;
+    std::optional<std::size_t> box_start_;
+};
+
+/// The margins of the kit's text pages and forms.
+Rect text_area(Size page);
+/// The line at the foot of such a page.
+void draw_page_foot(Canvas& canvas, Size page, const std::string& left, const std::string& right);
+
+} // namespace playproof::kit

@@ -1,0 +1,144 @@
+#include "pdf/document.hpp"
+
+#include "base/fingerprint.hpp"
+#include "pdf/plates.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace playproof::pdf {
+namespace {
+
+std::string operands(Point point) {
+    return fmt::format("{:.4f} {:.4f} ", point.x.pt(), point.y.pt());
+}
+
+std::string clip_operators(const layout::Path& path) {
+    if (path.empty()) return {};
+    constexpr std::array<std::pair<int, const char*>, 4> operators{
+        {{1, "m "}, {1, "l "}, {3, "c "}, {0, "h "}}};
+    std::string text;
+    auto point = path.points.begin();
+    for (const layout::Path::Verb verb : path.verbs) {
+        const auto [count, name] = operators.at(static_cast<std::size_t>(verb));
+        for (int index = 0; index < count; ++index) text += operands(*point++);
+        text += name;
+    }
+    return text + "W n ";
+}
+
+Object box_on(const Page& page, Rect box) {
+    return Object::parse(fmt::format("[{}{}]", operands({box.x, page.size.height - box.bottom()}),
+                                     operands({box.right(), page.size.height - box.y})));
+}
+
+Object page_object(const Page& page, Plates& plates, const Object& parent) {
+    Object forms = Object::newDictionary();
+    std::string content = fmt::format("1 0 0 -1 {}cm\n", operands({{}, page.size.height}));
+    for (const Layer& layer : page.layers) {
+        const std::size_t number = plates.number_of(layer);
+        const std::string name = fmt::format("/Face{}", number);
+        const layout::Transform& to = layer.transform;
+        forms.replaceKey(name, plates.form(number));
+        content += fmt::format("q {:.6f} {:.6f} {:.6f} {:.6f} {}cm {}{} Do Q\n", to.xx, to.yx,
+                               to.xy, to.yy, operands(to.shift), clip_operators(layer.clip), name);
+    }
+    const Object contents = Object::newStream(&plates.file());
+    set_content(contents, content);
+    Object object = Object::parse("<< /Type /Page /Resources << >> /Group << /Type /Group "
+                                  "/S /Transparency /I true /CS /DeviceRGB >> >>");
+    object.replaceKey("/Parent", parent);
+    object.replaceKey("/Contents", contents);
+    object.getKey("/Resources").replaceKey("/XObject", forms);
+    object.replaceKey("/MediaBox", box_on(page, {{}, {}, page.size.width, page.size.height}));
+    if (page.trim_box) object.replaceKey("/TrimBox", box_on(page, *page.trim_box));
+    if (page.bleed_box) object.replaceKey("/BleedBox", box_on(page, *page.bleed_box));
+    return plates.file().makeIndirectObject(object);
+}
+
+/// Links the bookmarks under `parent`: each takes the deeper ones after it, folded away.
+void add_bookmarks(QPDF& file, Object parent, std::span<const Bookmark> marks, Object pages,
+                   int sign) {
+    Object previous;
+    int count = 0;
+    for (std::size_t index = 0, end = 0; index < marks.size(); index = end, ++count) {
+        const Bookmark& mark = marks[index];
+        end = index + 1;
+        while (end < marks.size() && marks[end].depth > mark.depth) ++end;
+        Object item = file.makeIndirectObject(Object::newDictionary(
+            {{"/Title", Object::newUnicodeString(mark.title)},
+             {"/Parent", parent},
+             {"/Dest", Object::newArray({pages.getArrayItem(static_cast<int>(mark.page)),
+                                         Object::newName("/Fit")})}}));
+        if (previous.isInitialized()) {
+            previous.replaceKey("/Next", item);
+            item.replaceKey("/Prev", previous);
+        } else {
+            parent.replaceKey("/First", item);
+        }
+        parent.replaceKey("/Last", item);
+        add_bookmarks(file, item, marks.subspan(index + 1, end - index - 1), pages, -1);
+        previous = item;
+    }
+    if (count > 0) parent.replaceKey("/Count", Object::newInteger(count * sign));
+}
+
+Object viewer_preferences(Duplex duplex) {
+    constexpr std::array keys{"", "/Duplex /Simplex", "/Duplex /DuplexFlipLongEdge",
+                              "/Duplex /DuplexFlipShortEdge"};
+    return Object::parse(
+        fmt::format("<< /PrintScaling /None {} >>", keys.at(static_cast<std::size_t>(duplex))));
+}
+
+void describe(QPDF& file, const Document& document) {
+    Object info = Object::parse("<< /Creator (Playproof) /Producer (Playproof) >>");
+    info.replaceKey("/Title", Object::newUnicodeString(document.title));
+    if (!document.author.empty()) {
+        info.replaceKey("/Author", Object::newUnicodeString(document.author));
+    }
+    file.getTrailer().replaceKey("/Info", file.makeIndirectObject(info));
+    const Object id = Object::newString(Fingerprint().add(document.title).hex());
+    file.getTrailer().replaceKey("/ID", Object::newArray({id, id}));
+}
+
+/// Points the file's catalogue at this document's pages, in place of any before.
+void assemble(const Document& document, Plates& plates) {
+    QPDF& file = plates.file();
+    Object tree = file.makeIndirectObject(Object::parse("<< /Type /Pages >>"));
+    Object pages = Object::newArray();
+    for (const Page& page : document.pages) pages.appendItem(page_object(page, plates, tree));
+    tree.replaceKey("/Kids", pages);
+    tree.replaceKey("/Count", Object::newInteger(pages.getArrayNItems()));
+
+    Object catalogue = Object::parse("<< /Type /Catalog >>");
+    catalogue.replaceKey("/Pages", tree);
+    catalogue.replaceKey("/ViewerPreferences", viewer_preferences(document.duplex));
+    if (!document.bookmarks.empty()) {
+        const Object outline = file.makeIndirectObject(Object::parse("<< /Type /Outlines >>"));
+        add_bookmarks(file, outline, document.bookmarks, pages, 1);
+        catalogue.replaceKey("/Outlines", outline);
+        catalogue.replaceKey("/PageMode", Object::newName("/UseOutlines"));
+    }
+    file.getTrailer().replaceKey("/Root", file.makeIndirectObject(catalogue));
+    describe(file, document);
+}
+
+} // namespace
+
+Page page_of(layout::Face face) {
+    const Size size = face.size;
+    return {size, {{std::make_shared<const layout::Face>(std::move(face))}}};
+}
+
+void write_documents(std::span<const Document> documents, render::PaintOptions options,
+                     const Sink& sink) {
+    if (documents.empty()) return;
+    Plates plates(documents, std::move(options));
+    for (std::size_t index = 0; index < documents.size(); ++index) {
+        assemble(documents[index], plates);
+        sink(index, bytes_of(plates.file()));
+    }
+}
+
+} // namespace playproof::pdf

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "layout/picture.hpp"
+#include "pdf/image_data.hpp"
+#include "render/cairo.hpp"
+
+#include <map>
+#include <vector>
+
+class QPDF;
+
+namespace playproof::pdf {
+
+/// Cairo would decode and deflate every PNG again, which takes most of a print's time and doubles
+/// the file. So it is given a tiny numbered image, which is later replaced by the file's own data.
+/// That saves decoding a JPEG too.
+class ImageSplicer {
+public:
+    /// Null for a picture that Cairo has to be given itself.
+    render::Surface stand_in(const layout::Picture& picture);
+    /// Replaces every stand-in in what Cairo wrote.
+    void splice(QPDF& file);
+
+private:
+    std::vector<ImageData> pictures_;
+    std::map<std::uint64_t, render::Surface> by_content_;
+};
+
+} // namespace playproof::pdf

@@ -1,0 +1,37 @@
+#include "pdf/objects.hpp"
+
+#include "pdf/deflate.hpp"
+
+#include <qpdf/Pl_String.hh>
+#include <qpdf/QPDFWriter.hh>
+
+namespace playproof::pdf {
+
+void set_encoded(Object stream, std::string data, const char* filter, const Object& parameters) {
+    const auto kept = std::make_shared<const std::string>(std::move(data));
+    const auto provide = [kept](Pipeline* out) {
+        out->write(kept->data(), kept->size());
+        out->finish();
+    };
+    stream.replaceStreamData(provide, Object::newName(filter), parameters);
+    stream.setFilterOnWrite(false);
+}
+
+void set_content(const Object& stream, std::string_view operators) {
+    set_encoded(stream, deflated(operators), "/FlateDecode");
+}
+
+std::string bytes_of(QPDF& file) {
+    std::string bytes;
+    Pl_String out("pdf", nullptr, bytes);
+    QPDFWriter writer(file);
+    writer.setOutputPipeline(&out);
+    writer.setStreamDataMode(qpdf_s_preserve);
+    writer.setMinimumPDFVersion("1.7");
+    // The usual ID holds the time; this leaves the one in the trailer, and costs no hashing.
+    writer.setStaticID(true);
+    writer.write();
+    return bytes;
+}
+
+} // namespace playproof::pdf

@@ -1,0 +1,25 @@
+#pragma once
+
+#define POINTERHOLDER_TRANSITION 4
+#include <qpdf/QPDF.hh>
+
+#include <string_view>
+
+namespace playproof::pdf {
+
+using Object = QPDFObjectHandle;
+
+inline std::string_view view_of(const Buffer& buffer) {
+    return {reinterpret_cast<const char*>(buffer.getBuffer()), buffer.getSize()};
+}
+
+/// Gives a stream data that is compressed already. It is kept as it is, and not copied.
+void set_encoded(Object stream, std::string data, const char* filter,
+                 const Object& parameters = Object::newNull());
+/// Gives a page or a form its operators.
+void set_content(const Object& stream, std::string_view operators);
+
+/// The file as it now stands, less all that its catalogue no longer reaches.
+std::string bytes_of(QPDF& file);
+
+} // namespace playproof::pdf

@@ -1,0 +1,110 @@
+#include "pdf/plates.hpp"
+
+#include "base/terminal.hpp"
+#include "pdf/image_splicer.hpp"
+
+#include <cairo-pdf.h>
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace playproof::pdf {
+namespace {
+
+/// Room round a face for its bleed and guides. Cairo is exact only on pages of whole points.
+constexpr double plate_margin = 10;
+
+double plate_side(Length side) { return std::ceil(side.pt()) + plate_margin * 2; }
+
+std::string paint_plates(const std::vector<const Layer*>& plates, render::PaintOptions options) {
+    std::string bytes;
+    const auto append = [](void* to, const unsigned char* data, unsigned size) {
+        static_cast<std::string*>(to)->append(reinterpret_cast<const char*>(data), size);
+        return CAIRO_STATUS_SUCCESS;
+    };
+    const render::Surface surface(cairo_pdf_surface_create_for_stream(append, &bytes, 1, 1));
+    cairo_surface_set_fallback_resolution(surface.get(), 600, 600);
+    render::Painter painter(std::move(options));
+    Progress progress("Drawing", static_cast<std::int64_t>(plates.size()));
+    cairo_status_t status = CAIRO_STATUS_SUCCESS;
+    for (const Layer* plate : plates) {
+        const layout::Face& face = *plate->face;
+        cairo_pdf_surface_set_size(surface.get(), plate_side(face.size.width),
+                                   plate_side(face.size.height));
+        const render::Context context(cairo_create(surface.get()));
+        cairo_translate(context.get(), plate_margin, plate_margin);
+        if (plate->is_component) {
+            painter.paint(context.get(), face, layout::full_bleed);
+        } else {
+            painter.paint(context.get(), face.items);
+        }
+        cairo_show_page(context.get());
+        if (status == CAIRO_STATUS_SUCCESS) status = cairo_status(context.get());
+        progress.advance();
+    }
+    cairo_surface_finish(surface.get());
+    if (status == CAIRO_STATUS_SUCCESS) status = cairo_surface_status(surface.get());
+    if (status != CAIRO_STATUS_SUCCESS) {
+        throw Failure("cannot-draw",
+                      fmt::format("cannot draw the PDF: {}", cairo_status_to_string(status)), {},
+                      "print one deck at a time with --deck to find the font or picture at fault");
+    }
+    return bytes;
+}
+
+/// The page's own content stream, with the keys of a form.
+Object form_of(Object page, Size face) {
+    Object form = page.getKey("/Contents");
+    Object keys = form.getDict();
+    const double height = plate_side(face.height);
+    keys.replaceKey("/Type", Object::newName("/XObject"));
+    keys.replaceKey("/Subtype", Object::newName("/Form"));
+    keys.replaceKey("/BBox", page.getKey("/MediaBox"));
+    keys.replaceKey("/Resources", page.getKey("/Resources"));
+    keys.replaceKey("/Matrix", Object::parse(fmt::format("[1 0 0 -1 {} {}]", -plate_margin,
+                                                         height - plate_margin)));
+    return form;
+}
+
+} // namespace
+
+Plates::Plates(std::span<const Document> documents, render::PaintOptions options) {
+    const auto plates = find_distinct(documents);
+    ImageSplicer splicer;
+    options.stand_in = [&](const layout::Picture& picture) { return splicer.stand_in(picture); };
+    painted_ = paint_plates(plates, std::move(options));
+    // Cairo repeats a key when a page shows one picture twice, which is harmless and goes here.
+    file_.setSuppressWarnings(true);
+    file_.processMemoryFile("plates", painted_.data(), painted_.size());
+    splicer.splice(file_);
+    Object pages = file_.getRoot().getKey("/Pages").getKey("/Kids");
+    for (const Layer* plate : plates) {
+        forms_.push_back(
+            form_of(pages.getArrayItem(static_cast<int>(forms_.size())), plate->face->size));
+    }
+}
+
+std::vector<const Layer*> Plates::find_distinct(std::span<const Document> documents) {
+    std::vector<const Layer*> distinct;
+    std::map<std::pair<std::uint64_t, bool>, std::size_t> by_look;
+    for (const Document& document : documents) {
+        for (const Page& page : document.pages) {
+            for (const Layer& layer : page.layers) {
+                const auto [entry, is_new] =
+                    numbers_.try_emplace({layer.face.get(), layer.is_component});
+                if (!is_new) continue;
+                const auto [look, is_distinct] = by_look.try_emplace(
+                    {layout::fingerprint(*layer.face), layer.is_component}, distinct.size());
+                if (is_distinct) distinct.push_back(&layer);
+                entry->second = look->second;
+            }
+        }
+    }
+    return distinct;
+}
+
+std::size_t Plates::number_of(const Layer& layer) const {
+    return numbers_.at({layer.face.get(), layer.is_component});
+}
+
+} // namespace playproof::pdf
