@@ -11,15 +11,18 @@ namespace {
 
 Value card_json(const Card& card) {
     Value::Map fields;
-    Value shown;
+    Value values;
     fields.reserve(card.fields.size());
     for (const Field& field : card.fields) {
-        fields.push_back({field.name, field.value});
-        if (field.shown) shown.set(field.name, *field.shown);
+        // "25%" says more than 0.25 does; "1,5" is only another spelling of 1.5.
+        const bool has_unit =
+            field.shown && field.shown->find_first_not_of("0123456789+-., eE") != std::string::npos;
+        fields.push_back({field.name, has_unit ? *field.shown : field.value});
+        if (has_unit) values.set(field.name, field.value);
     }
     Value json = Value::Map{{"id", card.id}, {"count", card.count}};
     json.set("fields", std::move(fields)).set("layout", card.layout.name);
-    if (shown.is_map()) json.set("shown", std::move(shown));
+    if (values.is_map()) json.set("values", std::move(values));
     if (card.back) json.set("back", card.back->name);
     if (!card.lang.empty()) json.set("lang", card.lang);
     return json;

@@ -1,6 +1,8 @@
 #include "app/project.hpp"
 
+#include "app/print.hpp"
 #include "game/accept.hpp"
+#include "layout/layouts.hpp"
 #include "load/load.hpp"
 
 #include <fmt/core.h>
@@ -24,6 +26,10 @@ std::optional<Project> open_project(const Request& request, Diagnostics& diagnos
         found.refuse("usage", fmt::format("the game is not for {} players", *request.players),
                      game->place,
                      "give --players a number in its range: " + game->players.to_text());
+    }
+    if (game) {
+        layout::check_layouts(*game, found);
+        check_print_settings(*game, found);
     }
     found.drop_repeats();
     diagnostics.append(found);

@@ -78,6 +78,8 @@ std::string syntax_hint(std::string_view problem, std::string_view line) {
     if (has_any(outside_quotes, {"\u00A0", "\u3000", "\u200B"})) {
         return "this line has a non-breaking or wide space; type an ordinary space instead";
     }
+    if (trim(line).starts_with("```"))
+        return "this fence was copied from Markdown; remove the line";
     if (has_any(problem, {"redefine"})) return "each key may be set once; remove or rename one";
     if (has_any(problem, {"escape"})) {
         return "a backslash starts an escape; use / in paths, or put the text in 'single quotes'";

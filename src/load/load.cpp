@@ -29,7 +29,7 @@ void read_rules(Game& game, TableReader& keys, Diagnostics& diagnostics) {
 std::vector<const Node*> read_game_table(Game& game, const Node& table, Diagnostics& diagnostics) {
     TableReader keys(table, "[game]", diagnostics);
     game.place = table.place;
-    game.name = keys.text("name").value_or(game.id);
+    if (const auto name = keys.text("name"); name && !trim(*name).empty()) game.name = *name;
     if (const Node* version = keys.any("version")) {
         game.version = version->value.is_whole() ? version->value.to_text()
                                                  : keys.text("version").value_or("");
