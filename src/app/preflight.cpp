@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "game/accept.hpp"
 #include "layout/findings.hpp"
-#include "render/legibility.hpp"
+#include "render/proofread.hpp"
 
 #include <fmt/core.h>
 
@@ -75,10 +75,8 @@ struct Inspector {
         const layout::FacePtr face = composer->face(request);
         for (const Diagnostic& finding : face->findings) findings.add(finding);
         Diagnostics seen;
-        layout::Inspection inspection(*face, seen);
-        inspection.check_geometry(options.bleed, options.safe);
         try {
-            render::check_legibility(painter, inspection);
+            render::proofread(painter, *face, options.bleed, options.safe, seen);
         } catch (const Failure& failure) {
             seen.add(failure.diagnostic());
         }

@@ -1,6 +1,6 @@
 #include "base/read_file.hpp"
 #include "base/text.hpp"
-#include "layout/colour.hpp"
+#include "layout/inks.hpp"
 #include "layout/layout_file.hpp"
 #include "layout/layouts.hpp"
 
@@ -30,12 +30,13 @@ constexpr std::string_view flavour_words =
 /// What one field holds, over a whole deck.
 struct Column {
     std::string name, label;
-    int filled = 0, numbers = 0, pictures = 0, pictures_found = 0, colours = 0;
+    int filled = 0, numbers = 0, pictures = 0, pictures_found = 0, hex_colours = 0;
     std::size_t letters = 0, longest = 0;
     std::set<std::string> different; ///< up to a few dozen
     bool is_taken = false;
 
     std::size_t mean_length() const { return letters / static_cast<std::size_t>(filled); }
+    bool names_colours() const { return name == "colour" || name == "color"; }
     bool is_words() const { return numbers * 2 < filled && pictures * 2 < filled; }
 };
 
@@ -50,7 +51,7 @@ void count_in(Column& column, const Field& field) {
     if (text.empty()) return;
     ++column.filled;
     column.numbers += field.value.is_number() || field.value.is_flag();
-    column.colours += field.name.starts_with("colo");
+    column.hex_colours += text.size() == 7 && text.starts_with('#') && parse_colour(text);
     column.letters += display_width(text);
     column.longest = std::max(column.longest, display_width(text));
     if (column.different.size() < 40) column.different.insert(text);
@@ -133,61 +134,87 @@ std::string labelled(const Column& column) {
     return fmt::format("  [{}, {}],\n", Value(label).to_toml(), reference(&column));
 }
 
-std::string definitions(const Deck& deck) {
-    RoleFinder finder(deck);
+/// The column for each part of the card; any may be null.
+struct Roles {
+    const Column *title, *cost, *type, *art, *icon, *value, *text, *flavour, *tone;
+    std::vector<const Column*> labels, notes;
+};
+
+Roles find_roles(RoleFinder& finder) {
     const auto is_words = [](const Column& column) { return column.is_words(); };
     const auto is_phrase = [](const Column& column) {
         return column.is_words() && column.longest <= 60;
     };
-    const auto is_picture = [](const Column& column) { return column.pictures == column.filled; };
-    const Column* icon = finder.headed("icon symbol", is_picture);
-    const Column* art =
+    const auto is_short = [](const Column& column) { return column.longest <= 4; };
+    Roles roles{};
+    roles.icon = finder.headed(
+        "icon symbol", [](const Column& column) { return column.pictures == column.filled; });
+    roles.art =
         finder.first([](const Column& column) { return column.pictures * 2 > column.filled; });
-    const Column* colour = finder.headed("colour color", [](const Column& column) {
-        return std::ranges::all_of(column.different, [](const std::string& text) {
-            return text.starts_with('#') && parse_colour(text);
-        });
-    });
-    const Column* flavour = finder.headed(flavour_words, is_words);
-    const Column* title = finder.headed(title_words, [](const Column& column) {
+    roles.tone =
+        finder.first([](const Column& column) { return column.hex_colours == column.filled; });
+    roles.flavour = finder.headed(flavour_words, is_words);
+    roles.title = finder.headed(title_words, [](const Column& column) {
         return column.is_words() || column.name == "name" || column.name == "title";
     });
-    const Column* cost =
-        finder.headed(cost_words, [](const Column& column) { return column.longest <= 3; });
-    const Column* type = finder.headed(type_words, is_phrase);
-    const Column* body = finder.headed(body_words, is_words);
-    if (!title)
-        title = finder.first(
-            [&](const Column& column) { return is_phrase(column) && !column.colours; });
-    if (!body) body = finder.longest_words();
-    const Column* value =
-        body || art ? nullptr : finder.headed("value number rank points", [](const Column& column) {
-            return column.longest <= 4;
-        });
-
-    std::string labels;
-    std::string notes;
-    std::string tone = colour ? reference(colour) : "";
+    roles.cost = finder.headed(cost_words, is_short);
+    roles.type = finder.headed(type_words, is_phrase);
+    roles.text = finder.headed(body_words, is_words);
+    if (!roles.title)
+        roles.title = finder.first(
+            [&](const Column& column) { return is_phrase(column) && !column.names_colours(); });
+    if (!roles.text) roles.text = finder.longest_words();
+    if (!roles.text && !roles.art)
+        roles.value = finder.headed("value number rank points", is_short);
     while (const Column* other = finder.first([](const Column&) { return true; })) {
-        (other->mean_length() > 24 || other->longest > 40 ? notes : labels) += labelled(*other);
-        if (tone.empty() && other->colours) tone = reference(other);
+        (other->mean_length() > 24 || other->longest > 40 ? roles.notes : roles.labels)
+            .push_back(other);
+        if (!roles.tone && other->names_colours()) roles.tone = other;
     }
-    if (tone.empty()) tone = type ? reference(type) : "\"\"";
-    const auto list = [](const std::string& rows) {
-        return rows.empty() ? "[]" : "[\n" + rows + ']';
-    };
-    return fmt::format("[define]\n# Which field goes where.\nshown_title = {}\nshown_cost = "
-                       "{}\nshown_type = {}\nshown_art = {}\n"
-                       "shown_icon = {}\nshown_value = {}\nshown_text = {}\nshown_flavour = {}\n"
-                       "# Each value of this field gets a colour of its own.\ntone_from = {}\n"
-                       "# Short fields are labels, and long ones paragraphs. Delete those that are "
-                       "not for printing.\n"
-                       "labels = {}\nnotes = {}\n# With \"warn\", cards print before their art "
-                       "exists.\nart_is_optional = {}\n",
-                       reference(title), reference(cost), reference(type), reference(art),
-                       reference(icon), reference(value), reference(body), reference(flavour), tone,
-                       list(labels), list(notes),
-                       art && art->pictures_found == 0 ? "\"warn\"" : "false");
+    if (!roles.tone) roles.tone = roles.type;
+    return roles;
+}
+
+std::string labelled_list(const std::vector<const Column*>& columns) {
+    std::string rows;
+    for (const Column* column : columns) rows += labelled(*column);
+    return rows.empty() ? "[]" : "[\n" + rows + ']';
+}
+
+std::string definitions(const Roles& roles) {
+    std::string text = "[define]\n# Which field goes where.\n";
+    const std::pair<const char*, const Column*> parts[] = {
+        {"shown_title", roles.title}, {"shown_cost", roles.cost},
+        {"shown_type", roles.type},   {"shown_art", roles.art},
+        {"shown_icon", roles.icon},   {"shown_value", roles.value},
+        {"shown_text", roles.text},   {"shown_flavour", roles.flavour},
+        {"tone_from", roles.tone}};
+    for (const auto& [name, column] : parts)
+        text += fmt::format("{} = {}\n", name, reference(column));
+    return text +
+           fmt::format(
+               "# Short fields are labels, and long ones paragraphs. Delete any that are not for "
+               "printing.\n"
+               "labels = {}\nnotes = {}\nhas_details = {}\n"
+               "# With \"warn\", cards print before their art exists.\nart_is_optional = {}\n",
+               labelled_list(roles.labels), labelled_list(roles.notes),
+               !roles.labels.empty() || !roles.notes.empty(),
+               roles.art && roles.art->pictures_found == 0 ? "\"warn\"" : "false");
+}
+
+/// A colour for each value, all different while there are enough.
+std::string palette_of(const Column* tone) {
+    std::string lines;
+    if (!tone || tone->hex_colours > 0) return lines;
+    std::vector<Colour> used;
+    for (const std::string& word : tone->different) {
+        if (parse_colour(word)) used.push_back(colour_for(word));
+    }
+    for (const std::string& word : tone->different) {
+        lines += fmt::format("{} = \"{}\"\n", Value(word).to_toml(),
+                             used.emplace_back(colour_for(word, used)).to_text());
+    }
+    return lines;
 }
 
 /// A built-in layout's text, from the line that starts with `start`.
@@ -199,9 +226,14 @@ std::string_view text_from(std::string_view layout, std::string_view start) {
 } // namespace
 
 std::string auto_layout_toml(const Deck& deck) {
+    RoleFinder finder(deck);
+    const Roles roles = find_roles(finder);
+    const std::string palette = "[palette.tone]\n";
     return fmt::format("# The layout of the deck {}. Elements are drawn in order, each over the "
                        "last.\nformat = 1\n\n{}\n{}\n{}",
-                       Value(deck.id).to_toml(), definitions(deck), text_from("basic", "# Colours"),
+                       Value(deck.id).to_toml(), definitions(roles),
+                       replace_all(std::string(text_from("basic", "# Colours")), palette,
+                                   palette + palette_of(roles.tone)),
                        text_from("auto", "[[element]]"));
 }
 

@@ -91,9 +91,8 @@ private:
     void add(const Transform& map) { add_all(map.xx, map.yx, map.xy, map.yy, map.shift); }
     void add(const Stroke& stroke) { add_all(stroke.brush, stroke.width, stroke.dashes); }
     void add(const ShapeItem& shape) { add_all(shape.path, shape.fill, shape.stroke); }
-    void add(const GlyphRun& run) {
-        add_all(run.text, run.font->name, run.colour, run.ink.x, run.ink.width);
-    }
+    void add(const cairo_glyph_t& glyph) { add_all(static_cast<double>(glyph.index), glyph.x); }
+    void add(const GlyphRun& run) { add_all(run.text, run.font->name, run.colour, run.glyphs); }
     void add(const GroupItem& group) {
         add_all(group.items, group.transform, group.clip, group.opacity);
     }
@@ -103,7 +102,7 @@ private:
     }
 
     void add(const ImageItem& image) {
-        hash_.add(image.picture->fingerprint);
+        hash_.add(image.picture->fingerprint).add(image.is_icon ? 1U : 0U);
         add_all(image.box.x, image.box.y, image.box.width, image.box.height, image.tint);
         if (image.picture->svg.find("currentColor") != std::string::npos) add(image.colour);
     }
@@ -114,6 +113,7 @@ private:
 
     void add(const Item& item) {
         hash_.add(item.what.index());
+        hash_.add(static_cast<std::uint64_t>(item.origin ? item.origin->low_ink : LowInk::convert));
         std::visit([this](const auto& what) { this->add(what); }, item.what);
     }
 

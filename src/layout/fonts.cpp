@@ -168,7 +168,10 @@ const FontChoice& Fonts::choose(const std::string& name, const std::string& lang
     pango_font_description_set_family(description, families.c_str());
     pango_font_description_set_absolute_size(description, em);
     const Object<PangoFont> font(pango_context_load_font(context(language), description));
-    if (font) choice.cap_height = cap_height_of(font.get());
+    if (font) {
+        choice.cap_height = cap_height_of(font.get());
+        choice.has_minus = pango_font_has_char(font.get(), 0x2212);
+    }
     return choice;
 }
 

@@ -40,7 +40,8 @@ using FontDescription = Owned<PangoFontDescription, pango_font_description_free>
 /// A font's name as understood.
 struct FontChoice {
     FontDescription description;
-    double cap_height = 0.7;    ///< for a size of one
+    double cap_height = 0.7; ///< for a size of one
+    bool has_minus = true;
     bool is_missing = false;    ///< so Noto Sans stands in
     std::string imitated_style; ///< "bold" or "italic", if the family lacks the one named
 };

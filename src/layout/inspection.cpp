@@ -102,14 +102,14 @@ void Inspection::warn(const Leaf& leaf, std::string code, std::string message, s
            std::move(hint));
 }
 
-void Inspection::check_geometry(Length bleed, Length safe) {
+void Inspection::check_geometry(Length bleed, Length safe, const PaintProbe& has_paint) {
     const Length margin = safe_margin_of(face_.size, safe);
     const Path safe_zone = cut_outline(face_.shape, face_.trim(), leeway - margin);
     for (const Leaf* text : texts_) check_text(*text, safe_zone, margin);
     for (const Leaf& leaf : leaves_) {
         if (!leaf.item->origin) continue;
         check_resolution(leaf);
-        if (bleed > Length()) check_bleed(leaf, bleed);
+        if (bleed > Length()) check_bleed(leaf, bleed, has_paint);
     }
     check_overlaps();
 }
@@ -163,7 +163,7 @@ void Inspection::check_resolution(const Leaf& leaf) {
                      std::ceil(printed.height.in() * least_dpi - 0.01)));
 }
 
-void Inspection::check_bleed(const Leaf& leaf, Length bleed) {
+void Inspection::check_bleed(const Leaf& leaf, Length bleed, const PaintProbe& has_paint) {
     const auto* shape = std::get_if<ShapeItem>(&leaf.item->what);
     const auto* image = std::get_if<ImageItem>(&leaf.item->what);
     const Colour fill = shape ? shape->fill.average() : black;
@@ -171,14 +171,17 @@ void Inspection::check_bleed(const Leaf& leaf, Length bleed) {
     if ((!shape && (!image || image->is_icon)) || fill.alpha == 0 || is_paper) return;
 
     const Rect& box = leaf.bounds;
-    const std::pair<const char*, Length> reaches[] = {{"left", -box.x},
-                                                      {"right", box.right() - face_.size.width},
-                                                      {"top", -box.y},
-                                                      {"bottom", box.bottom() - face_.size.height}};
+    constexpr Length rim = 0.6_mm;
+    const std::tuple<const char*, Length, Rect> edges[] = {
+        {"left", -box.x, {box.x, box.y, rim, box.height}},
+        {"right", box.right() - face_.size.width, {box.right() - rim, box.y, rim, box.height}},
+        {"top", -box.y, {box.x, box.y, box.width, rim}},
+        {"bottom", box.bottom() - face_.size.height, {box.x, box.bottom() - rim, box.width, rim}}};
     std::vector<std::string> sides;
-    for (const auto& [side, reach] : reaches) {
-        if (reach > -near_the_cut && reach < std::min(bleed, full_bleed) - leeway)
-            sides.emplace_back(side);
+    for (const auto& [side, reach, strip] : edges) {
+        const bool falls_short =
+            reach > -near_the_cut && reach < std::min(bleed, full_bleed) - leeway;
+        if (falls_short && (shape || has_paint(leaf, strip))) sides.emplace_back(side);
     }
     // A dot or a star that happens to end near the cut is no background.
     const bool is_ornament =

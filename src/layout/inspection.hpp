@@ -2,6 +2,8 @@
 
 #include "layout/face.hpp"
 
+#include <functional>
+
 namespace playproof::layout {
 
 /// Looks over one face that a layout made, for what would misprint. Each element gets each finding
@@ -15,8 +17,11 @@ public:
     /// The lines that are there to be read: not shadows, nor large faint letters.
     const std::vector<const Leaf*>& texts() const { return texts_; }
 
-    /// All that needs no painting.
-    void check_geometry(Length bleed, Length safe);
+    /// Whether a picture has paint in much of that part of the face.
+    using PaintProbe = std::function<bool(const Leaf& picture, const Rect& part)>;
+
+    /// Safe zone, sizes, resolution, bleed and overlaps.
+    void check_geometry(Length bleed, Length safe, const PaintProbe& has_paint);
     void warn(const Leaf& leaf, std::string code, std::string message, std::string hint);
 
 private:
@@ -24,7 +29,7 @@ private:
                 std::string hint);
     void check_text(const Leaf& leaf, const Path& safe_zone, Length safe);
     void check_resolution(const Leaf& leaf);
-    void check_bleed(const Leaf& leaf, Length bleed);
+    void check_bleed(const Leaf& leaf, Length bleed, const PaintProbe& has_paint);
     void check_overlaps();
 
     const Face& face_;

@@ -159,6 +159,8 @@ Keys style_keys() {
         {"paragraph_gap", &form::length},
         {"letter_spacing", &form::length},
         {"case", &form::choice, "upper lower none"},
+        {"balance", &form::flag},
+        {"minus", &form::flag},
         {"outline", &form::colour},
         {"outline_width", &form::length},
         {"shadow", &form::colour},

@@ -31,6 +31,14 @@ void trim_ends(RichText& text) {
     text.back().text.erase(text.back().text.find_last_not_of(blanks) + 1);
 }
 
+/// In "-2", but not in "1-2" or "mid-2".
+void use_minus_signs(std::string& text) {
+    for (auto at = text.find('-'); at != std::string::npos; at = text.find('-', at + 1)) {
+        const bool starts_word = at == 0 || !is_name_char(text[at - 1]);
+        if (starts_word && g_ascii_isdigit(text[at + 1])) text.replace(at, 1, "\u2212");
+    }
+}
+
 } // namespace
 
 Lettering::Lettering(const Attributes& attributes)
@@ -54,6 +62,9 @@ Lettering::Lettering(const Attributes& attributes)
         std::min(read_number(attributes.value("icon_scale")).value_or(style_.icon_scale), 20.0);
     style_.icon_colour = read_colour(attributes.value("icon_colour"));
     style_.wrap = attributes.value("wrap") != false;
+    balances_ = attributes.node("balance") ? attributes.value("balance") == true
+                                           : style_.align == Align::centre;
+    prints_minus_ = attributes.value("minus") == true;
     style_.language = scope_.wording().language();
     check_font();
 }
@@ -88,10 +99,13 @@ std::optional<Paragraph> Lettering::paragraph(std::string_view filled_text, bool
     if (text.empty()) return std::nullopt;
     for (Span& span : text) {
         span.bold = span.bold || bold;
+        if (prints_minus_) use_minus_signs(span.text);
         if (case_ == "lower") span.text = lower(span.text);
         if (case_ == "upper") span.text = GlibText(g_utf8_strup(span.text.c_str(), -1)).get();
     }
-    return Paragraph(scope_.workshop().fonts(), std::move(text), style_);
+    Paragraph result(scope_.workshop().fonts(), std::move(text), style_);
+    if (balances_) result.balance();
+    return result;
 }
 
 void Lettering::draw(Paragraph& paragraph, Length size, const Rect& box, Items& items,

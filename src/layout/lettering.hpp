@@ -30,6 +30,7 @@ private:
     TextStyle style_;
     Paint colour_;
     std::string case_;
+    bool balances_ = false, prints_minus_ = false;
     std::optional<Colour> outline_, shadow_;
     Measure outline_width_, shadow_offset_;
 };

@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "layout/fonts.hpp"
 #include "layout/paragraph.hpp"
 
@@ -35,6 +36,12 @@ public:
             style_span(fonts, span, style);
         }
         bind_icons_to_numbers();
+        for (auto at = text_.find("\u2212"); at != std::string::npos;
+             at = text_.find("\u2212", at + 1)) {
+            if (g_ascii_isdigit(text_[at + 3])) add(pango_attr_allow_breaks_new(FALSE), at, at + 4);
+        }
+        // A hyphen put into a split link would change it.
+        if (style.split_words) add(pango_attr_insert_hyphens_new(FALSE), 0, text_.size());
         if (style.letter_spacing != 0) {
             add(pango_attr_letter_spacing_new(in_pango_units(style.letter_spacing)), 0,
                 text_.size());
@@ -42,6 +49,12 @@ public:
     }
 
     const std::string& text() const { return text_; }
+
+    /// The text to shape. A font without a minus sign lends its own dash, which is as many bytes,
+    /// rather than take a sign of another weight from another font.
+    std::string shaped_text(const FontChoice& font) const {
+        return font.has_minus ? text_ : replace_all(text_, "\u2212", "\u2013");
+    }
     PangoAttrList* attributes() const { return attributes_.get(); }
 
     const Span& span_at(int offset) const {
@@ -208,14 +221,14 @@ private:
 BrokenText break_lines(Fonts& fonts, const RichText& text, const TextStyle& style, double limit) {
     const FontChoice& font = fonts.choose(style.font, style.language);
     BrokenText result{.widest_limit = std::numeric_limits<double>::infinity(),
-                      .cap_height = font.cap_height};
+                      .cap_height = font.cap_height,
+                      .splits_words = style.split_words};
     const MarkedText marked(fonts, text, style);
     if (marked.text().empty()) return result;
 
     const Object<PangoLayout> layout(pango_layout_new(fonts.context(style.language)));
     pango_layout_set_font_description(layout.get(), font.description.get());
-    pango_layout_set_text(layout.get(), marked.text().data(),
-                          static_cast<int>(marked.text().size()));
+    pango_layout_set_text(layout.get(), marked.shaped_text(font).c_str(), -1);
     pango_layout_set_attributes(layout.get(), marked.attributes());
     pango_layout_set_width(layout.get(), in_pango_units(std::min(limit, widest_line)));
     pango_layout_set_wrap(layout.get(), style.split_words ? PANGO_WRAP_WORD_CHAR : PANGO_WRAP_WORD);

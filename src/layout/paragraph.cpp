@@ -3,6 +3,7 @@
 #include "layout/shaped_line.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace playproof::layout {
@@ -24,12 +25,26 @@ const BrokenText& Paragraph::broken(Length size, Length width) {
     const double limit = style_.wrap ? std::max(0.0, width / size) + rounding
                                      : std::numeric_limits<double>::infinity();
     for (const BrokenText& earlier : tried_) {
+        if (earlier.splits_words != style_.split_words) continue;
         if (limit >= std::min(earlier.width, earlier.widest_limit) &&
             limit <= earlier.widest_limit) {
             return earlier;
         }
     }
     return tried_.emplace_back(break_lines(*fonts_, text_, style_, limit));
+}
+
+Length Paragraph::balanced_width(Length size, Length width) {
+    const std::size_t lines = broken(size, width).lines.size();
+    if (std::isinf(broken(size, width).widest_limit) || style_.split_words) return width;
+    Length too_narrow = width / 2;
+    while (width - too_narrow > size) {
+        const Length middle = (too_narrow + width) / 2;
+        const BrokenText& text = broken(size, middle);
+        const bool will_do = text.lines.size() == lines && size * text.width <= middle;
+        (will_do ? width : too_narrow) = middle;
+    }
+    return width;
 }
 
 double Paragraph::pitch(const BrokenText::Line& line) const {
@@ -48,7 +63,7 @@ Size Paragraph::measure(Length size, Length width) {
 
 TextBlock Paragraph::set(Length size, Point at, Length width,
                          const std::shared_ptr<const Origin>& origin) {
-    const BrokenText& text = broken(size, width);
+    const BrokenText& text = broken(size, is_balanced_ ? balanced_width(size, width) : width);
     TextBlock block{.width = size * text.width,
                     .cap_height = size * text.cap_height,
                     .missing_glyphs = text.missing_glyphs};

@@ -27,6 +27,7 @@ struct BrokenText {
     /// Any limit from `width` up to this one gives the same lines.
     double widest_limit = 0;
     double cap_height = 0;
+    bool splits_words = false;
     std::vector<std::string> missing_glyphs;
 };
 
@@ -42,15 +43,19 @@ public:
     TextBlock set(Length size, Point at, Length width,
                   const std::shared_ptr<const Origin>& origin = {});
 
+    /// Makes `set` even out the lines, without adding any.
+    void balance() { is_balanced_ = true; }
     TextStyle& style() { return style_; }
 
 private:
     const BrokenText& broken(Length size, Length width);
+    Length balanced_width(Length size, Length width);
     double pitch(const BrokenText::Line& line) const;
 
     Fonts* fonts_;
     RichText text_;
     TextStyle style_;
+    bool is_balanced_ = false;
     std::vector<BrokenText> tried_;
 };
 

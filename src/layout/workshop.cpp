@@ -1,8 +1,7 @@
 #include "layout/workshop.hpp"
 
-#include "base/fingerprint.hpp"
-#include "base/text.hpp"
 #include "layout/fonts.hpp"
+#include "layout/inks.hpp"
 #include "layout/values.hpp"
 #include "script/expressions.hpp"
 
@@ -48,27 +47,13 @@ Value ink_on(const Value::List& arguments) {
     return (contrast(paper, white) >= contrast(paper, near_black) ? white : near_black).to_text();
 }
 
-/// The screen's pure "red" and "blue" print badly, so the common words get inks of their own.
-Value colour_for(const Value::List& arguments) {
-    static constexpr std::pair<std::string_view, unsigned> inks[] = {
-        {"red", 0xB23A35},  {"blue", 0x2B5F9E},  {"green", 0x2F7545},  {"purple", 0x6B4596},
-        {"teal", 0x1D7078}, {"brown", 0x7A5232}, {"orange", 0xB5561A}, {"pink", 0xAD3A73},
-        {"navy", 0x2C3E6B}, {"olive", 0x636B24}, {"yellow", 0xE8BE35}, {"gold", 0xD9A92F},
-        {"black", 0x26262B}};
-    constexpr std::size_t dark_inks = 10;
-    const std::string word = lower(trim(argument(arguments, 0).to_text()));
-    for (const auto& [name, ink] : inks) {
-        if (word == name) return Colour::rgb(ink).to_text();
-    }
-    if (const auto colour = parse_colour(word); colour && colour->alpha > 0)
-        return colour->to_text();
-    return Colour::rgb(inks[(Fingerprint().add(word).number() >> 20U) % dark_inks].second)
-        .to_text();
+Value colour_for_word(const Value::List& arguments) {
+    return colour_for(argument(arguments, 0).to_text()).to_text();
 }
 
 constexpr std::pair<std::string_view, Value (*)(const Value::List&)> colour_functions[] = {
     {"lighten", lighten}, {"darken", darken}, {"mix", mixed},
-    {"fade", fade},       {"ink_on", ink_on}, {"colour_for", colour_for}};
+    {"fade", fade},       {"ink_on", ink_on}, {"colour_for", colour_for_word}};
 
 } // namespace
 

@@ -141,9 +141,11 @@ Surface Pictures::kept(const std::string& key, const std::function<Surface()>& m
     return made;
 }
 
-Pictures::Source Pictures::pixels(const Picture& picture, bool for_document) {
+Pictures::Source Pictures::pixels(const ImageItem& image, bool for_document) {
+    const Picture& picture = *image.picture;
     Surface surface;
-    if (for_document && stand_in_) {
+    // A tint needs the picture's own transparency.
+    if (for_document && stand_in_ && !image.tint) {
         const auto [entry, is_new] = stand_ins_.try_emplace(picture.fingerprint);
         if (is_new) entry->second = stand_in_(picture);
         surface.reset(cairo_surface_reference(entry->second.get()));
@@ -197,7 +199,7 @@ Pictures::Source Pictures::scaled(const ImageItem& image, int width, int height)
             draw_svg(drawn.get(), image, width, height);
             return drawn;
         }
-        const Source whole = pixels(*image.picture, false);
+        const Source whole = pixels(image, false);
         Surface copy =
             blank_image(cairo_image_surface_get_format(whole.surface.get()), width, height);
         const Context context(cairo_create(copy.get()));
@@ -218,7 +220,7 @@ Pictures::Source Pictures::source_for(cairo_t* context, const ImageItem& image) 
         };
         return scaled(image, whole(width), whole(height));
     }
-    if (!is_svg) return pixels(*image.picture, !is_raster(context));
+    if (!is_svg) return pixels(image, !is_raster(context));
     return recorded(image, is_raster(context) ? 1 : width / image.box.width.pt());
 }
 

@@ -35,7 +35,7 @@ private:
         cairo_matrix_t from_unit;
     };
 
-    Source pixels(const layout::Picture& picture, bool for_document);
+    Source pixels(const layout::ImageItem& image, bool for_document);
     Source recorded(const layout::ImageItem& image, double magnification);
     Source scaled(const layout::ImageItem& image, int width, int height);
     Source source_for(cairo_t* context, const layout::ImageItem& image);

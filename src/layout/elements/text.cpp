@@ -10,13 +10,21 @@ class TextContent : public Content {
 public:
     TextContent(const Attributes& attributes, Lettering lettering, Paragraph paragraph)
         : origin_(attributes.origin()), lettering_(std::move(lettering)),
-          paragraph_(std::move(paragraph)), share_above_(attributes.share_before("valign", 0)) {}
+          paragraph_(std::move(paragraph)), share_above_(attributes.share_before("valign", 0)),
+          may_split_(attributes.word("wrap") == "anywhere") {}
 
     Appetite appetite() const override { return Appetite::wrapping; }
     const Origin* main_text() const override { return origin_.get(); }
 
     Size measure(Size room, double shrink) override {
-        return paragraph_.measure(lettering_.sizes().at(shrink), room.width);
+        const Length size = lettering_.sizes().at(shrink);
+        paragraph_.style().split_words = false;
+        const Size whole_words = paragraph_.measure(size, room.width);
+        // Only a word that shrinking cannot save is split.
+        const Length narrowest = whole_words.width * (lettering_.sizes().min / size);
+        if (!may_split_ || narrowest <= room.width + fit_tolerance) return whole_words;
+        paragraph_.style().split_words = true;
+        return paragraph_.measure(size, room.width);
     }
 
     /// The blank above the first line and below the last may stick out of the box.
@@ -56,6 +64,7 @@ private:
     Lettering lettering_;
     Paragraph paragraph_;
     double share_above_;
+    bool may_split_;
 };
 
 std::unique_ptr<Content> make_text(Attributes& attributes) {
@@ -71,11 +80,12 @@ std::unique_ptr<Content> make_text(Attributes& attributes) {
 } // namespace
 
 const ElementType& text_element() {
-    static const ElementType type{.name = "text",
-                                  .own_keys = {{"text", &form::text}, {"wrap", &form::flag}},
-                                  .needed_key = "text",
-                                  .takes_style = true,
-                                  .make = make_text};
+    static const ElementType type{
+        .name = "text",
+        .own_keys = {{"text", &form::text}, {"wrap", &form::choice, "true false anywhere"}},
+        .needed_key = "text",
+        .takes_style = true,
+        .make = make_text};
     return type;
 }
 

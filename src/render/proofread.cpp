@@ -1,6 +1,7 @@
-#include "render/legibility.hpp"
+#include "render/proofread.hpp"
 
 #include "layout/findings.hpp"
+#include "layout/inspection.hpp"
 #include "render/pictures.hpp"
 
 #include <fmt/core.h>
@@ -158,7 +159,15 @@ private:
 
 } // namespace
 
-void check_legibility(Painter& painter, layout::Inspection& inspection) {
+void proofread(Painter& painter, const layout::Face& face, Length bleed, Length safe,
+               Diagnostics& findings) {
+    layout::Inspection inspection(face, findings);
+    inspection.check_geometry(bleed, safe, [&](const Leaf& picture, const Rect& part) {
+        const std::vector<Colour> colours = sample(painter, face, std::array{&picture}, part);
+        return std::ranges::count_if(colours, [](const Colour& each) { return each.alpha > 0.4; }) *
+                   5 >
+               std::ssize(colours);
+    });
     for (const Leaf* leaf : inspection.texts()) {
         TextCheck check(painter, inspection, *leaf);
         if (!layout::is_all_emoji(std::get<layout::TextItem>(leaf->item->what)))

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "layout/colour.hpp"
+
+namespace playproof::layout {
+
+/// The colour that a word names, or else a dark one picked by its letters, which avoids those
+/// `taken` while it can.
+Colour colour_for(std::string_view word, const std::vector<Colour>& taken = {});
+
+} // namespace playproof::layout
