@@ -46,6 +46,7 @@ class Match {
 public:
     /// Runs the script's top level. `game` has rules, and must outlive the match.
     Match(const Game& game, int players);
+    explicit Match(std::unique_ptr<Engine> engine);
     Match(Match&&) noexcept;
     Match& operator=(Match&&) noexcept;
     ~Match();

@@ -21,6 +21,9 @@ struct Citation {
 /// Every `game:rule("...")` whose id is written out, outside comments.
 std::vector<Citation> cited_rules(const Game& game);
 
+/// Likewise, the names given to `game:tally`, once each.
+std::vector<std::string> tallied_names(const Game& game);
+
 /// Changes with the rules' text, a card's fields or count, an option's value or a limit.
 std::string fingerprint(const Game& game);
 

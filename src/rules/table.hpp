@@ -16,6 +16,7 @@ struct Zone {
     std::uint32_t undrawn_from = 0, undrawn_to = 0;
     Seats seen_by;              ///< who sees every card in it
     bool top_shows = false;     ///< everyone sees its top card
+    bool was_shuffled = false;
     std::optional<CardId> host; ///< the card that it lies on
 };
 
@@ -23,6 +24,7 @@ struct CardState {
     ZoneId zone{};
     Seats shown_to; ///< by `game:show`, until it moves or is shuffled
     Spot spot;
+    std::optional<ZoneId> carries; ///< the zone that lies on it
 };
 
 /// What tokens lie on.

@@ -24,7 +24,7 @@ struct ZoneUse {
     std::int32_t least = -1; ///< fewest left after a card was taken; -1 if none ever was
     std::int32_t most = 0;
     std::int32_t dealt = 0;      ///< cards drawn from it by `deal` and `deal_up_to`
-    std::int32_t reshuffles = 0; ///< shuffles after its first, or in `when_empty(ied)`
+    std::int32_t reshuffles = 0; ///< shuffles after a card was first taken from it
 };
 
 struct TokenUse {

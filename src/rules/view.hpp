@@ -46,6 +46,8 @@ std::vector<std::string> describe_table(const Match& match, std::optional<Seat> 
 std::string seat_label(Seat seat);
 /// "pile", "seat 2's hand", "the box" or "on Orc".
 std::string zone_label(const Match& match, ZoneId zone, std::optional<Seat> viewer);
+std::string name_of(const Catalogue& catalogue, const Table& table, ZoneId zone,
+                    std::optional<Seat> viewer);
 /// "Purse", or "card 2 of seat 1's hand" when it is face down.
 std::string card_label(const Match& match, CardId card, std::optional<Seat> viewer);
 std::string option_label(const Match& match, std::span<const Part> option,

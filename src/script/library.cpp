@@ -11,6 +11,7 @@ namespace playproof::script {
 namespace {
 
 constexpr const char* describer_key = "describer";
+constexpr const char* iterator_key = "list iterator";
 
 constexpr std::array library_globals = std::to_array<std::string_view>(
     {"_G",           "_VERSION", "assert",   "error",    "getmetatable", "ipairs", "math",
@@ -66,15 +67,10 @@ int next_pair(lua_State* lua) {
 
 int ordered_pairs(lua_State* lua) {
     lua_settop(lua, 1);
-    if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
+    if (is_host_list(lua, 1) ? lua_getfield(lua, LUA_REGISTRYINDEX, iterator_key) != LUA_TNIL
+                             : luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
         lua_insert(lua, 1);
         lua_call(lua, 1, 3);
-        return 3;
-    }
-    if (is_host_list(lua, 1)) {
-        lua_pushcfunction(lua, next_item);
-        lua_insert(lua, 1);
-        lua_pushinteger(lua, 0);
         return 3;
     }
     expect_table(lua, "pairs");
@@ -247,6 +243,11 @@ bool is_library_global(std::string_view name) {
 void set_describer(lua_State* lua, lua_CFunction describer) {
     lua_pushcfunction(lua, describer);
     lua_setfield(lua, LUA_REGISTRYINDEX, describer_key);
+}
+
+void set_list_iterator(lua_State* lua, lua_CFunction iterator) {
+    lua_pushcfunction(lua, iterator);
+    lua_setfield(lua, LUA_REGISTRYINDEX, iterator_key);
 }
 
 std::string_view push_text(lua_State* lua, int value) {

@@ -18,6 +18,8 @@ struct Identity {
 
 /// Sets how a userdata is written: a function from it to a text.
 void set_describer(lua_State* lua, lua_CFunction describer);
+/// Sets what `pairs` calls for a userdata that has a length.
+void set_list_iterator(lua_State* lua, lua_CFunction iterator);
 /// Pushes what `tostring` gives, which never holds an address.
 std::string_view push_text(lua_State* lua, int value);
 

@@ -62,6 +62,7 @@ public:
     static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
     void* host() const { return host_; }
     const Arena& arena() const { return arena_; }
+    Meter& meter() { return meter_; }
 
     /// A coroutine that is never collected. All script runs in one, so that a failure leaves its
     /// stack to be read.

@@ -1,0 +1,187 @@
+#include "bots/lineup.hpp"
+
+#include "base/read_file.hpp"
+#include "base/text.hpp"
+#include "bots/bot.hpp"
+#include "script/chunk.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace playproof::bots {
+namespace {
+
+constexpr std::int64_t most_iterations = 1'000'000;
+
+class RandomBot : public Bot {
+public:
+    explicit RandomBot(const rules::Match& match) : match_(match) {}
+
+    std::size_t choose() override {
+        return random.below(static_cast<std::uint32_t>(match_.decision().count()));
+    }
+
+private:
+    const rules::Match& match_;
+};
+
+std::unique_ptr<Bot> make_random(const BotSpec& /*spec*/, rules::Match& match, rules::Seat /*seat*/) {
+    return std::make_unique<RandomBot>(match);
+}
+
+struct BotKind {
+    std::string_view name;
+    MakeBot* make;
+    int iterations = 0;     ///< by default; 0 if it takes none
+};
+
+constexpr std::array bot_kinds = std::to_array<BotKind>({
+    {"random", make_random},
+});
+
+const BotKind* find_kind(std::string_view name) {
+    const auto* kind = std::ranges::find(bot_kinds, name, &BotKind::name);
+    return kind == bot_kinds.end() ? nullptr : kind;
+}
+
+std::optional<BotSpec> read_strategy(std::string_view typed, const Game& game,
+                                     Diagnostics& diagnostics) {
+    fs::path path = typed;
+    for (const fs::path& folder : {game.folder, game.rules ? game.rules->path().parent_path() : ""}) {
+        std::error_code ignored;
+        if (!fs::exists(path, ignored) && fs::exists(folder / typed, ignored)) path = folder / typed;
+    }
+    try {
+        const SourcePtr source = read_source(path);
+        const script::Chunk chunk = script::compile(source->text(), "strategy");
+        if (chunk.mistake) {
+            diagnostics.refuse("bad-strategy", chunk.mistake->message,
+                               {source, chunk.mistake->line}, chunk.mistake->hint);
+        } else if (!chunk.globals_set.contains("choose")) {
+            diagnostics.refuse("bad-strategy", "this strategy has no function named choose",
+                               {source}, "write function choose(decision, view) ... end");
+        } else {
+            return BotSpec{.name = std::string(typed), .kind = "lua", .script = source};
+        }
+    } catch (const Failure& failure) {
+        diagnostics.add(failure.diagnostic());
+    }
+    return std::nullopt;
+}
+
+std::optional<BotSpec> read_bot(std::string_view typed, const Game& game, Diagnostics& diagnostics) {
+    if (lower(typed).ends_with(".lua")) return read_strategy(typed, game, diagnostics);
+    const std::size_t colon = typed.find(':');
+    const std::string_view name = typed.substr(0, colon);
+    const BotKind* kind = find_kind(name);
+    if (!kind || name == "lua") {
+        const auto close = nearest(name, {"random", "greedy", "search"});
+        diagnostics.refuse("unknown-bot", fmt::format("there is no bot named \"{}\"", name), {},
+                           close ? fmt::format("did you mean \"{}\"?", *close)
+                                 : "use random, greedy, search, search:ITERATIONS, or a "
+                                   "strategy's file such as careful.lua");
+        return std::nullopt;
+    }
+    BotSpec spec{std::string(typed), std::string(name), kind->iterations};
+    if (colon == std::string_view::npos) return spec;
+    const std::int64_t iterations = parse_whole(typed.substr(colon + 1)).value_or(0);
+    if (kind->iterations == 0 || iterations < 1 || iterations > most_iterations) {
+        diagnostics.refuse("unknown-bot", fmt::format("\"{}\" is not a bot", typed), {},
+                           kind->iterations == 0
+                               ? fmt::format("{} takes no number", name)
+                               : fmt::format("give from 1 to {} iterations, as in {}:200",
+                                             thousands(most_iterations), name));
+        return std::nullopt;
+    }
+    spec.iterations = static_cast<int>(iterations);
+    return spec;
+}
+
+/// Answers whatever needs no imagining, so that the rules are suspended as seldom as can be.
+class QuickAnswers : public rules::Policy {
+public:
+    QuickAnswers(const rules::Decision& decision, const std::vector<std::unique_ptr<Bot>>& bots,
+                 rules::Seats random)
+        : decision_(decision), bots_(bots), random_(random) {}
+
+    std::size_t choose(const rules::Match& /*match*/) override {
+        const auto count = static_cast<std::uint32_t>(decision_.count());
+        if (count == 1) return 0;
+        if (!random_.has(decision_.seat)) return pause;
+        return bots_[rules::index(decision_.seat)]->random.below(count);
+    }
+
+private:
+    const rules::Decision& decision_;
+    const std::vector<std::unique_ptr<Bot>>& bots_;
+    rules::Seats random_;
+};
+
+} // namespace
+
+std::vector<BotSpec> parse_bots(std::string_view text, const Game& game, Diagnostics& diagnostics) {
+    std::vector<BotSpec> specs;
+    const std::vector<std::string> entries = split(text, ',');
+    for (const std::string& entry : entries) {
+        if (auto spec = read_bot(trim(entry), game, diagnostics)) specs.push_back(std::move(*spec));
+    }
+    if (game.players.max > 0 && std::ssize(entries) > game.players.max) {
+        diagnostics.refuse("unknown-bot",
+                           fmt::format("{} are named, but the game has at most {}",
+                                       counted(std::ssize(entries), "bot"),
+                                       counted(game.players.max, "seat")),
+                           {}, "name one for each seat; the last fills any that are left");
+    }
+    return specs;
+}
+
+BotEffort& BotEffort::operator+=(const BotEffort& other) {
+    decisions += other.decisions;
+    worlds += other.worlds;
+    tries += other.tries;
+    steps += other.steps;
+    fallbacks += other.fallbacks;
+    return *this;
+}
+
+Lineup::Lineup(const std::vector<BotSpec>& specs, rules::Match& match) : match_(match) {
+    for (std::size_t seat = 0; seat < static_cast<std::size_t>(match.players()); ++seat) {
+        specs_.push_back(specs.empty() ? BotSpec{} : specs[std::min(seat, specs.size() - 1)]);
+        const BotKind* kind = find_kind(specs_.back().kind);
+        if (!kind) throw std::invalid_argument("no such kind of bot: " + specs_.back().kind);
+        bots_.push_back(kind->make(specs_.back(), match, rules::id<rules::Seat>(seat)));
+        if (kind->make == make_random) random_ |= rules::Seats(rules::id<rules::Seat>(seat));
+    }
+}
+
+Lineup::Lineup(Lineup&&) noexcept = default;
+Lineup::~Lineup() = default;
+
+void Lineup::play(std::uint64_t seed) {
+    begin(seed);
+    QuickAnswers quick(match_.decision(), bots_, random_);
+    match_.start(seed, &quick);
+    while (!match_.over()) match_.choose(choose(), &quick);
+}
+
+void Lineup::begin(std::uint64_t seed) {
+    // Stream 0 is the game's own chance.
+    for (std::size_t seat = 0; seat < bots_.size(); ++seat) {
+        bots_[seat]->begin(Random::derive(seed, seat + 1));
+    }
+}
+
+std::size_t Lineup::choose() {
+    const rules::Decision& decision = match_.decision();
+    return decision.count() == 1 ? 0 : bots_[rules::index(decision.seat)]->choose();
+}
+
+BotEffort Lineup::effort() const {
+    BotEffort total;
+    for (const auto& bot : bots_) total += bot->effort;
+    return total;
+}
+
+} // namespace playproof::bots

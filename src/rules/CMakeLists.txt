@@ -1,0 +1,1 @@
+playproof_stage(rules USES game script)

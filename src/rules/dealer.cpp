@@ -1,0 +1,278 @@
+#include "rules/dealer.hpp"
+
+#include "base/text.hpp"
+#include "script/sandbox.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::rules {
+namespace {
+
+constexpr std::size_t most_draws = 1'000'000;
+
+std::size_t length_of(const Tape& tape) { return tape.choices.size() + tape.draws.size(); }
+
+Seats viewers_of(const ZoneSpec& spec) {
+    if (spec.seen_by == Visibility::all) return Seats::everyone();
+    if (spec.seen_by == Visibility::owner) return Seats(*spec.owner);
+    if (spec.seen_by == Visibility::others) return ~Seats(*spec.owner);
+    return {};
+}
+
+} // namespace
+
+std::int64_t Table::tokens_on(std::size_t token, Holder holder) const {
+    for (const TokenPile& pile : tokens) {
+        if (pile.token == token && pile.holder == holder) return pile.count;
+    }
+    return 0;
+}
+
+Dealer::Dealer(const Game& game, int players) : catalogue(make_catalogue(game, players)) {
+    state.table.zones.resize(catalogue.zones.size());
+    for (std::size_t card = 0; card < catalogue.cards.size(); ++card) {
+        const std::size_t box = catalogue.face(id<CardId>(card)).component;
+        state.table.zones[box].cards.push_back(id<CardId>(card));
+        state.table.cards.push_back({id<ZoneId>(box)});
+    }
+    state.usage.cards.resize(catalogue.cards.size());
+    state.usage.components.resize(game.decks.size());
+    state.usage.tokens.resize(catalogue.tokens.size());
+    for (const Zone& box : state.table.zones) {
+        state.usage.zones.push_back({.most = static_cast<std::int32_t>(box.cards.size())});
+    }
+}
+
+ZoneId Dealer::add_zone(ZoneSpec spec) {
+    state.table.zones.push_back(
+        {.seen_by = viewers_of(spec), .top_shows = spec.seen_by == Visibility::top});
+    state.usage.zones.emplace_back();
+    catalogue.zones.push_back(std::move(spec));
+    return id<ZoneId>(state.table.zones.size() - 1);
+}
+
+ZoneId Dealer::zone_on(CardId card) {
+    std::optional<ZoneId>& carried = state.table.cards[index(card)].carries;
+    if (!carried) {
+        carried = id<ZoneId>(state.table.zones.size());
+        state.table.zones.push_back({.seen_by = Seats::everyone(), .host = card});
+        state.usage.zones.emplace_back();
+    }
+    return *carried;
+}
+
+std::uint32_t Dealer::draw(const Draw& draw) {
+    if (draw.outcomes == 1) return 0;
+    std::vector<std::uint32_t>& made = state.tape.draws;
+    if (!in_game) {
+        script::fail("chance is used before any game has begun",
+                     "the top level runs only once; move this into setup or play");
+    }
+    if (made.size() >= most_draws) {
+        throw script::Mistake{
+            .message = fmt::format("the game is still going after {} draws and rolls",
+                                   thousands(most_draws)),
+            .hint = "look for a loop that waits for a result that cannot come",
+            .code = "endless",
+            .costly = true};
+    }
+    std::uint32_t outcome = 0;
+    if (retraced_ && made.size() < retraced_->draws.size()) {
+        outcome = retraced_->draws[made.size()] % draw.outcomes;
+    } else {
+        outcome = chance ? chance->draw(draw) % draw.outcomes : state.luck.below(draw.outcomes);
+    }
+    made.push_back(outcome);
+    return outcome;
+}
+
+void Dealer::tell(const Event& event) {
+    if (!is_heard()) return;
+    const std::size_t length = length_of(state.tape);
+    if (retraced_ && length < length_of(*retraced_)) return;
+    if (retraced_ && length == length_of(*retraced_) && to_skip_ > 0) {
+        --to_skip_;
+        return;
+    }
+    told_since_ = length == told_at_ ? told_since_ + 1 : 1;
+    told_at_ = length;
+    for (Listener* listener : listeners) listener->on(event, *match);
+}
+
+void Dealer::retrace_from(const State& start) {
+    to_skip_ = told_at_ == length_of(state.tape) ? told_since_ : 0;
+    retraced_ = std::move(state.tape);
+    const Random luck = state.luck;
+    state = start;
+    state.luck = luck;
+}
+
+/// `position` is at either end of the undrawn cards.
+inline void Dealer::draw_into(ZoneId zone_id, std::size_t position) {
+    Zone& zone = state.table.zones[index(zone_id)];
+    const std::span undrawn(zone.cards.data() + zone.undrawn_from,
+                            zone.undrawn_to - zone.undrawn_from);
+    const auto outcomes = static_cast<std::uint32_t>(undrawn.size());
+    std::swap(undrawn[draw({Draw::Kind::card, outcomes, undrawn})], zone.cards[position]);
+    if (position + 1 == zone.undrawn_to) {
+        --zone.undrawn_to;
+    } else {
+        ++zone.undrawn_from;
+    }
+    if (zone.undrawn_from == zone.undrawn_to) zone.undrawn_from = zone.undrawn_to = 0;
+    if (is_heard()) {
+        tell({.kind = Event::Kind::drawn, .card = zone.cards[position], .from = zone_id});
+    }
+}
+
+CardId Dealer::card_at(ZoneId zone_id, std::size_t position) {
+    const Zone& zone = state.table.zone(zone_id);
+    while (position >= zone.undrawn_from && position < zone.undrawn_to) {
+        const bool nearer_the_top = zone.undrawn_to - 1 - position <= position - zone.undrawn_from;
+        draw_into(zone_id, nearer_the_top ? zone.undrawn_to - 1 : zone.undrawn_from);
+    }
+    return zone.cards[position];
+}
+
+void Dealer::card_at_all(ZoneId zone_id) {
+    const Zone& zone = state.table.zone(zone_id);
+    while (zone.undrawn_from < zone.undrawn_to) draw_into(zone_id, zone.undrawn_to - 1);
+}
+
+inline void Dealer::take_out(CardId card) {
+    const std::size_t from = index(state.table.zone_of(card));
+    Zone& zone = state.table.zones[from];
+    std::size_t position = zone.cards.size() - 1;
+    for (CardId above = zone.cards[position]; above != card;) {
+        std::swap(above, zone.cards[--position]);
+    }
+    zone.cards.pop_back();
+    if (position < zone.undrawn_from) --zone.undrawn_from;
+    if (position < zone.undrawn_to) --zone.undrawn_to;
+    std::int32_t& least = state.usage.zones[from].least;
+    const auto left = static_cast<std::int32_t>(zone.cards.size());
+    if (least < 0 || left < least) least = left;
+}
+
+/// The bookkeeping for a card that has been put in its new zone, but still names the old one.
+inline void Dealer::arrive(CardId card, ZoneId to, Seats saw_it_leave) {
+    CardState& place = state.table.cards[index(card)];
+    const ZoneId from = place.zone;
+    place.zone = to;
+    place.shown_to = {};
+
+    const std::size_t boxes = state.usage.components.size();
+    const auto is_out = [boxes](ZoneId zone) { return index(zone) >= boxes ? 1 : 0; };
+    const auto is_in_use = [this](ZoneId zone) {
+        const bool declared = index(zone) < catalogue.zones.size();
+        return declared && catalogue.zones[index(zone)].seen_by == Visibility::nobody ? 0 : 1;
+    };
+    ComponentUse& component = state.usage.components[catalogue.face(card).component];
+    component.out += is_out(to) - is_out(from);
+    component.in_use += is_in_use(to) - is_in_use(from);
+    component.most_out = std::max(component.most_out, component.out);
+    component.most_in_use = std::max(component.most_in_use, component.in_use);
+    std::int32_t& most = state.usage.zones[index(to)].most;
+    most = std::max(most, static_cast<std::int32_t>(cards_in(to).size()));
+
+    const Seats seeing = state.table.seeing(card);
+    CardUse& use = state.usage.cards[index(card)];
+    use.seen_by |= seeing;
+    use.left_box = use.left_box || is_out(to) != 0;
+    if (is_heard()) tell({Event::Kind::moved, seeing | saw_it_leave, card, from, to});
+}
+
+void Dealer::uncover_top(ZoneId zone) {
+    if (cards_in(zone).empty()) return;
+    const CardId top = card_at(zone, cards_in(zone).size() - 1);
+    state.usage.cards[index(top)].seen_by = Seats::everyone();
+    tell({.kind = Event::Kind::shown, .card = top});
+}
+
+void Dealer::move(CardId card, ZoneId to, std::size_t position, Spot spot) {
+    const ZoneId from = state.table.zone_of(card);
+    const Seats saw_it_leave = state.table.seeing(card);
+    const bool uncovers = state.table.zone(from).top_shows && cards_in(from).back() == card;
+    take_out(card);
+    Zone& zone = state.table.zones[index(to)];
+    if (position >= zone.cards.size()) {
+        zone.cards.push_back(card);
+    } else {
+        if (position > zone.undrawn_from && position < zone.undrawn_to) card_at(to, position);
+        if (position < zone.undrawn_to) {
+            ++zone.undrawn_from;
+            ++zone.undrawn_to;
+        }
+        zone.cards.insert(zone.cards.begin() + static_cast<std::ptrdiff_t>(position), card);
+    }
+    state.table.cards[index(card)].spot = spot;
+    arrive(card, to, saw_it_leave);
+    if (uncovers) uncover_top(from);
+}
+
+void Dealer::move_all(ZoneId from, ZoneId to) {
+    if (from == to || cards_in(from).empty()) return;
+    fix_order(from);
+    std::vector<CardId>& leaving = state.table.zones[index(from)].cards;
+    std::vector<CardId>& cards = state.table.zones[index(to)].cards;
+    for (const CardId card : leaving) {
+        const Seats saw_it_leave = state.table.seeing(card);
+        cards.push_back(card);
+        state.table.cards[index(card)].spot = {};
+        arrive(card, to, saw_it_leave);
+    }
+    leaving.clear();
+    state.usage.zones[index(from)].least = 0;
+}
+
+void Dealer::shuffle(ZoneId zone_id) {
+    Zone& zone = state.table.zones[index(zone_id)];
+    ZoneUse& use = state.usage.zones[index(zone_id)];
+    if (use.least >= 0 && !zone.cards.empty()) ++use.reshuffles;
+    zone.was_shuffled = true;
+    zone.undrawn_from = 0;
+    zone.undrawn_to = static_cast<std::uint32_t>(zone.cards.size());
+    for (const CardId card : zone.cards) state.table.cards[index(card)].shown_to = {};
+    tell({.kind = Event::Kind::shuffled, .from = zone_id});
+    if (zone.top_shows) uncover_top(zone_id);
+}
+
+void Dealer::show(CardId card, Seats seats) {
+    state.table.cards[index(card)].shown_to |= seats;
+    state.usage.cards[index(card)].seen_by |= seats;
+    tell({Event::Kind::shown, seats, card});
+}
+
+void Dealer::set_seen_by(ZoneId zone_id, Seats seats) {
+    Zone& zone = state.table.zones[index(zone_id)];
+    const Seats newcomers = seats & ~zone.seen_by;
+    zone.seen_by = seats;
+    if (newcomers.empty()) return;
+    for (const CardId card : zone.cards) {
+        state.usage.cards[index(card)].seen_by |= newcomers;
+        tell({Event::Kind::shown, newcomers, card});
+    }
+}
+
+void Dealer::put_tokens(std::uint32_t token, Holder holder, std::int64_t count) {
+    if (count == 0) return;
+    std::vector<TokenPile>& piles = state.table.tokens;
+    const auto pile = std::ranges::find_if(piles, [&](const TokenPile& candidate) {
+        return candidate.token == token && candidate.holder == holder;
+    });
+    if (pile == piles.end()) {
+        piles.push_back({token, holder, count});
+    } else if ((pile->count += count) == 0) {
+        piles.erase(pile);
+    }
+    TokenUse& use = state.usage.tokens[token];
+    use.in_use += count;
+    use.peak = std::max(use.peak, use.in_use);
+    if (is_heard()) {
+        tell({.kind = Event::Kind::tokens, .number = count, .token = token, .holder = holder});
+    }
+}
+
+} // namespace playproof::rules

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "base/random.hpp"
+#include "rules/match.hpp"
+
+namespace playproof::rules {
+
+/// All of a game in progress that is not in Lua.
+struct State {
+    Table table;
+    Usage usage;
+    Result result;
+    Tape tape;
+    Decision decision;
+    std::vector<Fault> faults;
+    Random luck;
+    Status status = Status::deciding;
+    std::string_view rule;
+    std::uint32_t lists_made = 0;
+};
+
+/// Handles the table and chance, and tells the listeners. It knows nothing of Lua.
+class Dealer {
+public:
+    static constexpr std::size_t on_top = SIZE_MAX;
+
+    /// With every card in its box.
+    Dealer(const Game& game, int players);
+
+    ZoneId add_zone(ZoneSpec spec);
+    ZoneId zone_on(CardId card);
+    const std::vector<CardId>& cards_in(ZoneId zone) const { return state.table.zone(zone).cards; }
+
+    /// Has chance fix which card is at a position of a shuffled zone.
+    CardId card_at(ZoneId zone, std::size_t position);
+    void fix_order(ZoneId zone) {
+        const Zone& cards = state.table.zone(zone);
+        if (cards.undrawn_from < cards.undrawn_to) card_at_all(zone);
+    }
+
+    void move(CardId card, ZoneId to, std::size_t position = on_top, Spot spot = {});
+    /// To the top, in order.
+    void move_all(ZoneId from, ZoneId to);
+    void shuffle(ZoneId zone);
+    void show(CardId card, Seats seats);
+    void set_seen_by(ZoneId zone, Seats seats);
+    /// Takes them if `count` is negative.
+    void put_tokens(std::uint32_t token, Holder holder, std::int64_t count);
+
+    /// Below `draw.outcomes`. A draw with one outcome is no chance event.
+    std::uint32_t draw(const Draw& draw);
+    bool is_heard() const { return !listeners.empty(); }
+    void tell(const Event& event);
+
+    /// Until the game is as far again, it follows its own tape, and the listeners hear nothing.
+    void retrace_from(const State& start);
+    void stop_retracing() { retraced_.reset(); }
+    std::optional<std::size_t> retraced_choice() const {
+        if (!retraced_ || state.tape.choices.size() >= retraced_->choices.size()) return {};
+        return retraced_->choices[state.tape.choices.size()] % state.decision.count();
+    }
+
+    Catalogue catalogue;
+    State state;
+    Chance* chance = nullptr;
+    std::vector<Listener*> listeners;
+    const Match* match = nullptr; ///< for the listeners
+    bool in_game = false;         ///< false while the top level runs
+
+private:
+    void card_at_all(ZoneId zone);
+    void draw_into(ZoneId zone, std::size_t position);
+    void take_out(CardId card);
+    void arrive(CardId card, ZoneId to, Seats saw_it_leave);
+    void uncover_top(ZoneId zone);
+
+    std::optional<Tape> retraced_;
+    // How many events were told since the tape was last this long.
+    std::size_t told_at_ = SIZE_MAX, told_since_ = 0, to_skip_ = 0;
+};
+
+} // namespace playproof::rules

@@ -1,0 +1,258 @@
+#include "base/text.hpp"
+#include "rules/arguments.hpp"
+#include "rules/options.hpp"
+#include "rules/view.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+// A decision may suspend the script, and then its binding goes on in a continuation. So whatever
+// a binding needs afterwards is on the Lua stack.
+
+namespace playproof::rules {
+namespace {
+
+using script::continuation;
+
+constexpr int prompt_at = 2, options_at = 3, settings_at = 4;
+
+struct Question {
+    Seat seat{};
+    int options = options_at; ///< their stack index
+    const char* call = "choose";
+    std::string_view stop; ///< a further option, unless empty
+    bool secret = false;
+    bool simultaneous = false;
+};
+
+void expect_prompt(lua_State* lua, const char* call) {
+    text_at(lua, prompt_at, call, "a prompt first, such as \"Play a card\"");
+}
+
+/// Whoever may choose from the box looks through it, unless it was shuffled to hide its order.
+void show_box_cards(Engine& engine) {
+    const Decision& decision = engine.state.decision;
+    for (const Part& part : decision.options.parts) {
+        if (part.kind != Part::Kind::card) continue;
+        const ZoneId zone = engine.state.table.zone_of(id<CardId>(part.id));
+        if (index(zone) < engine.state.usage.components.size() &&
+            !engine.state.table.zone(zone).was_shuffled) {
+            engine.state.table.cards[part.id].shown_to |= Seats(decision.seat);
+        }
+    }
+}
+
+/// True if it is answered at once; else the caller suspends.
+bool put_question(lua_State* lua, const Question& question) {
+    Engine& engine = Engine::of(lua);
+    if (!engine.watched_zones.empty()) engine.refresh_visibility(lua);
+    const Items items =
+        Items(lua, question.options, question.call, "a list or zone of options").in_order();
+    Decision& decision = engine.state.decision;
+    decision.seat = question.seat;
+    decision.prompt = script::string_at(lua, prompt_at);
+    decision.secret = question.secret;
+    decision.simultaneous = question.simultaneous;
+    read_options(lua, items, decision.options);
+    show_box_cards(engine);
+    if (!question.stop.empty()) {
+        decision.options.parts.push_back({.text = question.stop});
+        decision.options.ends.push_back(static_cast<std::uint32_t>(decision.options.parts.size()));
+    }
+    if (decision.count() == 0) {
+        script::fail(fmt::format("{} must choose \"{}\", but there is nothing to choose from",
+                                 seat_label(question.seat), decision.prompt),
+                     "say what happens then, or use p:may to let the player pass", "no-move");
+    }
+    return engine.ask(lua);
+}
+
+bool answer_is_stop(const Engine& engine) {
+    const std::span<const Part> answer = engine.state.decision.options[engine.answer()];
+    return answer.size() == 1 && answer[0].kind == Part::Kind::stop;
+}
+
+/// Pushes the chosen one of the options at that index, or nil for a pass.
+int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
+    const Engine& engine = Engine::of(lua);
+    if (answer_is_stop(engine)) {
+        lua_pushnil(lua);
+    } else if (lua_istable(lua, static_cast<int>(options))) {
+        lua_rawgeti(lua, static_cast<int>(options), static_cast<lua_Integer>(engine.answer()) + 1);
+    } else {
+        engine.objects.push(lua, id<CardId>(engine.state.decision.options[engine.answer()][0].id));
+    }
+    return 1;
+}
+
+int ask_once(lua_State* lua, const char* call, std::string_view stop) {
+    Question question{id<Seat>(self_of(lua, Object::player, "p", call)), options_at, call, stop};
+    expect_prompt(lua, call);
+    if (lua_gettop(lua) >= settings_at && has_settings(lua, settings_at, call, {"secret"})) {
+        question.secret = is_set(lua, settings_at, "secret");
+    }
+    if (put_question(lua, question)) return push_answer(lua, LUA_OK, options_at);
+    return lua_yieldk(lua, 0, options_at, push_answer);
+}
+
+int player_choose(lua_State* lua) { return ask_once(lua, "choose", {}); }
+int player_may(lua_State* lua) { return ask_once(lua, "may", "pass"); }
+
+// While choosing many, the options are a table of those that are left.
+constexpr int least_at = 5, most_at = 6, picked_at = 7;
+
+/// False when the player is done.
+bool take_pick(lua_State* lua) {
+    if (answer_is_stop(Engine::of(lua))) return false;
+    push_answer(lua, LUA_OK, options_at);
+    lua_rawseti(lua, picked_at, static_cast<lua_Integer>(lua_rawlen(lua, picked_at)) + 1);
+    const auto left = static_cast<lua_Integer>(lua_rawlen(lua, options_at));
+    for (auto at = static_cast<lua_Integer>(Engine::of(lua).answer()) + 1; at <= left; ++at) {
+        lua_rawgeti(lua, options_at, at + 1);
+        lua_rawseti(lua, options_at, at);
+    }
+    return true;
+}
+
+int go_on_picking(lua_State* lua, int status, lua_KContext /*context*/) {
+    if (status == LUA_YIELD && !take_pick(lua)) return 1;
+    for (;;) {
+        const auto picked = static_cast<lua_Integer>(lua_rawlen(lua, picked_at));
+        if (picked == lua_tointeger(lua, most_at) || lua_rawlen(lua, options_at) == 0) return 1;
+        const Question question{.seat = id<Seat>(handle_at(lua, 1).id),
+                                .stop = picked >= lua_tointeger(lua, least_at) ? "done" : "",
+                                .secret = is_set(lua, settings_at, "secret")};
+        if (!put_question(lua, question)) return lua_yieldk(lua, 0, 0, continuation<go_on_picking>);
+        if (!take_pick(lua)) return 1;
+    }
+}
+
+/// Replaces the options with a table of them, and returns how many there are.
+std::int64_t copy_options(lua_State* lua, const char* call) {
+    self_of(lua, Object::player, "p", call);
+    expect_prompt(lua, call);
+    const Items items = Items(lua, options_at, call, "a list or zone of options").in_order();
+    lua_settop(lua, settings_at);
+    lua_createtable(lua, static_cast<int>(items.size()), 0);
+    for (std::size_t item = 0; item < items.size(); ++item) {
+        items.push(item);
+        lua_rawseti(lua, -2, static_cast<lua_Integer>(item) + 1);
+    }
+    lua_replace(lua, options_at);
+    return static_cast<std::int64_t>(items.size());
+}
+
+int begin_picking(lua_State* lua, std::int64_t least, std::int64_t most) {
+    lua_settop(lua, settings_at);
+    lua_pushinteger(lua, least);
+    lua_pushinteger(lua, most);
+    Engine::of(lua).objects.push_list(lua, least);
+    return go_on_picking(lua, LUA_OK, 0);
+}
+
+int player_choose_many(lua_State* lua) {
+    const std::int64_t count = copy_options(lua, "choose_many");
+    std::int64_t least = 0, most = count;
+    if (lua_type(lua, settings_at) == LUA_TNUMBER) {
+        least = most = whole_at(lua, settings_at, "choose_many");
+    } else if (lua_istable(lua, settings_at) && lua_rawlen(lua, settings_at) == 2) {
+        lua_rawgeti(lua, settings_at, 1);
+        lua_rawgeti(lua, settings_at, 2);
+        least = whole_at(lua, -2, "min");
+        most = whole_at(lua, -1, "max", least);
+    } else if (has_settings(lua, settings_at, "choose_many", {"min", "max", "secret"})) {
+        if (push_setting(lua, settings_at, "min")) least = whole_at(lua, -1, "min");
+        if (push_setting(lua, settings_at, "max")) most = whole_at(lua, -1, "max", least);
+    }
+    if (least > count) {
+        script::fail(fmt::format("{} must choose {} for \"{}\", but has only {} to choose from",
+                                 seat_label(id<Seat>(handle_at(lua, 1).id)), least,
+                                 script::string_at(lua, prompt_at), count),
+                     "say what happens then, e.g. min = math.min(wanted, #options)", "no-move");
+    }
+    return begin_picking(lua, least, most);
+}
+
+int player_choose_order(lua_State* lua) {
+    const std::int64_t count = copy_options(lua, "choose_order");
+    has_settings(lua, settings_at, "choose_order", {"secret"});
+    return begin_picking(lua, count, count);
+}
+
+int player_tag(lua_State* lua) {
+    Engine& engine = Engine::of(lua);
+    const Seats seat(id<Seat>(self_of(lua, Object::player, "p", "tag")));
+    const std::string_view name = text_at(lua, 2, "tag", "a name");
+    std::vector<Tag>& tags = engine.state.result.tags;
+    const auto tag = std::ranges::find(tags, name, &Tag::name);
+    (tag == tags.end() ? tags.emplace_back(Tag{engine.keep(name)}) : *tag).seats |= seat;
+    return 0;
+}
+
+// While all choose, the stack holds the answers by seat, then each chooser and their options.
+constexpr int answers_at = 5;
+
+int go_on_round_the_table(lua_State* lua, int status, lua_KContext at) {
+    for (bool answered = status == LUA_YIELD; at < lua_gettop(lua); at += 2, answered = false) {
+        const Question question{.seat = id<Seat>(handle_at(lua, static_cast<int>(at)).id),
+                                .options = static_cast<int>(at) + 1,
+                                .call = "choose_all",
+                                .secret = lua_toboolean(lua, settings_at) != 0,
+                                .simultaneous = true};
+        if (!answered && !put_question(lua, question)) {
+            return lua_yieldk(lua, 0, at, continuation<go_on_round_the_table>);
+        }
+        push_answer(lua, LUA_OK, question.options);
+        lua_rawseti(lua, answers_at, static_cast<lua_Integer>(index(question.seat)) + 1);
+    }
+    Engine::of(lua).tell({Event::Kind::revealed});
+    lua_settop(lua, answers_at);
+    return 1;
+}
+
+int game_choose_all(lua_State* lua) {
+    Engine& engine = game_of(lua, "choose_all");
+    expect_prompt(lua, "choose_all");
+    Seats choosers = Seats::everyone();
+    bool secret = false;
+    if (has_settings(lua, settings_at, "choose_all", {"players", "secret"})) {
+        secret = is_set(lua, settings_at, "secret");
+        if (push_setting(lua, settings_at, "players")) choosers = viewers_at(lua, -1, "players");
+    }
+    lua_settop(lua, options_at);
+    luaL_checkstack(lua, engine.catalogue.players * 2 + LUA_MINSTACK, nullptr);
+    lua_pushboolean(lua, secret ? 1 : 0);
+    engine.objects.push_list(lua, engine.catalogue.players);
+    for (int seat = 0; seat < engine.catalogue.players; ++seat) {
+        if (!choosers.has(id<Seat>(seat))) continue;
+        engine.objects.push(lua, id<Seat>(seat));
+        lua_pushvalue(lua, options_at);
+        if (!lua_isfunction(lua, options_at)) continue;
+        engine.objects.push(lua, id<Seat>(seat));
+        lua_call(lua, 1, 1);
+    }
+    return go_on_round_the_table(lua, LUA_OK, answers_at + 1);
+}
+
+} // namespace
+
+Methods player_methods() {
+    using script::binding;
+    static constexpr std::array methods = std::to_array<luaL_Reg>({
+        {"choose", binding<player_choose>},
+        {"may", binding<player_may>},
+        {"choose_many", binding<player_choose_many>},
+        {"choose_order", binding<player_choose_order>},
+        {"tag", binding<player_tag>},
+    });
+    return methods;
+}
+
+Methods decision_methods() {
+    static constexpr std::array methods{luaL_Reg{"choose_all", script::binding<game_choose_all>}};
+    return methods;
+}
+
+} // namespace playproof::rules

@@ -1,0 +1,236 @@
+#include "rules/items.hpp"
+
+#include "rules/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::rules {
+namespace {
+
+/// Lua keeps one copy of each text up to this long.
+constexpr std::size_t longest_interned = 40;
+
+/// Pushes the field of the item at `item` that the string at `name` names, and returns its type.
+/// A player's may be one of their `state`.
+int push_field(lua_State* lua, int item, int name, const char* call) {
+    item = lua_absindex(lua, item);
+    name = lua_absindex(lua, name);
+    if (lua_type(lua, item) != LUA_TTABLE && lua_type(lua, item) != LUA_TUSERDATA) {
+        script::fail(fmt::format("{} asks for the field \"{}\" of {}", call,
+                                 script::push_text(lua, name), describe(lua, item)),
+                     "give a function in place of the field's name");
+    }
+    if (handle_at(lua, item).kind == Object::player) {
+        if (lua_getfield(lua, item, "state") == LUA_TTABLE) {
+            lua_pushvalue(lua, name);
+            const int type = lua_rawget(lua, -2);
+            lua_remove(lua, -2);
+            if (type != LUA_TNIL) return type;
+        }
+        lua_pop(lua, 1);
+    }
+    lua_pushvalue(lua, name);
+    return lua_gettable(lua, item);
+}
+
+bool has_only_names(lua_State* lua, int table) {
+    bool any = false;
+    for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
+        if (lua_type(lua, -2) != LUA_TSTRING) {
+            lua_pop(lua, 2);
+            return false;
+        }
+        any = true;
+    }
+    return any;
+}
+
+} // namespace
+
+Items::Items(lua_State* lua, int at, const char* call, const char* wanted)
+    : lua_(lua), engine_(&Engine::of(lua)), at_(at > 0 ? at : lua_absindex(lua, at)) {
+    auto* list = static_cast<CardList*>(lua_touserdata(lua, at_));
+    const Object kind = list ? static_cast<Object>(list->identity.kind) : Object::none;
+    if (kind == Object::zone) {
+        zone_ = id<ZoneId>(list->identity.id);
+        are_cards_ = true;
+        cards_ = engine_->cards_in(*zone_).data();
+        size_ = engine_->cards_in(*zone_).size();
+    } else if (kind == Object::card_list) {
+        are_cards_ = true;
+        cards_ = list->cards();
+        size_ = list->size;
+    } else {
+        if (kind == Object::edited_list) {
+            lua_getiuservalue(lua, at_, 1);
+            lua_replace(lua, at_);
+        }
+        if (!lua_istable(lua, at_)) {
+            if (at_ == 1 && std::string_view(call) != "ipairs") fail_without_colon("zone", call);
+            fail_argument(lua, at_, call, wanted);
+        }
+        read_table();
+    }
+}
+
+void Items::read_table() {
+    bool is_sequence = true;
+    for (lua_pushnil(lua_); lua_next(lua_, at_) != 0; lua_pop(lua_, 1)) {
+        is_sequence = is_sequence && lua_isinteger(lua_, -2) != 0 &&
+                      lua_tointeger(lua_, -2) == static_cast<lua_Integer>(size_) + 1;
+        ++size_;
+    }
+    if (is_sequence) return;
+    script::push_sorted_keys(lua_, at_);
+    for (lua_Integer position = 1; position <= static_cast<lua_Integer>(size_); ++position) {
+        lua_rawgeti(lua_, -1, position);
+        lua_rawget(lua_, at_);
+        lua_rawseti(lua_, -2, position);
+    }
+    lua_replace(lua_, at_);
+}
+
+Items& Items::detach() {
+    if (!zone_) return *this;
+    CardList& copy = engine_->objects.push_card_list(lua_, size_);
+    copy.size = static_cast<std::uint32_t>(size_);
+    std::ranges::copy(cards(), copy.cards());
+    cards_ = copy.cards();
+    zone_.reset();
+    lua_replace(lua_, at_);
+    return *this;
+}
+
+Sublist::Sublist(lua_State* lua, const Items& items) : lua_(lua), items_(items), at_(0) {
+    const Objects& objects = Engine::of(lua).objects;
+    if (items.are_cards()) {
+        cards_ = &objects.push_card_list(lua, items.size());
+    } else {
+        objects.push_list(lua, items.size());
+        at_ = lua_gettop(lua);
+    }
+}
+
+void Sublist::clear() {
+    if (cards_) cards_->size = 0;
+    for (; size_ > 0; --size_) {
+        lua_pushnil(lua_);
+        lua_rawseti(lua_, at_, size_);
+    }
+}
+
+Key::Key(lua_State* lua, int at, Items& items, const char* call)
+    : lua_(lua), items_(items), at_(at), type_(lua_type(lua, at)) {
+    if (type_ == LUA_TFUNCTION) {
+        items.detach();
+    } else if (type_ == LUA_TSTRING) {
+        if (items.are_cards()) column_ = &Engine::of(lua).objects.column(lua, at);
+    } else if (!lua_isnoneornil(lua, at)) {
+        fail_argument(lua, at, call, "a field's name or a function");
+    }
+}
+
+int Key::push(std::size_t item) const {
+    if (type_ == LUA_TFUNCTION) lua_pushvalue(lua_, at_);
+    items_.push(item);
+    if (type_ == LUA_TFUNCTION) lua_call(lua_, 1, 1);
+    if (type_ == LUA_TSTRING) {
+        push_field(lua_, -1, at_, "the key");
+        lua_replace(lua_, -2);
+    }
+    return lua_type(lua_, -1);
+}
+
+Test::Test(lua_State* lua, int at, Items& items, const char* call)
+    : lua_(lua), items_(items), at_(at), has_value_(lua_gettop(lua) > at) {
+    const int type = lua_type(lua, at);
+    if (type == LUA_TSTRING) {
+        form_ = Form::field;
+        if (items.are_cards()) compare_cells();
+    } else if (type == LUA_TFUNCTION) {
+        form_ = Form::function;
+        items.detach();
+    } else if (type == LUA_TNIL) {
+        fail_argument(lua, at, call, "a field's name, a function or an item");
+    } else if (type == LUA_TTABLE && has_only_names(lua, at)) {
+        form_ = Form::fields;
+    } else if (const Object kind = handle_at(lua, at).kind;
+               type == LUA_TTABLE || kind == Object::card_list || kind == Object::edited_list ||
+               (kind == Object::zone && items.are_cards())) {
+        form_ = Form::member;
+        members_.emplace(lua, at, call);
+    } else if (type != LUA_TNONE) {
+        form_ = Form::same;
+    }
+}
+
+void Test::compare_cells() {
+    const Engine& engine = Engine::of(lua_);
+    cells_ = engine.objects.column(lua_, at_).cells.data();
+    faces_ = engine.catalogue.cards.data();
+    const int type = lua_type(lua_, at_ + 1);
+    if (type == LUA_TSTRING) {
+        const std::string_view text = script::string_at(lua_, at_ + 1);
+        if (text.size() > longest_interned) return;
+        wanted_ = {.kind = Value::Kind::text, .text = text.data()};
+    } else if (type == LUA_TNUMBER) {
+        wanted_ = {Value::Kind::decimal, lua_tonumber(lua_, at_ + 1)};
+    } else if (type != LUA_TNIL) {
+        return;
+    }
+    form_ = Form::cell;
+}
+
+bool Test::by_lua(std::size_t item) const {
+    if (form_ == Form::all) return true;
+    if (form_ == Form::function) {
+        lua_pushvalue(lua_, at_);
+        items_.push(item);
+        lua_call(lua_, 1, 1);
+        const bool passed = lua_toboolean(lua_, -1) != 0;
+        lua_pop(lua_, 1);
+        return passed;
+    }
+    items_.push(item);
+    const int at = lua_gettop(lua_);
+    const bool passed = passes(at);
+    lua_settop(lua_, at - 1);
+    return passed;
+}
+
+bool Test::passes(int item) const {
+    if (form_ == Form::member) {
+        for (std::size_t member = 0; member < members_->size(); ++member) {
+            members_->push(member);
+            if (lua_rawequal(lua_, item, -1) != 0) return true;
+            lua_pop(lua_, 1);
+        }
+        return false;
+    }
+    if (form_ == Form::fields) {
+        bool all = true;
+        for (lua_pushnil(lua_); lua_next(lua_, at_) != 0; lua_pop(lua_, 2)) {
+            push_field(lua_, item, -2, "the test");
+            all = all && lua_rawequal(lua_, -1, -2) != 0;
+        }
+        return all;
+    }
+    const bool is_scalar = lua_type(lua_, item) < LUA_TTABLE;
+    if (form_ == Form::same || (is_scalar && !has_value_)) return lua_rawequal(lua_, item, at_) != 0;
+    push_field(lua_, item, at_, "the test");
+    return has_value_ ? lua_rawequal(lua_, -1, at_ + 1) != 0 : lua_toboolean(lua_, -1) != 0;
+}
+
+bool is_below(lua_State* lua, int first, int second, const char* call) {
+    const int type = lua_type(lua, first);
+    if (type != lua_type(lua, second) || (type != LUA_TNUMBER && type != LUA_TSTRING)) {
+        script::fail(fmt::format("{} cannot compare {} with {}", call, describe(lua, first),
+                                 describe(lua, second)),
+                     "its key must give a number for every item, or a text for every item");
+    }
+    return lua_compare(lua, first, second, LUA_OPLT) != 0;
+}
+
+} // namespace playproof::rules

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "rules/engine.hpp"
+
+namespace playproof::rules {
+
+/// Reads a zone, a list or a plain table at a stack index alike. A table with gaps or names gives
+/// its values in the order of its keys. The index may come to hold a copy.
+class Items {
+public:
+    Items(lua_State* lua, int at, const char* call, const char* wanted = "a list or zone");
+
+    /// Has chance fix the order of a shuffled zone. Not needed to count or add up.
+    Items& in_order() {
+        if (zone_) engine_->fix_order(*zone_);
+        return *this;
+    }
+    /// Copies a zone, before script runs that might move its cards.
+    Items& detach();
+
+    std::size_t size() const { return size_; }
+    std::optional<ZoneId> zone() const { return zone_; }
+    /// If not, they are in a table, which may hold cards too.
+    bool are_cards() const { return are_cards_; }
+    std::span<const CardId> cards() const { return {cards_, size_}; }
+
+    void push(std::size_t item) const {
+        if (are_cards_) return engine_->objects.push(lua_, cards_[item]);
+        lua_rawgeti(lua_, at_, static_cast<lua_Integer>(item) + 1);
+    }
+
+private:
+    void read_table();
+
+    lua_State* lua_;
+    Engine* engine_;
+    int at_;
+    std::optional<ZoneId> zone_;
+    bool are_cards_ = false;
+    const CardId* cards_ = nullptr;
+    std::size_t size_ = 0;
+};
+
+/// A new list of some of the items, pushed when it is made.
+class Sublist {
+public:
+    Sublist(lua_State* lua, const Items& items);
+
+    void add(std::size_t item) {
+        if (cards_) {
+            cards_->cards()[cards_->size++] = items_.cards()[item];
+        } else {
+            items_.push(item);
+            lua_rawseti(lua_, at_, ++size_);
+        }
+    }
+    void clear();
+    std::size_t size() const { return cards_ ? cards_->size : static_cast<std::size_t>(size_); }
+
+private:
+    lua_State* lua_;
+    const Items& items_;
+    CardList* cards_ = nullptr;
+    int at_;
+    lua_Integer size_ = 0;
+};
+
+/// What to take from each item: a field, a function's result, or the item itself.
+class Key {
+public:
+    Key(lua_State* lua, int at, Items& items, const char* call);
+
+    /// Returns its type.
+    int push(std::size_t item) const;
+    /// Null unless it is a field of cards.
+    const Column* column() const { return column_; }
+
+private:
+    lua_State* lua_;
+    const Items& items_;
+    int at_;
+    int type_;
+    const Column* column_ = nullptr;
+};
+
+/// A test of each item, as the arguments from `at` on give it. Make it before pushing anything.
+class Test {
+public:
+    Test(lua_State* lua, int at, Items& items, const char* call);
+
+    bool operator()(std::size_t item) const {
+        if (form_ != Form::cell) return by_lua(item);
+        const Column::Cell& cell = cells_[index(faces_[index(items_.cards()[item])])];
+        return cell.text == wanted_.text && cell.number == wanted_.number &&
+               kind_of(cell.kind) == wanted_.kind;
+    }
+
+private:
+    enum class Form : std::uint8_t { all, cell, field, function, fields, same, member };
+
+    static Value::Kind kind_of(Value::Kind kind) {
+        return kind == Value::Kind::whole ? Value::Kind::decimal : kind;
+    }
+    void compare_cells();
+    bool by_lua(std::size_t item) const;
+    bool passes(int item) const;
+
+    lua_State* lua_;
+    const Items& items_;
+    int at_;
+    bool has_value_;
+    Form form_ = Form::all;
+    const Column::Cell* cells_ = nullptr;
+    const FaceId* faces_ = nullptr;
+    Column::Cell wanted_;
+    std::optional<Items> members_;
+};
+
+/// Whether the first value is below the second. Fails unless both are numbers or both texts.
+bool is_below(lua_State* lua, int first, int second, const char* call);
+
+} // namespace playproof::rules

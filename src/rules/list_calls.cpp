@@ -1,0 +1,228 @@
+#include "rules/arguments.hpp"
+#include "rules/items.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+// The reads that zones and lists share.
+
+namespace playproof::rules {
+namespace {
+
+int push_end(lua_State* lua, bool top) {
+    const Items items(lua, 1, top ? "top" : "bottom");
+    if (items.size() == 0) {
+        lua_pushnil(lua);
+        return 1;
+    }
+    const std::size_t position = top ? items.size() - 1 : 0;
+    if (items.zone()) Engine::of(lua).card_at(*items.zone(), position);
+    items.push(position);
+    return 1;
+}
+
+int list_top(lua_State* lua) { return push_end(lua, true); }
+int list_bottom(lua_State* lua) { return push_end(lua, false); }
+
+/// Pushes the items whose test gives `wanted`, in order.
+int push_selection(lua_State* lua, const char* call, bool wanted) {
+    Items items(lua, 1, call);
+    const std::optional<ZoneId> zone = items.zone();
+    const Test test(lua, 2, items, call);
+    Sublist chosen(lua, items);
+    for (std::size_t item = 0; item < items.size(); ++item) {
+        if (test(item) == wanted) chosen.add(item);
+    }
+    // The order of a shuffled zone is left to chance for as long as it cannot matter.
+    Engine& engine = Engine::of(lua);
+    if (!zone || chosen.size() < 2 || engine.state.table.zone(*zone).undrawn_to == 0) return 1;
+    engine.fix_order(*zone);
+    std::vector<std::size_t> places(engine.catalogue.cards.size());
+    std::size_t place = 0;
+    for (const CardId card : engine.cards_in(*zone)) places[index(card)] = place++;
+    CardId* cards = static_cast<CardList*>(lua_touserdata(lua, -1))->cards();
+    std::ranges::stable_sort(cards, cards + chosen.size(), {},
+                             [&](CardId card) { return places[index(card)]; });
+    return 1;
+}
+
+int list_where(lua_State* lua) { return push_selection(lua, "where", true); }
+
+int list_except(lua_State* lua) {
+    // Leaving out nil, such as a pass, leaves them all.
+    if (lua_gettop(lua) == 2 && lua_isnil(lua, 2)) {
+        lua_pop(lua, 1);
+        return push_selection(lua, "except", true);
+    }
+    if (lua_gettop(lua) == 1) fail_argument(lua, 2, "except", "a test or an item");
+    return push_selection(lua, "except", false);
+}
+
+int list_count(lua_State* lua) {
+    Items items(lua, 1, "count");
+    const Test test(lua, 2, items, "count");
+    lua_Integer count = 0;
+    for (std::size_t item = 0; item < items.size(); ++item) count += test(item) ? 1 : 0;
+    lua_pushinteger(lua, count);
+    return 1;
+}
+
+int list_has(lua_State* lua) {
+    Items items(lua, 1, "has");
+    const Test test(lua, 2, items, "has");
+    std::size_t item = 0;
+    while (item < items.size() && !test(item)) ++item;
+    lua_pushboolean(lua, item < items.size() ? 1 : 0);
+    return 1;
+}
+
+int list_find(lua_State* lua) {
+    push_selection(lua, "find", true);
+    lua_geti(lua, -1, 1);
+    return 1;
+}
+
+/// False unless every card has a whole number or nothing there.
+bool sum_wholes(const Column& column, const Items& items, const Catalogue& catalogue,
+                lua_Integer& sum) {
+    constexpr double exact_limit = 1e13;
+    for (const CardId card : items.cards()) {
+        const Column::Cell& cell = column.cells[index(catalogue.face_id(card))];
+        const bool fits = cell.kind == Value::Kind::whole && std::abs(cell.number) < exact_limit;
+        if (!fits && cell.kind != Value::Kind::nothing) return false;
+        sum += static_cast<lua_Integer>(cell.number);
+    }
+    return true;
+}
+
+int list_sum(lua_State* lua) {
+    Items items(lua, 1, "sum");
+    const Key key(lua, 2, items, "sum");
+    lua_Integer sum = 0;
+    if (key.column() && sum_wholes(*key.column(), items, Engine::of(lua).catalogue, sum)) {
+        lua_pushinteger(lua, sum);
+        return 1;
+    }
+    lua_pushinteger(lua, 0);
+    for (std::size_t item = 0; item < items.size(); ++item) {
+        const int type = key.push(item);
+        if (type == LUA_TNIL) {
+            lua_pop(lua, 1);
+        } else if (type == LUA_TNUMBER) {
+            lua_arith(lua, LUA_OPADD);
+        } else {
+            script::fail(fmt::format("sum cannot add {}", describe(lua, -1)),
+                         "give it a field that holds numbers, or a function that returns one");
+        }
+    }
+    return 1;
+}
+
+int push_extreme(lua_State* lua, const char* call, bool highest) {
+    Items items(lua, 1, call);
+    const Key key(lua, 2, items, call);
+    lua_pushnil(lua);
+    const int best = lua_gettop(lua), value = best + 1;
+    for (std::size_t item = 0; item < items.size(); ++item) {
+        if (key.push(item) != LUA_TNIL) {
+            const int other = lua_isnil(lua, best) ? value : best;
+            const bool beats = highest ? is_below(lua, other, value, call)
+                                       : is_below(lua, value, other, call);
+            if (beats || other == value) lua_copy(lua, value, best);
+        }
+        lua_pop(lua, 1);
+    }
+    return 1;
+}
+
+int list_max(lua_State* lua) { return push_extreme(lua, "max", true); }
+int list_min(lua_State* lua) { return push_extreme(lua, "min", false); }
+
+bool has_lower_key(lua_State* lua, int first, int second, int keys) {
+    lua_rawgeti(lua, keys, lua_tointeger(lua, first));
+    lua_rawgeti(lua, keys, lua_tointeger(lua, second));
+    const bool lower = is_below(lua, -2, -1, "sorted");
+    lua_pop(lua, 2);
+    return lower;
+}
+
+int list_sorted(lua_State* lua) {
+    constexpr int keys = 3, order = 4;
+    Items items = Items(lua, 1, "sorted").in_order();
+    lua_settop(lua, 2);
+    const Key key(lua, 2, items, "sorted");
+    const auto size = static_cast<int>(items.size());
+    lua_createtable(lua, size, 0);
+    lua_createtable(lua, size, 0);
+    for (int position = 1; position <= size; ++position) {
+        key.push(position - 1);
+        lua_rawseti(lua, keys, position);
+        lua_pushinteger(lua, position);
+        lua_rawseti(lua, order, position);
+    }
+    script::stable_sort(lua, order, has_lower_key, keys);
+    Sublist sorted(lua, items);
+    for (int position = 1; position <= size; ++position) {
+        lua_rawgeti(lua, order, position);
+        sorted.add(static_cast<std::size_t>(lua_tointeger(lua, -1) - 1));
+        lua_pop(lua, 1);
+    }
+    return 1;
+}
+
+int list_map(lua_State* lua) {
+    Items items = Items(lua, 1, "map").in_order();
+    const Key key(lua, 2, items, "map");
+    Engine::of(lua).objects.push_list(lua, items.size());
+    lua_Integer size = 0;
+    for (std::size_t item = 0; item < items.size(); ++item) {
+        key.push(item) == LUA_TNIL ? lua_pop(lua, 1) : lua_rawseti(lua, -2, ++size);
+    }
+    return 1;
+}
+
+/// A zone's is shuffled lazily; a list's at once, by rolls that nobody sees.
+int list_shuffle(lua_State* lua) {
+    Engine& engine = Engine::of(lua);
+    lua_settop(lua, 1);
+    lua_pushvalue(lua, 1);
+    const Items items(lua, 1, "shuffle");
+    if (items.zone()) {
+        engine.shuffle(*items.zone());
+        return 1;
+    }
+    for (auto left = static_cast<std::uint32_t>(items.size()); left > 1; --left) {
+        const std::uint32_t other = engine.draw({Draw::Kind::roll, left}) + 1;
+        lua_geti(lua, 2, left);
+        lua_geti(lua, 2, other);
+        lua_seti(lua, 2, left);
+        lua_seti(lua, 2, other);
+    }
+    return 1;
+}
+
+} // namespace
+
+Methods list_methods() {
+    using script::binding;
+    static constexpr std::array methods = std::to_array<luaL_Reg>({
+        {"top", binding<list_top>},
+        {"bottom", binding<list_bottom>},
+        {"where", binding<list_where>},
+        {"except", binding<list_except>},
+        {"count", binding<list_count>},
+        {"has", binding<list_has>},
+        {"find", binding<list_find>},
+        {"sum", binding<list_sum>},
+        {"max", binding<list_max>},
+        {"min", binding<list_min>},
+        {"sorted", binding<list_sorted>},
+        {"map", binding<list_map>},
+        {"shuffle", binding<list_shuffle>},
+    });
+    return methods;
+}
+
+} // namespace playproof::rules

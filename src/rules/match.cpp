@@ -1,0 +1,80 @@
+#include "rules/match.hpp"
+
+#include "rules/engine.hpp"
+#include "rules/view.hpp"
+
+#include <utility>
+
+namespace playproof::rules {
+
+Match::Match(const Game& game, int players) : Match(std::make_unique<Engine>(game, players)) {}
+
+Match::Match(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) { engine_->match = this; }
+
+Match::Match(Match&& other) noexcept : Match(std::move(other.engine_)) {}
+
+Match& Match::operator=(Match&& other) noexcept {
+    engine_ = std::move(other.engine_);
+    engine_->match = this;
+    return *this;
+}
+
+Match::~Match() = default;
+
+const Catalogue& Match::catalogue() const { return engine_->catalogue; }
+const Fault* Match::load_fault() const {
+    return engine_->load_fault ? &*engine_->load_fault : nullptr;
+}
+
+void Match::start(std::uint64_t seed, Policy* policy) { engine_->start(seed, policy); }
+void Match::choose(std::size_t option, Policy* policy) { engine_->choose(option, policy); }
+
+Status Match::status() const { return engine_->state.status; }
+const Decision& Match::decision() const { return engine_->state.decision; }
+std::string Match::label(std::size_t option) const {
+    return option_label(*this, decision().options[option], decision().seat);
+}
+
+const Result& Match::result() const { return engine_->state.result; }
+const std::vector<Fault>& Match::faults() const { return engine_->state.faults; }
+const Table& Match::table() const { return engine_->state.table; }
+const Usage& Match::usage() const { return engine_->state.usage; }
+const Tape& Match::tape() const { return engine_->state.tape; }
+std::string_view Match::rule() const { return engine_->state.rule; }
+Place Match::place() const { return engine_->place(); }
+
+bool Match::has_running_score() const { return engine_->running_score != LUA_NOREF; }
+
+bool Match::running_scores(std::vector<double>& scores) {
+    if (!has_running_score() || status() == Status::stopped) return false;
+    std::vector<std::int64_t>* const line_counts = engine_->line_counts;
+    const Daydream daydream(*this, engine_->spare);
+    engine_->line_counts = line_counts;
+    return !engine_->running_scores(scores);
+}
+
+void Match::save(Snapshot& snapshot) const { engine_->save(snapshot); }
+void Match::restore(const Snapshot& snapshot) { engine_->restore(snapshot); }
+void Match::reseed(std::uint64_t seed) { engine_->state.luck = Random(seed); }
+
+void Match::set_chance(Chance* chance) { engine_->chance = chance; }
+void Match::add_listener(Listener& listener) { engine_->listeners.push_back(&listener); }
+void Match::remove_listener(Listener& listener) { std::erase(engine_->listeners, &listener); }
+void Match::count_lines(std::vector<std::int64_t>* counts) { engine_->count_lines(counts); }
+
+Daydream::Daydream(Match& match, Snapshot& room)
+    : match_(match), real_(room), chance_(std::exchange(match.engine().chance, nullptr)),
+      listeners_(std::exchange(match.engine().listeners, {})),
+      line_counts_(std::exchange(match.engine().line_counts, nullptr)) {
+    match.save(room);
+}
+
+Daydream::~Daydream() {
+    Engine& engine = match_.engine();
+    engine.restore(real_);
+    engine.chance = chance_;
+    engine.listeners = std::move(listeners_);
+    engine.line_counts = line_counts_;
+}
+
+} // namespace playproof::rules

@@ -1,0 +1,331 @@
+#include "rules/objects.hpp"
+
+#include "base/text.hpp"
+#include "rules/engine.hpp"
+#include "rules/metamethods.hpp"
+#include "script/values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <new>
+
+namespace playproof::rules {
+
+using script::binding;
+using script::push_string;
+
+namespace {
+
+int keep_in_registry(lua_State* lua) { return luaL_ref(lua, LUA_REGISTRYINDEX); }
+void push_kept(lua_State* lua, int reference) { lua_rawgeti(lua, LUA_REGISTRYINDEX, reference); }
+
+/// Pushes it without a metatable.
+void push_object(lua_State* lua, Object kind, std::size_t number) {
+    new (lua_newuserdatauv(lua, sizeof(script::Identity), 0))
+        script::Identity{static_cast<std::uint32_t>(kind), static_cast<std::uint32_t>(number)};
+}
+
+// Each of these changes the table at the top of the stack, below any upvalues.
+
+void set_function(lua_State* lua, const char* name, lua_CFunction function, int upvalues = 0) {
+    lua_pushcclosure(lua, function, upvalues);
+    lua_setfield(lua, -2, name);
+}
+
+void set_text(lua_State* lua, const char* name, std::string_view text) {
+    push_string(lua, text);
+    lua_setfield(lua, -2, name);
+}
+
+void set_methods(lua_State* lua, std::initializer_list<Methods> groups) {
+    for (const Methods methods : groups) {
+        for (const luaL_Reg& method : methods) set_function(lua, method.name, method.func);
+    }
+}
+
+void set_fallback(lua_State* lua, lua_CFunction read_missing, int upvalues = 0) {
+    lua_pushcclosure(lua, read_missing, upvalues);
+    lua_createtable(lua, 0, 1);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+}
+
+void forbid_unknown(lua_State* lua, const char* noun) {
+    lua_pushstring(lua, noun);
+    set_fallback(lua, binding<read_missing_name>, 1);
+}
+
+/// Replaces what reads an object, at the top of the stack, with a metatable that uses it.
+void make_metatable(lua_State* lua, const char* name, lua_CFunction write) {
+    lua_createtable(lua, 0, 4);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, "__index");
+    set_text(lua, "__name", name);
+    set_function(lua, "__newindex", write);
+}
+
+void make_zone_metatable(lua_State* lua) {
+    make_metatable(lua, "zone", binding<refuse_write>);
+    set_function(lua, "__len", length_of_zone);
+}
+
+Column::Cell cell_at(lua_State* lua, int at, Value::Kind kind) {
+    if (kind == Value::Kind::text) return {.kind = kind, .text = lua_tostring(lua, at)};
+    return {kind, kind == Value::Kind::flag ? lua_toboolean(lua, at) : lua_tonumber(lua, at)};
+}
+
+std::vector<Column> empty_columns(const Catalogue& catalogue) {
+    std::set<std::string> names{"id"};
+    // A variant may leave out every card that has some field, which is then still no misspelling.
+    for (const Game* game : {catalogue.game, catalogue.game->written.get()}) {
+        if (!game) continue;
+        for (const Deck& deck : game->decks) {
+            for (std::string& name : deck.field_names()) names.insert(std::move(name));
+        }
+    }
+    std::vector<Column> columns;
+    for (const std::string& name : names) {
+        columns.push_back({name, nullptr, std::vector<Column::Cell>(catalogue.faces.size())});
+    }
+    return columns;
+}
+
+} // namespace
+
+void Objects::create(lua_State* lua, Engine& engine) {
+    script::set_describer(lua, binding<describe_object>);
+    create_collections(lua);
+    create_cards(lua, engine.catalogue);
+    create_players(lua, engine.catalogue.players);
+    create_game(lua, engine.catalogue);
+    lua_register(lua, "ipairs", binding<go_through>);
+    script::set_list_iterator(lua, binding<go_through>);
+    lua_register(lua, "print", binding<print_note>);
+    open_chance_functions(lua);
+}
+
+void Objects::create_collections(lua_State* lua) {
+    lua_newtable(lua);
+    set_methods(lua, {list_methods()});
+    set_fallback(lua, binding<read_missing_of_list>);
+    lua_createtable(lua, 0, 1);
+    lua_pushvalue(lua, -2);
+    lua_setfield(lua, -2, "__index");
+    list_metatable_ = keep_in_registry(lua);
+    lua_pushcclosure(lua, binding<read_card_list>, 1);
+    make_metatable(lua, "list", binding<write_card_list>);
+    set_function(lua, "__len", length_of_card_list);
+    card_list_metatable_ = keep_in_registry(lua);
+
+    lua_newtable(lua);
+    set_methods(lua, {list_methods(), zone_methods(), grid_methods()});
+    lua_pushvalue(lua, -1);
+    zone_methods_ = keep_in_registry(lua);
+    lua_pushcclosure(lua, binding<read_zone>, 1);
+    make_zone_metatable(lua);
+    zone_metatable_ = keep_in_registry(lua);
+    lua_newtable(lua);
+    zones_ = keep_in_registry(lua);
+}
+
+void Objects::create_cards(lua_State* lua, const Catalogue& catalogue) {
+    columns_ = empty_columns(catalogue);
+    for (Column& column : columns_) {
+        column.interned_name = lua_pushstring(lua, column.name.c_str());
+        keep_in_registry(lua);
+    }
+    lua_createtable(lua, 0, 1);
+    set_function(lua, "__index", binding<read_missing_field>);
+    const int face_metatable = lua_gettop(lua);
+    first_card_ = static_cast<int>(lua_rawlen(lua, LUA_REGISTRYINDEX)) + 1;
+    std::size_t made = 0;
+    for (std::size_t face = 0; face < catalogue.faces.size(); ++face) {
+        const Card& card = *catalogue.faces[face].card;
+        lua_createtable(lua, 0, static_cast<int>(card.fields.size()) + 1);
+        for (Column& column : columns_) {
+            const bool is_id = column.name == "id";
+            const Value::Kind kind = is_id ? Value::Kind::text : card.value(column.name).kind();
+            if (kind == Value::Kind::nothing) continue;
+            is_id ? push_string(lua, card.id) : script::push_value(lua, card.value(column.name));
+            column.cells[face] = cell_at(lua, -1, kind);
+            lua_setfield(lua, -2, column.name.c_str());
+        }
+        lua_pushvalue(lua, face_metatable);
+        lua_setmetatable(lua, -2);
+        make_metatable(lua, "card", binding<refuse_write>);
+        for (int copy = 0; copy < card.count; ++copy, ++made) {
+            push_object(lua, Object::card, made);
+            lua_pushvalue(lua, -2);
+            lua_setmetatable(lua, -2);
+            lua_rawseti(lua, LUA_REGISTRYINDEX, first_card_ + static_cast<int>(made));
+        }
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+}
+
+void Objects::create_players(lua_State* lua, int players) {
+    first_player_ = static_cast<int>(lua_rawlen(lua, LUA_REGISTRYINDEX)) + 1;
+    for (int seat = 0; seat < players; ++seat) {
+        push_object(lua, Object::player, seat);
+        lua_rawseti(lua, LUA_REGISTRYINDEX, first_player_ + seat);
+    }
+    for (int seat = 0; seat < players; ++seat) {
+        push(lua, id<Seat>(seat));
+        lua_newtable(lua);
+        set_methods(lua, {player_methods()});
+        lua_pushinteger(lua, seat + 1);
+        lua_setfield(lua, -2, "seat");
+        push(lua, id<Seat>((seat + 1) % players));
+        lua_setfield(lua, -2, "next");
+        push(lua, id<Seat>((seat + players - 1) % players));
+        lua_setfield(lua, -2, "previous");
+        lua_newtable(lua);
+        lua_setfield(lua, -2, "state");
+        set_fallback(lua, binding<read_missing_of_player>);
+        make_metatable(lua, "player", binding<write_player>);
+        lua_setmetatable(lua, -2);
+        lua_pop(lua, 1);
+    }
+}
+
+void Objects::create_game(lua_State* lua, const Catalogue& catalogue) {
+    lua_newtable(lua);
+    game_ = lua_topointer(lua, -1);
+    set_methods(lua, {declaring_methods(), game_methods(), chance_methods(), decision_methods(),
+                      ranking_methods()});
+    push_list(lua, catalogue.players);
+    for (int seat = 0; seat < catalogue.players; ++seat) {
+        push(lua, id<Seat>(seat));
+        lua_rawseti(lua, -2, seat + 1);
+    }
+    lua_setfield(lua, -2, "players");
+
+    lua_newtable(lua);
+    for (const Option& option : catalogue.game->options) {
+        script::push_value(lua, option.for_players(catalogue.players));
+        lua_setfield(lua, -2, option.name.c_str());
+    }
+    forbid_unknown(lua, "option");
+    lua_setfield(lua, -2, "options");
+
+    lua_newtable(lua);
+    for (std::size_t box = 0; box < catalogue.zones.size(); ++box) {
+        push(lua, id<ZoneId>(box));
+        lua_setfield(lua, -2, catalogue.zones[box].name.c_str());
+    }
+    forbid_unknown(lua, "component");
+    lua_setfield(lua, -2, "box");
+
+    lua_newtable(lua);
+    for (std::size_t token = 0; token < catalogue.tokens.size(); ++token) {
+        push_object(lua, Object::tokens, token);
+        lua_newtable(lua);
+        set_methods(lua, {token_methods()});
+        forbid_unknown(lua, "call of tokens");
+        make_metatable(lua, "tokens", binding<refuse_write>);
+        lua_setmetatable(lua, -2);
+        lua_setfield(lua, -2, catalogue.tokens[token]->id.c_str());
+    }
+    forbid_unknown(lua, "token");
+    lua_setfield(lua, -2, "tokens");
+
+    lua_newtable(lua);
+    forbid_unknown(lua, "shared zone");
+    lua_pushvalue(lua, -1);
+    shared_zones_ = keep_in_registry(lua);
+    lua_setfield(lua, -2, "zones");
+    lua_newtable(lua);
+    lua_setfield(lua, -2, "state");
+
+    lua_pushcfunction(lua, binding<read_missing_of_game>);
+    make_metatable(lua, "game", binding<refuse_write>);
+    lua_setmetatable(lua, -2);
+    // The registry keeps its address in use, whatever becomes of the global.
+    lua_pushvalue(lua, -1);
+    keep_in_registry(lua);
+    lua_setglobal(lua, "game");
+}
+
+void Objects::push(lua_State* lua, ZoneId zone) const {
+    const auto slot = static_cast<lua_Integer>(index(zone)) + 1;
+    push_kept(lua, zones_);
+    if (lua_rawgeti(lua, -1, slot) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        push_object(lua, Object::zone, index(zone));
+        push_kept(lua, zone_metatable_);
+        lua_setmetatable(lua, -2);
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, -3, slot);
+    }
+    lua_replace(lua, -2);
+}
+
+void Objects::declare(lua_State* lua, ZoneId zone) const {
+    const Catalogue& catalogue = Engine::of(lua).catalogue;
+    const ZoneSpec& spec = catalogue.spec(zone);
+    const int top = lua_gettop(lua);
+    if (spec.owner) {
+        push(lua, *spec.owner);
+        luaL_getmetafield(lua, -1, "__index");
+    } else {
+        push_kept(lua, shared_zones_);
+    }
+    push_string(lua, spec.name);
+    if (lua_rawget(lua, -2) != LUA_TNIL) {
+        script::fail(fmt::format("the name \"{}\" is taken already", spec.name),
+                     "give this zone another");
+    }
+    lua_pop(lua, 1);
+    push_string(lua, spec.name);
+    push(lua, zone);
+
+    // Lua finds a method in a table without calling out, but `zone[1]` must know its zone. So each
+    // has a table of its own, kept small by holding only the methods that the script names.
+    lua_newtable(lua);
+    for (const Methods methods : {list_methods(), zone_methods()}) {
+        for (const luaL_Reg& method : methods) {
+            const bool named =
+                catalogue.game->rules->text().find(fmt::format(":{}", method.name)) != SIZE_MAX;
+            if (named) set_function(lua, method.name, method.func);
+        }
+    }
+    push_kept(lua, zone_methods_);
+    lua_pushinteger(lua, static_cast<lua_Integer>(index(zone)));
+    set_fallback(lua, binding<read_past_zone_methods>, 2);
+    make_zone_metatable(lua);
+    lua_setmetatable(lua, -2);
+    lua_rawset(lua, -3);
+    lua_settop(lua, top);
+}
+
+CardList& Objects::push_card_list(lua_State* lua, std::size_t room) const {
+    auto* list = new (lua_newuserdatauv(lua, sizeof(CardList) + room * sizeof(CardId), 1)) CardList{
+        {static_cast<std::uint32_t>(Object::card_list), ++Engine::of(lua).state.lists_made}};
+    push_kept(lua, card_list_metatable_);
+    lua_setmetatable(lua, -2);
+    return *list;
+}
+
+void Objects::push_list(lua_State* lua, std::size_t room) const {
+    lua_createtable(lua, static_cast<int>(room), 0);
+    push_kept(lua, list_metatable_);
+    lua_setmetatable(lua, -2);
+}
+
+const Column& Objects::column(lua_State* lua, int name) const {
+    const std::string_view wanted = script::string_at(lua, name);
+    for (const Column& column : columns_) {
+        if (column.interned_name == wanted.data()) return column;
+    }
+    std::vector<std::string> known;
+    for (const Column& column : columns_) {
+        if (column.name == wanted) return column;
+        known.push_back(column.name);
+    }
+    script::fail(fmt::format("no card has a field named \"{}\"", wanted), suggest(wanted, known));
+}
+
+} // namespace playproof::rules

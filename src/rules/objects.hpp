@@ -1,0 +1,113 @@
+#pragma once
+
+#include "rules/catalogue.hpp"
+#include "script/library.hpp"
+
+#include <span>
+
+namespace playproof::rules {
+
+class Engine;
+
+/// What a userdata stands for. Scripts can make none, so its first bytes can be trusted.
+enum class Object : std::uint32_t {
+    none,
+    player,
+    card,
+    zone,
+    tokens,
+    card_list,
+    /// A card list that the script wrote to, whose items have moved to a table in its user value.
+    edited_list,
+};
+
+/// A detached list of cards, which follow it in memory. It is far cheaper to make than a table.
+struct CardList {
+    script::Identity identity;
+    std::uint32_t size = 0;
+
+    CardId* cards() { return reinterpret_cast<CardId*>(this + 1); }
+};
+
+struct Handle {
+    Object kind = Object::none;
+    std::uint32_t id = 0;
+};
+
+inline Handle handle_at(lua_State* lua, int at) {
+    const auto* identity = static_cast<const script::Identity*>(lua_touserdata(lua, at));
+    return identity ? Handle{static_cast<Object>(identity->kind), identity->id} : Handle{};
+}
+
+/// One field of every face, so that the commonest tests and sums need not go through Lua.
+struct Column {
+    struct Cell {
+        Value::Kind kind = Value::Kind::nothing;
+        double number = 0;          ///< of a number; 0 or 1 for a flag
+        const char* text = nullptr; ///< Lua's own copy, which equal short texts share
+    };
+
+    std::string name;
+    const char* interned_name = nullptr;
+    std::vector<Cell> cells; ///< by FaceId
+};
+
+using Methods = std::span<const luaL_Reg>;
+
+// Each is defined in the `*_calls.cpp` of its name.
+Methods list_methods();
+Methods zone_methods();
+Methods grid_methods();
+Methods token_methods();
+Methods player_methods();
+Methods decision_methods();
+Methods declaring_methods();
+Methods game_methods();
+Methods chance_methods();
+Methods ranking_methods();
+/// `math.random`, from the chance of the game.
+void open_chance_functions(lua_State* lua);
+/// `print`.
+int print_note(lua_State* lua);
+
+/// The Lua side of the game: `game`, and an object for each card, player, zone and token.
+class Objects {
+public:
+    void create(lua_State* lua, Engine& engine);
+
+    void push(lua_State* lua, CardId card) const {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, first_card_ + static_cast<int>(index(card)));
+    }
+    void push(lua_State* lua, Seat seat) const {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, first_player_ + static_cast<int>(index(seat)));
+    }
+    void push(lua_State* lua, std::optional<Seat> seat) const {
+        seat ? push(lua, *seat) : lua_pushnil(lua);
+    }
+    void push(lua_State* lua, ZoneId zone) const;
+
+    /// Pushes an empty list with room for that many cards.
+    CardList& push_card_list(lua_State* lua, std::size_t room) const;
+    /// Pushes an empty table that has the list methods.
+    void push_list(lua_State* lua, std::size_t room) const;
+    /// Makes a newly declared zone's object, and gives it to its owner or to `game.zones`.
+    void declare(lua_State* lua, ZoneId zone) const;
+
+    bool is_game(lua_State* lua, int at) const { return lua_topointer(lua, at) == game_; }
+    /// Of the field named by the string at that index. Fails if no card has it.
+    const Column& column(lua_State* lua, int name) const;
+
+private:
+    void create_cards(lua_State* lua, const Catalogue& catalogue);
+    void create_players(lua_State* lua, int players);
+    void create_collections(lua_State* lua);
+    void create_game(lua_State* lua, const Catalogue& catalogue);
+
+    // References in the registry.
+    int first_card_ = 0, first_player_ = 0, zones_ = 0, shared_zones_ = 0;
+    int zone_methods_ = 0, zone_metatable_ = 0, list_metatable_ = 0, card_list_metatable_ = 0;
+    const void* game_ = nullptr;
+    std::vector<Column> columns_;
+};
+
+} // namespace playproof::rules

@@ -1,0 +1,96 @@
+#include "rules/options.hpp"
+
+#include "rules/arguments.hpp"
+
+#include <algorithm>
+
+namespace playproof::rules {
+namespace {
+
+/// Tables nested deeper than this in an option are left out of its label.
+constexpr int deepest_option = 3;
+constexpr std::size_t most_parts = 64;
+
+void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::size_t first,
+                std::vector<Part>& parts);
+
+/// Numbered entries in order, then named ones by name.
+void read_entries(lua_State* lua, int table, std::string_view key, int depth, std::size_t first,
+                  std::vector<Part>& parts) {
+    if (depth == deepest_option) return;
+    luaL_checkstack(lua, LUA_MINSTACK, nullptr);
+    script::push_sorted_keys(lua, table);
+    for (lua_Integer entry = 1; lua_rawgeti(lua, -1, entry) != LUA_TNIL; ++entry) {
+        const bool named = lua_type(lua, -1) == LUA_TSTRING;
+        const std::string_view name = named ? script::string_at(lua, -1) : key;
+        lua_rawget(lua, table);
+        if (parts.size() - first < most_parts) {
+            read_parts(lua, lua_gettop(lua), name, depth + 1, first, parts);
+        }
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 2);
+}
+
+void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::size_t first,
+                std::vector<Part>& parts) {
+    using Kind = Part::Kind;
+    switch (lua_type(lua, at)) {
+    case LUA_TSTRING: return parts.push_back({Kind::text, 0, 0, script::string_at(lua, at), key});
+    case LUA_TNUMBER: return parts.push_back({Kind::number, 0, lua_tonumber(lua, at), {}, key});
+    case LUA_TBOOLEAN:
+        return parts.push_back({Kind::flag, lua_toboolean(lua, at) != 0 ? 1U : 0U, 0, {}, key});
+    case LUA_TTABLE: return read_entries(lua, lua_absindex(lua, at), key, depth, first, parts);
+    case LUA_TUSERDATA: break;
+    default: return;
+    }
+    const Handle object = handle_at(lua, at);
+    if (object.kind == Object::card) return parts.push_back({Kind::card, object.id, 0, {}, key});
+    if (object.kind == Object::zone) return parts.push_back({Kind::zone, object.id, 0, {}, key});
+    if (object.kind == Object::player) return parts.push_back({Kind::player, object.id, 0, {}, key});
+    if (object.kind == Object::tokens) {
+        const std::string& name = Engine::of(lua).catalogue.tokens[object.id]->name;
+        return parts.push_back({Kind::text, 0, 0, name, key});
+    }
+    const Items list(lua, at, "an option");
+    if (!list.are_cards()) return read_parts(lua, at, key, depth, first, parts);
+    for (const CardId card : list.cards()) {
+        parts.push_back({Kind::card, static_cast<std::uint32_t>(card), 0, {}, key});
+    }
+}
+
+} // namespace
+
+void read_options(lua_State* lua, const Items& items, Options& options) {
+    options.parts.clear();
+    options.ends.clear();
+    for (std::size_t item = 0; item < items.size(); ++item) {
+        if (items.are_cards()) {
+            options.parts.push_back(
+                {Part::Kind::card, static_cast<std::uint32_t>(items.cards()[item])});
+        } else {
+            items.push(item);
+            read_parts(lua, -1, {}, 0, options.parts.size(), options.parts);
+            lua_pop(lua, 1);
+        }
+        options.ends.push_back(static_cast<std::uint32_t>(options.parts.size()));
+    }
+}
+
+std::size_t pick_among(lua_State* lua, Items& items, Seats seen_by) {
+    Engine& engine = Engine::of(lua);
+    if (engine.chance || engine.is_heard()) read_options(lua, items, engine.picks);
+    const std::uint32_t picked = engine.draw({.kind = Draw::Kind::pick,
+                                              .outcomes = static_cast<std::uint32_t>(items.size()),
+                                              .options = &engine.picks,
+                                              .seen_by = seen_by});
+    if (engine.is_heard()) {
+        engine.tell({.kind = Event::Kind::picked,
+                     .seen_by = seen_by,
+                     .number = picked,
+                     .options = &engine.picks});
+    }
+    return picked;
+}
+
+} // namespace playproof::rules

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "rules/items.hpp"
+
+namespace playproof::rules {
+
+/// Replaces `options` with the items. Their texts stay in Lua, so the items must stay on the stack.
+void read_options(lua_State* lua, const Items& items, Options& options);
+
+/// One of the items by chance, told to the listeners.
+std::size_t pick_among(lua_State* lua, Items& items, Seats seen_by);
+
+} // namespace playproof::rules

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "rules/match.hpp"
+
+namespace playproof::rules {
+
+/// Answers decisions from a scenario's labels.
+class ScenarioMoves : public Policy {
+public:
+    explicit ScenarioMoves(std::vector<std::string> labels) : labels_(std::move(labels)) {}
+
+    /// Pauses when the labels are used up, or when the next is no option.
+    std::size_t choose(const Match& match) override;
+    /// From now on, forced moves are made even when no label is left.
+    void make_forced_moves() { makes_forced_moves_ = true; }
+
+    bool used_up() const { return next_ == labels_.size(); }
+    /// Such as `move 2, "Hag"`.
+    std::string describe_next() const;
+    /// What could be written for the pending decision in its place.
+    std::string hint(const Match& match) const;
+
+private:
+    std::vector<std::string> labels_;
+    std::size_t next_ = 0;
+    bool makes_forced_moves_ = false;
+};
+
+} // namespace playproof::rules
