@@ -82,6 +82,8 @@ function List:sorted(key) end
 ---@return List
 function List:map(key) end
 
+function List:shuffle() end
+
 ---A place for cards. `zone[1]` is the bottom one.
 ---@class Zone: List
 ---@field name string
@@ -104,8 +106,6 @@ function Zone:deal(to, count) end
 ---@param count integer
 ---@return List
 function Zone:deal_up_to(to, count) end
-
-function Zone:shuffle() end
 
 ---The top left square of a card in a grid, counted from 1.
 ---@class Spot
@@ -132,11 +132,13 @@ function Zone:at(x, y) end
 ---@return Spot?
 function Zone:spot_of(card) end
 
+---@alias SeenBy fun(viewer: Player, owner: Player?): boolean
+
 ---@class ZoneOptions
----@field seen_by? "all"|"nobody"|"owner"|"others"|"top"|fun(viewer: Player, owner: Player?): boolean
+---@field seen_by? "all"|"nobody"|"owner"|"others"|"top"|SeenBy
 ---@field when_empty? fun(zone: Zone, owner: Player?) Just before a draw would fail.
 ---@field when_emptied? fun(zone: Zone, owner: Player?) As the last card leaves.
----@field grid? [integer, integer] Columns and rows. A card covers its `width` by `height`, or 1 by 1.
+---@field grid? [integer, integer] Columns and rows. A card covers its `width` by `height`.
 ---@field size? fun(card: Card): integer, integer A card's squares, in place of those fields.
 ---@field turning? boolean Cards may lie in the grid turned by a quarter.
 
@@ -292,7 +294,7 @@ function game:round() end
 ---@param id string
 function game:rule(id) end
 
----@alias TieRule "first"|"last"|"random"|fun(tied: List): any
+---@alias TieRule "first"|"last"|"random"|"unsettled"|fun(tied: List): any
 
 ---The item with the highest key, or nil if there is none. A tie without `ties` is a finding.
 ---@param list List|any[]
@@ -333,6 +335,11 @@ function game:undefined(message) end
 ---@param value number|boolean
 function game:record(name, value) end
 
+---Adds to a figure of this game, which starts at 0.
+---@param name string
+---@param amount? number|boolean 1 by default.
+function game:tally(name, amount) end
+
 ---Adds a line, which every player may read, to the story of the game.
 ---@param ... any
 function game:log(...) end
@@ -348,11 +355,41 @@ function game:log(...) end
 ---@field options? table<string, any>
 ---@field seed? integer
 ---@field arrange? fun() Replaces `setup`.
----@field moves? (string|number)[] Labels. A forced move may be left out. Without `moves` or `finding`, `play` is not run.
----@field expect? fun(outcome: Outcome?): boolean? Fails by `assert`, `game:require` or returning false.
+---@field moves? (string|number)[] Labels, less any forced moves. Without them, `play` is not run.
+---@field expect? fun(outcome: Outcome?): boolean? Fails by `assert` or by returning false.
 ---@field finding? string The code that it must meet.
 
 ---A worked example, in scenarios.lua. It may call the rules' global functions.
 ---@param name string
 ---@param spec ScenarioSpec|fun()
 function scenario(name, spec) end
+
+---A card as a strategy sees it: its fields, `id`, `deck` and `tokens`; or only `hidden = true`.
+---@alias SeenCard table<string, any>
+
+---@class SeenOption
+---@field label string
+---@field value any The card, number, text or table of those; nil for a pass.
+---@field pass boolean? True for "pass" and "done".
+
+---@class SeenDecision
+---@field prompt string
+---@field options SeenOption[]
+
+---@class SeenPlayer
+---@field seat integer
+---@field tokens table<string, integer>
+---@field [string] SeenCard[] Their zones, by name.
+
+---@class SeenTable
+---@field me SeenPlayer
+---@field players SeenPlayer[]
+---@field zones table<string, SeenCard[]> The shared zones.
+---@field options table<string, any>
+---@field round integer
+
+---A strategy defines this. It returns an option, its number or its label; nil picks at random.
+---@param decision SeenDecision
+---@param view SeenTable
+---@return SeenOption|integer|string|nil
+function choose(decision, view) end
