@@ -6,3 +6,8 @@ file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src
 list(TRANSFORM stages REPLACE "(.*)/CMakeLists.txt" "playproof_\\1")
 list(REMOVE_ITEM stages playproof_app playproof_serve playproof_cli)
 target_link_libraries(playproof_app PUBLIC ${stages})
+
+# What `playproof new` writes.
+playproof_embed(app template_files ${PROJECT_SOURCE_DIR}/templates)
+playproof_embed(app schema_files ${PROJECT_SOURCE_DIR}/schemas)
+playproof_embed(app lua_api_files ${PROJECT_SOURCE_DIR}/lua)

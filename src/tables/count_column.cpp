@@ -191,7 +191,7 @@ const Column* find_count_column(const Table& table, const Reading& reading,
                          fmt::format("add {} to confirm it, or {}", choices(found, reading),
                                      one_of_each(reading)));
     } else {
-        diagnostics.note("count-column", message, column.place);
+        diagnostics.note("count-column", message, column.place).details.set("column", column.label);
     }
     return &column;
 }

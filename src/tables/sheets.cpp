@@ -42,7 +42,8 @@ bool describes_columns(const Table& table, const Table& other) {
     for (const auto& [number, column] : other.columns) labels.push_back(column.label);
     std::ranges::sort(labels);
     return table.body.size() <= labels.size() && most_rows_pass(table, [&](const GridRow& row) {
-               return std::ranges::binary_search(labels, row.cells.front().text);
+               return std::ranges::binary_search(labels, row.cells.front().text) &&
+                      std::all_of(row.cells.begin() + 1, row.cells.end(), is_numeric);
            });
 }
 

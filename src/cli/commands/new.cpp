@@ -1,0 +1,45 @@
+#include "app/new.hpp"
+
+#include "cli/command.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::cli {
+namespace {
+
+/// The flags that settle how a bare table is read.
+std::vector<Flag> spreadsheet_flags() {
+    std::vector<Flag> flags = Command{.operands = {game_operand()}}.all_flags();
+    std::erase_if(flags, [](const Flag& flag) {
+        return flag.name != "sheet" && flag.name != "count-column" && flag.name != "encoding" &&
+               flag.name != "delimiter" && flag.name != "header";
+    });
+    return flags;
+}
+
+app::Outcome run_new(const Arguments& arguments, Diagnostics& diagnostics) {
+    const auto table = arguments.text("from");
+    for (const Flag& flag : spreadsheet_flags()) {
+        if (table || !arguments.has(flag.name)) continue;
+        throw Failure("usage", fmt::format("--{} needs a spreadsheet", flag.name), {},
+                      "add --from FILE");
+    }
+    return app::new_game(arguments.text("DIR").value_or(""), table, arguments.request().table,
+                         diagnostics);
+}
+
+} // namespace
+
+Command new_command() {
+    std::vector<Flag> flags = spreadsheet_flags();
+    flags.insert(flags.begin(), {"from", "FILE", "make it of this spreadsheet's cards"});
+    return {.name = "new",
+            .rank = 60,
+            .summary = "Write a small complete game to edit",
+            .operands = {{"DIR", "its folder; nothing there is ever overwritten"}},
+            .flags = std::move(flags),
+            .examples = {"playproof new my-game", "playproof new my-game --from my-cards.xlsx"},
+            .run = run_new};
+}
+
+} // namespace playproof::cli
