@@ -6,6 +6,8 @@
 
 namespace playproof::app {
 
+struct ShardSet;
+
 struct CheckSettings {
     /// As `--bots` takes it: one name, or one for each seat.
     std::string bots = "random";
@@ -18,6 +20,7 @@ struct CheckSettings {
     std::optional<double> time;
     /// False for a caller that lays the cards out itself, and reports what does not fit.
     bool preflight = true;
+    bool details = false; ///< of components and coverage, in the text
 };
 
 /// Counts, preflight, scenarios, then sample games at every player count. The replays, and the
@@ -28,5 +31,8 @@ Outcome check(const Project& project, const CheckSettings& settings, OutputFiles
 
 /// The same, and writes the replays itself.
 Outcome check(const Project& project, const CheckSettings& settings, Diagnostics& diagnostics);
+
+/// The `check` that gave these shards, finished from their figures.
+Outcome merge_check(const Project& project, const ShardSet& shards, Diagnostics& diagnostics);
 
 } // namespace playproof::app

@@ -1,1 +1,1 @@
-playproof_stage(playtest USES base game)
+playproof_stage(playtest USES bots)

@@ -1,0 +1,44 @@
+#include "app/check.hpp"
+
+#include "base/interrupt.hpp"
+#include "cli/command.hpp"
+#include "playtest/time_limit.hpp"
+
+namespace playproof::cli {
+namespace {
+
+app::Outcome run_check(const Arguments& arguments, Diagnostics& diagnostics) {
+    app::CheckSettings settings;
+    settings.bots = arguments.text("bots").value_or(settings.bots);
+    settings.exhaustive = arguments.has("exhaustive") || arguments.has("nodes");
+    settings.nodes = arguments.whole("nodes", 1, 1'000'000'000'000).value_or(settings.nodes);
+    settings.details = arguments.has("details");
+    if (const auto typed = arguments.text("shard")) settings.shard = playtest::Shard::parse(*typed);
+    if (const auto typed = arguments.text("time")) settings.time = playtest::parse_seconds(*typed);
+    return with_project(arguments, diagnostics, [&](const app::Project& project) {
+        // A shard must be whole or fail, so that it is run again.
+        std::optional<GracefulStop> reports_what_it_has;
+        if (!settings.shard) reports_what_it_has.emplace();
+        return app::check(project, settings, diagnostics);
+    });
+}
+
+} // namespace
+
+Command check_command() {
+    return {.name = "check",
+            .rank = 20,
+            .summary = "Check the counts and the cards, and play the rules to find their holes",
+            .operands = {game_operand()},
+            .flags = {{"bots", "NAMES", "who plays: random (default), greedy, search or a .lua file"},
+                      {"details", "", "show the need for each component, and each rule and line"},
+                      {"exhaustive", "", "play every history of a small game"},
+                      {"nodes", "N", "the largest tree that --exhaustive walks (default: 1000000)"},
+                      {"time", "TIME", "stop playing after this long, such as 30s or 5m"},
+                      {"shard", "I/N", "play only the Ith of N parts, for `playproof merge`"}},
+            .examples = {"playproof check my-game",
+                         "playproof check my-game --players 4 --games 50000 --variant short"},
+            .run = run_check};
+}
+
+} // namespace playproof::cli

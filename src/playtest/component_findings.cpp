@@ -1,0 +1,136 @@
+#include "playtest/component_findings.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::playtest {
+namespace {
+
+/// Up to so many designs of a deck are findings of their own, which `[[accept]]` can name.
+constexpr std::size_t most_designs_apart = 3;
+
+std::vector<const Card*> lacking(const std::vector<DesignUse>& designs, CardFate fate) {
+    std::vector<const Card*> cards;
+    for (const DesignUse& design : designs) {
+        if ((design.fate & left_the_box) != 0 && (design.fate & fate) == 0) cards.push_back(design.card);
+    }
+    return cards;
+}
+
+std::string describe_unused(const Deck& deck, const std::vector<DesignUse>& designs, int copies) {
+    const std::string_view noun = deck.kind == ComponentKind::deck ? "card" : kind_name(deck.kind);
+    if (copies == deck.total()) {
+        return fmt::format("\"{}\" ({}) never left the box", deck.id, counted(copies, noun));
+    }
+    if (designs.size() > 1) {
+        return fmt::format("{} of the {} of \"{}\" never left the box", thousands(copies),
+                           counted(deck.total(), noun), deck.id);
+    }
+    const Card& card = *designs.front().card;
+    const std::string part =
+        copies < card.count ? fmt::format("{} of the {} copies of ", copies, card.count) : "";
+    return fmt::format(R"({}"{}" in "{}" never left the box)", part, card.title(), deck.id);
+}
+
+void report_designs(const Deck& deck, const std::vector<DesignUse>& designs,
+                    const std::string& doubt, Diagnostics& diagnostics) {
+    int copies = 0;
+    Value ids;
+    std::vector<std::string> names;
+    for (const DesignUse& design : designs) {
+        copies += design.unused;
+        ids.push(design.card->id);
+        names.push_back(design.card->title() +
+                        (design.unused > 1 ? fmt::format(" ({})", design.unused) : ""));
+    }
+    const bool whole = copies == deck.total();
+    Diagnostic& finding = diagnostics.warn(
+        "unused-component", describe_unused(deck, designs, copies),
+        whole ? deck.place : designs.front().card->place,
+        fmt::format("bring {} into play, from game.{}.{}, or leave {} out of the game",
+                    copies == 1 ? "it" : "them", deck.kind == ComponentKind::token ? "tokens" : "box",
+                    deck.id, copies == 1 ? "it" : "them"));
+    if (!whole && designs.size() > 1) finding.notes.push_back("they are " + listed(names, "and"));
+    if (!doubt.empty()) finding.message += fmt::format(" (inconclusive: {})", doubt);
+    finding.details = Value::Map{
+        {"deck", deck.id}, {"cards", ids}, {"copies", copies}, {"inconclusive", !doubt.empty()}};
+    if (designs.size() == 1) finding.details.set("card", designs.front().card->id);
+}
+
+} // namespace
+
+Need need_of(const Playtest& playtest, std::size_t component) {
+    Need need;
+    for (const Tally& run : playtest.runs) {
+        const Distribution& in_use = run.in_use[component];
+        need.usual = std::max(need.usual, in_use.covering(share_covered));
+        need.most = std::max(need.most, static_cast<std::int64_t>(in_use.measure().max()));
+    }
+    return need;
+}
+
+std::string advise(const Deck& token, const Need& need) {
+    const std::string noun = token.id.ends_with("token") || token.id.ends_with("tokens")
+                                 ? token.id.substr(0, token.id.rfind("token") + 5)
+                                 : token.id + " token";
+    std::string advice =
+        fmt::format("the box has {}; {} {} {} of games", counted(token.total(), noun),
+                    thousands(need.usual), need.usual == 1 ? "covers" : "cover", percent(share_covered));
+    if (need.usual <= token.total() && need.most > token.total()) {
+        advice += fmt::format(", but one took {}", thousands(need.most));
+    }
+    return advice;
+}
+
+std::vector<const Card*> ComponentFates::never_seen() const { return lacking(designs, was_seen); }
+
+std::vector<const Card*> ComponentFates::never_played() const {
+    const auto offered = [](const DesignUse& design) { return (design.fate & was_offered) != 0; };
+    return std::ranges::any_of(designs, offered) ? lacking(designs, was_chosen)
+                                                 : std::vector<const Card*>();
+}
+
+std::vector<ComponentFates> fates_by_component(const Game& game,
+                                               const std::vector<std::uint8_t>& fates) {
+    std::vector<ComponentFates> components;
+    std::size_t copy = 0;
+    for (const Deck& deck : game.decks) {
+        ComponentFates& component = components.emplace_back();
+        for (const Card& card : deck.cards) {
+            DesignUse& design = component.designs.emplace_back(DesignUse{&card});
+            for (const std::size_t end = copy + card.count; copy < end; ++copy) {
+                design.fate |= fates.at(copy);
+                if ((fates[copy] & left_the_box) == 0) ++design.unused;
+            }
+        }
+    }
+    return components;
+}
+
+std::vector<Unused> find_unused(const Game& game, const Playtest& playtest) {
+    std::vector<ComponentFates> components = fates_by_component(game, playtest.fates);
+    std::vector<Unused> unused;
+    for (std::size_t at = 0; at < components.size(); ++at) {
+        const Deck& deck = game.decks[at];
+        if (deck.kind == ComponentKind::aid) continue;
+        if (deck.kind == ComponentKind::token && playtest.most_in_use[at] > 0) continue;
+        std::vector<DesignUse>& designs = components[at].designs;
+        std::erase_if(designs, [](const DesignUse& design) { return design.unused == 0; });
+        if (!designs.empty()) unused.push_back({&deck, std::move(designs)});
+    }
+    return unused;
+}
+
+void report_unused(const Game& game, const Playtest& playtest, Diagnostics& diagnostics) {
+    const std::string doubt = playtest.doubt();
+    for (const auto& [deck, designs] : find_unused(game, playtest)) {
+        if (designs.size() > most_designs_apart || designs.size() == deck->cards.size()) {
+            report_designs(*deck, designs, doubt, diagnostics);
+            continue;
+        }
+        for (const DesignUse& design : designs) report_designs(*deck, {design}, doubt, diagnostics);
+    }
+}
+
+} // namespace playproof::playtest

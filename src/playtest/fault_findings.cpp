@@ -1,0 +1,95 @@
+#include "playtest/fault_findings.hpp"
+
+#include "base/text.hpp"
+#include "playtest/component_findings.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::playtest {
+namespace {
+
+std::string rate_line(const Occurrence& occurrence, const Tally& run) {
+    const std::string total = run.exhaustive ? counted(run.games(), "history", "histories")
+                                             : counted(run.games(), "game");
+    std::string line = fmt::format("in {} of {} with {}", thousands(occurrence.games), total,
+                                   counted(run.players, "player"));
+    if (occurrence.games < run.games()) {
+        line += fmt::format(" ({}{})", percent(occurrence.share), run.exhaustive ? " of games" : "");
+    }
+    if (occurrence.first_round > 0) line += fmt::format(", first in round {}", occurrence.first_round);
+    return line;
+}
+
+Value occurrence_keys(const Occurrence& occurrence, const Tally& run, const fs::path& replay) {
+    Value keys = Value::Map{{"message", occurrence.fault.message},
+                            {"players", occurrence.players},
+                            {"games", occurrence.games},
+                            {"of_games", run.games()},
+                            {"rate", occurrence.share},
+                            {"round", occurrence.first_round},
+                            {"replay", replay.string()}};
+    if (!occurrence.fault.rule.empty()) keys.set("rule", occurrence.fault.rule);
+    return keys;
+}
+
+/// A shortage is told by what the box needs, rather than by the moment when it ran short.
+void add_need(const Game& game, const Playtest& playtest, const Finding& finding,
+              Diagnostic& diagnostic) {
+    const Deck* token = game.deck(finding.key.token);
+    if (!token) return;
+    const auto component = static_cast<std::size_t>(token - game.decks.data());
+    const Need need = need_of(playtest, component);
+    diagnostic.message = advise(*token, need);
+    diagnostic.hint = fmt::format("give \"{}\" a count of {} (the most ever in use was {}), or say "
+                                  "what happens when the tokens run out",
+                                  token->id, need.usual, need.most);
+    diagnostic.details.set("box", token->total());
+    for (std::size_t at = 0; at < finding.occurrences.size(); ++at) {
+        const Tally& run = playtest.run(finding.occurrences[at].players);
+        diagnostic.occurrences[at].set("message", diagnostic.message);
+        diagnostic.occurrences[at].set("need", run.in_use[component].covering(share_covered));
+    }
+}
+
+} // namespace
+
+std::string shell_word(const std::string& word) {
+    const auto is_plain = [](char c) {
+        return is_name_char(c) || static_cast<unsigned char>(c) > 0x7F ||
+               std::string_view("./-+,:=@").find(c) != std::string_view::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+    return '\'' + replace_all(word, "'", "'\\''") + '\'';
+}
+
+Diagnostic describe_fault(const rules::Fault& fault) {
+    Diagnostic finding{Severity::error, fault.code, fault.message, fault.place, fault.hint};
+    if (!fault.rule.empty()) {
+        finding.context = fmt::format("rule \"{}\"", fault.rule);
+        finding.details.set("rule", fault.rule);
+    }
+    if (!fault.deck.empty()) finding.details.set("deck", fault.deck);
+    return finding;
+}
+
+void report_faults(const Game& game, const Playtest& playtest, const ReplayPaths& paths,
+                   Diagnostics& diagnostics) {
+    for (const Finding& finding : playtest.findings) {
+        const Occurrence& shortest = *std::ranges::min_element(
+            finding.occurrences, {}, [](const Occurrence& each) { return each.fault.decisions; });
+        Diagnostic diagnostic = describe_fault(shortest.fault);
+        for (const Occurrence& occurrence : finding.occurrences) {
+            const Tally& run = playtest.run(occurrence.players);
+            diagnostic.notes.push_back(rate_line(occurrence, run));
+            diagnostic.occurrences.push_back(
+                occurrence_keys(occurrence, run, paths.folder / occurrence.replay.saved_as));
+        }
+        diagnostic.notes.push_back(
+            fmt::format("replay: playproof replay {} {}", shell_word(paths.game.string()),
+                        shell_word((paths.folder / shortest.replay.saved_as).string())));
+        if (finding.key.code == "token-shortage") add_need(game, playtest, finding, diagnostic);
+        diagnostics.add(std::move(diagnostic));
+    }
+}
+
+} // namespace playproof::playtest

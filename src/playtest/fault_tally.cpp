@@ -1,0 +1,118 @@
+#include "playtest/fault_tally.hpp"
+
+#include <algorithm>
+
+namespace playproof::playtest {
+namespace {
+
+bool is_shorter(const rules::Fault& fault, const GameId& game, const Witness& than) {
+    return std::pair(fault.decisions, game.index) <
+           std::pair(than.fault.decisions, than.game.index);
+}
+
+Value store_fault(const rules::Fault& fault) {
+    return Value::Map{{"code", fault.code},   {"message", fault.message},
+                      {"hint", fault.hint},   {"line", fault.place.line},
+                      {"rule", fault.rule},   {"deck", fault.deck},
+                      {"round", fault.round}, {"decisions", fault.decisions},
+                      {"fatal", fault.fatal}, {"costly", fault.costly}};
+}
+
+rules::Fault load_fault(const Stored& stored) {
+    const std::string& code = stored["code"].text();
+    // It becomes part of a file's name.
+    if (code.empty() || code.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") != code.npos) {
+        stored["code"].reject("a finding's code");
+    }
+    return {.code = code,
+            .message = stored["message"].text(),
+            .hint = stored["hint"].text(),
+            .place = {.line = stored["line"].small()},
+            .rule = stored["rule"].text(),
+            .deck = stored["deck"].text(),
+            .round = stored["round"].whole(),
+            .decisions = stored["decisions"].whole(),
+            .fatal = stored["fatal"].flag(),
+            .costly = stored["costly"].flag()};
+}
+
+} // namespace
+
+FaultKey FaultKey::of(const rules::Fault& fault) {
+    if (fault.code == "token-shortage") return {fault.code, 0, fault.deck};
+    return {fault.code, fault.costly || fault.code == "endless" ? 0 : fault.place.line};
+}
+
+void FaultTally::add(const rules::Match& match, const GameId& game,
+                     std::optional<double> probability) {
+    std::vector<FaultKey> met;
+    for (const rules::Fault& fault : match.faults()) {
+        FaultKey key = FaultKey::of(fault);
+        if (std::ranges::find(met, key) != met.end()) continue;
+        FaultCount& count = counts_[key];
+        met.push_back(std::move(key));
+        const bool first = count.games++ == 0;
+        count.weight.add(probability.value_or(1));
+        count.first_round = first ? fault.round : std::min(count.first_round, fault.round);
+        if (!first && !is_shorter(fault, game, count.shortest)) continue;
+        count.shortest = {game, match.tape(), fault};
+        rules::Tape& tape = count.shortest.tape;
+        tape.choices.resize(std::min<std::size_t>(tape.choices.size(), fault.decisions));
+        if (!probability) tape.draws.clear();
+    }
+}
+
+void FaultTally::merge(const FaultTally& other) {
+    for (const auto& [key, theirs] : other.counts_) {
+        const auto [found, is_new] = counts_.try_emplace(key, theirs);
+        if (is_new) continue;
+        FaultCount& ours = found->second;
+        ours.games += theirs.games;
+        ours.weight.merge(theirs.weight);
+        ours.first_round = std::min(ours.first_round, theirs.first_round);
+        if (is_shorter(theirs.shortest.fault, theirs.shortest.game, ours.shortest)) {
+            ours.shortest = theirs.shortest;
+        }
+    }
+}
+
+Value FaultTally::save() const {
+    Value saved = Value::List{};
+    for (const auto& [key, count] : counts_) {
+        const Witness& witness = count.shortest;
+        saved.push(Value::Map{{"games", count.games},
+                              {"weight", count.weight.save()},
+                              {"first_round", count.first_round},
+                              {"game", witness.game.index},
+                              {"seed", store_seed(witness.game.seed)},
+                              {"choices", store_numbers(witness.tape.choices)},
+                              {"draws", store_numbers(witness.tape.draws)},
+                              {"fault", store_fault(witness.fault)}});
+    }
+    return saved;
+}
+
+FaultTally FaultTally::load(const Stored& stored) {
+    FaultTally tally;
+    for (const Stored& entry : stored.items()) {
+        const Witness witness{{entry["game"].whole(), entry["seed"].seed()},
+                              {load_numbers(entry["choices"]), load_numbers(entry["draws"])},
+                              load_fault(entry["fault"])};
+        tally.counts_[FaultKey::of(witness.fault)] = {entry["games"].whole(1),
+                                                      ExactSum::load(entry["weight"]),
+                                                      entry["first_round"].whole(), witness};
+    }
+    return tally;
+}
+
+Value store_numbers(const std::vector<std::uint32_t>& numbers) {
+    return Value::List(numbers.begin(), numbers.end());
+}
+
+std::vector<std::uint32_t> load_numbers(const Stored& stored) {
+    std::vector<std::uint32_t> numbers;
+    for (const Stored& item : stored.items()) numbers.push_back(item.small());
+    return numbers;
+}
+
+} // namespace playproof::playtest

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "playtest/exact_sum.hpp"
+#include "playtest/runner.hpp"
+
+namespace playproof::playtest {
+
+/// What makes the faults of two games one finding.
+struct FaultKey {
+    std::string code;
+    /// 0 where the line is incidental: wherever a limit struck, or the last token was taken.
+    int line = 0;
+    std::string token;
+
+    static FaultKey of(const rules::Fault& fault);
+    auto operator<=>(const FaultKey&) const = default;
+};
+
+/// A game that shows a fault, up to that fault.
+struct Witness {
+    GameId game;
+    /// Has draws only if chance did not come from the seed.
+    rules::Tape tape;
+    /// Of its place, only the line holds.
+    rules::Fault fault;
+};
+
+struct FaultCount {
+    std::int64_t games = 0;
+    ExactSum weight;
+    std::int64_t first_round = 0;
+    Witness shortest; ///< by decisions, and then the earliest game
+};
+
+/// The faults of many games. Tallies merge exactly, in any order.
+class FaultTally {
+public:
+    /// A `probability` marks a history of an exhaustive walk.
+    void add(const rules::Match& match, const GameId& game,
+             std::optional<double> probability = std::nullopt);
+    void merge(const FaultTally& other);
+
+    const std::map<FaultKey, FaultCount>& all() const { return counts_; }
+
+    Value save() const;
+    static FaultTally load(const Stored& stored);
+
+private:
+    std::map<FaultKey, FaultCount> counts_;
+};
+
+Value store_numbers(const std::vector<std::uint32_t>& numbers);
+std::vector<std::uint32_t> load_numbers(const Stored& stored);
+
+} // namespace playproof::playtest

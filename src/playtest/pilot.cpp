@@ -1,0 +1,87 @@
+#include "playtest/pilot.hpp"
+
+#include "playtest/probes.hpp"
+#include "rules/script_facts.hpp"
+
+namespace playproof::playtest {
+namespace {
+
+constexpr std::int64_t pilot_games = 24;
+/// Bots ask for the running score all the time; this is enough to see its lines run.
+constexpr std::int64_t decisions_per_running_score = 4;
+
+class LineObserver : public TallyObserver {
+public:
+    explicit LineObserver(rules::Match& match)
+        : TallyObserver(match), loads(match.load_fault() == nullptr),
+          has_running_score_(match.has_running_score()) {
+        if (!loads) return;
+        match.count_lines(&counts);
+        top_level = counts;
+    }
+
+    bool watches_decisions() const override { return has_running_score_; }
+
+    void deciding(rules::Match& match, std::size_t /*choice*/) override {
+        if (match.result().decisions % decisions_per_running_score != 0) return;
+        match.running_scores(scores_);
+    }
+
+    bool loads;
+    std::vector<std::int64_t> counts, top_level;
+
+private:
+    bool has_running_score_;
+    std::vector<double> scores_;
+};
+
+} // namespace
+
+Pilot fly_pilot(const Game& game, const Plan& plan) {
+    const Plan first{.player_counts = plan.player_counts,
+                     .games = std::min(plan.games, pilot_games),
+                     .seed = plan.seed,
+                     .jobs = plan.jobs};
+    const auto observe = [](rules::Match& match) { return std::make_unique<LineObserver>(match); };
+    Pilot pilot{.probed = game};
+    std::vector<std::int64_t> runs(static_cast<std::size_t>(game.rules->line_count()) + 2);
+    std::int64_t games = 0;
+    for (const Run& run : run_games(game, first, observe)) {
+        pilot.tallies.push_back(tally_of(game, run));
+        games += run.games;
+        for (const auto& observer : run.observers) {
+            const auto& lines = dynamic_cast<const LineObserver&>(*observer);
+            pilot.loads = pilot.loads && lines.loads;
+            for (std::size_t line = 0; line < std::min(runs.size(), lines.counts.size()); ++line) {
+                runs[line] += lines.counts[line] + lines.top_level[line] * (lines.tally.games() - 1);
+            }
+        }
+    }
+    for (const std::int64_t count : runs) {
+        pilot.runs_per_game.push_back(static_cast<double>(count) / std::max<double>(games, 1));
+    }
+    if (!pilot.loads) return pilot;
+    std::vector<int> missed = rules::code_lines(game);
+    std::erase_if(missed, [&](int line) { return runs.at(static_cast<std::size_t>(line)) > 0; });
+    ProbedRules probes = add_probes(game, missed);
+    pilot.probed.rules = std::move(probes.source);
+    pilot.probed_lines = std::move(probes.lines);
+    return pilot;
+}
+
+std::vector<Tally> play_after_pilot(const Pilot& pilot, const Plan& plan) {
+    // Where the pilot was itself the whole run, its slow games are not played again.
+    std::vector<Tally> tallies;
+    Plan rest = plan;
+    for (const Tally& tally : pilot.tallies) {
+        if (!tally.waste.last_game() || !plan.plays_at_random() || plan.shard.count > 1) continue;
+        if (std::erase(rest.player_counts, tally.players) == 0) continue;
+        tallies.push_back(tally);
+        if (tally.games() < plan.games) tallies.back().end = RunEnd::too_many_endless;
+    }
+    for (Tally& tally : tally_games(pilot.probed, rest)) tallies.push_back(std::move(tally));
+    std::ranges::sort(tallies, {}, &Tally::players);
+    return tallies;
+}
+
+} // namespace playproof::playtest

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "playtest/tally.hpp"
+
+namespace playproof::playtest {
+
+/// The first few random games of a plan, traced line by line before the rest are played.
+struct Pilot {
+    /// The game to play from here on: the same, with probes on the lines that the pilot missed.
+    Game probed;
+    std::vector<int> probed_lines;
+    /// By line: how often it ran, on average. A line of the top level counts once a game.
+    std::vector<double> runs_per_game;
+    std::vector<Tally> tallies;
+    /// False if the script's syntax or its top level failed, so that nothing can be said of it.
+    bool loads = true;
+};
+
+/// The same for every shard of the plan.
+Pilot fly_pilot(const Game& game, const Plan& plan);
+
+/// Plays the plan with the pilot's probes.
+std::vector<Tally> play_after_pilot(const Pilot& pilot, const Plan& plan);
+
+} // namespace playproof::playtest

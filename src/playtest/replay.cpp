@@ -1,0 +1,133 @@
+#include "playtest/replay.hpp"
+
+#include "base/json.hpp"
+#include "base/random.hpp"
+#include "base/read_file.hpp"
+#include "rules/script_facts.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::playtest {
+namespace {
+
+Replay load_replay(const Stored& stored) {
+    const auto text_or_none = [](const Stored& part) { return part.present() ? part.text() : ""; };
+    Replay replay{.game_name = text_or_none(stored["game"]),
+                  .saved_as = text_or_none(stored["saved_as"]),
+                  .hash = stored["hash"].text(),
+                  .players = static_cast<int>(stored["players"].whole(1, 32)),
+                  .selection = load_selection(stored),
+                  .seed = stored["seed"].seed()};
+    for (const auto& [name, value] : stored["options"].entries()) {
+        replay.options.set(name, value.value());
+    }
+    replay.tape.choices = load_numbers(stored["choices"]);
+    if (stored["draws"].present()) replay.tape.draws = load_numbers(stored["draws"]);
+    if (const Stored moves = stored["moves"]; moves.present()) {
+        for (const Stored& move : moves.items()) replay.moves.push_back(move.text());
+    }
+    if (const Stored finding = stored["finding"]; finding.present()) {
+        replay.finding = {finding["code"].text(), finding["line"].small(),
+                          text_or_none(finding["token"])};
+    }
+    return replay;
+}
+
+} // namespace
+
+Replay record_replay(const Game& game, int players, std::uint64_t seed, const rules::Tape& tape) {
+    Replay replay{.game_name = game.name,
+                  .hash = rules::fingerprint(game),
+                  .players = players,
+                  .selection = game.selection,
+                  .options = game.option_values(players),
+                  .seed = seed,
+                  .tape = tape};
+    if (tape.choices.empty()) return replay;
+    rules::Match match(game, players);
+    TapedChance chance(tape, match);
+    match.start(seed);
+    for (const std::uint32_t choice : tape.choices) {
+        if (match.over() || choice >= match.decision().count()) break;
+        replay.moves.push_back(match.label(choice));
+        // What follows the last choice may be a loop that takes a second to stop.
+        if (replay.moves.size() < tape.choices.size()) match.choose(choice);
+    }
+    if (replay.moves.size() != tape.choices.size()) replay.moves.clear();
+    return replay;
+}
+
+Replay record_replay(const Game& game, int players, const Witness& witness) {
+    Replay replay = record_replay(game, players, witness.game.seed, witness.tape);
+    replay.finding = FaultKey::of(witness.fault);
+    return replay;
+}
+
+Value to_value(const Replay& replay) {
+    Value saved = Value::Map{{"format", Replay::format},
+                             {"kind", "replay"},
+                             {"game", replay.game_name},
+                             {"hash", replay.hash},
+                             {"players", replay.players}};
+    if (!replay.saved_as.empty()) saved.set("saved_as", replay.saved_as);
+    store_selection(replay.selection, saved);
+    saved.set("options", replay.options);
+    if (replay.finding) {
+        Value finding = Value::Map{{"code", replay.finding->code}, {"line", replay.finding->line}};
+        if (!replay.finding->token.empty()) finding.set("token", replay.finding->token);
+        saved.set("finding", std::move(finding));
+    }
+    saved.set("seed", store_seed(replay.seed));
+    saved.set("choices", store_numbers(replay.tape.choices));
+    if (!replay.tape.draws.empty()) saved.set("draws", store_numbers(replay.tape.draws));
+    saved.set("moves", Value::List(replay.moves.begin(), replay.moves.end()));
+    return saved;
+}
+
+Replay read_replay(const fs::path& path) {
+    const SourcePtr source = read_source(path);
+    const Value json = parse_json(source);
+    if (json["kind"] != Value("replay")) {
+        throw Failure("bad-replay", "this file is not a replay", {source},
+                      "`playproof check` saves replays in the folder `replays` of its output");
+    }
+    try {
+        const Stored stored(json);
+        if (const std::int64_t format = stored["format"].whole(1); format > Replay::format) {
+            throw Failure("bad-replay",
+                          fmt::format("this replay has format {}, and this Playproof reads up to {}",
+                                      format, Replay::format),
+                          {source}, "use a newer Playproof, or run `playproof check` again");
+        }
+        return load_replay(stored);
+    } catch (const Damaged& damage) {
+        throw Failure("bad-replay", fmt::format("this replay is damaged: {}", damage.what()),
+                      {source}, "run `playproof check` again to save it afresh");
+    }
+}
+
+void store_selection(const Selection& selection, Value& into) {
+    into.set("variants", Value::List(selection.variants.begin(), selection.variants.end()));
+    into.set("set", selection.settings);
+}
+
+Selection load_selection(const Stored& stored) {
+    Selection selection;
+    for (const Stored& name : stored["variants"].items()) selection.variants.push_back(name.text());
+    for (const auto& [name, value] : stored["set"].entries()) {
+        if (!value.present()) value.reject("a value");
+        selection.settings.push_back({name, value.value()});
+    }
+    return selection;
+}
+
+TapedChance::TapedChance(const rules::Tape& tape, rules::Match& match) : tape_(tape) {
+    if (!tape.draws.empty()) match.set_chance(this);
+}
+
+std::uint32_t TapedChance::draw(const rules::Draw& draw) {
+    const std::size_t at = drawn_++;
+    return (at < tape_.draws.size() ? tape_.draws[at] : Random::derive(0, at)) % draw.outcomes;
+}
+
+} // namespace playproof::playtest

@@ -1,0 +1,98 @@
+#include "playtest/shrink.hpp"
+
+#include "base/random.hpp"
+
+#include <algorithm>
+
+namespace playproof::playtest {
+namespace {
+
+// Effort is counted in decisions.
+constexpr std::int64_t shrinking_effort = 40'000;
+constexpr std::int64_t effort_of_a_start = 40;
+
+using Choices = std::vector<std::uint32_t>;
+
+class Shrinker : private rules::Policy {
+public:
+    Shrinker(const Game& game, int players, Witness witness)
+        : match_(game, players), key_(FaultKey::of(witness.fault)), best_(std::move(witness)),
+          random_(best_.game.seed) {}
+
+    Witness run() {
+        while (can_go_on()) {
+            drop_spans();
+            while (can_go_on() && !vary()) {}
+        }
+        return best_;
+    }
+
+private:
+    bool can_go_on() const { return effort_ < shrinking_effort && length() > 0; }
+    std::size_t length() const { return best_.tape.choices.size(); }
+
+    /// Leaves out runs of choices, the longest first, with at most half of the effort left.
+    void drop_spans() {
+        const std::int64_t until = (effort_ + shrinking_effort) / 2;
+        for (std::size_t span = length(); span > 0; span = span > 4 ? span / 2 : span - 1) {
+            for (std::size_t from = 0; from + span <= length() && effort_ < until;) {
+                Choices fewer = best_.tape.choices;
+                fewer.erase(fewer.begin() + from, fewer.begin() + from + span);
+                if (!attempt(std::move(fewer))) from += span;
+            }
+        }
+    }
+
+    /// Changes one choice, or makes all afresh from there on.
+    bool vary() {
+        Choices varied = best_.tape.choices;
+        const std::size_t at = random_.below(static_cast<std::uint32_t>(length()));
+        if (random_.below(2) == 0) {
+            varied.resize(at);
+        } else {
+            varied[at] = static_cast<std::uint32_t>(random_.next());
+        }
+        return attempt(std::move(varied));
+    }
+
+    bool attempt(Choices choices) {
+        trying_ = std::move(choices);
+        made_ = 0;
+        match_.start(best_.game.seed, this);
+        effort_ += effort_of_a_start + static_cast<std::int64_t>(made_);
+        for (const rules::Fault& fault : match_.faults()) {
+            if (fault.costly) effort_ = shrinking_effort;
+            if (FaultKey::of(fault) != key_ || fault.decisions >= best_.fault.decisions) continue;
+            const Choices& made = match_.tape().choices;
+            best_.tape.choices.assign(made.begin(), made.begin() + fault.decisions);
+            best_.fault = fault;
+            return true;
+        }
+        return false;
+    }
+
+    std::size_t choose(const rules::Match& match) override {
+        if (made_ + 1 >= length()) return pause;
+        const std::size_t at = made_++;
+        return (at < trying_.size() ? trying_[at] : random_.next()) % match.decision().count();
+    }
+
+    rules::Match match_;
+    FaultKey key_;
+    Witness best_;
+    Random random_;
+    Choices trying_;
+    std::size_t made_ = 0;
+    std::int64_t effort_ = 0;
+};
+
+} // namespace
+
+Witness shrink(const Game& game, int players, Witness witness) {
+    // A limit is as far off whatever is chosen, and an exhaustive walk has seen the shortest.
+    const bool hopeless = witness.fault.costly || witness.fault.code == "endless" ||
+                          !witness.tape.draws.empty() || witness.tape.choices.empty();
+    return hopeless ? witness : Shrinker(game, players, std::move(witness)).run();
+}
+
+} // namespace playproof::playtest

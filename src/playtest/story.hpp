@@ -1,0 +1,34 @@
+#pragma once
+
+#include "playtest/replay.hpp"
+#include "rules/log.hpp"
+
+namespace playproof::playtest {
+
+/// A saved game, played again.
+struct Story {
+    enum class End : std::uint8_t {
+        fault,        ///< the replay's finding, or another fault that stopped the game
+        finished,     ///< the game came to its end
+        out_of_moves, ///< it goes on past the last saved choice
+        diverged,     ///< a saved choice is not on offer
+    };
+
+    std::vector<rules::LogEntry> log;
+    std::vector<std::string> table; ///< at that end, with nothing hidden
+    std::vector<rules::Fault> faults; ///< all up to that end
+    End end = End::finished;
+    bool changed = false;    ///< the game is not the one that was saved
+    bool reproduced = false; ///< the last of `faults` is the replay's finding
+    std::size_t moves = 0;   ///< saved choices that were made
+    /// For `diverged` and `out_of_moves`: the decision that was left open.
+    std::string question;
+    std::vector<std::string> answers;
+    Place asked_at;
+};
+
+/// `game` has the replay's selection, and allows its player count. If its hash has changed, choices
+/// are followed by their labels, and the finding may have moved to another line.
+Story retell(const Game& game, const Replay& replay);
+
+} // namespace playproof::playtest

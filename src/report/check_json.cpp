@@ -1,0 +1,159 @@
+#include "playtest/component_findings.hpp"
+#include "report/check_report.hpp"
+#include "rules/script_facts.hpp"
+
+#include <array>
+
+namespace playproof::report {
+namespace {
+
+using playtest::Tally;
+
+Value card_ids(const std::vector<const Card*>& cards) {
+    Value ids = Value::List{};
+    for (const Card* card : cards) ids.push(card->id);
+    return ids;
+}
+
+Value components_json(const Game& game, const Tally& run) {
+    const auto fates = playtest::fates_by_component(game, run.fates);
+    Value components = Value::Map{};
+    for (std::size_t at = 0; at < game.decks.size(); ++at) {
+        const Deck& deck = game.decks[at];
+        const playtest::Distribution& in_use = run.in_use[at];
+        Value unused = Value::Map{};
+        for (const playtest::DesignUse& design : fates[at].designs) {
+            const bool is_put = deck.kind == ComponentKind::token && in_use.measure().max() > 0;
+            if (design.unused > 0 && !is_put) unused.set(design.card->id, design.unused);
+        }
+        components.set(deck.id,
+                       Value::Map{{"kind", kind_name(deck.kind)},
+                                  {"box", deck.total()},
+                                  {"most", static_cast<std::int64_t>(in_use.measure().max())},
+                                  {"need", in_use.covering(playtest::share_covered)},
+                                  {"in_use", in_use.measure().summary()},
+                                  {"unused", std::move(unused)},
+                                  {"never_seen", card_ids(fates[at].never_seen())},
+                                  {"never_played", card_ids(fates[at].never_played())}});
+    }
+    return components;
+}
+
+/// An object with `describe(figure)` under each name.
+template <typename Figure, typename Describe>
+Value by_name(const playtest::ByName<Figure>& figures, const Describe& describe) {
+    Value::Map entries;
+    for (const auto& [name, figure] : figures) entries.push_back({name, describe(figure)});
+    return entries;
+}
+
+void add_named_figures(const Game& game, const Tally& run, Value& json) {
+    using playtest::Measure;
+    json.set("records", by_name(run.records, [](const Measure& record) {
+                 Value summary = record.summary();
+                 summary.set("games", record.count());
+                 return summary;
+             }));
+    Value tokens = Value::Map{};
+    for (std::size_t at = 0; at < game.decks.size(); ++at) {
+        if (game.decks[at].kind != ComponentKind::token) continue;
+        tokens.set(game.decks[at].id, run.in_use[at].measure().summary());
+    }
+    json.set("tokens", std::move(tokens));
+    json.set("endings", by_name(run.endings, [&](const Measure& ending) {
+                 return Value(run.share(ending.weight()));
+             }));
+    json.set("tags", by_name(run.tags, [](const Measure& wins) {
+                 return Value::Map{{"players", wins.count()}, {"win", wins.mean()}};
+             }));
+    json.set("components", components_json(game, run));
+    json.set("piles", by_name(run.piles, [](const playtest::PileTally& pile) {
+                 return Value::Map{{"least_left", pile.least_left.summary()},
+                                   {"reshuffles", pile.reshuffles.summary()}};
+             }));
+    json.set("rules", by_name(run.rules, [&](const Measure& cited) {
+                 return Value::Map{{"games", cited.count()}, {"per_game", run.share(cited.sum())}};
+             }));
+}
+
+Value run_json(const CheckReport& report, const Tally& run) {
+    constexpr std::array ends{"complete", "too-many-endless", "out-of-time", "interrupted"};
+    Value json = Value::Map{
+        {"players", run.players}, {"games", run.games()}, {"finished", run.finished()}};
+    json.set("end", ends.at(static_cast<std::size_t>(run.end)));
+    if (report.walked) {
+        json.set("exhaustive", run.exhaustive);
+        json.set("histories", run.exhaustive ? run.games() : Value());
+    }
+    json.set("rarer_than", run.exhaustive ? 0 : playtest::rarest_excluded(run.games()));
+    json.set("decisions", run.decisions.summary());
+    json.set("forced", run.forced.summary());
+    json.set("options", run.options.summary());
+    json.set("rounds", run.rounds.summary());
+    Value seats = Value::List{};
+    for (const playtest::SeatTally& seat : run.seats) {
+        seats.push(Value::Map{{"win", seat.win.mean()}, {"score", seat.score.summary()}});
+    }
+    json.set("seats", std::move(seats));
+    json.set("no_winner", run.share(run.no_winner.sum()));
+    add_named_figures(report.game, run, json);
+    return json;
+}
+
+Value with_reach(Value json, const playtest::Reach& reach) {
+    constexpr std::array names{"play", "scenario", "other-setting", "nothing"};
+    json.set("reached_by", names.at(static_cast<std::size_t>(reach.by)));
+    json.set("per_game", reach.per_game);
+    if (reach.share) json.set("share", *reach.share);
+    if (!reach.setting.empty()) json.set("setting", reach.setting);
+    return json;
+}
+
+Value coverage_json(const playtest::Coverage& coverage) {
+    Value rules = Value::List{};
+    for (const playtest::RuleCoverage& rule : coverage.rules) {
+        rules.push(with_reach(Value::Map{{"id", rule.id},
+                                         {"heading", rule.heading ? rule.heading->title : Value()},
+                                         {"cited", rule.is_cited},
+                                         {"games", rule.games}},
+                              rule.reach));
+    }
+    Value lines = Value::List{};
+    for (const auto& [line, reach] : coverage.lines) {
+        lines.push(with_reach(Value::Map{{"line", line}}, reach));
+    }
+    return Value::Map{{"rules", std::move(rules)}, {"lines", std::move(lines)}};
+}
+
+} // namespace
+
+Value check_json(const CheckReport& report) {
+    const Game& game = report.game;
+    Value json = Value::Map{{"game", game.name},
+                            {"total", game.total()},
+                            {"expect", game.expect ? game.expect->count : Value()}};
+    playtest::store_selection(game.selection, json);
+    if (!report.playtest) {
+        json.set("runs", Value::List{});
+        return json;
+    }
+    json.set("hash", rules::fingerprint(game));
+    json.set("seed", report.plan.seed);
+    Value bots = Value::List{};
+    for (const bots::BotSpec& bot : report.plan.bots) bots.push(bot.name);
+    json.set("bots", std::move(bots));
+    Value runs = Value::List{};
+    for (const Tally& run : report.playtest->runs) runs.push(run_json(report, run));
+    json.set("runs", std::move(runs));
+    Value scenarios = Value::List{};
+    for (const playtest::ScenarioResult& result : report.playtest->scenarios.results) {
+        scenarios.push(Value::Map{{"name", result.scenario.name},
+                                  {"line", result.scenario.place.line},
+                                  {"passed", result.passed()}});
+    }
+    json.set("scenarios", std::move(scenarios));
+    json.set("coverage", coverage_json(report.playtest->coverage));
+    return json;
+}
+
+} // namespace playproof::report

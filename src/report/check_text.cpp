@@ -1,0 +1,145 @@
+#include "base/terminal.hpp"
+#include "base/text.hpp"
+#include "report/check_sections.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace playproof::report {
+namespace {
+
+using playtest::percent;
+
+std::string title_line(const Game& game, bool colour) {
+    std::vector<std::string> changes = game.selection.variants;
+    for (const auto& [name, value] : game.selection.settings) {
+        changes.push_back(name + '=' + value.to_text());
+    }
+    std::string line = styled(printable(game.name), Style::strong, colour);
+    if (!changes.empty()) line += fmt::format(" ({})", printable(join(changes, ", ")));
+    line += ": " + counted(game.total(), "card");
+    if (game.expect) {
+        line += game.expect->count == game.total()
+                    ? ", as the box says"
+                    : ", but the box says " + thousands(game.expect->count);
+    }
+    return line + "\n\n";
+}
+
+std::string mean_and_range(const playtest::Measure& measure) {
+    if (measure.min() == measure.max()) return about(measure.mean());
+    return fmt::format("{} ({}-{})", about(measure.mean()), about(measure.min()), about(measure.max()));
+}
+
+std::string wins_by_seat(const playtest::Tally& run) {
+    if (run.finished() == 0) return "-";
+    std::vector<std::string> wins;
+    for (const playtest::SeatTally& seat : run.seats) {
+        wins.push_back(fmt::format("{:>3.0f}%", seat.win.mean() * 100));
+    }
+    std::string text = join(wins, " ");
+    if (run.no_winner.max() > 0) text += ", nobody " + percent(run.share(run.no_winner.sum()));
+    return text;
+}
+
+std::string games_section(const playtest::Playtest& playtest, const CheckStyle& style) {
+    const bool has_rounds = std::ranges::any_of(
+        playtest.runs, [](const playtest::Tally& run) { return run.rounds.max() > 0; });
+    Rows rows{{"Players", playtest.is_exhaustive() ? "Histories" : "Games", "Finished", "Rounds",
+               "Decisions", "Wins by seat"}};
+    for (const playtest::Tally& run : playtest.runs) {
+        rows.push_back({std::to_string(run.players), thousands(run.games()),
+                        percent(run.share(run.no_winner.weight())), mean_and_range(run.rounds),
+                        mean_and_range(run.decisions), wins_by_seat(run)});
+    }
+    if (!has_rounds) {
+        for (auto& row : rows) row.erase(row.begin() + 3);
+    }
+    return titled_table(rows, "rrr", style);
+}
+
+std::string players_text(const playtest::Plan& plan) {
+    if (plan.plays_at_random()) return "random play";
+    std::vector<std::string> names;
+    for (const bots::BotSpec& bot : plan.bots) names.push_back(bot.name);
+    return "play by " + printable(listed(names, "and"));
+}
+
+std::string early_ends(const playtest::Playtest& playtest) {
+    using playtest::RunEnd;
+    const auto ended = [&](RunEnd end) {
+        return std::ranges::count(playtest.runs, end, &playtest::Tally::end) > 0;
+    };
+    std::string text;
+    if (ended(RunEnd::too_many_endless)) text += "Play stopped early: endless games are slow.\n";
+    if (ended(RunEnd::out_of_time)) text += "Play stopped early: the time was up.\n";
+    if (ended(RunEnd::interrupted)) text += "Play stopped early: it was interrupted.\n";
+    return text;
+}
+
+/// What the games that met no fault allow one to say.
+std::string claim(const CheckReport& report) {
+    const playtest::Playtest& playtest = *report.playtest;
+    if (!playtest.findings.empty() || playtest.games() == 0) return {};
+    if (playtest.is_exhaustive()) {
+        return fmt::format("Faults: none in all {}, so none can happen.\n",
+                           counted(playtest.games(), "history", "histories"));
+    }
+    std::int64_t sampled = 0;
+    for (const playtest::Tally& run : playtest.runs) sampled += run.exhaustive ? 0 : run.games();
+    return fmt::format("Faults in {}: none in {}: rarer than {}, at 95% confidence.\n",
+                       players_text(report.plan), counted(sampled, "game"),
+                       percent(playtest::rarest_excluded(sampled)));
+}
+
+std::string verdict(const CheckReport& report, bool colour) {
+    const Diagnostics& findings = report.findings;
+    const int errors = findings.count(Severity::error);
+    const int warnings = findings.count(Severity::warning);
+    const auto accepted = std::ranges::count_if(findings.all(), [](const Diagnostic& finding) {
+        return finding.details.find("accepted") != nullptr;
+    });
+    std::vector<std::string> counts;
+    if (errors > 0) counts.push_back(counted(errors, "error"));
+    if (warnings > 0) counts.push_back(counted(warnings, "warning"));
+    if (accepted > 0) counts.push_back(counted(accepted, "accepted finding"));
+    const bool passed = findings.exit_code(report.strict) == ExitCode::fine;
+    const std::string word = !passed        ? styled("Failed", Style::bad, colour)
+                             : warnings > 0 ? styled("Passed", Style::caution, colour)
+                                            : styled("Passed", Style::good, colour);
+    return counts.empty() ? word + ".\n" : fmt::format("{}, with {}.\n", word, listed(counts, "and"));
+}
+
+} // namespace
+
+std::string titled_table(const Rows& rows, std::string_view alignment, const CheckStyle& style) {
+    const std::string table = text_table(rows, alignment);
+    const std::size_t title_end = table.find('\n');
+    return styled(table.substr(0, title_end), Style::faint, style.colour) + table.substr(title_end) +
+           '\n';
+}
+
+std::string about(double number) {
+    const double size = std::abs(number);
+    if (size >= 1e15) return fmt::format("{:.3g}", number);
+    if (size >= 99.95 || number == std::floor(number)) return thousands(std::llround(number));
+    if (size >= 0.995) return fmt::format("{:.1f}", number);
+    return fmt::format("{:.2g}", number);
+}
+
+std::string check_text(const CheckReport& report, const CheckStyle& style) {
+    std::string text = title_line(report.game, style.colour);
+    if (!report.playtest) {
+        text += "The game has no rules script, so it was not played.\n";
+    } else if (!report.playtest->loads) {
+        text += "The rules could not be run, so the game was not played.\n";
+    } else {
+        const playtest::Playtest& playtest = *report.playtest;
+        text += games_section(playtest, style) + components_section(report.game, playtest, style) +
+                coverage_section(report.game, playtest, style) + early_ends(playtest) + claim(report);
+    }
+    return text + verdict(report, style.colour);
+}
+
+} // namespace playproof::report

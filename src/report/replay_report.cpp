@@ -1,0 +1,112 @@
+#include "report/replay_report.hpp"
+
+#include "base/terminal.hpp"
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace playproof::report {
+namespace {
+
+using EventKind = rules::Event::Kind;
+using playtest::Story;
+
+constexpr std::size_t longest_told_whole = 3'000;
+constexpr std::size_t steps_at_each_end = 100;
+
+std::string rule_title(const Game& game, const std::string& id) {
+    if (!game.rulebook) return id;
+    const auto heading = std::ranges::find(game.rulebook->headings, id, &Heading::id);
+    return heading == game.rulebook->headings.end() ? id : heading->title;
+}
+
+std::string step_text(const Game& game, const rules::LogEntry& entry, bool colour) {
+    const std::string text = replace_all(printable(entry.text), "\n", " ");
+    switch (entry.kind) {
+    case EventKind::round:
+        return '\n' + styled(fmt::format("Round {}", entry.round), Style::strong, colour) + '\n';
+    case EventKind::rule:
+        return "  " + styled(printable(rule_title(game, entry.text)), Style::remark, colour) + '\n';
+    case EventKind::chose:
+        return fmt::format("{:>6}. {}\n", entry.decisions + 1, styled(text, Style::strong, colour));
+    case EventKind::fault: return "      " + styled("! " + text, Style::bad, colour) + '\n';
+    default: return "        " + text + '\n';
+    }
+}
+
+std::string ending_text(const playtest::Replay& replay, const Story& story) {
+    if (!replay.finding) return {};
+    const std::string code = printable(replay.finding->code);
+    if (story.reproduced) {
+        return fmt::format("This is the {} that was saved, after {}.\n", code,
+                           counted(static_cast<std::int64_t>(story.moves), "decision"));
+    }
+    if (story.end == Story::End::diverged) {
+        return fmt::format("The saved game cannot be followed as far as its {}.\n", code);
+    }
+    return fmt::format("The {} that was saved does not happen now.\n", code);
+}
+
+const char* step_kind(EventKind kind) {
+    switch (kind) {
+    case EventKind::round: return "round";
+    case EventKind::rule: return "rule";
+    case EventKind::chose: return "choice";
+    case EventKind::fault: return "fault";
+    case EventKind::finished: return "end";
+    default: return "event";
+    }
+}
+
+} // namespace
+
+std::string replay_text(const Game& game, const playtest::Replay& replay, const Story& story,
+                        const ReplayStyle& style) {
+    std::string text = styled(printable(game.name), Style::strong, style.colour);
+    for (const std::string& variant : game.selection.variants) text += ", " + printable(variant);
+    text += ": " + counted(replay.players, "player") + '\n';
+    if (!story.log.empty() && story.log.front().kind != EventKind::round) text += '\n';
+    const std::size_t steps = story.log.size();
+    for (std::size_t at = 0; at < steps; ++at) {
+        if (at == steps_at_each_end && steps > longest_told_whole && !style.whole) {
+            const auto left_out = static_cast<std::int64_t>(steps - 2 * steps_at_each_end);
+            text += fmt::format("\n  ... {} more steps; --all tells them ...\n\n", thousands(left_out));
+            at = steps - steps_at_each_end;
+        }
+        text += step_text(game, story.log[at], style.colour);
+    }
+    const char* when = story.end == Story::End::fault      ? "The table at the fault"
+                       : story.end == Story::End::finished ? "The table at the end"
+                                                           : "The table now";
+    text += '\n' + styled(when, Style::strong, style.colour) + '\n';
+    for (const std::string& line : story.table) text += "  " + printable(line) + '\n';
+    if (story.table.empty()) text += "  nothing is out of the box\n";
+    if (!story.question.empty()) {
+        text += printable(fmt::format("\nNext: {}: {}\n", story.question, listed(story.answers)));
+    }
+    const std::string ending = ending_text(replay, story);
+    return ending.empty() ? text : text + '\n' + ending;
+}
+
+Value replay_json(const Game& game, const playtest::Replay& replay, const Story& story) {
+    constexpr std::array ends{"fault", "finished", "out-of-moves", "diverged"};
+    Value log = Value::List{};
+    for (const rules::LogEntry& entry : story.log) {
+        Value step = Value::Map{
+            {"kind", step_kind(entry.kind)}, {"round", entry.round}, {"text", entry.text}};
+        if (entry.seat) step.set("seat", rules::index(*entry.seat) + 1);
+        log.push(std::move(step));
+    }
+    return Value::Map{{"game", game.name},
+                      {"players", replay.players},
+                      {"changed", story.changed},
+                      {"reproduced", story.reproduced},
+                      {"end", ends.at(static_cast<std::size_t>(story.end))},
+                      {"decisions", story.moves},
+                      {"log", std::move(log)},
+                      {"table", Value::List(story.table.begin(), story.table.end())}};
+}
+
+} // namespace playproof::report
