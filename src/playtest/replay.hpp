@@ -23,7 +23,8 @@ struct Replay {
     std::optional<FaultKey> finding;
 };
 
-/// A replay of these choices, without a finding. It plays them to learn their labels.
+/// A replay of these choices, finished or not, without a finding. It plays them to learn their
+/// labels. Leave out the draws of a game whose chance came from the seed.
 Replay record_replay(const Game& game, int players, std::uint64_t seed, const rules::Tape& tape);
 Replay record_replay(const Game& game, int players, const Witness& witness);
 

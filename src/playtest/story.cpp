@@ -45,17 +45,6 @@ private:
     rules::Log log_;
 };
 
-std::optional<std::size_t> saved_choice(const rules::Match& match, const Replay& replay,
-                                        std::size_t move, bool by_label) {
-    const std::size_t choice = replay.tape.choices[move];
-    const std::size_t count = match.decision().count();
-    if (choice < count && (!by_label || match.label(choice) == replay.moves[move])) return choice;
-    for (std::size_t option = 0; by_label && option < count; ++option) {
-        if (match.label(option) == replay.moves[move]) return option;
-    }
-    return std::nullopt;
-}
-
 void leave_open(const rules::Match& match, Story& story) {
     const rules::Decision& decision = match.decision();
     story.question = fmt::format("{}, {}", rules::seat_label(decision.seat), decision.prompt);
@@ -67,17 +56,28 @@ void leave_open(const rules::Match& match, Story& story) {
 
 } // namespace
 
+std::optional<std::size_t> saved_choice(const rules::Match& match, const Replay& replay,
+                                        std::size_t move, bool changed) {
+    const bool by_label = changed && replay.moves.size() == replay.tape.choices.size();
+    const std::size_t choice = replay.tape.choices[move];
+    const std::size_t count = match.decision().count();
+    if (choice < count && (!by_label || match.label(choice) == replay.moves[move])) return choice;
+    for (std::size_t option = 0; by_label && option < count; ++option) {
+        if (match.label(option) == replay.moves[move]) return option;
+    }
+    return std::nullopt;
+}
+
 Story retell(const Game& game, const Replay& replay) {
     Story story{.changed = rules::fingerprint(game) != replay.hash};
     const std::size_t saved = replay.tape.choices.size();
-    const bool by_label = story.changed && replay.moves.size() == saved;
     Teller teller(replay, story);
     rules::Match match(game, replay.players);
     TapedChance chance(replay.tape, match);
     match.add_listener(teller);
     match.start(replay.seed);
     for (; !match.over() && !story.reproduced && story.moves < saved; ++story.moves) {
-        const std::optional<std::size_t> choice = saved_choice(match, replay, story.moves, by_label);
+        const std::optional<std::size_t> choice = saved_choice(match, replay, story.moves, story.changed);
         if (!choice) break;
         match.choose(*choice);
     }

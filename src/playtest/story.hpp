@@ -27,6 +27,11 @@ struct Story {
     Place asked_at;
 };
 
+/// The option of the pending decision that the replay's choice number `move`, from 0, stands for.
+/// Nothing if it is not on offer. `changed` is whether the game's hash differs from the replay's.
+std::optional<std::size_t> saved_choice(const rules::Match& match, const Replay& replay,
+                                        std::size_t move, bool changed);
+
 /// `game` has the replay's selection, and allows its player count. If its hash has changed, choices
 /// are followed by their labels, and the finding may have moved to another line.
 Story retell(const Game& game, const Replay& replay);

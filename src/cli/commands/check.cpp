@@ -1,8 +1,7 @@
 #include "app/check.hpp"
 
 #include "base/interrupt.hpp"
-#include "cli/command.hpp"
-#include "playtest/time_limit.hpp"
+#include "cli/play_flags.hpp"
 
 namespace playproof::cli {
 namespace {
@@ -13,8 +12,8 @@ app::Outcome run_check(const Arguments& arguments, Diagnostics& diagnostics) {
     settings.exhaustive = arguments.has("exhaustive") || arguments.has("nodes");
     settings.nodes = arguments.whole("nodes", 1, 1'000'000'000'000).value_or(settings.nodes);
     settings.details = arguments.has("details");
-    if (const auto typed = arguments.text("shard")) settings.shard = playtest::Shard::parse(*typed);
-    if (const auto typed = arguments.text("time")) settings.time = playtest::parse_seconds(*typed);
+    settings.shard = shard_of(arguments);
+    settings.time = time_of(arguments);
     return with_project(arguments, diagnostics, [&](const app::Project& project) {
         // A shard must be whole or fail, so that it is run again.
         std::optional<GracefulStop> reports_what_it_has;
@@ -30,12 +29,12 @@ Command check_command() {
             .rank = 20,
             .summary = "Check the counts and the cards, and play the rules to find their holes",
             .operands = {game_operand()},
-            .flags = {{"bots", "NAMES", "who plays: random (default), greedy, search or a .lua file"},
+            .flags = {bots_flag("random"),
                       {"details", "", "show the need for each component, and each rule and line"},
                       {"exhaustive", "", "play every history of a small game"},
                       {"nodes", "N", "the largest tree that --exhaustive walks (default: 1000000)"},
-                      {"time", "TIME", "stop playing after this long, such as 30s or 5m"},
-                      {"shard", "I/N", "play only the Ith of N parts, for `playproof merge`"}},
+                      time_flag(),
+                      shard_flag()},
             .examples = {"playproof check my-game",
                          "playproof check my-game --players 4 --games 50000 --variant short"},
             .run = run_check};
