@@ -94,8 +94,9 @@ Outcome tell_check(const Project& project, const CheckSettings& settings,
         playtest::report_playtest(project.game, *playtest, paths, diagnostics);
     }
     if (stop_requested()) {
-        diagnostics.error("interrupted", "the check was interrupted, so it proves less than it would",
-                          {}, "let it finish, or give --games or --time to make it shorter");
+        diagnostics.error("interrupted",
+                          "the check was interrupted, so it proves less than it would", {},
+                          "let it finish, or give --games or --time to make it shorter");
     }
     settle_findings(project, diagnostics);
     const Request& request = project.request;
@@ -184,7 +185,8 @@ Outcome merge_check(const Project& project, const ShardSet& shards, Diagnostics&
     if (diagnostics.refused()) return {};
     if (saved["strategies"].text() != strategies_hash(plan) ||
         saved["player_range"].text() != project.game.players.to_text()) {
-        throw Failure("foreign-shard", "the shards were played with other strategies or player counts",
+        throw Failure("foreign-shard",
+                      "the shards were played with other strategies or player counts",
                       project.game.place, "run the shards again");
     }
     const playtest::Pilot pilot = playtest::fly_pilot(project.game, plan);

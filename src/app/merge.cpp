@@ -37,9 +37,9 @@ Outcome merge_set(const MergeRequest& asked, const ShardSet& shards, Diagnostics
     const std::optional<Project> project = open_project(request, diagnostics);
     if (!project) return {};
     if (!project->game.rules || hash_for_shards(project->game) != shards.run()["hash"].text()) {
-        throw Failure("foreign-shard", "the shards were played with other rules or cards than these",
-                      project->game.place,
-                      "run the shards again, or give --game the game as it was then");
+        throw Failure(
+            "foreign-shard", "the shards were played with other rules or cards than these",
+            project->game.place, "run the shards again, or give --game the game as it was then");
     }
     Outcome outcome = kind->merge(*project, shards, diagnostics);
     settle_findings(*project, diagnostics);

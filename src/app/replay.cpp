@@ -41,8 +41,8 @@ void require_fit(const Project& project, const playtest::Replay& saved, const Pl
 void report_change(const Game& game, const playtest::Replay& saved, const Place& file,
                    Diagnostics& diagnostics) {
     Diagnostic& warning = diagnostics.warn(
-        "rules-changed", "the rules, cards or options have changed since this replay was saved", file,
-        "it may no longer be the same game; `playproof check` saves fresh replays");
+        "rules-changed", "the rules, cards or options have changed since this replay was saved",
+        file, "it may no longer be the same game; `playproof check` saves fresh replays");
     if (!saved.game_name.empty() && saved.game_name != game.name) {
         warning.notes.push_back(fmt::format("it was saved from \"{}\"", saved.game_name));
     }
@@ -66,12 +66,13 @@ void require_sound(const playtest::Replay& saved, const Story& story, const Plac
                   file, "run `playproof check` again to save it afresh");
 }
 
-void report_divergence(const playtest::Replay& saved, const Story& story, Diagnostics& diagnostics) {
+void report_divergence(const playtest::Replay& saved, const Story& story,
+                       Diagnostics& diagnostics) {
     const std::string label =
         story.moves < saved.moves.size() ? fmt::format(", \"{}\",", saved.moves[story.moves]) : "";
-    diagnostics.warn("replay-diverged",
-                     fmt::format("choice {}{} is no longer on offer", story.moves + 1, label),
-                     story.asked_at, "run `playproof check` to see whether the fault is still there");
+    diagnostics.warn(
+        "replay-diverged", fmt::format("choice {}{} is no longer on offer", story.moves + 1, label),
+        story.asked_at, "run `playproof check` to see whether the fault is still there");
 }
 
 } // namespace

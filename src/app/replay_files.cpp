@@ -13,7 +13,8 @@ bool is_stale_replay(const fs::path& path, const Game& game, const playtest::Pla
             return run.players == replay.players && run.end <= playtest::RunEnd::too_many_endless;
         };
         return replay.saved_as == path.filename() && replay.game_name == game.name &&
-               (!game.players.holds(replay.players) || std::ranges::any_of(playtest.runs, supersedes));
+               (!game.players.holds(replay.players) ||
+                std::ranges::any_of(playtest.runs, supersedes));
     } catch (const Failure&) {
         return false; // what cannot be read as a replay is not ours to delete
     }

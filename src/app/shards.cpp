@@ -50,7 +50,9 @@ ShardFile read_shard(const fs::path& path) {
                           "use one version for the shards and for merge");
         }
         const auto count = static_cast<int>(stored["of"].whole(1, playtest::Shard::most));
-        ShardFile file{path, {static_cast<int>(stored["shard"].whole(1, count)), count}, json["run"],
+        ShardFile file{path,
+                       {static_cast<int>(stored["shard"].whole(1, count)), count},
+                       json["run"],
                        json["figures"]};
         if (stored["checksum"].text() == shard_checksum(file)) return file;
         throw playtest::Damaged("its checksum does not match");
@@ -125,9 +127,12 @@ Outcome shard_outcome(const Project& project, std::string_view kind, const playt
     run.set("settings", std::move(settings));
     run.set("hash", hash_for_shards(project.game));
     const ShardFile file{{}, shard, std::move(run), std::move(figures)};
-    Value json = Value::Map{{"format", shard_format}, {"kind", "shard"},
-                            {"shard", shard.number},  {"of", shard.count},
-                            {"run", file.run},        {"figures", file.figures},
+    Value json = Value::Map{{"format", shard_format},
+                            {"kind", "shard"},
+                            {"shard", shard.number},
+                            {"of", shard.count},
+                            {"run", file.run},
+                            {"figures", file.figures},
                             {"checksum", shard_checksum(file)}};
     return {to_json(json), std::move(json)};
 }

@@ -13,7 +13,8 @@ constexpr std::size_t most_designs_apart = 3;
 std::vector<const Card*> lacking(const std::vector<DesignUse>& designs, CardFate fate) {
     std::vector<const Card*> cards;
     for (const DesignUse& design : designs) {
-        if ((design.fate & left_the_box) != 0 && (design.fate & fate) == 0) cards.push_back(design.card);
+        if ((design.fate & left_the_box) != 0 && (design.fate & fate) == 0)
+            cards.push_back(design.card);
     }
     return cards;
 }
@@ -49,8 +50,9 @@ void report_designs(const Deck& deck, const std::vector<DesignUse>& designs,
         "unused-component", describe_unused(deck, designs, copies),
         whole ? deck.place : designs.front().card->place,
         fmt::format("bring {} into play, from game.{}.{}, or leave {} out of the game",
-                    copies == 1 ? "it" : "them", deck.kind == ComponentKind::token ? "tokens" : "box",
-                    deck.id, copies == 1 ? "it" : "them"));
+                    copies == 1 ? "it" : "them",
+                    deck.kind == ComponentKind::token ? "tokens" : "box", deck.id,
+                    copies == 1 ? "it" : "them"));
     if (!whole && designs.size() > 1) finding.notes.push_back("they are " + listed(names, "and"));
     if (!doubt.empty()) finding.message += fmt::format(" (inconclusive: {})", doubt);
     finding.details = Value::Map{
@@ -74,9 +76,9 @@ std::string advise(const Deck& token, const Need& need) {
     const std::string noun = token.id.ends_with("token") || token.id.ends_with("tokens")
                                  ? token.id.substr(0, token.id.rfind("token") + 5)
                                  : token.id + " token";
-    std::string advice =
-        fmt::format("the box has {}; {} {} {} of games", counted(token.total(), noun),
-                    thousands(need.usual), need.usual == 1 ? "covers" : "cover", percent(share_covered));
+    std::string advice = fmt::format("the box has {}; {} {} {} of games",
+                                     counted(token.total(), noun), thousands(need.usual),
+                                     need.usual == 1 ? "covers" : "cover", percent(share_covered));
     if (need.usual <= token.total() && need.most > token.total()) {
         advice += fmt::format(", but one took {}", thousands(need.most));
     }

@@ -24,7 +24,8 @@ Reach reach_in_play(const std::vector<Tally>& runs, const Find& find) {
 }
 
 std::vector<LineCoverage> cover_lines(const Game& game, const Pilot& pilot,
-                                      const std::vector<Tally>& runs, const ScenarioRun& scenarios) {
+                                      const std::vector<Tally>& runs,
+                                      const ScenarioRun& scenarios) {
     std::vector<LineCoverage> lines;
     for (const int line : rules::code_lines(game)) {
         if (const double runs_per_game = pilot.runs_per_game.at(line); runs_per_game > 0) {
@@ -81,8 +82,8 @@ private:
         const auto is_top = [](const RuleCoverage& rule) {
             return rule.heading && rule.heading->level == 1;
         };
-        const bool is_title = at == 0 && heading.level == 1 &&
-                              std::ranges::count_if(rules_, is_top) == 1;
+        const bool is_title =
+            at == 0 && heading.level == 1 && std::ranges::count_if(rules_, is_top) == 1;
         if (is_title || !heading.is_rule) return false;
         for (++at; at < rules_.size() && rules_[at].heading; ++at) {
             if (rules_[at].heading->level <= heading.level) break;

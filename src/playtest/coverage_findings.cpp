@@ -62,12 +62,13 @@ public:
         }
         std::vector<std::string> parts;
         if (!titles.empty()) {
-            parts.push_back((titles.size() == 1 ? "the rule " : "the rules ") + listed(titles, "and"));
+            parts.push_back((titles.size() == 1 ? "the rule " : "the rules ") +
+                            listed(titles, "and"));
         }
         if (!gaps_.empty()) parts.push_back(lines_text(gaps_));
         Diagnostic& finding =
-            warn(join(parts, ", nor "),
-                 gaps_.empty() ? rules_.front()->citation : Place{game_.rules, gaps_.front().first});
+            warn(join(parts, ", nor "), gaps_.empty() ? rules_.front()->citation
+                                                      : Place{game_.rules, gaps_.front().first});
         finding.hint = "mend what stops the games, and check again";
         finding.details.set("rules", std::move(ids));
         if (rules_.size() == 1) finding.details.set("rule", rules_.front()->id);
@@ -81,7 +82,9 @@ public:
         }
         const std::vector<rules::Citation> citations = rules::cited_rules(game_);
         for (const Gap& gap : gaps_) {
-            const auto is_inside = [&](const RuleCoverage* rule) { return gap.holds(rule->citation.line); };
+            const auto is_inside = [&](const RuleCoverage* rule) {
+                return gap.holds(rule->citation.line);
+            };
             if (std::ranges::any_of(rules_, is_inside)) continue;
             Diagnostic& finding = warn(lines_text({gap}), {game_.rules, gap.first});
             finding.details.set("last_line", gap.last);

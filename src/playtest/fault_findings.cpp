@@ -14,9 +14,11 @@ std::string rate_line(const Occurrence& occurrence, const Tally& run) {
     std::string line = fmt::format("in {} of {} with {}", thousands(occurrence.games), total,
                                    counted(run.players, "player"));
     if (occurrence.games < run.games()) {
-        line += fmt::format(" ({}{})", percent(occurrence.share), run.exhaustive ? " of games" : "");
+        line +=
+            fmt::format(" ({}{})", percent(occurrence.share), run.exhaustive ? " of games" : "");
     }
-    if (occurrence.first_round > 0) line += fmt::format(", first in round {}", occurrence.first_round);
+    if (occurrence.first_round > 0)
+        line += fmt::format(", first in round {}", occurrence.first_round);
     return line;
 }
 

@@ -53,7 +53,8 @@ Pilot fly_pilot(const Game& game, const Plan& plan) {
             const auto& lines = dynamic_cast<const LineObserver&>(*observer);
             pilot.loads = pilot.loads && lines.loads;
             for (std::size_t line = 0; line < std::min(runs.size(), lines.counts.size()); ++line) {
-                runs[line] += lines.counts[line] + lines.top_level[line] * (lines.tally.games() - 1);
+                runs[line] +=
+                    lines.counts[line] + lines.top_level[line] * (lines.tally.games() - 1);
             }
         }
     }

@@ -26,8 +26,8 @@ std::vector<Finding> gather_findings(const Game& game, const std::vector<Tally>&
     for (const Tally& run : runs) {
         for (const auto& [key, count] : run.faults.all()) {
             const double share = run.share(count.weight.total());
-            cases.push_back({&key, &count.shortest,
-                             {run.players, count.games, share, count.first_round}});
+            cases.push_back(
+                {&key, &count.shortest, {run.players, count.games, share, count.first_round}});
         }
     }
     parallel_for(cases.size(), jobs, [&](std::size_t at, int) {

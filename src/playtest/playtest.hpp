@@ -22,7 +22,7 @@ struct Finding {
 
 /// All that playing a game has shown.
 struct Playtest {
-    std::vector<Tally> runs; ///< by rising player count
+    std::vector<Tally> runs;       ///< by rising player count
     std::vector<Finding> findings; ///< those that stop a game first, and then by line
     ScenarioRun scenarios;
     Coverage coverage;

@@ -34,7 +34,8 @@ bool deserves_probe(const Source& rules, int line, bool has_long_brackets) {
     if (std::ranges::find(words, word) != words.end()) return false;
     constexpr std::array<std::string_view, 3> faults{"game:undefined", "game:require(false",
                                                      "assert(false"};
-    if (std::ranges::any_of(faults, [&](auto call) { return code.starts_with(call); })) return false;
+    if (std::ranges::any_of(faults, [&](auto call) { return code.starts_with(call); }))
+        return false;
     // It may begin inside a long string or comment.
     return !has_long_brackets || (code.find("]]") == code.npos && code.find("=]") == code.npos);
 }

@@ -94,10 +94,11 @@ Replay read_replay(const fs::path& path) {
     try {
         const Stored stored(json);
         if (const std::int64_t format = stored["format"].whole(1); format > Replay::format) {
-            throw Failure("bad-replay",
-                          fmt::format("this replay has format {}, and this Playproof reads up to {}",
-                                      format, Replay::format),
-                          {source}, "use a newer Playproof, or run `playproof check` again");
+            throw Failure(
+                "bad-replay",
+                fmt::format("this replay has format {}, and this Playproof reads up to {}", format,
+                            Replay::format),
+                {source}, "use a newer Playproof, or run `playproof check` again");
         }
         return load_replay(stored);
     } catch (const Damaged& damage) {

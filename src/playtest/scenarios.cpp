@@ -54,7 +54,8 @@ void report_proven(const Game& game, const ScenarioResult& result, Diagnostics& 
     };
     const std::vector<std::string>& variants = scenario.selection.variants;
     if (variants.empty() || !std::ranges::all_of(variants, is_selected)) return;
-    const auto fault = std::ranges::find(result.outcome.faults, scenario.finding, &rules::Fault::code);
+    const auto fault =
+        std::ranges::find(result.outcome.faults, scenario.finding, &rules::Fault::code);
     if (fault == result.outcome.faults.end()) return;
     const bool anywhere = FaultKey::of(*fault).line == 0;
     const auto is_same = [&](const Diagnostic& known) {

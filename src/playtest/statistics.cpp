@@ -114,8 +114,9 @@ std::string percent(double share) {
     const double from_an_end = std::min(hundredths, 100 - hundredths);
     if (from_an_end < 1e-9) return hundredths < 50 ? "0%" : "100%";
     const int decimals = from_an_end >= 9.5 ? 0
-                         : from_an_end >= 1 ? 1
-                                            : 1 - static_cast<int>(std::floor(std::log10(from_an_end)));
+                         : from_an_end >= 1
+                             ? 1
+                             : 1 - static_cast<int>(std::floor(std::log10(from_an_end)));
     std::string digits = fmt::format("{:.{}f}", hundredths, decimals);
     if (decimals > 0) digits.erase(digits.find_last_not_of('0') + 1);
     if (digits.back() == '.') digits.pop_back();

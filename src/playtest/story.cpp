@@ -77,7 +77,8 @@ Story retell(const Game& game, const Replay& replay) {
     match.add_listener(teller);
     match.start(replay.seed);
     for (; !match.over() && !story.reproduced && story.moves < saved; ++story.moves) {
-        const std::optional<std::size_t> choice = saved_choice(match, replay, story.moves, story.changed);
+        const std::optional<std::size_t> choice =
+            saved_choice(match, replay, story.moves, story.changed);
         if (!choice) break;
         match.choose(*choice);
     }

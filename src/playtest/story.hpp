@@ -15,7 +15,7 @@ struct Story {
     };
 
     std::vector<rules::LogEntry> log;
-    std::vector<std::string> table; ///< at that end, with nothing hidden
+    std::vector<std::string> table;   ///< at that end, with nothing hidden
     std::vector<rules::Fault> faults; ///< all up to that end
     End end = End::finished;
     bool changed = false;    ///< the game is not the one that was saved

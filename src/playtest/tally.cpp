@@ -36,7 +36,8 @@ void add_components(Tally& tally, const rules::Match& match, double weight) {
     }
     for (std::size_t at = 0; at < usage.cards.size(); ++at) {
         const rules::CardUse& use = usage.cards[at];
-        tally.fates[at] |= (use.left_box ? left_the_box : 0) | (use.seen_by.empty() ? 0 : was_seen) |
+        tally.fates[at] |= (use.left_box ? left_the_box : 0) |
+                           (use.seen_by.empty() ? 0 : was_seen) |
                            (use.offered > 0 ? was_offered : 0) | (use.chosen > 0 ? was_chosen : 0);
     }
 }

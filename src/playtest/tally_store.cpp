@@ -74,7 +74,8 @@ Value Tally::save() const {
 }
 
 Tally Tally::load(const Stored& stored, const Game& game) {
-    Tally tally(game, static_cast<int>(stored["players"].whole(game.players.min, game.players.max)));
+    Tally tally(game,
+                static_cast<int>(stored["players"].whole(game.players.min, game.players.max)));
     tally.waste = Waste::load(stored["waste"]);
     tally.decisions = Measure::load(stored["decisions"]);
     tally.forced = Measure::load(stored["forced"]);

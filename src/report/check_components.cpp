@@ -28,7 +28,8 @@ std::string in_use_table(const Game& game, const playtest::Playtest& playtest,
         }
     }
     if (style.details) rows[0][0] += " (need at 99.9%)";
-    return rows.size() == 1 ? "" : titled_table(rows, 'l' + std::string(rows[0].size(), 'r'), style);
+    return rows.size() == 1 ? ""
+                            : titled_table(rows, 'l' + std::string(rows[0].size(), 'r'), style);
 }
 
 std::string piles_table(const playtest::Playtest& playtest, const CheckStyle& style) {
@@ -41,8 +42,8 @@ std::string piles_table(const playtest::Playtest& playtest, const CheckStyle& st
         }
     }
     if (names.empty()) return {};
-    Rows rows{titles_by_players(
-        {reshuffled ? "Fewest left (reshuffles a game)" : "Fewest left"}, playtest)};
+    Rows rows{titles_by_players({reshuffled ? "Fewest left (reshuffles a game)" : "Fewest left"},
+                                playtest)};
     for (const std::string& name : names) {
         auto& row = rows.emplace_back(std::vector{name});
         for (const playtest::Tally& run : playtest.runs) {

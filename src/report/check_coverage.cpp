@@ -26,7 +26,8 @@ std::string rules_table(const playtest::Coverage& coverage, const CheckStyle& st
     Rows rows{{"Rule", "Games", "Share", "Times a game"}};
     for (const playtest::RuleCoverage& rule : coverage.rules) {
         rows.push_back({title_of(rule), thousands(rule.games),
-                        playtest::percent(rule.reach.share.value_or(0)), about(rule.reach.per_game)});
+                        playtest::percent(rule.reach.share.value_or(0)),
+                        about(rule.reach.per_game)});
         if (rule.reach.by == Reach::By::play) continue;
         rows.back().push_back(rule.is_cited ? how_else(rule.reach) : "not cited");
     }
@@ -65,8 +66,10 @@ std::string coverage_line(const playtest::Coverage& coverage) {
     text += reached_of(coverage.lines, "line");
     std::vector<std::string> ways;
     const auto add_way = [&](Reach::By by, std::string_view way) {
-        const auto count = std::ranges::count_if(
-            coverage.lines, [&](const playtest::LineCoverage& line) { return line.reach.by == by; });
+        const auto count =
+            std::ranges::count_if(coverage.lines, [&](const playtest::LineCoverage& line) {
+                return line.reach.by == by;
+            });
         if (count > 0) ways.push_back(fmt::format("{} only {}", count, way));
     };
     add_way(Reach::By::scenario, "in scenarios");

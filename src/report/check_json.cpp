@@ -78,8 +78,8 @@ void add_named_figures(const Game& game, const Tally& run, Value& json) {
 
 Value run_json(const CheckReport& report, const Tally& run) {
     constexpr std::array ends{"complete", "too-many-endless", "out-of-time", "interrupted"};
-    Value json = Value::Map{
-        {"players", run.players}, {"games", run.games()}, {"finished", run.finished()}};
+    Value json =
+        Value::Map{{"players", run.players}, {"games", run.games()}, {"finished", run.finished()}};
     json.set("end", ends.at(static_cast<std::size_t>(run.end)));
     if (report.walked) {
         json.set("exhaustive", run.exhaustive);

@@ -29,7 +29,8 @@ std::string title_line(const Game& game, bool colour) {
 
 std::string mean_and_range(const playtest::Measure& measure) {
     if (measure.min() == measure.max()) return about(measure.mean());
-    return fmt::format("{} ({}-{})", about(measure.mean()), about(measure.min()), about(measure.max()));
+    return fmt::format("{} ({}-{})", about(measure.mean()), about(measure.min()),
+                       about(measure.max()));
 }
 
 std::string wins_by_seat(const playtest::Tally& run) {
@@ -108,7 +109,8 @@ std::string verdict(const CheckReport& report, bool colour) {
     const std::string word = !passed        ? styled("Failed", Style::bad, colour)
                              : warnings > 0 ? styled("Passed", Style::caution, colour)
                                             : styled("Passed", Style::good, colour);
-    return counts.empty() ? word + ".\n" : fmt::format("{}, with {}.\n", word, listed(counts, "and"));
+    return counts.empty() ? word + ".\n"
+                          : fmt::format("{}, with {}.\n", word, listed(counts, "and"));
 }
 
 } // namespace
@@ -116,8 +118,8 @@ std::string verdict(const CheckReport& report, bool colour) {
 std::string titled_table(const Rows& rows, std::string_view alignment, const CheckStyle& style) {
     const std::string table = text_table(rows, alignment);
     const std::size_t title_end = table.find('\n');
-    return styled(table.substr(0, title_end), Style::faint, style.colour) + table.substr(title_end) +
-           '\n';
+    return styled(table.substr(0, title_end), Style::faint, style.colour) +
+           table.substr(title_end) + '\n';
 }
 
 std::string about(double number) {
@@ -137,7 +139,8 @@ std::string check_text(const CheckReport& report, const CheckStyle& style) {
     } else {
         const playtest::Playtest& playtest = *report.playtest;
         text += games_section(playtest, style) + components_section(report.game, playtest, style) +
-                coverage_section(report.game, playtest, style) + early_ends(playtest) + claim(report);
+                coverage_section(report.game, playtest, style) + early_ends(playtest) +
+                claim(report);
     }
     return text + verdict(report, style.colour);
 }

@@ -72,7 +72,8 @@ std::string replay_text(const Game& game, const playtest::Replay& replay, const 
     for (std::size_t at = 0; at < steps; ++at) {
         if (at == steps_at_each_end && steps > longest_told_whole && !style.whole) {
             const auto left_out = static_cast<std::int64_t>(steps - 2 * steps_at_each_end);
-            text += fmt::format("\n  ... {} more steps; --all tells them ...\n\n", thousands(left_out));
+            text +=
+                fmt::format("\n  ... {} more steps; --all tells them ...\n\n", thousands(left_out));
             at = steps - steps_at_each_end;
         }
         text += step_text(game, story.log[at], style.colour);

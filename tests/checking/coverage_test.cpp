@@ -126,13 +126,14 @@ end)",
 }
 
 TEST_CASE("the rulebook and the script are held to each other") {
-    const SmallGame game(R"(
+    const SmallGame game(
+        R"(
 function play()
   game:rule("drawing")
   game:rule("scorring")
   game:finish { winners = {} }
 end)",
-                         "", "# Small\n## Story <!-- not a rule -->\n## A turn\n### Drawing\n## Scoring\n");
+        "", "# Small\n## Story <!-- not a rule -->\n## A turn\n### Drawing\n## Scoring\n");
     const Value found = game.check_json()["findings"];
     REQUIRE(found.list().size() == 2);
     CHECK(found[0]["code"] == "uncited-rule");
@@ -219,13 +220,14 @@ scenario("a misspelt variant", { variant = "lnog", moves = {} }))");
 }
 
 TEST_CASE("a scenario can prove a variant's fault that random play does not meet") {
-    const SmallGame game(R"(
+    const SmallGame game(
+        R"(
 local shown = game:zone("shown")
 function play()
   if game.options.careful then pile:deal_up_to(shown, 1) else pile:deal(shown) end
   game:finish { winners = {} }
 end)",
-                         "[options]\ncareful = true\n[variants.rash]\noptions = { careful = false }");
+        "[options]\ncareful = true\n[variants.rash]\noptions = { careful = false }");
     game.folder.write("game/scenarios.lua", R"(
 scenario("no cards", { variant = "rash", arrange = function() end, finding = "ran-out" }))");
     CHECK(codes_of(game.check_json()) == "");

@@ -66,16 +66,17 @@ TEST_CASE("each fault is found on its line, and its replay meets it again") {
         const char *code, *statement;
         bool stops = true;
     };
-    for (const Case& each : std::vector<Case>{
-             {"ran-out", "pile:deal(pile, 7)"},
-             {"no-move", "game.players[1]:choose('Pick', {})"},
-             {"no-result", "game:finish {}"},
-             {"broken-claim", "game:require(#pile == 5, 'five are left')"},
-             {"undefined", "game:undefined('the rulebook is silent')"},
-             {"script-error", "local _ = pile[1].vaule"},
-             {"choice-in-callback", "pile:where(function() return game.players[1]:may('A', {1}) end)"},
-             {"endless", "while true do game:round() end"},
-             {"tie", "game:best(game.players, function() return 1 end)", false}}) {
+    for (const Case& each :
+         std::vector<Case>{{"ran-out", "pile:deal(pile, 7)"},
+                           {"no-move", "game.players[1]:choose('Pick', {})"},
+                           {"no-result", "game:finish {}"},
+                           {"broken-claim", "game:require(#pile == 5, 'five are left')"},
+                           {"undefined", "game:undefined('the rulebook is silent')"},
+                           {"script-error", "local _ = pile[1].vaule"},
+                           {"choice-in-callback",
+                            "pile:where(function() return game.players[1]:may('A', {1}) end)"},
+                           {"endless", "while true do game:round() end"},
+                           {"tie", "game:best(game.players, function() return 1 end)", false}}) {
         const std::string code = each.code;
         CAPTURE(code);
         const SmallGame game("\nfunction play()\n  game:round() game:rule('turn')\n" +
@@ -116,7 +117,8 @@ end)");
 }
 
 TEST_CASE("a script that never stops is found by its first game") {
-    const SmallGame game("\nfunction play()\n  while true do end\nend", "[limits]\ninstructions = 200000");
+    const SmallGame game("\nfunction play()\n  while true do end\nend",
+                         "[limits]\ninstructions = 200000");
     const Value::List found = findings(game.check_json({"--jobs", "4"}), "endless");
     REQUIRE(found.size() == 2);
     CHECK(found[0]["games"] == 1);
@@ -138,7 +140,8 @@ end)",
                          "[[token]]\nid = 'damage'\ncount = 20");
     const Value json = game.check_json();
     CHECK(codes_of(json) == "token-shortage");
-    CHECK(json["findings"][0]["message"] == "the box has 20 damage tokens; 27 cover 99.9% of games");
+    CHECK(json["findings"][0]["message"] ==
+          "the box has 20 damage tokens; 27 cover 99.9% of games");
     CHECK(json["findings"][0]["need"] == 27);
     CHECK(json["runs"][0]["tokens"]["damage"]["max"] == 27);
     CHECK(json["runs"][0]["finished"] == 2'000);
@@ -172,7 +175,8 @@ end)");
 }
 
 TEST_CASE("a time limit ends the run with what it has") {
-    const Value json = SmallGame(sound_rules).check_json({"--games", "1000000000", "--time", "0.2s"});
+    const Value json =
+        SmallGame(sound_rules).check_json({"--games", "1000000000", "--time", "0.2s"});
     CHECK(json["runs"][1]["end"] == "out-of-time");
     CHECK(json["runs"][1]["games"].whole() > 0);
 }

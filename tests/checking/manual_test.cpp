@@ -18,7 +18,8 @@ using Lines = std::vector<std::string>;
 std::string without_figures(const std::string& line) {
     static const std::regex figure("[0-9][0-9,.]*");
     static const std::regex padding(" +");
-    return std::string(trim(std::regex_replace(std::regex_replace(line, figure, "#"), padding, " ")));
+    return std::string(
+        trim(std::regex_replace(std::regex_replace(line, figure, "#"), padding, " ")));
 }
 
 void apply_diff(const Folder& folder, const std::string& file, const Lines& diff) {
@@ -44,7 +45,8 @@ int run_console(const Folder& folder, const Lines& session) {
             const Run run = run_playproof(split(line.substr(12), ' '), folder.path());
             printed = run.err + run.out;
             left.clear();
-            for (const std::string& each : split(printed, '\n')) left.push_back(without_figures(each));
+            for (const std::string& each : split(printed, '\n'))
+                left.push_back(without_figures(each));
             ++commands;
         } else if (!line.empty() && trim(line) != "...") {
             const auto found = std::ranges::find(left, without_figures(line));

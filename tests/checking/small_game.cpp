@@ -9,7 +9,8 @@
 namespace playproof::test {
 
 SmallGame::SmallGame(std::string_view rules, std::string_view more, std::string_view rulebook) {
-    folder.write("game/game.toml", fmt::format(R"([game]
+    folder.write("game/game.toml",
+                 fmt::format(R"([game]
 name = "Small"
 players = "2-3"
 rules = "rules.lua"
@@ -21,8 +22,7 @@ cards = [
   {{ name = "Four", value = 4 }}, {{ name = "Five", value = 5 }}, {{ name = "Six", value = 6 }},
 ]
 {})",
-                                               rulebook.empty() ? "" : "rulebook = 'rulebook.md'",
-                                               more));
+                             rulebook.empty() ? "" : "rulebook = 'rulebook.md'", more));
     if (!rulebook.empty()) folder.write("game/rulebook.md", rulebook);
     set_rules(rules);
 }

@@ -24,10 +24,11 @@ Command merge_command() {
             .rank = 140,
             .summary = "Join the shards of a run into what one run gives",
             .operands = {{"SHARD", "the output of a command that was given --shard", true}},
-            .flags = {{"game", "GAME", "where the game is, if not where the shards found it"},
-                      {"output", "DIR", "the folder to write to (default: the shards')", {}, false, 'o'},
-                      {"jobs", "N", "cores to use (default: all)", {}, false, 'j'},
-                      {"strict", "", "let warnings fail too"}},
+            .flags =
+                {{"game", "GAME", "where the game is, if not where the shards found it"},
+                 {"output", "DIR", "the folder to write to (default: the shards')", {}, false, 'o'},
+                 {"jobs", "N", "cores to use (default: all)", {}, false, 'j'},
+                 {"strict", "", "let warnings fail too"}},
             .examples = {"playproof merge shards/*.json"},
             .run = run_merge};
 }
