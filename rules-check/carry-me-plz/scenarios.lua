@@ -48,7 +48,6 @@ scenario("With may_decline, the last player leaves the Goblin", {
 })
 
 scenario("After a failure the riskiest card goes, and leftovers count toward the Gold", {
-  options = { remove = "risk" },
   arrange = stacked({ "Goblet", "Goblin Boss", "Crown", "Goblin Sneak", "Goblin Sneak" }, 6),
   moves = { "Pig", "Napper", "Thief" },
   expect = function()
@@ -65,7 +64,6 @@ scenario("With remove = gold, the richest card goes instead", {
 })
 
 scenario("Of two leftovers with the same risk, the one revealed first goes", {
-  options = { remove = "risk" },
   arrange = stacked { "Goblin Sneak", "Goblet", "Fat Purse" },
   moves = { "Pig", "Pig", "Pig" },
   expect = function(outcome)

@@ -19,7 +19,7 @@ end
 
 local function at_the_lair(...)
   put(zones.lair, "dragon/dragon")
-  for _, p in ipairs { ... } do p.state.at_lair = true end
+  for _, p in ipairs { ... } do p.state.at_lair, p.state.damage_to_dragon = true, 0 end
 end
 
 local function block(p, monster, ...)
