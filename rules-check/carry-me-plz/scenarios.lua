@@ -77,3 +77,17 @@ scenario("The game ends at once when the deck runs out of Gold", {
   moves = {},
   expect = function(outcome) return outcome.reason == "the Gold ran out" end,
 })
+
+scenario("A player whose deck is empty shuffles their discards and draws", {
+  arrange = function()
+    stacked { "Goblet", "Crown" } ()
+    seat[1].discards:add(seat[1].hand:except("name", "Pig"))
+  end,
+  moves = { "Pig", "Pig", "Pig" },
+  expect = function() return #seat[1].hand == 4 and #seat[1].deck == 4 end,
+})
+
+scenario("Six players use the extra cards", {
+  players = 6,
+  expect = function() return #zones.adventure == 36 end,
+})

@@ -14,7 +14,7 @@ local function fill_pile() zones.pile:add(game.box.monsters:where("habitat", "ma
 
 local function walk_90_km(p)
   put(p.road, "terrain/high-road", "terrain/high-road", "terrain/high-road", "terrain/high-road")
-  put(p.road, "terrain/windmill-lane", "terrain/windmill-lane", "terrain/windmill-lane")
+  put(p.road, "terrain/bramble-thicket", "terrain/bramble-thicket", "terrain/bramble-thicket")
 end
 
 local function at_the_lair(...)
@@ -47,7 +47,7 @@ scenario("The leaflet's example: two fight the dragon, an orc blocks one, one tr
   expect = function()
     assert(hit_points_left(zones.lair:top()) == 40 - 8 - 6, "both hit the same dragon")
     assert(#seat[3].monsters == 0 and #zones.discards == 4, "the orc went with its three attacks")
-    assert(seat[3].road:sum("km") == 13 and seat[4].road:sum("km") == 13)
+    assert(seat[3].road:sum("km") == 15 and seat[4].road:sum("km") == 15)
   end,
 })
 
@@ -95,7 +95,7 @@ scenario("Any monster will do on a bridge", {
     put(seat[2].road, "terrain/old-bridge")
     put(seat[2].hand, "attacks/bow")
   end,
-  moves = { "Hag" },
+  moves = { "Hag", "seat 2" },
   expect = function() return #seat[2].monsters == 1 and #seat[1].hand == 1 end,
 })
 
@@ -129,7 +129,7 @@ scenario("The Troll Tonic takes the strongest attack off the dragon", {
     put(game:zone_on(zones.lair:top()), "attacks/bow", "attacks/excalibur")
     put(seat[1].hand, "events/troll-tonic", "terrain/goat-track")
   end,
-  moves = { "Troll Tonic" },
+  moves = { "Troll Tonic", "Dragon" },
   expect = function() return hit_points_left(zones.lair:top()) == 40 - 6 end,
 })
 
@@ -137,4 +137,16 @@ scenario("A full round with nothing drawn or played ends the game without a winn
   arrange = function() put(seat[1].hand, "attacks/bow") end,
   moves = {},
   expect = function(outcome) return #outcome.winners == 0 end,
+})
+
+scenario("With one monster per turn, a blocked player can be given another, but not two", {
+  options = { one_monster_per = "turn" },
+  arrange = function()
+    fill_pile()
+    put(seat[2].road, "terrain/wisp-fen")
+    block(seat[2], "monsters/goblin")
+    put(seat[2].hand, "attacks/bow")
+  end,
+  moves = { "Hag", "seat 2" },
+  expect = function() return #seat[2].monsters == 2 and #seat[2].hand == 3 end,
 })
