@@ -45,16 +45,18 @@ std::optional<std::size_t> option_named(const Match& match, const std::string& l
 
 std::size_t ScenarioMoves::choose(const Match& match) {
     const Decision& decision = match.decision();
+    if (decision.seat != last_mover_) last_mover_.reset();
     if (!used_up()) {
         if (const auto option = option_named(match, labels_[next_])) {
             ++next_;
+            last_mover_ = decision.seat;
             return *option;
         }
     }
     if (decision.count() > 1) return pause;
     const bool has_nothing_to_do =
         decision.options.parts.size() == 1 && decision.options.parts[0].kind == Part::Kind::stop;
-    return !used_up() || makes_forced_moves_ || has_nothing_to_do ? 0 : pause;
+    return !used_up() || makes_forced_moves_ || last_mover_ || has_nothing_to_do ? 0 : pause;
 }
 
 std::string ScenarioMoves::describe_next() const {

@@ -9,7 +9,8 @@ class ScenarioMoves : public Policy {
 public:
     explicit ScenarioMoves(std::vector<std::string> labels) : labels_(std::move(labels)) {}
 
-    /// Pauses when the labels are used up, or when the next is no option.
+    /// Pauses when the labels are used up, or when the next is no option. After the last, it
+    /// still makes that seat's forced moves, and passes for whoever can only pass.
     std::size_t choose(const Match& match) override;
     /// From now on, forced moves are made even when no label is left.
     void make_forced_moves() { makes_forced_moves_ = true; }
@@ -23,6 +24,7 @@ public:
 private:
     std::vector<std::string> labels_;
     std::size_t next_ = 0;
+    std::optional<Seat> last_mover_; ///< until another seat is asked
     bool makes_forced_moves_ = false;
 };
 
