@@ -30,6 +30,7 @@ constexpr std::string_view flavour_words =
 /// What one field holds, over a whole deck.
 struct Column {
     std::string name, label;
+ int position = 0; ///< in its spreadsheet
     int filled = 0, numbers = 0, pictures = 0, pictures_found = 0, hex_colours = 0;
     std::size_t letters = 0, longest = 0;
     std::set<std::string> different; ///< up to a few dozen
@@ -71,11 +72,12 @@ public:
                 const auto [position, is_new] = positions.try_emplace(field.name, columns_.size());
                 if (is_new)
                     columns_.push_back(
-                        {field.name, field.label.empty() ? field.name : field.label});
+                        {field.name, field.label.empty() ? field.name : field.label, field.place.cell_column});
                 count_in(columns_[position->second], field);
             }
         }
         std::erase_if(columns_, [](const Column& column) { return column.filled == 0; });
+ std::ranges::stable_sort(columns_, {}, &Column::position);
     }
 
     using Test = std::function<bool(const Column&)>;

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.hpp"
 #include "base/fingerprint.hpp"
+#include "base/owned.hpp"
 #include "base/read_file.hpp"
 #include "base/text.hpp"
 #include "layout/svg.hpp"
@@ -9,10 +10,13 @@
 #include <fmt/core.h>
 #include <libdeflate.h>
 
+#include <array>
+
 namespace playproof::layout {
 namespace {
 
 constexpr std::size_t largest_picture_file = 512 * mebibyte;
+constexpr std::size_t pixel_bytes_tried = 96 * 1024;
 constexpr int longest_side = 32'767; // of a Cairo image
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
 constexpr const char* save_again = "copy or export the picture again";
@@ -42,10 +46,21 @@ std::uint64_t content_fingerprint(std::string_view bytes) {
         .number();
 }
 
+/// Unpacks only the start of the pixels, which is all of a small picture: the checksums vouch for
+/// the rest, and unpacking it would take longer than printing the deck.
+bool starts_soundly(std::string_view packed, double least_size) {
+    const Owned<libdeflate_decompressor, libdeflate_free_decompressor> unpacker(libdeflate_alloc_decompressor());
+    std::string start(pixel_bytes_tried, '\0');
+    std::size_t size = 0;
+    const libdeflate_result result = libdeflate_zlib_decompress(unpacker.get(), packed.data(), packed.size(), start.data(), start.size(), &size);
+    return result == LIBDEFLATE_INSUFFICIENT_SPACE || (result == LIBDEFLATE_SUCCESS && static_cast<double>(size) >= least_size);
+}
+
 /// Gives what is wrong with the file, or null.
 const char* read_png(std::string_view bytes, Picture& picture) {
     picture.format = Picture::Format::png;
-    bool has_pixels = false;
+    std::string packed;
+ double bits_a_pixel = 0;
     for (std::size_t at = png_signature.size(); at + 12 <= bytes.size();) {
         const std::size_t length = number_at(bytes, at, 4);
         if (length > bytes.size() - at - 12) break;
@@ -54,10 +69,15 @@ const char* read_png(std::string_view bytes, Picture& picture) {
         if (chunk.starts_with("IHDR")) {
             picture.width = number_at(chunk, 4, 4);
             picture.height = number_at(chunk, 8, 4);
+ constexpr std::array channels{1, 0, 3, 1, 2, 0, 4, 0};
+ bits_a_pixel = number_at(chunk, 12, 1) * channels[number_at(chunk, 13, 1) % 8];
         }
         if (is_needed && checksum(chunk) != number_at(bytes, at + 8 + length, 4)) return "damaged";
-        has_pixels = has_pixels || chunk.starts_with("IDAT");
-        if (chunk.starts_with("IEND")) return has_pixels ? nullptr : "damaged";
+        if (chunk.starts_with("IDAT") && packed.size() < 2 * pixel_bytes_tried) packed += chunk.substr(4);
+        if (chunk.starts_with("IEND")) {
+            const double least_size = picture.width * picture.height * bits_a_pixel / 8;
+            return least_size > 0 && starts_soundly(packed, least_size) ? nullptr : "damaged";
+        }
         at += length + 12;
     }
     return "truncated";
