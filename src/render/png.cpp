@@ -94,8 +94,12 @@ Surface rasterise(Painter& painter, const layout::Face& face, const RasterOption
     cairo_translate(context.get(), width / 2, height / 2);
     cairo_scale(context.get(), options.dpi / 72, options.dpi / 72);
     cairo_translate(context.get(), -area.centre().x.pt(), -area.centre().y.pt());
-    // Past the edge, so that rounding the size leaves no pale line along it.
+    if (options.is_page) {
+ painter.paint(context.get(), face.items);
+ } else {
+ // Past the edge, so that rounding the size leaves no pale line along it.
     painter.paint(context.get(), face, options.bleed + 2_in / options.dpi);
+ }
     if (options.cut_out) {
         cairo_set_operator(context.get(), CAIRO_OPERATOR_DEST_IN);
         trace(context.get(),

@@ -10,6 +10,8 @@ struct RasterOptions {
     /// Leaves all outside the outline clear. Otherwise the image is an opaque rectangle.
     bool cut_out = false;
     Length corner_radius; ///< with `cut_out`
+    /// The face is a page: low ink and guides apply only to the faces on it.
+    bool is_page = false;
 };
 
 /// The face on white, centred in the nearest whole number of pixels. Throws a Failure past

@@ -88,7 +88,7 @@ TEST_CASE("fit, currentColor, tint and clipping paint what they say") {
 
 TEST_CASE("emoji and SVG filters go into a PDF at print resolution") {
     TableTop game(R"(element = [{ type = "text", text = "😃", size = "30pt" }, { type = "image", file = "blur.svg", box = { width = "1in", height = "2in" } }])", "{ id = 'a' }");
-    game.folder().write("blur.svg", svg_with(R"(<filter id="f"><feGaussianBlur stdDeviation="1"/></filter><rect width="10" height="20" filter="url(#f)"/>)"));
+    game.folder().write("blur.svg", svg_with(R"x(<filter id="f"><feGaussianBlur stdDeviation="1"/></filter><rect width="10" height="20" filter="url(#f)"/>)x"));
     const std::vector<Value> images = game.printed().stored("/Image");
     REQUIRE(images.size() >= 2);
     for (const Value& image : images) CHECK(image["/Width"].number() >= 300);
