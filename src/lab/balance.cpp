@@ -1,0 +1,196 @@
+#include "lab/balance_parts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::lab {
+namespace {
+
+bool is_of_seats(Metric metric) {
+    return metric == Metric::seat_win || metric == Metric::seat_score || metric == Metric::seat_gap;
+}
+
+void add_figures(Balance& balance, const Ledger& ledger, int players, const std::string& bot) {
+    for (const MetricInfo& each : metrics()) {
+        const Metric metric = each.metric;
+        if (metric >= Metric::bot_win || (players == all_counts && is_of_seats(metric))) continue;
+        if (metric == Metric::rounds && balance.length != Metric::rounds) continue;
+        const auto subjects =
+            each.has_subject() ? ledger.subjects(metric) : std::vector{std::string()};
+        for (const std::string& subject : subjects) {
+            if (const auto estimate = estimate_of(ledger, metric, subject)) {
+                balance.figures.add({metric, subject, players, bot, *estimate});
+            }
+        }
+    }
+}
+
+void add_figures(Balance& balance, const Ledgers& ledgers, const std::string& bot) {
+    Ledger together;
+    for (std::size_t at = 0; at < ledgers.size(); ++at) {
+        add_figures(balance, *ledgers[at], balance.player_counts[at], bot);
+        together.merge(*ledgers[at]);
+    }
+    if (balance.overall == all_counts) add_figures(balance, together, all_counts, bot);
+    if (bot == balance.bot) balance.scores = together.histogram(Spread::scores);
+}
+
+void test_seats(Balance& balance, const Ledgers& ledgers, const std::string& bot, Claims& claims) {
+    for (std::size_t at = 0; at < ledgers.size(); ++at) {
+        const int players = balance.player_counts[at];
+        for (const std::string& seat : ledgers[at]->subjects(Metric::seat_win)) {
+            Figure& figure = *balance.figures.find(Metric::seat_win, players, bot, seat);
+            figure.expected = 1.0 / players;
+            if (players == 1 || (bot == balance.bot && !balance.bots_alike)) continue;
+            const double p = ledgers[at]->read(Metric::seat_win, seat).p_against(*figure.expected);
+            claims.add("seats", figure.test.emplace(Test{p}));
+        }
+    }
+}
+
+void test_tags(Balance& balance, const Ledgers& ledgers, Claims& claims) {
+    for (const Figure* each :
+         balance.figures.select(Metric::tag_win, balance.overall, balance.bot)) {
+        Figure& figure =
+            *balance.figures.find(each->metric, each->players, each->bot, each->subject);
+        const Reading wins = pooled(ledgers, Metric::tag_win, figure.subject);
+        const Sample expected =
+            wins_by_chance(ledgers, Metric::tag_win, figure.subject) / wins.weight;
+        figure.expected = expected.value();
+        claims.add("play", figure.test.emplace(Test{wins.p_against(expected)}));
+    }
+}
+
+void test_leads(Balance& balance, const Ledgers& ledgers, Claims& claims) {
+    Figure* figure = balance.figures.find(Metric::leader_wins, balance.overall, balance.bot, "50");
+    if (!figure || !balance.bots_alike) return;
+    const Reading wins = pooled(ledgers, Metric::leader_wins, "50");
+    Sample limit;
+    for (std::size_t at = 0; at < ledgers.size(); ++at) {
+        limit = limit + ledgers[at]->read(Metric::leader_wins, "50").weight / wins.weight *
+                            runaway_share(balance.player_counts[at]);
+    }
+    figure->expected = limit.value();
+    claims.add("play",
+               figure->test.emplace(Test{figure->excess() > 0 ? wins.p_against(limit) : 1}));
+}
+
+/// Whether the bots leave more games without a winner than random play does.
+void test_stalemates(Balance& balance, const Ledgers& main, const Ledgers& random, Claims& claims) {
+    Figure* figure = balance.figures.find(Metric::no_winner, balance.overall, balance.bot);
+    const Reading theirs = pooled(main, Metric::no_winner);
+    const Reading usual = pooled(random, Metric::no_winner);
+    if (!figure || main == random || usual.games == 0) return;
+    figure->expected = usual.ratio().value();
+    const double p = figure->excess() > 0 ? theirs.p_against(usual.ratio()) : 1;
+    claims.add("play", figure->test.emplace(Test{p}));
+}
+
+void add_ladder(Balance& balance, const BalancePlan& plan, const Results& results, Claims& claims) {
+    const Metric metric = plan.cooperative ? Metric::win_rate : Metric::bot_win;
+    for (std::size_t at = plan.first_rung; at < plan.experiments.size(); ++at) {
+        const Experiment& rung = plan.experiments[at];
+        const Reading wins = results.of[at].ledger.read(metric);
+        if (wins.games == 0) continue;
+        Figure& figure = balance.figures.add(
+            {Metric::bot_win, plan.cooperative ? "the game" : name_of(rung.bots), rung.players,
+             rung.challenger ? rung.challenger->name : name_of(rung.bots),
+             wins.estimate(Unit::share)});
+        const Reading at_random = results.of[plan.first_rung].ledger.read(metric);
+        if (plan.cooperative && (at == plan.first_rung || at_random.games == 0)) continue;
+        const Sample expected = plan.cooperative ? at_random.ratio() : Sample(1.0 / rung.players);
+        figure.expected = expected.value();
+        claims.add("play", figure.test.emplace(Test{wins.p_against(expected)}));
+    }
+}
+
+Ledgers ledgers_from(const BalancePlan& plan, const Results& results, std::size_t first) {
+    Ledgers ledgers;
+    for (std::size_t at = 0; at < plan.player_counts.size() && !results.of.empty(); ++at) {
+        ledgers.push_back(&results.of[first + at].ledger);
+    }
+    return ledgers;
+}
+
+} // namespace
+
+Reading pooled(const Ledgers& ledgers, Metric metric, std::string_view subject) {
+    Reading reading;
+    for (const Ledger* ledger : ledgers) reading += ledger->read(metric, subject);
+    return reading;
+}
+
+Sample wins_by_chance(const Ledgers& ledgers, Metric metric, std::string_view subject) {
+    Sample wins;
+    for (const Ledger* ledger : ledgers) {
+        wins = wins +
+               ledger->read(metric, subject).weight * ledger->read(Metric::any_seat_wins).ratio();
+    }
+    return wins;
+}
+
+std::string cited(const Figure& figure) {
+    return fmt::format("{} ({}; {})", to_text(figure.estimate.value, figure.unit()),
+                       interval_text(figure.estimate, figure.unit()), basis_text(figure));
+}
+
+double runaway_share(int players) { return 0.7 + 0.3 / players; }
+
+std::vector<std::string> Balance::bots() const {
+    return bot == "random" ? std::vector{bot} : std::vector<std::string>{bot, "random"};
+}
+
+const Figure* Balance::overall_figure(Metric metric, const std::string& subject) const {
+    return figures.find(metric, overall, bot, subject);
+}
+
+const Figure* Balance::card_figure(Metric metric, const Design& design) const {
+    return figures.find(metric, overall, metric == Metric::card_choice_effect ? "random" : bot,
+                        design.key);
+}
+
+Balance assess_balance(const Game& game, const BalancePlan& plan, const Results& results) {
+    Balance balance{.game = &game,
+                    .player_counts = plan.player_counts,
+                    .overall = plan.player_counts.size() == 1 ? plan.player_counts[0] : all_counts,
+                    .bot = name_of(plan.bots),
+                    .bots_alike = are_alike(plan.bots),
+                    .cooperative = plan.cooperative,
+                    .quick = plan.quick,
+                    .seed = plan.seed,
+                    .games = results.games(),
+                    .end = results.end,
+                    .provisional = provisional_values(game)};
+    for (const Result& result : results.of) balance.effort += result.effort;
+    const Ledgers main = ledgers_from(plan, results, 0);
+    const Ledgers random = ledgers_from(plan, results, plan.first_random);
+    const bool has_rounds =
+        (pooled(main, Metric::rounds) += pooled(random, Metric::rounds)).sum.value() > 0;
+    balance.length = has_rounds ? Metric::rounds : Metric::decisions;
+    for (std::size_t at = 0; at < main.size(); ++at) {
+        balance.lengths[plan.player_counts[at]] =
+            main[at]->histogram(has_rounds ? Spread::rounds : Spread::decisions);
+    }
+
+    Claims claims;
+    for (const std::string& bot : balance.bots()) {
+        add_figures(balance, bot == balance.bot ? main : random, bot);
+        test_seats(balance, bot == balance.bot ? main : random, bot, claims);
+    }
+    test_tags(balance, main, claims);
+    test_leads(balance, main, claims);
+    test_stalemates(balance, main, random, claims);
+    add_ladder(balance, plan, results, claims);
+    add_card_figures(balance, main, random, claims);
+    balance.comparisons = claims.settle();
+
+    judge_cards(balance);
+    conclude_on_players(balance);
+    conclude_on_cards(balance);
+    conclude_on_play(balance);
+    std::ranges::stable_sort(balance.conclusions, {}, &Conclusion::tone);
+    return balance;
+}
+
+} // namespace playproof::lab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "lab/balance.hpp"
+
+// The steps of `assess_balance`.
+
+namespace playproof::lab {
+
+/// One bot's ledgers, by player count.
+using Ledgers = std::vector<const Ledger*>;
+
+Reading pooled(const Ledgers& ledgers, Metric metric, std::string_view subject = {});
+/// What `metric`'s sum would be if those it counts won as often as any seat at their player count.
+Sample wins_by_chance(const Ledgers& ledgers, Metric metric, std::string_view subject);
+
+void add_card_figures(Balance& balance, const Ledgers& main, const Ledgers& random, Claims& claims);
+/// Once the claims are settled.
+void judge_cards(Balance& balance);
+
+void conclude_on_cards(Balance& balance);
+void conclude_on_players(Balance& balance);
+void conclude_on_play(Balance& balance);
+
+/// "54.1% (52.0% to 56.2%; 1,200 games, greedy)".
+std::string cited(const Figure& figure);
+
+} // namespace playproof::lab

@@ -1,0 +1,167 @@
+#include "lab/compare.hpp"
+
+#include "base/text.hpp"
+#include "lab/designs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace playproof::lab {
+namespace {
+
+constexpr std::int64_t most_compared_games = 5'000;
+
+using Pair = std::array<const Ledger*, 2>;
+
+bool is_of_cards(Metric metric) {
+    return metric >= Metric::card_seen && metric <= Metric::card_win;
+}
+
+bool is_compared(Metric metric, std::string_view subject, int players, int overall) {
+    if (is_of_cards(metric)) return players == overall;
+    if (metric == Metric::seat_win || metric == Metric::seat_score) return players != all_counts;
+    if (metric == Metric::leader_wins) return subject == "50";
+    return metric < Metric::bot_win;
+}
+
+std::vector<std::string> subjects_of_either(const Pair& ledgers, Metric metric) {
+    std::vector<std::string> subjects = ledgers[0]->subjects(metric);
+    const std::set known(subjects.begin(), subjects.end());
+    for (std::string& subject : ledgers[1]->subjects(metric)) {
+        if (!known.contains(subject)) subjects.push_back(std::move(subject));
+    }
+    return subjects;
+}
+
+void add_changes(Comparison& comparison, const Pair& ledgers, int players) {
+    std::map<std::string, std::string> titles;
+    for (const Design& design : designs_of(*comparison.sides[1].game)) {
+        titles[design.key] = design.title;
+    }
+    for (const MetricInfo& each : metrics()) {
+        const Metric metric = each.metric;
+        for (const std::string& subject : subjects_of_either(ledgers, metric)) {
+            if (!is_compared(metric, subject, players, comparison.overall)) continue;
+            const Reading before = ledgers[0]->read(metric, subject);
+            const Reading after = ledgers[1]->read(metric, subject);
+            const std::int64_t games = std::min(before.games, after.games);
+            const bool is_absent =
+                metric == Metric::rounds && (before.sum + after.sum).value() == 0;
+            if (games == 0 || is_absent) continue;
+            const Sample difference = after.ratio() - before.ratio();
+            comparison.changes.push_back(
+                {metric, subject, label(metric, is_of_cards(metric) ? titles[subject] : subject),
+                 players, before.estimate(each.unit), after.estimate(each.unit),
+                 estimate_mean(difference, games), Test{p_value(difference, games)}});
+        }
+    }
+}
+
+void report_faults_of(const Side& side, const std::vector<const playtest::Tally*>& tallies,
+                      Diagnostics& diagnostics) {
+    std::map<playtest::FaultKey, std::pair<const rules::Fault*, std::int64_t>> faults;
+    std::int64_t games = 0;
+    for (const playtest::Tally* tally : tallies) {
+        games += tally->games();
+        for (const auto& [key, count] : tally->faults.all()) {
+            faults.try_emplace(key, &count.shortest.fault, 0).first->second.second += count.games;
+        }
+    }
+    for (const auto& [key, found] : faults) {
+        const rules::Fault& fault = *found.first;
+        Diagnostic& diagnostic =
+            diagnostics.error(fault.code, fmt::format("in {}: {}", side.name, fault.message),
+                              {side.game->rules, fault.place.line},
+                              "playproof check, on that side and with these bots, saves a replay");
+        diagnostic.notes.push_back(
+            fmt::format("in {} of {}", thousands(found.second), counted(games, "game")));
+        diagnostic.details.set("side", side.name).set("games", found.second);
+        if (!fault.rule.empty()) diagnostic.details.set("rule", fault.rule);
+        if (!fault.deck.empty()) diagnostic.details.set("deck", fault.deck);
+    }
+}
+
+/// By player count, and then by side.
+std::vector<Experiment> plan_comparison(const CompareRequest& request, const Bots& bots,
+                                        const std::array<Forecast, 2>& forecasts) {
+    if (forecasts[0].hopeless() || forecasts[1].hopeless()) return {};
+    const std::int64_t games = request.games.value_or(
+        games_within(main_budget * 2, forecasts[0].work(bots) + forecasts[1].work(bots), 20,
+                     most_compared_games));
+    const bool cooperative = forecasts[0].cooperative() && forecasts[1].cooperative();
+    std::vector<Experiment> experiments;
+    for (const int players : request.player_counts) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            experiments.push_back(
+                {.game = request.sides[side].game,
+                 .players = players,
+                 .bots = bots,
+                 .seed = request.seed,
+                 .games = games,
+                 .work_per_game = forecasts[side].work(players, bots),
+                 .watch = {.cards = true, .leads = true, .cooperative = cooperative}});
+        }
+    }
+    return experiments;
+}
+
+void settle_changes(Comparison& comparison) {
+    Claims claims;
+    for (Change& change : comparison.changes) {
+        const bool is_overall = change.players == comparison.overall;
+        claims.add(is_of_cards(change.metric) ? "cards"
+                   : is_overall               ? "overall"
+                                              : "by players",
+                   change.test);
+    }
+    comparison.comparisons = claims.settle();
+}
+
+} // namespace
+
+std::array<Forecast, 2> forecast_sides(const CompareRequest& request, int jobs) {
+    return {Forecast(*request.sides[0].game, request.player_counts, request.seed, jobs),
+            Forecast(*request.sides[1].game, request.player_counts, request.seed, jobs)};
+}
+
+Comparison compare(const CompareRequest& request, const std::array<Forecast, 2>& forecasts,
+                   const Schedule& schedule, Diagnostics& diagnostics) {
+    const std::vector<int>& counts = request.player_counts;
+    const Bots bots = request.bots.empty() ? Bots{forecasts[0].default_bot()} : request.bots;
+    const Results results = run_experiments(plan_comparison(request, bots, forecasts), schedule);
+    Comparison comparison{.sides = request.sides,
+                          .player_counts = counts,
+                          .overall = counts.size() == 1 ? counts[0] : all_counts,
+                          .bot = name_of(bots),
+                          .seed = request.seed,
+                          .end = results.end};
+    std::array<Ledger, 2> together;
+    for (std::size_t side = 0; side < 2; ++side) {
+        std::vector<const playtest::Tally*> tallies;
+        for (std::size_t at = side; at < results.of.size(); at += 2) {
+            together[side].merge(results.of[at].ledger);
+            comparison.games[side] += results.of[at].games();
+            if (results.of[at].tally) tallies.push_back(&*results.of[at].tally);
+        }
+        if (forecasts[side].hopeless()) {
+            for (const playtest::Tally& run : forecasts[side].pilot().tallies)
+                tallies.push_back(&run);
+        }
+        report_faults_of(request.sides[side], tallies, diagnostics);
+        for (std::string& value : provisional_values(*request.sides[side].game)) {
+            if (std::ranges::count(comparison.provisional, value) > 0) continue;
+            comparison.provisional.push_back(std::move(value));
+        }
+    }
+    if (counts.size() > 1) add_changes(comparison, {&together[0], &together[1]}, all_counts);
+    for (std::size_t at = 0; at < results.of.size(); at += 2) {
+        add_changes(comparison, {&results.of[at].ledger, &results.of[at + 1].ledger},
+                    counts[at / 2]);
+    }
+    settle_changes(comparison);
+    return comparison;
+}
+
+} // namespace playproof::lab

@@ -1,0 +1,123 @@
+#include "base/text.hpp"
+#include "lab/balance_parts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace playproof::lab {
+namespace {
+
+constexpr std::size_t most_cards_named = 4;
+
+std::string card_evidence(const Balance& balance, const CardVerdict& card) {
+    const Figure& figure = *balance.card_figure(card.evidence, card.design);
+    const std::string& title = card.design.title;
+    switch (card.evidence) {
+    case Metric::card_choice_effect:
+        return fmt::format("Choosing {} over another card of its deck changes the chance of "
+                           "winning by {}.",
+                           title, cited(figure));
+    case Metric::card_held_effect:
+        return fmt::format("{} {} goes with a change of {} in the chance of winning.",
+                           balance.cooperative ? "Meeting" : "Holding", title, cited(figure));
+    case Metric::card_chosen:
+        return fmt::format("{} is chosen in {} of its offers, where chance would give {}.", title,
+                           cited(figure), to_text(*figure.expected, Unit::share));
+    default: return fmt::format("{} is seen in {} of games.", title, cited(figure));
+    }
+}
+
+/// The most extreme first.
+std::vector<const CardVerdict*> cards_judged(const Balance& balance, Verdict verdict) {
+    std::vector<const CardVerdict*> cards;
+    for (const CardVerdict& card : balance.cards) {
+        if (card.verdict == verdict) cards.push_back(&card);
+    }
+    std::ranges::stable_sort(cards, std::greater(), [&](const CardVerdict* card) {
+        return std::abs(balance.card_figure(card->evidence, card->design)->excess());
+    });
+    return cards;
+}
+
+struct Wording {
+    Verdict verdict;
+    Conclusion::Tone tone;
+    std::string_view of_one, of_many;
+};
+
+constexpr std::array card_wordings{
+    Wording{Verdict::dominant, Conclusion::Tone::concern, "is dominant", "are dominant"},
+    Wording{Verdict::dead, Conclusion::Tone::concern, "is a dead card", "are dead cards"},
+    Wording{Verdict::unseen, Conclusion::Tone::concern, "is never seen", "are never seen"},
+    Wording{Verdict::always_chosen, Conclusion::Tone::remark, "is hardly ever passed over",
+            "are hardly ever passed over"},
+    Wording{Verdict::strong, Conclusion::Tone::remark, "is stronger than the rest of its deck",
+            "are stronger than the rest of their decks"},
+    Wording{Verdict::weak, Conclusion::Tone::remark, "is weaker than the rest of its deck",
+            "are weaker than the rest of their decks"},
+};
+
+void conclude_on(Balance& balance, const Wording& wording) {
+    const std::vector<const CardVerdict*> cards = cards_judged(balance, wording.verdict);
+    if (cards.empty()) return;
+    Conclusion conclusion{.code = fmt::format("{}-card", verdict_name(wording.verdict)),
+                          .tone = wording.tone,
+                          .is_claim = wording.verdict != Verdict::unseen};
+    std::vector<std::string> titles;
+    std::vector<std::string> sentences;
+    bool correlated = false;
+    for (const CardVerdict* card : cards) {
+        conclusion.cards.push_back(card->design.key);
+        if (titles.size() == most_cards_named) continue;
+        titles.push_back(card->design.title);
+        if (wording.tone != Conclusion::Tone::concern && !sentences.empty()) continue;
+        sentences.push_back(card_evidence(balance, *card));
+        correlated = correlated || card->evidence == Metric::card_held_effect;
+    }
+    if (cards.size() > titles.size()) {
+        titles.push_back(fmt::format("{} more", cards.size() - titles.size()));
+    }
+    if (correlated) {
+        sentences.emplace_back("“Goes with” is only a correlation: those who are winning anyway "
+                               "may be the ones who get it.");
+    }
+    conclusion.headline = fmt::format("{} {}", listed(titles, "and"),
+                                      cards.size() == 1 ? wording.of_one : wording.of_many);
+    conclusion.evidence = join(sentences, " ");
+    balance.conclusions.push_back(std::move(conclusion));
+}
+
+void conclude_that_none_dominates(Balance& balance) {
+    std::vector<double> reaches;
+    for (const CardVerdict& card : balance.cards) {
+        if (card.verdict == Verdict::dominant) return;
+        double reach = 1;
+        for (const Metric metric : {Metric::card_held_effect, Metric::card_choice_effect}) {
+            const Figure* effect = balance.card_figure(metric, card.design);
+            if (!effect || effect->estimate.games < fewest_games_to_test) continue;
+            reach = std::min(reach, (effect->estimate.high - effect->estimate.low) / 2);
+        }
+        if (reach < 1 && reach > 0) reaches.push_back(reach);
+    }
+    if (reaches.empty()) return;
+    std::ranges::sort(reaches);
+    const double typical = reaches[reaches.size() / 2];
+    const bool is_sharp = typical <= 0.05;
+    balance.conclusions.push_back(
+        {"no-dominant-card", is_sharp ? Conclusion::Tone::good : Conclusion::Tone::remark,
+         is_sharp ? "No card is found to dominate" : "Too few games to judge the cards",
+         fmt::format("Of {} measured, none is shown to stand far above its deck. A typical card's "
+                     "effect on winning is known to within {:.1f} points.",
+                     counted(std::ssize(reaches), "card"), typical * 100)});
+}
+
+} // namespace
+
+void conclude_on_cards(Balance& balance) {
+    for (const Wording& wording : card_wordings) conclude_on(balance, wording);
+    conclude_that_none_dominates(balance);
+}
+
+} // namespace playproof::lab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "game/game.hpp"
+
+namespace playproof::lab {
+
+/// The cards that the lab counts as one: a design's copies, and the sets that `each` makes of it.
+struct Design {
+    std::string key;   ///< "deck/design", as `--set` names it
+    std::string title; ///< with its id, if another design of the game has the same
+    const Deck* deck = nullptr;
+    const Card* card = nullptr; ///< the first of them
+    int copies = 0;
+};
+
+std::string design_key(const Deck& deck, const Card& card);
+/// Of every component but aids and boards, in order.
+std::vector<Design> designs_of(const Game& game);
+
+/// Such as "prizes: value, count", for each component that has stand-in values.
+std::vector<std::string> provisional_values(const Game& game);
+
+} // namespace playproof::lab

@@ -1,0 +1,85 @@
+#include "lab/estimate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace playproof::lab {
+namespace {
+
+constexpr double normal_95 = 1.959963984540054;
+
+int degrees_of(std::int64_t games) {
+    return static_cast<int>(std::min<std::int64_t>(games, group_count)) - 1;
+}
+
+double student_95(int degrees) {
+    static const auto table = [] {
+        std::array<double, group_count> limits{};
+        for (int at = 1; at < std::ssize(limits); ++at) {
+            double low = 0;
+            double high = 16;
+            while (high - low > 1e-9) {
+                const double middle = (low + high) / 2;
+                (student_tail(middle, at) > 0.05 ? low : high) = middle;
+            }
+            limits[at] = high;
+        }
+        return limits;
+    }();
+    return table[degrees];
+}
+
+} // namespace
+
+// For whole degrees of freedom the distribution is a finite series in cos(angle).
+double student_tail(double t, int degrees) {
+    const double angle = std::atan(std::abs(t) / std::sqrt(degrees));
+    const double cosine = std::cos(angle);
+    const bool odd = degrees % 2 == 1;
+    double sum = 0;
+    double term = odd ? cosine : 1;
+    for (int power = odd ? 1 : 0; power < degrees - 1; power += 2) {
+        sum += term;
+        term *= cosine * cosine * (power + 1) / (power + 2);
+    }
+    const double within =
+        odd ? (angle + std::sin(angle) * sum) * 2 / std::numbers::pi : std::sin(angle) * sum;
+    return std::max(1 - within, 0.0);
+}
+
+double share_variance(double share, double trials) {
+    return trials > 0 ? std::max(share * (1 - share), 0.0) / trials : 0;
+}
+
+Estimate estimate_mean(const Sample& sample, std::int64_t games, double least_variance) {
+    const double reach = games < 2 ? std::numeric_limits<double>::infinity()
+                                   : student_95(degrees_of(games)) *
+                                         std::sqrt(std::max(sample.variance(), least_variance));
+    return {sample.value(), sample.value() - reach, sample.value() + reach, games};
+}
+
+Estimate estimate_share(const Sample& sample, std::int64_t games, double trials) {
+    const double share = std::clamp(sample.value(), 0.0, 1.0);
+    auto worth = static_cast<double>(std::max<std::int64_t>(games, 1));
+    if (trials > worth && games >= fewest_games_to_test && sample.variance() > 1e-18) {
+        const double widening = student_95(degrees_of(games)) / normal_95;
+        worth = std::min(trials, share * (1 - share) / (sample.variance() * widening * widening));
+    }
+    const double pull = normal_95 * normal_95 / worth;
+    const double centre = (share + pull / 2) / (1 + pull);
+    const double reach = std::sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
+    return {share, std::clamp(centre - reach, 0.0, share), std::clamp(centre + reach, share, 1.0),
+            games};
+}
+
+double p_value(const Sample& difference, std::int64_t games, double least_variance) {
+    if (games < fewest_games_to_test || std::abs(difference.value()) < 1e-9) return 1;
+    const double variance = std::max({difference.variance(), least_variance, 1e-30});
+    const int degrees = degrees_of(games);
+    // No sample says more than that all its groups agree in sign.
+    return std::max(student_tail(difference.value() / std::sqrt(variance), degrees),
+                    std::ldexp(1.0, -degrees));
+}
+
+} // namespace playproof::lab

@@ -1,0 +1,112 @@
+#include "lab/forecast.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace playproof::lab {
+namespace {
+
+constexpr std::int64_t games_to_tell_the_kind = 32;
+constexpr double work_per_line = 0.1;
+constexpr double work_per_decision = 2;
+constexpr double work_per_start = 40;
+
+/// One open decision of this bot, as a number of random games.
+double games_per_decision(const bots::BotSpec& bot, double decisions) {
+    if (bot.kind == "search") return 4 + bot.iterations * 0.5;
+    if (bot.kind == "greedy") return 2;
+    return bot.kind == "random" ? 0 : 10 / std::max(decisions, 1.0);
+}
+
+} // namespace
+
+Forecast::Forecast(const Game& game, std::vector<int> player_counts, std::uint64_t seed, int jobs)
+    : player_counts_(std::move(player_counts)),
+      pilot_(playtest::fly_pilot(game,
+                                 {.player_counts = player_counts_, .seed = seed, .jobs = jobs})) {
+    double decisions = 0;
+    for (const playtest::Tally& run : pilot_.tallies) decisions += run.decisions.mean();
+    const double lines = std::reduce(pilot_.runs_per_game.begin(), pilot_.runs_per_game.end());
+    const auto runs = static_cast<double>(pilot_.tallies.size());
+    lines_per_decision_ = lines * runs / (decisions + runs);
+    if (hopeless()) return;
+
+    std::vector<Experiment> experiments;
+    for (const int players : player_counts_) {
+        experiments.push_back(
+            {.game = &game, .players = players, .seed = seed, .games = games_to_tell_the_kind});
+    }
+    for (const Result& result : run_experiments(experiments, {.jobs = jobs}).of) {
+        ledger_.merge(result.ledger);
+    }
+    const Reading divided = ledger_.read(Metric::divided);
+    cooperative_ = divided.games > 0 && divided.sum.value() == 0 &&
+                   ledger_.read(Metric::score_spread).sum.value() == 0;
+}
+
+bool Forecast::has_rounds() const { return ledger_.read(Metric::rounds).sum.value() > 0; }
+
+bool Forecast::hopeless() const {
+    return !pilot_.loads || std::ranges::all_of(pilot_.tallies, [](const playtest::Tally& run) {
+        const auto is_endless = [](const auto& fault) { return fault.first.code == "endless"; };
+        return run.finished() == 0 &&
+               (run.waste.last_game() || std::ranges::any_of(run.faults.all(), is_endless));
+    });
+}
+
+const playtest::Tally& Forecast::tally(int players) const {
+    return *std::ranges::find(pilot_.tallies, players, &playtest::Tally::players);
+}
+
+double Forecast::open_decisions(int players) const {
+    return tally(players).decisions.mean() - tally(players).forced.mean();
+}
+
+double Forecast::work(int players, const Bots& bots) const {
+    const double decisions = tally(players).decisions.mean() + 1;
+    const double at_random =
+        work_per_start + decisions * (work_per_decision + lines_per_decision_ * work_per_line);
+    double games = 1;
+    for (int seat = 0; seat < players && !bots.empty(); ++seat) {
+        const bots::BotSpec& bot = bots[std::min<std::size_t>(seat, bots.size() - 1)];
+        games += games_per_decision(bot, decisions) * open_decisions(players) / players;
+    }
+    return games * at_random;
+}
+
+double Forecast::work(const Bots& bots) const {
+    double total = 0;
+    for (const int players : player_counts_) total += work(players, bots);
+    return total;
+}
+
+bots::BotSpec Forecast::default_bot() const {
+    const auto affords = [&](const bots::BotSpec& bot, double games) {
+        return !hopeless() && work({bot}) * games <= main_budget;
+    };
+    for (const int iterations : {300, 100, 30}) {
+        if (affords(search_bot(iterations), 400)) return search_bot(iterations);
+    }
+    return affords(greedy_bot(), 30) ? greedy_bot() : bots::BotSpec();
+}
+
+bots::BotSpec greedy_bot() { return {.name = "greedy", .kind = "greedy"}; }
+
+bots::BotSpec search_bot(int iterations) {
+    return {
+        .name = fmt::format("search:{}", iterations), .kind = "search", .iterations = iterations};
+}
+
+std::int64_t games_within(double budget, double work_per_game, std::int64_t least,
+                          std::int64_t most) {
+    const auto games =
+        static_cast<std::int64_t>(std::min(budget / work_per_game, static_cast<double>(most)));
+    std::int64_t step = 10;
+    while (games / step >= 100) step *= 10;
+    return std::clamp(games / step * step, std::min(least, most), most);
+}
+
+} // namespace playproof::lab

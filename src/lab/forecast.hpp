@@ -1,0 +1,55 @@
+#pragma once
+
+#include "lab/experiment.hpp"
+#include "playtest/pilot.hpp"
+
+namespace playproof::lab {
+
+/// What a few random games say of a game's kind and cost. Work is counted from the lines and
+/// decisions that they ran, never from a clock, so every machine plans the same games.
+/// A unit is very roughly a microsecond.
+class Forecast {
+public:
+    Forecast(const Game& game, std::vector<int> player_counts, std::uint64_t seed, int jobs);
+
+    const std::vector<int>& player_counts() const { return player_counts_; }
+    const playtest::Pilot& pilot() const { return pilot_; }
+    /// All win or lose together, as does a lone player.
+    bool cooperative() const { return cooperative_; }
+    bool has_rounds() const;
+    /// The rules do not load, or every game runs into a limit: more play would show nothing.
+    bool hopeless() const;
+    /// Of all the games together.
+    const Ledger& ledger() const { return ledger_; }
+
+    /// The decisions of one game that have several options.
+    double open_decisions(int players) const;
+    /// One game. The last of `bots` fills the seats that are left.
+    double work(int players, const Bots& bots) const;
+    /// One game at each player count.
+    double work(const Bots& bots) const;
+
+    /// The strongest bot that can play enough games for conclusions within the default budget.
+    bots::BotSpec default_bot() const;
+
+private:
+    const playtest::Tally& tally(int players) const;
+
+    std::vector<int> player_counts_;
+    playtest::Pilot pilot_;
+    Ledger ledger_;
+    bool cooperative_ = false;
+    double lines_per_decision_ = 0;
+};
+
+/// The work of a default run's main games.
+constexpr double main_budget = 30e6;
+
+bots::BotSpec greedy_bot();
+bots::BotSpec search_bot(int iterations);
+
+/// As many as fit, rounded down to two digits and kept within the bounds.
+std::int64_t games_within(double budget, double work_per_game, std::int64_t least,
+                          std::int64_t most);
+
+} // namespace playproof::lab

@@ -1,0 +1,175 @@
+#include "base/text.hpp"
+#include "playtest/component_findings.hpp"
+#include "report/lab/balance_report.hpp"
+#include "report/lab/common.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::report {
+namespace {
+
+using lab::Metric;
+
+constexpr int csv_format = 1;
+constexpr std::array card_columns{Metric::card_seen, Metric::card_chosen, Metric::card_win,
+                                  Metric::card_held_effect, Metric::card_choice_effect};
+
+/// "held_effect".
+std::string card_column_name(Metric metric) {
+    return replace_all(std::string(info(metric).name.substr(std::size("card"))), "-", "_");
+}
+
+Value figure_json(const lab::Figure& figure) {
+    Value json = Value::Map{{"figure", info(figure.metric).name},
+                            {"of", figure.subject.empty() ? Value() : figure.subject},
+                            {"players", players_json(figure.players)},
+                            {"bot", figure.bot}};
+    const Value estimate = estimate_json(figure.estimate);
+    for (const auto& [key, value] : estimate.map()) json.set(key, value);
+    json.set("expected", figure.expected ? *figure.expected : Value());
+    json.set("p", figure.test ? figure.test->p : Value());
+    json.set("significant", figure.test ? figure.test->holds : Value());
+    return json;
+}
+
+Value card_json(const lab::Balance& balance, const lab::CardVerdict& card) {
+    Value json = Value::Map{
+        {"card", card.design.key},
+        {"name", card.design.title},
+        {"copies", card.design.copies},
+        {"provisional", !card.design.deck->provisional.empty()},
+        {"verdict", card.verdict == lab::Verdict::none ? Value() : verdict_name(card.verdict)}};
+    for (const Metric metric : card_columns) {
+        const lab::Figure* figure = balance.card_figure(metric, card.design);
+        json.set(card_column_name(metric),
+                 figure ? estimate_json(figure->estimate).set("bot", figure->bot) : Value());
+    }
+    return json;
+}
+
+Value conclusion_json(const lab::Conclusion& conclusion) {
+    constexpr std::array tones{"concern", "good", "remark"};
+    return Value::Map{{"code", conclusion.code},
+                      {"tone", tones[static_cast<std::size_t>(conclusion.tone)]},
+                      {"claim", conclusion.is_claim},
+                      {"headline", conclusion.headline},
+                      {"evidence", conclusion.evidence},
+                      {"cards", texts_json(conclusion.cards)}};
+}
+
+Value needs_json(const Game& game, const playtest::Playtest& playtest) {
+    Value needs = Value::List{};
+    for (std::size_t at = 0; at < game.decks.size() && playtest.games() > 0; ++at) {
+        if (game.decks[at].kind == ComponentKind::aid) continue;
+        const playtest::Need need = playtest::need_of(playtest, at);
+        needs.push(Value::Map{{"component", game.decks[at].id},
+                              {"box", game.decks[at].total()},
+                              {"need", need.usual},
+                              {"most", need.most},
+                              {"games", playtest.games()}});
+    }
+    return needs;
+}
+
+Value rule_shares_json(const playtest::Playtest& playtest) {
+    Value rules = Value::List{};
+    for (const playtest::RuleCoverage& rule : playtest.coverage.rules) {
+        const auto games = static_cast<double>(playtest.games());
+        const lab::Estimate share =
+            lab::estimate_share(rule.reach.share.value_or(0), playtest.games(), games);
+        rules.push(estimate_json(share).set("rule", rule.id).set("per_game", rule.reach.per_game));
+    }
+    return rules;
+}
+
+/// A spreadsheet runs text that looks like a formula, unless an apostrophe comes first.
+std::string csv_cell(const Value& value) {
+    if (value.kind() == Value::Kind::decimal) return fmt::format("{:.6g}", value.number());
+    std::string text = value.to_text();
+    if (!value.is_text()) return text;
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    if (first != std::string::npos &&
+        std::string_view("=+-@").find(text[first]) != std::string::npos) {
+        text.insert(0, 1, '\'');
+    }
+    if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
+    return '"' + replace_all(text, "\"", "\"\"") + '"';
+}
+
+/// With a byte-order mark, without which Excel misreads all but ASCII.
+std::string csv_of(const std::vector<std::string>& columns, const Value::List& rows) {
+    std::string csv = "\xEF\xBB\xBF"
+                      "format," +
+                      join(columns, ",") + "\r\n";
+    for (const Value& row : rows) {
+        csv += std::to_string(csv_format);
+        for (const std::string& column : columns) csv += ',' + csv_cell(row[column]);
+        csv += "\r\n";
+    }
+    return csv;
+}
+
+} // namespace
+
+Value balance_json(const BalanceReport& report) {
+    const lab::Balance& balance = report.balance;
+    Value::List conclusions;
+    Value::List figures;
+    Value::List cards;
+    for (const auto& conclusion : balance.conclusions)
+        conclusions.push_back(conclusion_json(conclusion));
+    for (const auto& figure : balance.figures.all()) figures.push_back(figure_json(figure));
+    for (const auto& card : balance.cards) cards.push_back(card_json(balance, card));
+    const std::vector<int>& counts = balance.player_counts;
+    return Value::Map{{"game", balance.game->name},
+                      {"players", Value::List(counts.begin(), counts.end())},
+                      {"bot", balance.bot},
+                      {"seed", playtest::store_seed(balance.seed)},
+                      {"games", balance.games},
+                      {"end", end_name(balance.end)},
+                      {"cooperative", balance.cooperative},
+                      {"provisional", texts_json(balance.provisional)},
+                      {"comparisons", balance.comparisons},
+                      {"false_alarm_rate", lab::false_alarm_rate},
+                      {"imagined", Value::Map{{"decisions", balance.effort.decisions},
+                                              {"fallbacks", balance.effort.fallbacks}}},
+                      {"conclusions", std::move(conclusions)},
+                      {"figures", std::move(figures)},
+                      {"cards", std::move(cards)},
+                      {"needs", needs_json(*balance.game, report.playtest)},
+                      {"rules", rule_shares_json(report.playtest)}};
+}
+
+std::string figures_csv(const lab::Balance& balance) {
+    Value::List rows;
+    for (const lab::Figure& figure : balance.figures.all()) {
+        rows.push_back(figure_json(figure).set("provisional", !balance.provisional.empty()));
+    }
+    return csv_of({"figure", "of", "players", "bot", "value", "low", "high", "games", "expected",
+                   "p", "significant", "provisional"},
+                  rows);
+}
+
+std::string cards_csv(const lab::Balance& balance) {
+    std::vector<std::string> columns{"card", "name", "copies", "provisional", "verdict"};
+    constexpr std::array parts{"value", "low", "high", "games", "bot"};
+    const auto name_of = [](Metric metric, std::string_view part) {
+        return card_column_name(metric) + (part == "value" ? "" : fmt::format("_{}", part));
+    };
+    for (const Metric metric : card_columns) {
+        for (const char* part : parts) columns.push_back(name_of(metric, part));
+    }
+    Value::List rows;
+    for (const lab::CardVerdict& card : balance.cards) {
+        const Value json = card_json(balance, card);
+        Value& row = rows.emplace_back(json);
+        for (const Metric metric : card_columns) {
+            for (const char* part : parts) {
+                row.set(name_of(metric, part), json[card_column_name(metric)][part]);
+            }
+        }
+    }
+    return csv_of(columns, rows);
+}
+
+} // namespace playproof::report

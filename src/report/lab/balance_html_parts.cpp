@@ -1,0 +1,196 @@
+#include "base/text.hpp"
+#include "playtest/component_findings.hpp"
+#include "report/lab/balance_sections.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace playproof::report {
+namespace {
+
+using lab::Metric;
+
+struct CardColumn {
+    Metric metric;
+    const char* title;
+    const char* remark;
+};
+
+constexpr std::array shown_card_columns{
+    CardColumn{Metric::card_seen, "Seen", "of games"},
+    CardColumn{Metric::card_chosen, "Chosen", "when offered"},
+    CardColumn{Metric::card_win, "Holder wins", "correlation only"},
+    CardColumn{Metric::card_held_effect, "Holding it", "correlation only"},
+    CardColumn{Metric::card_choice_effect, "Choosing it", "cause, in random play"},
+};
+
+std::string base64(std::string_view bytes) {
+    constexpr std::string_view digits =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    for (std::size_t at = 0; at < bytes.size(); at += 3) {
+        const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
+        std::uint32_t bits = 0;
+        for (std::size_t byte = 0; byte < 3; ++byte) {
+            bits = bits << 8U | (byte < count ? static_cast<unsigned char>(bytes[at + byte]) : 0U);
+        }
+        for (std::size_t digit = 0; digit < 4; ++digit) {
+            text += digit <= count ? digits[bits >> (18 - 6 * digit) & 63U] : '=';
+        }
+    }
+    return text;
+}
+
+Html card_cell(const lab::Figure& figure, double widest_effect) {
+    const bool is_effect = figure.unit() == lab::Unit::points;
+    const char* sign = figure.estimate.value > 0 ? "good" : "concern";
+    const char* tone = !is_effect ? "" : figure.holds() ? sign : "plain";
+    return tag(figure.holds() ? "b" : "span", to_text(figure.estimate.value, figure.unit())) +
+           track(figure.estimate, is_effect ? Scale{-widest_effect, widest_effect} : Scale(),
+                 is_effect ? 0 : figure.expected, tone) +
+           tag("small", interval_text(figure.estimate, figure.unit())) +
+           tag("small", counted(figure.estimate.games, "game"));
+}
+
+Html card_heading(const BalanceReport& report, const lab::CardVerdict& card) {
+    Html words =
+        tag("b", card.design.title) + tag("small", counted(card.design.copies, "copy", "copies"));
+    if (card.verdict != lab::Verdict::none) {
+        const bool is_concern = card.verdict == lab::Verdict::dominant ||
+                                card.verdict == lab::Verdict::dead ||
+                                card.verdict == lab::Verdict::unseen;
+        words += tag(is_concern ? "span.badge.concern" : "span.badge",
+                     replace_all(std::string(verdict_name(card.verdict)), "-", " "));
+    }
+    return tag("th", tag("div.who", picture_html(report, card.design) + tag("span", words)),
+               {{"scope", "row"}});
+}
+
+Html deck_panel(const BalanceReport& report, const Deck& deck, double widest_effect) {
+    const lab::Balance& balance = report.balance;
+    Html rows;
+    for (const lab::CardVerdict& card : balance.cards) {
+        if (card.design.deck != &deck) continue;
+        Html cells = card_heading(report, card);
+        for (const CardColumn& column : shown_card_columns) {
+            const lab::Figure* figure = balance.card_figure(column.metric, card.design);
+            cells += tag("td", figure ? card_cell(*figure, widest_effect) : Html(),
+                         {{"data-title", column.title}});
+        }
+        rows += tag("tr", cells);
+    }
+    if (rows.empty()) return {};
+    Html head = tag("th", "Card", {{"scope", "col"}});
+    for (const CardColumn& column : shown_card_columns) {
+        head += tag("th", column.title + tag("small", column.remark), {{"scope", "col"}});
+    }
+    Html title = deck.name;
+    if (!deck.provisional.empty()) {
+        title += " " + tag("small", "provisional: " + join(deck.provisional, ", "));
+    }
+    return panel(
+        title, tag("div.cards", tag("table", tag("thead", tag("tr", head)) + tag("tbody", rows))));
+}
+
+std::string how_reached(const playtest::RuleCoverage& rule) {
+    using By = playtest::Reach::By;
+    if (!rule.is_cited) return "the script does not cite it";
+    if (rule.reach.by == By::play)
+        return to_text(rule.reach.per_game, lab::Unit::number) + " times a game";
+    if (rule.reach.by == By::scenario) return "only in a scenario";
+    return rule.reach.by == By::other_setting ? "only with " + rule.reach.setting : "never reached";
+}
+
+} // namespace
+
+Html picture_html(const BalanceReport& report, const lab::Design& design) {
+    const auto picture = report.pictures.find(design.key);
+    if (picture == report.pictures.end()) return {};
+    return tag(
+        "img", {},
+        {{"alt", design.title}, {"src", "data:image/png;base64," + base64(picture->second)}});
+}
+
+Html cards_html(const BalanceReport& report) {
+    const lab::Balance& balance = report.balance;
+    if (balance.games == 0) return {};
+    double widest_effect = 0.1;
+    for (const lab::Figure& figure : balance.figures.all()) {
+        if (figure.unit() != lab::Unit::points || !figure.holds()) continue;
+        widest_effect = std::max(widest_effect, std::abs(figure.estimate.value) * 1.2);
+    }
+    Html decks;
+    for (const Deck& deck : balance.game->decks) decks += deck_panel(report, deck, widest_effect);
+    if (decks.empty()) return {};
+    const char* holder = balance.cooperative
+                             ? "Every card that comes into view counts as held by the team."
+                             : "A card's holder is the first player to take or choose it.";
+    return tag("p",
+               tag("b", "Holding it") +
+                   fmt::format(" is how much more often its holder wins than the holders of its "
+                               "deck's other cards. {} This is only a correlation: a card may go "
+                               "to those who are winning anyway.",
+                               holder)) +
+           tag("p",
+               tag("b", "Choosing it") +
+                   " is what picking the card, rather than another of its deck, does to the "
+                   "chance of winning. The picks were made by lot, so this is cause and effect, "
+                   "but only among random players. Dashed lines show what chance would give.") +
+           decks;
+}
+
+Html box_html(const BalanceReport& report) {
+    const Game& game = *report.balance.game;
+    const playtest::Playtest& playtest = report.playtest;
+    if (playtest.games() == 0) return {};
+    std::vector<std::vector<Html>> rows{{"Component", "In the box"}};
+    for (const playtest::Tally& run : playtest.runs) {
+        rows[0].push_back(counted(run.players, "player") +
+                          tag("small", counted(run.games(), "game")));
+    }
+    for (std::size_t at = 0; at < game.decks.size(); ++at) {
+        const Deck& deck = game.decks[at];
+        if (deck.kind == ComponentKind::aid) continue;
+        auto& row = rows.emplace_back(std::vector<Html>{deck.name, thousands(deck.total())});
+        for (const playtest::Tally& run : playtest.runs) {
+            const std::int64_t need = run.in_use[at].covering(playtest::share_covered);
+            const playtest::Measure& use = run.in_use[at].measure();
+            row.push_back(
+                tag(need > deck.total() ? "span.badge.concern" : "span", thousands(need)) +
+                tag("small", fmt::format("{:.0f} to {:.0f}", use.min(), use.max())));
+        }
+    }
+    if (rows.size() == 1) return {};
+    return tag("p",
+               "How many are in use at once: enough for 99.9% of the games of all bots, and below "
+               "it the range from game to game. Cards in a face-down pile are not in use.") +
+           tag("div.panel", html_table(rows));
+}
+
+Html rules_html(const BalanceReport& report) {
+    const playtest::Playtest& playtest = report.playtest;
+    if (playtest.games() == 0) return {};
+    std::deque<lab::Figure> figures;
+    std::vector<Bar> bars;
+    for (const playtest::RuleCoverage& rule : playtest.coverage.rules) {
+        figures.push_back(
+            {.metric = Metric::finished,
+             .bot = "all bots",
+             .estimate = lab::estimate_share(rule.reach.share.value_or(0), playtest.games(), 0)});
+        bars.push_back(
+            {(rule.heading ? rule.heading->title : rule.id) + tag("small", how_reached(rule)),
+             &figures.back()});
+    }
+    const auto& lines = playtest.coverage.lines;
+    const auto reached = std::ranges::count_if(lines, [](const playtest::LineCoverage& line) {
+        return line.reach.by == playtest::Reach::By::play;
+    });
+    return tag("p", fmt::format("The {} of all bots ran {} of the script's {}.",
+                                counted(playtest.games(), "game"), thousands(reached),
+                                counted(std::ssize(lines), "line"))) +
+           panel("Games in which each rule comes up", bar_chart(bars));
+}
+
+} // namespace playproof::report

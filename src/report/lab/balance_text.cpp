@@ -1,0 +1,63 @@
+#include "base/terminal.hpp"
+#include "base/text.hpp"
+#include "report/lab/balance_report.hpp"
+#include "report/lab/common.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::report {
+namespace {
+
+std::string conclusion_text(const lab::Conclusion& conclusion, bool colour) {
+    constexpr std::array marks{"!", "+", "-"};
+    constexpr std::array styles{Style::caution, Style::good, Style::strong};
+    const auto tone = static_cast<std::size_t>(conclusion.tone);
+    const std::string headline = replace_all(printable(conclusion.headline), "\n", " ");
+    return styled(fmt::format("{} {}", marks[tone], headline), styles[tone], colour) + '\n' +
+           wrapped(conclusion.evidence, "  ");
+}
+
+std::string seats_text(const lab::Balance& balance, bool colour) {
+    std::vector<std::vector<std::string>> rows{{"Wins by seat, " + balance.bot, "Games"}};
+    for (int seat = 1; seat <= balance.player_counts.back(); ++seat) {
+        rows[0].push_back(fmt::format("Seat {}", seat));
+    }
+    for (const int players : balance.player_counts) {
+        const auto seats = balance.figures.select(lab::Metric::seat_win, players, balance.bot);
+        if (seats.empty()) continue;
+        rows.push_back({counted(players, "player"), thousands(seats.front()->estimate.games)});
+        for (const lab::Figure* seat : seats) {
+            rows.back().push_back(fmt::format("{:.0f}% ({:.0f}-{:.0f})", seat->estimate.value * 100,
+                                              seat->estimate.low * 100, seat->estimate.high * 100));
+        }
+    }
+    return headed_table(rows, 'l' + std::string(rows[0].size(), 'r'), colour);
+}
+
+std::string ladder_text(const lab::Balance& balance, bool colour) {
+    std::vector<std::vector<std::string>> rows{{"Bot", "Against", "Players", "Games", "Wins"}};
+    for (const lab::Figure* rung : balance.figures.select(lab::Metric::bot_win)) {
+        rows.push_back({rung->bot, rung->subject, std::to_string(rung->players),
+                        thousands(rung->estimate.games), to_text(rung->estimate, rung->unit())});
+    }
+    return headed_table(rows, "llrrr", colour);
+}
+
+} // namespace
+
+std::string balance_text(const lab::Balance& balance, bool colour) {
+    std::string text = fmt::format(
+        "{}: {} with {}, seed {}\n\n", styled(printable(balance.game->name), Style::strong, colour),
+        counted(balance.games, "game"), counts_text(balance.player_counts), balance.seed);
+    for (const lab::Conclusion& conclusion : balance.conclusions) {
+        text += conclusion_text(conclusion, colour);
+    }
+    if (!balance.conclusions.empty()) text += '\n';
+    text += seats_text(balance, colour) + ladder_text(balance, colour);
+    for (const std::string& caveat : caveats(balance.end, balance.provisional))
+        text += wrapped(caveat);
+    return text + fmt::format("Intervals are 95%. Claims allow for the {} made.\n",
+                              counted(balance.comparisons, "comparison"));
+}
+
+} // namespace playproof::report

@@ -1,0 +1,107 @@
+#include "base/json.hpp"
+#include "base/random.hpp"
+#include "lab/claims.hpp"
+#include "lab/ledger.hpp"
+#include "support/support.hpp"
+
+#include <cmath>
+
+namespace playproof::lab {
+
+using doctest::Approx;
+
+TEST_CASE("Student's tail matches the printed tables") {
+    CHECK(student_tail(12.706, 1) == Approx(0.05).epsilon(0.0001));
+    CHECK(student_tail(4.303, 2) == Approx(0.05).epsilon(0.0001));
+    CHECK(student_tail(2.571, 5) == Approx(0.05).epsilon(0.0001));
+    CHECK(student_tail(3.169, 10) == Approx(0.01).epsilon(0.0001));
+    CHECK(student_tail(3.460, 60) == Approx(0.001).epsilon(0.00001));
+    CHECK(student_tail(0, 7) == 1);
+}
+
+TEST_CASE("a few games give the textbook intervals") {
+    Ledger ledger;
+    for (int game = 0; game < 10; ++game) {
+        ledger.add(Metric::rounds, {}, game, game + 1);
+        ledger.add(Metric::win_rate, {}, game, game < 8 ? 1 : 0);
+        ledger.add(Metric::no_winner, {}, game, 0);
+    }
+    CHECK(to_text(*estimate_of(ledger, Metric::rounds), Unit::number) == "5.50 (3.33 to 7.67)");
+    CHECK(to_text(*estimate_of(ledger, Metric::win_rate), Unit::share) == "80.0% (49.0% to 94.3%)");
+    CHECK(to_text(*estimate_of(ledger, Metric::no_winner), Unit::share) == "0% (0% to 27.8%)");
+    CHECK_FALSE(estimate_of(ledger, Metric::score));
+}
+
+TEST_CASE("intervals hold the truth 95% of the time, also when a game's trials go together") {
+    Random random(7);
+    constexpr int runs = 600;
+    int means = 0;
+    int shares = 0;
+    int gaps = 0;
+    for (int run = 0; run < runs; ++run) {
+        Ledger ledger;
+        for (int game = 0; game < 300; ++game) {
+            ledger.add(Metric::rounds, {}, game, random.below(6) + 1);
+            ledger.add(Metric::forced, {}, game, random.below(4) == 0 ? 10 : 0, 10);
+            const auto winner = random.below(5) + 1;
+            for (std::uint32_t seat = 1; seat <= 5; ++seat) {
+                ledger.add(Metric::seat_win, std::to_string(seat), game, seat == winner ? 1 : 0);
+            }
+        }
+        const auto holds = [&](Metric metric, double truth) {
+            const Estimate estimate = *estimate_of(ledger, metric);
+            return estimate.low <= truth && truth <= estimate.high ? 1 : 0;
+        };
+        means += holds(Metric::rounds, 3.5);
+        shares += holds(Metric::forced, 0.25);
+        gaps += holds(Metric::seat_gap, 0);
+    }
+    for (const int held : {means, shares, gaps}) {
+        CHECK(held > runs * 0.925);
+        CHECK(held < runs * 0.98);
+    }
+}
+
+TEST_CASE("ledgers merge to the same bytes in any order, and through JSON") {
+    Random random(3);
+    Ledger whole;
+    std::array<Ledger, 3> parts;
+    for (int game = 0; game < 500; ++game) {
+        const double score = (random.fraction() - 0.5) * 1e11;
+        for (Ledger* ledger : {&whole, &parts[random.below(3)]}) {
+            ledger->add(Metric::record, "debt", game, score, 1.0 / 3);
+            ledger->count(Spread::scores, score);
+        }
+    }
+    Ledger merged;
+    for (const int at : {2, 0, 1}) {
+        const Value saved = parse_json(to_json(parts[at].save()));
+        merged.merge(Ledger::load(playtest::Stored(saved)));
+    }
+    CHECK(to_json(merged.save()) == to_json(whole.save()));
+    const Value damaged = "1 2 x";
+    CHECK_THROWS_AS(Series::load(playtest::Stored(damaged)), playtest::Damaged);
+}
+
+TEST_CASE("each topic has its part of the false alarms, shared by Holm's method") {
+    std::array seats{Test{0.012}, Test{0.024}};
+    std::array cards{Test{0.009}, Test{0.001}, Test{0.5}, Test{0.0091}};
+    Claims claims;
+    for (Test& each : seats) claims.add("seats", each);
+    for (Test& each : cards) claims.add("cards", each);
+    CHECK(claims.settle() == 6);
+    CHECK((seats[0].holds && seats[1].holds && cards[1].holds));
+    CHECK_FALSE((cards[0].holds || cards[2].holds || cards[3].holds));
+}
+
+TEST_CASE("a handful of games proves nothing, however one-sided") {
+    Ledger ledger;
+    for (int game = 0; game < fewest_games_to_test - 1; ++game)
+        ledger.add(Metric::win_rate, {}, game, 1);
+    CHECK(ledger.read(Metric::win_rate).p_against(0.5) == 1);
+    for (int game = 19; game < 40; ++game) ledger.add(Metric::win_rate, {}, game, 1);
+    CHECK(ledger.read(Metric::win_rate).p_against(0.5) < 1e-6);
+    CHECK(ledger.read(Metric::win_rate).p_against(0.95) > 0.1);
+}
+
+} // namespace playproof::lab
