@@ -1,7 +1,9 @@
 #include "app/merge.hpp"
 
+#include "app/balance.hpp"
 #include "app/check.hpp"
 #include "app/shards.hpp"
+#include "app/tune.hpp"
 
 #include <algorithm>
 #include <array>
@@ -17,6 +19,8 @@ struct ShardKind {
 
 constexpr std::array shard_kinds{
     ShardKind{"check", merge_check},
+    ShardKind{"balance", merge_balance},
+    ShardKind{"tune", merge_tune},
 };
 
 Outcome merge_set(const MergeRequest& asked, const ShardSet& shards, Diagnostics& diagnostics) {
