@@ -12,7 +12,7 @@ public:
 
     virtual void begin(std::uint64_t seed) { random = Random(seed); }
     /// For a decision with several options. The match is left as it was.
-    virtual std::size_t choose() = 0;
+    virtual std::size_t decide() = 0;
 
     Random random;
     BotEffort effort;

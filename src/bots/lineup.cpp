@@ -19,7 +19,7 @@ class RandomBot : public Bot {
 public:
     explicit RandomBot(const rules::Match& match) : match_(match) {}
 
-    std::size_t choose() override {
+    std::size_t decide() override {
         return random.below(static_cast<std::uint32_t>(match_.decision().count()));
     }
 
@@ -39,6 +39,9 @@ struct BotKind {
 
 constexpr std::array bot_kinds = std::to_array<BotKind>({
     {"random", make_random},
+    {"greedy", make_greedy},
+    {"search", make_search, 2'000},
+    {"lua", make_strategy},
 });
 
 const BotKind* find_kind(std::string_view name) {
@@ -96,6 +99,7 @@ std::optional<BotSpec> read_bot(std::string_view typed, const Game& game, Diagno
         return std::nullopt;
     }
     spec.iterations = static_cast<int>(iterations);
+    spec.is_exact = true;
     return spec;
 }
 
@@ -175,7 +179,7 @@ void Lineup::begin(std::uint64_t seed) {
 
 std::size_t Lineup::choose() {
     const rules::Decision& decision = match_.decision();
-    return decision.count() == 1 ? 0 : bots_[rules::index(decision.seat)]->choose();
+    return decision.count() == 1 ? 0 : bots_[rules::index(decision.seat)]->decide();
 }
 
 BotEffort Lineup::effort() const {

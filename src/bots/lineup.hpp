@@ -13,6 +13,8 @@ struct BotSpec {
     std::string kind = "random"; ///< "random", "greedy", "search" or "lua"
     int iterations = 0;          ///< of "search"
     SourcePtr script;            ///< of "lua"
+    /// The iterations were asked for. Otherwise a search of a long game makes fewer.
+    bool is_exact = false;
 };
 
 /// Reads `--bots`: one bot, or several joined by commas. A strategy's file is looked for from the

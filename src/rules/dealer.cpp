@@ -239,6 +239,18 @@ void Dealer::shuffle(ZoneId zone_id) {
     if (zone.top_shows) uncover_top(zone_id);
 }
 
+void Dealer::swap_cards(CardId first, CardId second) {
+    Table& table = state.table;
+    const auto place_of = [&](CardId card) {
+        return std::ranges::find(table.zones[index(table.zone_of(card))].cards, card);
+    };
+    std::iter_swap(place_of(first), place_of(second));
+    CardState &one = table.cards[index(first)], &other = table.cards[index(second)];
+    std::swap(one.zone, other.zone);
+    std::swap(one.shown_to, other.shown_to);
+    std::swap(one.spot, other.spot);
+}
+
 void Dealer::show(CardId card, Seats seats) {
     state.table.cards[index(card)].shown_to |= seats;
     state.usage.cards[index(card)].seen_by |= seats;

@@ -42,6 +42,8 @@ public:
     /// To the top, in order.
     void move_all(ZoneId from, ZoneId to);
     void shuffle(ZoneId zone);
+    /// For imagined games: the two change places, unheard and unknown to the script.
+    void swap_cards(CardId first, CardId second);
     void show(CardId card, Seats seats);
     void set_seen_by(ZoneId zone, Seats seats);
     /// Takes them if `count` is negative.

@@ -37,6 +37,8 @@ public:
     std::optional<Fault> running_scores(std::vector<double>& scores);
     void count_lines(std::vector<std::int64_t>* counts);
     Place place() const;
+    /// As the top level left it.
+    const Table& table_at_start() const { return fresh_state_.table; }
 
     // The rest is for the bindings.
 

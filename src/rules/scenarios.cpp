@@ -3,6 +3,7 @@
 #include "rules/arguments.hpp"
 #include "rules/scenario_moves.hpp"
 #include "rules/view.hpp"
+#include "script/explain.hpp"
 
 #include <fmt/core.h>
 
@@ -210,6 +211,9 @@ private:
             const bool is_verdict = number >= first_of_expect &&
                                     fault.place.source == written_.scenario.place.source;
             if (!is_verdict) fault.message = fmt::format("it met {}: {}", fault.code, fault.message);
+            if (is_verdict && (fault.hint == script::plain_error_hint || fault.code == "broken-claim")) {
+                fault.hint = "correct the rules, or the scenario";
+            }
             fault.code = "scenario-failed";
             fault.fatal = true;
             return fault;

@@ -126,7 +126,7 @@ Mistake explain_error(std::string_view raw, std::string_view source) {
             mistake.hint = fmt::format("did you mean \"{}\"? If not: {}", *word, mistake.hint);
         }
     }
-    if (mistake.hint.empty()) mistake.hint = "the script stopped at this line";
+    if (mistake.hint.empty()) mistake.hint = plain_error_hint;
     return mistake;
 }
 

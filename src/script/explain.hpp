@@ -4,6 +4,9 @@
 
 namespace playproof::script {
 
+/// For an error that the script raised itself.
+constexpr std::string_view plain_error_hint = "the script stopped at this line";
+
 /// One of Lua's own error messages, with its place taken out and a hint added.
 Mistake explain_error(std::string_view raw, std::string_view source);
 /// Likewise for one from compiling `source`.

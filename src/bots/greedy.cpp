@@ -1,0 +1,88 @@
+#include "bots/thinker.hpp"
+
+#include <algorithm>
+
+namespace playproof::bots {
+namespace {
+
+constexpr int longest_move = 12;
+constexpr std::int64_t longest_playout = 2'000;
+
+/// Plays out what belongs to the move just made: its follow-up questions, forced answers, and the
+/// others' part in a simultaneous choice.
+class RestOfMove : public rules::Policy {
+public:
+    RestOfMove(const rules::Decision& move, Random random)
+        : seat_(move.seat), prompt_(sign_of(move.prompt)), together_(move.simultaneous),
+          random_(random) {}
+
+    std::size_t choose(const rules::Match& match) override {
+        const rules::Decision& decision = match.decision();
+        together_ = together_ && decision.simultaneous && decision.seat > seat_;
+        const bool follows_up =
+            decision.seat == seat_ && !decision.simultaneous && sign_of(decision.prompt) != prompt_;
+        if (!together_ && (!follows_up || ++made_ > longest_move)) return pause;
+        return random_.below(static_cast<std::uint32_t>(decision.count()));
+    }
+
+private:
+    rules::Seat seat_;
+    Sign prompt_;
+    bool together_;
+    Random random_;
+    int made_ = 0;
+};
+
+/// Takes the option that leaves it furthest ahead at once. Without a running score, it judges each
+/// by one random game to the end.
+class GreedyBot : public Thinker {
+public:
+    GreedyBot(rules::Match& played, rules::Seat own) : Thinker(played, own, 1) {}
+
+private:
+    /// A win or a loss outranks any lead.
+    using Worth = std::pair<double, double>;
+
+    std::size_t weigh(const std::vector<std::size_t>& options, Worlds worlds) override {
+        // Each option meets the same luck, so that only the options differ.
+        const std::uint64_t luck = random.next();
+        std::size_t best = options.front();
+        std::optional<Worth> most;
+        for (const std::size_t option : options) {
+            match.restore(*worlds.front());
+            const Worth worth = worth_of(option, luck);
+            if (!most || worth > *most) {
+                most = worth;
+                best = option;
+            }
+            if (was_costly()) break;
+        }
+        return best;
+    }
+
+    Worth worth_of(std::size_t option, std::uint64_t luck) {
+        match.reseed(luck);
+        Random answers(~luck);
+        const std::int64_t before = match.result().decisions;
+        RestOfMove rest(match.decision(), answers);
+        Rollout playout(match, answers, before + longest_playout);
+        match.choose(option, match.has_running_score() ? static_cast<rules::Policy*>(&rest) : &playout);
+        const std::int64_t made = match.result().decisions - before;
+        effort.steps += made;
+        if (!match.over()) return {0.5, match.has_running_score() ? judge.lead(seat) : 0};
+        const rules::Result& result = match.result();
+        if (match.status() == rules::Status::finished && !result.scores.empty()) {
+            return {judge.ending(seat), result.scores[index(seat)] * (result.lowest_wins ? -1 : 1)};
+        }
+        // A win is better soon, and a loss late.
+        return {judge.ending(seat), static_cast<double>(result.winners.has(seat) ? -made : made)};
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Bot> make_greedy(const BotSpec& /*spec*/, rules::Match& match, rules::Seat seat) {
+    return std::make_unique<GreedyBot>(match, seat);
+}
+
+} // namespace playproof::bots

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "bots/witness.hpp"
+
+#include <array>
+
+namespace playproof::bots {
+
+constexpr std::uint32_t no_step = UINT32_MAX;
+
+/// A draw, roll, pick or decision of the real game.
+struct Step {
+    /// An imagined game's steps are matched with the real ones of the same track, in order. What
+    /// the seat never learnt of has tracks of its own, since there may be more or fewer of those.
+    enum Track : std::uint8_t { card, open_chance, hidden_chance, open_choice, secret_choice, tracks };
+
+    Track track = card;
+    Sign seen_before = 0;        ///< for the open tracks
+    std::optional<Sign> sign;    ///< of the option that was taken, as far as the seat has learnt it
+    std::optional<std::uint32_t> outcome; ///< if the seat knows it exactly
+    std::uint32_t shuffle = 0;   ///< of a `card`: which one it was drawn from
+    bool is_hidden = false;      ///< the seat cannot be sure how it went; not for a `card`
+};
+
+/// Something that happened to a card, for working out which hidden steps gave the cards that the
+/// seat saw later.
+struct Passage {
+    enum class Kind : std::uint8_t { drawn, moved, shuffled };
+
+    Kind kind = Kind::moved;
+    rules::CardId card{};
+    bool seen = false;
+    std::uint32_t step = no_step; ///< the draw, or the hidden choice that seems to have moved it
+    std::uint32_t shuffle = 0;
+    /// Of `moved`: the cards that the seat could take it for. Of `shuffled`: those that went in.
+    std::vector<rules::CardId> cards;
+    /// Of a hidden choice: the cards that stayed behind.
+    std::vector<rules::CardId> left;
+    /// Of `shuffled`, for each card: the shuffle in which the seat last lost sight of it, or 0.
+    std::vector<std::uint32_t> lost_in;
+};
+
+/// A real game so far, sorted into what one seat knows and what it does not.
+class History : rules::Listener, rules::Chance, rules::Policy {
+public:
+    History(rules::Match& match, rules::Seat seat) : match_(match), seat_(seat), witness_(seat) {}
+
+    /// Plays the real game again up to the end of its tape, from where the last call left off if
+    /// it can. Only inside a `Daydream`. Returns how many decisions that took.
+    std::size_t catch_up(const rules::Tape& tape);
+    void forget();
+
+    const std::vector<Step>& steps() const { return steps_; }
+    const std::vector<std::uint32_t>& track(Step::Track which) const { return tracks_[which]; }
+    const std::vector<Passage>& passages() const { return passages_; }
+    std::uint32_t shuffles() const { return shuffles_; }
+    /// At the pending decision.
+    Sign seen_now() const { return seen_now_; }
+    const Witness& witness() const { return witness_; }
+    /// The shuffle in which the seat last lost sight of the card; 0 if it has seen it since.
+    std::uint32_t lost_in(rules::CardId card) const { return lost_in_[rules::index(card)]; }
+
+private:
+    void on(const rules::Event& event, const rules::Match& match) override;
+    std::uint32_t draw(const rules::Draw& draw) override;
+    std::size_t choose(const rules::Match& match) override;
+
+    Step& add_step(Step::Track track);
+    void note_option(const rules::Options& options, std::size_t taken, bool continues);
+    void note_passage(const rules::Event& event, rules::ZoneId from);
+    void note_shuffle(const rules::Zone& zone);
+
+    rules::Match& match_;
+    rules::Seat seat_;
+    Witness witness_;
+    rules::Tape tape_;
+    rules::Snapshot reached_;
+    bool has_begun_ = false;
+    Sign seen_now_ = 0;
+
+    std::vector<Step> steps_;
+    std::array<std::vector<std::uint32_t>, Step::tracks> tracks_;
+    std::vector<Passage> passages_;
+    std::uint32_t shuffles_ = 0;
+    std::vector<std::uint32_t> lost_in_, shuffled_in_;
+    /// Hidden choices of cards whose zone no card has left since.
+    std::vector<std::pair<rules::ZoneId, std::uint32_t>> unspent_;
+    std::vector<std::pair<std::uint32_t, Sign>> unrevealed_;
+    Sign last_question_ = 0;
+};
+
+} // namespace playproof::bots

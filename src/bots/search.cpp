@@ -1,0 +1,156 @@
+#include "bots/thinker.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+// Information-set Monte Carlo tree search. Each seat has a tree of its own, keyed by the choices
+// that it has learnt of, so that nobody answers a secret or simultaneous choice as if seeing it.
+
+namespace playproof::bots {
+namespace {
+
+constexpr double exploration = 0.55;
+/// With a running score, a game is judged this many decisions ahead.
+constexpr std::int64_t scored_horizon = 64, unscored_horizon = 2'000;
+/// Unless its iterations were asked for, a search stops after imagining this many decisions.
+constexpr std::int64_t step_budget = 12'000;
+
+/// Within 0.06 of the natural logarithm, and the same on every machine.
+double rough_log(double value) {
+    int exponent = 0;
+    const double fraction = std::frexp(value, &exponent);
+    return (exponent + 2 * fraction - 2) * 0.6931471805599453;
+}
+
+struct Edge {
+    double total = 0;
+    std::uint32_t visits = 0;
+    std::uint32_t offers = 0; ///< how often it could have been taken
+    std::uint64_t last_offer = 0;
+
+    double mean() const { return visits == 0 ? 0 : total / visits; }
+    double promise() const { return mean() + exploration * std::sqrt(rough_log(offers) / visits); }
+};
+
+class SearchBot : public Thinker, rules::Policy {
+public:
+    SearchBot(const BotSpec& spec, rules::Match& played, rules::Seat own)
+        : Thinker(played, own, std::clamp(spec.iterations / 8, 4, 24)), iterations_(spec.iterations),
+          is_exact_(spec.is_exact), decision_(played.decision()), result_(played.result()) {}
+
+private:
+    std::size_t weigh(const std::vector<std::size_t>& options, Worlds worlds) override {
+        edges_.clear();
+        match.restore(*worlds.front());
+        const std::int64_t start = result_.decisions;
+        until_ = start + (match.has_running_score() ? scored_horizon : unscored_horizon);
+        std::vector<Edge*> roots;
+        paths_.assign(match.players(), 0);
+        for (const std::size_t option : options) roots.push_back(&edges_[key_of(sign_at(option))]);
+
+        std::int64_t steps = 0;
+        for (int iteration = 0; iteration < iterations_ && (is_exact_ || steps < step_budget);
+             ++iteration) {
+            iterate(*worlds[random.below(static_cast<std::uint32_t>(worlds.size()))]);
+            steps += result_.decisions - start;
+            if (was_costly()) break;
+        }
+        effort.steps += steps;
+        const auto best = std::ranges::max_element(roots, {}, [](const Edge* edge) {
+            return std::pair(edge->visits, edge->mean());
+        });
+        return options[best - roots.begin()];
+    }
+
+    void iterate(const rules::Snapshot& world) {
+        match.restore(world);
+        match.reseed(random.next());
+        std::ranges::fill(paths_, 0);
+        unrevealed_ = 0;
+        taken_.clear();
+        is_in_tree_ = true;
+        match.choose(descend(), this);
+        const std::vector<double>& values = judge.values();
+        for (const auto& [edge, chooser] : taken_) {
+            ++edge->visits;
+            edge->total += values[index(chooser)];
+        }
+    }
+
+    std::size_t choose(const rules::Match& /*match*/) override {
+        if (result_.decisions >= until_) return pause;
+        if (is_in_tree_) return descend();
+        return random.below(static_cast<std::uint32_t>(decision_.count()));
+    }
+
+    Sign sign_at(std::size_t option) const {
+        return mix(sign_of(decision_.prompt), own_sign(match, decision_.options[option], decision_.seat));
+    }
+    Sign key_of(Sign sign) const {
+        return mix(mix(paths_[index(decision_.seat)], index(decision_.seat) + 1), sign);
+    }
+
+    std::size_t descend() {
+        if (unrevealed_ != 0 && (!decision_.simultaneous || decision_.seat <= last_seat_)) {
+            for (Sign& path : paths_) path = mix(path, unrevealed_);
+            unrevealed_ = 0;
+        }
+        const std::size_t option = decision_.count() == 1 ? 0 : select();
+        const Sign sign = sign_at(option);
+        last_seat_ = decision_.seat;
+        if (decision_.secret || decision_.simultaneous) {
+            Sign& own = paths_[index(decision_.seat)];
+            own = mix(own, sign);
+            if (!decision_.secret) unrevealed_ = mix(unrevealed_, sign);
+        } else {
+            for (Sign& path : paths_) path = mix(path, sign);
+        }
+        return option;
+    }
+
+    /// An option not tried yet, which ends the descent; else the most promising.
+    std::size_t select() {
+        std::size_t best = 0;
+        Edge* best_edge = nullptr;
+        double most = 0;
+        ++offer_;
+        for (std::size_t option = 0; option < decision_.count(); ++option) {
+            Edge& edge = edges_[key_of(sign_at(option))];
+            if (edge.last_offer == offer_) continue;
+            edge.last_offer = offer_;
+            ++edge.offers;
+            const double promise = edge.visits == 0 ? 1e9 + random.fraction() : edge.promise();
+            if (best_edge && promise <= most) continue;
+            best = option;
+            best_edge = &edge;
+            most = promise;
+        }
+        is_in_tree_ = best_edge->visits > 0;
+        taken_.emplace_back(best_edge, decision_.seat);
+        return best;
+    }
+
+    int iterations_;
+    bool is_exact_;
+    const rules::Decision& decision_;
+    const rules::Result& result_;
+    std::unordered_map<Sign, Edge> edges_;
+    std::int64_t until_ = 0;
+    std::uint64_t offer_ = 0;
+
+    // Of the iteration under way.
+    std::vector<Sign> paths_; ///< by seat
+    Sign unrevealed_ = 0;
+    rules::Seat last_seat_{};
+    std::vector<std::pair<Edge*, rules::Seat>> taken_;
+    bool is_in_tree_ = true;
+};
+
+} // namespace
+
+std::unique_ptr<Bot> make_search(const BotSpec& spec, rules::Match& match, rules::Seat seat) {
+    return std::make_unique<SearchBot>(spec, match, seat);
+}
+
+} // namespace playproof::bots

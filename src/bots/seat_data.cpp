@@ -1,0 +1,108 @@
+#include "bots/seat_data.hpp"
+
+#include "rules/view.hpp"
+
+#include <cmath>
+
+namespace playproof::bots {
+
+using namespace rules;
+
+namespace {
+
+Value token_data(const Match& match, const std::vector<TokenView>& piles) {
+    Value tokens = Value::Map{};
+    for (const Deck* token : match.catalogue().tokens) tokens.set(token->id, 0);
+    for (const TokenView& pile : piles) tokens.set(pile.token->id, pile.count);
+    return tokens;
+}
+
+Value face_data(const Match& match, std::optional<CardId> card) {
+    if (!card) return Value::Map{{"hidden", true}};
+    const Face& face = match.catalogue().face(*card);
+    Value data = Value::Map{{"id", face.card->id}, {"deck", face.deck->id}};
+    for (const Field& field : face.card->fields) data.set(field.name, field.value);
+    return data;
+}
+
+Value zone_data(const Match& match, const View& view, const ZoneView& zone, int depth = 0) {
+    constexpr int deepest_stack = 4;
+    Value cards = Value::List{};
+    for (const CardView& card : zone.cards) {
+        const std::pair place(zone.id, cards.list().size());
+        Value data = face_data(match, card.card);
+        if (!match.catalogue().tokens.empty()) data.set("tokens", token_data(match, card.tokens));
+        if (card.spot.width > 0) data.set("spot", Value::Map{{"x", card.spot.x}, {"y", card.spot.y}});
+        for (std::size_t other = match.catalogue().zones.size(); other < view.zones.size(); ++other) {
+            const ZoneView& carried = view.zones[other];
+            if (carried.lies_on != place || carried.cards.empty() || depth == deepest_stack) continue;
+            data.set("carries", zone_data(match, view, carried, depth + 1));
+        }
+        cards.push(std::move(data));
+    }
+    return cards;
+}
+
+Value part_data(const Match& match, const Part& part) {
+    const Seat seat = match.decision().seat;
+    switch (part.kind) {
+    case Part::Kind::card: {
+        const auto card = id<CardId>(part.id);
+        return face_data(match, match.table().seeing(card).has(seat) ? std::optional(card) : std::nullopt);
+    }
+    case Part::Kind::player: return Value::Map{{"seat", part.id + 1}};
+    case Part::Kind::zone: return zone_label(match, id<ZoneId>(part.id), seat);
+    case Part::Kind::text: return part.text;
+    case Part::Kind::flag: return part.id != 0;
+    case Part::Kind::stop: return {};
+    case Part::Kind::number: break;
+    }
+    const bool is_whole = std::abs(part.number) < 1e15 && std::floor(part.number) == part.number;
+    return is_whole ? Value(static_cast<std::int64_t>(part.number)) : Value(part.number);
+}
+
+Value option_data(const Match& match, std::span<const Part> parts) {
+    if (parts.size() == 1 && parts[0].key.empty()) return part_data(match, parts[0]);
+    Value data = Value::Map{};
+    int numbered = 0;
+    for (const Part& part : parts) {
+        data.set(part.key.empty() ? std::to_string(++numbered) : part.key, part_data(match, part));
+    }
+    return data;
+}
+
+} // namespace
+
+Value decision_data(const Match& match) {
+    const Decision& decision = match.decision();
+    Value options = Value::List{};
+    for (std::size_t option = 0; option < decision.count(); ++option) {
+        const std::span<const Part> parts = decision.options[option];
+        options.push(Value::Map{{"number", option + 1},
+                                {"label", match.label(option)},
+                                {"value", option_data(match, parts)},
+                                {"pass", parts.size() == 1 && parts[0].kind == Part::Kind::stop}});
+    }
+    return Value::Map{{"prompt", decision.prompt}, {"options", std::move(options)}};
+}
+
+Value view_data(const Match& match, Seat seat) {
+    const View view = view_of(match, seat);
+    Value::List players;
+    for (const std::vector<TokenView>& tokens : view.seat_tokens) {
+        players.emplace_back(
+            Value::Map{{"seat", players.size() + 1}, {"tokens", token_data(match, tokens)}});
+    }
+    Value zones = Value::Map{};
+    for (const ZoneView& zone : view.zones) {
+        if (zone.spec->kind == ZoneSpec::Kind::box || zone.lies_on) continue;
+        Value& owner = zone.spec->owner ? players[index(*zone.spec->owner)] : zones;
+        owner.set(zone.spec->name, zone_data(match, view, zone));
+    }
+    return Value::Map{{"players", std::move(players)},
+                      {"zones", std::move(zones)},
+                      {"options", match.catalogue().game->option_values(match.players())},
+                      {"round", match.result().rounds}};
+}
+
+} // namespace playproof::bots

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "rules/match.hpp"
+
+// What a Lua strategy is given: plain data, made from the deciding seat's view and nothing else.
+
+namespace playproof::bots {
+
+Value decision_data(const rules::Match& match);
+/// All but `me`, which is one of its `players`.
+Value view_data(const rules::Match& match, rules::Seat seat);
+
+} // namespace playproof::bots
