@@ -114,6 +114,13 @@ scenario("An empty bag gives nothing", {
   expect = function() return zones.looted:has("name", "Gopher") and #zones.ground == 0 end,
 })
 
+scenario("As published, a drop from an empty bag cannot be drawn", {
+  variant = "empty-bags",
+  arrange = an_enemy_to_beat,
+  moves = { "Sister Mashie", "Brassie" },
+  finding = "ran-out",
+})
+
 scenario("An empty bag is refilled from the discards", {
   arrange = function()
     an_enemy_to_beat()
