@@ -30,14 +30,14 @@ constexpr std::string_view flavour_words =
 /// What one field holds, over a whole deck.
 struct Column {
     std::string name, label;
- int position = 0; ///< in its spreadsheet
+    int position = 0; ///< in its spreadsheet
     int filled = 0, numbers = 0, pictures = 0, pictures_found = 0, hex_colours = 0;
     std::size_t letters = 0, longest = 0;
     std::set<std::string> different; ///< up to a few dozen
     bool is_taken = false;
 
     std::size_t mean_length() const { return letters / static_cast<std::size_t>(filled); }
-    bool names_colours() const { return name == "colour" || name == "color"; }
+    bool names_colours() const { return lower(name) == "colour" || lower(name) == "color"; }
     bool is_words() const { return numbers * 2 < filled && pictures * 2 < filled; }
 };
 
@@ -71,13 +71,13 @@ public:
             for (const Field& field : card.fields) {
                 const auto [position, is_new] = positions.try_emplace(field.name, columns_.size());
                 if (is_new)
-                    columns_.push_back(
-                        {field.name, field.label.empty() ? field.name : field.label, field.place.cell_column});
+                    columns_.push_back({field.name, field.label.empty() ? field.name : field.label,
+                                        field.place.cell_column});
                 count_in(columns_[position->second], field);
             }
         }
         std::erase_if(columns_, [](const Column& column) { return column.filled == 0; });
- std::ranges::stable_sort(columns_, {}, &Column::position);
+        std::ranges::stable_sort(columns_, {}, &Column::position);
     }
 
     using Test = std::function<bool(const Column&)>;
@@ -96,10 +96,9 @@ public:
         for (const bool whole : {true, false}) {
             for (const std::string& word : split(words, ' ')) {
                 const Column* found = first([&](const Column& column) {
-                    const bool is_part =
-                        column.name.ends_with('_' + word) || column.name.starts_with(word + '_');
-                    return (whole ? column.name == word : is_part && word != "card") &&
-                           suits(column);
+                    const std::string name = lower(column.name);
+                    const bool is_part = name.ends_with('_' + word) || name.starts_with(word + '_');
+                    return (whole ? name == word : is_part && word != "card") && suits(column);
                 });
                 if (found) return found;
             }

@@ -14,6 +14,15 @@
 namespace playproof::layout {
 namespace {
 
+/// A text that overflows also overflows each group round it. Only the first is kept.
+void drop_echoes(std::vector<Diagnostic>& findings) {
+    std::set<std::string> seen;
+    std::erase_if(findings, [&](const Diagnostic& each) {
+        return each.code == "text-overflow" &&
+               !seen.insert(each.place.to_text() + each.details.to_toml()).second;
+    });
+}
+
 void lay_out(Workshop& workshop, const Layout& layout, const FaceRequest& request, Face& face) {
     Diagnostics findings;
     Scope scope(workshop, layout, request, findings);
@@ -23,6 +32,7 @@ void lay_out(Workshop& workshop, const Layout& layout, const FaceRequest& reques
     face.items.shrink_to_fit();
     face.differs_by_copy = scope.differs_by_copy();
     findings.drop_repeats();
+    drop_echoes(findings.all());
     face.findings = std::move(findings.all());
     for (Diagnostic& finding : face.findings)
         name_the_card(finding, workshop.library().game(), request);

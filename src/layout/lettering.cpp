@@ -11,6 +11,9 @@
 namespace playproof::layout {
 namespace {
 
+/// Several pages of small print. Setting a text takes more than linear time in its length.
+constexpr std::size_t longest_text = 30'000;
+
 Align text_alignment(std::string_view word) {
     if (word == "left") return Align::left;
     if (word == "centre") return Align::centre;
@@ -94,6 +97,14 @@ void Lettering::check_font() const {
 }
 
 std::optional<Paragraph> Lettering::paragraph(std::string_view filled_text, bool bold) const {
+    if (filled_text.size() > longest_text) {
+        scope_.wording().report(
+            *origin_, Severity::error, "text-overflow",
+            fmt::format("{} is {} long, and a text may be {}", subject_of(*origin_),
+                        counted(std::ssize(filled_text), "byte"), thousands(longest_text)),
+            "shorten the text; in a table, look for a quote that is closed too late");
+        return std::nullopt;
+    }
     RichText text = scope_.wording().parse(filled_text, *origin_);
     trim_ends(text);
     if (text.empty()) return std::nullopt;

@@ -66,7 +66,8 @@ TextBlock Paragraph::set(Length size, Point at, Length width,
     const BrokenText& text = broken(size, is_balanced_ ? balanced_width(size, width) : width);
     TextBlock block{.width = size * text.width,
                     .cap_height = size * text.cap_height,
-                    .missing_glyphs = text.missing_glyphs, .font_is_missing = fonts_->choose(style_.font, style_.language).is_missing};
+                    .missing_glyphs = text.missing_glyphs,
+                    .font_is_missing = fonts_->choose(style_.font, style_.language).is_missing};
     for (const BrokenText::Line& source : text.lines) {
         TextBlock::Line& line = block.lines.emplace_back();
         line.top =

@@ -49,18 +49,21 @@ std::uint64_t content_fingerprint(std::string_view bytes) {
 /// Unpacks only the start of the pixels, which is all of a small picture: the checksums vouch for
 /// the rest, and unpacking it would take longer than printing the deck.
 bool starts_soundly(std::string_view packed, double least_size) {
-    const Owned<libdeflate_decompressor, libdeflate_free_decompressor> unpacker(libdeflate_alloc_decompressor());
+    const Owned<libdeflate_decompressor, libdeflate_free_decompressor> unpacker(
+        libdeflate_alloc_decompressor());
     std::string start(pixel_bytes_tried, '\0');
     std::size_t size = 0;
-    const libdeflate_result result = libdeflate_zlib_decompress(unpacker.get(), packed.data(), packed.size(), start.data(), start.size(), &size);
-    return result == LIBDEFLATE_INSUFFICIENT_SPACE || (result == LIBDEFLATE_SUCCESS && static_cast<double>(size) >= least_size);
+    const libdeflate_result result = libdeflate_zlib_decompress(
+        unpacker.get(), packed.data(), packed.size(), start.data(), start.size(), &size);
+    return result == LIBDEFLATE_INSUFFICIENT_SPACE ||
+           (result == LIBDEFLATE_SUCCESS && static_cast<double>(size) >= least_size);
 }
 
 /// Gives what is wrong with the file, or null.
 const char* read_png(std::string_view bytes, Picture& picture) {
     picture.format = Picture::Format::png;
     std::string packed;
- double bits_a_pixel = 0;
+    double bits_a_pixel = 0;
     for (std::size_t at = png_signature.size(); at + 12 <= bytes.size();) {
         const std::size_t length = number_at(bytes, at, 4);
         if (length > bytes.size() - at - 12) break;
@@ -69,11 +72,12 @@ const char* read_png(std::string_view bytes, Picture& picture) {
         if (chunk.starts_with("IHDR")) {
             picture.width = number_at(chunk, 4, 4);
             picture.height = number_at(chunk, 8, 4);
- constexpr std::array channels{1, 0, 3, 1, 2, 0, 4, 0};
- bits_a_pixel = number_at(chunk, 12, 1) * channels[number_at(chunk, 13, 1) % 8];
+            constexpr std::array channels{1, 0, 3, 1, 2, 0, 4, 0};
+            bits_a_pixel = number_at(chunk, 12, 1) * channels[number_at(chunk, 13, 1) % 8];
         }
         if (is_needed && checksum(chunk) != number_at(bytes, at + 8 + length, 4)) return "damaged";
-        if (chunk.starts_with("IDAT") && packed.size() < 2 * pixel_bytes_tried) packed += chunk.substr(4);
+        if (chunk.starts_with("IDAT") && packed.size() < 2 * pixel_bytes_tried)
+            packed += chunk.substr(4);
         if (chunk.starts_with("IEND")) {
             const double least_size = picture.width * picture.height * bits_a_pixel / 8;
             return least_size > 0 && starts_soundly(packed, least_size) ? nullptr : "damaged";

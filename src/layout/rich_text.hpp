@@ -49,7 +49,7 @@ struct TextBlock {
     Length height;     ///< of all lines
     Length cap_height; ///< of the font's capitals
     std::vector<std::string> missing_glyphs; ///< characters that no font has
-    bool font_is_missing = false; ///< the style's, so Noto Sans stood in
+    bool font_is_missing = false;            ///< the style's, so Noto Sans stood in
 
     /// `count` lines from `first`, with the top of the first at `at`.
     Item placed(Point at, std::size_t first = 0, std::size_t count = SIZE_MAX) const;

@@ -4,6 +4,7 @@
 #include "layout/findings.hpp"
 
 #include <fmt/core.h>
+#include <glib.h>
 
 #include <algorithm>
 
@@ -24,7 +25,11 @@ Wording::Wording(Library& library, const FaceRequest& request, const Fields& nam
 const Field* Wording::field(std::string_view name) const {
     if (const Field* named = find_field(fields_, name)) return named;
     const auto labelled = std::ranges::find(fields_, name, &Field::label);
-    return labelled == fields_.end() ? nullptr : &*labelled;
+    if (labelled != fields_.end()) return &*labelled;
+    const auto capitalised = std::ranges::find_if(fields_, [&](const Field& each) {
+        return std::ranges::equal(each.name, name, {}, g_ascii_tolower, g_ascii_tolower);
+    });
+    return capitalised == fields_.end() || library_.game().option(name) ? nullptr : &*capitalised;
 }
 
 std::optional<Value> Wording::source_value(std::string_view name) const {

@@ -14,7 +14,7 @@ public:
 
     const std::string& language() const { return language_; }
     const Translation* translation() const { return translation_; }
-    /// By its name or its label.
+    /// By its name or its label, in any case.
     const Field* field(std::string_view name) const;
     /// A field or option, or an entry of one such as "risk.3", as the game is written.
     std::optional<Value> source_value(std::string_view name) const;

@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
+#include <cmath>
+
 namespace playproof::render {
 namespace {
 
@@ -30,10 +32,18 @@ Surface surface_of(const GdkPixbuf* pixbuf) {
 
 } // namespace
 
-Surface decode(const layout::Picture& picture, const std::string& bytes) {
+Surface decode(const layout::Picture& picture, const std::string& bytes, double needed) {
     layout::GlibError error;
     const layout::Object<GdkPixbufLoader> loader(gdk_pixbuf_loader_new_with_type(
         picture.format == layout::Picture::Format::png ? "png" : "jpeg", error.out()));
+    if (loader && picture.format == layout::Picture::Format::jpeg && needed <= 0.5) {
+        // The decoder halves a JPEG up to three times at less cost than reading it whole.
+        const double step = needed <= 0.125 ? 8 : needed <= 0.25 ? 4 : 2;
+        auto width = static_cast<int>(std::ceil(picture.width / step));
+        auto height = static_cast<int>(std::ceil(picture.height / step));
+        if (picture.orientation > 4) std::swap(width, height);
+        gdk_pixbuf_loader_set_size(loader.get(), width, height);
+    }
     const bool is_read =
         loader &&
         gdk_pixbuf_loader_write(loader.get(), reinterpret_cast<const guchar*>(bytes.data()),

@@ -141,7 +141,7 @@ Surface Pictures::kept(const std::string& key, const std::function<Surface()>& m
     return made;
 }
 
-Pictures::Source Pictures::pixels(const ImageItem& image, bool for_document) {
+Pictures::Source Pictures::pixels(const ImageItem& image, bool for_document, double needed) {
     const Picture& picture = *image.picture;
     Surface surface;
     // A tint needs the picture's own transparency.
@@ -153,7 +153,7 @@ Pictures::Source Pictures::pixels(const ImageItem& image, bool for_document) {
     const std::string name = fmt::format("{:x}", picture.fingerprint);
     const auto load = [&] {
         std::string bytes = picture.bytes();
-        Surface decoded = decode(picture, bytes);
+        Surface decoded = decode(picture, bytes, needed);
         if (!for_document) return decoded;
         attach(decoded.get(), CAIRO_MIME_TYPE_UNIQUE_ID, name);
         if (picture.format == Picture::Format::jpeg && !picture.is_cmyk)
@@ -199,7 +199,8 @@ Pictures::Source Pictures::scaled(const ImageItem& image, int width, int height)
             draw_svg(drawn.get(), image, width, height);
             return drawn;
         }
-        const Source whole = pixels(image, false);
+        const Source whole = pixels(
+            image, false, std::max(width / image.picture->width, height / image.picture->height));
         Surface copy =
             blank_image(cairo_image_surface_get_format(whole.surface.get()), width, height);
         const Context context(cairo_create(copy.get()));

@@ -35,7 +35,7 @@ private:
         cairo_matrix_t from_unit;
     };
 
-    Source pixels(const layout::ImageItem& image, bool for_document);
+    Source pixels(const layout::ImageItem& image, bool for_document, double needed = 1);
     Source recorded(const layout::ImageItem& image, double magnification);
     Source scaled(const layout::ImageItem& image, int width, int height);
     Source source_for(cairo_t* context, const layout::ImageItem& image);
@@ -46,7 +46,8 @@ private:
     std::size_t kept_bytes_ = 0;
 };
 
-/// A PNG's or JPEG's pixels, as stored. Throws a Failure if they cannot be decoded.
-Surface decode(const layout::Picture& picture, const std::string& bytes);
+/// A PNG's or JPEG's pixels, the way up they are stored. A JPEG may come out smaller, down to
+/// `needed` times its size. Throws a Failure if they cannot be decoded.
+Surface decode(const layout::Picture& picture, const std::string& bytes, double needed = 1);
 
 } // namespace playproof::render

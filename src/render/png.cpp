@@ -95,11 +95,11 @@ Surface rasterise(Painter& painter, const layout::Face& face, const RasterOption
     cairo_scale(context.get(), options.dpi / 72, options.dpi / 72);
     cairo_translate(context.get(), -area.centre().x.pt(), -area.centre().y.pt());
     if (options.is_page) {
- painter.paint(context.get(), face.items);
- } else {
- // Past the edge, so that rounding the size leaves no pale line along it.
-    painter.paint(context.get(), face, options.bleed + 2_in / options.dpi);
- }
+        painter.paint(context.get(), face.items);
+    } else {
+        // Past the edge, so that rounding the size leaves no pale line along it.
+        painter.paint(context.get(), face, options.bleed + 2_in / options.dpi);
+    }
     if (options.cut_out) {
         cairo_set_operator(context.get(), CAIRO_OPERATOR_DEST_IN);
         trace(context.get(),

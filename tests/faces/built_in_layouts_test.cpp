@@ -11,45 +11,66 @@ namespace {
 std::string shown_by(TableTop& game, std::string_view id) {
     Strings lines;
     for (const layout::Leaf& leaf : game.drawn(id)) {
-        if (const auto* text = std::get_if<layout::TextItem>(&leaf.item->what)) lines.emplace_back(trim(text->text()));
+        if (const auto* text = std::get_if<layout::TextItem>(&leaf.item->what))
+            lines.emplace_back(trim(text->text()));
     }
     return join(lines, "|");
 }
 
 TEST_CASE("basic is clean with any of its fields absent, at every size") {
-    const Strings fields{"name = 'Fire Imp'", "cost = 3", "kind = 'Creature'", "art = 'art.svg'", "icon = 'flame'",
-                         "value = -2", "text = 'Deal 2 :sword: to a rival.'", "flavour = 'Hot.'"};
+    const Strings fields{"name = 'Fire Imp'",
+                         "cost = 3",
+                         "kind = 'Creature'",
+                         "art = 'art.svg'",
+                         "icon = 'flame'",
+                         "value = -2",
+                         "text = 'Deal 2 :sword: to a rival.'",
+                         "flavour = 'Hot.'"};
     std::string cards;
     for (unsigned present = 0; present < 1U << fields.size(); present += present < 250 ? 5 : 1) {
         cards += fmt::format("{{ id = 'c{}'", present);
-        for (unsigned index = 0; index < fields.size(); ++index) cards += (present >> index & 1U) != 0 ? ", " + fields[index] : "";
+        for (unsigned index = 0; index < fields.size(); ++index)
+            cards += (present >> index & 1U) != 0 ? ", " + fields[index] : "";
         cards += " },\n";
     }
     Strings sizes{"poker landscape", "mini-us landscape", "150x200mm"};
     for (const SizePreset& preset : size_presets()) sizes.emplace_back(preset.name);
     for (const std::string& size : sizes) {
         TableTop game("extends = 'basic'", cards, fmt::format("size = '{}'\nback = 'plain'", size));
-        game.folder().write("art.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 3"/>)");
+        game.folder().write("art.svg",
+                            R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 3"/>)");
         CHECK_MESSAGE(game.report() == "", size);
     }
 }
 
 TEST_CASE("basic, aid and plain are legible in any colour") {
     for (const char* layout : {"basic", "aid", "plain"}) {
-        TableTop game(fmt::format("extends = '{}'", layout), "{ name = 'Imp', cost = 1, kind = 'Foe', value = 2, text = 'Run.' }",
-                      "each = { colour = ['white', 'yellow', 'black', 'grey', '#00ffff', 'anything'], back_colour = ['white', 'grey', 'navy'] }");
+        TableTop game(fmt::format("extends = '{}'", layout),
+                      "{ name = 'Imp', cost = 1, kind = 'Foe', value = 2, text = 'Run.' }",
+                      "each = { colour = ['white', 'yellow', 'black', 'grey', '#00ffff', "
+                      "'anything'], back_colour = ['white', 'grey', 'navy'] }");
         CHECK_MESSAGE(game.report() == "", std::string(layout));
     }
 }
 
+TEST_CASE("basic finds fields whose keys have capitals") {
+    TableTop game("extends = 'basic'", "{ Name = 'Imp', Cost = 3, Type = 'Foe' }");
+    CHECK(game.lines() == Strings{"3", "Imp", "FOE"});
+}
+
 TEST_CASE("plain suits small and round pieces") {
-    for (const char* piece : {"size = '12mm'\nshape = 'round'", "size = '40mm'\nshape = 'round'", "size = '50x44mm'\nshape = 'hex'", "size = '20x60mm'"}) {
-        CHECK(TableTop("extends = 'plain'", "{ id = 'a' }", std::string(piece) + "\n[game]\nname = 'The Great Auction'").report() == "");
+    for (const char* piece : {"size = '12mm'\nshape = 'round'", "size = '40mm'\nshape = 'round'",
+                              "size = '50x44mm'\nshape = 'hex'", "size = '20x60mm'"}) {
+        CHECK(TableTop("extends = 'plain'", "{ id = 'a' }",
+                       std::string(piece) + "\n[game]\nname = 'The Great Auction'")
+                  .report() == "");
     }
 }
 
 TEST_CASE("auto finds the parts of a card by heading, and labels the rest") {
-    TableTop game("extends = 'auto'", R"({ "Attack {x}" = 0, "Rules Text" = "Bite.", "Card Name" = "Wolf", "Mana Cost" = 3, Typ = "Beast", "🔥" = "yes", end = false })");
+    TableTop game(
+        "extends = 'auto'",
+        R"({ "Attack {x}" = 0, "Rules Text" = "Bite.", "Card Name" = "Wolf", "Mana Cost" = 3, Typ = "Beast", "🔥" = "yes", end = false })");
     CHECK(shown_by(game, "title") == "Wolf");
     CHECK(shown_by(game, "cost") == "3");
     CHECK(shown_by(game, "type") == "BEAST");
@@ -59,7 +80,9 @@ TEST_CASE("auto finds the parts of a card by heading, and labels the rest") {
 }
 
 TEST_CASE("auto finds them by their values where headings say nothing") {
-    TableTop game("extends = 'auto'", R"({ a = 1920, b = "Radio", c = "Voices now cross the ocean.", d = "radio.png" })");
+    TableTop game(
+        "extends = 'auto'",
+        R"({ a = 1920, b = "Radio", c = "Voices now cross the ocean.", d = "radio.png" })");
     CHECK(shown_by(game, "title") == "Radio");
     CHECK(shown_by(game, "text") == "Voices now cross the ocean.");
     CHECK(shown_by(game, "label") == "a 1920");
@@ -68,7 +91,8 @@ TEST_CASE("auto finds them by their values where headings say nothing") {
 }
 
 TEST_CASE("auto written out for editing prints the same card") {
-    constexpr std::string_view card = R"({ name = "Wolf", type = "Beast \"x\"", speed = 4, text = "Bite.", "Hero's note" = "A long remark that makes a paragraph of its own." })";
+    constexpr std::string_view card =
+        R"({ name = "Wolf", type = "Beast \"x\"", speed = 4, text = "Bite.", "Hero's note" = "A long remark that makes a paragraph of its own." })";
     TableTop built_in("extends = 'auto'", card);
     TableTop written(layout::auto_layout_toml(built_in.composer().game().decks.front()), card);
     CHECK(written.report() == "");

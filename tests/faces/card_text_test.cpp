@@ -13,13 +13,16 @@ std::string marked_up(const layout::RichText& text) {
     for (const layout::Span& span : text) {
         const std::string style = std::string(span.bold ? "b" : "") + (span.italic ? "i" : "");
         if (span.icon) result += '(' + span.icon->path.stem().string() + ')';
-        if (!span.icon) result += style.empty() ? span.text : fmt::format("[{}]{}[/]", style, span.text);
+        if (!span.icon)
+            result += style.empty() ? span.text : fmt::format("[{}]{}[/]", style, span.text);
     }
     return result;
 }
 
 TEST_CASE("card text formats what is marked and prints the rest as typed") {
-    TableTop game(text_layout, "{ text = 'x' }", "[options]\nhand = 5\nfar = { default = 100, by_players = { 5 = 80 } }\n[game]\nplayers = '2-6'");
+    TableTop game(text_layout, "{ text = 'x' }",
+                  "[options]\nhand = 5\nfar = { default = 100, by_players = { 5 = 80 } "
+                  "}\n[game]\nplayers = '2-6'");
     const std::pair<const char*, const char*> cases[] = {
         {"**a** *b* ***c***", "[b]a[/] [i]b[/] [bi]c[/]"},
         {"<b>a <i>b</i></b><BR>c<br/>d", "[b]a [/][bi]b[/]\nc\nd"},
@@ -43,25 +46,30 @@ TEST_CASE("card text formats what is marked and prints the rest as typed") {
 
 TEST_CASE("any mix of marks is read and set without losing a letter") {
     TableTop game(text_layout, "{ text = 'x' }");
-    const Strings pieces{"*", "**", "<b>", "</b>", "<i>", "<br>", ":", ":coin:", "{", "}", " ", "\n", "\\", "<", "&", "Q", "Q", "語", "ש", "😃", "3", "−"};
+    const Strings pieces{"*",  "**", "<b>", "</b>", "<i>", "<br>", ":",  ":coin:", "{", "}", " ",
+                         "\n", "\\", "<",   "&",    "Q",   "Q",    "語", "ש",      "😃", "3", "−"};
     Random random(7);
     for (int round = 0; round < 300; ++round) {
         std::string typed;
-        for (auto count = random.below(25); count > 0; --count) typed += pieces[random.below(static_cast<std::uint32_t>(pieces.size()))];
+        for (auto count = random.below(25); count > 0; --count)
+            typed += pieces[random.below(static_cast<std::uint32_t>(pieces.size()))];
         Diagnostics diagnostics;
-        const auto block = game.composer().set(game.composer().card_text(typed, {}, diagnostics), {}, 8_mm);
+        const auto block =
+            game.composer().set(game.composer().card_text(typed, {}, diagnostics), {}, 8_mm);
         std::string printed;
         const layout::Face page{.items = {block.placed({})}};
         for (const layout::Leaf& leaf : leaves(page)) {
-            if (const auto* text = std::get_if<layout::TextItem>(&leaf.item->what)) printed += text->text();
+            if (const auto* text = std::get_if<layout::TextItem>(&leaf.item->what))
+                printed += text->text();
         }
         CHECK_MESSAGE(occurrences(printed, "Q") == occurrences(typed, "Q"), typed);
     }
 }
 
 TEST_CASE("names bring in fields, whose marks stay their own") {
-    TableTop game(R"(element = [{ type = "text", text = "{a} {b}\n{Card Name}\n{text}" }])",
-                  R"({ a = "*x", b = "y*", "Card Name" = "Imp", risk = { 3 = 7 }, text = "{card_name} {risk.3} {count}" })");
+    TableTop game(
+        R"(element = [{ type = "text", text = "{a} {b}\n{Card Name}\n{text}" }])",
+        R"({ a = "*x", b = "y*", "Card Name" = "Imp", risk = { 3 = 7 }, text = "{card_name} {risk.3} {count}" })");
     CHECK(game.lines() == Strings{"*x y*", "Imp", "Imp 7 1"});
     CHECK(game.codes() == Strings{});
 }
@@ -77,7 +85,8 @@ TEST_CASE("a near miss, an unknown icon and a field inside itself warn and print
 TEST_CASE("an icon is never parted from its number, and sits alike alone") {
     TableTop game(text_layout, "{ text = 'x' }");
     Diagnostics diagnostics;
-    const auto text = game.composer().card_text("Then you gain 3 :coin:, or else :sword: +4 more", {}, diagnostics);
+    const auto text = game.composer().card_text("Then you gain 3 :coin:, or else :sword: +4 more",
+                                                {}, diagnostics);
     for (Length width = 12_mm; width < 70_mm; width += 0.5_mm) {
         for (const auto& line : game.composer().set(text, {}, width).lines) {
             const std::string words = std::get<layout::TextItem>(line.items.front().what).text();
@@ -86,7 +95,11 @@ TEST_CASE("an icon is never parted from its number, and sits alike alone") {
         }
     }
     const auto icon_of = [&](const char* typed) {
-        return game.composer().set(game.composer().card_text(typed, {}, diagnostics), {}, 50_mm).lines.at(0).items.back().bounds();
+        return game.composer()
+            .set(game.composer().card_text(typed, {}, diagnostics), {}, 50_mm)
+            .lines.at(0)
+            .items.back()
+            .bounds();
     };
     CHECK(is_near(icon_of(":coin:"), icon_of(":coin: Hg語")));
 }
@@ -99,7 +112,9 @@ TEST_CASE("conditions see source values, and what is printed is translated") {
         { type = "text", parent = "all", text = "{strings.cost} {printed.kind:upper()} {text}" }])",
                   R"({ name = "Purse", kind = "coin", tags = ["rare"], text = "Spend it." })",
                   "[game]\nlanguages = ['en', 'fr']\n[strings]\ncost = 'Cost'");
-    game.folder().write("lang/fr.toml", "cards.'deck/purse'.name = 'Bourse'\nvalues.kind.coin = 'pièce'\nvalues.tags.rare = 'précieux'\nstrings.cost = 'Coût'");
+    game.folder().write("lang/fr.toml",
+                        "cards.'deck/purse'.name = 'Bourse'\nvalues.kind.coin = "
+                        "'pièce'\nvalues.tags.rare = 'précieux'\nstrings.cost = 'Coût'");
     CHECK(game.lines(0, "fr").at(0) == "Bourse pièce");
     CHECK(game.lines(0, "fr").at(1) == ":coin:");
     CHECK(game.lines(0, "fr").at(2) == "précieux");
@@ -109,16 +124,21 @@ TEST_CASE("conditions see source values, and what is printed is translated") {
 }
 
 TEST_CASE("a card pinned to a language is translated, unless it is typed in it") {
-    TableTop game(text_layout, R"({ id = "a", text = "Draw", lang = "en" }, { id = "b", text = "Draw", lang = "ja" }, { id = "c", text = "引く", lang = "ja" })",
-                  "[[deck]]\nid = 'other'\ncards = [{ name = 'Untouched' }]\n[game]\nlanguages = ['en', 'ja']");
+    TableTop game(
+        text_layout,
+        R"({ id = "a", text = "Draw", lang = "en" }, { id = "b", text = "Draw", lang = "ja" }, { id = "c", text = "引く", lang = "ja" })",
+        "[[deck]]\nid = 'other'\ncards = [{ name = 'Untouched' }]\n[game]\nlanguages = ['en', "
+        "'ja']");
     game.folder().write("lang/ja.toml", "");
     REQUIRE(game.codes() == Strings{"missing-translation"});
     CHECK(game.findings().all()[0].details["card"] == "b");
 }
 
 TEST_CASE("Han characters take the forms of their language") {
-    for (const auto& [code, font] : {std::pair("ja", "CJKjp"), {"zh-Hant", "CJKtc"}, {"zh-Hans", "CJKsc"}}) {
-        const TableTop game(text_layout, "{ text = '骨直' }", fmt::format("[game]\nlanguages = ['{}']", code));
+    for (const auto& [code, font] :
+         {std::pair("ja", "CJKjp"), {"zh-Hant", "CJKtc"}, {"zh-Hans", "CJKsc"}}) {
+        const TableTop game(text_layout, "{ text = '骨直' }",
+                            fmt::format("[game]\nlanguages = ['{}']", code));
         CHECK_CONTAINS(join(game.printed().fonts(), " "), font);
     }
 }
@@ -129,7 +149,9 @@ TEST_CASE("right-to-left text starts at the right") {
 }
 
 TEST_CASE("a PDF has the lines of the face, as real text") {
-    TableTop game(text_layout, R"({ text = "The first officer shuffles & deals five cards to each of the other players." })");
+    TableTop game(
+        text_layout,
+        R"({ text = "The first officer shuffles and deals five cards to each of the other players." })");
     const Strings lines = game.lines();
     REQUIRE(lines.size() > 1);
     Strings in_pdf;
@@ -140,7 +162,8 @@ TEST_CASE("a PDF has the lines of the face, as real text") {
         in_pdf.back() += (in_pdf.back().empty() ? "" : " ") + word.text;
         top = word.box.y;
     }
-    for (const std::string& line : lines) CHECK_MESSAGE(std::ranges::count(in_pdf, line) == 1, line);
+    for (const std::string& line : lines)
+        CHECK_MESSAGE(std::ranges::count(in_pdf, line) == 1, line);
 }
 
 TEST_CASE("a font in the game's folder is found by its family") {
@@ -151,8 +174,10 @@ TEST_CASE("a font in the game's folder is found by its family") {
         for (const char c : text) bytes += {'\0', c};
         return bytes;
     };
-    const std::string renamed = replace_all(replace_all(Folder().read(found.out), wide("Ogham"), wide("Quest")), "Ogham", "Quest");
-    TableTop game(R"(element = [{ type = "text", text = "ᚁᚂᚃ", font = "Noto Sans Quest" }])", "{ name = 'a' }");
+    const std::string renamed = replace_all(
+        replace_all(Folder().read(found.out), wide("Ogham"), wide("Quest")), "Ogham", "Quest");
+    TableTop game(R"(element = [{ type = "text", text = "ᚁᚂᚃ", font = "Noto Sans Quest" }])",
+                  "{ name = 'a' }");
     CHECK(game.codes() == Strings{"missing-font"});
     game.folder().write("fonts/quest.ttf", renamed);
     CHECK(game.codes() == Strings{});

@@ -8,23 +8,27 @@ namespace playproof::test {
 namespace {
 
 TEST_CASE("every layout key, and every word that one takes, is documented") {
-    const std::string manual = read_bytes(repository() / "docs/layouts.md") + read_bytes(repository() / "docs/preflight.md");
+    const std::string manual = read_bytes(repository() / "docs/layouts.md") +
+                               read_bytes(repository() / "docs/preflight.md");
     const auto keys = layout::layout_keys();
     REQUIRE(keys.size() > 100);
     const auto mentions = [&](const std::string& word) {
-        return contains(manual, '`' + word + '`') || contains(manual, "`[" + word + "]`") || contains(manual, "`[[" + word + "]]`") ||
-               contains(manual, "`\"" + word + "\"`") || contains(manual, ' ' + word + " = \"");
+        return contains(manual, '`' + word + '`') || contains(manual, "`[" + word + "]`") ||
+               contains(manual, "`[[" + word + "]]`") || contains(manual, "`\"" + word + "\"`") ||
+               contains(manual, ' ' + word + " = \"");
     };
     for (const layout::LayoutKey& key : keys) {
         CHECK_MESSAGE(mentions(key.name), key.table, ".", key.name);
-        for (const std::string& choice : key.choices) CHECK_MESSAGE(mentions(choice), key.name, " = ", choice);
+        for (const std::string& choice : key.choices)
+            CHECK_MESSAGE(mentions(choice), key.name, " = ", choice);
     }
 }
 
 TEST_CASE("the manual's first layout prints cleanly") {
     const std::string manual = read_bytes(repository() / "docs/layouts.md");
     const std::size_t start = manual.find("```toml\n") + 8;
-    TableTop game(manual.substr(start, manual.find("```", start) - start), "{ name = 'Purse', kind = 'gold', value = 2 }");
+    TableTop game(manual.substr(start, manual.find("```", start) - start),
+                  "{ name = 'Purse', kind = 'gold', value = 2 }");
     CHECK(game.lines() == Strings{"Purse", ":coin:", ":coin:"});
     CHECK(game.codes() == Strings{});
 }
@@ -45,7 +49,8 @@ when = "kind = 'gold'"
 parent = "nobody"
 [[element]]
 type = "image"
-)", "{ name = 'a' }");
+)",
+                  "{ name = 'a' }");
     const Diagnostics found = game.findings();
     std::set<int> lines;
     for (const Diagnostic& each : found.all()) {
@@ -54,14 +59,17 @@ type = "image"
         lines.insert(each.place.line);
     }
     CHECK(lines == std::set{3, 4, 5, 6, 8, 11, 12, 13, 14});
-    for (const char* hint : {"\"colour\"", "size = \"12pt\"", "left = \"5mm\"", "\"height\"", "#ff0000"}) CHECK_CONTAINS(game.report(), hint);
+    for (const char* hint :
+         {"\"colour\"", "size = \"12pt\"", "left = \"5mm\"", "\"height\"", "#ff0000"})
+        CHECK_CONTAINS(game.report(), hint);
 }
 
 TEST_CASE("extends merges elements by id, and styles and palettes by key") {
     TableTop game(R"(extends = "parts/base.toml"
 palette.ink.b = "#0000ff"
 element = [{ id = "one", text = "{palette.ink.a}{palette.ink.b}" }, { id = "two", when = false },
-           { id = "new", type = "text", text = "new", before = "one", box = { top = "30mm" } }])", "{ name = 'a' }");
+           { id = "new", type = "text", text = "new", before = "one", box = { top = "30mm" } }])",
+                  "{ name = 'a' }");
     game.folder().write("parts/base.toml", R"(palette.ink = { a = "#ff0000", b = "#00ff00" }
 element = [{ id = "one", type = "text", text = "one", box = { top = "10mm" } }, { id = "two", type = "text", text = "two" },
            { type = "image", file = "dot.png", box = { width = "1mm", height = "1mm" } }])");
@@ -74,10 +82,12 @@ TEST_CASE("circles are refused") {
     TableTop game("extends = 'other.toml'", "{ name = 'a' }");
     game.folder().write("other.toml", "extends = './card.toml'");
     CHECK(game.codes() == Strings{"extends-cycle"});
-    for (const char* elements : {"{ id = 'a', type = 'group', parent = 'b' }, { id = 'b', type = 'group', parent = 'a' }",
-                                 "{ id = 'a', type = 'shape', like = 'a' }",
-                                 "{ id = 'a', type = 'group' }, { like = 'a', parent = 'a' }"}) {
-        CHECK(TableTop(fmt::format("element = [{}]", elements), "{ name = 'a' }").codes().at(0) == "element-cycle");
+    for (const char* elements :
+         {"{ id = 'a', type = 'group', parent = 'b' }, { id = 'b', type = 'group', parent = 'a' }",
+          "{ id = 'a', type = 'shape', like = 'a' }",
+          "{ id = 'a', type = 'group' }, { like = 'a', parent = 'a' }"}) {
+        CHECK(TableTop(fmt::format("element = [{}]", elements), "{ name = 'a' }").codes().at(0) ==
+              "element-cycle");
     }
 }
 
@@ -88,7 +98,8 @@ TEST_CASE("a missing layout is refused") {
 }
 
 TEST_CASE("a layout saved with a BOM and CRLF reads the same") {
-    TableTop game("\xEF\xBB\xBF[[element]]\r\ntype = \"text\"\r\ntext = \"\"\"\r\na\r\nb\"\"\"\r\n", "{ name = 'a' }");
+    TableTop game("\xEF\xBB\xBF[[element]]\r\ntype = \"text\"\r\ntext = \"\"\"\r\na\r\nb\"\"\"\r\n",
+                  "{ name = 'a' }");
     CHECK(game.lines() == Strings{"a", "b"});
 }
 
@@ -98,17 +109,28 @@ element = [{ type = "text", text = """
 {half} {type or 'untyped'} {{x}} {options_for[5].far} {card.cost + far}
 {card_number}/{deck_total} {design_number}/{design_total} {deck_name} {game_name}
 {lighten('#000000', 1)} {ink_on('yellow')} {has_icon('coin')} {risk[3]}""" }])",
-                  "{ id = 'a', cost = 1, count = 2, risk = { 3 = 0 } }, { id = 'b', cost = 4, count = 3, card = 'x', risk = { 3 = 7 } }",
-                  "[game]\nname = 'G'\nplayers = '2-6'\n[options]\nfar = { default = 100, by_players = { 5 = 80 } }");
-    CHECK(game.lines(1) == Strings{"2 untyped {x} 80 104", "3/5 2/2 deck G", "#ffffff #1b1b1f true 7"});
+                  "{ id = 'a', cost = 1, count = 2, risk = { 3 = 0 } }, { id = 'b', cost = 4, "
+                  "count = 3, card = 'x', risk = { 3 = 7 } }",
+                  "[game]\nname = 'G'\nplayers = '2-6'\n[options]\nfar = { default = 100, "
+                  "by_players = { 5 = 80 } }");
+    CHECK(game.lines(1) ==
+          Strings{"2 untyped {x} 80 104", "3/5 2/2 deck G", "#ffffff #1b1b1f true 7"});
     CHECK(game.face(1)->differs_by_copy);
-    CHECK(std::get<layout::TextItem>(game.face(1, "", 2)->items.at(1).what).text().starts_with("5/5"));
+    CHECK(std::get<layout::TextItem>(game.face(1, "", 2)->items.at(1).what)
+              .text()
+              .starts_with("5/5"));
 }
 
 TEST_CASE("an expression that fails or never ends is an error for that card") {
-    CHECK(TableTop(R"(element = [{ type = "text", text = "{cost + 1}" }])", "{ id = 'a', cost = 1 }, { id = 'b' }").codes() == Strings{"bad-expression"});
-    CHECK(TableTop(R"x(element = [{ type = "shape", when = "(function() while true do end end)()" }])x", "{ id = 'a' }").codes() == Strings{"bad-expression"});
-    CHECK(TableTop(R"(element = [{ type = "shape", repeat = 1000000 }])", "{ id = 'a' }").codes() == Strings{"bad-value"});
+    CHECK(TableTop(R"(element = [{ type = "text", text = "{cost + 1}" }])",
+                   "{ id = 'a', cost = 1 }, { id = 'b' }")
+              .codes() == Strings{"bad-expression"});
+    CHECK(TableTop(
+              R"x(element = [{ type = "shape", when = "(function() while true do end end)()" }])x",
+              "{ id = 'a' }")
+              .codes() == Strings{"bad-expression"});
+    CHECK(TableTop(R"(element = [{ type = "shape", repeat = 1000000 }])", "{ id = 'a' }").codes() ==
+          Strings{"bad-value"});
 }
 
 TEST_CASE("a condition selects cards") {

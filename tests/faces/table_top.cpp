@@ -12,7 +12,9 @@ namespace playproof::test {
 
 TableTop::TableTop(std::string_view layout, std::string_view cards, std::string_view more) {
     folder_.write("card.toml", layout);
-    folder_.write("game.toml", fmt::format("[[deck]]\nid = \"deck\"\nlayout = \"card.toml\"\ncards = [{}]\n{}\n", cards, more));
+    folder_.write("game.toml",
+                  fmt::format("[[deck]]\nid = \"deck\"\nlayout = \"card.toml\"\ncards = [{}]\n{}\n",
+                              cards, more));
 }
 
 void TableTop::write_png(const fs::path& name, int width, int height, unsigned colour) const {
@@ -25,7 +27,8 @@ void TableTop::write_png(const fs::path& name, int width, int height, unsigned c
 
 Diagnostics TableTop::findings() {
     Diagnostics diagnostics;
-    if (const auto project = app::open_project({.game = folder_.path()}, diagnostics)) app::preflight(*project, diagnostics);
+    if (const auto project = app::open_project({.game = folder_.path()}, diagnostics))
+        app::preflight(*project, diagnostics);
     return diagnostics;
 }
 
@@ -58,7 +61,8 @@ Strings TableTop::lines(std::size_t card, const std::string& language) {
 
 std::vector<layout::Leaf> TableTop::drawn(std::string_view id, std::size_t card) {
     std::vector<layout::Leaf> found = leaves(*face(card));
-    std::erase_if(found, [&](const layout::Leaf& leaf) { return leaf.item->origin->element != id; });
+    std::erase_if(found,
+                  [&](const layout::Leaf& leaf) { return leaf.item->origin->element != id; });
     return found;
 }
 
@@ -66,10 +70,13 @@ Raster TableTop::raster(const render::PaintOptions& options, Length bleed) {
     render::Painter painter(options);
     const render::Surface image = render::rasterise(painter, *face(), {.dpi = 254, .bleed = bleed});
     cairo_surface_flush(image.get());
-    Raster result{cairo_image_surface_get_width(image.get()), cairo_image_surface_get_height(image.get()), 254};
-    const auto* pixels = reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image.get()));
+    Raster result{cairo_image_surface_get_width(image.get()),
+                  cairo_image_surface_get_height(image.get()), 254};
+    const auto* pixels =
+        reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image.get()));
     for (int index = 0; index < result.width * result.height; ++index) {
-        for (const unsigned shift : {16U, 8U, 0U}) result.rgb += static_cast<char>(pixels[index] >> shift);
+        for (const unsigned shift : {16U, 8U, 0U})
+            result.rgb += static_cast<char>(pixels[index] >> shift);
     }
     return result;
 }
@@ -84,11 +91,13 @@ Pdf TableTop::printed(Strings flags) const {
 bool is_near(Length a, Length b) { return std::abs((a - b).mm()) <= 0.05; }
 
 bool is_near(const Rect& a, const Rect& b) {
-    return is_near(a.x, b.x) && is_near(a.y, b.y) && is_near(a.width, b.width) && is_near(a.height, b.height);
+    return is_near(a.x, b.x) && is_near(a.y, b.y) && is_near(a.width, b.width) &&
+           is_near(a.height, b.height);
 }
 
 } // namespace playproof::test
 
-doctest::String doctest::StringMaker<std::vector<std::string>>::convert(const std::vector<std::string>& strings) {
+doctest::String
+doctest::StringMaker<std::vector<std::string>>::convert(const std::vector<std::string>& strings) {
     return ('[' + playproof::join(strings, " | ") + ']').c_str();
 }

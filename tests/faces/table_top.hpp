@@ -42,7 +42,8 @@ private:
 using Strings = std::vector<std::string>;
 
 /// A layout that prints the field "text" over the whole safe zone.
-constexpr std::string_view text_layout = R"(element = [{ id = "text", type = "text", text = "{text}" }])";
+constexpr std::string_view text_layout =
+    R"(element = [{ id = "text", type = "text", text = "{text}" }])";
 
 /// Within a twentieth of a millimetre.
 bool is_near(Length a, Length b);

@@ -47,7 +47,12 @@ public:
 
     const Origin* main_text() const override { return longest_text_; }
 
-    Size measure(Size room, double shrink) override { return size_of(arrange(room, shrink), room); }
+    /// Remembered, or groups within groups would take time exponential in their depth.
+    Size measure(Size room, double shrink) override {
+        const auto [known, is_new] = measured_.try_emplace({room.width, room.height, shrink});
+        if (is_new) known->second = size_of(arrange(room, shrink), room);
+        return known->second;
+    }
 
     bool fits(Size room, double shrink) override {
         return Content::fits({room.width, room.height + unseen_excess}, shrink);
@@ -210,6 +215,7 @@ private:
     Measure gap_;
     bool wraps_, clips_, spreads_;
     double share_left_, share_above_;
+    std::map<std::tuple<Length, Length, double>, Size> measured_;
     const Origin* longest_text_ = nullptr; ///< as last arranged
 };
 
