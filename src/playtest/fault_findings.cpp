@@ -18,7 +18,7 @@ std::string rate_line(const Occurrence& occurrence, const Tally& run) {
             fmt::format(" ({}{})", percent(occurrence.share), run.exhaustive ? " of games" : "");
     }
     if (occurrence.first_round > 0)
-        line += fmt::format(", first in round {}", occurrence.first_round);
+        line += ", first in round " + thousands(occurrence.first_round);
     return line;
 }
 

@@ -35,6 +35,12 @@ std::string mean_and_range(const playtest::Measure& measure) {
 
 std::string wins_by_seat(const playtest::Tally& run) {
     if (run.finished() == 0) return "-";
+    const auto only_wins_with_all = [&](const playtest::SeatTally& seat) {
+        return seat.win.max() == 1.0 / run.players;
+    };
+    if (run.players > 1 && std::ranges::all_of(run.seats, only_wins_with_all)) {
+        return "won together " + percent(run.seats[0].win.mean() * run.players);
+    }
     std::vector<std::string> wins;
     for (const playtest::SeatTally& seat : run.seats) {
         wins.push_back(fmt::format("{:>3.0f}%", seat.win.mean() * 100));

@@ -110,7 +110,7 @@ options = { laps = 9 })");
 TEST_CASE("what games that were cut short did not reach is inconclusive") {
     const SmallGame game(R"(
 function play()
-  pile:deal(pile, 7)
+  pile:deal(game.box.cards, 7)
   game:rule("scoring")
   game.tokens.coin:put(pile)
   game:finish { winners = {} }

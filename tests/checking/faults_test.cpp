@@ -67,7 +67,7 @@ TEST_CASE("each fault is found on its line, and its replay meets it again") {
         bool stops = true;
     };
     for (const Case& each :
-         std::vector<Case>{{"ran-out", "pile:deal(pile, 7)"},
+         std::vector<Case>{{"ran-out", "pile:deal(game.box.cards, 7)"},
                            {"no-move", "game.players[1]:choose('Pick', {})"},
                            {"no-result", "game:finish {}"},
                            {"broken-claim", "game:require(#pile == 5, 'five are left')"},
