@@ -89,6 +89,7 @@ function play()
   if #pile ~= 6 then
     game:undefined("cards are missing")
   end
+  game.players[1]:choose("Bow", { "low" })
   game:finish { winners = {} }
 end)",
                          R"([options]
