@@ -9,19 +9,46 @@ namespace {
 /// Each history is played from the start, which in a deep tree repeats many steps for each node.
 constexpr std::int64_t steps_per_node = 20;
 
-/// Counts through the histories like an odometer whose wheels are decisions and chance events.
-class Odometer : public rules::Policy, public rules::Chance {
+/// Makes every decision and every draw of a match, and knows how likely that history is.
+class Brancher : public rules::Policy, public rules::Chance {
 public:
-    std::size_t choose(const rules::Match& match) override {
-        return step(static_cast<std::uint32_t>(match.decision().count()));
-    }
-    std::uint32_t draw(const rules::Draw& draw) override { return step(draw.outcomes); }
-
-    void rewind() {
+    /// Returns the probability.
+    double play(rules::Match& match) {
         depth_ = 0;
         probability_ = 1;
+        match.set_chance(this);
+        match.start(0, this);
+        return probability_;
     }
 
+private:
+    virtual std::uint32_t branch(std::size_t depth, std::uint32_t branches) = 0;
+
+    std::size_t choose(const rules::Match& match) final {
+        return step(static_cast<std::uint32_t>(match.decision().count()));
+    }
+    std::uint32_t draw(const rules::Draw& draw) final { return step(draw.outcomes); }
+
+    std::uint32_t step(std::uint32_t branches) {
+        probability_ /= branches;
+        return branch(depth_++, branches);
+    }
+
+    std::size_t depth_ = 0;
+    double probability_ = 1;
+};
+
+class Sampler : public Brancher {
+    std::uint32_t branch(std::size_t /*depth*/, std::uint32_t branches) override {
+        return random_.below(branches);
+    }
+
+    Random random_;
+};
+
+/// Counts through the histories like an odometer whose wheels are decisions and chance events.
+class Odometer : public Brancher {
+public:
     /// Moves to the next history. False after the last.
     bool advance() {
         ++nodes_;
@@ -31,7 +58,6 @@ public:
         return !wheels_.empty();
     }
 
-    double probability() const { return probability_; }
     bool is_within(std::int64_t most_nodes) const {
         return nodes_ <= most_nodes && steps_ / steps_per_node <= most_nodes;
     }
@@ -41,44 +67,49 @@ private:
         std::uint32_t taken = 0, branches = 0;
     };
 
-    std::uint32_t step(std::uint32_t branches) {
-        if (depth_ == wheels_.size()) {
+    std::uint32_t branch(std::size_t depth, std::uint32_t branches) override {
+        if (depth == wheels_.size()) {
             wheels_.push_back({0, branches});
             ++nodes_;
         }
         ++steps_;
-        probability_ /= branches;
-        // Always taking the first branch would never leave a loop such as "roll until a six".
-        const std::uint32_t turn = depth_ < plain_depth ? 0 : Random::derive(0, depth_) % branches;
-        return (wheels_[depth_++].taken + turn) % branches;
+        return wheels_[depth].taken;
     }
 
-    static constexpr std::size_t plain_depth = 64;
-
     std::vector<Wheel> wheels_;
-    std::size_t depth_ = 0;
-    double probability_ = 1;
     std::int64_t nodes_ = 0;
     std::int64_t steps_ = 0;
 };
+
+bool ran_away(const rules::Match& match) {
+    return !match.faults().empty() && match.faults().back().costly;
+}
+
+/// Saves a long walk that must fail. In a tree of at most n histories, those rarer than 1 in 4n
+/// make up at most a quarter of all games, so 20 of them in a row show that the tree is larger.
+bool is_hopeless(rules::Match& match, Sampler& sampler, std::int64_t most_nodes) {
+    for (int sample = 0; sample < 20; ++sample) {
+        if (sampler.play(match) * 4 * static_cast<double>(most_nodes) >= 1) return false;
+        if (ran_away(match)) break;
+    }
+    return true;
+}
 
 } // namespace
 
 std::optional<Tally> walk_every_history(const Game& game, int players, std::int64_t most_nodes,
                                         std::optional<Deadline> deadline) {
+    Sampler sampler;
     Odometer odometer;
     rules::Match match(game, players);
-    match.set_chance(&odometer);
+    if (is_hopeless(match, sampler, most_nodes)) return std::nullopt;
     Tally tally(game, players);
     tally.exhaustive = true;
     for (bool more = true; more;) {
-        odometer.rewind();
-        match.start(0, &odometer);
-        const GameId history{.index = tally.games()};
-        tally.add(match, history, odometer.probability());
+        const double probability = odometer.play(match);
+        tally.add(match, {.index = tally.games()}, probability);
         more = odometer.advance();
-        const bool ran_away = !match.faults().empty() && match.faults().back().costly;
-        if (ran_away && more) return std::nullopt;
+        if (more && ran_away(match)) return std::nullopt;
         if (!odometer.is_within(most_nodes) || stop_requested()) return std::nullopt;
         if (deadline && std::chrono::steady_clock::now() >= *deadline) return std::nullopt;
     }

@@ -17,8 +17,7 @@ std::string rate_line(const Occurrence& occurrence, const Tally& run) {
         line +=
             fmt::format(" ({}{})", percent(occurrence.share), run.exhaustive ? " of games" : "");
     }
-    if (occurrence.first_round > 0)
-        line += ", first in round " + thousands(occurrence.first_round);
+    if (occurrence.first_round > 0) line += ", first in round " + thousands(occurrence.first_round);
     return line;
 }
 

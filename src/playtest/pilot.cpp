@@ -35,18 +35,35 @@ private:
     std::vector<double> scores_;
 };
 
+/// A script that runs away at once takes up to seconds at each player count. When it does so at
+/// the first two, the others are left unplayed.
+std::vector<Run> trace_games(const Game& game, const Plan& plan) {
+    const auto observe = [](rules::Match& match) { return std::make_unique<LineObserver>(match); };
+    const std::vector<int>& counts = plan.player_counts;
+    const auto third = counts.begin() + std::min<std::ptrdiff_t>(2, std::ssize(counts));
+    Plan part{.player_counts = {counts.begin(), third},
+              .games = std::min(plan.games, pilot_games),
+              .seed = plan.seed,
+              .jobs = plan.jobs};
+    std::vector<Run> runs = run_games(game, part, observe);
+    part.player_counts = {third, counts.end()};
+    if (std::ranges::all_of(runs, [](const Run& run) { return run.waste.last_game() == 0; })) {
+        for (const int players : part.player_counts) {
+            runs.push_back({players, 0, RunEnd::too_many_endless, runs.front().waste});
+        }
+        return runs;
+    }
+    for (Run& run : run_games(game, part, observe)) runs.push_back(std::move(run));
+    return runs;
+}
+
 } // namespace
 
 Pilot fly_pilot(const Game& game, const Plan& plan) {
-    const Plan first{.player_counts = plan.player_counts,
-                     .games = std::min(plan.games, pilot_games),
-                     .seed = plan.seed,
-                     .jobs = plan.jobs};
-    const auto observe = [](rules::Match& match) { return std::make_unique<LineObserver>(match); };
     Pilot pilot{.probed = game};
     std::vector<std::int64_t> runs(static_cast<std::size_t>(game.rules->line_count()) + 2);
     std::int64_t games = 0;
-    for (const Run& run : run_games(game, first, observe)) {
+    for (const Run& run : trace_games(game, plan)) {
         pilot.tallies.push_back(tally_of(game, run));
         games += run.games;
         for (const auto& observer : run.observers) {
@@ -75,7 +92,7 @@ std::vector<Tally> play_after_pilot(const Pilot& pilot, const Plan& plan) {
     std::vector<Tally> tallies;
     Plan rest = plan;
     for (const Tally& tally : pilot.tallies) {
-        if (!tally.waste.last_game() || !plan.plays_at_random() || plan.shard.count > 1) continue;
+        if (!tally.waste.last_game() || !plan.plays_at_random()) continue;
         if (std::erase(rest.player_counts, tally.players) == 0) continue;
         tallies.push_back(tally);
         if (tally.games() < plan.games) tallies.back().end = RunEnd::too_many_endless;

@@ -108,7 +108,7 @@ Playtest conclude(const Game& game, const Plan& plan, const Pilot& pilot, std::v
     if (pilot.loads) playtest.scenarios = run_scenarios(game, plan.jobs);
     playtest.coverage = measure_coverage(game, plan, pilot, playtest.runs, playtest.scenarios);
     add_use(playtest, playtest.runs);
-    if (pilot.loads && !find_unused(game, playtest).empty()) {
+    if (playtest.stopped() < playtest.games() && !find_unused(game, playtest).empty()) {
         add_use(playtest, tally_games(game, {.player_counts = other_player_counts(game, plan),
                                              .games = games_at_other_counts,
                                              .seed = plan.seed,

@@ -106,7 +106,7 @@ std::string coverage_section(const Game& game, const playtest::Playtest& playtes
         style.details ? rules_table(coverage, style) + script_listing(*game.rules, coverage, style)
                       : "";
     return details + scenarios_line(playtest.scenarios) + coverage_line(coverage) +
-           rare_rules(coverage);
+           (playtest.stopped() < playtest.games() ? rare_rules(coverage) : "");
 }
 
 } // namespace playproof::report

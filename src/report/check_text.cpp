@@ -56,6 +56,10 @@ std::string games_section(const playtest::Playtest& playtest, const CheckStyle& 
     Rows rows{{"Players", playtest.is_exhaustive() ? "Histories" : "Games", "Finished", "Rounds",
                "Decisions", "Wins by seat"}};
     for (const playtest::Tally& run : playtest.runs) {
+        if (run.games() == 0) {
+            rows.push_back({std::to_string(run.players), "0", "-", "-", "-", "-"});
+            continue;
+        }
         rows.push_back({std::to_string(run.players), thousands(run.games()),
                         percent(run.share(run.no_winner.weight())), mean_and_range(run.rounds),
                         mean_and_range(run.decisions), wins_by_seat(run)});

@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "checking/small_game.hpp"
 
 using namespace playproof;
@@ -123,6 +124,37 @@ TEST_CASE("a script that never stops is found by its first game") {
     REQUIRE(found.size() == 2);
     CHECK(found[0]["games"] == 1);
     CHECK(found[0]["line"] == 4);
+}
+
+TEST_CASE("a script that never stops is not tried at every player count") {
+    const SmallGame game("\nfunction play() while true do end end",
+                         "[limits]\ninstructions = 200000");
+    game.folder.write("game/game.toml",
+                      replace_all(game.folder.read("game/game.toml"), "2-3", "2-6"));
+    const Value json = game.check_json();
+    CHECK(findings(json, "endless").size() == 2);
+    CHECK(json["runs"][4]["games"] == 0);
+    CHECK(json["runs"][4]["end"] == "too-many-endless");
+    game.folder.write("1.json", game.check({"--shard", "1/2"}).out);
+    game.folder.write("2.json", game.check({"--shard", "2/2"}).out);
+    CHECK(run_playproof({"merge", "1.json", "2.json", "--json"}, game.folder.path()).json() ==
+          json);
+}
+
+TEST_CASE("Ctrl-C reports the games so far, and fails the check") {
+    const SmallGame game(sound_rules);
+    // The signal waits for 60 ticks of processor time, by which the program is playing.
+    const char* script = R"sh(
+set -m
+"$0" check game --games 1000000000 --json &
+while [ "$(cut -d' ' -f14 /proc/$!/stat)" -lt 60 ]; do sleep 0.05; done
+kill -INT $!
+wait $!)sh";
+    const Run stopped = run({"bash", "-c", script, program()}, game.folder.path());
+    CHECK(stopped.exit_code == 1);
+    CHECK(codes_of(stopped.json()) == "interrupted");
+    CHECK(stopped.json()["runs"][0]["end"] == "interrupted");
+    CHECK(stopped.json()["runs"][0]["games"].whole() > 0);
 }
 
 TEST_CASE("a script that does not compile is one finding, and nothing else is claimed") {
