@@ -5,6 +5,7 @@ project(playproof VERSION 0.1.0 LANGUAGES CXX
 option(PLAYPROOF_TESTS "Build the tests" OFF)
 option(PLAYPROOF_WERROR "Treat warnings in src/ as errors" OFF)
 option(PLAYPROOF_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(PLAYPROOF_FUZZ "Build the libFuzzer targets, as fuzz/run does" OFF)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Stages.cmake)
@@ -18,6 +19,10 @@ endforeach()
 if(PLAYPROOF_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(PLAYPROOF_TESTS OR PLAYPROOF_FUZZ)
+  add_subdirectory(fuzz)
 endif()
 
 include(cmake/Install.cmake OPTIONAL)

@@ -19,7 +19,14 @@ struct Reason {
 };
 
 std::optional<double> number_in(const Cell& cell) {
+    if (const auto count = read_count(cell)) return static_cast<double>(*count);
     return cell.number ? cell.number : typed_number(cell.text, DecimalMark::comma);
+}
+
+bool is_in_capitals(const std::string& text) {
+    return text.size() > 2 &&
+           std::ranges::none_of(text, [](char c) { return c >= 'a' && c <= 'z'; }) &&
+           std::ranges::any_of(text, [](char c) { return c >= 'A' && c <= 'Z'; });
 }
 
 /// "--- Spells ---", "# Spells", "[Spells]" or "Spells:".
@@ -40,11 +47,12 @@ public:
         for (const GridRow& row : table.body) {
             if (row.cells.size() == 1) continue;
             ++several;
+            cards_shout_ = cards_shout_ || is_in_capitals(row.cells.front().text);
             full += row.cells.size() > 2 ? 1U : 0U;
             with_numbers += std::ranges::any_of(row.cells, is_numeric) ? 1U : 0U;
         }
         const bool lone_cells_are_rare = several * 2 > table.body.size();
-        cards_fill_more_ = lone_cells_are_rare && full * 10 >= several * 8;
+        cards_fill_more_ = lone_cells_are_rare && full * 10 >= several * (counts ? 5 : 8);
         has_columns_ = several > 0;
         cards_have_numbers_ = lone_cells_are_rare && with_numbers == several;
     }
@@ -123,14 +131,12 @@ private:
         if (cell.span > 1 || (has_columns_ && is_decorated(cell.text))) return Reason{what};
         const bool first = &row == &table_.body.front();
         const GridRow* above = first ? table_.header : &row - 1;
-        const bool shouts =
-            cell.text != lower(cell.text) &&
-            std::ranges::none_of(cell.text, [](char c) { return c >= 'a' && c <= 'z'; });
+        const bool shouts = !cards_shout_ && is_in_capitals(cell.text);
         const bool set_apart = shouts || (above && above->number + 1 < row.number);
         const bool leftmost = cell.column == table_.columns.begin()->first;
         if (counts_ ? cards_fill_more_ || (has_columns_ && set_apart)
                     : leftmost && (cards_fill_more_ || (cards_have_numbers_ && set_apart))) {
-            return Reason{what, set_apart && &row != &table_.body.back()};
+            return Reason{what, set_apart && cards_fill_more_ && &row != &table_.body.back()};
         }
         return std::nullopt;
     }
@@ -138,6 +144,7 @@ private:
     const Table& table_;
     const Column* counts_;
     bool has_columns_ = false, cards_fill_more_ = false, cards_have_numbers_ = false;
+    bool cards_shout_ = false;
     int cards_ = 0;
     std::map<int, double> sums_, section_sums_;
 };
