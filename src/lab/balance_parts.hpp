@@ -21,7 +21,9 @@ void conclude_on_cards(Balance& balance);
 void conclude_on_players(Balance& balance);
 void conclude_on_play(Balance& balance);
 
-/// "54.1% (52.0% to 56.2%; 1,200 games, greedy)".
-std::string cited(const Figure& figure);
+/// "54.1%".
+std::string stated(const Figure& figure);
+/// "(52.0% to 56.2%; 1,200 games, greedy)", to end the clause that states it.
+std::string backing(const Figure& figure);
 
 } // namespace playproof::lab

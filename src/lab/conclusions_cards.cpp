@@ -9,23 +9,25 @@
 namespace playproof::lab {
 namespace {
 
-constexpr std::size_t most_cards_named = 4;
+constexpr std::size_t most_cards_named = 3;
 
 std::string card_evidence(const Balance& balance, const CardVerdict& card) {
     const Figure& figure = *balance.card_figure(card.evidence, card.design);
     const std::string& title = card.design.title;
+    const std::string points = fmt::format("{:.1f} percentage points", std::abs(figure.estimate.value) * 100);
+    const bool helps = figure.estimate.value > 0;
     switch (card.evidence) {
     case Metric::card_choice_effect:
-        return fmt::format("Choosing {} over another card of its deck changes the chance of "
-                           "winning by {}.",
-                           title, cited(figure));
+        return fmt::format("Choosing {} over another card of its deck {} the chance of winning by {} {}.",
+                           title, helps ? "raises" : "lowers", points, backing(figure));
     case Metric::card_held_effect:
-        return fmt::format("{} {} goes with a change of {} in the chance of winning.",
-                           balance.cooperative ? "Meeting" : "Holding", title, cited(figure));
+        return fmt::format("{} {} goes with a chance of winning that is {} {} {}.",
+                           balance.cooperative ? "Meeting" : "Holding", title, points,
+                           helps ? "higher" : "lower", backing(figure));
     case Metric::card_chosen:
-        return fmt::format("{} is chosen in {} of its offers, where chance would give {}.", title,
-                           cited(figure), to_text(*figure.expected, Unit::share));
-    default: return fmt::format("{} is seen in {} of games.", title, cited(figure));
+        return fmt::format("{} is chosen in {} of its offers {}, where chance would give {}.", title,
+                           stated(figure), backing(figure), to_text(*figure.expected, Unit::share));
+    default: return fmt::format("{} is seen in {} of games {}.", title, stated(figure), backing(figure));
     }
 }
 
@@ -68,9 +70,10 @@ void conclude_on(Balance& balance, const Wording& wording) {
     std::vector<std::string> titles;
     std::vector<std::string> sentences;
     bool correlated = false;
+const std::size_t named = wording.tone == Conclusion::Tone::concern || cards.size() <= 3 ? most_cards_named : 2;
     for (const CardVerdict* card : cards) {
         conclusion.cards.push_back(card->design.key);
-        if (titles.size() == most_cards_named) continue;
+        if (titles.size() == named) continue;
         titles.push_back(card->design.title);
         if (wording.tone != Conclusion::Tone::concern && !sentences.empty()) continue;
         sentences.push_back(card_evidence(balance, *card));
@@ -80,8 +83,7 @@ void conclude_on(Balance& balance, const Wording& wording) {
         titles.push_back(fmt::format("{} more", cards.size() - titles.size()));
     }
     if (correlated) {
-        sentences.emplace_back("“Goes with” is only a correlation: those who are winning anyway "
-                               "may be the ones who get it.");
+        sentences.emplace_back("That is only a correlation: a card may go to those who are winning or losing anyway.");
     }
     conclusion.headline = fmt::format("{} {}", listed(titles, "and"),
                                       cards.size() == 1 ? wording.of_one : wording.of_many);
@@ -109,7 +111,7 @@ void conclude_that_none_dominates(Balance& balance) {
         {"no-dominant-card", is_sharp ? Conclusion::Tone::good : Conclusion::Tone::remark,
          is_sharp ? "No card is found to dominate" : "Too few games to judge the cards",
          fmt::format("Of {} measured, none is shown to stand far above its deck. A typical card's "
-                     "effect on winning is known to within {:.1f} points.",
+                     "effect on winning is known to within {:.1f} percentage points.",
                      counted(std::ssize(reaches), "card"), typical * 100)});
 }
 

@@ -23,9 +23,9 @@ void conclude_on_broken_games(Balance& balance) {
         balance.conclusions.push_back(
             {"broken-games", Tone::concern,
              finished->estimate.value == 0 ? "No game reaches its end" : "Some games break off",
-             fmt::format("Only {} finish; see the findings. Wins, lengths and scores are of the "
+             fmt::format("Only {} finish {}; see the findings. Wins, lengths and scores are of the "
                          "games that do, so mend the rules before you trust them.",
-                         cited(*finished))});
+                         stated(*finished), backing(*finished))});
         return;
     }
 }
@@ -55,8 +55,7 @@ bool conclude_on_unfair_seats(Balance& balance, const std::string& bot) {
     }
     if (bot != balance.bot) headline += ", in random play";
     std::string evidence =
-        fmt::format("It takes {} of the wins {}, where {} would be fair.", cited(*worst),
-                    players_text(worst->players), to_text(*worst->expected, Unit::share));
+        fmt::format("It takes {} of the wins {} {}, where {} would be fair.", stated(*worst), players_text(worst->players), backing(*worst), to_text(*worst->expected, Unit::share));
     if (bot != balance.bot && balance.bots_alike) {
         evidence += fmt::format(" The fewer games of {} do not show an unfair seat.", balance.bot);
     }
@@ -87,7 +86,7 @@ void conclude_on_seats(Balance& balance) {
         if (games == 0) continue;
         tightest = std::min(tightest, widest);
         bounds.push_back(
-            fmt::format("{:.1f} points ({}, {})", widest * 100, counted(games, "game"), bot));
+            fmt::format("{:.1f} percentage points ({}, {})", widest * 100, counted(games, "game"), bot));
     }
     if (bounds.empty()) return;
     const bool is_sharp = tightest <= 0.05;
@@ -105,7 +104,7 @@ void conclude_on_win_rate(Balance& balance) {
     for (const int players : balance.player_counts) {
         const Figure* part = balance.figures.find(Metric::win_rate, players, balance.bot);
         if (!part) continue;
-        parts.push_back(fmt::format("{} {}", cited(*part), players_text(players)));
+        parts.push_back(fmt::format("{} {} {}", stated(*part), players_text(players), backing(*part)));
     }
     const bool one_sided =
         balance.bot != "random" && (rate->estimate.high < 0.1 || rate->estimate.low > 0.9);
@@ -121,19 +120,17 @@ void conclude_on_tags(Balance& balance) {
     std::erase_if(tags, [](const Figure* tag) { return !tag->holds(); });
     std::ranges::stable_sort(tags, std::greater(),
                              [](const Figure* tag) { return std::abs(tag->excess()); });
+    if (tags.empty()) return;
     tags.resize(std::min<std::size_t>(tags.size(), 3));
+    std::string evidence;
     for (const Figure* tag : tags) {
-        balance.conclusions.push_back(
-            {"tag-effect",
-             Tone::remark,
-             fmt::format("“{}” goes with {}", tag->subject,
-                         tag->excess() > 0 ? "winning" : "losing"),
-             fmt::format("Such a player wins {}, where any player wins {}. Unless the tag is dealt "
-                         "by chance, that is only a correlation.",
-                         cited(*tag), to_text(*tag->expected, Unit::share)),
-             {},
-             true});
+        evidence += fmt::format("“{}” wins {} {}, against {} for any player. ", tag->subject,
+                                stated(*tag), backing(*tag), to_text(*tag->expected, Unit::share));
     }
+    balance.conclusions.push_back(
+        {"tag-effect", Tone::remark,
+         fmt::format("“{}” goes with {}", tags[0]->subject, tags[0]->excess() > 0 ? "winning" : "losing"),
+         evidence + "Unless a tag is dealt by chance, that is only a correlation.", {}, true});
 }
 
 void conclude_on_skill(Balance& balance) {
@@ -149,9 +146,9 @@ void conclude_on_skill(Balance& balance) {
     if (!best) return;
     std::string evidence = fmt::format(
         fmt::runtime(balance.cooperative
-                         ? "A table of {} wins {} {}, where random play wins {}."
-                         : "Against random players, {} wins {} {}, where {} would be even."),
-        best->bot, cited(*best), players_text(best->players),
+                         ? "A table of {} wins {} {} {}, where random play wins {}."
+                         : "Against random players, {} wins {} {} {}, where {} would be even."),
+        best->bot, stated(*best), players_text(best->players), backing(*best),
         to_text(*best->expected, Unit::share));
     if (!best->holds() || best->excess() < 0) {
         const bool is_sharp = best->estimate.high - *best->expected < 0.1;
@@ -164,8 +161,7 @@ void conclude_on_skill(Balance& balance) {
         return;
     }
     if (step) {
-        evidence += fmt::format(" More thought pays again: against {}, {} wins {}.", step->subject,
-                                step->bot, cited(*step));
+        evidence += fmt::format(" More thought pays again: against {}, {} wins {} {}.", step->subject, step->bot, stated(*step), backing(*step));
     }
     balance.conclusions.push_back(
         {"skill-matters", Tone::good, "Skill matters", evidence, {}, true});

@@ -13,7 +13,7 @@ std::string design_key(const Deck& deck, const Card& card) {
 std::vector<Design> designs_of(const Game& game) {
     std::vector<Design> designs;
     std::map<std::string, std::size_t> positions;
-    std::map<std::string, int> titles;
+    std::map<std::pair<const Deck*, std::string>, int> titles;
     for (const Deck& deck : game.decks) {
         if (deck.kind == ComponentKind::aid || deck.kind == ComponentKind::board) continue;
         for (const Card& card : deck.cards) {
@@ -21,13 +21,19 @@ std::vector<Design> designs_of(const Game& game) {
             if (is_new) {
                 const bool unnamed = card.title() == card.id && !card.design.empty();
                 designs.push_back({at->first, unnamed ? card.design : card.title(), &deck, &card});
-                ++titles[designs.back().title];
+                ++titles[{&deck, designs.back().title}];
             }
             designs[at->second].copies += card.count;
         }
     }
+    // A title that repeats in a deck gets its id, and one that an earlier deck has gets its deck.
+    std::map<std::string, const Deck*> first_decks;
     for (Design& design : designs) {
-        if (titles[design.title] > 1) design.title += fmt::format(" [{}]", design.key);
+        const Deck* first = first_decks.emplace(design.title, design.deck).first->second;
+        if (titles[{design.deck, design.title}] > 1) {
+            design.title += fmt::format(" ({})", design.key.substr(design.deck->id.size() + 1));
+        }
+        if (first != design.deck) design.title += fmt::format(" ({})", design.deck->id);
     }
     return designs;
 }

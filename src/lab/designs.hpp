@@ -7,7 +7,7 @@ namespace playproof::lab {
 /// The cards that the lab counts as one: a design's copies, and the sets that `each` makes of it.
 struct Design {
     std::string key;   ///< "deck/design", as `--set` names it
-    std::string title; ///< with its id, if another design of the game has the same
+    std::string title; ///< told apart from any other design with the same
     const Deck* deck = nullptr;
     const Card* card = nullptr; ///< the first of them
     int copies = 0;

@@ -69,7 +69,7 @@ Html method_html(const BalanceReport& report) {
             "of those misses the truth, so a single odd figure proves little. A claim is held to "
             "more: "
             "it must survive all {} in this report, so that at most one report in twenty makes any "
-            "claim that only chance supports. Such figures are bold.",
+            "claim that only chance supports. Such figures are bold. An effect in points is a difference of percentages, not a score.",
             counted(balance.comparisons, "comparison")));
     html += tag("p",
                 "Bots are not people. They do not bluff, talk, make deals or hold grudges, and "
@@ -96,12 +96,12 @@ struct PageSection {
 constexpr std::array page_sections{
     PageSection{"conclusions", "Conclusions", conclusions_html},
     PageSection{"wins", "Who wins", wins_html},
-    PageSection{"course", "Length and endings", course_html},
+    PageSection{"course", "Length", course_html},
     PageSection{"scores", "Scores and leads", scores_html},
     PageSection{"skill", "Skill and choices", skill_html},
     PageSection{"cards", "Cards", cards_html},
     PageSection{"components", "Components", box_html},
-    PageSection{"rules", "Rule coverage", rules_html},
+    PageSection{"rules", "Rules", rules_html},
     PageSection{"findings", "Findings", findings_html},
     PageSection{"method", "How to read this", method_html},
 };
@@ -120,8 +120,7 @@ Html heading_html(const lab::Balance& balance) {
     Html html = tag("p.kicker", balance.quick ? "Quick balance report" : "Balance report") +
                 tag("h1", game.name + (game.version.empty() ? "" : ' ' + game.version));
     html +=
-        tag("p", fmt::format("{} with {}, from seed {}. Unless it says otherwise, a figure is of "
-                             "the {} played by {}.{}",
+        tag("p", fmt::format("{} with {}, from seed {}. Unless marked otherwise, figures are from the {} that the bot “{}” played.{}",
                              counted(balance.games, "game"), counts_text(balance.player_counts),
                              balance.seed, thousands(main ? main->estimate.games : 0), balance.bot,
                              selection_text(game.selection)));

@@ -125,7 +125,7 @@ Html length_panels(const Balance& balance) {
     for (const auto& [players, histogram] : balance.lengths) {
         all += panel(counted(players, "player"),
                      noted(column_chart(histogram, least, most),
-                           fmt::format("games by their {}", info(balance.length).name)));
+                           fmt::format("length in {}", info(balance.length).name)));
     }
     return tag("div.panels.small", all);
 }

@@ -36,16 +36,22 @@ std::string counts_text(const std::vector<int>& player_counts) {
 
 std::vector<std::string> caveats(playtest::RunEnd end,
                                  const std::vector<std::string>& provisional) {
-    std::vector<std::string> sentences;
+    constexpr std::size_t longest_list_of_fields = 160;
+std::vector<std::string> sentences;
     if (end >= playtest::RunEnd::out_of_time) {
         sentences.push_back(fmt::format(
             "{} before all the planned games were played. The intervals allow for that.",
             end == playtest::RunEnd::interrupted ? "The run was interrupted" : "Time ran out"));
     }
     if (!provisional.empty()) {
+        std::string values = join(provisional, "; ");
+        if (values.size() > longest_list_of_fields) {
+            std::vector<std::string> decks;
+            for (const std::string& each : provisional) decks.push_back(each.substr(0, each.rfind(':')));
+            values = "of " + listed(decks, "and");
+        }
         sentences.push_back(fmt::format("Every figure rests on provisional values ({}), and will "
-                                        "move when the real ones replace them.",
-                                        join(provisional, "; ")));
+                                        "move when the real ones replace them.", values));
     }
     return sentences;
 }
