@@ -107,11 +107,7 @@ Outcome merge_balance(const Project& project, const ShardSet& shards, Diagnostic
     require_lab_hash(project, balance_hash(project, request), saved["strategies"].text());
     const lab::Forecast forecast = forecast_of(project);
     const lab::BalancePlan plan = lab::plan_balance(forecast, request);
-    lab::Results results;
-    for (const ShardFile& file : shards.files) {
-        lab::add_saved_results(playtest::Stored(file.figures, "figures"), plan.experiments,
-                               results);
-    }
+    const lab::Results results = join_lab_shards(project, shards, plan.experiments);
     return tell_balance(project, forecast, plan, results, diagnostics);
 }
 

@@ -8,8 +8,6 @@ class Composer;
 
 namespace playproof::app {
 
-struct ShardSet;
-
 struct BalanceSettings {
     LabSettings play;
     /// The bots of the skill ladder, weakest first, or "none"; nothing leaves it to the budget.

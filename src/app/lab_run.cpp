@@ -1,5 +1,6 @@
 #include "app/lab_run.hpp"
 
+#include "app/shards.hpp"
 #include "base/fingerprint.hpp"
 #include "base/interrupt.hpp"
 #include "lab/experiment.hpp"
@@ -39,6 +40,13 @@ void require_lab_hash(const Project& project, const std::string& now, const std:
     if (now == then) return;
     throw Failure("foreign-shard", "the shards were played with other strategies or player counts",
                   project.game.place, "run the shards again");
+}
+
+lab::Results join_lab_shards(const Project& project, const ShardSet& shards,
+                             const std::vector<lab::Experiment>& experiments) {
+    std::vector<playtest::Stored> figures;
+    for (const ShardFile& file : shards.files) figures.emplace_back(file.figures, "figures");
+    return lab::join_results(figures, experiments, project.request.jobs);
 }
 
 void note_interruption(Diagnostics& diagnostics) {

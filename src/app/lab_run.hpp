@@ -5,7 +5,9 @@
 
 namespace playproof::lab {
 struct Schedule;
-}
+struct Experiment;
+struct Results;
+} // namespace playproof::lab
 
 namespace playproof::bots {
 struct BotSpec;
@@ -14,6 +16,8 @@ struct BotSpec;
 // What balance, compare and tune share.
 
 namespace playproof::app {
+
+struct ShardSet;
 
 struct LabSettings {
     /// As `--bots` takes it; nothing leaves the choice to the budget.
@@ -32,6 +36,9 @@ lab::Schedule schedule_of(const Request& request, const LabSettings& settings);
 std::string lab_hash(const Project& project, const std::vector<bots::BotSpec>& bots);
 /// Throws a Failure unless it is what the shards had.
 void require_lab_hash(const Project& project, const std::string& now, const std::string& then);
+
+lab::Results join_lab_shards(const Project& project, const ShardSet& shards,
+                             const std::vector<lab::Experiment>& experiments);
 
 /// A warning, if Ctrl-C was pressed.
 void note_interruption(Diagnostics& diagnostics);

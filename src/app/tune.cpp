@@ -90,10 +90,7 @@ Outcome merge_tune(const Project& project, const ShardSet& shards, Diagnostics& 
     const std::optional<lab::TunePlan> plan = plan_tune(project, settings, diagnostics);
     if (!plan) return {};
     require_lab_hash(project, lab_hash(project, plan->bots), saved["strategies"].text());
-    lab::Results sweep;
-    for (const ShardFile& file : shards.files) {
-        lab::add_saved_results(playtest::Stored(file.figures, "figures"), plan->experiments, sweep);
-    }
+    const lab::Results sweep = join_lab_shards(project, shards, plan->experiments);
     return tell_tuning(project, *plan, sweep, schedule_of(project.request, {}), diagnostics);
 }
 

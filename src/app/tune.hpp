@@ -4,8 +4,6 @@
 
 namespace playproof::app {
 
-struct ShardSet;
-
 struct TuneSettings {
     LabSettings play;
     std::vector<std::string> ranges;  ///< each `--vary`

@@ -133,7 +133,8 @@ Sample wins_by_chance(const Ledgers& ledgers, Metric metric, std::string_view su
 std::string stated(const Figure& figure) { return to_text(figure.estimate.value, figure.unit()); }
 
 std::string backing(const Figure& figure) {
-    return fmt::format("({}; {})", interval_text(figure.estimate, figure.unit()), basis_text(figure));
+    return fmt::format("({}; {})", interval_text(figure.estimate, figure.unit()),
+                       basis_text(figure));
 }
 
 double runaway_share(int players) { return 0.7 + 0.3 / players; }

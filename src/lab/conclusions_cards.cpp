@@ -14,20 +14,24 @@ constexpr std::size_t most_cards_named = 3;
 std::string card_evidence(const Balance& balance, const CardVerdict& card) {
     const Figure& figure = *balance.card_figure(card.evidence, card.design);
     const std::string& title = card.design.title;
-    const std::string points = fmt::format("{:.1f} percentage points", std::abs(figure.estimate.value) * 100);
+    const std::string points =
+        fmt::format("{:.1f} percentage points", std::abs(figure.estimate.value) * 100);
     const bool helps = figure.estimate.value > 0;
     switch (card.evidence) {
     case Metric::card_choice_effect:
-        return fmt::format("Choosing {} over another card of its deck {} the chance of winning by {} {}.",
-                           title, helps ? "raises" : "lowers", points, backing(figure));
+        return fmt::format(
+            "Choosing {} over another card of its deck {} the chance of winning by {} {}.", title,
+            helps ? "raises" : "lowers", points, backing(figure));
     case Metric::card_held_effect:
         return fmt::format("{} {} goes with a chance of winning that is {} {} {}.",
                            balance.cooperative ? "Meeting" : "Holding", title, points,
                            helps ? "higher" : "lower", backing(figure));
     case Metric::card_chosen:
-        return fmt::format("{} is chosen in {} of its offers {}, where chance would give {}.", title,
-                           stated(figure), backing(figure), to_text(*figure.expected, Unit::share));
-    default: return fmt::format("{} is seen in {} of games {}.", title, stated(figure), backing(figure));
+        return fmt::format("{} is chosen in {} of its offers {}, where chance would give {}.",
+                           title, stated(figure), backing(figure),
+                           to_text(*figure.expected, Unit::share));
+    default:
+        return fmt::format("{} is seen in {} of games {}.", title, stated(figure), backing(figure));
     }
 }
 
@@ -70,7 +74,8 @@ void conclude_on(Balance& balance, const Wording& wording) {
     std::vector<std::string> titles;
     std::vector<std::string> sentences;
     bool correlated = false;
-const std::size_t named = wording.tone == Conclusion::Tone::concern || cards.size() <= 3 ? most_cards_named : 2;
+    const std::size_t named =
+        wording.tone == Conclusion::Tone::concern || cards.size() <= 3 ? most_cards_named : 2;
     for (const CardVerdict* card : cards) {
         conclusion.cards.push_back(card->design.key);
         if (titles.size() == named) continue;
@@ -83,7 +88,8 @@ const std::size_t named = wording.tone == Conclusion::Tone::concern || cards.siz
         titles.push_back(fmt::format("{} more", cards.size() - titles.size()));
     }
     if (correlated) {
-        sentences.emplace_back("That is only a correlation: a card may go to those who are winning or losing anyway.");
+        sentences.emplace_back(
+            "That is only a correlation: a card may go to those who are winning or losing anyway.");
     }
     conclusion.headline = fmt::format("{} {}", listed(titles, "and"),
                                       cards.size() == 1 ? wording.of_one : wording.of_many);

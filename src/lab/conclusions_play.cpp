@@ -17,14 +17,14 @@ void conclude_on_draws(Balance& balance) {
             {"stalemate",
              Conclusion::Tone::concern,
              "Better play leads to games that nobody wins",
-             fmt::format("{} end without a winner {}, against {} in random play.", stated(*none), backing(*none),
-                         to_text(*none->expected, Unit::share)),
+             fmt::format("{} end without a winner {}, against {} in random play.", stated(*none),
+                         backing(*none), to_text(*none->expected, Unit::share)),
              {},
              true});
     } else if (none->estimate.low > 0.1) {
-        balance.conclusions.push_back({"draws", Conclusion::Tone::remark,
-                                       "Many games have no winner",
-                                       fmt::format("{} end without one {}.", stated(*none), backing(*none))});
+        balance.conclusions.push_back(
+            {"draws", Conclusion::Tone::remark, "Many games have no winner",
+             fmt::format("{} end without one {}.", stated(*none), backing(*none))});
     }
     if (shared->estimate.low > 0.1 && shared->estimate.value < 1) {
         balance.conclusions.push_back(
@@ -38,7 +38,8 @@ void conclude_on_leads(Balance& balance) {
     const Figure* changes = balance.overall_figure(Metric::lead_changes);
     if (!leader || !changes || !leader->test) return;
     const std::string evidence =
-        fmt::format("The leader at half-time wins {} {}. The lead changes {} times a game {}.", stated(*leader), backing(*leader), stated(*changes), backing(*changes));
+        fmt::format("The leader at half-time wins {} {}. The lead changes {} times a game {}.",
+                    stated(*leader), backing(*leader), stated(*changes), backing(*changes));
     if (leader->holds()) {
         balance.conclusions.push_back({"runaway-leader",
                                        Conclusion::Tone::concern,
@@ -56,11 +57,12 @@ void conclude_on_decisions(Balance& balance) {
     const Figure* forced = balance.overall_figure(Metric::forced);
     const Figure* idle = balance.overall_figure(Metric::no_difference);
     if (!forced) return;
-    std::string evidence = fmt::format("{} have only one option {}.", stated(*forced), backing(*forced));
+    std::string evidence =
+        fmt::format("{} have only one option {}.", stated(*forced), backing(*forced));
     double real = 1 - forced->estimate.value;
     if (idle) {
-        evidence +=
-            fmt::format(" Of the others, {} make no difference to the result {}.", stated(*idle), backing(*idle));
+        evidence += fmt::format(" Of the others, {} make no difference to the result {}.",
+                                stated(*idle), backing(*idle));
         real *= 1 - idle->estimate.value;
     }
     balance.conclusions.push_back(
@@ -76,7 +78,9 @@ void conclude_on_length(Balance& balance) {
     std::vector<std::string> parts;
     for (const int players : {balance.player_counts.front(), balance.player_counts.back()}) {
         const Figure* part = balance.figures.find(balance.length, players, balance.bot);
-        if (part) parts.push_back(fmt::format("{} {} {}", stated(*part), players_text(players), backing(*part)));
+        if (part)
+            parts.push_back(
+                fmt::format("{} {} {}", stated(*part), players_text(players), backing(*part)));
         if (balance.overall != all_counts) break;
     }
     if (parts.empty()) parts.push_back(stated(*length) + ' ' + backing(*length));

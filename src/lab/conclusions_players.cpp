@@ -54,8 +54,9 @@ bool conclude_on_unfair_seats(Balance& balance, const std::string& bot) {
         headline += fmt::format(" with {} players", listed(counts, "and"));
     }
     if (bot != balance.bot) headline += ", in random play";
-    std::string evidence =
-        fmt::format("It takes {} of the wins {} {}, where {} would be fair.", stated(*worst), players_text(worst->players), backing(*worst), to_text(*worst->expected, Unit::share));
+    std::string evidence = fmt::format("It takes {} of the wins {} {}, where {} would be fair.",
+                                       stated(*worst), players_text(worst->players),
+                                       backing(*worst), to_text(*worst->expected, Unit::share));
     if (bot != balance.bot && balance.bots_alike) {
         evidence += fmt::format(" The fewer games of {} do not show an unfair seat.", balance.bot);
     }
@@ -85,8 +86,8 @@ void conclude_on_seats(Balance& balance) {
         }
         if (games == 0) continue;
         tightest = std::min(tightest, widest);
-        bounds.push_back(
-            fmt::format("{:.1f} percentage points ({}, {})", widest * 100, counted(games, "game"), bot));
+        bounds.push_back(fmt::format("{:.1f} percentage points ({}, {})", widest * 100,
+                                     counted(games, "game"), bot));
     }
     if (bounds.empty()) return;
     const bool is_sharp = tightest <= 0.05;
@@ -104,7 +105,8 @@ void conclude_on_win_rate(Balance& balance) {
     for (const int players : balance.player_counts) {
         const Figure* part = balance.figures.find(Metric::win_rate, players, balance.bot);
         if (!part) continue;
-        parts.push_back(fmt::format("{} {} {}", stated(*part), players_text(players), backing(*part)));
+        parts.push_back(
+            fmt::format("{} {} {}", stated(*part), players_text(players), backing(*part)));
     }
     const bool one_sided =
         balance.bot != "random" && (rate->estimate.high < 0.1 || rate->estimate.low > 0.9);
@@ -128,9 +130,13 @@ void conclude_on_tags(Balance& balance) {
                                 stated(*tag), backing(*tag), to_text(*tag->expected, Unit::share));
     }
     balance.conclusions.push_back(
-        {"tag-effect", Tone::remark,
-         fmt::format("“{}” goes with {}", tags[0]->subject, tags[0]->excess() > 0 ? "winning" : "losing"),
-         evidence + "Unless a tag is dealt by chance, that is only a correlation.", {}, true});
+        {"tag-effect",
+         Tone::remark,
+         fmt::format("“{}” goes with {}", tags[0]->subject,
+                     tags[0]->excess() > 0 ? "winning" : "losing"),
+         evidence + "Unless a tag is dealt by chance, that is only a correlation.",
+         {},
+         true});
 }
 
 void conclude_on_skill(Balance& balance) {
@@ -161,7 +167,8 @@ void conclude_on_skill(Balance& balance) {
         return;
     }
     if (step) {
-        evidence += fmt::format(" More thought pays again: against {}, {} wins {} {}.", step->subject, step->bot, stated(*step), backing(*step));
+        evidence += fmt::format(" More thought pays again: against {}, {} wins {} {}.",
+                                step->subject, step->bot, stated(*step), backing(*step));
     }
     balance.conclusions.push_back(
         {"skill-matters", Tone::good, "Skill matters", evidence, {}, true});

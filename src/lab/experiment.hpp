@@ -21,16 +21,9 @@ struct Experiment {
     Watch watch;
     /// If any, only these are kept, and no tally.
     std::vector<Metric> kept;
-};
 
-/// What came of one experiment. Results merge exactly, in any order.
-struct Result {
-    Ledger ledger;
-    std::optional<playtest::Tally> tally; ///< nothing before the first game
-    bots::BotEffort effort;
-
-    std::int64_t games() const { return ledger.read(Metric::finished).games; }
-    void merge(const Result& other);
+    /// It ends early once its endless games, in their order, have wasted this much.
+    std::int64_t most_wasted() const;
 };
 
 struct Results {
@@ -54,9 +47,9 @@ struct Schedule {
 Results run_experiments(const std::vector<Experiment>& experiments, const Schedule& schedule);
 
 Value save_results(const Results& results);
-/// Adds what `save_results` gave for the same experiments. Throws playtest::Damaged.
-void add_saved_results(const playtest::Stored& stored, const std::vector<Experiment>& experiments,
-                       Results& results);
+/// Joins what `save_results` gave in every shard of these experiments. Throws playtest::Damaged.
+Results join_results(const std::vector<playtest::Stored>& shards,
+                     const std::vector<Experiment>& experiments, int jobs);
 
 /// The game with these settings after its own.
 Game with_settings(const Game& game, const Value::Map& settings, Diagnostics& diagnostics);

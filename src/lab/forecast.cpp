@@ -96,8 +96,10 @@ bots::BotSpec Forecast::default_bot() const {
 bots::BotSpec greedy_bot() { return {.name = "greedy", .kind = "greedy"}; }
 
 bots::BotSpec search_bot(int iterations) {
-    return {
-        .name = fmt::format("search:{}", iterations), .kind = "search", .iterations = iterations};
+    return {.name = fmt::format("search:{}", iterations),
+            .kind = "search",
+            .iterations = iterations,
+            .is_exact = true};
 }
 
 std::int64_t games_within(double budget, double work_per_game, std::int64_t least,

@@ -63,7 +63,11 @@ std::string bare_text(double value, Unit unit) {
     if (in_hundredths) {
         // Only an exact 0 or 100 is shown as one.
         const double from_an_end = unit == Unit::share ? std::min(size, 100 - size) : 1;
-        digits = fmt::format("{:.{}f}", size, from_an_end < 1e-9 ? 0 : from_an_end < 0.005 ? 3 : from_an_end < 0.051 ? 2 : 1);
+        digits = fmt::format("{:.{}f}", size,
+                             from_an_end < 1e-9    ? 0
+                             : from_an_end < 0.005 ? 3
+                             : from_an_end < 0.051 ? 2
+                                                   : 1);
     } else if (size >= 999.5 && size < 1e18) {
         digits = thousands(std::llround(size));
     } else {

@@ -21,9 +21,17 @@ double one_if(bool condition) { return condition ? 1 : 0; }
 
 } // namespace
 
+void Result::merge(const Result& other) {
+    ledger.merge(other.ledger);
+    effort += other.effort;
+    wasted += other.wasted;
+    if (tally && other.tally) tally->merge(*other.tally);
+    if (!tally) tally = other.tally;
+}
+
 Recorder::Recorder(rules::Match& match, const Watch& watch, const playtest::Plan& plan,
-                   std::optional<rules::Seat> challenger)
-    : TallyObserver(match), watch_(watch), at_random_(plan.plays_at_random()),
+                   std::optional<rules::Seat> challenger, Result& into)
+    : result_(into), ledger_(into.ledger), watch_(watch), at_random_(plan.plays_at_random()),
       deadline_(plan.deadline), challenger_(challenger) {
     if (watch.cards) match.add_listener(cards_.emplace(match, watch.cooperative));
     if (watch.leads && !watch.cooperative) leads_.emplace();
@@ -34,6 +42,7 @@ bool Recorder::watches_decisions() const {
 }
 
 void Recorder::beginning(const playtest::GameId& game) {
+    if (result_.wasted >= watch_.most_wasted) throw Abandoned();
     game_ = game.index;
     probing_ = Random(Random::derive(game.seed, probing_stream));
     probed_ = idle_ = 0;
@@ -52,11 +61,13 @@ void Recorder::deciding(rules::Match& match, std::size_t choice) {
 }
 
 void Recorder::add(Metric metric, double sum, double weight) {
-    if (weight > 0) ledger.add(metric, {}, game_, sum, weight);
+    if (weight > 0) ledger_.add(metric, {}, game_, sum, weight);
 }
 
 void Recorder::ended(const rules::Match& match, const playtest::GameId& game) {
-    TallyObserver::ended(match, game);
+    if (!result_.tally) result_.tally.emplace(*match.catalogue().game, match.players());
+    result_.tally->add(match, game);
+    result_.wasted += playtest::Waste::of(match);
     const rules::Result& result = match.result();
     const bool finished = match.status() == rules::Status::finished;
     const auto decisions = static_cast<double>(result.decisions);
@@ -65,18 +76,18 @@ void Recorder::ended(const rules::Match& match, const playtest::GameId& game) {
     add(Metric::forced, static_cast<double>(result.forced), decisions);
     add(Metric::options, static_cast<double>(result.options), decisions);
     add(Metric::no_difference, idle_, probed_);
-    if (cards_) cards_->end(match, game_, ledger);
-    if (leads_) leads_->end(match, game_, ledger);
+    if (cards_) cards_->end(match, game_, ledger_);
+    if (leads_) leads_->end(match, game_, ledger_);
     if (!finished) return;
 
     add(Metric::decisions, decisions);
     add(Metric::rounds, static_cast<double>(result.rounds));
-    ledger.count(Spread::decisions, decisions);
-    ledger.count(Spread::rounds, static_cast<double>(result.rounds));
-    if (!result.reason.empty()) ledger.add(Metric::ending, result.reason, game_, 1);
+    ledger_.count(Spread::decisions, decisions);
+    ledger_.count(Spread::rounds, static_cast<double>(result.rounds));
+    if (!result.reason.empty()) ledger_.add(Metric::ending, result.reason, game_, 1);
     for (const rules::Record& record : result.records) {
         if (playtest::probed_line(record.name) > 0) continue;
-        ledger.add(Metric::record, record.name, game_, record.value);
+        ledger_.add(Metric::record, record.name, game_, record.value);
     }
     add_winners(result, match.players());
     add_scores(result);
@@ -93,8 +104,8 @@ void Recorder::add_winners(const rules::Result& result, int players) {
     if (challenger_) add(Metric::bot_win, winners == 0 ? 1.0 / players : result.win(*challenger_));
     if (winners == 0) return;
     for (int seat = 0; seat < players; ++seat) {
-        ledger.add(Metric::seat_win, std::to_string(seat + 1), game_,
-                   result.win(rules::id<rules::Seat>(seat)));
+        ledger_.add(Metric::seat_win, std::to_string(seat + 1), game_,
+                    result.win(rules::id<rules::Seat>(seat)));
     }
 }
 
@@ -105,10 +116,10 @@ void Recorder::add_scores(const rules::Result& result) {
     if (!result.lowest_wins) std::ranges::reverse(ranked);
     add(Metric::score, std::accumulate(ranked.begin(), ranked.end(), 0.0),
         static_cast<double>(ranked.size()));
-    for (const double score : ranked) ledger.count(Spread::scores, score);
+    for (const double score : ranked) ledger_.count(Spread::scores, score);
     if (watch_.cooperative || ranked.size() < 2) return;
     for (std::size_t seat = 0; seat < ranked.size(); ++seat) {
-        ledger.add(Metric::seat_score, std::to_string(seat + 1), game_, result.scores[seat]);
+        ledger_.add(Metric::seat_score, std::to_string(seat + 1), game_, result.scores[seat]);
     }
     add(Metric::winning_score, ranked.front());
     add(Metric::margin, std::abs(ranked[0] - ranked[1]));
@@ -118,9 +129,9 @@ void Recorder::add_scores(const rules::Result& result) {
 void Recorder::add_tags(const rules::Result& result) {
     for (const rules::Tag& tag : result.tags) {
         if (tag.seats.empty()) continue;
-        ledger.add(Metric::tag_share, tag.name, game_, 1);
-        ledger.add(Metric::tag_win, tag.name, game_, (tag.seats & result.winners).count(),
-                   tag.seats.count());
+        ledger_.add(Metric::tag_share, tag.name, game_, 1);
+        ledger_.add(Metric::tag_win, tag.name, game_, (tag.seats & result.winners).count(),
+                    tag.seats.count());
     }
 }
 

@@ -15,24 +15,35 @@ struct Watch {
     /// In the games numbered below `probed_games`, this share of the open decisions is probed.
     double probe_rate = 0;
     std::int64_t probed_games = 0;
+    std::int64_t most_wasted = playtest::Stored::largest;
 };
 
-/// Thrown out of a slow game once Ctrl-C was pressed, or the time is well past.
+/// What came of some games. Results merge exactly, in any order.
+struct Result {
+    Ledger ledger;
+    std::optional<playtest::Tally> tally; ///< for findings; nothing before the first game
+    bots::BotEffort effort;
+    std::int64_t wasted = 0; ///< on endless games, as `playtest::Waste` counts
+
+    std::int64_t games() const { return ledger.read(Metric::finished).games; }
+    void merge(const Result& other);
+};
+
+/// Thrown to give up the rest of a run: when too much was wasted on endless games, or from inside
+/// a slow game once Ctrl-C was pressed or the time is well past.
 class Abandoned : public std::exception {};
 
-/// Keeps the lab's ledger, beside the tally that findings are made from.
-class Recorder : public playtest::TallyObserver {
+/// Adds each game to a result.
+class Recorder : public playtest::Observer {
 public:
     /// A `challenger` is the one seat with another bot than the rest.
     Recorder(rules::Match& match, const Watch& watch, const playtest::Plan& plan,
-             std::optional<rules::Seat> challenger);
+             std::optional<rules::Seat> challenger, Result& into);
 
     bool watches_decisions() const override;
     void beginning(const playtest::GameId& game) override;
     void deciding(rules::Match& match, std::size_t choice) override;
     void ended(const rules::Match& match, const playtest::GameId& game) override;
-
-    Ledger ledger;
 
 private:
     void add(Metric metric, double sum, double weight = 1);
@@ -40,6 +51,8 @@ private:
     void add_scores(const rules::Result& result);
     void add_tags(const rules::Result& result);
 
+    Result& result_;
+    Ledger& ledger_;
     Watch watch_;
     bool at_random_;
     std::optional<playtest::Deadline> deadline_;

@@ -148,6 +148,34 @@ game:running_score(function() return game.state.height or 0 end))");
     CHECK_CONTAINS(run.err, "met by greedy (40 of 40), but never in");
 }
 
+TEST_CASE("a standoff that never ends stops the run early, at the same game in any shards") {
+    const Folder folder;
+    write_rules(folder, 2, R"(
+local wounded
+game:running_score(function(p) return wounded == p and -1 or 0 end)
+function play()
+  while true do
+    game:round()
+    for _, p in ipairs(game.players) do
+      if wounded then p:choose("Dragon", { "slay" }) game:finish { winners = p } end
+      wounded = p:choose("Dragon", { "wait", "attack" }) == "attack" and p
+    end
+  end
+end)");
+    const auto play = [&](Words words) {
+        words.insert(words.begin(), {"balance", "small", "--bots", "greedy", "--ladder", "none",
+                                     "--games", "5000", "--json"});
+        return run_playproof(words, folder.path());
+    };
+    const Run whole = play({});
+    CHECK(whole.json()["end"] == Value("too-many-endless"));
+    REQUIRE(findings(whole.json(), "endless").size() == 1);
+    CHECK(findings(whole.json(), "endless")[0]["bots"] == Value(Value::Map{{"greedy", 2}}));
+    folder.write("1.json", play({"--shard", "1/2"}).out);
+    folder.write("2.json", play({"--shard", "2/2"}).out);
+    CHECK(run_playproof({"merge", "1.json", "2.json", "--json"}, folder.path()).out == whole.out);
+}
+
 TEST_CASE("rules that never end, or do not load, give their finding and no figures") {
     const Folder folder;
     for (const auto& [rules, code] :

@@ -69,7 +69,8 @@ Html method_html(const BalanceReport& report) {
             "of those misses the truth, so a single odd figure proves little. A claim is held to "
             "more: "
             "it must survive all {} in this report, so that at most one report in twenty makes any "
-            "claim that only chance supports. Such figures are bold. An effect in points is a difference of percentages, not a score.",
+            "claim that only chance supports. Such figures are bold. An effect in points is a "
+            "difference of percentages, not a score.",
             counted(balance.comparisons, "comparison")));
     html += tag("p",
                 "Bots are not people. They do not bluff, talk, make deals or hold grudges, and "
@@ -119,11 +120,11 @@ Html heading_html(const lab::Balance& balance) {
     const lab::Figure* main = balance.overall_figure(lab::Metric::finished);
     Html html = tag("p.kicker", balance.quick ? "Quick balance report" : "Balance report") +
                 tag("h1", game.name + (game.version.empty() ? "" : ' ' + game.version));
-    html +=
-        tag("p", fmt::format("{} with {}, from seed {}. Unless marked otherwise, figures are from the {} that the bot “{}” played.{}",
-                             counted(balance.games, "game"), counts_text(balance.player_counts),
-                             balance.seed, thousands(main ? main->estimate.games : 0), balance.bot,
-                             selection_text(game.selection)));
+    html += tag("p", fmt::format("{} with {}, from seed {}. Unless marked otherwise, figures are "
+                                 "from the {} that the bot “{}” played.{}",
+                                 counted(balance.games, "game"), counts_text(balance.player_counts),
+                                 balance.seed, thousands(main ? main->estimate.games : 0),
+                                 balance.bot, selection_text(game.selection)));
     if (balance.quick) {
         html += tag("p.notice", Html("This is a moment of random play, which shows only gross "
                                      "imbalance. For bots that play to win, run ") +

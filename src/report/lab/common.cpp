@@ -25,8 +25,8 @@ Value texts_json(const std::vector<std::string>& texts) {
 }
 
 std::string_view end_name(playtest::RunEnd end) {
-    if (end == playtest::RunEnd::interrupted) return "interrupted";
-    return end == playtest::RunEnd::out_of_time ? "out-of-time" : "complete";
+    constexpr std::array names{"complete", "too-many-endless", "out-of-time", "interrupted"};
+    return names[static_cast<std::size_t>(end)];
 }
 
 std::string counts_text(const std::vector<int>& player_counts) {
@@ -37,8 +37,10 @@ std::string counts_text(const std::vector<int>& player_counts) {
 std::vector<std::string> caveats(playtest::RunEnd end,
                                  const std::vector<std::string>& provisional) {
     constexpr std::size_t longest_list_of_fields = 160;
-std::vector<std::string> sentences;
-    if (end >= playtest::RunEnd::out_of_time) {
+    std::vector<std::string> sentences;
+    if (end == playtest::RunEnd::too_many_endless) {
+        sentences.emplace_back("Some runs were ended early, because their games do not end.");
+    } else if (end != playtest::RunEnd::complete) {
         sentences.push_back(fmt::format(
             "{} before all the planned games were played. The intervals allow for that.",
             end == playtest::RunEnd::interrupted ? "The run was interrupted" : "Time ran out"));
@@ -47,11 +49,13 @@ std::vector<std::string> sentences;
         std::string values = join(provisional, "; ");
         if (values.size() > longest_list_of_fields) {
             std::vector<std::string> decks;
-            for (const std::string& each : provisional) decks.push_back(each.substr(0, each.rfind(':')));
+            for (const std::string& each : provisional)
+                decks.push_back(each.substr(0, each.rfind(':')));
             values = "of " + listed(decks, "and");
         }
         sentences.push_back(fmt::format("Every figure rests on provisional values ({}), and will "
-                                        "move when the real ones replace them.", values));
+                                        "move when the real ones replace them.",
+                                        values));
     }
     return sentences;
 }

@@ -12,7 +12,7 @@ Value estimate_json(const lab::Estimate& estimate);
 /// Null for all of them together.
 Value players_json(int players);
 Value texts_json(const std::vector<std::string>& texts);
-/// "complete", "out-of-time" or "interrupted".
+/// "complete", "too-many-endless", "out-of-time" or "interrupted".
 std::string_view end_name(playtest::RunEnd end);
 
 /// "3-6 players".
