@@ -114,7 +114,8 @@ Outcome merge_balance(const Project& project, const ShardSet& shards, Diagnostic
 std::string quick_balance_html(const Project& project, layout::Composer& composer,
                                const Diagnostics& findings) {
     const int jobs = project.request.jobs;
-    const lab::Forecast forecast = forecast_of(project);
+    const lab::Forecast forecast(project.game, project.player_counts(), project.request.seed, jobs,
+                                 lab::Forecast::Players::random_only);
     const lab::BalancePlan plan =
         lab::plan_balance(forecast, {.seed = project.request.seed, .quick = true});
     const lab::Results results = lab::run_experiments(plan.experiments, {.jobs = jobs});

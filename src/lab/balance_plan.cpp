@@ -6,15 +6,16 @@
 namespace playproof::lab {
 namespace {
 
-constexpr double random_budget = 6e6;
+constexpr double random_budget = 12e6;
 constexpr double probe_budget = 2e6;
-constexpr double ladder_budget = 16e6;
+constexpr double ladder_budget = 42e6;
 constexpr double quick_budget = 0.25e6;
 
 constexpr std::int64_t most_main_games = 2'000;
 constexpr std::int64_t most_random_games = 10'000;
-constexpr std::int64_t most_ladder_games = 600;
+constexpr std::int64_t most_ladder_games = 400;
 constexpr std::int64_t fewest_ladder_games = 40;
+constexpr std::int64_t telling_ladder_games = 120;
 constexpr std::int64_t most_probes = 1'000;
 
 /// Keeps the experiments that are not compared game by game on seeds of their own.
@@ -120,11 +121,12 @@ private:
         const Bots tall{greedy_bot(), search_bot(30), search_bot(300)};
         const Bots middle{greedy_bot(), search_bot(20), search_bot(100)};
         const Bots low{greedy_bot(), search_bot(30)};
-        for (const auto& experiments :
-             {rungs(tall, true), rungs(middle, true), rungs(low, true), rungs(low, false)}) {
-            if (work_of(experiments) * fewest_ladder_games <= ladder_budget) return experiments;
+        for (const auto& experiments : {rungs(tall, true), rungs(middle, true), rungs(low, true)}) {
+            if (work_of(experiments) * telling_ladder_games <= ladder_budget) return experiments;
         }
-        return rungs({greedy_bot()}, false);
+        const bool affords_search =
+            work_of(rungs(low, false)) * fewest_ladder_games <= ladder_budget * 1.5;
+        return rungs(affords_search ? low : Bots{greedy_bot()}, false);
     }
 
     void add_ladder(std::int64_t main_games, double scale) {

@@ -87,9 +87,8 @@ void report_faults_of(const Side& side, const std::vector<const playtest::Tally*
 std::vector<Experiment> plan_comparison(const CompareRequest& request, const Bots& bots,
                                         const std::array<Forecast, 2>& forecasts) {
     if (forecasts[0].hopeless() || forecasts[1].hopeless()) return {};
-    const std::int64_t games = request.games.value_or(
-        games_within(main_budget * 2, forecasts[0].work(bots) + forecasts[1].work(bots), 20,
-                     most_compared_games));
+    const std::int64_t games = request.games.value_or(games_within(
+        main_budget, forecasts[0].work(bots) + forecasts[1].work(bots), 20, most_compared_games));
     const bool cooperative = forecasts[0].cooperative() && forecasts[1].cooperative();
     std::vector<Experiment> experiments;
     for (const int players : request.player_counts) {

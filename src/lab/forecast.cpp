@@ -14,16 +14,16 @@ constexpr double work_per_line = 0.1;
 constexpr double work_per_decision = 2;
 constexpr double work_per_start = 40;
 
-/// One open decision of this bot, as a number of random games.
-double games_per_decision(const bots::BotSpec& bot, double decisions) {
-    if (bot.kind == "search") return 4 + bot.iterations * 0.5;
-    if (bot.kind == "greedy") return 2;
-    return bot.kind == "random" ? 0 : 10 / std::max(decisions, 1.0);
-}
+constexpr std::int64_t games_to_try_a_bot = 2;
+// How `search` spends its effort, closely enough for a budget.
+constexpr double scored_horizon = 64;
+constexpr double steps_of_a_plain_search = 12'000;
+constexpr double steps_of_a_strategy = 10;
 
 } // namespace
 
-Forecast::Forecast(const Game& game, std::vector<int> player_counts, std::uint64_t seed, int jobs)
+Forecast::Forecast(const Game& game, std::vector<int> player_counts, std::uint64_t seed, int jobs,
+                   Players players)
     : player_counts_(std::move(player_counts)),
       pilot_(playtest::fly_pilot(game,
                                  {.player_counts = player_counts_, .seed = seed, .jobs = jobs})) {
@@ -35,9 +35,9 @@ Forecast::Forecast(const Game& game, std::vector<int> player_counts, std::uint64
     if (hopeless()) return;
 
     std::vector<Experiment> experiments;
-    for (const int players : player_counts_) {
+    for (const int count : player_counts_) {
         experiments.push_back(
-            {.game = &game, .players = players, .seed = seed, .games = games_to_tell_the_kind});
+            {.game = &game, .players = count, .seed = seed, .games = games_to_tell_the_kind});
     }
     for (const Result& result : run_experiments(experiments, {.jobs = jobs}).of) {
         ledger_.merge(result.ledger);
@@ -45,6 +45,39 @@ Forecast::Forecast(const Game& game, std::vector<int> player_counts, std::uint64
     const Reading divided = ledger_.read(Metric::divided);
     cooperative_ = divided.games > 0 && divided.sum.value() == 0 &&
                    ledger_.read(Metric::score_spread).sum.value() == 0;
+    if (players == Players::any_bots) try_a_bot(game, seed, jobs);
+}
+
+void Forecast::try_a_bot(const Game& game, std::uint64_t seed, int jobs) {
+    has_running_score_ = rules::Match(game, player_counts_.front()).has_running_score();
+    std::vector<Experiment> experiments;
+    double whole_games = 1; // the steps of replaying the game once at each of its decisions
+    for (const int players : player_counts_) {
+        experiments.push_back({.game = &game,
+                               .players = players,
+                               .bots = {bots::BotSpec()},
+                               .challenger = greedy_bot(),
+                               .seed = seed,
+                               .games = games_to_try_a_bot});
+        whole_games += games_to_try_a_bot * open_decisions(players) / players *
+                       tally(players).decisions.mean();
+    }
+    double steps = 0;
+    for (const Result& result : run_experiments(experiments, {.jobs = jobs}).of) {
+        steps += static_cast<double>(result.effort.steps);
+    }
+    greedy_replays_ = steps / whole_games;
+}
+
+double Forecast::steps_per_decision(const bots::BotSpec& bot, double length) const {
+    const double one_world = greedy_replays_ * length + 10;
+    if (bot.kind == "greedy") return one_world;
+    if (bot.kind != "search") return bot.kind == "random" ? 0 : steps_of_a_strategy;
+    const double ahead = has_running_score_ ? std::min(length / 2, scored_horizon) : length / 2;
+    const double searching = bot.iterations * (ahead + 4);
+    const double worlds = has_running_score_ ? std::clamp(bot.iterations / 8.0, 4.0, 24.0) : 4;
+    return worlds * one_world +
+           (bot.is_exact ? searching : std::min(searching, steps_of_a_plain_search));
 }
 
 bool Forecast::has_rounds() const { return ledger_.read(Metric::rounds).sum.value() > 0; }
@@ -67,14 +100,12 @@ double Forecast::open_decisions(int players) const {
 
 double Forecast::work(int players, const Bots& bots) const {
     const double decisions = tally(players).decisions.mean() + 1;
-    const double at_random =
-        work_per_start + decisions * (work_per_decision + lines_per_decision_ * work_per_line);
-    double games = 1;
+    double steps = decisions;
     for (int seat = 0; seat < players && !bots.empty(); ++seat) {
         const bots::BotSpec& bot = bots[std::min<std::size_t>(seat, bots.size() - 1)];
-        games += games_per_decision(bot, decisions) * open_decisions(players) / players;
+        steps += steps_per_decision(bot, decisions) * open_decisions(players) / players;
     }
-    return games * at_random;
+    return work_per_start + steps * (work_per_decision + lines_per_decision_ * work_per_line);
 }
 
 double Forecast::work(const Bots& bots) const {
@@ -87,9 +118,9 @@ bots::BotSpec Forecast::default_bot() const {
     const auto affords = [&](const bots::BotSpec& bot, double games) {
         return !hopeless() && work({bot}) * games <= main_budget;
     };
-    for (const int iterations : {300, 100, 30}) {
-        if (affords(search_bot(iterations), 400)) return search_bot(iterations);
-    }
+    // A small game is better served by a quick answer than by all the thought that would fit.
+    if (affords(search_bot(100), 2'000)) return search_bot(100);
+    if (affords(search_bot(30), 500)) return search_bot(30);
     return affords(greedy_bot(), 30) ? greedy_bot() : bots::BotSpec();
 }
 

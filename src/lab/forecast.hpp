@@ -5,12 +5,16 @@
 
 namespace playproof::lab {
 
-/// What a few random games say of a game's kind and cost. Work is counted from the lines and
+/// What a few trial games say of a game's kind and cost. Work is counted from the lines and
 /// decisions that they ran, never from a clock, so every machine plans the same games.
-/// A unit is very roughly a microsecond.
+/// A unit is somewhat under a microsecond.
 class Forecast {
 public:
-    Forecast(const Game& game, std::vector<int> player_counts, std::uint64_t seed, int jobs);
+    /// Trying a bot takes a moment, which a plan of random play can save.
+    enum class Players : std::uint8_t { random_only, any_bots };
+
+    Forecast(const Game& game, std::vector<int> player_counts, std::uint64_t seed, int jobs,
+             Players players = Players::any_bots);
 
     const std::vector<int>& player_counts() const { return player_counts_; }
     const playtest::Pilot& pilot() const { return pilot_; }
@@ -34,16 +38,22 @@ public:
 
 private:
     const playtest::Tally& tally(int players) const;
+    void try_a_bot(const Game& game, std::uint64_t seed, int jobs);
+    /// The decisions that this bot imagines to make one.
+    double steps_per_decision(const bots::BotSpec& bot, double length) const;
 
     std::vector<int> player_counts_;
     playtest::Pilot pilot_;
     Ledger ledger_;
     bool cooperative_ = false;
     double lines_per_decision_ = 0;
+    bool has_running_score_ = false;
+    /// What `greedy` imagines for one decision, as a number of whole games.
+    double greedy_replays_ = 1;
 };
 
 /// The work of a default run's main games.
-constexpr double main_budget = 30e6;
+constexpr double main_budget = 70e6;
 
 bots::BotSpec greedy_bot();
 bots::BotSpec search_bot(int iterations);

@@ -6,7 +6,7 @@
 namespace playproof::lab {
 namespace {
 
-constexpr double sweep_budget = main_budget * 3;
+constexpr double sweep_budget = main_budget * 2;
 constexpr std::int64_t most_sweep_games = 4'000;
 constexpr std::int64_t fewest_sweep_games = 50;
 /// The confirmation has this many times the games of one candidate.
