@@ -31,28 +31,26 @@ TEST_CASE("each shell completes commands, flags and their values") {
     write_help(folder, "fish", "fish");
     write_help(folder, "zsh", "_playproof");
     // Zsh completes only on a terminal, so it is given one and a Tab is typed.
-    folder.write("type.zsh", R"(zmodload zsh/zpty
+    folder.write("type.zsh", R"zsh(zmodload zsh/zpty
 export TERM=xterm
 zpty shell zsh -f -i
 zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -u -D'
-zpty -w shell 'playproof() { print "got $* $((6 * 7))"
-}; print ready$((6 * 7))'
+zpty -w shell 'playproof() { print "got $* $((6 * 7))" }; print ready$((6 * 7))'
 zpty -r shell seen '*ready42*'
 zpty -w shell "playproof $1"$'\t'
 zpty -r shell seen '*got * 42*'
-print -r -- ${seen##*got })");
+print -r -- ${seen##*got })zsh");
     for (const auto& [typed, word] :
          std::vector<std::pair<std::string, std::string>>{{"pri", "print"},
                                                           {"new --fr", "--from"},
                                                           {"cards --count", "--count-column"},
                                                           {"print --sides du", "duplex"}}) {
-    const char* bash =
-        R"(. ./bash; COMP_WORDS=(playproof $0); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
-                              _playproof; echo "${COMPREPLY[*]}")";
-    CHECK(test::run({"bash", "-c", bash, typed}, folder.path()).out == word + '\n');
-    const std::string fish = "source ./fish; complete -C 'playproof " + typed + "'";
-    CHECK_CONTAINS(test::run({"fish", "--no-config", "-c", fish}, folder.path()).out, word);
-    CHECK_CONTAINS(test::run({"timeout", "60", "zsh", "-f", "type.zsh", typed}, folder.path()).out,
-                   word);
-}
+        const char* bash = R"(. ./bash; COMP_WORDS=(playproof $0)
+            COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _playproof; echo "${COMPREPLY[*]}")";
+        CHECK(test::run({"bash", "-c", bash, typed}, folder.path()).out == word + '\n');
+        const std::string fish = "source ./fish; complete -C 'playproof " + typed + "'";
+        CHECK_CONTAINS(test::run({"fish", "--no-config", "-c", fish}, folder.path()).out, word);
+        CHECK_CONTAINS(
+            test::run({"timeout", "60", "zsh", "-f", "type.zsh", typed}, folder.path()).out, word);
+    }
 }
