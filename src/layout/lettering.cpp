@@ -34,6 +34,17 @@ void trim_ends(RichText& text) {
     text.back().text.erase(text.back().text.find_last_not_of(blanks) + 1);
 }
 
+/// Colour emoji cannot take a colour, so they cast no shadow.
+Item as_shadow(Item item, Colour colour) {
+    if (auto* icon = std::get_if<ImageItem>(&item.what)) icon->tint = colour;
+    if (auto* text = std::get_if<TextItem>(&item.what)) {
+        auto line = std::make_shared<ShapedLine>(*text->line);
+        std::erase_if(line->runs, [](const GlyphRun& run) { return run.font->has_colour; });
+        text->line = std::move(line);
+    }
+    return item;
+}
+
 /// In "-2", but not in "1-2" or "mid-2".
 void use_minus_signs(std::string& text) {
     for (auto at = text.find('-'); at != std::string::npos; at = text.find('-', at + 1)) {
@@ -134,8 +145,7 @@ void Lettering::draw(Paragraph& paragraph, Length size, const Rect& box, Items& 
         for (auto& line :
              paragraph.set(size, {box.x + offset, box.y + offset}, box.width, decoration).lines) {
             for (Item& item : line.items) {
-                if (auto* icon = std::get_if<ImageItem>(&item.what)) icon->tint = shadow_;
-                items.push_back(std::move(item));
+                items.push_back(as_shadow(std::move(item), *shadow_));
             }
         }
     }
