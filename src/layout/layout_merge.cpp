@@ -38,10 +38,11 @@ public:
         const auto root = source ? parse_toml(source, diagnostics_) : std::nullopt;
         if (!root) return;
         if (trim(source->text()).empty()) {
- diagnostics_.refuse("empty-file", fmt::format("the layout \"{}\" is an empty file", layout.name), layout.place,
-   "save it again; for a blank face, write format = 1 in it");
- }
- TableReader file(*root, "a layout", diagnostics_);
+            diagnostics_.refuse(
+                "empty-file", fmt::format("the layout \"{}\" is an empty file", layout.name),
+                layout.place, "save it again; for a blank face, write format = 1 in it");
+        }
+        TableReader file(*root, "a layout", diagnostics_);
         file.format(1);
         if (const auto base = file.text("extends")) {
             chain_.push_back(layout);

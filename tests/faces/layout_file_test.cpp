@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace playproof::test {
 namespace {
 
@@ -95,7 +97,7 @@ TEST_CASE("a missing layout is refused") {
     CHECK(TableTop("extends = 'basik'", "{ name = 'a' }").codes() == Strings{"unknown-layout"});
     CHECK(TableTop("extends = 'gone.toml'", "{ name = 'a' }").findings().refused());
     CHECK(TableTop("", "{ name = 'a' }").codes() == Strings{"empty-file"});
- CHECK(TableTop("format = 2", "{ name = 'a' }").codes() == Strings{"newer-format"});
+    CHECK(TableTop("format = 2", "{ name = 'a' }").codes() == Strings{"newer-format"});
 }
 
 TEST_CASE("a layout saved with a BOM and CRLF reads the same") {
