@@ -150,3 +150,93 @@ scenario("With one monster per turn, a blocked player can be given another, but 
   moves = { "Hag", "seat 2" },
   expect = function() return #seat[2].monsters == 2 and #seat[2].hand == 3 end,
 })
+
+scenario("With penalty_unless = attack, an event does not save a fighter", {
+  options = { penalty_unless = "attack" },
+  arrange = function()
+    fill_pile()
+    at_the_lair(seat[1])
+    put(seat[1].hand, "events/seven-league-boots")
+    put(seat[2].hand, "terrain/goat-track")
+  end,
+  moves = { "Seven-League Boots", "Hag", "Hag" },
+  expect = function() return #seat[1].hand == 0 end,
+})
+
+scenario("Without later_arrivals_discard, the second to arrive keeps their terrain", {
+  options = { later_arrivals_discard = false },
+  arrange = function()
+    fill_pile()
+    at_the_lair(seat[2])
+    walk_90_km(seat[1])
+    put(seat[1].hand, "terrain/old-bridge", "attacks/bow")
+  end,
+  moves = { "Old Bridge" },
+  expect = function() return seat[1].state.at_lair and #seat[1].road == 8 end,
+})
+
+-- The other events. Seat 1 has come 10 km and is blocked if `blocked`; seat 2 has come 27 km and
+-- holds three attacks; an Axe lies in the discards.
+local function event(id, name, spec)
+  scenario(name, {
+    arrange = function()
+      zones.pile:add(game.box.monsters:where("habitat", "marsh"))
+      zones.pile:add(game.box.monsters:where("habitat", "forest"))
+      put(zones.discards, "attacks/axe")
+      put(seat[1].road, "terrain/high-pass")
+      put(seat[1].hand, "events/" .. id, "terrain/goat-track", "terrain/goat-track")
+      put(seat[1].hand, "terrain/goat-track", "terrain/goat-track")
+      put(seat[2].road, "terrain/high-road", "terrain/windmill-lane")
+      put(seat[2].hand, "attacks/bow", "attacks/bow", "attacks/bow")
+      if spec.blocked then block(seat[1], "monsters/ogre") end
+    end,
+    moves = { id, table.unpack(spec.moves or {}) },
+    expect = spec.expect,
+  })
+end
+
+local function km(p) return p.road:sum("km") end
+
+event("rockfall", "A Rockfall takes a rival's latest terrain", {
+  moves = { "seat 2" },
+  expect = function() return km(seat[2]) == 15 end,
+})
+
+event("thunderstorm", "A Thunderstorm sets back only those ahead", {
+  expect = function() return km(seat[1]) == 10 and km(seat[2]) == 15 end,
+})
+
+event("the-wrong-map", "The Wrong Map swaps the latest terrains", {
+  moves = { "seat 2" },
+  expect = function() return km(seat[1]) == 12 and km(seat[2]) == 25 end,
+})
+
+event("thieving-magpie", "The Thieving Magpie takes two cards", {
+  moves = { "seat 2" },
+  expect = function() return seat[1].hand:count("name", "Bow") == 2 and #seat[2].hand == 1 end,
+})
+
+event("tax-collector", "The Tax Collector makes rivals discard two", {
+  moves = { "Bow", "Bow" },
+  expect = function() return zones.discards:count("name", "Bow") == 2 end,
+})
+
+event("run-away", "Run Away! is rid of a monster", {
+  blocked = true,
+  moves = { "Ogre" },
+  expect = function() return zones.discards:has("name", "Ogre") end,
+})
+
+event("seven-league-boots", "The Seven-League Boots give three more plays", {
+  moves = { "Goat Track", "Goat Track", "Goat Track", "Goat Track" },
+  expect = function() return km(seat[1]) == 30 end,
+})
+
+event("a-good-inn", "A Good Inn draws three", {
+  expect = function() return seat[1].hand:count("kind", "monster") == 2 + 3 end,
+})
+
+event("flea-market", "The Flea Market takes a card from the discards", {
+  moves = { "Axe" },
+  expect = function() return seat[1].hand:has("name", "Axe") end,
+})
