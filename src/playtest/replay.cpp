@@ -88,7 +88,8 @@ Replay read_replay(const fs::path& path) {
     const SourcePtr source = read_source(path);
     const Value json = parse_json(source);
     if (json["kind"] != Value("replay")) {
-        throw Failure("bad-replay", "this file is not a replay", {source},
+        throw Failure("bad-replay", R"(this file is not a replay: its "kind" is not "replay")",
+                      {source},
                       "`playproof check` saves replays in the folder `replays` of its output");
     }
     try {

@@ -113,7 +113,7 @@ std::string percent(double share) {
     const double hundredths = share * 100;
     const double from_an_end = std::min(hundredths, 100 - hundredths);
     if (from_an_end < 1e-9) return hundredths < 50 ? "0%" : "100%";
-    const int decimals = from_an_end >= 9.5 ? 0
+    const int decimals = from_an_end >= 9.95 ? 0
                          : from_an_end >= 1
                              ? 1
                              : 1 - static_cast<int>(std::floor(std::log10(from_an_end)));

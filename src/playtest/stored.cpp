@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <cmath>
 
 namespace playproof::playtest {
 
@@ -22,6 +23,11 @@ void Stored::reject(std::string_view wanted) const {
 std::int64_t Stored::whole(std::int64_t min, std::int64_t max) const {
     if (value_->is_whole() && value_->whole() >= min && value_->whole() <= max) {
         return value_->whole();
+    }
+    // Some tools write 2 back as 2.0.
+    if (value_->kind() == Value::Kind::decimal && std::abs(value_->number()) < 0x1p53) {
+        const auto rounded = static_cast<std::int64_t>(value_->number());
+        if (*value_ == Value(rounded) && rounded >= min && rounded <= max) return rounded;
     }
     reject(max >= std::numeric_limits<int>::max()
                ? fmt::format("a whole number, {} or more", min)

@@ -2,6 +2,7 @@
 #include "base/text.hpp"
 #include "support/support.hpp"
 
+#include <algorithm>
 #include <regex>
 
 // Follows a page of the manual as a reader would. A code block with title="PATH" is written to that

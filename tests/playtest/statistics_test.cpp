@@ -80,6 +80,12 @@ TEST_CASE("endless new names keep memory flat, whatever their order") {
     CHECK(rising.save() == falling.save());
 }
 
+TEST_CASE("a stored whole number may have been written with a point") {
+    const Value json = parse_json("[2.0, 2.5]");
+    CHECK(Stored(json[0]).whole() == 2);
+    CHECK_THROWS_AS(Stored(json[1]).whole(), Damaged);
+}
+
 TEST_CASE("what a clean run can claim") {
     CHECK(percent(rarest_excluded(10'000)) == "0.03%");
     CHECK(std::pow(1 - rarest_excluded(50), 50) == doctest::Approx(0.05));
@@ -90,6 +96,7 @@ TEST_CASE("a percentage is 0 or 100 only when it is") {
     CHECK(percent(1) == "100%");
     CHECK(percent(0.25) == "25%");
     CHECK(percent(0.0525) == "5.2%");
+    CHECK(percent(0.096) == "9.6%");
     CHECK(percent(0.999) == "99.9%");
     CHECK(percent(1 / 5e3) == "0.02%");
     CHECK(percent(1 - 1 / 5e3) == "99.98%");
