@@ -6,7 +6,16 @@
 
 namespace playproof::lab {
 
-enum class Verdict : std::uint8_t { none, dominant, strong, weak, dead, always_chosen, unseen };
+enum class Verdict : std::uint8_t {
+    none,
+    dominant,
+    strong,
+    weak,
+    dead,
+    avoided,
+    always_chosen,
+    unseen
+};
 
 /// "always-chosen"; empty for `none`.
 std::string_view verdict_name(Verdict verdict);
@@ -16,6 +25,8 @@ struct CardVerdict {
     Verdict verdict = Verdict::none;
     /// The figure that a verdict rests on.
     Metric evidence = Metric::card_seen;
+    /// Players must often take it for want of anything else: it is a penalty, not a dead card.
+    bool is_forced_on_players = false;
 };
 
 struct Conclusion {

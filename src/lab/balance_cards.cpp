@@ -8,6 +8,8 @@ namespace {
 
 /// A dead card is chosen less than this part as often as a random player would choose it.
 constexpr double dead_part = 0.25;
+/// Of the copies of a penalty that reach a player, more than this part are forced picks.
+constexpr double forced_part = 0.25;
 /// The least share of offers that count as always, for a card that is often one of several.
 constexpr double always_share = 0.9;
 constexpr double most_chance_for_always = 0.6;
@@ -162,7 +164,8 @@ CardVerdict judge(const Balance& balance, const Design& design, bool deck_is_see
 } // namespace
 
 std::string_view verdict_name(Verdict verdict) {
-    constexpr std::array names{"", "dominant", "strong", "weak", "dead", "always-chosen", "unseen"};
+    constexpr std::array names{"",     "dominant", "strong",        "weak",
+                               "dead", "avoided",  "always-chosen", "unseen"};
     return names[static_cast<std::size_t>(verdict)];
 }
 
@@ -172,7 +175,10 @@ void add_card_figures(Balance& balance, const Ledgers& main, const Ledgers& rand
         const bool is_played = pooled(main, Metric::card_seen, design.key).sum.value() > 0;
         if (design.deck->kind == ComponentKind::token && !is_played) continue;
         add_use(balance, design, main, claims);
-        balance.cards.push_back({std::move(design)});
+        const double forced = pooled(main, Metric::card_forced, design.key).sum.value();
+        const double held = pooled(main, Metric::card_win, design.key).weight.value();
+        balance.cards.push_back(
+            {.design = std::move(design), .is_forced_on_players = forced > held * forced_part});
     }
     add_held_effects(balance, main, claims);
     add_choice_effects(balance, random, claims);
@@ -185,7 +191,10 @@ void judge_cards(Balance& balance) {
         seen[card.design.deck] |= figure && figure->estimate.value > 0;
     }
     for (CardVerdict& card : balance.cards) {
-        card = judge(balance, card.design, seen[card.design.deck]);
+        const CardVerdict judged = judge(balance, card.design, seen[card.design.deck]);
+        const bool is_penalty = judged.verdict == Verdict::dead && card.is_forced_on_players;
+        card.verdict = is_penalty ? Verdict::avoided : judged.verdict;
+        card.evidence = judged.evidence;
     }
 }
 

@@ -61,9 +61,11 @@ void CardWatch::decide(const rules::Decision& decision, std::size_t choice, bool
     }
     for (const std::size_t design : offered_) {
         const Offer& offer = design_offers_[design];
-        // A card that is part of every option cannot be turned down.
-        if (std::cmp_equal(offer.options, decision.count())) continue;
         Use& use = uses_[design];
+        if (std::cmp_equal(offer.options, decision.count())) {
+            ++use.forced;
+            continue;
+        }
         ++use.offered;
         use.chosen += offer.chosen ? 1 : 0;
         use.chance += offer.options / static_cast<double>(decision.count());
@@ -105,6 +107,7 @@ void CardWatch::end(const rules::Match& match, std::int64_t game, Ledger& ledger
         const Use& use = uses_[design];
         const std::string& key = keys_[design];
         ledger.add(Metric::card_seen, key, game, use.seen ? 1 : 0);
+        if (use.forced > 0) ledger.add(Metric::card_forced, key, game, use.forced);
         if (use.offered > 0) {
             ledger.add(Metric::card_chosen, key, game, use.chosen, use.offered);
             ledger.add(Metric::card_chance, key, game, use.chance, use.offered);

@@ -27,6 +27,7 @@ private:
     struct Use {
         bool seen = false;
         int offered = 0, chosen = 0;
+        int forced = 0;    ///< decisions in which it was part of every option
         double chance = 0; ///< picks that a random player would expect
         double held = 0, won = 0;
         double trial_weight = 0;

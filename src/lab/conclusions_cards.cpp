@@ -57,6 +57,8 @@ constexpr std::array card_wordings{
     Wording{Verdict::dominant, Conclusion::Tone::concern, "is dominant", "are dominant"},
     Wording{Verdict::dead, Conclusion::Tone::concern, "is a dead card", "are dead cards"},
     Wording{Verdict::unseen, Conclusion::Tone::concern, "is never seen", "are never seen"},
+    Wording{Verdict::avoided, Conclusion::Tone::remark, "is avoided where there is a choice",
+            "are avoided where there is a choice"},
     Wording{Verdict::always_chosen, Conclusion::Tone::remark, "is hardly ever passed over",
             "are hardly ever passed over"},
     Wording{Verdict::strong, Conclusion::Tone::remark, "is stronger than the rest of its deck",

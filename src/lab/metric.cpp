@@ -43,6 +43,7 @@ constexpr std::array<MetricInfo, metric_count> metric_table{{
     {any_seat_wins, "any-seat-wins", "", Unit::share},
     {divided, "divided", "", Unit::share},
     {card_chance, "card-chance", "", Unit::share},
+    {card_forced, "card-forced", ""},
     {card_trial, "card-trial", ""},
     {card_surprise, "card-surprise", ""},
 }};

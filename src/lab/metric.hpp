@@ -40,6 +40,8 @@ enum class Metric : std::uint8_t {
     any_seat_wins,
     divided,
     card_chance,
+    card_forced,
+
     card_trial,
     card_surprise,
 };

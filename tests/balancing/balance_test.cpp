@@ -137,8 +137,8 @@ function play()
     height = height + 1
     game.state.height = height
   end
-  if height == 24 then game:best({ 1, 1 }) end
-  game:finish { score = { height } }
+  if height == 24 then game:best({ "north", "south" }, string.len) end
+  game:finish { winners = height == 24 and game.players or {} }
 end
 game:running_score(function() return game.state.height or 0 end))");
     const Run run =

@@ -94,6 +94,26 @@ end)");
     CHECK(std::ranges::none_of(balance.figures.select(Metric::card_choice_effect), &Figure::holds));
 }
 
+TEST_CASE("a penalty that somebody must take is avoided, not dead") {
+    const test::Folder folder;
+    test::write_lottery(folder);
+    folder.write("lottery/rules.lua", R"(
+local row = game:zone("row")
+game:zone_each("taken")
+local function points(p) return p.taken:sum("value") end
+game:running_score(points)
+function play()
+  for _, name in ipairs { "Bee", "Cat", "Hen" } do row:add(game.box.beasts:find("name", name)) end
+  for _, p in ipairs(game.players) do p.taken:add(p:choose("Take", row)) end
+  game:finish { score = points, ties = "share" }
+end)");
+    const Game game =
+        test::load_or_fail(folder / "lottery", {.settings = {{"beasts/hen.value", -1}}});
+    const Balance balance = assess(game, {.bots = {greedy_bot()}, .games = 300});
+    CHECK(concluded(balance, "avoided-card"));
+    CHECK_FALSE(concluded(balance, "dead-card"));
+}
+
 TEST_CASE("forced decisions, and those that make no difference, are counted") {
     const test::Folder folder;
     const Game game = test::load_or_fail(test::write_rules(folder, 2, R"(
@@ -147,10 +167,10 @@ function play()
   local dice = game.players[1]:choose("Push", { 0, 2 }) + game:roll(4)
   game:finish { winners = dice > 3 and game.players or {} }
 end)"));
-    const Balance balance = assess(game, {.ladder = Bots{search_bot(100)}, .games = 1'000});
+    const Balance balance = assess(game, {.ladder = Bots{search_bot(100)}, .games = 10'000});
     CHECK(balance.cooperative);
     const Estimate rate = balance.overall_figure(Metric::win_rate)->estimate;
-    CHECK((rate.low < 0.5 && 0.5 < rate.high));
+    CHECK(std::abs(rate.value - 0.5) < 0.02);
     CHECK(balance.figures.select(Metric::seat_win).empty());
     CHECK(balance.figures.find(Metric::bot_win, 2, "search:100", "the game")->estimate.value >
           0.68);
