@@ -155,7 +155,9 @@ CardVerdict judge(const Balance& balance, const Design& design, bool deck_is_see
     if (!chosen || !chosen->holds() || found.verdict == Verdict::dominant) return found;
     // Where cards are chosen to be given up, the best are chosen least.
     if (chosen->excess() < 0 && found.verdict != Verdict::strong) {
-        return {design, Verdict::dead, Metric::card_chosen};
+        // Greedy also passes over every card whose worth shows only later.
+        const bool may_be_the_bot = balance.bot == "greedy" && found.verdict != Verdict::weak;
+        return {design, may_be_the_bot ? Verdict::avoided : Verdict::dead, Metric::card_chosen};
     }
     return chosen->excess() > 0 ? CardVerdict{design, Verdict::always_chosen, Metric::card_chosen}
                                 : found;

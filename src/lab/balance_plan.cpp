@@ -76,7 +76,7 @@ private:
     void add_probes(std::int64_t games) {
         // Most probes end at their first or second trial.
         const double work_per_probe = forecast_.work({}) * DecisionProbe::trials;
-        const std::int64_t probes = games_within(probe_budget, work_per_probe, 30, most_probes);
+        const std::int64_t probes = games_within(probe_budget, work_per_probe, 100, most_probes);
         for (Experiment& experiment : plan_.experiments) {
             const std::int64_t probed = std::min(games, probes);
             const double each = std::min(static_cast<double>(probes) / probed, 8.0);

@@ -89,6 +89,9 @@ void conclude_on(Balance& balance, const Wording& wording) {
     if (cards.size() > titles.size()) {
         titles.push_back(fmt::format("{} more", cards.size() - titles.size()));
     }
+    if (wording.verdict == Verdict::avoided && balance.bot == "greedy") {
+        sentences.emplace_back("That may be the bot: greedy sees only what a card does at once.");
+    }
     if (correlated) {
         sentences.emplace_back(
             "That is only a correlation: a card may go to those who are winning or losing anyway.");

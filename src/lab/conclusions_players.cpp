@@ -77,20 +77,22 @@ void conclude_on_seats(Balance& balance) {
     double tightest = 1;
     for (const std::string& bot : balance.bots()) {
         double widest = 0;
+        double blur = 0;
         std::int64_t games = 0;
         for (const Figure* seat : balance.figures.select(Metric::seat_win)) {
             if (seat->bot != bot || !seat->test) continue;
             widest = std::max({widest, seat->estimate.high - *seat->expected,
                                *seat->expected - seat->estimate.low});
+            blur = std::max(blur, (seat->estimate.high - seat->estimate.low) / 2);
             if (seat->subject == "1") games += seat->estimate.games;
         }
         if (games == 0) continue;
-        tightest = std::min(tightest, widest);
+        tightest = std::min(tightest, blur);
         bounds.push_back(fmt::format("{:.1f} percentage points ({}, {})", widest * 100,
                                      counted(games, "game"), bot));
     }
     if (bounds.empty()) return;
-    const bool is_sharp = tightest <= 0.05;
+    const bool is_sharp = tightest <= 0.03;
     balance.conclusions.push_back(
         {"no-seat-advantage", is_sharp ? Tone::good : Tone::remark,
          is_sharp ? "No seat is found to be favoured" : "Too few games to judge the seats",
@@ -117,6 +119,11 @@ void conclude_on_win_rate(Balance& balance) {
          fmt::format("It is won in {}.", listed(parts, "and"))});
 }
 
+std::string tag_evidence(const Figure& tag) {
+    return fmt::format("“{}” wins {} {}, against {} for any player.", tag.subject, stated(tag),
+                       backing(tag), to_text(*tag.expected, Unit::share));
+}
+
 void conclude_on_tags(Balance& balance) {
     std::vector<const Figure*> tags = balance.figures.select(Metric::tag_win);
     std::erase_if(tags, [](const Figure* tag) { return !tag->holds(); });
@@ -125,10 +132,7 @@ void conclude_on_tags(Balance& balance) {
     if (tags.empty()) return;
     tags.resize(std::min<std::size_t>(tags.size(), 3));
     std::string evidence;
-    for (const Figure* tag : tags) {
-        evidence += fmt::format("“{}” wins {} {}, against {} for any player. ", tag->subject,
-                                stated(*tag), backing(*tag), to_text(*tag->expected, Unit::share));
-    }
+    for (const Figure* tag : tags) evidence += tag_evidence(*tag) + ' ';
     balance.conclusions.push_back(
         {"tag-effect",
          Tone::remark,
@@ -137,6 +141,25 @@ void conclude_on_tags(Balance& balance) {
          evidence + "Unless a tag is dealt by chance, that is only a correlation.",
          {},
          true});
+}
+
+/// A role or deed that brings nothing is as much news as one that wins.
+void conclude_on_idle_tags(Balance& balance) {
+    std::vector<std::string> names;
+    std::vector<std::string> sentences;
+    for (const Figure* tag : balance.figures.select(Metric::tag_win)) {
+        const bool is_sharp = tag->estimate.high - tag->estimate.low <= 0.1;
+        if (!tag->test || tag->holds() || !is_sharp || names.size() == 3) continue;
+        if (tag->estimate.low > *tag->expected || tag->estimate.high < *tag->expected) continue;
+        names.push_back("“" + tag->subject + "”");
+        sentences.push_back(tag_evidence(*tag));
+    }
+    if (names.empty()) return;
+    balance.conclusions.push_back(
+        {"no-tag-effect", Tone::remark,
+         fmt::format("{} {} about as often as anyone", listed(names, "and"),
+                     names.size() == 1 ? "wins" : "win"),
+         join(sentences, " ")});
 }
 
 void conclude_on_skill(Balance& balance) {
@@ -182,6 +205,7 @@ void conclude_on_players(Balance& balance) {
     conclude_on_seats(balance);
     conclude_on_skill(balance);
     conclude_on_tags(balance);
+    conclude_on_idle_tags(balance);
 }
 
 } // namespace playproof::lab

@@ -77,7 +77,7 @@ Html deck_panel(const BalanceReport& report, const Deck& deck, double widest_eff
         for (const CardColumn& column : shown_card_columns) {
             const lab::Figure* figure = balance.card_figure(column.metric, card.design);
             cells += tag("td", figure ? card_cell(*figure, widest_effect) : Html(),
-                         {{"data-title", column.title}});
+                         {{"data-title", column.title}, {"data-remark", column.remark}});
         }
         rows += tag("tr", cells);
     }
