@@ -56,6 +56,15 @@ scenario("A beaten enemy takes no more points", function()
   expect_damage(zones.enemies, "4")
 end)
 
+scenario("A boss has a life for each hero", function()
+  party("Cleek", "Brassie")
+  put(zones.enemies, "The Albatross")
+  strike("ranged", 2 * zones.enemies[1].health - 1)
+  assert(#zones.enemies == 1, "it has one point left")
+  strike("ranged", 1)
+  assert(#zones.enemies == 0, "it is beaten")
+end)
+
 -- Whole rounds. The first moves line up the heroes.
 
 local function gear(seat)
@@ -99,7 +108,7 @@ scenario("A potion heals, and is swept up with the ground", {
   moves = { "Cleek", "Brassie", "The Greenkeeper" },
   expect = function()
     assert(zones.discards:has("name", "Lemonade") and #zones.ground == 0)
-    expect_damage(zones.heroes, "2, 3") -- 5, less 4 healed, and 2 from the boss
+    expect_damage(zones.heroes, "4, 5") -- 5, less 4 healed, and 4 from the boss
   end,
 })
 
