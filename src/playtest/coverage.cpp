@@ -3,6 +3,8 @@
 #include "playtest/elsewhere.hpp"
 #include "rules/script_facts.hpp"
 
+#include <algorithm>
+
 namespace playproof::playtest {
 namespace {
 

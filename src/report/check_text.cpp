@@ -6,6 +6,8 @@
 
 #include <cmath>
 
+#include <algorithm>
+
 namespace playproof::report {
 namespace {
 

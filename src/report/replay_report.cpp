@@ -7,6 +7,8 @@
 
 #include <array>
 
+#include <algorithm>
+
 namespace playproof::report {
 namespace {
 
