@@ -25,6 +25,7 @@ constexpr std::size_t replay_budget = 3'000;
 void Imagination::forget() {
     history_.forget();
     stories_.clear();
+    widest_mixing_ = Mixing::always;
 }
 
 std::span<const Snapshot* const> Imagination::worlds(const Snapshot& real, std::size_t wanted,
@@ -35,7 +36,7 @@ std::span<const Snapshot* const> Imagination::worlds(const Snapshot& real, std::
     effort.steps += static_cast<std::int64_t>(history_.catch_up(tape));
     const std::size_t steps = history_.steps().size();
     pins_.trace(history_, match_.catalogue().cards.size(),
-                steps <= short_history ? Mixing::always : Mixing::choices, 0);
+                steps <= short_history ? widest_mixing_ : Mixing::choices, 0);
     worlds_.clear();
     if (pins_.is_certain) {
         worlds_.push_back(&real);
@@ -90,11 +91,12 @@ bool Imagination::find_world(Story& story, int& tries_left) {
     if (history_.steps().size() <= short_history) {
         Story fresh;
         for (int attempt = 0; attempt < independent_tries && tries_left > 0; ++attempt) {
-            begin_story(fresh, Mixing::always);
+            begin_story(fresh, widest_mixing_);
             if (!try_story(fresh, tries_left)) continue;
             story = std::move(fresh);
             return true;
         }
+        if (worlds_.empty()) widest_mixing_ = Mixing::choices;
     }
     // The story that fitted the last decision has most of its guesses right.
     if (!story.guesses.empty()) {

@@ -42,6 +42,7 @@ private:
     Trial trial_;
     Random* random_ = nullptr;
     BotEffort* effort_ = nullptr;
+    Mixing widest_mixing_ = Mixing::always; ///< that this game has not refused
     std::vector<Story> stories_;
     std::vector<rules::Snapshot> snapshots_;
     std::vector<const rules::Snapshot*> worlds_;

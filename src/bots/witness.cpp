@@ -18,18 +18,17 @@ Sign zone_sign(const Match& match, ZoneId zone, Seat seat) {
     return mix(0, seen ? index(match.catalogue().face_id(*host)) + 1 : 0);
 }
 
-Sign card_sign(const Match& match, CardId card, Seat seat, bool by_position) {
+Sign card_sign(const Match& match, CardId card, Seat seat) {
     const Table& table = match.table();
     const ZoneId zone = table.zone_of(card);
     const Sign place = mix(zone_sign(match, zone, seat), std::bit_cast<std::uint32_t>(table.cards[index(card)].spot));
     if (table.seeing(card).has(seat)) return mix(place, index(match.catalogue().face_id(card)));
-    const std::vector<CardId>& cards = table.zone(zone).cards;
-    return ~mix(place, by_position ? std::ranges::find(cards, card) - cards.begin() : 0);
+    return ~place;
 }
 
-Sign part_sign(const Match& match, const Part& part, Seat seat, bool by_position) {
+Sign part_sign(const Match& match, const Part& part, Seat seat) {
     switch (part.kind) {
-    case Part::Kind::card: return card_sign(match, id<CardId>(part.id), seat, by_position);
+    case Part::Kind::card: return card_sign(match, id<CardId>(part.id), seat);
     case Part::Kind::zone: return mix(1, zone_sign(match, id<ZoneId>(part.id), seat));
     case Part::Kind::number: return mix(2, std::bit_cast<std::uint64_t>(part.number));
     default: return mix(mix(sign_of(part.text), index(part.kind)), part.id);
@@ -45,7 +44,7 @@ bool bears_things(const Table& table, CardId card) {
 }
 
 Sign holder_sign(const Match& match, Holder holder, Seat seat) {
-    if (holder.kind == Holder::Kind::card) return card_sign(match, id<CardId>(holder.id), seat, false);
+    if (holder.kind == Holder::Kind::card) return card_sign(match, id<CardId>(holder.id), seat);
     if (holder.kind == Holder::Kind::zone) return zone_sign(match, id<ZoneId>(holder.id), seat);
     return mix(3, holder.id);
 }
@@ -61,10 +60,12 @@ Sign sign_of(std::string_view text) {
 Sign own_sign(const Match& match, std::span<const Part> option, Seat seat) {
     Sign sign = 0;
     for (const Part& part : option) {
-        sign = mix(mix(sign, sign_of(part.key)), part_sign(match, part, seat, true));
-        if (part.kind != Part::Kind::card || !bears_things(match.table(), id<CardId>(part.id))) continue;
-        const std::vector<CardId>& cards = match.table().zone(match.table().zone_of(id<CardId>(part.id))).cards;
-        sign = mix(sign, std::ranges::find(cards, id<CardId>(part.id)) - cards.begin());
+        sign = mix(mix(sign, sign_of(part.key)), part_sign(match, part, seat));
+        if (part.kind != Part::Kind::card) continue;
+        const auto card = id<CardId>(part.id);
+        if (!match.table().seeing(card).has(seat) || bears_things(match.table(), card)) {
+            sign = mix(sign, match.table().position_of(card));
+        }
     }
     return sign;
 }
@@ -79,10 +80,14 @@ std::optional<CardId> hidden_card(const Match& match, std::span<const Part> opti
 }
 
 Sign onlooker_sign(const Match& match, std::span<const Part> option, Seat seat) {
-    if (!hidden_card(match, option, seat)) return own_sign(match, option, seat);
+    const bool hides_a_card = hidden_card(match, option, seat).has_value();
     Sign sign = 0;
     for (const Part& part : option) {
-        if (part.kind <= Part::Kind::zone) sign = mix(sign, part_sign(match, part, seat, false));
+        if (hides_a_card && part.kind > Part::Kind::zone) continue;
+        sign = mix(mix(sign, sign_of(part.key)), part_sign(match, part, seat));
+        if (part.kind == Part::Kind::card && match.table().seeing(id<CardId>(part.id)).has(seat)) {
+            sign = mix(sign, match.table().position_of(id<CardId>(part.id)));
+        }
     }
     return sign;
 }
@@ -112,10 +117,10 @@ void Witness::see(const Event& event, const Match& match) {
     Sign sign = 0;
     switch (event.kind) {
     case Kind::moved:
-        sign = mix(zone_sign(match, event.from, seat_), card_sign(match, event.card, seat_, false));
+        sign = mix(zone_sign(match, event.from, seat_), card_sign(match, event.card, seat_));
         if (saw) sign = mix(sign, index(match.catalogue().face_id(event.card)));
         break;
-    case Kind::shown: sign = card_sign(match, event.card, seat_, false); break;
+    case Kind::shown: sign = card_sign(match, event.card, seat_); break;
     case Kind::shuffled: sign = zone_sign(match, event.from, seat_); break;
     case Kind::round:
     case Kind::rolled: sign = mix(event.number, event.sides); break;

@@ -23,6 +23,11 @@ Seats viewers_of(const ZoneSpec& spec) {
 
 } // namespace
 
+std::size_t Table::position_of(CardId card) const {
+    const std::vector<CardId>& pile = zone(zone_of(card)).cards;
+    return static_cast<std::size_t>(std::ranges::find(pile, card) - pile.begin());
+}
+
 std::int64_t Table::tokens_on(std::size_t token, Holder holder) const {
     for (const TokenPile& pile : tokens) {
         if (pile.token == token && pile.holder == holder) return pile.count;

@@ -51,6 +51,8 @@ struct Table {
 
     const Zone& zone(ZoneId zone_id) const { return zones[index(zone_id)]; }
     ZoneId zone_of(CardId card) const { return cards[index(card)].zone; }
+    /// In its zone, from 0 at the bottom.
+    std::size_t position_of(CardId card) const;
     std::int64_t tokens_on(std::size_t token, Holder holder) const;
 
     /// Who can see the card's face now.

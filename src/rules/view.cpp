@@ -14,11 +14,6 @@ bool is_seen(const Table& table, CardId card, std::optional<Seat> viewer) {
     return !viewer || table.seeing(card).has(*viewer);
 }
 
-std::size_t position_of(const Table& table, CardId card) {
-    const std::vector<CardId>& cards = table.zone(table.zone_of(card)).cards;
-    return static_cast<std::size_t>(std::ranges::find(cards, card) - cards.begin());
-}
-
 std::vector<TokenView> tokens_of(const Match& match, Holder::Kind kind, std::size_t holder) {
     std::vector<TokenView> tokens;
     for (const TokenPile& pile : match.table().tokens) {
@@ -46,7 +41,7 @@ ZoneView view_of_zone(const Match& match, ZoneId zone_id, std::optional<Seat> vi
                   .label = zone_label(match, zone_id, viewer),
                   .shuffled = zone.undrawn_to - zone.undrawn_from > 1,
                   .tokens = tokens_of(match, Holder::Kind::zone, index(zone_id))};
-    if (zone.host) view.lies_on = {table.zone_of(*zone.host), position_of(table, *zone.host)};
+    if (zone.host) view.lies_on = {table.zone_of(*zone.host), table.position_of(*zone.host)};
     for (const CardId card : zone.cards) {
         const std::size_t position = view.cards.size();
         CardView& shown = view.cards.emplace_back();
@@ -153,7 +148,7 @@ std::string zone_label(const Match& match, ZoneId zone, std::optional<Seat> view
 std::string card_label(const Match& match, CardId card, std::optional<Seat> viewer) {
     const Table& table = match.table();
     if (is_seen(table, card, viewer)) return match.catalogue().face(card).label;
-    return fmt::format("card {} of {}", position_of(table, card) + 1,
+    return fmt::format("card {} of {}", table.position_of(card) + 1,
                        zone_label(match, table.zone_of(card), viewer));
 }
 
