@@ -66,7 +66,8 @@ private:
         const std::int64_t before = match.result().decisions;
         RestOfMove rest(match.decision(), answers);
         Rollout playout(match, answers, before + longest_playout);
-        match.choose(option, match.has_running_score() ? static_cast<rules::Policy*>(&rest) : &playout);
+        match.choose(option,
+                     match.has_running_score() ? static_cast<rules::Policy*>(&rest) : &playout);
         const std::int64_t made = match.result().decisions - before;
         effort.steps += made;
         if (!match.over()) return {0.5, match.has_running_score() ? judge.lead(seat) : 0};

@@ -70,7 +70,8 @@ void History::note_option(const Options& options, std::size_t taken, bool contin
     if (!card) return;
     steps_.back().is_hidden = true;
     const ZoneId zone = match_.table().zone_of(*card);
-    if (!continues) std::erase_if(unspent_, [&](const auto& choice) { return choice.first == zone; });
+    if (!continues)
+        std::erase_if(unspent_, [&](const auto& choice) { return choice.first == zone; });
     unspent_.emplace_back(zone, steps_.size() - 1);
 }
 
@@ -106,7 +107,8 @@ std::size_t History::choose(const Match& match) {
         const Sign sign = onlooker_sign(match, decision.options[taken], seat_);
         step.is_hidden = decision.secret || decision.simultaneous;
         if (!step.is_hidden) step.sign = sign;
-        if (decision.simultaneous && !decision.secret) unrevealed_.emplace_back(steps_.size() - 1, sign);
+        if (decision.simultaneous && !decision.secret)
+            unrevealed_.emplace_back(steps_.size() - 1, sign);
         note_option(decision.options, taken, question == last_question_);
     }
     last_question_ = question;
@@ -136,7 +138,8 @@ void History::note_passage(const Event& event, ZoneId from) {
     const std::uint32_t shuffle = lost_in(event.card);
     for (std::size_t at = 0; shuffle != 0 && at < zone.cards.size(); ++at) {
         if (at == zone.undrawn_from && at < zone.undrawn_to) at = zone.undrawn_to;
-        if (at < zone.cards.size() && zone.cards[at] != event.card && lost_in(zone.cards[at]) == shuffle) {
+        if (at < zone.cards.size() && zone.cards[at] != event.card &&
+            lost_in(zone.cards[at]) == shuffle) {
             passage.cards.push_back(zone.cards[at]);
         }
     }

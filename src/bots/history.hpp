@@ -12,14 +12,21 @@ constexpr std::uint32_t no_step = UINT32_MAX;
 struct Step {
     /// An imagined game's steps are matched with the real ones of the same track, in order. What
     /// the seat never learnt of has tracks of its own, since there may be more or fewer of those.
-    enum Track : std::uint8_t { card, open_chance, hidden_chance, open_choice, secret_choice, tracks };
+    enum Track : std::uint8_t {
+        card,
+        open_chance,
+        hidden_chance,
+        open_choice,
+        secret_choice,
+        tracks
+    };
 
     Track track = card;
-    Sign seen_before = 0;        ///< for the open tracks
-    std::optional<Sign> sign;    ///< of the option that was taken, as far as the seat has learnt it
+    Sign seen_before = 0;     ///< for the open tracks
+    std::optional<Sign> sign; ///< of the option that was taken, as far as the seat has learnt it
     std::optional<std::uint32_t> outcome; ///< if the seat knows it exactly
-    std::uint32_t shuffle = 0;   ///< of a `card`: which one it was drawn from
-    bool is_hidden = false;      ///< the seat cannot be sure how it went; not for a `card`
+    std::uint32_t shuffle = 0;            ///< of a `card`: which one it was drawn from
+    bool is_hidden = false;               ///< the seat cannot be sure how it went; not for a `card`
 };
 
 /// Something that happened to a card, for working out which hidden steps gave the cards that the

@@ -147,7 +147,8 @@ void Imagination::change_a_guess(std::vector<Guess>& guesses, std::uint32_t befo
         if (is_draw || (steps[step].is_hidden && (!pins_.card[step] || random.below(8) == 0))) {
             open.push_back(step);
         }
-        if (is_draw && guesses[step].card && std::ranges::count(suspects, *guesses[step].card) > 0) {
+        if (is_draw && guesses[step].card &&
+            std::ranges::count(suspects, *guesses[step].card) > 0) {
             blamed.push_back(step);
         }
     }

@@ -27,14 +27,15 @@ private:
     const rules::Match& match_;
 };
 
-std::unique_ptr<Bot> make_random(const BotSpec& /*spec*/, rules::Match& match, rules::Seat /*seat*/) {
+std::unique_ptr<Bot> make_random(const BotSpec& /*spec*/, rules::Match& match,
+                                 rules::Seat /*seat*/) {
     return std::make_unique<RandomBot>(match);
 }
 
 struct BotKind {
     std::string_view name;
     MakeBot* make;
-    int iterations = 0;     ///< by default; 0 if it takes none
+    int iterations = 0; ///< by default; 0 if it takes none
 };
 
 constexpr std::array bot_kinds = std::to_array<BotKind>({
@@ -52,9 +53,11 @@ const BotKind* find_kind(std::string_view name) {
 std::optional<BotSpec> read_strategy(std::string_view typed, const Game& game,
                                      Diagnostics& diagnostics) {
     fs::path path = typed;
-    for (const fs::path& folder : {game.folder, game.rules ? game.rules->path().parent_path() : ""}) {
+    for (const fs::path& folder :
+         {game.folder, game.rules ? game.rules->path().parent_path() : ""}) {
         std::error_code ignored;
-        if (!fs::exists(path, ignored) && fs::exists(folder / typed, ignored)) path = folder / typed;
+        if (!fs::exists(path, ignored) && fs::exists(folder / typed, ignored))
+            path = folder / typed;
     }
     try {
         const SourcePtr source = read_source(path);
@@ -74,7 +77,8 @@ std::optional<BotSpec> read_strategy(std::string_view typed, const Game& game,
     return std::nullopt;
 }
 
-std::optional<BotSpec> read_bot(std::string_view typed, const Game& game, Diagnostics& diagnostics) {
+std::optional<BotSpec> read_bot(std::string_view typed, const Game& game,
+                                Diagnostics& diagnostics) {
     if (lower(typed).ends_with(".lua")) return read_strategy(typed, game, diagnostics);
     const std::size_t colon = typed.find(':');
     const std::string_view name = typed.substr(0, colon);

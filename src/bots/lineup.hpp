@@ -26,7 +26,7 @@ struct BotEffort {
     std::int64_t decisions = 0; ///< that needed imagined worlds
     std::int64_t worlds = 0;
     std::int64_t tries = 0;
-    std::int64_t steps = 0; ///< decisions played in imagined games, replays included
+    std::int64_t steps = 0;     ///< decisions played in imagined games, replays included
     std::int64_t fallbacks = 0; ///< decisions where no world was found, so faces were swapped
 
     BotEffort& operator+=(const BotEffort& other);

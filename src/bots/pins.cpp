@@ -48,7 +48,8 @@ void Pins::trace_move(const Passage& passage, Mixing mixing, std::uint64_t salt)
         return;
     }
     is_certain = false;
-    const std::size_t mate = Random(salt).below(static_cast<std::uint32_t>(passage.cards.size()) + 1);
+    const std::size_t mate =
+        Random(salt).below(static_cast<std::uint32_t>(passage.cards.size()) + 1);
     if (mate == passage.cards.size() || in_place_[index(passage.cards[mate])]) return;
     std::swap(own, wanted_[index(passage.cards[mate])]);
 }

@@ -36,8 +36,9 @@ struct Edge {
 class SearchBot : public Thinker, rules::Policy {
 public:
     SearchBot(const BotSpec& spec, rules::Match& played, rules::Seat own)
-        : Thinker(played, own, std::clamp(spec.iterations / 8, 4, 24)), iterations_(spec.iterations),
-          is_exact_(spec.is_exact), decision_(played.decision()), result_(played.result()) {}
+        : Thinker(played, own, std::clamp(spec.iterations / 8, 4, 24)),
+          iterations_(spec.iterations), is_exact_(spec.is_exact), decision_(played.decision()),
+          result_(played.result()) {}
 
 private:
     std::size_t weigh(const std::vector<std::size_t>& options, Worlds worlds) override {
@@ -57,9 +58,8 @@ private:
             if (was_costly()) break;
         }
         effort.steps += steps;
-        const auto best = std::ranges::max_element(roots, {}, [](const Edge* edge) {
-            return std::pair(edge->visits, edge->mean());
-        });
+        const auto best = std::ranges::max_element(
+            roots, {}, [](const Edge* edge) { return std::pair(edge->visits, edge->mean()); });
         return options[best - roots.begin()];
     }
 
@@ -85,7 +85,8 @@ private:
     }
 
     Sign sign_at(std::size_t option) const {
-        return mix(sign_of(decision_.prompt), own_sign(match, decision_.options[option], decision_.seat));
+        return mix(sign_of(decision_.prompt),
+                   own_sign(match, decision_.options[option], decision_.seat));
     }
     Sign key_of(Sign sign) const {
         return mix(mix(paths_[index(decision_.seat)], index(decision_.seat) + 1), sign);

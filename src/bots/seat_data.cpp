@@ -32,10 +32,13 @@ Value zone_data(const Match& match, const View& view, const ZoneView& zone, int 
         const std::pair place(zone.id, cards.list().size());
         Value data = face_data(match, card.card);
         if (!match.catalogue().tokens.empty()) data.set("tokens", token_data(match, card.tokens));
-        if (card.spot.width > 0) data.set("spot", Value::Map{{"x", card.spot.x}, {"y", card.spot.y}});
-        for (std::size_t other = match.catalogue().zones.size(); other < view.zones.size(); ++other) {
+        if (card.spot.width > 0)
+            data.set("spot", Value::Map{{"x", card.spot.x}, {"y", card.spot.y}});
+        for (std::size_t other = match.catalogue().zones.size(); other < view.zones.size();
+             ++other) {
             const ZoneView& carried = view.zones[other];
-            if (carried.lies_on != place || carried.cards.empty() || depth == deepest_stack) continue;
+            if (carried.lies_on != place || carried.cards.empty() || depth == deepest_stack)
+                continue;
             data.set("carries", zone_data(match, view, carried, depth + 1));
         }
         cards.push(std::move(data));
@@ -48,7 +51,8 @@ Value part_data(const Match& match, const Part& part) {
     switch (part.kind) {
     case Part::Kind::card: {
         const auto card = id<CardId>(part.id);
-        return face_data(match, match.table().seeing(card).has(seat) ? std::optional(card) : std::nullopt);
+        return face_data(match,
+                         match.table().seeing(card).has(seat) ? std::optional(card) : std::nullopt);
     }
     case Part::Kind::player: return Value::Map{{"seat", part.id + 1}};
     case Part::Kind::zone: return zone_label(match, id<ZoneId>(part.id), seat);

@@ -64,7 +64,8 @@ private:
         const lua_Integer low = given == 1 ? 1 : luaL_checkinteger(lua, 1);
         const lua_Integer high = luaL_checkinteger(lua, given);
         const lua_Unsigned span = static_cast<lua_Unsigned>(high) - static_cast<lua_Unsigned>(low);
-        luaL_argcheck(lua, low <= high && span < UINT32_MAX, given, "the range is empty or too wide");
+        luaL_argcheck(lua, low <= high && span < UINT32_MAX, given,
+                      "the range is empty or too wide");
         lua_pushinteger(lua, low + stream.below(static_cast<std::uint32_t>(span) + 1));
         return 1;
     }

@@ -17,7 +17,8 @@ std::size_t Thinker::decide() {
     for (std::size_t option = 0; option < decision.count(); ++option) {
         if (!signs.insert(own_sign(match, decision.options[option], seat)).second) continue;
         options.push_back(option);
-        std::swap(options.back(), options[random.below(static_cast<std::uint32_t>(options.size()))]);
+        std::swap(options.back(),
+                  options[random.below(static_cast<std::uint32_t>(options.size()))]);
     }
     if (options.size() == 1) return options.front();
     const rules::Daydream daydream(match, real_);

@@ -63,8 +63,10 @@ std::uint32_t Trial::draw_card(std::span<const CardId> cards) {
     }
     const auto is_free = [&](CardId card) { return kept_for_[index(card)] != shuffle; };
     std::optional<CardId> wanted = pins_.card[step];
-    if (const auto guess = (*guesses_)[step].card; !wanted && guess && is_free(*guess)) wanted = guess;
-    if (const auto found = wanted ? std::ranges::find(cards, *wanted) : cards.end(); found != cards.end()) {
+    if (const auto guess = (*guesses_)[step].card; !wanted && guess && is_free(*guess))
+        wanted = guess;
+    if (const auto found = wanted ? std::ranges::find(cards, *wanted) : cards.end();
+        found != cards.end()) {
         return static_cast<std::uint32_t>(found - cards.begin());
     }
     fitting_.clear();
@@ -95,7 +97,8 @@ std::uint32_t Trial::take_option(std::uint32_t step, const Options& options) {
     failed_ = true;
     reached_ = std::max(reached_, step);
     for (std::uint32_t option = 0; option < count; ++option) {
-        if (const auto card = hidden_card(match_, options[option], seat_)) suspects_.push_back(*card);
+        if (const auto card = hidden_card(match_, options[option], seat_))
+            suspects_.push_back(*card);
     }
     return 0;
 }

@@ -21,7 +21,8 @@ Sign zone_sign(const Match& match, ZoneId zone, Seat seat) {
 Sign card_sign(const Match& match, CardId card, Seat seat) {
     const Table& table = match.table();
     const ZoneId zone = table.zone_of(card);
-    const Sign place = mix(zone_sign(match, zone, seat), std::bit_cast<std::uint32_t>(table.cards[index(card)].spot));
+    const Sign place = mix(zone_sign(match, zone, seat),
+                           std::bit_cast<std::uint32_t>(table.cards[index(card)].spot));
     if (table.seeing(card).has(seat)) return mix(place, index(match.catalogue().face_id(card)));
     return ~place;
 }

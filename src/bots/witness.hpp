@@ -18,7 +18,8 @@ Sign sign_of(std::string_view text);
 Sign own_sign(const rules::Match& match, std::span<const rules::Part> option, rules::Seat seat);
 /// An option as a seat sees it when a rival or chance picks it. Of an option with a card that is
 /// hidden from the seat, only where that card lies and any players, zones and seen cards count.
-Sign onlooker_sign(const rules::Match& match, std::span<const rules::Part> option, rules::Seat seat);
+Sign onlooker_sign(const rules::Match& match, std::span<const rules::Part> option,
+                   rules::Seat seat);
 /// The first card of the option that the seat cannot see.
 std::optional<rules::CardId> hidden_card(const rules::Match& match,
                                          std::span<const rules::Part> option, rules::Seat seat);

@@ -134,7 +134,9 @@ Seats viewers_at(lua_State* lua, int at, const char* call) {
 bool has_settings(lua_State* lua, int at, const char* call,
                   std::initializer_list<std::string_view> known) {
     if (lua_isnoneornil(lua, at)) return false;
-    const auto wanted = [&] { return fmt::format("settings such as {{ {} = ... }}", *known.begin()); };
+    const auto wanted = [&] {
+        return fmt::format("settings such as {{ {} = ... }}", *known.begin());
+    };
     if (!lua_istable(lua, at)) fail_argument(lua, at, call, wanted());
     bool all_known = true;
     for (lua_pushnil(lua); lua_next(lua, at) != 0; lua_pop(lua, 1)) {

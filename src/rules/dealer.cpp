@@ -36,7 +36,7 @@ std::int64_t Table::tokens_on(std::size_t token, Holder holder) const {
 }
 
 Dealer::Dealer(const Game& game, int players) : catalogue(make_catalogue(game, players)) {
-    state.table.zones.resize(catalogue.zones.size());
+    state.table.zones.resize(catalogue.zones.size(), {.is_stock = true});
     for (std::size_t card = 0; card < catalogue.cards.size(); ++card) {
         const std::size_t box = catalogue.face(id<CardId>(card)).component;
         state.table.zones[box].cards.push_back(id<CardId>(card));
@@ -51,8 +51,9 @@ Dealer::Dealer(const Game& game, int players) : catalogue(make_catalogue(game, p
 }
 
 ZoneId Dealer::add_zone(ZoneSpec spec) {
-    state.table.zones.push_back(
-        {.seen_by = viewers_of(spec), .top_shows = spec.seen_by == Visibility::top});
+    state.table.zones.push_back({.seen_by = viewers_of(spec),
+                                 .top_shows = spec.seen_by == Visibility::top,
+                                 .is_stock = spec.seen_by == Visibility::nobody});
     state.usage.zones.emplace_back();
     catalogue.zones.push_back(std::move(spec));
     return id<ZoneId>(state.table.zones.size() - 1);
@@ -76,12 +77,12 @@ std::uint32_t Dealer::draw(const Draw& draw) {
                      "the top level runs only once; move this into setup or play");
     }
     if (made.size() >= most_draws) {
-        throw script::Mistake{
-            .message = fmt::format("the game is still going after {} draws and rolls",
-                                   thousands(most_draws)),
-            .hint = "look for a loop that waits for a result that cannot come",
-            .code = "endless",
-            .costly = true};
+        throw script::Mistake{.message =
+                                  fmt::format("the game is still going after {} draws and rolls",
+                                              thousands(most_draws)),
+                              .hint = "look for a loop that waits for a result that cannot come",
+                              .code = "endless",
+                              .costly = true};
     }
     std::uint32_t outcome = 0;
     if (retraced_ && made.size() < retraced_->draws.size()) {
@@ -170,15 +171,14 @@ inline void Dealer::arrive(CardId card, ZoneId to, Seats saw_it_leave) {
 
     const std::size_t boxes = state.usage.components.size();
     const auto is_out = [boxes](ZoneId zone) { return index(zone) >= boxes ? 1 : 0; };
-    const auto is_in_use = [this](ZoneId zone) {
-        const bool declared = index(zone) < catalogue.zones.size();
-        return declared && catalogue.zones[index(zone)].seen_by == Visibility::nobody ? 0 : 1;
-    };
-    ComponentUse& component = state.usage.components[catalogue.face(card).component];
-    component.out += is_out(to) - is_out(from);
-    component.in_use += is_in_use(to) - is_in_use(from);
-    component.most_out = std::max(component.most_out, component.out);
-    component.most_in_use = std::max(component.most_in_use, component.in_use);
+    const auto is_in_use = [this](ZoneId zone) { return state.table.zone(zone).is_stock ? 0 : 1; };
+    if (is_in_use(to) + is_in_use(from) < 2) {
+        ComponentUse& component = state.usage.components[catalogue.face(card).component];
+        component.out += is_out(to) - is_out(from);
+        component.in_use += is_in_use(to) - is_in_use(from);
+        component.most_out = std::max(component.most_out, component.out);
+        component.most_in_use = std::max(component.most_in_use, component.in_use);
+    }
     std::int32_t& most = state.usage.zones[index(to)].most;
     most = std::max(most, static_cast<std::int32_t>(cards_in(to).size()));
 

@@ -48,15 +48,17 @@ void show_box_cards(Engine& engine) {
 bool put_question(lua_State* lua, const Question& question) {
     Engine& engine = Engine::of(lua);
     if (!engine.watched_zones.empty()) engine.refresh_visibility(lua);
-    const Items items =
-        Items(lua, question.options, question.call, "a list or zone of options").in_order();
     Decision& decision = engine.state.decision;
     decision.seat = question.seat;
     decision.prompt = script::string_at(lua, prompt_at);
     decision.secret = question.secret;
     decision.simultaneous = question.simultaneous;
-    read_options(lua, items, decision.options);
-    show_box_cards(engine);
+    if (!lua_istable(lua, question.options) ||
+        !read_words(lua, question.options, decision.options)) {
+        Items items(lua, question.options, question.call, "a list or zone of options");
+        read_options(lua, items.in_order(), decision.options);
+        show_box_cards(engine);
+    }
     if (!question.stop.empty()) {
         decision.options.parts.push_back({.text = question.stop});
         decision.options.ends.push_back(static_cast<std::uint32_t>(decision.options.parts.size()));
@@ -77,12 +79,13 @@ bool answer_is_stop(const Engine& engine) {
 /// Pushes the chosen one of the options at that index, or nil for a pass.
 int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
     const Engine& engine = Engine::of(lua);
-    if (answer_is_stop(engine)) {
-        lua_pushnil(lua);
-    } else if (lua_istable(lua, static_cast<int>(options))) {
+    if (lua_istable(lua, static_cast<int>(options))) {
         lua_rawgeti(lua, static_cast<int>(options), static_cast<lua_Integer>(engine.answer()) + 1);
+    } else if (const Part& part = engine.state.decision.options.parts[engine.answer()];
+               part.kind == Part::Kind::card) {
+        engine.objects.push(lua, id<CardId>(part.id));
     } else {
-        engine.objects.push(lua, id<CardId>(engine.state.decision.options[engine.answer()][0].id));
+        lua_pushnil(lua);
     }
     return 1;
 }

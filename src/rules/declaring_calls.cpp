@@ -36,7 +36,8 @@ Visibility visibility_of(lua_State* lua, bool owned) {
     if (word == "nobody") return Visibility::nobody;
     if (word == "top") return Visibility::top;
     if (word != "owner" && word != "others") {
-        fail_argument(lua, -1, "seen_by", R"("all", "nobody", "owner", "others", "top" or a function)");
+        fail_argument(lua, -1, "seen_by",
+                      R"("all", "nobody", "owner", "others", "top" or a function)");
     }
     if (!owned) {
         script::fail(fmt::format("seen_by is \"{}\", but a shared zone has no owner", word),

@@ -75,9 +75,8 @@ int play_game(lua_State* lua, int /*status*/, lua_KContext step) {
 }
 
 Engine::Engine(const Game& game, int players, lua_CFunction scenario)
-    : Dealer(game, players),
-      rules_(script::compile(game.rules->text(), rules_chunk)), scenario_(scenario),
-      sandbox_(game.limits.instructions, this), thread_(sandbox_.new_thread()),
+    : Dealer(game, players), rules_(script::compile(game.rules->text(), rules_chunk)),
+      scenario_(scenario), sandbox_(game.limits.instructions, this), thread_(sandbox_.new_thread()),
       beside_(sandbox_.new_thread()), top_level_lines_(game.rules->line_count() + 1),
       last_offered_(catalogue.cards.size()) {
     if (scenario) scenarios_ = script::compile(game.scenarios->text(), scenarios_chunk);
@@ -210,7 +209,8 @@ bool Engine::ask(lua_State* lua) {
              "when_emptied and ties may hold decisions",
              "choice-in-callback");
     }
-    if (const std::int64_t most = catalogue.game->limits.decisions; state.result.decisions >= most) {
+    if (const std::int64_t most = catalogue.game->limits.decisions;
+        state.result.decisions >= most) {
         fail(fmt::format("the game is still going after {}", counted(most, "decision")),
              "give it an ending that must come, or raise decisions in [limits]", "endless");
     }

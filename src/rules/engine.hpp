@@ -64,15 +64,15 @@ public:
     void refresh_visibility(lua_State* lua);
 
     Objects objects;
-    std::vector<ZoneRules> zone_rules;  ///< by ZoneId
-    std::vector<ZoneId> watched_zones;  ///< whose `seen_by` is a function
+    std::vector<ZoneRules> zone_rules; ///< by ZoneId
+    std::vector<ZoneId> watched_zones; ///< whose `seen_by` is a function
     int running_score = LUA_NOREF;
     std::optional<Fault> load_fault;
     std::vector<std::int64_t>* line_counts = nullptr;
-    std::vector<CardId> gathered;       ///< room for a binding that calls no script meanwhile
-    Options picks;                      ///< likewise
-    void* guest = nullptr;              ///< for the `body` of `start_with` and `run_beside`
-    Snapshot spare; ///< room for `Match::running_scores`
+    std::vector<CardId> gathered; ///< room for a binding that calls no script meanwhile
+    Options picks;                ///< likewise
+    void* guest = nullptr;        ///< for the `body` of `start_with` and `run_beside`
+    Snapshot spare;               ///< room for `Match::running_scores`
 
 private:
     static int run_top_level(lua_State* lua);

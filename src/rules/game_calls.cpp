@@ -132,7 +132,8 @@ double& record_named(lua_State* lua, const char* call) {
     const std::string_view name = text_at(lua, 2, call, "a name");
     std::vector<Record>& records = engine.state.result.records;
     const auto known = std::ranges::find(records, name, &Record::name);
-    return (known == records.end() ? records.emplace_back(Record{engine.keep(name)}) : *known).value;
+    return (known == records.end() ? records.emplace_back(Record{engine.keep(name)}) : *known)
+        .value;
 }
 
 double figure_at(lua_State* lua, int at, const char* call) {
@@ -166,7 +167,8 @@ int tell_note(lua_State* lua, int first, Seats seen_by) {
         lua_istable(lua, at) ? script::push_string(lua, "table") : void(script::push_text(lua, at));
         lua_concat(lua, 3);
     }
-    engine.tell({.kind = Event::Kind::note, .seen_by = seen_by, .text = script::string_at(lua, -1)});
+    engine.tell(
+        {.kind = Event::Kind::note, .seen_by = seen_by, .text = script::string_at(lua, -1)});
     return 0;
 }
 

@@ -23,9 +23,9 @@ struct Area {
 ZoneId grid_of(lua_State* lua, const char* call) {
     const auto zone = id<ZoneId>(self_of(lua, Object::zone, "zone", call));
     if (Engine::of(lua).catalogue.spec(zone).columns == 0) {
-        script::fail(fmt::format("{} needs a grid, and {} is none", call,
-                                 describe(Engine::of(lua), zone)),
-                     "declare the zone with { grid = { columns, rows } }");
+        script::fail(
+            fmt::format("{} needs a grid, and {} is none", call, describe(Engine::of(lua), zone)),
+            "declare the zone with { grid = { columns, rows } }");
     }
     return zone;
 }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace playproof::rules {
 namespace {
@@ -84,9 +85,17 @@ void Items::read_table() {
     }
     if (is_sequence) return;
     script::push_sorted_keys(lua_, at_);
-    for (lua_Integer position = 1; position <= static_cast<lua_Integer>(size_); ++position) {
-        lua_rawgeti(lua_, -1, position);
-        lua_rawget(lua_, at_);
+    const bool is_numbered = lua_rawlen(lua_, at_) > 0;
+    const auto keys = static_cast<lua_Integer>(std::exchange(size_, 0));
+    for (lua_Integer position = 1; position <= keys; ++position) {
+        // Numbers come first. Names beside them, such as the n of table.pack, are no items.
+        if (lua_rawgeti(lua_, -1, position) != LUA_TNUMBER && is_numbered) {
+            lua_pop(lua_, 1);
+            lua_pushnil(lua_);
+        } else {
+            lua_rawget(lua_, at_);
+            ++size_;
+        }
         lua_rawseti(lua_, -2, position);
     }
     lua_replace(lua_, at_);
@@ -161,6 +170,9 @@ Test::Test(lua_State* lua, int at, Items& items, const char* call)
                (kind == Object::zone && items.are_cards())) {
         form_ = Form::member;
         members_.emplace(lua, at, call);
+    } else if (kind == Object::card && items.are_cards()) {
+        form_ = Form::card;
+        card_ = id<CardId>(handle_at(lua, at).id);
     } else if (type != LUA_TNONE) {
         form_ = Form::same;
     }
@@ -168,16 +180,15 @@ Test::Test(lua_State* lua, int at, Items& items, const char* call)
 
 void Test::compare_cells() {
     const Engine& engine = Engine::of(lua_);
-    cells_ = engine.objects.column(lua_, at_).cells.data();
-    faces_ = engine.catalogue.cards.data();
+    identities_ = engine.objects.column(lua_, at_).identities.data();
     const int type = lua_type(lua_, at_ + 1);
     if (type == LUA_TSTRING) {
         const std::string_view text = script::string_at(lua_, at_ + 1);
         if (text.size() > longest_interned) return;
-        wanted_ = {.kind = Value::Kind::text, .text = text.data()};
+        wanted_ = Column::identity_of(text.data());
     } else if (type == LUA_TNUMBER) {
-        wanted_ = {Value::Kind::decimal, lua_tonumber(lua_, at_ + 1)};
-    } else if (type != LUA_TNIL) {
+        wanted_ = Column::identity_of(lua_tonumber(lua_, at_ + 1));
+    } else {
         return;
     }
     form_ = Form::cell;
@@ -185,6 +196,7 @@ void Test::compare_cells() {
 
 bool Test::by_lua(std::size_t item) const {
     if (form_ == Form::all) return true;
+    if (form_ == Form::card) return items_.cards()[item] == card_;
     if (form_ == Form::function) {
         lua_pushvalue(lua_, at_);
         items_.push(item);
@@ -218,7 +230,8 @@ bool Test::passes(int item) const {
         return all;
     }
     const bool is_scalar = lua_type(lua_, item) < LUA_TTABLE;
-    if (form_ == Form::same || (is_scalar && !has_value_)) return lua_rawequal(lua_, item, at_) != 0;
+    if (form_ == Form::same || (is_scalar && !has_value_))
+        return lua_rawequal(lua_, item, at_) != 0;
     push_field(lua_, item, at_, "the test");
     return has_value_ ? lua_rawequal(lua_, -1, at_ + 1) != 0 : lua_toboolean(lua_, -1) != 0;
 }

@@ -54,6 +54,15 @@ public:
             lua_rawseti(lua_, at_, ++size_);
         }
     }
+    /// Without a branch for cards, since which of them pass is beyond the processor's guessing.
+    void add_if(std::size_t item, bool wanted) {
+        if (cards_) {
+            cards_->cards()[cards_->size] = items_.cards()[item];
+            cards_->size += wanted ? 1 : 0;
+        } else if (wanted) {
+            add(item);
+        }
+    }
     void clear();
     std::size_t size() const { return cards_ ? cards_->size : static_cast<std::size_t>(size_); }
 
@@ -90,17 +99,12 @@ public:
 
     bool operator()(std::size_t item) const {
         if (form_ != Form::cell) return by_lua(item);
-        const Column::Cell& cell = cells_[index(faces_[index(items_.cards()[item])])];
-        return cell.text == wanted_.text && cell.number == wanted_.number &&
-               kind_of(cell.kind) == wanted_.kind;
+        return identities_[index(items_.cards()[item])] == wanted_;
     }
 
 private:
-    enum class Form : std::uint8_t { all, cell, field, function, fields, same, member };
+    enum class Form : std::uint8_t { all, cell, card, field, function, fields, same, member };
 
-    static Value::Kind kind_of(Value::Kind kind) {
-        return kind == Value::Kind::whole ? Value::Kind::decimal : kind;
-    }
     void compare_cells();
     bool by_lua(std::size_t item) const;
     bool passes(int item) const;
@@ -110,9 +114,9 @@ private:
     int at_;
     bool has_value_;
     Form form_ = Form::all;
-    const Column::Cell* cells_ = nullptr;
-    const FaceId* faces_ = nullptr;
-    Column::Cell wanted_;
+    const std::uint64_t* identities_ = nullptr;
+    std::uint64_t wanted_ = 0;
+    CardId card_{};
     std::optional<Items> members_;
 };
 

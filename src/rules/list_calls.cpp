@@ -33,7 +33,7 @@ int push_selection(lua_State* lua, const char* call, bool wanted) {
     const Test test(lua, 2, items, call);
     Sublist chosen(lua, items);
     for (std::size_t item = 0; item < items.size(); ++item) {
-        if (test(item) == wanted) chosen.add(item);
+        chosen.add_if(item, test(item) == wanted);
     }
     // The order of a shuffled zone is left to chance for as long as it cannot matter.
     Engine& engine = Engine::of(lua);
@@ -84,24 +84,12 @@ int list_find(lua_State* lua) {
     return 1;
 }
 
-/// False unless every card has a whole number or nothing there.
-bool sum_wholes(const Column& column, const Items& items, const Catalogue& catalogue,
-                lua_Integer& sum) {
-    constexpr double exact_limit = 1e13;
-    for (const CardId card : items.cards()) {
-        const Column::Cell& cell = column.cells[index(catalogue.face_id(card))];
-        const bool fits = cell.kind == Value::Kind::whole && std::abs(cell.number) < exact_limit;
-        if (!fits && cell.kind != Value::Kind::nothing) return false;
-        sum += static_cast<lua_Integer>(cell.number);
-    }
-    return true;
-}
-
 int list_sum(lua_State* lua) {
     Items items(lua, 1, "sum");
     const Key key(lua, 2, items, "sum");
-    lua_Integer sum = 0;
-    if (key.column() && sum_wholes(*key.column(), items, Engine::of(lua).catalogue, sum)) {
+    if (key.column() && !key.column()->wholes.empty()) {
+        lua_Integer sum = 0;
+        for (const CardId card : items.cards()) sum += key.column()->wholes[index(card)];
         lua_pushinteger(lua, sum);
         return 1;
     }
@@ -128,8 +116,8 @@ int push_extreme(lua_State* lua, const char* call, bool highest) {
     for (std::size_t item = 0; item < items.size(); ++item) {
         if (key.push(item) != LUA_TNIL) {
             const int other = lua_isnil(lua, best) ? value : best;
-            const bool beats = highest ? is_below(lua, other, value, call)
-                                       : is_below(lua, value, other, call);
+            const bool beats =
+                highest ? is_below(lua, other, value, call) : is_below(lua, value, other, call);
             if (beats || other == value) lua_copy(lua, value, best);
         }
         lua_pop(lua, 1);

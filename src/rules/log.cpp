@@ -37,8 +37,9 @@ std::string tell_tokens(const Event& event, const Match& match, std::optional<Se
 std::string tell_ending(const Match& match) {
     const Result& result = match.result();
     const std::vector<std::string> winners = labels_of(result.winners, match.players());
-    std::string text = winners.empty() ? "nobody wins"
-                                       : listed(winners, "and") + (winners.size() > 1 ? " win" : " wins");
+    std::string text = winners.empty()
+                           ? "nobody wins"
+                           : listed(winners, "and") + (winners.size() > 1 ? " win" : " wins");
     if (!result.reason.empty()) text += ": " + result.reason;
     std::vector<std::string> scores;
     for (const double score : result.scores) scores.push_back(fmt::format("{}", score));
@@ -134,7 +135,8 @@ void Log::add_choice(const Event& event, const Match& match) {
     if (is_rival && decision.secret) return;
     const std::span<const Part> option = decision.options[event.number];
     const auto is_hidden = [&](const Part& part) {
-        return part.kind == Part::Kind::card && !match.table().seeing(id<CardId>(part.id)).has(*viewer_);
+        return part.kind == Part::Kind::card &&
+               !match.table().seeing(id<CardId>(part.id)).has(*viewer_);
     };
     // Neither a hidden card's position nor a label that may name it is told to a rival.
     const bool hides_a_card = is_rival && std::ranges::any_of(option, is_hidden);

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 namespace playproof::rules {
 
@@ -71,9 +72,20 @@ void make_zone_metatable(lua_State* lua) {
     set_function(lua, "__len", length_of_zone);
 }
 
-Column::Cell cell_at(lua_State* lua, int at, Value::Kind kind) {
-    if (kind == Value::Kind::text) return {.kind = kind, .text = lua_tostring(lua, at)};
-    return {kind, kind == Value::Kind::flag ? lua_toboolean(lua, at) : lua_tonumber(lua, at)};
+/// With the value at the top of the stack, for `count` cards from `first`.
+void fill_column(lua_State* lua, Column& column, std::size_t first, int count) {
+    const int type = lua_type(lua, -1);
+    if (type == LUA_TSTRING || (type == LUA_TNUMBER && !std::isnan(lua_tonumber(lua, -1)))) {
+        std::fill_n(column.identities.data() + first, count,
+                    type == LUA_TSTRING ? Column::identity_of(lua_tostring(lua, -1))
+                                        : Column::identity_of(lua_tonumber(lua, -1)));
+    }
+    if (lua_isinteger(lua, -1) == 0 || !std::in_range<std::int32_t>(lua_tointeger(lua, -1))) {
+        column.wholes.clear();
+    }
+    if (column.wholes.empty()) return;
+    std::fill_n(column.wholes.data() + first, count,
+                static_cast<std::int32_t>(lua_tointeger(lua, -1)));
 }
 
 std::vector<Column> empty_columns(const Catalogue& catalogue) {
@@ -87,7 +99,8 @@ std::vector<Column> empty_columns(const Catalogue& catalogue) {
     }
     std::vector<Column> columns;
     for (const std::string& name : names) {
-        columns.push_back({name, nullptr, std::vector<Column::Cell>(catalogue.faces.size())});
+        columns.push_back({name, nullptr, std::vector(catalogue.cards.size(), Column::no_identity),
+                           std::vector<std::int32_t>(catalogue.cards.size())});
     }
     return columns;
 }
@@ -146,10 +159,9 @@ void Objects::create_cards(lua_State* lua, const Catalogue& catalogue) {
         lua_createtable(lua, 0, static_cast<int>(card.fields.size()) + 1);
         for (Column& column : columns_) {
             const bool is_id = column.name == "id";
-            const Value::Kind kind = is_id ? Value::Kind::text : card.value(column.name).kind();
-            if (kind == Value::Kind::nothing) continue;
+            if (!is_id && card.value(column.name).is_nothing()) continue;
             is_id ? push_string(lua, card.id) : script::push_value(lua, card.value(column.name));
-            column.cells[face] = cell_at(lua, -1, kind);
+            fill_column(lua, column, made, card.count);
             lua_setfield(lua, -2, column.name.c_str());
         }
         lua_pushvalue(lua, face_metatable);

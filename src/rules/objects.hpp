@@ -3,6 +3,8 @@
 #include "rules/catalogue.hpp"
 #include "script/library.hpp"
 
+#include <bit>
+#include <cmath>
 #include <span>
 
 namespace playproof::rules {
@@ -39,17 +41,22 @@ inline Handle handle_at(lua_State* lua, int at) {
     return identity ? Handle{static_cast<Object>(identity->kind), identity->id} : Handle{};
 }
 
-/// One field of every face, so that the commonest tests and sums need not go through Lua.
+/// One field of every card, so that the commonest tests and sums need not go through Lua.
 struct Column {
-    struct Cell {
-        Value::Kind kind = Value::Kind::nothing;
-        double number = 0;          ///< of a number; 0 or 1 for a flag
-        const char* text = nullptr; ///< Lua's own copy, which equal short texts share
-    };
+    // Equal for equal values. Lua keeps one copy of a short text, so its address will do, set
+    // among the bits of a NaN, which no number equals.
+    static constexpr std::uint64_t no_identity = 0xFFFF'0000'0000'0000;
+    static std::uint64_t identity_of(double number) {
+        return std::isnan(number) ? no_identity + 1 : std::bit_cast<std::uint64_t>(number + 0.0);
+    }
+    static std::uint64_t identity_of(const char* interned) {
+        return no_identity | reinterpret_cast<std::uintptr_t>(interned);
+    }
 
     std::string name;
     const char* interned_name = nullptr;
-    std::vector<Cell> cells; ///< by FaceId
+    std::vector<std::uint64_t> identities; ///< by CardId
+    std::vector<std::int32_t> wholes;      ///< by CardId; empty unless all are such or absent
 };
 
 using Methods = std::span<const luaL_Reg>;

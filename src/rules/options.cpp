@@ -47,7 +47,8 @@ void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::si
     const Handle object = handle_at(lua, at);
     if (object.kind == Object::card) return parts.push_back({Kind::card, object.id, 0, {}, key});
     if (object.kind == Object::zone) return parts.push_back({Kind::zone, object.id, 0, {}, key});
-    if (object.kind == Object::player) return parts.push_back({Kind::player, object.id, 0, {}, key});
+    if (object.kind == Object::player)
+        return parts.push_back({Kind::player, object.id, 0, {}, key});
     if (object.kind == Object::tokens) {
         const std::string& name = Engine::of(lua).catalogue.tokens[object.id]->name;
         return parts.push_back({Kind::text, 0, 0, name, key});
@@ -59,22 +60,57 @@ void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::si
     }
 }
 
+/// For that many options of one part each.
+void make_room(Options& options, std::size_t count) {
+    while (options.parts.size() < count) options.parts.emplace_back();
+    options.parts.resize(count);
+    options.ends.clear();
+    for (std::uint32_t end = 1; end <= count; ++end) options.ends.push_back(end);
+}
+
+void overwrite(Part& part, Part::Kind kind, std::size_t number, std::string_view text) {
+    part.kind = kind;
+    part.id = static_cast<std::uint32_t>(number);
+    part.text = text;
+    part.key = {};
+}
+
 } // namespace
 
 void read_options(lua_State* lua, const Items& items, Options& options) {
+    if (items.are_cards()) {
+        make_room(options, items.size());
+        for (std::size_t item = 0; item < items.size(); ++item) {
+            overwrite(options.parts[item], Part::Kind::card, index(items.cards()[item]), {});
+        }
+        return;
+    }
     options.parts.clear();
     options.ends.clear();
     for (std::size_t item = 0; item < items.size(); ++item) {
-        if (items.are_cards()) {
-            options.parts.push_back(
-                {Part::Kind::card, static_cast<std::uint32_t>(items.cards()[item])});
-        } else {
-            items.push(item);
-            read_parts(lua, -1, {}, 0, options.parts.size(), options.parts);
-            lua_pop(lua, 1);
-        }
+        items.push(item);
+        read_parts(lua, -1, {}, 0, options.parts.size(), options.parts);
+        lua_pop(lua, 1);
         options.ends.push_back(static_cast<std::uint32_t>(options.parts.size()));
     }
+}
+
+bool read_words(lua_State* lua, int table, Options& options) {
+    constexpr std::size_t most_words = LUA_MINSTACK / 2;
+    const std::size_t count = lua_rawlen(lua, table);
+    if (count == 0 || count > most_words) return false;
+    make_room(options, count);
+    for (std::size_t word = 0; word < count; ++word) {
+        if (lua_rawgeti(lua, table, static_cast<lua_Integer>(word) + 1) != LUA_TSTRING) {
+            lua_pop(lua, static_cast<int>(word) + 1);
+            return false;
+        }
+        overwrite(options.parts[word], Part::Kind::text, 0, script::string_at(lua, -1));
+    }
+    lua_pushinteger(lua, static_cast<lua_Integer>(count));
+    const bool has_more = lua_next(lua, table) != 0;
+    lua_pop(lua, static_cast<int>(count) + (has_more ? 2 : 0));
+    return !has_more;
 }
 
 std::size_t pick_among(lua_State* lua, Items& items, Seats seen_by) {

@@ -7,6 +7,9 @@ namespace playproof::rules {
 /// Replaces `options` with the items. Their texts stay in Lua, so the items must stay on the stack.
 void read_options(lua_State* lua, const Items& items, Options& options);
 
+/// A quicker `read_options` for a short list of texts. False if the table is anything else.
+bool read_words(lua_State* lua, int table, Options& options);
+
 /// One of the items by chance, told to the listeners.
 std::size_t pick_among(lua_State* lua, Items& items, Seats seen_by);
 

@@ -22,8 +22,8 @@ Ties ties_of(lua_State* lua, int settings, bool is_ending) {
     if (!push_setting(lua, settings, "ties")) return Ties::unsettled;
     const bool is_function = lua_isfunction(lua, -1);
     const std::string_view word = lua_isstring(lua, -1) != 0 ? script::string_at(lua, -1) : "";
-    constexpr std::array words =
-        std::to_array<std::string_view>({"unsettled", "first", "last", "random", "", "share", "nobody"});
+    constexpr std::array words = std::to_array<std::string_view>(
+        {"unsettled", "first", "last", "random", "", "share", "nobody"});
     const auto known = std::span(words).first(is_ending ? words.size() : 4);
     const auto found = std::ranges::find(known, word);
     if (!is_function && (word.empty() || found == known.end())) {

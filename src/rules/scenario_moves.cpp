@@ -21,7 +21,8 @@ std::vector<std::string> names_of_option(const Match& match, std::size_t option)
         names.insert(names.end(),
                      {face.card->title(), face.card->id, face.deck->id + "/" + face.card->id});
     }
-    if (part.kind == Part::Kind::zone) names.push_back(match.catalogue().spec(id<ZoneId>(part.id)).name);
+    if (part.kind == Part::Kind::zone)
+        names.push_back(match.catalogue().spec(id<ZoneId>(part.id)).name);
     if (part.kind == Part::Kind::player) names.push_back(std::to_string(part.id + 1));
     if (part.kind == Part::Kind::flag) names.emplace_back(part.id != 0 ? "true" : "false");
     if (part.kind == Part::Kind::stop) names.insert(names.end(), {"pass", "done"});

@@ -49,8 +49,9 @@ void read_labels(lua_State* lua, std::vector<std::string>& labels) {
 
 void read_spec(lua_State* lua, Written& written) {
     Scenario& scenario = written.scenario;
-    has_settings(lua, spec_at, "scenario",
-                 {"arrange", "moves", "expect", "finding", "players", "variant", "options", "seed"});
+    has_settings(
+        lua, spec_at, "scenario",
+        {"arrange", "moves", "expect", "finding", "players", "variant", "options", "seed"});
     written.arrange = keep_step(lua, "arrange");
     written.expect = keep_step(lua, "expect");
     if (push_setting(lua, spec_at, "players")) {
@@ -120,8 +121,8 @@ int after_arranging(lua_State* lua, int status, lua_KContext /*context*/) {
 int stage_scenario(lua_State* lua) {
     Engine::of(lua).refresh_visibility(lua);
     const int arrange = staging_of(lua).written.arrange;
-    const int type =
-        arrange == LUA_NOREF ? push_global(lua, "setup") : lua_rawgeti(lua, LUA_REGISTRYINDEX, arrange);
+    const int type = arrange == LUA_NOREF ? push_global(lua, "setup")
+                                          : lua_rawgeti(lua, LUA_REGISTRYINDEX, arrange);
     if (type != LUA_TNIL) lua_callk(lua, 0, 0, 0, script::continuation<after_arranging>);
     return after_arranging(lua, LUA_OK, 0);
 }
@@ -140,7 +141,8 @@ void push_outcome(lua_State* lua, const Engine& engine) {
     for (std::size_t seat = 0; seat < result.scores.size(); ++seat) {
         const double score = result.scores[seat];
         lua_Integer whole = 0;
-        const bool is_whole = lua_numbertointeger(score, &whole) && static_cast<double>(whole) == score;
+        const bool is_whole =
+            lua_numbertointeger(score, &whole) && static_cast<double>(whole) == score;
         is_whole ? lua_pushinteger(lua, whole) : lua_pushnumber(lua, score);
         lua_rawseti(lua, -2, static_cast<lua_Integer>(seat) + 1);
     }
@@ -186,7 +188,8 @@ public:
         if (has_expect) {
             if (auto wrong = expect()) return wrong;
         }
-        if (finding.empty() || std::ranges::count(match_.faults(), finding, &Fault::code) > 0) return {};
+        if (finding.empty() || std::ranges::count(match_.faults(), finding, &Fault::code) > 0)
+            return {};
         return failure(fmt::format("it should meet the finding \"{}\", but met none", finding),
                        "if the rules now settle this, take the finding out of the scenario");
     }
@@ -200,7 +203,8 @@ private:
         if (auto wrong = unexpected_fault(earlier)) return wrong;
         if (!returned && !match_.over()) return stuck();
         if (!staging_.expect_was_false) return {};
-        return failure("expect returned false", "use assert(condition, \"why\") to learn which part");
+        return failure("expect returned false",
+                       "use assert(condition, \"why\") to learn which part");
     }
 
     /// Those from `first_of_expect` on were met in `expect`, where failing is the point.
@@ -208,10 +212,12 @@ private:
         for (std::size_t number = 0; number < match_.faults().size(); ++number) {
             Fault fault = match_.faults()[number];
             if (fault.code == written_.scenario.finding) continue;
-            const bool is_verdict = number >= first_of_expect &&
-                                    fault.place.source == written_.scenario.place.source;
-            if (!is_verdict) fault.message = fmt::format("it met {}: {}", fault.code, fault.message);
-            if (is_verdict && (fault.hint == script::plain_error_hint || fault.code == "broken-claim")) {
+            const bool is_verdict =
+                number >= first_of_expect && fault.place.source == written_.scenario.place.source;
+            if (!is_verdict)
+                fault.message = fmt::format("it met {}: {}", fault.code, fault.message);
+            if (is_verdict &&
+                (fault.hint == script::plain_error_hint || fault.code == "broken-claim")) {
                 fault.hint = "correct the rules, or the scenario";
             }
             fault.code = "scenario-failed";
@@ -266,7 +272,8 @@ ScenarioOutcome run_scenario(const Game& game, const Scenario& scenario,
     ScenarioOutcome outcome;
     if (match.load_fault()) {
         outcome.failure = *match.load_fault();
-    } else if (scenario.number >= all.size() || all[scenario.number].scenario.name != scenario.name) {
+    } else if (scenario.number >= all.size() ||
+               all[scenario.number].scenario.name != scenario.name) {
         outcome.failure = {.message = "it is not declared with these players and options",
                            .hint = "declare the same scenarios whatever the players and options",
                            .place = scenario.place};

@@ -58,7 +58,8 @@ std::vector<Fault> check_syntax(const Game& game) {
     for (const SourcePtr& source : {game.rules, game.scenarios}) {
         if (!source) continue;
         if (const auto mistake = script::compile(source->text(), "script").mistake) {
-            faults.push_back({mistake->code, mistake->message, mistake->hint, {source, mistake->line}});
+            faults.push_back(
+                {mistake->code, mistake->message, mistake->hint, {source, mistake->line}});
         }
     }
     return faults;

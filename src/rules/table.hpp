@@ -14,8 +14,9 @@ struct Zone {
     /// Positions in [undrawn_from, undrawn_to) were shuffled, and chance has yet to say which of
     /// those cards is where.
     std::uint32_t undrawn_from = 0, undrawn_to = 0;
-    Seats seen_by;              ///< who sees every card in it
-    bool top_shows = false;     ///< everyone sees its top card
+    Seats seen_by;          ///< who sees every card in it
+    bool top_shows = false; ///< everyone sees its top card
+    bool is_stock = false;  ///< a box, or a zone that nobody sees
     bool was_shuffled = false;
     std::optional<CardId> host; ///< the card that it lies on
 };

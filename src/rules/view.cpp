@@ -136,7 +136,8 @@ std::string name_of(const Catalogue& catalogue, const Table& table, ZoneId zone,
     const ZoneSpec& spec = catalogue.spec(zone);
     if (spec.kind == ZoneSpec::Kind::box) return "the box";
     if (const std::optional<CardId> host = table.zone(zone).host) {
-        return "on " + (is_seen(table, *host, viewer) ? catalogue.face(*host).label : "a hidden card");
+        return "on " +
+               (is_seen(table, *host, viewer) ? catalogue.face(*host).label : "a hidden card");
     }
     return spec.owner ? fmt::format("{}'s {}", seat_label(*spec.owner), spec.name) : spec.name;
 }
