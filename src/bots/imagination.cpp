@@ -14,7 +14,7 @@ namespace {
 /// Up to this many steps, worlds come from plain rejection, which favours none.
 constexpr std::size_t short_history = 48;
 constexpr int independent_tries = 24;
-constexpr int tries_for_the_first = 400, tries_for_each = 30;
+constexpr int tries_for_the_first = 400, tries_for_each = 30, tries_for_progress = 20;
 /// Mending gives up after this many changes in a row that got no further.
 constexpr int patience = 60;
 /// The worlds of one decision replay about this many steps between them, at most.
@@ -48,6 +48,7 @@ std::span<const Snapshot* const> Imagination::worlds(const Snapshot& real, std::
     stories_.resize(std::max(stories_.size(), wanted));
     snapshots_.resize(std::max(snapshots_.size(), wanted));
     int tries_left = tries_for_the_first;
+    furthest_ = 0;
     for (; worlds_.size() < wanted && find_world(stories_[worlds_.size()], tries_left);
          tries_left += tries_for_each) {
         match_.save(snapshots_[worlds_.size()]);
@@ -124,6 +125,10 @@ bool Imagination::mend(Story& story, int& tries_left) {
         if (try_story(story, tries_left)) return true;
         if (trial_.reached() < reached) continue;
         if (trial_.reached() > reached) stuck = 0;
+        if (trial_.reached() > furthest_) {
+            furthest_ = trial_.reached();
+            tries_left += tries_for_progress;
+        }
         best = story.guesses;
         suspects = trial_.suspects();
         reached = trial_.reached();

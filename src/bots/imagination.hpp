@@ -43,6 +43,7 @@ private:
     Random* random_ = nullptr;
     BotEffort* effort_ = nullptr;
     Mixing widest_mixing_ = Mixing::always; ///< that this game has not refused
+    std::uint32_t furthest_ = 0;            ///< that mending has got, for this decision
     std::vector<Story> stories_;
     std::vector<rules::Snapshot> snapshots_;
     std::vector<const rules::Snapshot*> worlds_;

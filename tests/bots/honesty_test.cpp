@@ -1,0 +1,106 @@
+#include "bots/series.hpp"
+
+using namespace playproof;
+
+namespace {
+
+constexpr int guesses = 300;
+/// Four standard errors of a share near a third, or a half, in that many games.
+constexpr double guess_noise = 0.115;
+
+/// `hide` sets `secret` to 1, 2 or 3; then seat 1 wins by naming it.
+Game guessing_game(const std::string& hide) {
+    return test::sketch(R"(
+      local pile, vault = game:zone("pile", { seen_by = "nobody" }), game:zone("vault", { seen_by = "nobody" })
+      local open = game:zone("open")
+      game:zone_each("hand", { seen_by = "owner" })
+      local me, rival, cards = game.players[1], game.players[2], game.box.cards
+      local function shuffled() pile:add(cards) pile:shuffle() return pile end
+      function play()
+        local secret, guess
+        )" + hide + R"(
+        guess = guess or me:choose("Guess", { 1, 2, 3 })
+        game:finish { winners = guess == secret and me or rival }
+      end)");
+}
+
+void check_guessing(const std::vector<std::string>& hidings, double expected) {
+    for (const std::string& hide : hidings) {
+        const Game game = guessing_game(hide);
+        for (const std::string bots : {"search:40,random", "greedy,random"}) {
+            INFO(bots, ": ", hide);
+            const test::Series series = test::series(game, bots, expected == 1 ? 40 : guesses);
+            CHECK(std::abs(series.win - expected) < (expected == 1 ? 1e-9 : guess_noise));
+            CHECK(series.effort.fallbacks == 0);
+        }
+    }
+}
+
+} // namespace
+
+TEST_CASE("a guess at one of three stays at a third, though the script has copied the answer") {
+    check_guessing({"secret = shuffled():deal(vault).value", "secret = shuffled():top().value",
+                    "secret = shuffled():deal(rival.hand).value",
+                    "cards:shuffle() secret = cards:deal(vault).value",
+                    "local card = game:pick(cards) vault:add(card) secret = card.value",
+                    "secret = game:roll(3, { seen_by = 'nobody' })",
+                    "secret = game:roll(3, { seen_by = rival })", "secret = math.random(3)",
+                    "secret = rival:choose('Hide', { 1, 2, 3 }, { secret = true })",
+                    "open:add(cards) secret = rival:choose('Hide', open, { secret = true }).value",
+                    "rival.hand:add(cards) secret = rival:choose('Hide', rival.hand).value "
+                    "game:show(rival.hand)",
+                    "open:add(cards) pile:add(open) pile:shuffle() secret = pile[2].value",
+                    "secret = shuffled():top().value pile:shuffle() open:add(pile)",
+                    "secret = 2 guess = me:choose('Pick blind', shuffled()).value"},
+                   1.0 / 3);
+}
+
+TEST_CASE("the later seat of a simultaneous choice cannot see the earlier one's") {
+    const Game game = test::sketch(R"(function play()
+      local said = game:choose_all("Say", { 1, 2, 3 })
+      game:finish { winners = game.players[said[1] == said[2] and 2 or 1] }
+    end)");
+    CHECK(std::abs(test::series(game, "random,search:40", guesses, 2).win - 1.0 / 3) < guess_noise);
+}
+
+TEST_CASE("the guess is always right when the seat can see or deduce the answer") {
+    check_guessing(
+        {"secret = shuffled():deal(open).value",
+         "secret = shuffled():deal(vault).value game:show(vault, me)",
+         "secret = shuffled():deal(vault).value pile:deal(me.hand, 2)",
+         "secret = shuffled():deal(open).value vault:add(open) vault:shuffle()",
+         "secret = game:roll(3, { seen_by = me })",
+         "secret = game:roll(3, { seen_by = 'nobody' }) game.tokens.coin:put(rival, secret)",
+         "secret = rival:choose('Say', { 1, 2, 3 })",
+         "secret = game:choose_all('Say', { 1, 2, 3 })[2]",
+         "secret = rival:choose('Hide', { 1, 2, 3 }, { secret = true }) game:log(secret % 3)",
+         "for _ = 1, 25 do secret = rival:choose('Hide', { 1, 2, 3 }, { secret = true }) "
+         "game:log(secret) rival:choose('Wait', { 'on' }) end"},
+        1);
+}
+
+TEST_CASE("a card that enters a hidden hand mixes with it") {
+    // Seeing one of two cards played says nothing of whether it was the first to be dealt.
+    const Game game = guessing_game(R"(
+      local first = shuffled():deal(rival.hand) pile:deal(rival.hand)
+      local played = rival:choose("Play", rival.hand) open:add(played)
+      secret = played == first and 1 or 2)");
+    CHECK(std::abs(test::series(game, "search:40,random", guesses).win - 0.5) < guess_noise);
+}
+
+TEST_CASE("when no world fits, faces are swapped and that is counted") {
+    const Game game =
+        guessing_game("game:log(game:roll(1000000, { seen_by = 'nobody' })) shuffled() "
+                      "guess = me:choose('Guess', { 1, 2, 3 }) secret = pile:top().value");
+    const test::Series series = test::series(game, "search:10,random", 5);
+    CHECK(series.effort.fallbacks == 5);
+}
+
+TEST_CASE("a fault in an imagined game is no finding") {
+    const Game game = test::sketch(R"(function play()
+      local p = game.players[1]
+      if p:choose("Go", { "safe", "broken" }) == "broken" then game:undefined("imagined") end
+      game:finish { winners = p }
+    end)");
+    CHECK(test::series(game, "search:20", 10).win == doctest::Approx(1));
+}

@@ -1,0 +1,83 @@
+#include "base/fingerprint.hpp"
+#include "bots/series.hpp"
+
+using namespace playproof;
+
+namespace {
+
+Game shipped(std::string_view name) {
+    return test::load_or_fail(test::repository() / "cards" / name);
+}
+
+std::string signature_of(const Game& game, std::string_view bots, int games) {
+    rules::Match match(game, game.players.min);
+    bots::Lineup lineup(test::bots_or_fail(bots, game), match);
+    Fingerprint signature;
+    for (int number = 0; number < games; ++number) {
+        lineup.play(Random::derive(1, number));
+        for (const std::uint32_t choice : match.tape().choices) signature.add(choice);
+        for (const std::uint32_t draw : match.tape().draws) signature.add(draw);
+        for (const double score : match.result().scores) signature.add(std::to_string(score));
+    }
+    return signature.hex();
+}
+
+} // namespace
+
+TEST_CASE("search never loses tic-tac-toe to random") {
+    const Game game = test::example("tic-tac-toe");
+    CHECK(test::series(game, "search,random", 6, 1).losses == 0);
+    CHECK(test::series(game, "random,search", 14, 2).losses == 0);
+}
+
+// Each bound is three standard errors or more above what a random player gets.
+TEST_CASE("search beats random at Hearts and Goofspiel") {
+    const test::Series hearts = test::series(test::example("hearts"), "search:60,random", 60);
+    CHECK(hearts.score > 22.1);
+    CHECK(hearts.effort.fallbacks * 50 < hearts.effort.decisions);
+    CHECK(test::series(test::example("goofspiel"), "search:100,random", 80).win > 0.67);
+}
+
+TEST_CASE("search beats random at the shipped games") {
+    CHECK(test::series(shipped("carry-me-plz"), "search:40,random", 40).win > 0.56);
+    CHECK(test::series(shipped("laventure"), "search:12,random", 20).win > 0.83);
+    const Game caddie = shipped("adventure-caddie");
+    CHECK(test::series(caddie, "search:20", 16).losses <
+          16 * 0.7 * test::series(caddie, "random", 200).losses / 200);
+}
+
+TEST_CASE("a game is the same whether the lineup plays it whole or a decision at a time") {
+    const Game game = test::example("hearts");
+    rules::Match match(game, 4);
+    bots::Lineup lineup(test::bots_or_fail("search:8,greedy,random", game), match);
+    lineup.play(3);
+    const rules::Tape whole = match.tape();
+    lineup.play(4);
+    lineup.begin(3);
+    for (match.start(3); !match.over();) match.choose(lineup.choose());
+    CHECK(match.tape().choices == whole.choices);
+}
+
+TEST_CASE("a bot may be asked in mid-game, and again after the game was taken back") {
+    const Game game = test::example("hearts");
+    rules::Match match(game, 4);
+    bots::Lineup lineup(test::bots_or_fail("search:8", game), match);
+    rules::Snapshot earlier;
+    match.start(3);
+    for (int decision = 0; decision < 9; ++decision) match.choose(0);
+    match.save(earlier);
+    for (int attempt = 0; attempt < 2; ++attempt) {
+        match.restore(earlier);
+        for (int decision = 0; decision < 12; ++decision) match.choose(lineup.choose());
+    }
+    CHECK(lineup.effort().worlds > 0);
+    CHECK(lineup.effort().fallbacks == 0);
+}
+
+// Work on speed must leave these alone. A change of them changes what every saved seed plays.
+TEST_CASE("seeded games have their signatures") {
+    CHECK(signature_of(test::example("hearts"), "random", 200) == "b19f6c724e9eb30b");
+    CHECK(signature_of(test::example("goofspiel"), "random", 200) == "42708fef8ec793e8");
+    CHECK(signature_of(test::example("pig"), "random", 200) == "5b04543a80cde570");
+    CHECK(signature_of(test::example("hearts"), "search:20,greedy,random", 3) == "SIG4");
+}
