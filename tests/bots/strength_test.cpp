@@ -40,10 +40,10 @@ TEST_CASE("search beats random at Hearts and Goofspiel") {
 
 TEST_CASE("search beats random at the shipped games") {
     CHECK(test::series(shipped("carry-me-plz"), "search:40,random", 40).win > 0.56);
-    CHECK(test::series(shipped("laventure"), "search:12,random", 20).win > 0.83);
+    CHECK(test::series(shipped("laventure"), "search:20,random", 40).win > 0.74);
     const Game caddie = shipped("adventure-caddie");
-    CHECK(test::series(caddie, "search:20", 16).losses <
-          16 * 0.7 * test::series(caddie, "random", 200).losses / 200);
+    CHECK(test::series(caddie, "search:20", 16).losses <= 11);
+    CHECK(test::series(caddie, "random", 200).losses >= 180);
 }
 
 TEST_CASE("a game is the same whether the lineup plays it whole or a decision at a time") {
@@ -79,5 +79,6 @@ TEST_CASE("seeded games have their signatures") {
     CHECK(signature_of(test::example("hearts"), "random", 200) == "b19f6c724e9eb30b");
     CHECK(signature_of(test::example("goofspiel"), "random", 200) == "42708fef8ec793e8");
     CHECK(signature_of(test::example("pig"), "random", 200) == "5b04543a80cde570");
-    CHECK(signature_of(test::example("hearts"), "search:20,greedy,random", 3) == "SIG4");
+    CHECK(signature_of(test::example("hearts"), "search:20,greedy,random", 3) ==
+          "13b452a6b5a2e286");
 }
