@@ -1,0 +1,97 @@
+#include "support/support.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::test {
+namespace {
+
+std::vector<std::string> built_in(const fs::path& folder, std::string_view ending) {
+    std::vector<std::string> names;
+    for (const auto& entry : fs::directory_iterator(repository() / folder)) {
+        if (entry.path().extension() == ending) names.push_back(entry.path().stem().string());
+    }
+    return names;
+}
+
+void check_prints_clean(const fs::path& game, const Folder& out, const std::string& part) {
+    const Run run = run_playproof(
+        {"print", game.string(), "--strict", "--only", part, "-o", out.path().string()});
+    CHECK_MESSAGE(run.exit_code == 0, run.err);
+}
+
+/// Cards with no field, with each field alone, with all but each, and with all.
+std::string cards_of_every_gap(const std::vector<std::string>& fields) {
+    std::string cards = "{ id = 'none' },\n";
+    for (std::size_t left_out = 0; left_out <= fields.size(); ++left_out) {
+        std::string card = fmt::format("id = 'most-{}'", left_out);
+        for (std::size_t at = 0; at < fields.size(); ++at) {
+            if (at != left_out) card += ", " + fields[at];
+        }
+        cards += "{ " + card + " },\n";
+        if (left_out < fields.size()) cards += "{ " + fields[left_out] + " },\n";
+    }
+    return "cards = [\n" + cards + "]\n";
+}
+
+constexpr std::string_view gallery_picture =
+    R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 2"><path d="M0 0h3v2H0z"/></svg>)";
+
+TEST_CASE("the gallery prints clean, and shows every built-in layout and icon") {
+    const Folder out;
+    const fs::path gallery = repository() / "docs/gallery";
+    for (const char* part : {"cards", "tokens", "boards"}) check_prints_clean(gallery, out, part);
+
+    const std::string page = run({"cat", (repository() / "docs/gallery.md").string()}).out;
+    const std::string samples = run({"cat", (gallery / "game.toml").string()}).out;
+    for (const std::string& layout : built_in("layouts", ".toml")) {
+        CHECK_CONTAINS(page, "`" + layout + "`");
+        CHECK_CONTAINS(samples, '"' + layout + '"');
+    }
+    const std::string printed = run({"pdftotext", (out / "boards.pdf").string(), "-"}).out;
+    for (const std::string& icon : built_in("layouts/icons", ".svg")) {
+        CHECK_CONTAINS(page, "`" + icon + "`");
+        CHECK_CONTAINS(printed, icon);
+    }
+    // A heading line and a rule, and no picture: the icons stay vector.
+    const std::string images = run({"pdfimages", "-list", (out / "boards.pdf").string()}).out;
+    CHECK(std::ranges::count(images, '\n') == 2);
+}
+
+TEST_CASE("the card layouts are clean at any size, whichever fields are absent") {
+    const std::string cards = cards_of_every_gap(
+        {"name = 'Night Owl of the North'", "cost = 12", "type = 'Beast'", "art = 'art.svg'",
+         "icon = 'key'", "value = 10", "attack = 10", "health = 12", "flavour = 'It knows.'",
+         "text = 'Look at the top **2** :card: of any deck, then put them back.'"});
+    std::string game = "format = 1\n";
+    for (const char* layout : {"trading-card", "full-art", "text-only", "mini"}) {
+        int number = 0;
+        for (const char* size : {"poker", "mini-us", "tarot landscape"}) {
+            game += fmt::format("[[deck]]\nid = '{0}-{1}'\nlayout = '{0}'\nsize = '{2}'\n{3}",
+                                layout, ++number, size, cards);
+        }
+    }
+    const Folder folder;
+    folder.write("art.svg", gallery_picture);
+    check_prints_clean(folder.write("game.toml", game), Folder(), "cards");
+}
+
+TEST_CASE("the token layout is clean in any shape from 10 mm, whichever fields are absent") {
+    const std::string cards = cards_of_every_gap(
+        {"name = 'Victory point'", "value = 10", "icon = 'star'", "art = 'art.svg'"});
+    std::string game = "format = 1\n";
+    for (const char* shape : {"round", "hex", "square", "oblong"}) {
+        for (const char* size : {"10mm", "13mm", "16mm", "20mm", "40x15mm"}) {
+            game += fmt::format("[[token]]\nid = '{0}-{1}'\nname = 'Gold'\nshape = '{0}'\n"
+                                "size = '{1}'\n{2}",
+                                shape, size, cards);
+        }
+    }
+    const Folder folder;
+    folder.write("art.svg", gallery_picture);
+    check_prints_clean(folder.write("game.toml", game), Folder(), "tokens");
+}
+
+} // namespace
+} // namespace playproof::test
