@@ -1,5 +1,6 @@
 #include "app/build.hpp"
 
+#include "app/balance.hpp"
 #include "app/check.hpp"
 #include "base/diagnostic_output.hpp"
 #include "base/interrupt.hpp"
@@ -43,7 +44,10 @@ Outcome build(const Project& project, const PrintOptions& options, Diagnostics& 
     OutputFiles files;
     Outcome outcome;
     if (!diagnostics.refused()) outcome = check(project, {.preflight = false}, files, diagnostics);
-    // Any further report goes here: staged in `files`, so that it appears together with the kit.
+    if (project.game.rules && !stop_requested() && kit.will_write_whole_kit()) {
+        kit.add_report("balance-quick.html",
+                       quick_balance_html(project, kit.composer(), diagnostics));
+    }
     if (!stop_requested()) add_step(outcome, kit.stage(files));
     files.commit();
     return outcome;

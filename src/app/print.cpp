@@ -2,6 +2,7 @@
 
 #include "app/preflight.hpp"
 #include "app/print_summary.hpp"
+#include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "kit/extras.hpp"
 #include "kit/footer.hpp"
@@ -10,6 +11,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace playproof::app {
@@ -64,6 +66,32 @@ struct PrintRun::State {
 
     bool is_wanted(const std::string& part) const {
         return options.only.empty() || holds_word(options.only, part);
+    }
+
+    /// A print of only a part keeps the other files of a whole kit while they still show this game.
+    void record_or_keep_whole_kit() {
+        const bool is_whole_kit = options.only.empty() && choice.is_everything() && !changes;
+        std::vector<kit::WrittenFile> others = last.files;
+        std::erase_if(others, [&](const kit::WrittenFile& file) {
+            return file.state.empty() ||
+                   std::ranges::count(manifest.files, file.name, &kit::WrittenFile::name) > 0;
+        });
+        if (!is_whole_kit && (changes || others.empty())) return;
+        const std::string state =
+            kit::state_of(job, kit::gather_prints(job, kit::chosen_cards(job, {})));
+        for (kit::WrittenFile& file : manifest.files) {
+            if (choice.is_everything()) file.state = state;
+        }
+        for (const kit::WrittenFile& file : others) {
+            if (!is_whole_kit && file.state == state) manifest.files.push_back(file);
+        }
+    }
+
+    bool can_be_forced() const { return !diagnostics.refused() && (changes || !parts.empty()); }
+
+    bool may_write() const {
+        const bool is_fine = settle_findings(project, diagnostics);
+        return can_be_forced() && (is_fine || options.force);
     }
 
     void run_preflight(bool all_languages) {
@@ -127,6 +155,7 @@ struct PrintRun::State {
     kit::Manifest last, manifest;
     std::vector<kit::Part> parts;
     std::optional<kit::Changes> changes;
+    std::map<std::string, std::string> reports;
 };
 
 PrintRun::PrintRun(const Project& project, const PrintOptions& options, bool all_languages,
@@ -147,20 +176,40 @@ PrintRun::PrintRun(const Project& project, const PrintOptions& options, bool all
 
 PrintRun::~PrintRun() = default;
 
+bool PrintRun::will_write_whole_kit() {
+    return state_->options.only.empty() && state_->may_write();
+}
+
+layout::Composer& PrintRun::composer() { return state_->composer; }
+
+void PrintRun::add_report(std::string name, std::string bytes) {
+    state_->reports[std::move(name)] = std::move(bytes);
+}
+
 Outcome PrintRun::stage(OutputFiles& files) {
     State& run = *state_;
     const fs::path& folder = run.project.output;
-    const bool is_fine = settle_findings(run.project, run.diagnostics);
-    const bool can_be_forced = !run.diagnostics.refused() && (run.changes || !run.parts.empty());
-    if (!can_be_forced || (!is_fine && !run.options.force)) {
-        return {can_be_forced ? "Nothing was printed. Fix what is reported, or add --force.\n"
-                              : "Nothing was printed.\n",
+    if (!run.may_write()) {
+        return {run.can_be_forced() ? "Nothing was printed. Fix what is reported, or add --force.\n"
+                                    : "Nothing was printed.\n",
                 Value::Map{{"printed", false}, {"files", Value::List()}}};
     }
     run.manifest.files = kit::write_parts(run.job, run.parts, folder, files);
+    for (const auto& [name, bytes] : run.reports) {
+        run.manifest.files.push_back(kit::stage_file(folder, name, bytes, files));
+    }
+    run.record_or_keep_whole_kit();
     files.write(folder / kit::manifest_name, kit::manifest_text(run.manifest));
-    return summarise_print(run.project, run.settings, run.parts, run.changes,
-                           kit::remove_stale_files(folder, run.last, run.manifest, files));
+    Outcome outcome =
+        summarise_print(run.project, run.settings, run.parts, run.changes,
+                        kit::remove_stale_files(folder, run.last, run.manifest, files));
+    Value::List reports;
+    for (const auto& report : run.reports) {
+        reports.emplace_back((folder / report.first).string());
+        outcome.text += fmt::format("Report: {}\n", printable(reports.back().text()));
+    }
+    outcome.json.set("reports", std::move(reports));
+    return outcome;
 }
 
 Outcome print(const Project& project, const PrintOptions& options, Diagnostics& diagnostics) {

@@ -34,6 +34,13 @@ public:
     PrintRun& operator=(const PrintRun&) = delete;
     ~PrintRun();
 
+    /// Whether `stage` will write the whole kit. Settles the findings.
+    bool will_write_whole_kit();
+    /// It has the faces ready.
+    layout::Composer& composer();
+    /// A further file of the kit: written with the PDFs, and removed like them once it is stale.
+    void add_report(std::string name, std::string bytes);
+
     /// Settles the findings. Unless they stop it, stages the PDFs, the manifest and the removal of
     /// an earlier run's other files. The JSON's "printed" says which it was.
     Outcome stage(OutputFiles& files);

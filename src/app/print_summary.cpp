@@ -8,9 +8,9 @@
 namespace playproof::app {
 namespace {
 
-std::string part_contents(const kit::Part& part) {
-    if (part.pieces == 0) return part.title;
-    return counted(part.pieces, part.name.substr(0, part.name.size() - 1));
+std::string pieces_text(const kit::Part& part, const kit::Settings& settings) {
+    const std::string noun = part.name.substr(0, part.name.size() - 1);
+    return counted(part.pieces, noun) + ", " + kit::how_to_print(part.sides, settings.sheet.flip);
 }
 
 void list_changed_cards(Outcome& outcome, std::string_view key, std::string_view heading,
@@ -46,11 +46,8 @@ Outcome summarise_print(const Project& project, const kit::Settings& settings,
                        {"pages", part.pages.size()},
                        {"pieces", part.pieces},
                        {"sides", kit::sides_names()[static_cast<std::size_t>(part.sides)]}});
-        const bool is_plain = part.sides == sheet::Sides::fronts;
-        rows.push_back(
-            {part.file_name(), counted(std::ssize(part.pages), "page"),
-             part_contents(part) +
-                 (is_plain ? "" : "; " + kit::how_to_print(part.sides, settings.sheet.flip))});
+        rows.push_back({part.file_name(), counted(std::ssize(part.pages), "page"),
+                        part.pieces == 0 ? part.title : pieces_text(part, settings)});
     }
     Outcome outcome{.json = Value::Map{{"printed", true},
                                        {"output", project.output.string()},

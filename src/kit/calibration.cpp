@@ -33,7 +33,7 @@ void draw_scale(Canvas& canvas, const Look& look, Point centre, bool across) {
     }
     canvas.stroke(std::move(ticks), Look::ink, 0.1_mm);
     canvas.fitted(plain(across ? "x" : "y"),
-                  aligned(Look::display(16_pt, look.accent), layout::Align::centre),
+                  aligned(look.display(16_pt, look.accent), layout::Align::centre),
                   sheet::centred({10_mm, 10_mm}, at(-15_mm, 2_mm)));
 }
 
@@ -56,7 +56,7 @@ pdf::Page calibration_page(const Job& job, bool is_reverse) {
     const Point centre = sheet::whole(size).centre();
     Canvas canvas(job);
     canvas.fitted(plain(is_reverse ? "Calibration: back" : "Calibration: front"),
-                  Look::display(22_pt, look.accent), {area.x, area.y, area.width, 12_mm});
+                  look.display(22_pt, look.accent), {area.x, area.y, area.width, 12_mm});
     Length y = area.y + 15_mm;
     int number = is_reverse ? 2 : 0;
     const auto add_step = [&](const std::string& text) {
@@ -94,7 +94,7 @@ Part calibration_part(const Job& job) {
             .title = "Calibration",
             .pages = {calibration_page(job, false), calibration_page(job, true)},
             .sides = sheet::Sides::duplex,
-            .advice = "Once for each printer, if backs miss their fronts.",
+            .advice = "Only if backs miss their fronts.",
             .in_combined = false};
 }
 

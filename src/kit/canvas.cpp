@@ -6,7 +6,14 @@
 
 namespace playproof::kit {
 
-Look::Look(const Settings& settings) : accent(settings.accent) {
+namespace {
+
+constexpr const char* strong_font = "Noto Sans Bold";
+
+} // namespace
+
+Look::Look(const Settings& settings)
+    : heading_font(settings.heading_font), accent(settings.accent) {
     while (layout::contrast(accent, layout::white) < 4.5) accent = mix(accent, layout::black, 0.08);
     tint = mix(settings.accent, layout::white, settings.low_ink ? 0.97 : 0.91);
     solid = settings.low_ink ? layout::white : accent;
@@ -19,13 +26,13 @@ layout::TextStyle Look::body(Length size, layout::Colour colour) {
 
 layout::TextStyle Look::strong(Length size, layout::Colour colour) {
     layout::TextStyle style = body(size, colour);
-    style.font = "Noto Sans Bold";
+    style.font = strong_font;
     return style;
 }
 
-layout::TextStyle Look::display(Length size, layout::Colour colour) {
+layout::TextStyle Look::display(Length size, layout::Colour colour) const {
     layout::TextStyle style = body(size, colour);
-    style.font = "Noto Serif Bold";
+    style.font = heading_font;
     style.line_height = 1.18;
     return style;
 }
@@ -47,7 +54,19 @@ layout::TextBlock set_text(const Job& job, const layout::RichText& text,
                            const layout::TextStyle& style, Length width, const Place& place) {
     layout::TextStyle in_language = style;
     if (style.language.empty()) in_language.language = job.language();
+    // Embedding a second Han font costs tens of megabytes of memory: too much for headings.
+    const std::string script = split(in_language.language, '-').front();
+    if (style.font.starts_with("Noto Serif") &&
+        (script == "ja" || script == "zh" || script == "ko")) {
+        in_language.font = strong_font;
+    }
     layout::TextBlock block = job.composer.set(text, in_language, std::max(width, 1_mm));
+    if (block.font_is_missing) {
+        job.diagnostics.error(
+            "missing-font", fmt::format("there is no font \"{}\" for the kit", in_language.font),
+            style.font == job.settings.heading_font ? job.settings.heading_font_place : Place(),
+            "install it, or put its file in the game's fonts folder");
+    }
     if (!block.missing_glyphs.empty()) {
         job.diagnostics.error("missing-glyph",
                               fmt::format("no font has {}, which the kit would print",

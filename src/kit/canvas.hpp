@@ -11,13 +11,14 @@ struct Look {
     static constexpr layout::Colour ink = layout::Colour::rgb(0x1D1D22);
     static constexpr layout::Colour muted = layout::Colour::rgb(0x62626B);
     static constexpr layout::Colour rule = layout::Colour::rgb(0xC4C4CB);
+    std::string heading_font;
     layout::Colour accent;          ///< dark enough to read on white
     layout::Colour tint;            ///< behind text
     layout::Colour solid, on_solid; ///< a filled panel and its text; with low ink, white and accent
 
     static layout::TextStyle body(Length size, layout::Colour colour = ink);
     static layout::TextStyle strong(Length size, layout::Colour colour = ink);
-    static layout::TextStyle display(Length size, layout::Colour colour);
+    layout::TextStyle display(Length size, layout::Colour colour) const;
     /// Small and spaced out.
     static layout::TextStyle label(layout::Colour colour);
 };

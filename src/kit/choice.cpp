@@ -8,11 +8,6 @@
 namespace playproof::kit {
 namespace {
 
-bool is_named(const Deck& deck, const Card& card, const std::string& name) {
-    return name == card.id || name == card.design || name == deck.id + '/' + card.id ||
-           name == deck.id + '/' + card.design;
-}
-
 void check_names(const Game& game, const Choice& choice, Diagnostics& diagnostics) {
     std::vector<std::string> decks;
     for (const Deck& deck : game.decks) decks.push_back(deck.id);
@@ -38,6 +33,11 @@ void check_names(const Game& game, const Choice& choice, Diagnostics& diagnostic
 }
 
 } // namespace
+
+bool is_named(const Deck& deck, const Card& card, const std::string& name) {
+    return name == card.id || name == card.design || name == deck.id + '/' + card.id ||
+           name == deck.id + '/' + card.design;
+}
 
 std::vector<const Card*> chosen_cards(const Job& job, const Choice& choice) {
     const Game& game = job.game;

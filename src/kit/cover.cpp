@@ -14,6 +14,7 @@ using layout::Align;
 layout::RichText bold_text(std::string text) { return {{.text = std::move(text), .bold = true}}; }
 
 std::string provisional_text(const Deck& deck) {
+    if (deck.provisional.size() > deck.field_names().size()) return "all";
     std::vector<std::string> names;
     for (const std::string& name : deck.provisional) names.push_back(replace_all(name, "_", " "));
     return join(names, ", ");
@@ -23,7 +24,7 @@ void add_components(Typesetter& type, const Job& job, const Prints& prints) {
     const bool any_provisional = std::ranges::any_of(
         job.game.decks, [](const Deck& deck) { return !deck.provisional.empty(); });
     Table table{{{plain("Component"), plain("Count"), plain("Size")}},
-                {Align::start, Align::right, Align::left}};
+                {Align::start, Align::centre, Align::left}};
     if (any_provisional) {
         table.rows[0].push_back(plain("Provisional values"));
         table.aligns.push_back(Align::start);
@@ -32,7 +33,11 @@ void add_components(Typesetter& type, const Job& job, const Prints& prints) {
         int count = 0;
         for (const Print& print : prints) count += print.deck == &deck ? print.count : 0;
         if (count == 0) continue;
-        table.rows.push_back({bold_text(job.deck_name(deck)), plain(thousands(count)),
+        const int translated = count - deck.total();
+        layout::RichText name = bold_text(job.deck_name(deck));
+        if (translated > 0)
+            name.push_back({.text = fmt::format(" (and {} translated)", translated)});
+        table.rows.push_back({name, plain(thousands(deck.total())),
                               plain(replace_all(to_text(deck.size), " x ", " × "))});
         if (any_provisional) table.rows.back().push_back(plain(provisional_text(deck)));
     }
@@ -48,7 +53,7 @@ void add_components(Typesetter& type, const Job& job, const Prints& prints) {
 
 void add_files(Typesetter& type, const Job& job, const std::vector<Part>& parts) {
     Table table{{{plain("File"), plain("Pages"), plain("Print"), plain("Then")}},
-                {Align::left, Align::right, Align::left, Align::left}};
+                {Align::left, Align::centre, Align::left, Align::left}};
     for (const Part& part : parts) {
         const bool both_sides = part.sides == sheet::Sides::duplex;
         table.rows.push_back({bold_text(part.file_name()), plain(thousands(std::ssize(part.pages))),
@@ -84,10 +89,10 @@ Part set_cover(const Job& job, const Prints& prints, const std::vector<Part>& pa
     Typesetter type(job, job.paper(), 1, job.language());
     const std::string facts = facts_of(job);
     type.title("PLAYTEST KIT" + (facts.empty() ? "" : "  ·  " + facts),
-               plain(job.game_name(job.language())), job.about());
+               plain(job.game_name(job.language())), job.about(job.language()));
     if (!prints.empty() && fan > Length()) {
         Canvas canvas(job);
-        draw_fan(canvas, prints, 5, {{}, {}, type.width(), fan});
+        draw_fan(canvas, job, prints, 5, {{}, {}, type.width(), fan});
         type.drawing(canvas.take(), fan, 2_mm);
     }
     add_components(type, job, prints);
@@ -98,7 +103,7 @@ Part set_cover(const Job& job, const Prints& prints, const std::vector<Part>& pa
 
 Table card_list(const Job& job, const std::vector<Printed>& cards) {
     Table table{{{plain("Copies"), plain("Card"), plain("Deck")}},
-                {Align::right, Align::start, Align::start}};
+                {Align::centre, Align::start, Align::start}};
     for (const Printed& card : cards) {
         const Deck* deck = job.game.deck(card.deck);
         layout::RichText name = bold_text(card.name);
@@ -114,7 +119,8 @@ Table card_list(const Job& job, const std::vector<Printed>& cards) {
 Part cover_part(const Job& job, const Prints& prints, const std::vector<Part>& parts) {
     // The cards give up room until all is on one page; if it never is, they keep it.
     Part part = set_cover(job, prints, parts, 62_mm);
-    for (Length fan = 52_mm; part.pages.size() > 1 && fan > 30_mm; fan -= 10_mm) {
+    for (const Length fan : {52_mm, 42_mm, 32_mm, Length()}) {
+        if (part.pages.size() == 1) break;
         Part tighter = set_cover(job, prints, parts, fan);
         if (tighter.pages.size() == 1) part = std::move(tighter);
     }

@@ -17,6 +17,6 @@ Part score_pad_part(const Job& job);
 Part feedback_part(const Job& job);
 
 /// A few of the prints, spread like a hand in the middle of `box`.
-void draw_fan(Canvas& canvas, const Prints& prints, std::size_t most, Rect box);
+void draw_fan(Canvas& canvas, const Job& job, const Prints& prints, std::size_t most, Rect box);
 
 } // namespace playproof::kit

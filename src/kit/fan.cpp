@@ -25,10 +25,25 @@ std::vector<layout::FacePtr> sample_of(const Prints& prints, std::size_t most) {
     return faces;
 }
 
+/// Those of `cover` that are among the prints.
+std::vector<layout::FacePtr> chosen_for_cover(const Job& job, const Prints& prints) {
+    std::vector<layout::FacePtr> faces;
+    for (const Node& name : job.settings.cover) {
+        const auto print = std::ranges::find_if(prints, [&](const Print& each) {
+            return name.value.text() == each.deck->id ||
+                   is_named(*each.deck, *each.card, name.value.text());
+        });
+        if (print != prints.end()) faces.push_back(print->front);
+    }
+    return faces;
+}
+
 } // namespace
 
-void draw_fan(Canvas& canvas, const Prints& prints, std::size_t most, Rect box) {
-    const auto faces = sample_of(prints, most);
+void draw_fan(Canvas& canvas, const Job& job, const Prints& prints, std::size_t most, Rect box) {
+    auto faces = chosen_for_cover(job, prints);
+    if (faces.empty()) faces = sample_of(prints, most);
+    if (faces.size() > most) faces.resize(most);
     if (faces.empty()) return;
     const Size size = faces.front()->size;
     const double step = most > 3 ? 7 : 13;
@@ -38,9 +53,10 @@ void draw_fan(Canvas& canvas, const Prints& prints, std::size_t most, Rect box) 
     for (std::size_t index = 0; index < faces.size(); ++index) {
         const double degrees = step * (2.0 * index + 1 - static_cast<double>(faces.size())) / 2;
         const double angle = degrees * std::numbers::pi / 180;
-        places.push_back(
-            centred_on(size, {radius * std::sin(angle), radius * (1 - std::cos(angle))}, degrees));
-        const Rect covered = places.back().apply(sheet::whole(size));
+        places.push_back(centred_on(faces[index]->size,
+                                    {radius * std::sin(angle), radius * (1 - std::cos(angle))},
+                                    degrees));
+        const Rect covered = places.back().apply(faces[index]->trim());
         bounds = index == 0 ? covered : layout::united(bounds, covered);
     }
     const double scale = std::min({1.0, box.width / bounds.width, box.height / bounds.height});

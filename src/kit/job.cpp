@@ -24,8 +24,8 @@ std::string Job::credit(std::string_view language) const {
     return translation ? translation->credit.value_or(game.credit) : game.credit;
 }
 
-std::string Job::about() const {
-    const Translation* translation = game.translation(language());
+std::string Job::about(std::string_view language) const {
+    const Translation* translation = game.translation(language);
     return translation ? translation->about.value_or(game.about) : game.about;
 }
 

@@ -19,7 +19,7 @@ struct Job {
     std::vector<std::string> languages() const;
     std::string game_name(std::string_view language) const;
     std::string credit(std::string_view language) const;
-    std::string about() const;
+    std::string about(std::string_view language) const;
     std::string deck_name(const Deck& deck) const;
     /// The version, and any variants and settings: what tells this print from another.
     std::string edition() const;

@@ -4,7 +4,6 @@
 #include "kit/footer.hpp"
 #include "kit/rulebook.hpp"
 #include "kit/sheets.hpp"
-#include "pdf/deflate.hpp"
 
 #include <algorithm>
 #include <array>
@@ -119,12 +118,11 @@ std::vector<WrittenFile> write_parts(const Job& job, const Parts& parts, const f
     std::vector<pdf::Document> documents;
     for (const Part& part : parts) documents.push_back(document_of(job, part));
     std::vector<WrittenFile> written;
-    pdf::write_documents(documents,
-                         {.low_ink = job.settings.low_ink, .guides = job.settings.guides},
-                         [&](std::size_t index, std::string_view bytes) {
-                             written.push_back({parts[index].file_name(), pdf::checksum(bytes)});
-                             files.write(folder / written.back().name, bytes);
-                         });
+    pdf::write_documents(
+        documents, {.low_ink = job.settings.low_ink, .guides = job.settings.guides},
+        [&](std::size_t index, std::string_view bytes) {
+            written.push_back(stage_file(folder, parts[index].file_name(), bytes, files));
+        });
     return written;
 }
 

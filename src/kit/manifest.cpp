@@ -31,8 +31,9 @@ Manifest manifest_from(const Value& json) {
                                   card["part"].text(), card["front"].text(), card["back"].text()});
     }
     for (const Value& file : json["files"].list()) {
-        manifest.files.push_back(
-            {file["name"].text(), static_cast<std::uint32_t>(file["crc32"].whole())});
+        manifest.files.push_back({file["name"].text(),
+                                  static_cast<std::uint32_t>(file["crc32"].whole()),
+                                  file["state"].to_text()});
     }
     return manifest;
 }
@@ -55,6 +56,24 @@ bool is_as_written(const fs::path& path, const WrittenFile& file) {
 
 } // namespace
 
+WrittenFile stage_file(const fs::path& folder, std::string name, std::string_view bytes,
+                       OutputFiles& files) {
+    files.write(folder / name, bytes);
+    return {std::move(name), pdf::checksum(bytes)};
+}
+
+std::string state_of(const Job& job, const Prints& all) {
+    Fingerprint state;
+    state.add(job.edition());
+    for (const fs::path& file : job.game.files) {
+        std::error_code error;
+        if (fs::is_regular_file(file, error))
+            state.add(pdf::checksum(read_bytes(file, {}, SIZE_MAX)));
+    }
+    for (const Print& print : all) state.add(look_of(print.front)).add(look_of(print.back));
+    return state.hex();
+}
+
 Printed record_of(const Print& print) {
     return {print.deck->id, print.card->id,        print.card->title(),  print.language,
             print.count,    tray_name(print.tray), look_of(print.front), look_of(print.back)};
@@ -63,7 +82,8 @@ Printed record_of(const Print& print) {
 std::string manifest_text(const Manifest& manifest) {
     Value::List files, cards;
     for (const WrittenFile& file : manifest.files) {
-        files.emplace_back(Value::Map{{"name", file.name}, {"crc32", file.checksum}});
+        files.emplace_back(
+            Value::Map{{"name", file.name}, {"crc32", file.checksum}, {"state", file.state}});
     }
     for (const Printed& card : manifest.cards) {
         cards.emplace_back(Value::Map{{"deck", card.deck},

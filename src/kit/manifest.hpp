@@ -18,6 +18,8 @@ struct Printed {
 struct WrittenFile {
     std::string name;
     std::uint32_t checksum = 0;
+    /// The `state_of` the game that it shows, where that was worked out.
+    std::string state;
 };
 
 /// What a print leaves behind: the cards that are now on the table, and the files that it wrote.
@@ -26,6 +28,12 @@ struct Manifest {
     std::vector<Printed> cards;
     std::vector<WrittenFile> files;
 };
+
+WrittenFile stage_file(const fs::path& folder, std::string name, std::string_view bytes,
+                       OutputFiles& files);
+
+/// Changes with the game's files, its variants and options, and the look of any of its prints.
+std::string state_of(const Job& job, const Prints& all);
 
 Printed record_of(const Print& print);
 std::string manifest_text(const Manifest& manifest);

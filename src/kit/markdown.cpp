@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 
+#include <fmt/core.h>
 #include <glib.h>
 #include <md4c.h>
 
@@ -55,6 +56,29 @@ bool ends_without_spaces(const std::string& text) {
            g_unichar_get_script(letter) != G_UNICODE_SCRIPT_HANGUL;
 }
 
+/// A character that no text uses, and that CommonMark takes for a letter.
+constexpr std::string_view padding = "\uFDD0";
+
+/// CommonMark wants a space outside `**` when punctuation, such as a name's brace, is inside it.
+/// Chinese and Japanese have no spaces, so there the marks are padded with letters for the parse.
+bool needs_padding(std::string_view text, std::size_t at) {
+    if (at == 0 || at + 2 >= text.size() || text.substr(at, 2) != "**") return false;
+    const auto is_solid = [](char c) {
+        return std::string_view(" \t\n*\\").find(c) == std::string_view::npos;
+    };
+    const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+    const char before = text[at - 1], after = text[at + 2];
+    return is_solid(before) && is_solid(after) && !(is_ascii(before) && is_ascii(after));
+}
+
+/// Whether a dash is in the line under a table's heading, where md4c wants three for each column
+/// and GitHub only one.
+bool underlines_a_table(std::string_view text, std::size_t at) {
+    const std::size_t start = text.rfind('\n', at) + 1;
+    const std::string_view line = text.substr(start, text.find('\n', at) - start);
+    return line.find('|') != line.npos && line.find_first_not_of("|-: \t>") == line.npos;
+}
+
 class Parser {
 public:
     explicit Parser(const Source& source) : source_(source) {}
@@ -77,14 +101,14 @@ public:
         parser.text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* self) {
             return static_cast<Parser*>(self)->text(type, {text, size}), 0;
         };
-        drop_comments();
+        prepare_text();
         md_parse(text_.data(), static_cast<MD_SIZE>(text_.size()), &parser, this);
         return std::move(blocks_);
     }
 
 private:
     /// Comments go before parsing, as one may hold blank lines and whole sections.
-    void drop_comments() {
+    void prepare_text() {
         const std::string_view whole = source_.text();
         bool in_code = false;
         for (std::size_t at = 0; at < whole.size();) {
@@ -96,8 +120,11 @@ private:
             }
             if (whole[at] == '`') in_code = !in_code;
             if (whole.substr(at).starts_with("\n\n")) in_code = false;
-            offsets_.push_back(at);
-            text_ += whole[at++];
+            if (whole[at] == '-' && !in_code && underlines_a_table(whole, at)) text_ += "--";
+            const bool is_padded = needs_padding(whole, at);
+            text_ += is_padded ? fmt::format("{0}**{0}", padding) : std::string(1, whole[at]);
+            offsets_.resize(text_.size(), at);
+            at += is_padded ? 2 : 1;
         }
     }
 
@@ -217,7 +244,7 @@ private:
                    last.code == run.code && (last.line == run.line || run.code);
         };
         if (pictures_ == 0 && (runs_.empty() || !continues(runs_.back()))) runs_.push_back(run);
-        runs_.back().text += part;
+        runs_.back().text += replace_all(std::string(part), padding, "");
     }
 
     const Source& source_;

@@ -31,6 +31,9 @@ struct Choice {
     bool is_everything() const { return decks.empty() && cards.empty() && condition.empty(); }
 };
 
+/// Whether `name` is its id, or "deck/id". An id from before `each` names every set.
+bool is_named(const Deck& deck, const Card& card, const std::string& name);
+
 /// In the game's order. Refuses an unknown name or a choice of nothing, and throws a Failure for a
 /// broken condition.
 std::vector<const Card*> chosen_cards(const Job& job, const Choice& choice);

@@ -17,16 +17,18 @@ using markdown::Block;
 
 class RulebookSetter {
 public:
-    RulebookSetter(const Job& job, SourcePtr source, const std::string& language, Size page)
+    RulebookSetter(const Job& job, SourcePtr source, const std::string& language, Size page,
+                   double scale)
         : job_(job), source_(std::move(source)), language_(language), facts_(job, language),
-          type_(job, page, std::max(1, static_cast<int>(page.width / 92_mm)), language) {}
+          type_(job, page, std::max(1, static_cast<int>(page.width / 92_mm)), language, scale) {}
 
     Part set() {
         const std::vector<Block> blocks = markdown::parse(*source_);
         const bool has_title =
             !blocks.empty() && blocks[0].kind == Block::Kind::heading && blocks[0].level == 1;
         const std::string name = job_.game_name(language_);
-        type_.title({}, has_title ? line_of(blocks[0].runs) : plain(name), job_.edition());
+        type_.title(job_.edition(), has_title ? line_of(blocks[0].runs) : plain(name),
+                    job_.about(language_));
         for (const Block& block : std::span(blocks).subspan(has_title ? 1 : 0)) add(block);
         return type_.finish(std::string(trim(name + ' ' + job_.edition())));
     }
@@ -112,7 +114,7 @@ private:
 
 /// The rulebook of each language on pages of that size. A language that was asked for and has
 /// none gets the game's own.
-std::vector<Part> set_rulebooks(const Job& job, Size page) {
+std::vector<Part> set_rulebooks(const Job& job, Size page, std::size_t pages_on_a_sheet) {
     std::vector<Part> parts;
     for (std::string language : job.languages()) {
         const Translation* translation = job.game.translation(language);
@@ -123,7 +125,12 @@ std::vector<Part> set_rulebooks(const Job& job, Size page) {
         }
         const auto& rulebook = translation ? translation->rulebook : job.game.rulebook;
         if (!rulebook) continue;
-        Part part = RulebookSetter(job, rulebook->source, language, page).set();
+        Part part = RulebookSetter(job, rulebook->source, language, page, 1).set();
+        // Slightly smaller type is better than a sheet for the last few lines.
+        if (part.pages.size() > 1 && part.pages.size() % pages_on_a_sheet == 1) {
+            Part tighter = RulebookSetter(job, rulebook->source, language, page, 0.93).set();
+            if (tighter.pages.size() < part.pages.size()) part = std::move(tighter);
+        }
         part.name = translation ? "rulebook-" + slug(language) : "rulebook";
         part.title = translation ? fmt::format("Rulebook ({})", language) : "Rulebook";
         parts.push_back(std::move(part));
@@ -149,13 +156,13 @@ pdf::Page spread_page(const sheet::Spread& spread, const std::vector<pdf::Page>&
 } // namespace
 
 std::vector<Part> rulebook_parts(const Job& job) {
-    std::vector<Part> parts = set_rulebooks(job, job.paper());
+    std::vector<Part> parts = set_rulebooks(job, job.paper(), 2);
     for (Part& part : parts) part.advice = "Plain paper.";
     return parts;
 }
 
 std::vector<Part> booklet_parts(const Job& job) {
-    std::vector<Part> parts = set_rulebooks(job, sheet::booklet_page(job.paper()));
+    std::vector<Part> parts = set_rulebooks(job, sheet::booklet_page(job.paper()), 4);
     for (Part& part : parts) {
         const std::vector<pdf::Page> halves = std::exchange(part.pages, {});
         for (const auto& spread : sheet::booklet_spreads(halves.size(), job.settings.sheet.flip)) {
@@ -166,7 +173,7 @@ std::vector<Part> booklet_parts(const Job& job) {
         part.title += " as a booklet";
         part.bookmarks.clear();
         part.sides = part.pages.size() > 1 ? sheet::Sides::duplex : sheet::Sides::fronts;
-        part.advice = "Instead of the rulebook: stack the sheets, fold them and staple the fold.";
+        part.advice = "In place of the rulebook: fold and staple.";
         part.in_combined = false;
     }
     return parts;

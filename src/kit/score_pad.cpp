@@ -15,7 +15,7 @@ constexpr int most_columns = 8;
 void draw_pad(Canvas& canvas, const Job& job, std::span<const layout::RichText> labels, Rect box) {
     const Look look(job.settings);
     const int players = job.game.players.max > 0 ? std::min(job.game.players.max, most_columns) : 4;
-    canvas.fitted(plain(job.game_name(job.language())), Look::display(13_pt, look.accent),
+    canvas.fitted(plain(job.game_name(job.language())), look.display(13_pt, look.accent),
                   {box.x, box.y, box.width * 0.6, pad_title - 2_mm});
     canvas.fitted(plain("DATE"), aligned(Look::label(Look::muted), layout::Align::right),
                   {box.x, box.y + 2_mm, box.width * 0.76, 4_mm});

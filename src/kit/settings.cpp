@@ -2,6 +2,7 @@
 
 #include "base/table_reader.hpp"
 #include "base/text.hpp"
+#include "game/select.hpp"
 #include "layout/geometry.hpp"
 
 #include <fmt/core.h>
@@ -25,6 +26,9 @@ public:
 
     Settings finish() {
         sheet::Settings& sheet = settings_.sheet;
+        settings_.tile_gap =
+            gap_.value_or(bleed_.value_or(settings_.guides ? layout::full_bleed : 1.5_mm) * 2);
+        settings_.tile_bleed = bleed_.value_or(layout::full_bleed);
         if (!bleed_ && ((settings_.guides && !gap_) || sheet.paper.fits_the_card)) {
             bleed_ = layout::full_bleed;
         }
@@ -116,6 +120,11 @@ private:
                                     keys.place_of("accent"), "write accent = \"#7a3b1e\"");
             }
         }
+        if (const auto font = keys.text("heading_font")) {
+            settings_.heading_font = *font;
+            settings_.heading_font_place = keys.place_of("heading_font");
+        }
+        for (const Node* card : keys.texts("cover")) settings_.cover.push_back(*card);
         settings_.tuck_box = keys.flag("tuck_box").value_or(settings_.tuck_box);
         settings_.feedback = keys.flag("feedback").value_or(settings_.feedback);
         if (const Node* pad = keys.any("score_pad")) read_score_pad(*pad);
@@ -136,7 +145,11 @@ Settings read_settings(const Game& game, const Value::Map& flags, Diagnostics& d
     Node typed;
     for (const auto& flag : flags) typed.children.push_back({.value = flag.value, .key = flag.key});
     reader.read(typed);
-    return reader.finish();
+    Settings settings = reader.finish();
+    for (const Node& card : settings.cover) {
+        find_cards(game.written ? *game.written : game, card.value.text(), card.place, diagnostics);
+    }
+    return settings;
 }
 
 std::vector<std::string> sides_names() { return {"fronts", "duplex", "fold"}; }

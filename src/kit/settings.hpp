@@ -10,6 +10,8 @@ namespace playproof::kit {
 struct Settings {
     /// Its `sides` is chosen for each part: see `sides`.
     sheet::Settings sheet;
+    /// In place of the sheet's, for tokens and boards, which are cut one by one.
+    Length tile_gap, tile_bleed;
     /// Nothing means duplex for a part that has backs, and fronts for one that has none.
     std::optional<sheet::Sides> sides;
     sheet::MarkStyle marks = sheet::MarkStyle::crosses;
@@ -19,6 +21,11 @@ struct Settings {
     /// Of one card, with its sleeve if it has one.
     Length thickness = 0.32_mm;
     layout::Colour accent = layout::Colour::rgb(0x1F4E5F);
+
+    std::string heading_font = "Noto Serif Bold";
+    Place heading_font_place;
+    /// The "deck/card" of each card on the cover and the box; empty for a sample.
+    std::vector<Node> cover;
 
     bool tuck_box = true;
     bool score_pad = true;

@@ -46,8 +46,9 @@ public:
         if (std::ranges::none_of(prints_, has_back)) settings_.sides = sheet::Sides::fronts;
         if (!in_grids()) {
             settings_.paper.fits_the_card = false;
-            settings_.gap = std::max(settings_.gap, 3_mm);
-            settings_.bleed = std::max(settings_.bleed, 1.5_mm);
+            settings_.gap = job.settings.tile_gap;
+            settings_.bleed = job.settings.tile_bleed;
+            widen_margin_for_footer();
         }
     }
 
@@ -77,6 +78,17 @@ public:
 
 private:
     bool in_grids() const { return tray_ == Tray::cards || tray_ == Tray::aids; }
+
+    /// Rows of tiles run up to the margin on all sides, where grids of cards leave room.
+    void widen_margin_for_footer() {
+        sheet::Settings wider = settings_;
+        wider.margin = std::max(wider.margin, 9_mm);
+        const auto loses_its_place = [&](const Print* print) {
+            const Size size = print->deck->size;
+            return sheet::fits_on_paper(size, settings_) && !sheet::fits_on_paper(size, wider);
+        };
+        if (std::ranges::none_of(prints_, loses_its_place)) settings_ = wider;
+    }
 
     /// An aid as large as the paper is printed without margins.
     bool make_room_for(const Deck& deck) {
@@ -195,7 +207,7 @@ private:
     }
 
     std::string advice(bool has_posters) const {
-        std::string text = in_grids() ? "Print on card stock" : "Glue to thick card";
+        std::string text = in_grids() ? "Use card stock" : "Glue to thick card";
         if (settings_.sides == sheet::Sides::fold) {
             text += ", fold along the dashed line and glue the halves together";
         }

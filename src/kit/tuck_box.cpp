@@ -46,9 +46,9 @@ void draw_front(Canvas& canvas, const Job& job, const Prints& prints, Rect panel
                     panel.height * (to - from)};
     };
     canvas.fitted(plain(job.game_name(job.language())),
-                  aligned(Look::display(panel.width / 9, look.on_solid), Align::centre),
+                  aligned(look.display(panel.width / 9, look.on_solid), Align::centre),
                   band(0.11, 0.33));
-    draw_fan(canvas, prints, 3, band(0.35, 0.85));
+    draw_fan(canvas, job, prints, 3, band(0.35, 0.85));
     const PlayerRange players = job.game.players;
     if (players.max == 0) return;
     canvas.fitted(plain(players_text(players) + (players.max == 1 ? " PLAYER" : " PLAYERS")),
@@ -61,14 +61,15 @@ void draw_back(Canvas& canvas, const Job& job, const Prints& prints, Rect panel)
     canvas.fill(Path::rectangle(sheet, 2_mm), layout::white);
     layout::RichText text{
         {.text = job.game_name(job.language()) + '\n', .bold = true, .colour = look.accent}};
-    if (!job.about().empty()) text.push_back({.text = job.about() + '\n'});
+    const std::string about = job.about(job.language());
+    if (!about.empty()) text.push_back({.text = about + '\n'});
     std::vector<std::string> contents;
     for (const Deck& deck : job.game.decks) {
         int count = 0;
         for (const Print& print : prints) count += print.deck == &deck ? print.count : 0;
-        if (count > 0) contents.push_back(fmt::format("{}\u00A0{}", count, job.deck_name(deck)));
+        if (count > 0) contents.push_back(fmt::format("{} × {}", count, job.deck_name(deck)));
     }
-    text.push_back({.text = join(contents, " · "), .bold = true});
+    text.push_back({.text = join(contents, "\u2028"), .bold = true});
     const Rect inner = sheet.grown(panel.width * -0.06);
     layout::TextStyle style = aligned(Look::body(8.5_pt), Align::centre);
     style.paragraph_gap = 2.5_mm;
@@ -98,7 +99,7 @@ layout::Items draw_box(const Job& job, const Prints& prints, const sheet::TuckBo
     draw_front(canvas, job, prints, box.front);
     draw_back(canvas, job, prints, box.back);
     const std::string name = job.game_name(job.language());
-    const auto style = Look::display(15_pt, look.on_solid);
+    const auto style = look.display(15_pt, look.on_solid);
     draw_label(canvas, job, name, style, box.left, -90);
     draw_label(canvas, job, name, style, box.right, 90);
     draw_label(canvas, job, name, style, box.top, 180);
@@ -130,7 +131,7 @@ pdf::Page box_page(const Job& job, const Prints& prints, const BoxPlan& plan, in
 Part tuck_box_part(const Job& job, const Prints& prints) {
     Part part{.name = "tuck-box",
               .title = "Tuck box",
-              .advice = "Card stock. Cut the solid line, fold the dashed ones and glue the tab."};
+              .advice = "Card stock: cut, fold and glue the tab."};
     Prints waiting = prints;
     std::erase_if(waiting, [](const Print& print) { return print.tray != Tray::cards; });
     while (!waiting.empty()) {

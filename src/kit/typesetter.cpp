@@ -31,9 +31,9 @@ void draw_page_foot(Canvas& canvas, Size page, const std::string& left, const st
     canvas.fitted(plain(right), aligned(style, layout::Align::right), foot);
 }
 
-Typesetter::Typesetter(const Job& job, Size page, int columns, std::string language)
+Typesetter::Typesetter(const Job& job, Size page, int columns, std::string language, double scale)
     : job_(job), look_(job.settings), columns_{page, text_area(page), columns},
-      language_(std::move(language)), size_(page.width < 170_mm ? 9_pt : 9.5_pt) {}
+      language_(std::move(language)), size_((page.width < 170_mm ? 9_pt : 9.5_pt) * scale) {}
 
 Length Typesetter::width() const { return columns_.width() - box_padding * (box_start_ ? 2 : 0); }
 
@@ -76,7 +76,7 @@ void Typesetter::title(const std::string& above, const layout::RichText& text,
     };
     const Length size = std::min(band / 17, 30_pt) * (words_of(text).size() > 32 ? 0.8 : 1);
     add(plain(above), Look::label(look_.on_solid), 1.5_mm);
-    add(text, Look::display(size, look_.on_solid), 1.5_mm);
+    add(text, look_.display(size, look_.on_solid), 1.5_mm);
     add(plain(below), Look::body(size_, look_.on_solid), 1_mm);
     const Rect box{{}, {}, band, y + padding - 1.5_mm};
     Canvas canvas(job_);
@@ -88,7 +88,7 @@ void Typesetter::title(const std::string& above, const layout::RichText& text,
 
 void Typesetter::heading(int level, const layout::RichText& text) {
     const bool is_major = level <= 2;
-    const auto style = is_major ? Look::display(size_ * (level == 1 ? 1.8 : 1.45), look_.accent)
+    const auto style = is_major ? look_.display(size_ * (level == 1 ? 1.8 : 1.45), look_.accent)
                                 : Look::strong(size_ * (level == 3 ? 1.1 : 1), look_.accent);
     const layout::TextBlock block = set(text, style, width());
     Canvas canvas(job_);

@@ -21,7 +21,8 @@ struct Figure {
 /// Sets running text in the kit's style, and breaks it into pages.
 class Typesetter {
 public:
-    Typesetter(const Job& job, Size page, int columns, std::string language);
+    /// `scale` is of the usual size of type.
+    Typesetter(const Job& job, Size page, int columns, std::string language, double scale = 1);
 
     /// Where the text that follows was written, for any fault in it.
     void at(Place place) { place_ = std::move(place); }

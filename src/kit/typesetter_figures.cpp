@@ -7,11 +7,11 @@ namespace {
 
 constexpr Length figure_gap = 3_mm;
 
-/// As it would be with all the room in the world: a card a little under life size, and a picture
+/// As it would be with all the room in the world: a card at about half its size, and a picture
 /// at 150 dpi, or an SVG's own size.
 Size natural_size(const Figure& figure) {
     if (figure.face) {
-        const double scale = figure.face->size.width > 40_mm ? 0.7 : 1;
+        const double scale = figure.face->size.width > 40_mm ? 0.55 : 1;
         return {figure.face->size.width * scale, figure.face->size.height * scale};
     }
     const bool is_svg = figure.picture->format == layout::Picture::Format::svg;

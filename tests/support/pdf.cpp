@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <sstream>
+#include <stdexcept>
 
 namespace playproof::test {
 namespace {
@@ -16,8 +17,8 @@ std::string poppler(std::vector<std::string> command, int page) {
         command.insert(command.begin() + 1, {"-f", number, "-l", number});
     }
     const Run result = run(command);
-    REQUIRE_MESSAGE(result.exit_code == 0, result.err);
-    CHECK_MESSAGE(result.err.empty(), result.err);
+    // An assertion here would deadlock doctest when a failure's message reads the PDF again.
+    if (result.exit_code != 0 || !result.err.empty()) throw std::runtime_error(result.err);
     return result.out;
 }
 
@@ -70,7 +71,8 @@ double Raster::ink() const {
     return sum / 255 / static_cast<double>(rgb.size());
 }
 
-Pdf::Pdf(fs::path path) : path_(std::move(path)) {
+Pdf::Pdf(const fs::path& path) : path_(*folder_ / path.filename()) {
+    fs::copy_file(path, path_);
     const Run check = run({"qpdf", "--check", path_});
     REQUIRE_MESSAGE(check.exit_code == 0, check.out, check.err);
     json_ = run({"qpdf", "--json=2", "--json-key=pages", "--json-key=outlines", "--json-key=qpdf",

@@ -33,8 +33,8 @@ struct Raster {
 /// A PDF file, read back with poppler and qpdf. Pages count from 1; page 0 is all of them.
 class Pdf {
 public:
-    /// Fails the test unless `qpdf --check` finds it clean.
-    explicit Pdf(fs::path path);
+    /// Keeps a copy of the file. Fails the test unless `qpdf --check` finds it clean.
+    explicit Pdf(const fs::path& path);
 
     int page_count() const;
     Size page_size(int page) const;
@@ -55,6 +55,7 @@ public:
 private:
     const Value& object(const Value& reference) const;
 
+    std::shared_ptr<const Folder> folder_ = std::make_shared<Folder>();
     fs::path path_;
     Value json_;
 };
