@@ -49,6 +49,30 @@ void test_seats(Balance& balance, const Ledgers& ledgers, const std::string& bot
     }
 }
 
+/// A small edge in turn order may show only when all player counts are taken together.
+void test_turn_order(Balance& balance, const Ledgers& ledgers, const std::string& bot,
+                     Claims& claims) {
+    if (balance.overall != all_counts || (bot == balance.bot && !balance.bots_alike)) return;
+    for (const std::string seat : {"1", "last"}) {
+        Reading wins;
+        Sample fair;
+        for (std::size_t at = 0; at < ledgers.size(); ++at) {
+            const int players = balance.player_counts[at];
+            if (players == 1) continue;
+            const Reading part =
+                ledgers[at]->read(Metric::seat_win, seat == "1" ? seat : std::to_string(players));
+            wins += part;
+            fair = fair + part.weight / players;
+        }
+        if (wins.games == 0) return;
+        const Sample expected = fair / wins.weight;
+        Figure& figure = balance.figures.add({Metric::seat_win, seat, all_counts, bot,
+                                              wins.estimate(Unit::share), expected.value(),
+                                              Test{wins.p_against(expected)}});
+        claims.add("seats", *figure.test);
+    }
+}
+
 void test_tags(Balance& balance, const Ledgers& ledgers, Claims& claims) {
     for (const Figure* each :
          balance.figures.select(Metric::tag_win, balance.overall, balance.bot)) {
@@ -179,6 +203,7 @@ Balance assess_balance(const Game& game, const BalancePlan& plan, const Results&
     for (const std::string& bot : balance.bots()) {
         add_figures(balance, bot == balance.bot ? main : random, bot);
         test_seats(balance, bot == balance.bot ? main : random, bot, claims);
+        test_turn_order(balance, bot == balance.bot ? main : random, bot, claims);
     }
     test_tags(balance, main, claims);
     test_leads(balance, main, claims);

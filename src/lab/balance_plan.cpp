@@ -8,7 +8,7 @@ namespace {
 
 constexpr double random_budget = 12e6;
 constexpr double probe_budget = 2e6;
-constexpr double ladder_budget = 42e6;
+constexpr double ladder_budget = 32e6;
 constexpr double quick_budget = 0.25e6;
 
 constexpr std::int64_t most_main_games = 2'000;

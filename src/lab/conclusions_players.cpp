@@ -43,14 +43,14 @@ bool conclude_on_unfair_seats(Balance& balance, const std::string& bot) {
     std::vector<std::string> counts;
     for (const Figure* seat : unfair) {
         if (seat->subject != worst->subject || seat->excess() * worst->excess() < 0) continue;
-        counts.push_back(std::to_string(seat->players));
+        if (seat->players != all_counts) counts.push_back(std::to_string(seat->players));
     }
     std::string headline =
-        fmt::format("Seat {} {}", worst->subject,
+        fmt::format("{} {}", worst->subject == "last" ? "The last seat" : "Seat " + worst->subject,
                     worst->excess() > 0 ? (slight ? "has a slight edge" : "is favoured")
                     : slight            ? "is at a slight disadvantage"
                                         : "is at a disadvantage");
-    if (balance.player_counts.size() > 1) {
+    if (balance.player_counts.size() > 1 && !counts.empty() && worst->players != all_counts) {
         headline += fmt::format(" with {} players", listed(counts, "and"));
     }
     if (bot != balance.bot) headline += ", in random play";
@@ -80,7 +80,7 @@ void conclude_on_seats(Balance& balance) {
         double blur = 0;
         std::int64_t games = 0;
         for (const Figure* seat : balance.figures.select(Metric::seat_win)) {
-            if (seat->bot != bot || !seat->test) continue;
+            if (seat->bot != bot || !seat->test || seat->players == all_counts) continue;
             widest = std::max({widest, seat->estimate.high - *seat->expected,
                                *seat->expected - seat->estimate.low});
             blur = std::max(blur, (seat->estimate.high - seat->estimate.low) / 2);

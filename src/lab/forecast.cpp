@@ -14,7 +14,7 @@ constexpr double work_per_line = 0.1;
 constexpr double work_per_decision = 2;
 constexpr double work_per_start = 40;
 
-constexpr std::int64_t games_to_try_a_bot = 2;
+constexpr std::uint64_t games_to_try_a_bot = 12;
 // How `search` spends its effort, closely enough for a budget.
 constexpr double scored_horizon = 64;
 constexpr double steps_of_a_plain_search = 12'000;
@@ -51,22 +51,27 @@ Forecast::Forecast(const Game& game, std::vector<int> player_counts, std::uint64
 void Forecast::try_a_bot(const Game& game, std::uint64_t seed, int jobs) {
     has_running_score_ = rules::Match(game, player_counts_.front()).has_running_score();
     std::vector<Experiment> experiments;
-    double whole_games = 1; // the steps of replaying the game once at each of its decisions
     for (const int players : player_counts_) {
-        experiments.push_back({.game = &game,
-                               .players = players,
-                               .bots = {bots::BotSpec()},
-                               .challenger = greedy_bot(),
-                               .seed = seed,
-                               .games = games_to_try_a_bot});
-        whole_games += games_to_try_a_bot * open_decisions(players) / players *
-                       tally(players).decisions.mean();
+        for (std::uint64_t trial = 0; trial * player_counts_.size() < games_to_try_a_bot; ++trial) {
+            experiments.push_back({.game = &game,
+                                   .players = players,
+                                   .bots = {bots::BotSpec()},
+                                   .challenger = greedy_bot(),
+                                   .seed = seed + trial,
+                                   .games = 1});
+        }
     }
-    double steps = 0;
-    for (const Result& result : run_experiments(experiments, {.jobs = jobs}).of) {
-        steps += static_cast<double>(result.effort.steps);
+    const Results results = run_experiments(experiments, {.jobs = jobs});
+    std::vector<double> replays;
+    for (std::size_t at = 0; at < experiments.size(); ++at) {
+        const int players = experiments[at].players;
+        const double replaying =
+            open_decisions(players) / players * tally(players).decisions.mean();
+        replays.push_back(static_cast<double>(results.of[at].effort.steps) / (replaying + 1));
     }
-    greedy_replays_ = steps / whole_games;
+    // A rare game costs a hundred times the others, and would swing a mean of so few.
+    std::ranges::sort(replays);
+    greedy_replays_ = replays[replays.size() * 2 / 3];
 }
 
 double Forecast::steps_per_decision(const bots::BotSpec& bot, double length) const {

@@ -53,7 +53,7 @@ private:
 };
 
 /// The work of a default run's main games.
-constexpr double main_budget = 70e6;
+constexpr double main_budget = 48e6;
 
 bots::BotSpec greedy_bot();
 bots::BotSpec search_bot(int iterations);

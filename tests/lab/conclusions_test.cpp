@@ -65,6 +65,19 @@ TEST_CASE("a planted overpowered card and a planted first-seat advantage are bot
     }
 }
 
+TEST_CASE("turn order is judged over all player counts together too") {
+    const test::Folder folder;
+    const Game game = lottery_with(folder, {{"head_start", 1}});
+    const Forecast forecast(game, {2, 3, 4}, 1, 1);
+    const BalancePlan plan = plan_balance(forecast, {{bots::BotSpec()}, Bots(), 600});
+    const Balance balance = assess_balance(game, plan, run_experiments(plan.experiments, {}));
+    const Figure* first = balance.overall_figure(Metric::seat_win, "1");
+    REQUIRE(first);
+    CHECK(first->estimate.games == 1'800);
+    CHECK(*first->expected == doctest::Approx((1.0 / 2 + 1.0 / 3 + 1.0 / 4) / 3));
+    CHECK(first->holds());
+}
+
 TEST_CASE("a card that good play never picks is dead, and skill is seen to matter") {
     const test::Folder folder;
     const Game game = lottery_with(folder, {{"beasts/hen.value", -9}});
