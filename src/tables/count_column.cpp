@@ -57,7 +57,8 @@ Profile profile_of(const Table& table, const Column& column) {
     const bool rising = std::ranges::adjacent_find(counts, std::greater_equal()) == counts.end();
     const bool distinct = std::set(counts.begin(), counts.end()).size() == counts.size();
     const bool numbering = counts.size() > 8 ? distinct || largest * 2 > std::ssize(counts) + 60
-                                             : rising && largest - counts[0] < std::ssize(counts);
+                                             : rising && largest - counts[0] < std::ssize(counts) &&
+                                                   (counts[0] <= 1 || counts.size() > 3);
     const bool full = counts.size() * 10 >= std::min<std::size_t>(table.body.size(), 2000) * 6;
     return {counts.size() * 2 >= cells.size(),
             counts.size() * 10 >= cells.size() * 9 && full && !numbering && largest > 1 &&

@@ -41,11 +41,13 @@ bool is_odd(gunichar before, gunichar letter, gunichar after) {
     if (g_unichar_isalpha(letter)) {
         if (g_unichar_isupper(letter) && g_unichar_islower(before)) return true;
         if (g_unichar_iswide(letter)) return false;
+        if (letter == U'œ' && precedes && after >= 0x80) return true;
         if (!is_latin(letter)) return follows && is_latin(before);
         return follows && precedes && before >= 0x80 && after >= 0x80;
     }
     if (letter == U'…') return before == ' ' && after == ' ';
     if (among(U"‚„¡¿")) return follows;
+    if (among(U"£¥")) return precedes;
     if (among(U"¹³±¾¼¶")) return follows || precedes;
     return follows && precedes && letter < 0x3000 && !among(U"’‘´–—·×\u00A0\u00AD");
 }

@@ -52,7 +52,8 @@ public:
             full += row.cells.size() > 2 ? 1U : 0U;
             with_numbers += std::ranges::any_of(row.cells, is_numeric) ? 1U : 0U;
         }
-        const bool lone_cells_are_rare = several * 2 > table.body.size();
+        // A card needs its count, so beside a column of them even frequent lone cells stand out.
+        const bool lone_cells_are_rare = several * (counts ? 4 : 2) >= table.body.size();
         cards_fill_more_ = lone_cells_are_rare && full * 10 >= several * (counts ? 5 : 8);
         has_columns_ = several > 0;
         cards_have_numbers_ = lone_cells_are_rare && with_numbers == several;

@@ -100,6 +100,8 @@ TEST_CASE("rows that are not cards are skipped aloud, and odd cards are kept") {
     CHECK_CONTAINS(titled.finding("skipped-row"), "warning[skipped-row]: row 2, \"Spells\"");
 
     CHECK(Read("name,cost,text\nSPELLS\nBolt,1,Zap\nHeal,2,Mend\n").total() == 2);
+    CHECK(Read("name,kind,qty\nBeasts\nOrc,red,2\nSpells\nBolt,red,1\n").total() == 3);
+    CHECK(Read("name,cost,text\nBeasts,,\nOrc,2,Bite\nSpells,,\nBolt,1,Zap\n").total() == 2);
     CHECK(Read("name,text\nBase\nZig\nBomb,Boom\n").total() == 3);
     CHECK(Read("name,qty\nA,1\nTotal,4\nB,2\n").total() == 7);
     CHECK(Read("value,qty\n1,1\n2,1\n3,2\n").total() == 4);

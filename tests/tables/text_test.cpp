@@ -100,6 +100,7 @@ TEST_CASE("an older encoding is read when it is clear, and asked about when it i
     CHECK_CONTAINS(Read(dos, {.encoding = "klingon"}).said(), "no encoding \"klingon\"");
     CHECK_CONTAINS(Read(dos, {.encoding = "utf-8"}).said(), "not in the encoding");
 
+    CHECK_CONTAINS(Read("Nazwa;Ilo\x9C\xE6\n\xA3uk;3\n").said(), "--encoding windows-1250");
     CHECK_CONTAINS(Read("name\n\xCC\xE5\xF7\n\xD9\xE8\xF2\n").said(), "Меч");
     CHECK_CONTAINS(Read("name\nÉpée\nCaf\xE9\n").finding("encoding"), "cards.csv:3");
 }
