@@ -58,10 +58,14 @@ std::optional<std::string> Arguments::text(const std::string& name) const {
 std::optional<std::int64_t> Arguments::whole(const std::string& name, std::int64_t min,
                                              std::int64_t max) const {
     const auto typed = text(name);
-    if (!typed) return std::nullopt;
-    const auto number = parse_whole(replace_all(*typed, "_", ""));
-    if (number && *number >= min && *number <= max) return number;
-    throw Failure("usage", fmt::format("--{} cannot be \"{}\"", name, *typed), {},
+    return typed ? std::optional(whole_flag(name, *typed, min, max)) : std::nullopt;
+}
+
+std::int64_t whole_flag(const std::string& name, const std::string& typed, std::int64_t min,
+                        std::int64_t max) {
+    const auto number = parse_whole(replace_all(typed, "_", ""));
+    if (number && *number >= min && *number <= max) return *number;
+    throw Failure("usage", fmt::format("--{} cannot be \"{}\"", name, typed), {},
                   fmt::format("give a whole number from {} to {}", min, max));
 }
 

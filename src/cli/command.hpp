@@ -57,6 +57,9 @@ struct Command {
 };
 
 Operand game_operand();
+/// One value of a flag as a whole number. Throws a Failure if it is none, or out of range.
+std::int64_t whole_flag(const std::string& name, const std::string& typed, std::int64_t min,
+                        std::int64_t max);
 
 /// Opens GAME, runs the job on it if it was understood, and settles the findings.
 app::Outcome with_project(const Arguments& arguments, Diagnostics& diagnostics,

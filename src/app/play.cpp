@@ -1,0 +1,228 @@
+#include "app/play.hpp"
+
+#include "app/sitting.hpp"
+#include "base/terminal.hpp"
+#include "base/text.hpp"
+#include "playtest/fault_findings.hpp"
+#include "rules/view.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <istream>
+#include <ostream>
+
+namespace playproof::app {
+namespace {
+
+constexpr std::string_view other_entries = "hint, undo, table, cards, save or quit";
+
+/// A card's fields on one line, since a terminal has no picture of it.
+std::string fields_of(const Card& card) {
+    std::vector<std::string> parts;
+    for (const Field& field : card.fields) {
+        if (field.name == "id" || field.text() == card.title()) continue;
+        parts.push_back(field.name + ' ' + replace_all(field.text(), "\n", " "));
+    }
+    return join(parts, "; ");
+}
+
+class Dialogue {
+public:
+    Dialogue(const Project& project, Sitting& sitting, std::istream& in, std::ostream& out)
+        : project_(project), sitting_(sitting), in_(in), out_(out) {}
+
+    /// False if the player left before the end.
+    bool run(rules::Seat first_viewer) {
+        viewer_ = first_viewer;
+        while (!match().over()) {
+            if (match().decision().seat != viewer_ && !hand_over()) return false;
+            tell_news();
+            show_table();
+            show_options();
+            if (!take_entries()) return false;
+        }
+        tell_news();
+        show_table();
+        return true;
+    }
+
+private:
+    const rules::Match& match() const { return sitting_.match(); }
+
+    void say(const std::string& text, std::optional<Style> style = std::nullopt) {
+        const std::string safe = printable(text);
+        out_ << (style ? styled(safe, *style, project_.request.colour) : safe) << '\n';
+    }
+
+    std::optional<std::string> ask(std::string_view prompt) {
+        out_ << prompt << std::flush;
+        std::string line;
+        if (std::getline(in_, line)) return lower(trim(line));
+        out_ << '\n';
+        return std::nullopt;
+    }
+
+    bool hand_over() {
+        viewer_ = match().decision().seat;
+        // Scrolls the last player's cards out of sight.
+        if (project_.request.colour) out_ << "\x1b[2J\x1b[H";
+        return ask(fmt::format("\nHand over to {}, then press Enter. ", rules::seat_label(viewer_)))
+            .has_value();
+    }
+
+    void tell_news() {
+        const std::vector<rules::LogEntry>& log = sitting_.log(viewer_);
+        std::size_t& told = told_[viewer_];
+        if (told < log.size()) out_ << '\n';
+        for (; told < log.size(); ++told) {
+            const rules::LogEntry& entry = log[told];
+            const bool is_rule = entry.kind == rules::Event::Kind::rule;
+            say("  " + (is_rule ? rule_title(project_.game, entry.text) + ":" : entry.text),
+                entry.kind == rules::Event::Kind::chose ? std::nullopt
+                                                        : std::optional(Style::faint));
+        }
+        told = log.size();
+    }
+
+    void show_table() {
+        say("\nThe table, as " + rules::seat_label(viewer_) + " sees it", Style::strong);
+        for (const std::string& line : rules::describe_table(match(), viewer_)) say("  " + line);
+    }
+
+    void show_cards() {
+        std::map<std::string, std::string> seen;
+        for (const rules::ZoneView& zone : rules::view_of(match(), viewer_).zones) {
+            if (zone.spec->kind == rules::ZoneSpec::Kind::box) continue;
+            for (const rules::CardView& card : zone.cards) {
+                if (!card.card) continue;
+                const rules::Face& face = match().catalogue().face(*card.card);
+                seen[face.label] = fields_of(*face.card);
+            }
+        }
+        std::vector<std::vector<std::string>> rows;
+        for (const auto& [label, fields] : seen) rows.push_back({label, fields});
+        out_ << (rows.empty() ? "No card is face up to you.\n" : text_table(rows, "ll"));
+    }
+
+    void show_options() {
+        const rules::Decision& decision = match().decision();
+        say(fmt::format("\n{}: {}", rules::seat_label(viewer_), decision.prompt), Style::strong);
+        std::vector<std::vector<std::string>> rows;
+        for (std::size_t option = 0; option < decision.count(); ++option) {
+            rows.push_back({fmt::format("{}.", option + 1), match().label(option)});
+        }
+        out_ << text_table(rows, "rl");
+    }
+
+    /// Asks until the game has moved. False if the player left.
+    bool take_entries() {
+        const auto count = static_cast<std::int64_t>(match().decision().count());
+        const std::string numbers = count == 1 ? "1" : fmt::format("1-{}", count);
+        for (const std::int64_t version = sitting_.version(); sitting_.version() == version;) {
+            const auto entry = ask(fmt::format("{}, {}> ", numbers, other_entries));
+            if (!entry || *entry == "q" || *entry == "quit") return false;
+            const std::int64_t number = parse_whole(*entry).value_or(0);
+            if (number >= 1 && number <= count) {
+                sitting_.choose(static_cast<std::size_t>(number - 1));
+            } else if (!obey(*entry)) {
+                say(fmt::format("\"{}\" is not a choice here; type {}.", *entry, numbers),
+                    Style::caution);
+            }
+        }
+        return true;
+    }
+
+    bool obey(const std::string& entry) {
+        const auto is = [&](std::string_view word) {
+            return entry == word || entry == word.substr(0, 1);
+        };
+        if (is("hint")) {
+            const std::size_t option = sitting_.hint();
+            say(fmt::format("The search bot would choose {}: {}", option + 1,
+                            match().label(option)));
+        } else if (is("undo")) {
+            say(sitting_.can_undo() ? "Taken back." : "There is no move to take back.");
+            if (sitting_.can_undo()) sitting_.undo();
+            for (auto& [seat, told] : told_) told = std::min(told, sitting_.log(seat).size());
+        } else if (is("table")) {
+            show_table();
+            show_options();
+        } else if (is("cards")) {
+            show_cards();
+        } else if (is("save")) {
+            say("Saved as " + sitting_.save().string());
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    const Project& project_;
+    Sitting& sitting_;
+    std::istream& in_;
+    std::ostream& out_;
+    rules::Seat viewer_{};
+    std::map<rules::Seat, std::size_t> told_;
+};
+
+std::vector<std::optional<bots::BotSpec>> seat_players(int count, const PlaySetup& setup,
+                                                       const std::vector<bots::BotSpec>& bots) {
+    std::vector<std::optional<bots::BotSpec>> players;
+    std::size_t next = 0;
+    for (int seat = 1; seat <= count; ++seat) {
+        players.emplace_back();
+        if (std::ranges::count(setup.seats, seat) > 0) continue;
+        players.back() = bots[std::min(next++, bots.size() - 1)];
+    }
+    return players;
+}
+
+Outcome outcome_of(const Sitting& sitting, const PlaySetup& setup, const fs::path& saved) {
+    const rules::Match& match = sitting.match();
+    const rules::Result& result = match.result();
+    Outcome outcome{match.over() ? '\n' + printable(ending_of(match)) + ".\n" : ""};
+    Value winners = Value::List{};
+    for (std::size_t seat = 0; std::cmp_less(seat, match.players()); ++seat) {
+        if (result.winners.has(rules::id<rules::Seat>(seat))) winners.push(seat + 1);
+        if (seat >= result.scores.size()) continue;
+        outcome.text += fmt::format("  seat {}: {:g}\n", seat + 1, result.scores[seat]);
+    }
+    if (!saved.empty()) outcome.text += fmt::format("Saved as {}\n", saved.string());
+    outcome.json = Value::Map{{"seed", setup.seed},
+                              {"finished", match.status() == rules::Status::finished},
+                              {"winners", winners},
+                              {"scores", Value::List(result.scores.begin(), result.scores.end())},
+                              {"replay", saved.empty() ? Value() : saved.string()}};
+    return outcome;
+}
+
+} // namespace
+
+Outcome play(const Project& project, const PlaySetup& setup, std::istream& in, std::ostream& out,
+             Diagnostics& diagnostics) {
+    const int last_seat = *std::ranges::max_element(setup.seats);
+    const int count =
+        project.request.players.value_or(std::max(project.game.players.min, last_seat));
+    require_playable(project.game, count);
+    if (last_seat > count) {
+        throw Failure("usage", fmt::format("there is no seat {} among {}", last_seat, count), {},
+                      "give a lower --seat, or more --players");
+    }
+    const std::vector<bots::BotSpec> bots = bots::parse_bots(setup.bots, project.game, diagnostics);
+    if (diagnostics.refused()) return {};
+
+    out << printable(project.game.name) << ", " << counted(count, "player") << ", seed "
+        << setup.seed << '\n';
+    Sitting sitting(project, seat_players(count, setup, bots), setup.seed);
+    const auto first_viewer = rules::id<rules::Seat>(setup.seats.front() - 1);
+    const bool ended = Dialogue(project, sitting, in, out).run(first_viewer);
+    out.flush();
+    for (const rules::Fault& fault : sitting.match().faults()) {
+        diagnostics.add(playtest::describe_fault(fault)).details.set("players", count);
+    }
+    const bool worth_saving = ended || sitting.can_undo();
+    return outcome_of(sitting, setup, worth_saving ? sitting.save() : fs::path());
+}
+
+} // namespace playproof::app

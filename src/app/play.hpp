@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/project.hpp"
+
+#include <iosfwd>
+
+namespace playproof::app {
+
+struct PlaySetup {
+    std::vector<int> seats{1};   ///< those that people take, from 1
+    std::string bots = "search"; ///< for the others, in order
+    std::uint64_t seed = 0;
+};
+
+/// One game in a terminal, with numbered choices. It is saved as a replay when it ends or is left.
+Outcome play(const Project& project, const PlaySetup& setup, std::istream& in, std::ostream& out,
+             Diagnostics& diagnostics);
+
+} // namespace playproof::app

@@ -1,0 +1,143 @@
+#include "app/sitting.hpp"
+
+#include "base/json.hpp"
+#include "base/output_files.hpp"
+#include "base/text.hpp"
+#include "playtest/replay.hpp"
+
+#include <fmt/core.h>
+
+#include <random>
+
+namespace playproof::app {
+namespace {
+
+/// A person's seat has a search bot too, which gives the hints.
+std::vector<bots::BotSpec> with_advisers(const Game& game,
+                                         const std::vector<std::optional<bots::BotSpec>>& players) {
+    Diagnostics refusal;
+    const std::vector<bots::BotSpec> adviser = bots::parse_bots("search", game, refusal);
+    std::vector<bots::BotSpec> specs;
+    for (const auto& player : players) specs.push_back(player ? *player : adviser.at(0));
+    return specs;
+}
+
+bool can_only_pass(const rules::Decision& decision) {
+    return decision.count() == 1 && decision.options[0].size() == 1 &&
+           decision.options[0][0].kind == rules::Part::Kind::stop;
+}
+
+} // namespace
+
+Sitting::Sitting(const Project& project, std::vector<std::optional<bots::BotSpec>> players,
+                 std::uint64_t seed)
+    : project_(project), players_(std::move(players)), seed_(seed), logs_(players_.size()),
+      match_(project.game, static_cast<int>(players_.size())),
+      lineup_(with_advisers(project.game, players_), match_) {
+    for (std::size_t seat = 0; seat < players_.size(); ++seat) {
+        if (!players_[seat]) match_.add_listener(logs_[seat]);
+    }
+    begin({});
+    play_until_a_person_decides();
+}
+
+std::string Sitting::player_name(rules::Seat seat) const {
+    return is_person(seat) ? "human" : players_[rules::index(seat)]->name;
+}
+
+const std::vector<rules::LogEntry>& Sitting::log(rules::Seat seat) const {
+    return logs_[rules::index(seat)].entries();
+}
+
+void Sitting::begin(const std::vector<std::uint32_t>& choices) {
+    for (std::size_t seat = 0; seat < logs_.size(); ++seat) {
+        logs_[seat] = rules::Log(rules::id<rules::Seat>(seat));
+    }
+    lineup_.begin(seed_);
+    match_.start(seed_);
+    for (const std::uint32_t choice : choices) match_.choose(choice);
+}
+
+void Sitting::play_until_a_person_decides() {
+    while (!match_.over()) {
+        const rules::Decision& decision = match_.decision();
+        if (can_only_pass(decision)) {
+            match_.choose(0);
+        } else if (is_person(decision.seat)) {
+            return;
+        } else {
+            match_.choose(lineup_.choose());
+        }
+    }
+}
+
+void Sitting::choose(std::size_t option) {
+    ++version_;
+    people_chose_at_.push_back(match_.tape().choices.size());
+    match_.choose(option);
+    play_until_a_person_decides();
+}
+
+void Sitting::undo() {
+    ++version_;
+    std::vector<std::uint32_t> choices = match_.tape().choices;
+    choices.resize(people_chose_at_.back());
+    people_chose_at_.pop_back();
+    begin(choices);
+}
+
+std::size_t Sitting::hint() { return lineup_.choose(); }
+
+fs::path Sitting::save() const {
+    fs::path file;
+    for (int serial = 1; file.empty() || fs::exists(file); ++serial) {
+        file = project_.output / "saved" / fmt::format("game-{}.json", serial);
+    }
+    const playtest::Replay replay =
+        playtest::record_replay(project_.game, match_.players(), seed_, {match_.tape().choices});
+    write_atomically(file, to_json(playtest::to_value(replay)));
+    return file;
+}
+
+void require_playable(const Game& game, int players) {
+    if (!game.rules) {
+        throw Failure("usage", "the game has no rules to play", game.place,
+                      "add rules = \"rules.lua\" under [game]");
+    }
+    if (!game.players.holds(players)) {
+        throw Failure("usage", "the game is not for " + counted(players, "player"), game.place,
+                      "it takes " + game.players.to_text());
+    }
+}
+
+std::uint64_t fresh_seed() {
+    std::random_device device;
+    // Below 2^53, so that any JSON reader keeps it whole.
+    return (std::uint64_t{device()} << 20U) ^ device();
+}
+
+std::string ending_of(const rules::Match& match) {
+    if (match.status() == rules::Status::stopped) return "A fault in the rules stopped the game";
+    const rules::Result& result = match.result();
+    std::vector<std::string> winners;
+    for (int seat = 0; seat < match.players(); ++seat) {
+        if (result.winners.has(rules::id<rules::Seat>(seat))) {
+            winners.push_back(std::to_string(seat + 1));
+        }
+    }
+    std::string text = fmt::format("Seats {} win", listed(winners, "and"));
+    if (std::ssize(winners) == match.players()) text = "Everyone shares the win";
+    if (winners.size() == 1) text = fmt::format("Seat {} wins", winners.front());
+    if (winners.empty()) text = "Nobody wins";
+    return result.reason.empty() ? text : text + ": " + result.reason;
+}
+
+std::string rule_title(const Game& game, std::string_view id) {
+    if (!game.rulebook) return std::string(id);
+    for (const Heading& heading : game.rulebook->headings) {
+        if (heading.id == id) return heading.title;
+    }
+    return std::string(id);
+}
+
+} // namespace playproof::app

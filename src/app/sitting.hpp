@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/project.hpp"
+#include "bots/lineup.hpp"
+#include "rules/log.hpp"
+
+namespace playproof::app {
+
+/// One game between people and bots. Between calls it is over, or waits for a person.
+class Sitting {
+public:
+    /// `players` has an entry for each seat: its bot, or nothing for a person. The project must
+    /// outlive it, and have rules.
+    Sitting(const Project& project, std::vector<std::optional<bots::BotSpec>> players,
+            std::uint64_t seed);
+
+    const rules::Match& match() const { return match_; }
+    bool is_person(rules::Seat seat) const { return !players_[rules::index(seat)]; }
+    /// "human", or the bot's name.
+    std::string player_name(rules::Seat seat) const;
+    /// What that person knows of the game so far.
+    const std::vector<rules::LogEntry>& log(rules::Seat seat) const;
+    /// Changes with every move and undo.
+    std::int64_t version() const { return version_; }
+
+    /// `option` is below the pending decision's count.
+    void choose(std::size_t option);
+    bool can_undo() const { return !people_chose_at_.empty(); }
+    /// Back to the last decision that a person made. The luck stays the same.
+    void undo();
+    /// What the search bot would do, from what the deciding seat can see.
+    std::size_t hint();
+    /// Writes a replay into the output folder, under a name that is not taken.
+    fs::path save() const;
+
+private:
+    void begin(const std::vector<std::uint32_t>& choices);
+    void play_until_a_person_decides();
+
+    const Project& project_;
+    std::vector<std::optional<bots::BotSpec>> players_;
+    std::uint64_t seed_;
+    std::vector<rules::Log> logs_; ///< by seat
+    rules::Match match_;
+    bots::Lineup lineup_;
+    std::vector<std::size_t> people_chose_at_; ///< positions among the match's choices
+    std::int64_t version_ = 0;
+};
+
+/// Throws a Failure unless the game has rules and allows that many players.
+void require_playable(const Game& game, int players);
+/// Unpredictable, for a game that should differ each time.
+std::uint64_t fresh_seed();
+/// "Seat 2 wins", with the rules' reason. The match is over.
+std::string ending_of(const rules::Match& match);
+/// A rule's heading in the rulebook, or else its id.
+std::string rule_title(const Game& game, std::string_view id);
+
+} // namespace playproof::app

@@ -1,0 +1,44 @@
+#include "app/play.hpp"
+
+#include "app/sitting.hpp"
+#include "base/text.hpp"
+#include "cli/command.hpp"
+
+#include <iostream>
+
+namespace playproof::cli {
+namespace {
+
+app::Outcome run_play(const Arguments& arguments, Diagnostics& diagnostics) {
+    app::PlaySetup setup;
+    if (arguments.has("seat")) setup.seats.clear();
+    for (const std::string& list : arguments.all("seat")) {
+        for (const std::string& typed : split(list, ',')) {
+            setup.seats.push_back(static_cast<int>(whole_flag("seat", typed, 1, 32)));
+        }
+    }
+    setup.bots = arguments.text("bots").value_or(setup.bots);
+    return with_project(arguments, diagnostics, [&](const app::Project& project) {
+        setup.seed = arguments.has("seed") ? project.request.seed : app::fresh_seed();
+        std::ostream& screen = project.request.json ? std::cerr : std::cout;
+        return app::play(project, setup, std::cin, screen, diagnostics);
+    });
+}
+
+} // namespace
+
+Command play_command() {
+    return {
+        .name = "play",
+        .rank = 130,
+        .summary = "Play the game against bots, in the terminal",
+        .operands = {game_operand()},
+        .flags = {{"seat", "N", "a seat that a person takes; repeatable (default: 1)", {}, true},
+                  {"bots", "BOTS", "the other seats' bots, in order (default: search)"},
+                  {"seed", "N", "the same seed gives the same deal (default: a new one)"}},
+        .examples = {"playproof play my-game",
+                     "playproof play my-game --players 4 --seat 1 --seat 3 --bots greedy"},
+        .run = run_play};
+}
+
+} // namespace playproof::cli

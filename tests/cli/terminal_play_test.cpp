@@ -1,0 +1,73 @@
+#include "support/support.hpp"
+
+using namespace playproof;
+
+namespace {
+
+/// Each seat holds two of four distinct cards and bids one.
+struct OneBid {
+    test::Folder folder;
+
+    OneBid() {
+        folder.write("game.toml", R"([game]
+players = 2
+rules = "rules.lua"
+[[deck]]
+id = "gems"
+cards = [{ name = "Amber", value = 1 }, { name = "Basil", value = 2 },
+         { name = "Coral", value = 3 }, { name = "Dunes", value = 4 }]
+)");
+        folder.write("rules.lua", R"(game:zone_each("hand", { seen_by = "owner" })
+game:zone_each("bid")
+function play()
+  for _, p in ipairs(game.players) do
+    p.hand:add(game.box.gems:where(function(gem) return gem.value % 2 == p.seat % 2 end))
+  end
+  for _, p in ipairs(game.players) do p.bid:add(p:choose("Bid", p.hand)) end
+  game:finish { score = function(p) return p.bid:sum("value") end }
+end
+)");
+    }
+
+    test::Run play(std::string_view typed, std::vector<std::string> flags = {}) const {
+        flags.insert(flags.begin(), {"play", ".", "-o", "out"});
+        return test::run_playproof(flags, folder.path(), typed);
+    }
+};
+
+} // namespace
+
+TEST_CASE("a wrong entry asks again, and the game is played to its end") {
+    const OneBid game;
+    const auto run = game.play("7\nbanana\n\nundo\ncards\n2\n");
+    CHECK(run.exit_code == 0);
+    for (const char* part :
+         {"1.  Amber", "2.  Coral", "\"7\" is not a choice here; type 1-2", "\"banana\" is not",
+          "no move to take back", "Coral  value 3", "Seat 2 wins", "seat 1: 3", "seat 2: 4"}) {
+        CHECK_CONTAINS(run.out, part);
+    }
+    CHECK_FALSE(test::contains(run.out, "Basil"));
+}
+
+TEST_CASE("a person may take any seat, and ask for a hint") {
+    const auto run = OneBid().play("hint\n2\n", {"--seat", "2", "--json"});
+    CHECK_CONTAINS(run.err, "would choose 2: Dunes");
+    CHECK(run.json()["winners"] == Value::List{2});
+}
+
+TEST_CASE("a move can be taken back, and a game that is left is saved") {
+    const OneBid game;
+    const auto run = game.play("1\n\nundo\n\n2\n", {"--seat", "1,2"});
+    CHECK_CONTAINS(run.out, "Hand over to seat 2");
+    CHECK_CONTAINS(run.out, "Saved as out/saved/game-1.json");
+    const auto told =
+        test::run_playproof({"replay", ".", "out/saved/game-1.json"}, game.folder.path());
+    CHECK_CONTAINS(told.out, "Bid: Coral");
+    CHECK_FALSE(test::contains(told.out, "Bid: Amber"));
+}
+
+TEST_CASE("a seat or bot that does not exist is refused before play") {
+    const OneBid game;
+    CHECK(game.play("", {"--seat", "3"}).exit_code == 2);
+    CHECK(game.play("", {"--bots", "clever"}).exit_code == 2);
+}
