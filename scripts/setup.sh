@@ -49,6 +49,15 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
 } >&2 </dev/null
 
+# The tools that lint and test the page. Node from any source will do, so Debian's is a last resort.
+install_node_tools() {
+    command -v npm >/dev/null || install_packages node
+    cmp -s "$root/package-lock.json" "$root/node_modules/.installed" && return 0
+    echo "Installing the page's development tools with npm"
+    (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error)
+    cp "$root/package-lock.json" "$root/node_modules/.installed"
+} >&2 </dev/null
+
 # configure FOLDER CMAKE_OPTION...: does nothing if FOLDER already has those options.
 configure() {
     local folder=$1 option current=true

@@ -33,3 +33,12 @@ foreach(test_file IN LISTS test_files)
   set_tests_properties(${test_name} PROPERTIES
     FAIL_REGULAR_EXPRESSION "test cases: +0 \\|" TIMEOUT 900)
 endforeach()
+
+# The page's tests drive Chromium from Node.
+file(GLOB page_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} page/*_test.js)
+foreach(test_file IN LISTS page_tests)
+  string(REGEX REPLACE "_test\\.js$" "" test_name ${test_file})
+  add_test(NAME ${test_name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${test_file})
+  set_tests_properties(${test_name} PROPERTIES
+    ENVIRONMENT PLAYPROOF=$<TARGET_FILE:playproof> TIMEOUT 900)
+endforeach()

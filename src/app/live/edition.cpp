@@ -1,0 +1,197 @@
+#include "app/live/edition.hpp"
+
+#include "app/live/page_findings.hpp"
+#include "app/print.hpp"
+#include "base/fingerprint.hpp"
+#include "base/text.hpp"
+#include "render/png.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace playproof::app {
+namespace {
+
+/// Keeps a picture of a large board within the memory of a small machine.
+constexpr double most_preview_pixels = 12e6;
+
+/// From an element's first line to the blank line or heading after it.
+std::string element_source(const Place& place) {
+    constexpr int most_lines = 14;
+    std::string text = quoted_line(place);
+    for (int line = place.line + 1; text.starts_with("[[") && line < place.line + most_lines;
+         ++line) {
+        const std::string next = quoted_line({place.source, line});
+        if (next.empty() || next.starts_with('[')) break;
+        text += '\n' + next;
+    }
+    return text;
+}
+
+Value element_entry(const layout::Origin& origin) {
+    return Value::Map{{"name", origin.element},
+                      {"place", origin.place.to_text()},
+                      {"quote", element_source(origin.place)},
+                      {"field", origin.field},
+                      {"field_place", origin.field_place.to_text()}};
+}
+
+Value shares_of(const Rect& box, Size whole) {
+    return Value::List{box.x / whole.width, box.y / whole.height, box.width / whole.width,
+                       box.height / whole.height};
+}
+
+} // namespace
+
+std::shared_ptr<Edition> Workshop::open(Project project) {
+    return thread_.call([&] {
+        auto edition = std::make_shared<Edition>(std::move(project), *this);
+        std::erase_if(editions_, [](const auto& each) { return each.expired(); });
+        editions_.insert(editions_.begin(), edition);
+        // They hold decoded pictures, which would otherwise pile up save after save.
+        painters_.clear();
+        return edition;
+    });
+}
+
+std::optional<std::string> Workshop::png(const PictureRequest& request) {
+    return thread_.call([&]() -> std::optional<std::string> {
+        for (const auto& each : editions_) {
+            const auto edition = each.lock();
+            if (!edition || !edition->shown_.contains(request.key)) continue;
+            const auto& [face, is_page] = edition->shown_.at(request.key);
+            const double area = face->size.width.in() * face->size.height.in();
+            const double dpi = std::min(request.dpi, std::sqrt(most_preview_pixels / area));
+            const render::PaintOptions options{request.low_ink, request.guides};
+            const auto painter = painters_.try_emplace({options.guides, options.low_ink}, options);
+            const bool rounded = !is_page && face->shape == Shape::card;
+            const render::RasterOptions raster{
+                dpi, {}, !is_page, rounded ? 3_mm : Length(), is_page};
+            return render::encode_png(render::rasterise(painter.first->second, *face, raster).get(),
+                                      dpi);
+        }
+        return std::nullopt;
+    });
+}
+
+Edition::Edition(Project project, Workshop& workshop)
+    : project_(std::move(project)), thread_(workshop.thread_), composer_(project_.game) {}
+
+Value Edition::info() const {
+    const Game& game = project_.game;
+    Value variants = Value::List{};
+    for (const Variant& variant : game.variants) {
+        const bool chosen = std::ranges::count(game.selection.variants, variant.name) > 0;
+        variants.push(
+            Value::Map{{"name", variant.name}, {"about", variant.about}, {"chosen", chosen}});
+    }
+    return Value::Map{{"name", game.name},
+                      {"players", Value::Map{{"min", game.players.min}, {"max", game.players.max}}},
+                      {"languages", Value::List(game.languages.begin(), game.languages.end())},
+                      {"variants", variants},
+                      {"has_rules", game.rules != nullptr}};
+}
+
+void Edition::require_language(const std::string& language) const {
+    const std::vector<std::string>& known = project_.game.languages;
+    if (language.empty() || std::ranges::count(known, language) > 0) return;
+    throw Failure("bad-request", fmt::format("the game has no language \"{}\"", language), {},
+                  suggest(language, known));
+}
+
+Value Edition::give_out(const layout::FacePtr& face, bool is_page) {
+    if (!face) return {};
+    const std::string key = Fingerprint().add(layout::fingerprint(*face)).add(is_page).hex();
+    shown_.try_emplace(key, Shown{face, is_page});
+    return Value::Map{
+        {"key", key}, {"width", face->size.width.mm()}, {"height", face->size.height.mm()}};
+}
+
+Value Edition::card_entry(const Deck& deck, const Card& card, const std::string& language) {
+    const layout::FacePtr front = composer_.face({&deck, &card, layout::Side::front, language});
+    // Searching finds both what was typed and what is printed.
+    std::string text;
+    for (const Field& field : card.fields) text += field.text() + ' ';
+    for (const layout::Leaf& leaf : layout::leaves(*front)) {
+        if (const auto* line = std::get_if<layout::TextItem>(&leaf.item->what))
+            text += line->text() + ' ';
+    }
+    return Value::Map{
+        {"id", card.id},
+        {"title", card.title()},
+        {"count", card.count},
+        {"text", text},
+        {"front", give_out(front)},
+        {"back", give_out(composer_.face({&deck, &card, layout::Side::back, language}))}};
+}
+
+Value Edition::cards(const std::string& language) {
+    require_language(language);
+    return thread_.call([&] {
+        Value decks = Value::List{};
+        for (const Deck& deck : project_.game.decks) {
+            Value cards = Value::List{};
+            for (const Card& card : deck.cards) cards.push(card_entry(deck, card, language));
+            Value entry = Value::Map{{"id", deck.id},
+                                     {"name", deck.name},
+                                     {"total", deck.total()},
+                                     {"size", to_text(deck.size)}};
+            decks.push(std::move(entry.set("cards", std::move(cards))));
+        }
+        return decks;
+    });
+}
+
+Value Edition::sheets(const std::string& language) {
+    require_language(language);
+    return thread_.call([&] {
+        Diagnostics problems;
+        Value sheets = Value::List{};
+        for (const auto& [title, face] : sheet_previews(project_, composer_, language, problems)) {
+            sheets.push(Value::Map{{"title", title}, {"picture", give_out(face, true)}});
+        }
+        if (sheets.list().empty()) throw_first_error(problems);
+        return sheets;
+    });
+}
+
+Value Edition::elements(const std::string& deck_id, const std::string& card_id, layout::Side side,
+                        const std::string& language) {
+    require_language(language);
+    const Deck* deck = project_.game.deck(deck_id);
+    const Card* card = deck ? deck->card(card_id) : nullptr;
+    const layout::FacePtr face = card ? thread_.call([&] {
+        return composer_.face({deck, card, side, language});
+    })
+                                      : nullptr;
+    if (!face) throw Failure("not-found", "the game has no such card or side", {}, "");
+
+    Value::List elements;
+    std::map<std::pair<std::string, int>, std::size_t> positions;
+    for (const layout::Leaf& leaf : layout::leaves(*face)) {
+        const auto box = layout::overlap(leaf.bounds, face->trim());
+        const layout::Origin* origin = leaf.item->origin.get();
+        if (!origin || !box) continue;
+        const auto [at, added] =
+            positions.try_emplace({origin->element, origin->place.line}, elements.size());
+        if (added) elements.push_back(element_entry(*origin));
+        Value boxes = elements[at->second]["boxes"];
+        elements[at->second].set("boxes", boxes.push(shares_of(*box, face->size)));
+    }
+    return elements;
+}
+
+Value Edition::picture(const Deck& deck, const Card& card, layout::Side side,
+                       const std::string& language) {
+    // A game in play outlives the edit that takes a language out.
+    const std::string spoken = project_.game.translation(language) ? language : "";
+    return thread_.call([&] { return give_out(composer_.face({&deck, &card, side, spoken})); });
+}
+
+std::vector<fs::path> Edition::files() {
+    return thread_.call([&] { return composer_.files(); });
+}
+
+} // namespace playproof::app

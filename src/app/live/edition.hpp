@@ -1,0 +1,70 @@
+#pragma once
+
+#include "app/project.hpp"
+#include "base/serial_thread.hpp"
+#include "layout/composer.hpp"
+#include "render/painter.hpp"
+
+namespace playproof::app {
+
+class Edition;
+
+struct PictureRequest {
+    std::string key;
+    double dpi = 100;
+    bool guides = false;
+    bool low_ink = false;
+};
+
+/// The one thread that lays out and paints, and the editions that are still in use.
+class Workshop {
+public:
+    std::shared_ptr<Edition> open(Project project);
+    /// Nothing if no edition has given out that key.
+    std::optional<std::string> png(const PictureRequest& request);
+
+private:
+    friend class Edition;
+
+    std::vector<std::weak_ptr<Edition>> editions_;
+    std::map<std::pair<bool, bool>, render::Painter> painters_; ///< by guides and low ink
+    SerialThread thread_;
+};
+
+/// One reading of a game's files, as the page shows it. Any thread may call it.
+/// A picture is given as its size and a key that stands for what it shows.
+class Edition {
+public:
+    Edition(Project project, Workshop& workshop);
+
+    const Project& project() const { return project_; }
+    Value info() const;
+    Value cards(const std::string& language);
+    Value sheets(const std::string& language);
+    /// What drew each thing on one side of a card.
+    Value elements(const std::string& deck_id, const std::string& card_id, layout::Side side,
+                   const std::string& language);
+    /// Nothing for the back of a card that has none.
+    Value picture(const Deck& deck, const Card& card, layout::Side side,
+                  const std::string& language);
+    /// The layouts and pictures that the faces made so far have needed.
+    std::vector<fs::path> files();
+
+private:
+    friend class Workshop;
+    struct Shown {
+        layout::FacePtr face;
+        bool is_page = false;
+    };
+
+    void require_language(const std::string& language) const;
+    Value give_out(const layout::FacePtr& face, bool is_page = false);
+    Value card_entry(const Deck& deck, const Card& card, const std::string& language);
+
+    Project project_;
+    SerialThread& thread_;
+    layout::Composer composer_;
+    std::map<std::string, Shown> shown_;
+};
+
+} // namespace playproof::app

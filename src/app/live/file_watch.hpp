@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/place.hpp"
+
+#include <array>
+#include <map>
+
+namespace playproof::app {
+
+/// Notices changes by looking at the files again. Unlike kernel notifications, that works however
+/// an editor saves (in place, by renaming, by deleting first) and on network disks too.
+class FileWatch {
+public:
+    /// Adds files and folders, which need not exist. One that was modified after `read_at` counts
+    /// as changed, since its reader may have missed that.
+    void add(const std::vector<fs::path>& paths, fs::file_time_type read_at);
+    /// Whether anything differs from the last look.
+    bool look();
+
+private:
+    using Stamp = std::array<std::int64_t, 4>;
+    static Stamp stamp_of(const fs::path& path);
+
+    std::map<fs::path, Stamp> stamps_;
+};
+
+} // namespace playproof::app

@@ -1,0 +1,57 @@
+#include "app/live/page_findings.hpp"
+
+#include "base/text.hpp"
+
+namespace playproof::app {
+namespace {
+
+Value page_finding(const Diagnostic& finding, const fs::path& output) {
+    Value cards = finding.details["cards"].is_list() ? finding.details["cards"] : Value::List{};
+    if (finding.details["card"].is_text()) cards.push(finding.details["card"]);
+    Value replays = Value::List{};
+    for (const Value& occurrence : finding.occurrences) {
+        if (!occurrence["replay"].is_text()) continue;
+        const fs::path name = fs::path(occurrence["replay"].text()).lexically_relative(output);
+        replays.push(Value::Map{{"name", name.string()}, {"players", occurrence["players"]}});
+    }
+    Value notes = Value::List{};
+    for (const std::string& note : finding.notes) {
+        // The page has links in place of the command.
+        if (!note.starts_with("replay:")) notes.push(note);
+    }
+    return Value::Map{{"code", finding.code},
+                      {"severity", severity_name(finding.severity)},
+                      {"message", finding.message},
+                      {"place", trim(finding.place.to_text() + "  " + finding.context)},
+                      {"quote", quoted_line(finding.place)},
+                      {"notes", notes},
+                      {"hint", finding.hint},
+                      {"deck", finding.details["deck"]},
+                      {"cards", cards},
+                      {"replays", replays}};
+}
+
+} // namespace
+
+Value page_findings(const Diagnostics& diagnostics, const fs::path& output) {
+    Value findings = Value::List{};
+    for (const Diagnostic& finding : diagnostics.all())
+        findings.push(page_finding(finding, output));
+    return findings;
+}
+
+void throw_first_error(const Diagnostics& diagnostics) {
+    for (const Diagnostic& each : diagnostics.all()) {
+        if (each.severity == Severity::error)
+            throw Failure(each.code, each.message, each.place, each.hint);
+    }
+}
+
+std::string quoted_line(const Place& place) {
+    constexpr std::size_t longest = 400;
+    if (!place.source) return {};
+    const std::string_view line = trim(place.source->line(place.line));
+    return std::string(line.substr(0, longest)) + (line.size() > longest ? "..." : "");
+}
+
+} // namespace playproof::app

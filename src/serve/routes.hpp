@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/value.hpp"
+
+#include <map>
+
+namespace playproof::app {
+class Studio;
+}
+
+namespace playproof::serve {
+
+/// An HTTP request that the guard has let through.
+struct Call {
+    std::string method;
+    std::string path;
+    std::map<std::string, std::string> query;
+    std::string body;
+};
+
+struct Reply {
+    int status = 200;
+    std::string type;
+    std::string body;
+    bool never_changes = false;
+};
+
+/// Never throws: whatever goes wrong is an error reply.
+Reply answer(app::Studio& studio, const Call& call);
+Reply error_reply(int status, std::string_view code, std::string_view message,
+                  std::string_view hint);
+
+} // namespace playproof::serve

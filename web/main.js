@@ -1,0 +1,121 @@
+/** @import { GameInfo, State } from "./types.js" */
+import { ask, Refusal } from "./api.js";
+import { byId, fill, isTyping, make, refill, toast } from "./dom.js";
+import { badgeFor, showFindings, showProblems } from "./findings.js";
+import { showCards, showSheets } from "./gallery.js";
+import { language } from "./pictures.js";
+import { onPlayKey, showPlay } from "./play.js";
+import { onReplayKey, showReplay } from "./replay.js";
+
+/** @type {State | null} */
+let state = null;
+
+/** @type {Record<string, (state: State, subject: string) => unknown>} */
+const views = {
+  cards: showCards,
+  sheets: showSheets,
+  findings: showFindings,
+  play: showPlay,
+  replay: (_, name) => showReplay(name),
+};
+
+function route() {
+  const [name = "", subject = ""] = location.hash.slice(1).split("/");
+  const known = Object.hasOwn(views, name);
+  return { name: known ? name : "cards", subject: decodeURIComponent(subject) };
+}
+
+async function drawView() {
+  const { name, subject } = route();
+  for (const each of Object.keys(views)) byId(`${each}-view`, HTMLElement).hidden = each !== name;
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;
+  }
+  for (const control of document.querySelectorAll("[data-views]")) {
+    control.toggleAttribute("hidden", !control.getAttribute("data-views")?.includes(name));
+  }
+  document.body.dataset.vision = byId("vision", HTMLSelectElement).value;
+  if (!state?.game) return;
+  try {
+    await views[name]?.(state, subject);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    fill(byId(`${name}-view`, HTMLElement),
+      make("p", { className: "finding error" }, error.message));
+  }
+}
+
+// One drawing at a time, so that a slow answer cannot paint over a later one.
+let drawing = Promise.resolve();
+function redraw() {
+  drawing = drawing.then(drawView).catch((error) => toast(error.message));
+}
+
+function chooseVariants() {
+  const boxes = byId("variants", HTMLElement).querySelectorAll("input");
+  const variants = [...boxes].filter((box) => box.checked).map((box) => box.value);
+  return ask("variants", {}, { variants });
+}
+
+/** @param {GameInfo} game */
+function showGameControls(game) {
+  document.title = `${game.name} · Playproof`;
+  byId("game-name", HTMLElement).textContent = game.name;
+  const chosen = language();
+  fill(byId("language", HTMLSelectElement),
+    game.languages.map((code) => make("option", { selected: code === chosen }, code)));
+  byId("language-choice", HTMLElement).hidden = game.languages.length < 2;
+  refill(byId("variants", HTMLElement), game.variants.length > 0 && "Variants",
+    game.variants.map(({ name, about, chosen: checked }) =>
+      make("label", { className: "chip", title: about },
+        make("input", { id: `variant/${name}`, type: "checkbox", value: name, checked,
+          onchange: chooseVariants }), name)));
+}
+
+/** @param {State} next */
+function accept(next) {
+  const newEdition = next.edition !== state?.edition;
+  state = next;
+  if (next.game && newEdition) showGameControls(next.game);
+  showProblems(next);
+  Object.assign(byId("finding-count", HTMLElement), badgeFor(next.findings));
+  byId("status", HTMLElement).textContent =
+    next.problems.length > 0 ? "Cannot be read" : next.checking ? "Checking…" : "Up to date";
+  if (newEdition || ["cards", "findings"].includes(route().name)) redraw();
+}
+
+/** The server holds each request until something changes. */
+async function follow() {
+  let after = -1;
+  for (;;) {
+    try {
+      /** @type {State} */
+      const next = await ask("state", { after });
+      if (next.revision !== after) accept(next);
+      after = next.revision;
+    } catch {
+      byId("status", HTMLElement).textContent = "Playproof has stopped; waiting for it";
+      after = -1;
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
+  }
+}
+
+addEventListener("hashchange", () => {
+  byId("inspector", HTMLDialogElement).close();
+  byId("loupe", HTMLElement).hidden = true;
+  redraw();
+});
+addEventListener("unhandledrejection", (event) => toast(event.reason.message));
+addEventListener("keydown", (event) => {
+  if (isTyping(event)) return;
+  const { name } = route();
+  if (name === "play") onPlayKey(event.key);
+  if (name === "replay") onReplayKey(event.key);
+  if (name === "cards" && event.key === "/") {
+    event.preventDefault();
+    byId("search", HTMLElement).focus();
+  }
+});
+Object.assign(byId("toolbar", HTMLFormElement), { oninput: redraw, onsubmit: () => false });
+follow();

@@ -1,0 +1,53 @@
+// The frame round a table: its heading, the panel of moves and the log.
+/** @import { Child } from "./dom.js" */
+/** @import { Option, Table } from "./types.js" */
+/** @import { Scene } from "./zones.js" */
+import { make, refill } from "./dom.js";
+import { findingBox } from "./findings.js";
+import { pictureImage, scaleToFit } from "./pictures.js";
+import { tableTop } from "./zones.js";
+
+/**
+ * @param {Option} option
+ * @param {number} index
+ * @param {Partial<HTMLButtonElement>} properties
+ */
+export function optionButton(option, index, properties) {
+  return make("button", { id: `option-${index}`, type: "button", ...properties },
+    make("kbd", {}, String(index + 1)),
+    option.pictures.map((picture) => pictureImage(picture, "", scaleToFit(picture, 40, 2))),
+    make("span", {}, option.label));
+}
+
+/** @param {Table} table */
+export function ending(table) {
+  return [
+    table.result && make("h2", { id: "result", tabIndex: -1 }, table.result.text),
+    ...table.faults.map(findingBox),
+  ];
+}
+
+/** @param {Table} table */
+function logList(table) {
+  return make("ol", { className: "log", tabIndex: 0, ariaLabel: "What has happened" },
+    table.log_start > 0 && make("li", { className: "rule" }, `${table.log_start} earlier lines`),
+    table.log.map(({ kind, text }) => make("li", { className: kind }, text)));
+}
+
+/**
+ * @param {HTMLElement} view
+ * @param {Scene} scene
+ * @param {Child[]} controls
+ * @param {Child[]} panel
+ */
+export function drawTable(view, scene, controls, panel) {
+  const { table } = scene;
+  const round = table.round > 0 && `Round ${table.round}`;
+  const moment = [round, table.rule].filter(Boolean).join(" · ");
+  const log = logList(table);
+  refill(view, make("div", { className: "table" },
+    make("div", { className: "bar" }, make("h2", {}, moment), controls),
+    tableTop(scene),
+    make("aside", {}, make("div", { className: "panel", ariaLive: "polite" }, panel), log)));
+  log.scrollTop = log.scrollHeight;
+}

@@ -1,0 +1,134 @@
+// What the server sends. docs/serve.md describes the routes.
+
+export interface Finding {
+  code: string;
+  severity: "error" | "warning" | "note";
+  message: string;
+  place: string;
+  quote: string;
+  notes: string[];
+  hint: string;
+  deck: string | null;
+  cards: string[];
+  replays: { name: string; players: number }[];
+}
+
+export interface GameInfo {
+  name: string;
+  players: { min: number; max: number };
+  languages: string[];
+  variants: { name: string; about: string; chosen: boolean }[];
+  has_rules: boolean;
+}
+
+export interface State {
+  revision: number;
+  edition: number;
+  game: GameInfo | null;
+  problems: Finding[];
+  findings: Finding[];
+  checking: boolean;
+  summary: string;
+  replays: string[];
+}
+
+/** Sizes are in millimetres. */
+export interface Picture {
+  key: string;
+  width: number;
+  height: number;
+}
+
+export interface Card {
+  id: string;
+  title: string;
+  count: number;
+  text: string;
+  front: Picture;
+  back: Picture | null;
+}
+
+export interface Deck {
+  id: string;
+  name: string;
+  total: number;
+  size: string;
+  cards: Card[];
+}
+
+export interface Sheet {
+  title: string;
+  picture: Picture;
+}
+
+export interface Element {
+  name: string;
+  place: string;
+  quote: string;
+  field: string;
+  field_place: string;
+  /** Left, top, width and height, as shares of the card. */
+  boxes: [number, number, number, number][];
+}
+
+export interface Tokens {
+  name: string;
+  count: number;
+  picture: Picture | null;
+}
+
+export interface TableCard {
+  title: string | null;
+  picture: Picture | null;
+  spot: [number, number, number, number] | null;
+  tokens: Tokens[];
+}
+
+export interface Zone {
+  id: number;
+  name: string;
+  owner: number | null;
+  /** Its owner sees it and the others do not, like a hand. */
+  private: boolean;
+  grid: [number, number] | null;
+  lies_on: [number, number] | null;
+  cards: TableCard[];
+  tokens: Tokens[];
+}
+
+export interface Option {
+  label: string;
+  /** Each as a zone's id and a position in it. */
+  cards: [number, number][];
+  pictures: Picture[];
+}
+
+export interface Table {
+  seat: number | null;
+  round: number;
+  rule: string;
+  seats: { player: string; tokens: Tokens[] }[];
+  zones: Zone[];
+  log: { kind: string; text: string }[];
+  /** How many earlier lines of the log were left out. */
+  log_start: number;
+  turn: number | null;
+  decision: { prompt: string; options: Option[] } | null;
+  result: { text: string; scores: number[]; winners: number[] } | null;
+  faults: Finding[];
+}
+
+export interface Sitting extends Table {
+  id: string;
+  version: number;
+  seat: number;
+  can_undo: boolean;
+  outdated: boolean;
+}
+
+export interface ReplayStep extends Table {
+  step: number;
+  steps: number;
+  chosen: number | null;
+  notices: string[];
+}

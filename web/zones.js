@@ -1,0 +1,156 @@
+// The cards and tokens on the table, for a game in play and for a replay alike.
+/** @import { Picture, Table, TableCard, Tokens, Zone } from "./types.js" */
+import { byId, make } from "./dom.js";
+import { pictureImage, pictureUrl, scaleToFit } from "./pictures.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {Table} table
+ * @property {(zone: number, position: number) => (() => void) | null} actionFor null if not legal
+ * @property {Set<number>} spread the zones whose long piles are laid out
+ * @property {() => void} redraw
+ */
+
+const smallCard = 84;
+const gridSquare = 46;
+
+/**
+ * @param {HTMLElement} element
+ * @param {Picture} picture
+ */
+function enlargeOnHover(element, picture) {
+  const loupe = byId("loupe", HTMLImageElement);
+  element.onmouseenter = () => {
+    const scale = scaleToFit(picture, 400, 7);
+    const onLeft = element.getBoundingClientRect().left < picture.width * scale + 40;
+    Object.assign(loupe, { src: pictureUrl(picture, scale, false), hidden: false });
+    loupe.width = picture.width * scale;
+    loupe.classList.toggle("aside-right", onLeft);
+  };
+  element.onmouseleave = () => (loupe.hidden = true);
+}
+
+/** @param {Tokens[]} piles */
+function tokenRow(piles) {
+  return piles.length > 0 && make("span", { className: "tokens" },
+    piles.map(({ name, count, picture }) => make("span", { className: "token", title: name },
+      picture ? pictureImage(picture, name, scaleToFit(picture, 22, 3)) : name, String(count))));
+}
+
+/**
+ * @param {TableCard} card
+ * @param {number} side the most that it may measure, in CSS pixels
+ */
+function cardFace(card, side) {
+  if (!card.picture) return make("span", { className: "blank", ariaLabel: "a face-down card" });
+  const scale = scaleToFit(card.picture, side, side / 70);
+  return pictureImage(card.picture, card.title ?? "a face-down card", scale);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ * @param {number} position
+ * @param {number} side
+ * @returns {HTMLElement}
+ */
+function cardOnTable(scene, zone, position, side) {
+  const card = /** @type {TableCard} */ (zone.cards[position]);
+  const action = scene.actionFor(zone.id, position);
+  const face = cardFace(card, side);
+  const holder = action
+    ? make("button", { type: "button", className: "card legal", onclick: action }, face)
+    : make("span", { className: "card" }, face);
+  if (card.title !== null && card.picture) enlargeOnHover(holder, card.picture);
+  const riders = scene.table.zones
+    .filter(({ lies_on }) => lies_on?.[0] === zone.id && lies_on[1] === position)
+    .flatMap((rider) => rider.cards.map((_, i) => cardOnTable(scene, rider, i, side * 0.62)));
+  return make("span", { className: "slot" }, holder, tokenRow(card.tokens),
+    riders.length > 0 && make("span", { className: "riders" }, riders));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ * @param {[number, number]} size
+ */
+function gridOf(scene, zone, [columns, rows]) {
+  const grid = make("div", { className: "grid" }, zone.cards.map(({ spot, picture }, position) => {
+    const slot = cardOnTable(scene, zone, position, gridSquare * 3);
+    const [x, y, width, height] = spot ?? [1, 1, 1, 1];
+    slot.style.gridArea = `${y} / ${x} / span ${height} / span ${width}`;
+    const turned = picture && (picture.width - picture.height) * (width - height) < 0;
+    slot.classList.toggle("turned", Boolean(turned));
+    return slot;
+  }));
+  grid.style.setProperty("--square", `${gridSquare}px`);
+  grid.style.gridTemplate = `repeat(${rows}, var(--square)) / repeat(${columns}, var(--square))`;
+  return grid;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ */
+function isInUse(scene, zone) {
+  return zone.cards.some((card, i) => scene.actionFor(zone.id, i) || card.tokens.length > 0);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ * @param {number} side
+ */
+function zoneBox(scene, zone, side) {
+  const count = zone.cards.length;
+  const inPlay = isInUse(scene, zone);
+  const faceUp = zone.cards.filter((card) => card.title !== null).length;
+  const foldable = !inPlay && !zone.grid && faceUp > 1 && count > (side > smallCard ? 13 : 5);
+  const onlyTopShows = faceUp === 0 || (faceUp === 1 && zone.cards.at(-1)?.title !== null);
+  const stacked = foldable ? !scene.spread.has(zone.id) : !inPlay && onlyTopShows && count > 1;
+  const toggle = () => {
+    if (!scene.spread.delete(zone.id)) scene.spread.add(zone.id);
+    scene.redraw();
+  };
+  const shown = stacked ? [count - 1] : zone.cards.map((_, position) => position);
+  const row = zone.grid ? gridOf(scene, zone, zone.grid)
+    : make("div", { className: stacked ? "row stack" : "row" },
+      shown.map((position) => cardOnTable(scene, zone, position, side)));
+  return make("section", { className: "zone" },
+    make("h4", {}, zone.name.replaceAll("_", " "), make("b", {}, String(count)),
+      tokenRow(zone.tokens),
+      foldable && make("button", { id: `spread-${zone.id}`, type: "button", onclick: toggle },
+        stacked ? "spread" : "gather")),
+    row);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+function seatArea(scene, seat) {
+  const { table } = scene;
+  const own = seat === table.seat;
+  const { player, tokens } = table.seats[seat - 1] ?? { player: "", tokens: [] };
+  const score = table.result?.scores[seat - 1];
+  const won = table.result?.winners.includes(seat);
+  return make("section", { className: table.turn === seat ? "area seat to-play" : "area seat" },
+    make("h3", {}, `Seat ${seat}`, make("small", {}, own && player === "human" ? "you" : player),
+      tokenRow(tokens), score !== undefined && make("b", {}, `score ${score}`),
+      won && make("b", { className: "won" }, "wins")),
+    table.zones.filter((zone) => zone.owner === seat && !zone.lies_on)
+      .map((zone) => zoneBox(scene, zone, !own ? smallCard : zone.private ? 168 : 112)));
+}
+
+/** @param {Scene} scene */
+export function tableTop(scene) {
+  const { table } = scene;
+  byId("loupe", HTMLImageElement).hidden = true;
+  const shared = table.zones.filter((zone) => zone.owner === null && !zone.lies_on);
+  const others = table.seats.map((_, i) => i + 1).filter((seat) => seat !== table.seat);
+  return make("div", { className: "table-top" },
+    shared.length > 0 &&
+      make("section", { className: "area" }, shared.map((zone) => zoneBox(scene, zone, 140))),
+    table.seat !== null && seatArea(scene, table.seat),
+    make("div", { className: "others" }, others.map((seat) => seatArea(scene, seat))));
+}
