@@ -21,13 +21,13 @@ void set_content(const Object& stream, std::string_view operators) {
     set_encoded(stream, deflated(operators), "/FlateDecode");
 }
 
-std::string bytes_of(QPDF& file) {
+std::string bytes_of(QPDF& file, const char* version) {
     std::string bytes;
     Pl_String out("pdf", nullptr, bytes);
     QPDFWriter writer(file);
     writer.setOutputPipeline(&out);
     writer.setStreamDataMode(qpdf_s_preserve);
-    writer.setMinimumPDFVersion("1.7");
+    writer.setMinimumPDFVersion(version);
     // The usual ID holds the time; this leaves the one in the trailer, and costs no hashing.
     writer.setStaticID(true);
     writer.write();

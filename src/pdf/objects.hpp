@@ -20,6 +20,6 @@ void set_encoded(Object stream, std::string data, const char* filter,
 void set_content(const Object& stream, std::string_view operators);
 
 /// The file as it now stands, less all that its catalogue no longer reaches.
-std::string bytes_of(QPDF& file);
+std::string bytes_of(QPDF& file, const char* version = "1.7");
 
 } // namespace playproof::pdf

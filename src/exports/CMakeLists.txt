@@ -1,0 +1,1 @@
+playproof_stage(exports USES kit PACKAGES cairo-svg lcms2)

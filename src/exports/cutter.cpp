@@ -1,0 +1,168 @@
+#include "exports/target.hpp"
+#include "kit/canvas.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::exports {
+namespace {
+
+using layout::Path;
+
+constexpr Length mark_inset = 10_mm;
+constexpr Length mark_size = 5_mm;
+constexpr Length cutter_bleed = 1.5_mm;
+
+/// A square at the top left and an angle at two more corners, so that no turn looks the same.
+Path registration_marks(Size page) {
+    constexpr Length line = 0.5_mm;
+    const Rect frame = Rect{{}, {}, page.width, page.height}.grown(-mark_inset);
+    Path marks = Path::rectangle({frame.x, frame.y, mark_size, mark_size});
+    const auto angle = [&](Point corner, double across, double down) {
+        const auto at = [&](Length x, Length y) {
+            return Point{corner.x + x * across, corner.y + y * down};
+        };
+        marks.append(Path::polygon({at({}, {}), at(mark_size, {}), at(mark_size, line),
+                                    at(line, line), at(line, mark_size), at({}, mark_size)}));
+    };
+    angle({frame.right(), frame.y}, -1, 1);
+    angle({frame.x, frame.bottom()}, 1, -1);
+    return marks;
+}
+
+std::string svg_path(const Path& path) {
+    std::string data;
+    auto point = path.points.begin();
+    for (const Path::Verb verb : path.verbs) {
+        data += "MLCZ"[static_cast<std::size_t>(verb)];
+        const int count = verb == Path::Verb::curve ? 3 : verb == Path::Verb::close ? 0 : 1;
+        for (int n = 0; n < count; ++n, ++point)
+            data += fmt::format("{:.3f} {:.3f} ", point->x.mm(), point->y.mm());
+    }
+    return fmt::format("<path d=\"{}\"/>\n", data);
+}
+
+std::string cut_svg(Size page, const std::vector<Path>& cuts) {
+    std::string svg = fmt::format(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0:.3f}mm\" height=\"{1:.3f}mm\" "
+        "viewBox=\"0 0 {0:.3f} {1:.3f}\">\n<g id=\"marks\">\n{2}</g>\n"
+        "<g id=\"cut\" fill=\"none\" stroke=\"#ff0000\" stroke-width=\"0.1\">\n",
+        page.width.mm(), page.height.mm(), svg_path(registration_marks(page)));
+    for (const Path& cut : cuts) svg += svg_path(cut);
+    return svg + "</g>\n</svg>\n";
+}
+
+/// Release 12, which every cutter's program reads. Its y grows upwards.
+std::string cut_dxf(Size page, const std::vector<Path>& cuts) {
+    std::string dxf =
+        "0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n9\n$INSUNITS\n70\n4\n0\nENDSEC\n"
+        "0\nSECTION\n2\nENTITIES\n";
+    const auto add = [&](const Path& path, const char* layer) {
+        for (const std::vector<Point>& loop : path.flattened()) {
+            dxf += fmt::format("0\nPOLYLINE\n8\n{}\n66\n1\n70\n1\n10\n0\n20\n0\n", layer);
+            for (const Point& point : loop) {
+                dxf += fmt::format("0\nVERTEX\n8\n{}\n10\n{:.3f}\n20\n{:.3f}\n", layer,
+                                   point.x.mm(), (page.height - point.y).mm());
+            }
+            dxf += fmt::format("0\nSEQEND\n8\n{}\n", layer);
+        }
+    };
+    add(registration_marks(page), "MARKS");
+    for (const Path& cut : cuts) add(cut, "CUT");
+    return dxf + "0\nENDSEC\n0\nEOF\n";
+}
+
+class CutterSheets {
+public:
+    explicit CutterSheets(const Order& order) : order_(order), settings_(order.job.settings.sheet) {
+        const bool has_backs = std::ranges::any_of(
+            order.prints, [](const auto& print) { return print.back != nullptr; });
+        settings_.paper.fits_the_card = false;
+        const bool duplex = has_backs && order.job.settings.sides != sheet::Sides::fronts;
+        settings_.sides = duplex ? sheet::Sides::duplex : sheet::Sides::fronts;
+        settings_.flip = sheet::Flip::long_edge;
+        settings_.orientation = sheet::Orientation::portrait;
+        settings_.margin = mark_inset + mark_size + cutter_bleed * 2;
+        settings_.bleed = cutter_bleed;
+        settings_.gap = cutter_bleed * 2;
+        document_.title = order.job.title();
+        document_.duplex = duplex ? pdf::Duplex::long_edge : pdf::Duplex::off;
+    }
+
+    void write() {
+        std::vector<sheet::Piece> pieces;
+        for (const kit::Prints& prints : order_.by_deck()) {
+            const Deck& deck = *prints.front().deck;
+            if (sheet::fits(deck.size, sheet::rooms(settings_).front())) continue;
+            throw Failure("card-too-large",
+                          fmt::format("\"{}\" is {}, which does not fit between the marks on {}",
+                                      deck.id, to_text(deck.size), settings_.paper.name),
+                          deck.size_place, "choose a larger --paper, or leave it out with --deck");
+        }
+        for (const kit::Print& print : order_.prints) {
+            for (int copy = 0; copy < print.count; ++copy) {
+                pieces.push_back({print.deck->size, print.deck->shape, print.back != nullptr});
+                copies_.push_back(&print);
+            }
+        }
+        for (const sheet::Page& page : sheet::impose_tiles(pieces, settings_)) add_page(page);
+        pdf::write_documents({&document_, 1}, {}, [&](std::size_t, std::string_view bytes) {
+            order_.parcel.add("sheets.pdf", bytes);
+        });
+    }
+
+private:
+    void add_page(const sheet::Page& sheet) {
+        pdf::Page& page = document_.pages.emplace_back(pdf::Page{sheet.size});
+        const std::string stem = fmt::format("sheet-{}", sheet.is_reverse ? 0 : ++sheet_count_);
+        std::vector<Path> cuts;
+        for (const sheet::Slot& slot : sheet.slots) {
+            const kit::Print& print = *copies_[slot.piece];
+            const layout::FacePtr& face = slot.is_back ? print.back : print.front;
+            const auto place =
+                kit::centred_on(face->size, slot.trim.centre(), slot.upside_down ? 180 : 0);
+            page.layers.push_back({face, place.then(layout::Transform::move(sheet.shift)),
+                                   layout::cut_outline(face->shape, face->trim(), cutter_bleed),
+                                   true});
+            if (slot.is_back) continue;
+            const Length usual = face->shape == Shape::card ? 3_mm : 1_mm;
+            cuts.push_back(layout::cut_outline(face->shape, slot.trim, {},
+                                               order_.options.corners.value_or(usual)));
+            kit::Print one = print;
+            one.count = 1;
+            order_.parcel.list(one, {{"page", document_.pages.size()},
+                                     {"cut", stem + ".svg"},
+                                     {"x_mm", slot.trim.x.mm()},
+                                     {"y_mm", slot.trim.y.mm()}});
+        }
+        if (sheet.is_reverse) return;
+        kit::Canvas canvas(order_.job);
+        canvas.fill(registration_marks(sheet.size), layout::black);
+        canvas.text(kit::plain(stem), kit::Look::body(7_pt, kit::Look::muted),
+                    {sheet.size.width / 2 - 6_mm, sheet.size.height - mark_inset - 3_mm}, 40_mm);
+        page.layers.push_back({canvas.face(sheet.size)});
+        order_.parcel.add(stem + ".svg", cut_svg(sheet.size, cuts));
+        order_.parcel.add(stem + ".dxf", cut_dxf(sheet.size, cuts));
+    }
+
+    const Order& order_;
+    sheet::Settings settings_;
+    std::vector<const kit::Print*> copies_;
+    pdf::Document document_;
+    int sheet_count_ = 0;
+};
+
+} // namespace
+
+Target cutter_target() {
+    return {.name = "cutter",
+            .about = "marked sheets and cut paths for a cutting machine",
+            .write = [](const Order& order) { CutterSheets(order).write(); },
+            .flags = {"corners", "paper"},
+            .bleed = cutter_bleed,
+            .next_step =
+                "Print sheets.pdf at 100%, and cut each sheet with the file that it names."};
+}
+
+} // namespace playproof::exports

@@ -1,0 +1,126 @@
+#include "exports/face_files.hpp"
+
+#include "kit/canvas.hpp"
+#include "kit/extras.hpp"
+#include "render/pictures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace playproof::exports {
+namespace {
+
+constexpr layout::Colour tablecloth = layout::Colour::rgb(0xECE8DF);
+constexpr double show_pixels = 2400;
+
+layout::FacePtr on_cloth(const kit::Job& job, Size size, layout::Items items) {
+    kit::Canvas page(job);
+    page.fill(layout::Path::rectangle(Rect{{}, {}, size.width, size.height}.grown(5_mm)),
+              tablecloth);
+    page.add(std::move(items));
+    return page.face(size);
+}
+
+/// Designs from all through the game, in rows.
+layout::FacePtr contact_sheet(const Order& order) {
+    constexpr std::size_t most = 240;
+    constexpr Length gap = 5_mm;
+    const std::size_t stride = (order.prints.size() + most - 1) / most;
+    const double across =
+        std::ceil(std::sqrt(1.8 * static_cast<double>(order.prints.size() / stride)));
+    const Size first = order.prints.front().front->size;
+    const Length width = (first.width + gap) * across + gap;
+    kit::Canvas canvas(order.job);
+    Point at{gap, gap};
+    Length row;
+    for (std::size_t index = 0; index < order.prints.size(); index += stride) {
+        const layout::FacePtr& face = order.prints[index].front;
+        const double scale =
+            std::min({1.0, first.height / face->size.height, (width - gap * 2) / face->size.width});
+        if (at.x + face->size.width * scale > width - gap / 2) {
+            at = {gap, at.y + std::exchange(row, {}) + gap};
+        }
+        canvas.component(face,
+                         layout::Transform::scale(scale, scale).then(layout::Transform::move(at)));
+        at.x += face->size.width * scale + gap;
+        row = std::max(row, face->size.height * scale);
+    }
+    return on_cloth(order.job, {width, at.y + row + gap}, canvas.take());
+}
+
+layout::FacePtr fanned_hand(const Order& order) {
+    const Size card = order.prints.front().front->size;
+    const Size size{card.width * 5.4, card.height * 1.35 + card.width * 0.5};
+    kit::Canvas canvas(order.job);
+    kit::draw_fan(canvas, order.prints, 5,
+                  Rect{{}, {}, size.width, size.height}.grown(card.width * -0.1));
+    return on_cloth(order.job, size, canvas.take());
+}
+
+} // namespace
+
+void write_face_files(const Order& order, std::string_view ending, const Encoder& encode) {
+    struct File {
+        std::string name;
+        layout::FacePtr face;
+        bool is_page = false;
+    };
+    std::vector<File> files{{fmt::format("contact-sheet.{}", ending), contact_sheet(order), true},
+                            {fmt::format("hand.{}", ending), fanned_hand(order), true}};
+    const std::vector<std::string> stems = file_stems(order.prints);
+    for (std::size_t index = 0; index < stems.size(); ++index) {
+        const kit::Print& print = order.prints[index];
+        const auto name = [&](const char* side) {
+            return fmt::format("{}/{}-{}.{}", file_stem(print.deck->id), stems[index], side,
+                               ending);
+        };
+        files.push_back({name("front"), print.front});
+        if (print.back) files.push_back({name("back"), print.back});
+        order.parcel.list(
+            print, {{"front", name("front")}, {"back", print.back ? name("back") : Value()}});
+    }
+    // A back that many cards share is drawn once.
+    std::map<std::uint64_t, std::size_t> positions;
+    std::vector<std::vector<const File*>> alike;
+    for (const File& file : files) {
+        const auto [at, added] =
+            positions.try_emplace(layout::fingerprint(*file.face), alike.size());
+        if (added) alike.emplace_back();
+        alike[at->second].push_back(&file);
+    }
+    const Options& asked = order.options;
+    order.paint_each(alike.size(), [&](std::size_t index, render::Painter& painter) {
+        const File& first = *alike[index].front();
+        const layout::Face& face = *first.face;
+        const bool cut_out =
+            asked.corners || face.shape == Shape::round || face.shape == Shape::hex;
+        const double page_dpi = show_pixels / std::max(face.size.width, face.size.height).in();
+        const std::string bytes =
+            encode(painter, face,
+                   first.is_page ? render::RasterOptions{.dpi = page_dpi, .is_page = true}
+                                 : render::RasterOptions{asked.dpi.value_or(300),
+                                                         asked.bleed.value_or(Length()), cut_out,
+                                                         asked.corners.value_or(Length())});
+        for (const File* file : alike[index]) order.parcel.add(file->name, bytes);
+    });
+}
+
+std::string vendor_png(render::Painter& painter, const layout::FacePtr& face, layout::Side side,
+                       const Product& product) {
+    constexpr double dpi = 300;
+    const auto painted =
+        render::rasterise(painter, *upright(face, side), {dpi, layout::full_bleed});
+    const auto canvas = render::blank_image(CAIRO_FORMAT_RGB24, product.width, product.height);
+    const render::Context context(cairo_create(canvas.get()));
+    // Whole pixels, so that nothing is resampled. A canvas past the bleed repeats its edge.
+    const int left = (product.width - cairo_image_surface_get_width(painted.get())) / 2;
+    const int top = (product.height - cairo_image_surface_get_height(painted.get())) / 2;
+    cairo_set_source_surface(context.get(), painted.get(), left, top);
+    cairo_pattern_set_extend(cairo_get_source(context.get()), CAIRO_EXTEND_PAD);
+    cairo_paint(context.get());
+    return render::encode_png(canvas.get(), dpi);
+}
+
+} // namespace playproof::exports

@@ -1,0 +1,102 @@
+#include "exports/target.hpp"
+
+#include "base/parallel.hpp"
+#include "base/terminal.hpp"
+#include "base/text.hpp"
+#include "kit/canvas.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace playproof::exports {
+namespace {
+
+double mm_apart(const Product& product, Size size) {
+    const Size made = *parse_card_size(product.preset);
+    if (size.width > size.height) size = size.turned();
+    return std::hypot((made.width - size.width).mm(), (made.height - size.height).mm());
+}
+
+} // namespace
+
+const std::vector<Target>& targets() {
+    static const std::vector<Target> all{png_target(),
+                                         svg_target(),
+                                         gamecrafter_target(),
+                                         makeplayingcards_target(),
+                                         drivethrucards_target(),
+                                         press_target(),
+                                         tts_target(),
+                                         screentop_target(),
+                                         cutter_target()};
+    return all;
+}
+
+void Order::paint_each(std::size_t count,
+                       const std::function<void(std::size_t, render::Painter&)>& work) const {
+    std::vector<render::Painter> painters(static_cast<std::size_t>(jobs));
+    Progress progress("Drawing", static_cast<std::int64_t>(count));
+    parallel_for(count, jobs, [&](std::size_t index, int worker) {
+        work(index, painters[static_cast<std::size_t>(worker)]);
+        progress.advance();
+    });
+}
+
+std::vector<kit::Prints> Order::by_deck() const {
+    std::vector<kit::Prints> decks;
+    for (const kit::Print& print : prints) {
+        if (decks.empty() || decks.back().back().deck != print.deck) decks.emplace_back();
+        decks.back().push_back(print);
+    }
+    return decks;
+}
+
+const Product* product_for(std::span<const Product> products, Size size) {
+    const auto found = std::ranges::find_if(
+        products, [&](const Product& product) { return mm_apart(product, size) < 0.15; });
+    return found == products.end() ? nullptr : &*found;
+}
+
+void check_products(const Target& target, const Order& order) {
+    Diagnostics& diagnostics = order.job.diagnostics;
+    for (const kit::Prints& prints : order.by_deck()) {
+        const Deck& deck = *prints.front().deck;
+        if (!target.takes_tiles && std::ranges::count(prints, nullptr, &kit::Print::back) > 0) {
+            diagnostics
+                .warn("blank-back",
+                      fmt::format("\"{}\" has cards without a back; theirs is white", deck.id),
+                      deck.place, "give it one, such as back = \"plain\"")
+                .details.set("deck", deck.id);
+        }
+        if (target.products.empty() || product_for(target.products, deck.size)) continue;
+        const Product& nearest = *std::ranges::min_element(
+            target.products, {}, [&](const Product& each) { return mm_apart(each, deck.size); });
+        diagnostics
+            .error("unsupported-size",
+                   fmt::format("\"{}\" is {}, which is not among the sizes known for {}", deck.id,
+                               to_text(deck.size), target.name),
+                   deck.size_place,
+                   fmt::format("the nearest is size = \"{}\" ({}); or leave it out with --deck",
+                               nearest.preset, to_text(*parse_card_size(nearest.preset))))
+            .details.set("deck", deck.id);
+    }
+}
+
+layout::FacePtr back_or_blank(const kit::Print& print) {
+    if (print.back) return print.back;
+    return std::make_shared<const layout::Face>(
+        layout::Face{print.front->size, print.front->shape});
+}
+
+layout::FacePtr upright(const layout::FacePtr& face, layout::Side side) {
+    if (face->size.width <= face->size.height) return face;
+    layout::Face turned{face->size.turned(), face->shape};
+    const double degrees = side == layout::Side::front ? 90 : -90;
+    turned.items.push_back({layout::GroupItem{
+        face->items, kit::centred_on(face->size, turned.trim().centre(), degrees)}});
+    return std::make_shared<const layout::Face>(std::move(turned));
+}
+
+} // namespace playproof::exports

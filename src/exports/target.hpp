@@ -1,0 +1,76 @@
+#pragma once
+
+#include "exports/parcel.hpp"
+#include "render/png.hpp"
+
+#include <span>
+
+namespace playproof::exports {
+
+/// What the command line may ask. Each target names those that it takes.
+struct Options {
+    std::optional<double> dpi;
+    std::optional<Length> bleed;
+    std::optional<Length> corners; ///< their radius
+    std::optional<fs::path> profile;
+    std::string base_url;
+};
+
+/// All that a target works from.
+struct Order {
+    const kit::Job& job;
+    kit::Prints prints; ///< each deck's are together
+    const Options& options;
+    Parcel& parcel;
+    int jobs = 1;
+
+    /// Calls `work` for each index on all cores, with that thread's painter.
+    void paint_each(std::size_t count,
+                    const std::function<void(std::size_t, render::Painter&)>& work) const;
+    /// The prints of each deck.
+    std::vector<kit::Prints> by_deck() const;
+};
+
+/// A card size that a vendor makes, upright.
+struct Product {
+    std::string_view preset;
+    int width = 0, height = 0; ///< in pixels at 300 dpi with the bleed, if it takes pictures
+};
+
+struct Target {
+    std::string_view name;
+    std::string_view about;
+    void (*write)(const Order& order) = nullptr;
+    std::vector<std::string> flags;
+    /// False for one that makes only cards, and no tokens or boards.
+    bool takes_tiles = true;
+    /// Empty if it takes any size.
+    std::span<const Product> products;
+    Length bleed = layout::full_bleed; ///< what preflight demands
+    Length safe = layout::safe_margin;
+    std::string_view next_step;
+};
+
+const std::vector<Target>& targets();
+
+/// The product of this size, either way up, or null.
+const Product* product_for(std::span<const Product> products, Size size);
+/// Refuses each deck of a size that the target does not make, and warns of missing backs.
+void check_products(const Target& target, const Order& order);
+
+/// The print's back, or else a blank one.
+layout::FacePtr back_or_blank(const kit::Print& print);
+/// A wide face turned upright, front and back in opposite ways so that both share a top edge.
+layout::FacePtr upright(const layout::FacePtr& face, layout::Side side);
+
+Target png_target();
+Target svg_target();
+Target gamecrafter_target();
+Target makeplayingcards_target();
+Target drivethrucards_target();
+Target press_target();
+Target tts_target();
+Target screentop_target();
+Target cutter_target();
+
+} // namespace playproof::exports

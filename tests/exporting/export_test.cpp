@@ -1,0 +1,324 @@
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "support/pdf.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+using namespace playproof;
+
+namespace {
+
+/// A picture as another program reads it, with four bytes for each pixel.
+struct Image {
+    int width = 0, height = 0;
+    std::string bytes;
+
+    explicit Image(const fs::path& file, const char* channels = "rgba") {
+        const auto size = split(test::run({"identify", "-format", "%w %h", file}).out, ' ');
+        width = std::stoi(size.at(0));
+        height = std::stoi(size.at(1));
+        bytes = test::run({"convert", file, "-depth", "8", fmt::format("{}:-", channels)}).out;
+    }
+
+    std::vector<int> at(double across, double down) const {
+        const auto pixel =
+            static_cast<int>(down * height) * width + static_cast<int>(across * width);
+        const auto* start =
+            reinterpret_cast<const unsigned char*>(&bytes.at(4 * static_cast<std::size_t>(pixel)));
+        return {start, start + 4};
+    }
+};
+
+// Card N has N in the red of its front, and in the blue of its back.
+std::vector<int> front_of(int number) { return {100 + number, 200, 220, 255}; }
+std::vector<int> back_of(int number) { return {220, 200, 100 + number, 255}; }
+int number_of(const Value& line) { return std::stoi(line["id"].text().substr(1)); }
+
+struct Numbered {
+    test::Folder folder;
+
+    explicit Numbered(int cards, const std::string& size = "poker", const std::string& more = "") {
+        const auto layout = [](const char* fill) {
+            return fmt::format(R"([[element]]
+type = "shape"
+box = {{ left = "-0.125in", right = "-0.125in", top = "-0.125in", bottom = "-0.125in" }}
+fill = "{}"
+)",
+                               fill);
+        };
+        folder.write("back.toml", layout("{behind}"));
+        folder.write("front.toml", layout("{tint}") + R"([[element]]
+type = "shape"
+box = { left = "0mm", right = "0mm", bottom = "0mm", height = "10mm" }
+fill = "#000000"
+[[element]]
+type = "shape"
+box = { left = "0mm", right = "0mm", bottom = "10mm", height = "5mm" }
+fill = "#100838"
+[[element]]
+type = "text"
+box = { left = "5mm", right = "5mm", top = "5mm", height = "24mm" }
+text = "H"
+font = "Noto Sans Bold"
+size = "40pt"
+colour = "#111111"
+)");
+        write(cards, size, more);
+    }
+
+    void write(int cards, const std::string& size = "poker", const std::string& more = "") const {
+        std::string game =
+            fmt::format("[[deck]]\nid = \"d\"\nsize = \"{}\"\nlayout = \"front.toml\"\n"
+                        "back = \"back.toml\"\ncards = [\n",
+                        size);
+        for (int n = 1; n <= cards; ++n) {
+            game += fmt::format("{{ name = \"N{}\", count = {}, tint = \"#{:02x}c8dc\", behind = "
+                                "\"#dcc8{:02x}\" }},\n",
+                                n, n == 2 ? 3 : 1, 100 + n, 100 + n);
+        }
+        folder.write("game.toml", game + "]\n" + more);
+    }
+
+    test::Run run(const std::string& target, std::vector<std::string> flags = {}) const {
+        flags.insert(flags.begin(), {"export", ".", "-o", ".", "--json", "--to", target});
+        return test::run_playproof(flags, folder.path());
+    }
+
+    Value::List cards(const std::string& target, const std::vector<std::string>& flags = {}) const {
+        const test::Run done = run(target, flags);
+        REQUIRE_MESSAGE(done.exit_code == 0, done.err);
+        return parse_json(folder.read(target + "/index.json"))["cards"].list();
+    }
+
+    fs::path file(const std::string& target, const Value& name) const {
+        return folder / target / name.text();
+    }
+};
+
+constexpr const char* coins = "[[token]]\nid = \"coin\"\nname = \"1\"\ncount = 4\n";
+
+} // namespace
+
+TEST_CASE("png gives each face at the resolution, bleed and corners asked for") {
+    const Numbered game(3);
+    for (const Value& line : game.cards("png", {"--dpi", "100", "--corners", "3mm"})) {
+        const Image front(game.file("png", line["front"]));
+        CHECK(std::pair(front.width, front.height) == std::pair(250, 350));
+        CHECK(front.at(0.5, 0.5) == front_of(number_of(line)));
+        CHECK(front.at(0, 0)[3] == 0);
+        CHECK(Image(game.file("png", line["back"])).at(0.5, 0.5) == back_of(number_of(line)));
+    }
+    const fs::path bled = game.file("png", game.cards("png", {"--bleed", "0.125in"})[0]["front"]);
+    CHECK(test::run({"identify", "-units", "PixelsPerInch", "-format",
+                     "%w %h %[fx:round(resolution.x)]", bled})
+              .out == "825 1125 300");
+    CHECK(Image(bled).at(0, 0) == front_of(1));
+    CHECK(Image(game.folder / "png/hand.png").at(0.5, 0.5)[1] == 200);
+    CHECK(Image(game.folder / "png/contact-sheet.png").at(0.5, 0.5) == front_of(2));
+}
+
+TEST_CASE("svg gives each face at its true size") {
+    const Numbered game(2);
+    for (const Value& line : game.cards("svg")) {
+        const fs::path png = game.folder / "seen.png";
+        test::run(
+            {"rsvg-convert", "-d", "100", "-p", "100", "-o", png, game.file("svg", line["front"])});
+        const Image front(png);
+        CHECK(std::pair(front.width, front.height) == std::pair(250, 350));
+        CHECK(front.at(0.5, 0.5) == front_of(number_of(line)));
+    }
+}
+
+TEST_CASE("each vendor gets its exact pixels, filled to the edge, with backs and quantities") {
+    struct Case {
+        const char *target, *size;
+        int width, height;
+    };
+    for (const Case& each :
+         {Case{"gamecrafter", "poker", 825, 1125}, Case{"gamecrafter", "standard", 825, 1125},
+          Case{"gamecrafter", "tarot landscape", 900, 1500},
+          Case{"makeplayingcards", "poker", 822, 1122},
+          Case{"makeplayingcards", "standard", 816, 1110}}) {
+        const Numbered game(2, each.size, coins);
+        const Value::List lines = game.cards(each.target);
+        REQUIRE(lines.size() == 2);
+        const Image front(game.file(each.target, lines[1]["front"]));
+        CHECK(std::pair(front.width, front.height) == std::pair(each.width, each.height));
+        CHECK(front.at(0, 0) == front_of(2));
+        CHECK(Image(game.file(each.target, lines[1]["back"])).at(0.999, 0.999) == back_of(2));
+        const bool by_name = std::string(each.target) == "gamecrafter";
+        CHECK(fs::exists(game.folder / each.target /
+                         (by_name ? "d/n2[face,3].png" : "d/backs/004-n2.png")));
+    }
+}
+
+TEST_CASE("a size that the vendor lacks names the nearest, and nothing is stretched") {
+    const Numbered game(1, "68x118mm");
+    const test::Run refused = game.run("gamecrafter", {"--force"});
+    CHECK(refused.exit_code == 1);
+    CHECK_CONTAINS(refused.err, "the nearest is size = \"tarot\"");
+    CHECK_FALSE(fs::exists(game.folder / "gamecrafter"));
+    CHECK(game.run("gamecrafter", {"--dpi", "600"}).exit_code == 2);
+    CHECK(game.run("press", {"--profile", "game.toml"}).exit_code == 2);
+}
+
+TEST_CASE("preflight uses the vendor's safe zone, and an error stops all but --force") {
+    const Numbered game(1);
+    const std::string layout = game.folder.read("front.toml");
+    game.folder.write("front.toml", replace_all(layout, "left = \"5mm\"", "left = \"1.6mm\""));
+    CHECK(game.run("makeplayingcards").json()["findings"].list().empty());
+    CHECK(game.run("gamecrafter").json()["findings"].list().size() == 1);
+    game.folder.write("front.toml", replace_all(layout, "\"H\"", "\"Far too long to fit here\""));
+    CHECK(game.run("png").exit_code == 1);
+    CHECK_FALSE(fs::exists(game.folder / "png"));
+    CHECK(game.run("png", {"--force", "--dpi", "30"}).json()["exported"] == true);
+}
+
+TEST_CASE("a press file is PDF/X-1a in four inks, within 240%, with black text in K alone") {
+    const Numbered game(2);
+    const Value::List lines = game.cards("drivethrucards", {"--dpi", "100"});
+    const fs::path file = game.folder / "drivethrucards/d.pdf";
+    const test::Pdf pdf(file);
+    CHECK(pdf.page_count() == 8);
+    CHECK(pdf.box(2, "/TrimBox") == Rect{9_pt, 9_pt, 180_pt, 252_pt});
+    CHECK(pdf.box(2, "/BleedBox") == Rect{{}, {}, 198_pt, 270_pt});
+    CHECK(pdf.stored("/Image").size() == 4);
+    const std::string structure = test::run({"qpdf", "--json", file}).out;
+    for (const char* part : {"\"pdfversion\": \"1.4\"", "PDF/X-1a:2003", "/GTS_PDFX\"",
+                             "/DestOutputProfile", "/Trapped"}) {
+        CHECK_CONTAINS(structure, part);
+    }
+    for (const char* part : {"/Transparency", "/SMask", "/DeviceRGB", "/ICCBased"}) {
+        CHECK_FALSE(test::contains(structure, part));
+    }
+
+    test::run({"gs", "-q", "-sDEVICE=tiff32nc", "-r100", "-o", game.folder / "inks-%d.tif", file});
+    const auto inks = [&](const Value& page) {
+        return Image(game.folder / ("inks-" + page.to_text() + ".tif"), "cmyk");
+    };
+    CHECK(lines[1]["back_page"] == 3);
+    const Image front = inks(lines[1]["front_page"]);
+    CHECK(front.at(0.5, 0.5)[0] > front.at(0.5, 0.5)[2]);
+    CHECK(inks(lines[1]["back_page"]).at(0.5, 0.5)[2] > 100);
+    CHECK(front.at(0.5, 0.92) == std::vector{153, 102, 102, 255});
+    int most_ink = 0;
+    int k_alone = 0;
+    for (std::size_t at = 0; at < front.bytes.size(); at += 4) {
+        const auto* ink = reinterpret_cast<const unsigned char*>(&front.bytes[at]);
+        most_ink = std::max(most_ink, ink[0] + ink[1] + ink[2] + ink[3]);
+        if (ink[3] != 255 || at > front.bytes.size() / 2) continue;
+        CHECK(ink[0] + ink[1] + ink[2] == 0);
+        ++k_alone;
+    }
+    CHECK(most_ink == 612);
+    CHECK(k_alone > 300);
+    CHECK(game.cards("press", {"--dpi", "30"})[1]["front_page"] == 3);
+}
+
+TEST_CASE("a saved object's every card is its picture, across sheets") {
+    const Numbered game(75, "poker", coins);
+    game.cards("tts", {"--dpi", "20", "--base-url", "https://example.org/g"});
+    const Value objects = parse_json(game.folder.read("tts/saved-object.json"))["ObjectStates"];
+    const Value& deck = objects[0];
+    REQUIRE(deck["ContainedObjects"].list().size() == 77);
+    CHECK(deck["CustomDeck"].map().size() == 2);
+    std::map<std::string, Image> sheets;
+    for (std::size_t at = 0; at < 77; ++at) {
+        const Value& card = deck["ContainedObjects"][at];
+        CHECK(deck["DeckIDs"][at] == card["CardID"]);
+        const auto id = std::div(static_cast<int>(card["CardID"].whole()), 100);
+        const Value& sheet = deck["CustomDeck"][std::to_string(id.quot)];
+        const auto cell = std::div(id.rem, static_cast<int>(sheet["NumWidth"].whole()));
+        CHECK(id.rem < sheet["NumWidth"].whole() * sheet["NumHeight"].whole() - 1);
+        const auto seen = [&](const char* key) {
+            const std::string file = replace_all(sheet[key].text(), "https://example.org/g", "tts");
+            return sheets.try_emplace(file, game.folder / file)
+                .first->second.at((cell.rem + 0.5) / sheet["NumWidth"].number(),
+                                  (cell.quot + 0.5) / sheet["NumHeight"].number());
+        };
+        const int number = std::stoi(card["Nickname"].text().substr(1));
+        CHECK(seen("FaceURL") == front_of(number));
+        CHECK(seen("BackURL") == back_of(number));
+    }
+    CHECK(objects[1]["ContainedObjects"].list().size() == 4);
+    CHECK(objects[1]["ContainedObjects"][0]["CustomImage"]["CustomTile"]["Type"] == 2);
+}
+
+TEST_CASE("a full sheet stays within 4096 pixels, and the index says where each card is") {
+    const Numbered game(69);
+    const Value::List lines = game.cards("screentop");
+    const Image sheet(game.file("screentop", lines[0]["front"]));
+    CHECK(std::max(sheet.width, sheet.height) <= 4096);
+    for (const Value& line : lines) {
+        const auto cell = std::div(line["place"].whole() - 1, line["columns"].whole());
+        CHECK(sheet.at((cell.rem + 0.5) / line["columns"].number(),
+                       (cell.quot + 0.5) / line["rows"].number()) == front_of(number_of(line)));
+    }
+}
+
+TEST_CASE("cut paths lie on the printed cards, with backs behind and marks to match") {
+    const Numbered game(6);
+    const Value::List lines = game.cards("cutter");
+    REQUIRE(lines.size() == 8);
+    const test::Pdf pdf(game.folder / "cutter/sheets.pdf");
+    for (const Value& line : lines) {
+        const int page = static_cast<int>(line["page"].whole());
+        const Point corner{Length::from_mm(line["x_mm"].number()),
+                           Length::from_mm(line["y_mm"].number())};
+        const Point middle{corner.x + 1.25_in, corner.y + 1.75_in};
+        CHECK(pdf.raster(page).at(middle).red == 100 + number_of(line));
+        CHECK(pdf.raster(page + 1).at({210_mm - middle.x, middle.y}).blue == 100 + number_of(line));
+        const std::string svg = game.folder.read("cutter/" + line["cut"].text());
+        CHECK_CONTAINS(svg, fmt::format("M{:.3f} {:.3f}", corner.x.mm() + 3, corner.y.mm()));
+        const std::string dxf =
+            game.folder.read("cutter/" + replace_all(line["cut"].text(), "svg", "dxf"));
+        CHECK_CONTAINS(dxf, fmt::format("CUT\n10\n{:.3f}\n20\n{:.3f}\n", corner.x.mm() + 3,
+                                        297 - corner.y.mm()));
+    }
+    CHECK(pdf.raster(1).at({12_mm, 12_mm}).is(0x000000));
+    CHECK_CONTAINS(game.folder.read("cutter/sheet-1.svg"), "M10.000 10.000");
+}
+
+TEST_CASE("any name gives a safe file of its own, and stays text") {
+    const test::Folder folder;
+    folder.write("game.toml", R"([[deck]]
+id = "con"
+cards = [{ name = "../../a" }, { name = "A" }, { id = "A", name = "=1+1" }, { id = 'a\b', name = "[b]\"x\"" },
+         { name = "勇者" }, { name = "???" }]
+)");
+    REQUIRE(
+        test::run_playproof({"export", ".", "-o", ".", "--to", "png", "--dpi", "20"}, folder.path())
+            .exit_code == 0);
+    const Value lines = parse_json(folder.read("png/index.json"))["cards"];
+    std::set<std::string> names;
+    for (const Value& line : lines.list()) {
+        const std::string& name = line["front"].text();
+        CHECK(name.starts_with("con_"));
+        CHECK(std::ranges::count(name, '/') == 1);
+        CHECK(name.find_first_of("\\\"?") == std::string::npos);
+        CHECK(fs::exists(folder / "png" / name));
+        names.insert(lower(name));
+    }
+    CHECK(names.size() == 6);
+    CHECK(lines[3]["name"] == "[b]\"x\"");
+    CHECK_CONTAINS(folder.read("png/index.csv"), ",'=1+1,");
+}
+
+TEST_CASE("a new export removes its own stale files and nothing else") {
+    const Numbered game(3);
+    game.cards("png", {"--dpi", "20"});
+    game.folder.write("png/d/mine.png", "mine");
+    game.folder.write("png/d/n3-back.png", "retouched");
+    game.write(2);
+    game.cards("png", {"--dpi", "20"});
+    CHECK_FALSE(fs::exists(game.folder / "png/d/n3-front.png"));
+    CHECK(game.folder.read("png/d/n3-back.png") == "retouched");
+    CHECK(game.folder.read("png/d/mine.png") == "mine");
+
+    game.folder.write("png/index.json", "{\"theirs\": true}");
+    CHECK(game.run("png").exit_code == 2);
+    CHECK(game.folder.read("png/index.json") == "{\"theirs\": true}");
+}
