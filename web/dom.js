@@ -11,7 +11,7 @@
  */
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
-  fill(element, ...children);
+  if (children.length > 0) fill(element, ...children);
   return element;
 }
 

@@ -44,7 +44,7 @@ export function showProblems(state) {
 
 /** @param {State} state */
 export function showFindings(state) {
-  const clean = state.findings.length === 0 && !state.checking && state.game !== null;
+  const clean = badgeFor(state.findings).hidden && !state.checking && state.game !== null;
   refill(byId("findings-view", HTMLElement),
     make("h2", {}, "Findings"),
     make("p", { className: "aside" },

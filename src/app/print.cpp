@@ -1,5 +1,6 @@
 #include "app/print.hpp"
 
+#include "app/language.hpp"
 #include "app/preflight.hpp"
 #include "app/print_summary.hpp"
 #include "base/terminal.hpp"
@@ -19,17 +20,6 @@ namespace {
 
 bool holds_word(const std::vector<std::string>& words, const std::string& word) {
     return std::ranges::find(words, word) != words.end();
-}
-
-/// As the game spells it.
-std::string language_asked(const Game& game, const std::string& typed, Diagnostics& diagnostics) {
-    if (typed.empty()) return {};
-    for (const std::string& language : game.languages) {
-        if (lower(language) == lower(typed)) return language;
-    }
-    diagnostics.refuse("usage", fmt::format("the game has no language \"{}\"", typed), {},
-                       suggest(typed, game.languages));
-    return {};
 }
 
 /// The manifest of the last print into the folder. One that was damaged counts as none; another

@@ -1,4 +1,5 @@
 #include "base/json.hpp"
+#include "base/read_file.hpp"
 #include "base/text.hpp"
 #include "support/pdf.hpp"
 
@@ -17,10 +18,14 @@ struct Image {
     std::string bytes;
 
     explicit Image(const fs::path& file, const char* channels = "rgba") {
-        const auto size = split(test::run({"identify", "-format", "%w %h", file}).out, ' ');
+        // Through stdin, since ImageMagick reads square brackets in a name as options.
+        const std::string data = read_bytes(file);
+        const auto size =
+            split(test::run({"identify", "-format", "%w %h", "-"}, {}, data).out, ' ');
         width = std::stoi(size.at(0));
         height = std::stoi(size.at(1));
-        bytes = test::run({"convert", file, "-depth", "8", fmt::format("{}:-", channels)}).out;
+        bytes =
+            test::run({"convert", "-", "-depth", "8", fmt::format("{}:-", channels)}, {}, data).out;
     }
 
     std::vector<int> at(double across, double down) const {
@@ -52,11 +57,11 @@ fill = "{}"
         folder.write("back.toml", layout("{behind}"));
         folder.write("front.toml", layout("{tint}") + R"([[element]]
 type = "shape"
-box = { left = "0mm", right = "0mm", bottom = "0mm", height = "10mm" }
+box = { left = "5mm", right = "5mm", bottom = "2mm", height = "8mm" }
 fill = "#000000"
 [[element]]
 type = "shape"
-box = { left = "0mm", right = "0mm", bottom = "10mm", height = "5mm" }
+box = { left = "5mm", right = "5mm", bottom = "10mm", height = "5mm" }
 fill = "#100838"
 [[element]]
 type = "text"
@@ -272,7 +277,7 @@ TEST_CASE("cut paths lie on the printed cards, with backs behind and marks to ma
         CHECK(pdf.raster(page).at(middle).red == 100 + number_of(line));
         CHECK(pdf.raster(page + 1).at({210_mm - middle.x, middle.y}).blue == 100 + number_of(line));
         const std::string svg = game.folder.read("cutter/" + line["cut"].text());
-        CHECK_CONTAINS(svg, fmt::format("M{:.3f} {:.3f}", corner.x.mm() + 3, corner.y.mm()));
+        CHECK_CONTAINS(svg, fmt::format("M{:.3f} {:.3f}", corner.x.mm(), corner.y.mm() + 3));
         const std::string dxf =
             game.folder.read("cutter/" + replace_all(line["cut"].text(), "svg", "dxf"));
         CHECK_CONTAINS(dxf, fmt::format("CUT\n10\n{:.3f}\n20\n{:.3f}\n", corner.x.mm() + 3,

@@ -1,3 +1,4 @@
+#include "base/csv.hpp"
 #include "base/text.hpp"
 #include "playtest/component_findings.hpp"
 #include "report/lab/balance_report.hpp"
@@ -82,33 +83,6 @@ Value rule_shares_json(const playtest::Playtest& playtest) {
     return rules;
 }
 
-/// A spreadsheet runs text that looks like a formula, unless an apostrophe comes first.
-std::string csv_cell(const Value& value) {
-    if (value.kind() == Value::Kind::decimal) return fmt::format("{:.6g}", value.number());
-    std::string text = value.to_text();
-    if (!value.is_text()) return text;
-    const std::size_t first = text.find_first_not_of(" \t\r\n");
-    if (first != std::string::npos &&
-        std::string_view("=+-@").find(text[first]) != std::string::npos) {
-        text.insert(0, 1, '\'');
-    }
-    if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
-    return '"' + replace_all(text, "\"", "\"\"") + '"';
-}
-
-/// With a byte-order mark, without which Excel misreads all but ASCII.
-std::string csv_of(const std::vector<std::string>& columns, const Value::List& rows) {
-    std::string csv = "\xEF\xBB\xBF"
-                      "format," +
-                      join(columns, ",") + "\r\n";
-    for (const Value& row : rows) {
-        csv += std::to_string(csv_format);
-        for (const std::string& column : columns) csv += ',' + csv_cell(row[column]);
-        csv += "\r\n";
-    }
-    return csv;
-}
-
 } // namespace
 
 Value balance_json(const BalanceReport& report) {
@@ -145,7 +119,8 @@ std::string figures_csv(const lab::Balance& balance) {
     for (const lab::Figure& figure : balance.figures.all()) {
         rows.push_back(figure_json(figure).set("provisional", !balance.provisional.empty()));
     }
-    return csv_of({"figure", "of", "players", "bot", "value", "low", "high", "games", "expected",
+    return to_csv(csv_format,
+                  {"figure", "of", "players", "bot", "value", "low", "high", "games", "expected",
                    "p", "significant", "provisional"},
                   rows);
 }
@@ -169,7 +144,7 @@ std::string cards_csv(const lab::Balance& balance) {
             }
         }
     }
-    return csv_of(columns, rows);
+    return to_csv(csv_format, columns, rows);
 }
 
 } // namespace playproof::report
