@@ -54,7 +54,7 @@ layout::FacePtr fanned_hand(const Order& order) {
     const Size card = order.prints.front().front->size;
     const Size size{card.width * 5.4, card.height * 1.35 + card.width * 0.5};
     kit::Canvas canvas(order.job);
-    kit::draw_fan(canvas, order.prints, 5,
+    kit::draw_fan(canvas, order.job, order.prints, 5,
                   Rect{{}, {}, size.width, size.height}.grown(card.width * -0.1));
     return on_cloth(order.job, size, canvas.take());
 }
