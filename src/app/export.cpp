@@ -98,7 +98,7 @@ Outcome export_game(const Project& project, const ExportRequest& request,
     exports::Parcel parcel(project.output / target.name);
     const exports::Order order{job, exportable_prints(job, target, request.decks), options, parcel,
                                project.request.jobs};
-    const Outcome stopped{"Nothing was exported.\n", Value::Map{{"exported", false}}};
+    Outcome stopped{"Nothing was exported.\n", Value::Map{{"exported", false}}};
     if (diagnostics.refused()) return stopped;
 
     PreflightOptions limits{

@@ -28,8 +28,8 @@ layout::FacePtr contact_sheet(const Order& order) {
     constexpr std::size_t most = 240;
     constexpr Length gap = 5_mm;
     const std::size_t stride = (order.prints.size() + most - 1) / most;
-    const double across =
-        std::ceil(std::sqrt(1.8 * static_cast<double>(order.prints.size() / stride)));
+    const std::size_t shown = order.prints.size() / stride;
+    const double across = std::ceil(std::sqrt(1.8 * static_cast<double>(shown)));
     const Size first = order.prints.front().front->size;
     const Length width = (first.width + gap) * across + gap;
     kit::Canvas canvas(order.job);

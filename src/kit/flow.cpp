@@ -18,7 +18,8 @@ std::size_t fill_column(Strips strips, Length height, bool must) {
     for (Length used; fitting < strips.size();) {
         used += room_above(strips[fitting], fitting == 0) + strips[fitting].height;
         if (used > height) break;
-        if (!strips[fitting++].keeps_next || fitting == strips.size()) breakable = fitting;
+        ++fitting;
+        if (!strips[fitting - 1].keeps_next || fitting == strips.size()) breakable = fitting;
     }
     if (breakable > 0 || !must) return breakable;
     return std::min(std::max<std::size_t>(fitting, 1), strips.size());

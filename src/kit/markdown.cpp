@@ -183,7 +183,8 @@ private:
         if (type == MD_SPAN_STRONG) bold_ += step;
         if (type == MD_SPAN_EM) italic_ += step;
         if (type == MD_SPAN_CODE) code_ += step;
-        if (type == MD_SPAN_IMG && (pictures_ += step) == 1 && step > 0) {
+        if (type == MD_SPAN_IMG) pictures_ += step;
+        if (type == MD_SPAN_IMG && pictures_ == 1 && step > 0) {
             const MD_ATTRIBUTE& file = static_cast<MD_SPAN_IMG_DETAIL*>(detail)->src;
             const std::string_view typed(file.text, file.size);
             note_line(typed);

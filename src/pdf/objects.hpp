@@ -1,6 +1,15 @@
 #pragma once
 
 #define POINTERHOLDER_TRANSITION 4
+#include <qpdf/DLL.h>
+
+// Clang rejects qpdf 11.3's JSON.hh as C++20, and nothing here uses it.
+#if defined(__clang__) && QPDF_MAJOR_VERSION == 11 && QPDF_MINOR_VERSION == 3
+#define JSON_HH
+class JSON;
+class InputSource;
+#endif
+
 #include <qpdf/QPDF.hh>
 
 #include <string_view>

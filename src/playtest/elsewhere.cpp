@@ -67,7 +67,8 @@ std::vector<Setting> other_settings(const Game& game, const Plan& plan) {
 }
 
 bool guards_a_missing_line(const Setting& setting, const Source& rules, const Missing& missing) {
-    return !setting.option.empty() && std::ranges::any_of(missing.lines, [&](int line) {
+    if (setting.option.empty()) return false;
+    return std::ranges::any_of(missing.lines, [&](int line) {
         for (int above = line; above >= line - lines_of_a_guard; --above) {
             if (rules.line(above).find(setting.option) != std::string_view::npos) return true;
         }

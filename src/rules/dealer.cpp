@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace playproof::rules {
 namespace {
@@ -21,7 +22,28 @@ Seats viewers_of(const ZoneSpec& spec) {
     return {};
 }
 
+[[noreturn]] void refuse_draw(bool in_game) {
+    if (!in_game) {
+        script::fail("chance is used before any game has begun",
+                     "the top level runs only once; move this into setup or play");
+    }
+    throw script::Mistake{.message = fmt::format("the game is still going after {} draws and rolls",
+                                                 thousands(most_draws)),
+                          .hint = "look for a loop that waits for a result that cannot come",
+                          .code = "endless",
+                          .costly = true};
+}
+
 } // namespace
+
+struct Dealer::Route {
+    Route(Table& table, ZoneId from_zone, ZoneId to_zone)
+        : from(from_zone), to(to_zone), source(table.zones[index(from)]),
+          target(table.zones[index(to)]) {}
+
+    ZoneId from, to;
+    Zone &source, &target;
+};
 
 std::size_t Table::position_of(CardId card) const {
     const std::vector<CardId>& pile = zone(zone_of(card)).cards;
@@ -72,18 +94,7 @@ ZoneId Dealer::zone_on(CardId card) {
 std::uint32_t Dealer::draw(const Draw& draw) {
     if (draw.outcomes == 1) return 0;
     std::vector<std::uint32_t>& made = state.tape.draws;
-    if (!in_game) {
-        script::fail("chance is used before any game has begun",
-                     "the top level runs only once; move this into setup or play");
-    }
-    if (made.size() >= most_draws) {
-        throw script::Mistake{.message =
-                                  fmt::format("the game is still going after {} draws and rolls",
-                                              thousands(most_draws)),
-                              .hint = "look for a loop that waits for a result that cannot come",
-                              .code = "endless",
-                              .costly = true};
-    }
+    if (!in_game || made.size() >= most_draws) refuse_draw(in_game);
     std::uint32_t outcome = 0;
     if (retraced_ && made.size() < retraced_->draws.size()) {
         outcome = retraced_->draws[made.size()] % draw.outcomes;
@@ -147,46 +158,55 @@ void Dealer::card_at_all(ZoneId zone_id) {
     while (zone.undrawn_from < zone.undrawn_to) draw_into(zone_id, zone.undrawn_to - 1);
 }
 
-inline void Dealer::take_out(CardId card) {
-    const std::size_t from = index(state.table.zone_of(card));
-    Zone& zone = state.table.zones[from];
-    std::size_t position = zone.cards.size() - 1;
-    for (CardId above = zone.cards[position]; above != card;) {
-        std::swap(above, zone.cards[--position]);
+[[gnu::always_inline]] inline void Dealer::take_out(CardId card, Zone& zone, ZoneUse& use) {
+    if (zone.undrawn_to != 0) {
+        const auto position = static_cast<std::size_t>(
+            std::find(zone.cards.rbegin(), zone.cards.rend(), card).base() - 1 -
+            zone.cards.begin());
+        if (position < zone.undrawn_from) --zone.undrawn_from;
+        if (position < zone.undrawn_to) --zone.undrawn_to;
+    }
+    if (zone.cards.back() != card) {
+        // Without a branch, since the card's place is beyond the processor's guessing.
+        CardId* kept = zone.cards.data();
+        for (const CardId other : zone.cards) {
+            *kept = other;
+            kept += other != card ? 1 : 0;
+        }
     }
     zone.cards.pop_back();
-    if (position < zone.undrawn_from) --zone.undrawn_from;
-    if (position < zone.undrawn_to) --zone.undrawn_to;
-    std::int32_t& least = state.usage.zones[from].least;
     const auto left = static_cast<std::int32_t>(zone.cards.size());
-    if (least < 0 || left < least) least = left;
+    if (use.least < 0 || left < use.least) use.least = left;
 }
 
 /// The bookkeeping for a card that has been put in its new zone, but still names the old one.
-inline void Dealer::arrive(CardId card, ZoneId to, Seats saw_it_leave) {
-    CardState& place = state.table.cards[index(card)];
-    const ZoneId from = place.zone;
-    place.zone = to;
-    place.shown_to = {};
-
-    const std::size_t boxes = state.usage.components.size();
-    const auto is_out = [boxes](ZoneId zone) { return index(zone) >= boxes ? 1 : 0; };
-    const auto is_in_use = [this](ZoneId zone) { return state.table.zone(zone).is_stock ? 0 : 1; };
-    if (is_in_use(to) + is_in_use(from) < 2) {
+[[gnu::always_inline]] inline void Dealer::arrive(CardId card, const Route& route, bool was_on_top,
+                                                  Spot spot) {
+    const Zone &source = route.source, &target = route.target;
+    const int leaves_box = is_box(route.from) ? 1 : 0, enters_box = is_box(route.to) ? 1 : 0;
+    if (source.is_stock || target.is_stock) {
         ComponentUse& component = state.usage.components[catalogue.face(card).component];
-        component.out += is_out(to) - is_out(from);
-        component.in_use += is_in_use(to) - is_in_use(from);
+        component.out += leaves_box - enters_box;
+        component.in_use += (source.is_stock ? 1 : 0) - (target.is_stock ? 1 : 0);
         component.most_out = std::max(component.most_out, component.out);
         component.most_in_use = std::max(component.most_in_use, component.in_use);
     }
-    std::int32_t& most = state.usage.zones[index(to)].most;
-    most = std::max(most, static_cast<std::int32_t>(cards_in(to).size()));
+    std::int32_t& most = state.usage.zones[index(route.to)].most;
+    most = std::max(most, static_cast<std::int32_t>(target.cards.size()));
 
-    const Seats seeing = state.table.seeing(card);
+    const Seats seeing =
+        target.top_shows && target.cards.back() == card ? Seats::everyone() : target.seen_by;
     CardUse& use = state.usage.cards[index(card)];
+    CardState& place = state.table.cards[index(card)];
+    const Seats was_shown_to = std::exchange(place.shown_to, {});
+    place.zone = route.to;
+    place.spot = spot;
     use.seen_by |= seeing;
-    use.left_box = use.left_box || is_out(to) != 0;
-    if (is_heard()) tell({Event::Kind::moved, seeing | saw_it_leave, card, from, to});
+    use.left_box = use.left_box || enters_box == 0;
+    if (!is_heard()) return;
+    const Seats saw_it_leave =
+        source.top_shows && was_on_top ? Seats::everyone() : source.seen_by | was_shown_to;
+    tell({Event::Kind::moved, seeing | saw_it_leave, card, route.from, route.to});
 }
 
 void Dealer::uncover_top(ZoneId zone) {
@@ -196,39 +216,39 @@ void Dealer::uncover_top(ZoneId zone) {
     tell({.kind = Event::Kind::shown, .card = top});
 }
 
-void Dealer::move(CardId card, ZoneId to, std::size_t position, Spot spot) {
-    const ZoneId from = state.table.zone_of(card);
-    const Seats saw_it_leave = state.table.seeing(card);
-    const bool uncovers = state.table.zone(from).top_shows && cards_in(from).back() == card;
-    take_out(card);
+void Dealer::insert(CardId card, ZoneId to, std::size_t position) {
     Zone& zone = state.table.zones[index(to)];
-    if (position >= zone.cards.size()) {
-        zone.cards.push_back(card);
-    } else {
-        if (position > zone.undrawn_from && position < zone.undrawn_to) card_at(to, position);
-        if (position < zone.undrawn_to) {
-            ++zone.undrawn_from;
-            ++zone.undrawn_to;
-        }
-        zone.cards.insert(zone.cards.begin() + static_cast<std::ptrdiff_t>(position), card);
+    if (position > zone.undrawn_from && position < zone.undrawn_to) card_at(to, position);
+    if (position < zone.undrawn_to) {
+        ++zone.undrawn_from;
+        ++zone.undrawn_to;
     }
-    state.table.cards[index(card)].spot = spot;
-    arrive(card, to, saw_it_leave);
-    if (uncovers) uncover_top(from);
+    zone.cards.insert(zone.cards.begin() + static_cast<std::ptrdiff_t>(position), card);
+}
+
+void Dealer::move(CardId card, ZoneId to, std::size_t position, Spot spot) {
+    const Route route(state.table, state.table.zone_of(card), to);
+    const bool was_on_top = route.source.cards.back() == card;
+    take_out(card, route.source, state.usage.zones[index(route.from)]);
+    if (position >= route.target.cards.size()) {
+        route.target.cards.push_back(card);
+    } else {
+        insert(card, to, position);
+    }
+    arrive(card, route, was_on_top, spot);
+    if (route.source.top_shows && was_on_top) uncover_top(route.from);
 }
 
 void Dealer::move_all(ZoneId from, ZoneId to) {
     if (from == to || cards_in(from).empty()) return;
     fix_order(from);
-    std::vector<CardId>& leaving = state.table.zones[index(from)].cards;
-    std::vector<CardId>& cards = state.table.zones[index(to)].cards;
-    for (const CardId card : leaving) {
-        const Seats saw_it_leave = state.table.seeing(card);
-        cards.push_back(card);
-        state.table.cards[index(card)].spot = {};
-        arrive(card, to, saw_it_leave);
+    const Route route(state.table, from, to);
+    const CardId top = route.source.cards.back();
+    for (const CardId card : route.source.cards) {
+        route.target.cards.push_back(card);
+        arrive(card, route, card == top, {});
     }
-    leaving.clear();
+    route.source.cards.clear();
     state.usage.zones[index(from)].least = 0;
 }
 
@@ -281,8 +301,9 @@ void Dealer::put_tokens(std::uint32_t token, Holder holder, std::int64_t count) 
     });
     if (pile == piles.end()) {
         piles.push_back({token, holder, count});
-    } else if ((pile->count += count) == 0) {
-        piles.erase(pile);
+    } else {
+        pile->count += count;
+        if (pile->count == 0) piles.erase(pile);
     }
     TokenUse& use = state.usage.tokens[token];
     use.in_use += count;

@@ -29,6 +29,7 @@ public:
 
     ZoneId add_zone(ZoneSpec spec);
     ZoneId zone_on(CardId card);
+    bool is_box(ZoneId zone) const { return index(zone) < state.usage.components.size(); }
     const std::vector<CardId>& cards_in(ZoneId zone) const { return state.table.zone(zone).cards; }
 
     /// Has chance fix which card is at a position of a shuffled zone.
@@ -70,10 +71,13 @@ public:
     bool in_game = false;         ///< false while the top level runs
 
 private:
+    struct Route;
+
     void card_at_all(ZoneId zone);
     void draw_into(ZoneId zone, std::size_t position);
-    void take_out(CardId card);
-    void arrive(CardId card, ZoneId to, Seats saw_it_leave);
+    static void take_out(CardId card, Zone& zone, ZoneUse& use);
+    void insert(CardId card, ZoneId to, std::size_t position);
+    void arrive(CardId card, const Route& route, bool was_on_top, Spot spot);
     void uncover_top(ZoneId zone);
 
     std::optional<Tape> retraced_;

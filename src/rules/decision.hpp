@@ -23,10 +23,17 @@ struct Part {
 /// A list of options. Its texts last until the match moves on.
 struct Options {
     std::vector<Part> parts;
-    std::vector<std::uint32_t> ends; ///< for each option, where its parts end
+    /// For each option, where its parts end. It may be empty if each has one part.
+    std::vector<std::uint32_t> ends;
+    bool may_hold_cards = true;
 
-    std::size_t size() const { return ends.size(); }
+    std::size_t size() const { return ends.empty() ? parts.size() : ends.size(); }
+    void add(const Part& option) {
+        parts.push_back(option);
+        if (!ends.empty()) ends.push_back(static_cast<std::uint32_t>(parts.size()));
+    }
     std::span<const Part> operator[](std::size_t option) const {
+        if (ends.empty()) return {parts.data() + option, 1};
         const std::uint32_t begin = option == 0 ? 0 : ends[option - 1];
         return {parts.data() + begin, ends[option] - begin};
     }

@@ -20,6 +20,7 @@ constexpr int prompt_at = 2, options_at = 3, settings_at = 4;
 
 struct Question {
     Seat seat{};
+    std::string_view prompt;
     int options = options_at; ///< their stack index
     const char* call = "choose";
     std::string_view stop; ///< a further option, unless empty
@@ -27,8 +28,8 @@ struct Question {
     bool simultaneous = false;
 };
 
-void expect_prompt(lua_State* lua, const char* call) {
-    text_at(lua, prompt_at, call, "a prompt first, such as \"Play a card\"");
+std::string_view expect_prompt(lua_State* lua, const char* call) {
+    return text_at(lua, prompt_at, call, "a prompt first, such as \"Play a card\"");
 }
 
 /// Whoever may choose from the box looks through it, unless it was shuffled to hide its order.
@@ -37,11 +38,16 @@ void show_box_cards(Engine& engine) {
     for (const Part& part : decision.options.parts) {
         if (part.kind != Part::Kind::card) continue;
         const ZoneId zone = engine.state.table.zone_of(id<CardId>(part.id));
-        if (index(zone) < engine.state.usage.components.size() &&
-            !engine.state.table.zone(zone).was_shuffled) {
+        if (engine.is_box(zone) && !engine.state.table.zone(zone).was_shuffled) {
             engine.state.table.cards[part.id].shown_to |= Seats(decision.seat);
         }
     }
+}
+
+[[noreturn]] void fail_to_move(const Decision& decision) {
+    script::fail(fmt::format("{} must choose \"{}\", but there is nothing to choose from",
+                             seat_label(decision.seat), decision.prompt),
+                 "say what happens then, or use p:may to let the player pass", "no-move");
 }
 
 /// True if it is answered at once; else the caller suspends.
@@ -50,24 +56,17 @@ bool put_question(lua_State* lua, const Question& question) {
     if (!engine.watched_zones.empty()) engine.refresh_visibility(lua);
     Decision& decision = engine.state.decision;
     decision.seat = question.seat;
-    decision.prompt = script::string_at(lua, prompt_at);
+    decision.prompt = question.prompt;
     decision.secret = question.secret;
     decision.simultaneous = question.simultaneous;
     if (!lua_istable(lua, question.options) ||
         !read_words(lua, question.options, decision.options)) {
         Items items(lua, question.options, question.call, "a list or zone of options");
         read_options(lua, items.in_order(), decision.options);
-        show_box_cards(engine);
+        if (!items.zone() || engine.is_box(*items.zone())) show_box_cards(engine);
     }
-    if (!question.stop.empty()) {
-        decision.options.parts.push_back({.text = question.stop});
-        decision.options.ends.push_back(static_cast<std::uint32_t>(decision.options.parts.size()));
-    }
-    if (decision.count() == 0) {
-        script::fail(fmt::format("{} must choose \"{}\", but there is nothing to choose from",
-                                 seat_label(question.seat), decision.prompt),
-                     "say what happens then, or use p:may to let the player pass", "no-move");
-    }
+    if (!question.stop.empty()) decision.options.add({.text = question.stop});
+    if (decision.options.ends.empty() && decision.options.parts.empty()) fail_to_move(decision);
     return engine.ask(lua);
 }
 
@@ -79,7 +78,8 @@ bool answer_is_stop(const Engine& engine) {
 /// Pushes the chosen one of the options at that index, or nil for a pass.
 int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
     const Engine& engine = Engine::of(lua);
-    if (lua_istable(lua, static_cast<int>(options))) {
+    if (!engine.state.decision.options.may_hold_cards ||
+        lua_istable(lua, static_cast<int>(options))) {
         lua_rawgeti(lua, static_cast<int>(options), static_cast<lua_Integer>(engine.answer()) + 1);
     } else if (const Part& part = engine.state.decision.options.parts[engine.answer()];
                part.kind == Part::Kind::card) {
@@ -91,8 +91,8 @@ int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
 }
 
 int ask_once(lua_State* lua, const char* call, std::string_view stop) {
-    Question question{id<Seat>(self_of(lua, Object::player, "p", call)), options_at, call, stop};
-    expect_prompt(lua, call);
+    Question question{id<Seat>(self_of(lua, Object::player, "p", call)), expect_prompt(lua, call),
+                      options_at, call, stop};
     if (lua_gettop(lua) >= settings_at && has_settings(lua, settings_at, call, {"secret"})) {
         question.secret = is_set(lua, settings_at, "secret");
     }
@@ -125,6 +125,7 @@ int go_on_picking(lua_State* lua, int status, lua_KContext /*context*/) {
         const auto picked = static_cast<lua_Integer>(lua_rawlen(lua, picked_at));
         if (picked == lua_tointeger(lua, most_at) || lua_rawlen(lua, options_at) == 0) return 1;
         const Question question{.seat = id<Seat>(handle_at(lua, 1).id),
+                                .prompt = script::string_at(lua, prompt_at),
                                 .stop = picked >= lua_tointeger(lua, least_at) ? "done" : "",
                                 .secret = is_set(lua, settings_at, "secret")};
         if (!put_question(lua, question)) return lua_yieldk(lua, 0, 0, continuation<go_on_picking>);
@@ -198,11 +199,15 @@ int player_tag(lua_State* lua) {
 constexpr int answers_at = 5;
 
 int go_on_round_the_table(lua_State* lua, int status, lua_KContext at) {
-    for (bool answered = status == LUA_YIELD; at < lua_gettop(lua); at += 2, answered = false) {
+    const std::string_view prompt = script::string_at(lua, prompt_at);
+    const bool secret = lua_toboolean(lua, settings_at) != 0;
+    const int top = lua_gettop(lua);
+    for (bool answered = status == LUA_YIELD; at < top; at += 2, answered = false) {
         const Question question{.seat = id<Seat>(handle_at(lua, static_cast<int>(at)).id),
+                                .prompt = prompt,
                                 .options = static_cast<int>(at) + 1,
                                 .call = "choose_all",
-                                .secret = lua_toboolean(lua, settings_at) != 0,
+                                .secret = secret,
                                 .simultaneous = true};
         if (!answered && !put_question(lua, question)) {
             return lua_yieldk(lua, 0, at, continuation<go_on_round_the_table>);
@@ -210,7 +215,7 @@ int go_on_round_the_table(lua_State* lua, int status, lua_KContext at) {
         push_answer(lua, LUA_OK, question.options);
         lua_rawseti(lua, answers_at, static_cast<lua_Integer>(index(question.seat)) + 1);
     }
-    Engine::of(lua).tell({Event::Kind::revealed});
+    if (Engine& engine = Engine::of(lua); engine.is_heard()) engine.tell({Event::Kind::revealed});
     lua_settop(lua, answers_at);
     return 1;
 }

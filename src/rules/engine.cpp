@@ -201,53 +201,60 @@ bool Engine::advance(lua_State* thread, Policy* policy) {
     return halt == Halt::returned;
 }
 
-bool Engine::ask(lua_State* lua) {
-    if (!in_game || scores_) expect_game("a decision");
+void Engine::refuse_decision(lua_State* lua) const {
+    expect_game("a decision");
     if (lua_isyieldable(lua) == 0) {
         fail("a player is asked to choose inside a function that only answers a question",
              "choose first, then use the choice in the test, key or score; only when_empty, "
              "when_emptied and ties may hold decisions",
              "choice-in-callback");
     }
-    if (const std::int64_t most = catalogue.game->limits.decisions;
-        state.result.decisions >= most) {
-        fail(fmt::format("the game is still going after {}", counted(most, "decision")),
-             "give it an ending that must come, or raise decisions in [limits]", "endless");
+    fail(fmt::format("the game is still going after {}",
+                     counted(catalogue.game->limits.decisions, "decision")),
+         "give it an ending that must come, or raise decisions in [limits]", "endless");
+}
+
+bool Engine::ask(lua_State* lua) {
+    if (!in_game || scores_ || lua_isyieldable(lua) == 0 ||
+        state.result.decisions >= catalogue.game->limits.decisions) {
+        refuse_decision(lua);
     }
-    if (const auto again = retraced_choice()) {
-        take(*again);
-        return true;
-    }
-    const std::size_t option = policy_ ? policy_->choose(*match) : Policy::pause;
+    const std::optional<std::size_t> again = retraced_choice();
+    const std::size_t option = again ? *again : policy_ ? policy_->choose(*match) : Policy::pause;
     if (option >= state.decision.count()) return false;
     take(option);
     return true;
 }
 
-void Engine::take(std::size_t option) {
+void Engine::count_offers(std::size_t option) {
     const Decision& decision = state.decision;
     const Seats seat(decision.seat);
-    ++offers_;
+    CardUse* const uses = state.usage.cards.data();
+    std::uint64_t* const last_offered = last_offered_.data();
+    const std::uint64_t offer = ++offers_;
     for (const Part& part : decision.options.parts) {
-        if (part.kind != Part::Kind::card || last_offered_[part.id] == offers_) continue;
-        last_offered_[part.id] = offers_;
-        CardUse& use = state.usage.cards[part.id];
-        ++use.offered;
-        use.offered_to |= seat;
+        if (part.kind != Part::Kind::card || last_offered[part.id] == offer) continue;
+        last_offered[part.id] = offer;
+        ++uses[part.id].offered;
+        uses[part.id].offered_to |= seat;
     }
     for (const Part& part : decision.options[option]) {
         if (part.kind != Part::Kind::card) continue;
-        CardUse& use = state.usage.cards[part.id];
-        ++use.chosen;
-        use.chosen_by |= seat;
+        ++uses[part.id].chosen;
+        uses[part.id].chosen_by |= seat;
     }
+}
+
+void Engine::take(std::size_t option) {
+    const auto count = static_cast<std::int64_t>(state.decision.count());
+    if (state.decision.options.may_hold_cards) count_offers(option);
     state.tape.choices.push_back(static_cast<std::uint32_t>(option));
     if (is_heard()) {
         tell({.kind = Event::Kind::chose, .number = static_cast<std::int64_t>(option)});
     }
     ++state.result.decisions;
-    state.result.forced += decision.count() == 1 ? 1 : 0;
-    state.result.options += static_cast<std::int64_t>(decision.count());
+    state.result.forced += count == 1 ? 1 : 0;
+    state.result.options += count;
 }
 
 void Engine::expect_game(const char* call) const {

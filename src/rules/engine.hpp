@@ -81,6 +81,8 @@ private:
 
     void reset(std::uint64_t seed, bool counted);
     bool advance(lua_State* thread, Policy* policy);
+    [[noreturn]] void refuse_decision(lua_State* lua) const;
+    void count_offers(std::size_t option);
     void take(std::size_t option);
     Fault* new_fault(lua_State* lua, std::string_view code);
     Fault fault_of(script::Mistake mistake) const;

@@ -64,9 +64,40 @@ int game_players_from(lua_State* lua) {
     return 1;
 }
 
+bool is_empty_table(lua_State* lua, int at) {
+    if (!lua_istable(lua, at)) return false;
+    lua_pushnil(lua);
+    if (lua_next(lua, at) == 0) return true;
+    lua_pop(lua, 2);
+    return false;
+}
+
+bool holds_cards(Object kind) { return kind == Object::zone || kind == Object::card_list; }
+
+/// Pushes the far cheaper kind of list, if there are only zones, card lists and empty tables.
+bool join_card_lists(lua_State* lua, Engine& engine, int given) {
+    bool any = false;
+    for (int at = 2; at <= given; ++at) {
+        const bool are_cards = holds_cards(handle_at(lua, at).kind);
+        if (!are_cards && !is_empty_table(lua, at)) return false;
+        any = any || are_cards;
+    }
+    if (!any) return false;
+    engine.gathered.clear();
+    for (int at = 2; at <= given; ++at) {
+        if (!lua_istable(lua, at)) gather_cards(lua, at, "list");
+    }
+    CardList& list = engine.objects.push_card_list(lua, engine.gathered.size());
+    list.size = static_cast<std::uint32_t>(engine.gathered.size());
+    std::ranges::copy(engine.gathered, list.cards());
+    return true;
+}
+
 int game_list(lua_State* lua) {
     const int given = lua_gettop(lua);
-    game_of(lua, "list").objects.push_list(lua, 0);
+    Engine& engine = game_of(lua, "list");
+    if (join_card_lists(lua, engine, given)) return 1;
+    engine.objects.push_list(lua, 0);
     lua_Integer size = 0;
     for (int at = 2; at <= given; ++at) {
         const Object kind = handle_at(lua, at).kind;

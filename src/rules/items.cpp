@@ -122,6 +122,22 @@ Sublist::Sublist(lua_State* lua, const Items& items) : lua_(lua), items_(items),
     }
 }
 
+void Sublist::add_each(const Test& test, bool wanted) {
+    if (!cards_) {
+        return test.for_each([&](std::size_t item, bool passes) {
+            if (passes == wanted) add(item);
+        });
+    }
+    // Without a branch, since which of them pass is beyond the processor's guessing.
+    const CardId* const all = items_.cards().data();
+    CardId* next = cards_->cards() + cards_->size;
+    test.for_each([&](std::size_t item, bool passes) {
+        *next = all[item];
+        next += passes == wanted ? 1 : 0;
+    });
+    cards_->size = static_cast<std::uint32_t>(next - cards_->cards());
+}
+
 void Sublist::clear() {
     if (cards_) cards_->size = 0;
     for (; size_ > 0; --size_) {
@@ -183,9 +199,9 @@ void Test::compare_cells() {
     identities_ = engine.objects.column(lua_, at_).identities.data();
     const int type = lua_type(lua_, at_ + 1);
     if (type == LUA_TSTRING) {
-        const std::string_view text = script::string_at(lua_, at_ + 1);
-        if (text.size() > longest_interned) return;
-        wanted_ = Column::identity_of(text.data());
+        std::size_t size = 0;
+        wanted_ = Column::identity_of(lua_tolstring(lua_, at_ + 1, &size));
+        if (size > longest_interned) return;
     } else if (type == LUA_TNUMBER) {
         wanted_ = Column::identity_of(lua_tonumber(lua_, at_ + 1));
     } else {

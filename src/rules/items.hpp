@@ -41,6 +41,8 @@ private:
     std::size_t size_ = 0;
 };
 
+class Test;
+
 /// A new list of some of the items, pushed when it is made.
 class Sublist {
 public:
@@ -54,15 +56,8 @@ public:
             lua_rawseti(lua_, at_, ++size_);
         }
     }
-    /// Without a branch for cards, since which of them pass is beyond the processor's guessing.
-    void add_if(std::size_t item, bool wanted) {
-        if (cards_) {
-            cards_->cards()[cards_->size] = items_.cards()[item];
-            cards_->size += wanted ? 1 : 0;
-        } else if (wanted) {
-            add(item);
-        }
-    }
+    /// Adds those for which the test gives `wanted`.
+    void add_each(const Test& test, bool wanted);
     void clear();
     std::size_t size() const { return cards_ ? cards_->size : static_cast<std::size_t>(size_); }
 
@@ -100,6 +95,21 @@ public:
     bool operator()(std::size_t item) const {
         if (form_ != Form::cell) return by_lua(item);
         return identities_[index(items_.cards()[item])] == wanted_;
+    }
+
+    /// Calls `visit(item, passes)` for each in turn.
+    template <typename Visit>
+    void for_each(Visit visit) const {
+        const std::size_t size = items_.size();
+        if (form_ != Form::cell) {
+            for (std::size_t item = 0; item < size; ++item) visit(item, by_lua(item));
+            return;
+        }
+        const CardId* const cards = items_.cards().data();
+        const std::uint64_t *const identities = identities_, wanted = wanted_;
+        for (std::size_t item = 0; item < size; ++item) {
+            visit(item, identities[index(cards[item])] == wanted);
+        }
     }
 
 private:

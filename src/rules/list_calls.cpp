@@ -32,9 +32,7 @@ int push_selection(lua_State* lua, const char* call, bool wanted) {
     const std::optional<ZoneId> zone = items.zone();
     const Test test(lua, 2, items, call);
     Sublist chosen(lua, items);
-    for (std::size_t item = 0; item < items.size(); ++item) {
-        chosen.add_if(item, test(item) == wanted);
-    }
+    chosen.add_each(test, wanted);
     // The order of a shuffled zone is left to chance for as long as it cannot matter.
     Engine& engine = Engine::of(lua);
     if (!zone || chosen.size() < 2 || engine.state.table.zone(*zone).undrawn_to == 0) return 1;
@@ -64,7 +62,7 @@ int list_count(lua_State* lua) {
     Items items(lua, 1, "count");
     const Test test(lua, 2, items, "count");
     lua_Integer count = 0;
-    for (std::size_t item = 0; item < items.size(); ++item) count += test(item) ? 1 : 0;
+    test.for_each([&](std::size_t, bool passes) { count += passes ? 1 : 0; });
     lua_pushinteger(lua, count);
     return 1;
 }

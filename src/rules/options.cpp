@@ -61,11 +61,10 @@ void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::si
 }
 
 /// For that many options of one part each.
-void make_room(Options& options, std::size_t count) {
-    while (options.parts.size() < count) options.parts.emplace_back();
+inline Part* make_room(Options& options, std::size_t count) {
     options.parts.resize(count);
     options.ends.clear();
-    for (std::uint32_t end = 1; end <= count; ++end) options.ends.push_back(end);
+    return options.parts.data();
 }
 
 void overwrite(Part& part, Part::Kind kind, std::size_t number, std::string_view text) {
@@ -78,10 +77,11 @@ void overwrite(Part& part, Part::Kind kind, std::size_t number, std::string_view
 } // namespace
 
 void read_options(lua_State* lua, const Items& items, Options& options) {
+    options.may_hold_cards = true;
     if (items.are_cards()) {
-        make_room(options, items.size());
-        for (std::size_t item = 0; item < items.size(); ++item) {
-            overwrite(options.parts[item], Part::Kind::card, index(items.cards()[item]), {});
+        Part* part = make_room(options, items.size());
+        for (const CardId card : items.cards()) {
+            overwrite(*part++, Part::Kind::card, index(card), {});
         }
         return;
     }
@@ -99,13 +99,14 @@ bool read_words(lua_State* lua, int table, Options& options) {
     constexpr std::size_t most_words = LUA_MINSTACK / 2;
     const std::size_t count = lua_rawlen(lua, table);
     if (count == 0 || count > most_words) return false;
-    make_room(options, count);
+    Part* const parts = make_room(options, count);
+    options.may_hold_cards = false;
     for (std::size_t word = 0; word < count; ++word) {
         if (lua_rawgeti(lua, table, static_cast<lua_Integer>(word) + 1) != LUA_TSTRING) {
             lua_pop(lua, static_cast<int>(word) + 1);
             return false;
         }
-        overwrite(options.parts[word], Part::Kind::text, 0, script::string_at(lua, -1));
+        overwrite(parts[word], Part::Kind::text, 0, script::string_at(lua, -1));
     }
     lua_pushinteger(lua, static_cast<lua_Integer>(count));
     const bool has_more = lua_next(lua, table) != 0;

@@ -17,11 +17,16 @@ void push_zone_call(lua_State* lua, const Engine& engine, int function, ZoneId z
     engine.objects.push(lua, engine.catalogue.spec(zone).owner);
 }
 
-void expect_no_grid(const Engine& engine, ZoneId zone) {
-    if (index(zone) >= engine.catalogue.zones.size()) return;
-    if (engine.catalogue.zones[index(zone)].columns == 0) return;
+[[noreturn]] void fail_without_spot(const Engine& engine, ZoneId zone) {
     script::fail(fmt::format("a card in the grid {} needs a spot", describe(engine, zone)),
                  "use zone:place(card, spot), with one of zone:spots(card)");
+}
+
+void expect_no_grid(const Engine& engine, ZoneId zone) {
+    const std::vector<ZoneSpec>& declared = engine.catalogue.zones;
+    if (index(zone) < declared.size() && declared[index(zone)].columns != 0) {
+        fail_without_spot(engine, zone);
+    }
 }
 
 std::size_t position_to_add(lua_State* lua) {
@@ -94,6 +99,13 @@ CardList& list_with_room(lua_State* lua, const Engine& engine, std::size_t room)
     return larger;
 }
 
+CardId deal_top(Engine& engine, ZoneId from, ZoneId to) {
+    const CardId card = engine.card_at(from, engine.cards_in(from).size() - 1);
+    engine.move(card, to);
+    ++engine.state.usage.zones[index(from)].dealt;
+    return card;
+}
+
 int go_on_dealing(lua_State* lua, int /*status*/, lua_KContext flags) {
     Engine& engine = Engine::of(lua);
     const auto from = id<ZoneId>(handle_at(lua, 1).id), to = id<ZoneId>(handle_at(lua, 2).id);
@@ -114,11 +126,9 @@ int go_on_dealing(lua_State* lua, int /*status*/, lua_KContext flags) {
         const std::size_t batch = std::min(left, wanted - dealt->size);
         dealt = &list_with_room(lua, engine, dealt->size + batch);
         for (std::size_t count = 0; count < batch; ++count) {
-            const CardId card = engine.card_at(from, engine.cards_in(from).size() - 1);
-            engine.move(card, to);
+            const CardId card = deal_top(engine, from, to);
             dealt->cards()[dealt->size++] = card;
         }
-        engine.state.usage.zones[index(from)].dealt += static_cast<std::int32_t>(batch);
         if (engine.cards_in(from).empty() && rules.when_emptied != LUA_NOREF) {
             push_zone_call(lua, engine, rules.when_emptied, from);
             lua_callk(lua, 2, 0, flags, script::continuation<go_on_dealing>);
@@ -140,7 +150,15 @@ int begin_dealing(lua_State* lua, const char* call, lua_KContext flags) {
 }
 
 int zone_deal(lua_State* lua) {
-    return begin_dealing(lua, "deal", lua_isnoneornil(lua, wanted_at) ? single : Dealing{});
+    if (!lua_isnoneornil(lua, wanted_at)) return begin_dealing(lua, "deal", Dealing{});
+    Engine& engine = Engine::of(lua);
+    const auto from = id<ZoneId>(self_of(lua, Object::zone, "zone", "deal"));
+    // A card that is not the last calls nothing back, so it needs no list.
+    if (engine.cards_in(from).size() < 2) return begin_dealing(lua, "deal", single);
+    const ZoneId to = zone_at(lua, 2, "deal");
+    expect_no_grid(engine, to);
+    engine.objects.push(lua, deal_top(engine, from, to));
+    return 1;
 }
 
 int zone_deal_up_to(lua_State* lua) { return begin_dealing(lua, "deal_up_to", up_to); }

@@ -47,8 +47,8 @@ TEST_CASE("a guess at one of three stays at a third, though the script has copie
                     "secret = game:roll(3, { seen_by = rival })", "secret = math.random(3)",
                     "secret = rival:choose('Hide', { 1, 2, 3 }, { secret = true })",
                     "open:add(cards) secret = rival:choose('Hide', open, { secret = true }).value",
-                    "rival.hand:add(cards) secret = rival:choose('Hide', rival.hand).value "
-                    "game:show(rival.hand)",
+                    ("rival.hand:add(cards) secret = rival:choose('Hide', rival.hand).value "
+                     "game:show(rival.hand)"),
                     "open:add(cards) pile:add(open) pile:shuffle() secret = pile[2].value",
                     "secret = shuffled():top().value pile:shuffle() open:add(pile)",
                     "secret = 2 guess = me:choose('Pick blind', shuffled()).value"},
@@ -74,8 +74,8 @@ TEST_CASE("the guess is always right when the seat can see or deduce the answer"
          "secret = rival:choose('Say', { 1, 2, 3 })",
          "secret = game:choose_all('Say', { 1, 2, 3 })[2]",
          "secret = rival:choose('Hide', { 1, 2, 3 }, { secret = true }) game:log(secret % 3)",
-         "for _ = 1, 25 do secret = rival:choose('Hide', { 1, 2, 3 }, { secret = true }) "
-         "game:log(secret) rival:choose('Wait', { 'on' }) end"},
+         ("for _ = 1, 25 do secret = rival:choose('Hide', { 1, 2, 3 }, { secret = true }) "
+          "game:log(secret) rival:choose('Wait', { 'on' }) end")},
         1);
 }
 

@@ -99,8 +99,8 @@ TEST_CASE("when_empty, when_emptied and ties may hold decisions") {
 TEST_CASE("every order of a shuffled zone is as likely, however it is read") {
     for (const char* read : {"hidden[2].value", "hidden:deal(a).value", "hidden:bottom().value",
                              "hidden:where('value')[1].value",
-                             "hidden:except(bee):shuffle() and "
-                             "hidden:find(function() return true end).value"}) {
+                             ("hidden:except(bee):shuffle() and "
+                              "hidden:find(function() return true end).value")}) {
         const Game game = test::sketch(
             with_zones(std::string("hidden:add(cards) hidden:shuffle() game:record('first', ") +
                        read + ") a:add(hidden) game:record('then', a:top().value)"));

@@ -21,8 +21,7 @@ TEST_CASE("a text table reads the same however it was saved") {
              "name,qty,weight\nÉpée,2,\"1,5\"\n\"Hex, old\",1,2\n",
              "name|qty|weight\nÉpée|2|1.5\nHex, old|1|2\n",
              " Name , QTY ,Weight\u00A0\n Épée , 2, 1.5\n \"Hex, old\" , 1, 2\n",
-             "name,qty,weight\n\xC9p\xE9"
-             "e,2,1.5\n\"Hex, old\",1,2\n",
+             "name,qty,weight\n\311p\351e,2,1.5\n\"Hex, old\",1,2\n",
              "My game,,\n,,\nname,qty,weight\nÉpée,2,1.5\n\"Hex, old\",1,2\n",
              "# Exported: Monday, May 4\nname,qty,weight\nÉpée,2,1.5\n\"Hex, old\",1,2\n",
              "Details,,Values\nname,qty,weight\nÉpée,2,1.5\n\"Hex, old\",1,2\n",

@@ -177,7 +177,7 @@ Html scores_html(const BalanceReport& report) {
     const Html spread = scores.size() < 2
                             ? Html()
                             : column_chart(scores, scores.begin()->first, scores.rbegin()->first);
-    const Html html =
+    Html html =
         panels(panel("Final scores", noted(spread, "Every player's, at every player count.")) +
                leader_panel(balance)) +
         panel("By player count",
