@@ -105,7 +105,8 @@ function zoneBox(scene, zone, side) {
   const count = zone.cards.length;
   const inPlay = isInUse(scene, zone);
   const faceUp = zone.cards.filter((card) => card.title !== null).length;
-  const foldable = !inPlay && !zone.grid && faceUp > 1 && count > (side > smallCard ? 13 : 5);
+  const mostSpread = side <= smallCard ? 5 : zone.owner === null ? 7 : 13;
+  const foldable = !inPlay && !zone.grid && faceUp > 1 && count > mostSpread;
   const onlyTopShows = faceUp === 0 || (faceUp === 1 && zone.cards.at(-1)?.title !== null);
   const stacked = foldable ? !scene.spread.has(zone.id) : !inPlay && onlyTopShows && count > 1;
   const toggle = () => {

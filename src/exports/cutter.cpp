@@ -82,8 +82,10 @@ public:
         const bool duplex = has_backs && order.job.settings.sides != sheet::Sides::fronts;
         settings_.sides = duplex ? sheet::Sides::duplex : sheet::Sides::fronts;
         settings_.flip = sheet::Flip::long_edge;
-        settings_.orientation = sheet::Orientation::portrait;
-        settings_.margin = mark_inset + mark_size + cutter_bleed * 2;
+        settings_.orientation = sheet::Orientation::best;
+        // The marks stand beside the pieces, which leaves those the whole height between them.
+        settings_.margin = mark_inset + cutter_bleed;
+        settings_.side_room = mark_size + cutter_bleed;
         settings_.bleed = cutter_bleed;
         settings_.gap = cutter_bleed * 2;
         document_.title = order.job.title();
@@ -94,7 +96,7 @@ public:
         std::vector<sheet::Piece> pieces;
         for (const kit::Prints& prints : order_.by_deck()) {
             const Deck& deck = *prints.front().deck;
-            if (sheet::fits(deck.size, sheet::rooms(settings_).front())) continue;
+            if (sheet::fits_on_paper(deck.size, settings_)) continue;
             throw Failure("card-too-large",
                           fmt::format("\"{}\" is {}, which does not fit between the marks on {}",
                                       deck.id, to_text(deck.size), settings_.paper.name),
@@ -140,7 +142,7 @@ private:
         kit::Canvas canvas(order_.job);
         canvas.fill(registration_marks(sheet.size), layout::black);
         canvas.text(kit::plain(stem), kit::Look::body(7_pt, kit::Look::muted),
-                    {sheet.size.width / 2 - 6_mm, sheet.size.height - mark_inset - 3_mm}, 40_mm);
+                    {sheet.size.width / 2 - 6_mm, sheet.size.height - mark_inset + 1_mm}, 40_mm);
         page.layers.push_back({canvas.face(sheet.size)});
         order_.parcel.add(stem + ".svg", cut_svg(sheet.size, cuts));
         order_.parcel.add(stem + ".dxf", cut_dxf(sheet.size, cuts));

@@ -51,7 +51,9 @@ bool mirrors_columns(Size page, Flip flip) {
 std::vector<Frame> frames(const Settings& settings) {
     std::vector<Frame> all;
     for (const Size page : page_sizes(settings)) {
-        const Rect area = whole(page).grown(-settings.margin);
+        Rect area = whole(page).grown(-settings.margin);
+        area.x += settings.side_room;
+        area.width -= settings.side_room * 2;
         if (settings.sides != Sides::fold) {
             all.push_back({page, area, mirrors_columns(page, settings.flip)});
             continue;

@@ -17,6 +17,8 @@ struct Settings {
     Orientation orientation = Orientation::best;
     /// No trim edge comes closer than this to the paper's.
     Length margin = 5_mm;
+    /// Added to the margin at the left and right.
+    Length side_room;
     /// Between neighbours; at zero they share a cut.
     Length gap;
     /// How far a picture runs past its trim edge, where no neighbour is in the way.

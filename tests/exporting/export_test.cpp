@@ -283,6 +283,7 @@ TEST_CASE("cut paths lie on the printed cards, with backs behind and marks to ma
         CHECK_CONTAINS(dxf, fmt::format("CUT\n10\n{:.3f}\n20\n{:.3f}\n", corner.x.mm() + 3,
                                         297 - corner.y.mm()));
     }
+    CHECK(lines[5]["page"].whole() == 1);
     CHECK(pdf.raster(1).at({12_mm, 12_mm}).is(0x000000));
     CHECK_CONTAINS(game.folder.read("cutter/sheet-1.svg"), "M10.000 10.000");
 }
