@@ -163,6 +163,7 @@ Outcome check(const Project& project, const CheckSettings& settings, OutputFiles
     if (diagnostics.refused()) return {};
     if (settings.shard) return check_shard(project, settings, plan);
     if (!game.rules) return tell_check(project, settings, plan, nullptr, files, diagnostics);
+    if (settings.time) plan.deadline = playtest::seconds_from_now(*settings.time / 2);
     const playtest::Pilot pilot = playtest::fly_pilot(game, plan);
     if (settings.time) plan.deadline = playtest::seconds_from_now(*settings.time);
     std::vector<Tally> runs = settings.exhaustive

@@ -97,10 +97,35 @@ private:
         return 0;
     }
 
+    static int line_of_choose(lua_State* lua) {
+        lua_Debug function;
+        lua_pushvalue(lua, 1);
+        lua_getinfo(lua, ">S", &function);
+        return function.linedefined;
+    }
+
+    /// Among the bids 0, 1 and 2, the number 2 could mean either of two.
+    void refuse_unclear_number(lua_State* lua) const {
+        const double number = lua_tonumber(lua, 2);
+        const rules::Options& options = match_.decision().options;
+        for (std::size_t option = 0; option < options.size(); ++option) {
+            const std::span<const rules::Part> parts = options[option];
+            if (parts.size() != 1 || parts[0].kind != rules::Part::Kind::number) continue;
+            if (parts[0].number != number || static_cast<double>(option + 1) == number) continue;
+            throw script::Mistake{
+                .message = fmt::format("choose returned {}, which is the value of option {}, not "
+                                       "its number",
+                                       number, option + 1),
+                .hint = "where options are numbers, return one of decision.options itself",
+                .line = line_of_choose(lua)};
+        }
+    }
+
     /// The stack holds the script's `choose`, and what that returned.
     std::size_t read_answer(lua_State* lua) {
         const auto count = static_cast<std::uint32_t>(match_.decision().count());
         if (lua_isnil(lua, 2)) return random.below(count);
+        if (lua_type(lua, 2) == LUA_TNUMBER) refuse_unclear_number(lua);
         if (lua_istable(lua, 2)) lua_getfield(lua, 2, "number");
         if (lua_type(lua, -1) == LUA_TNUMBER) {
             const lua_Integer number = lua_tointeger(lua, -1);
@@ -112,15 +137,12 @@ private:
             labels.push_back(match_.label(option));
             if (lua_type(lua, 2) == LUA_TSTRING && labels.back() == given) return option;
         }
-        lua_Debug function;
-        lua_pushvalue(lua, 1);
-        lua_getinfo(lua, ">S", &function);
         throw script::Mistake{
             .message = fmt::format("choose returned {}, which is no option of \"{}\"", given,
                                    match_.decision().prompt),
             .hint = fmt::format("return one of decision.options, its number or its label: {}",
                                 listed(labels)),
-            .line = function.linedefined};
+            .line = line_of_choose(lua)};
     }
 
     SourcePtr source_;

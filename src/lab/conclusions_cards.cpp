@@ -120,7 +120,7 @@ void conclude_that_none_dominates(Balance& balance) {
     const bool is_sharp = typical <= 0.05;
     balance.conclusions.push_back(
         {"no-dominant-card", is_sharp ? Conclusion::Tone::good : Conclusion::Tone::remark,
-         is_sharp ? "No card is found to dominate" : "Too few games to judge the cards",
+         is_sharp ? "No card is found to dominate" : "Too few games to rule out a dominant card",
          fmt::format("Of {} measured, none is shown to stand far above its deck. A typical card's "
                      "effect on winning is known to within {:.1f} percentage points.",
                      counted(std::ssize(reaches), "card"), typical * 100)});

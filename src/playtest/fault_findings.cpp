@@ -15,7 +15,10 @@ std::string rate_line(const Occurrence& occurrence, const Tally& run) {
                                              : counted(run.games(), "game");
     std::string line = fmt::format("in {} of {} with {}", thousands(occurrence.games), total,
                                    counted(run.players, "player"));
-    if (occurrence.games < run.games()) {
+    // A run that ends at its first hit or two says little about the rate.
+    if (run.end == RunEnd::too_many_endless && occurrence.games < 3) {
+        if (occurrence.games < run.games()) line += " (too few to give a rate)";
+    } else if (occurrence.games < run.games()) {
         line +=
             fmt::format(" ({}{})", percent(occurrence.share), run.exhaustive ? " of games" : "");
     }

@@ -4,6 +4,7 @@
 #include "rules/script_facts.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace playproof::playtest {
 namespace {
@@ -11,6 +12,14 @@ namespace {
 constexpr std::int64_t pilot_games = 24;
 /// Bots ask for the running score all the time; this is enough to see its lines run.
 constexpr std::int64_t decisions_per_running_score = 4;
+
+/// Chooses the same one whichever worker met which.
+void keep_first(std::optional<rules::Fault>& kept, const std::optional<rules::Fault>& other) {
+    const auto rank = [](const rules::Fault& fault) {
+        return std::tie(fault.decisions, fault.place.line, fault.message, fault.rule);
+    };
+    if (other && (!kept || rank(*other) < rank(*kept))) kept = other;
+}
 
 class LineObserver : public TallyObserver {
 public:
@@ -26,15 +35,17 @@ public:
 
     void deciding(rules::Match& match, std::size_t /*choice*/) override {
         if (match.result().decisions % decisions_per_running_score != 0) return;
-        match.running_scores(scores_);
+        // One that runs away would take seconds at every decision.
+        if (!score_fault || !score_fault->costly)
+            keep_first(score_fault, match.running_score_fault());
     }
 
     bool loads;
     std::vector<std::int64_t> counts, top_level;
+    std::optional<rules::Fault> score_fault;
 
 private:
     bool has_running_score_;
-    std::vector<double> scores_;
 };
 
 /// A script that runs away at once takes up to seconds at each player count. When it does so at
@@ -46,7 +57,8 @@ std::vector<Run> trace_games(const Game& game, const Plan& plan) {
     Plan part{.player_counts = {counts.begin(), third},
               .games = std::min(plan.games, pilot_games),
               .seed = plan.seed,
-              .jobs = plan.jobs};
+              .jobs = plan.jobs,
+              .deadline = plan.deadline};
     std::vector<Run> runs = run_games(game, part, observe);
     part.player_counts = {third, counts.end()};
     if (std::ranges::all_of(runs, [](const Run& run) { return run.waste.last_game() == 0; })) {
@@ -71,6 +83,7 @@ Pilot fly_pilot(const Game& game, const Plan& plan) {
         for (const auto& observer : run.observers) {
             const auto& lines = dynamic_cast<const LineObserver&>(*observer);
             pilot.loads = pilot.loads && lines.loads;
+            keep_first(pilot.score_fault, lines.score_fault);
             for (std::size_t line = 0; line < std::min(runs.size(), lines.counts.size()); ++line) {
                 runs[line] +=
                     lines.counts[line] + lines.top_level[line] * (lines.tally.games() - 1);

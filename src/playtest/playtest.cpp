@@ -105,7 +105,8 @@ const Tally& Playtest::run(int players) const {
 }
 
 Playtest conclude(const Game& game, const Plan& plan, const Pilot& pilot, std::vector<Tally> runs) {
-    Playtest playtest{.runs = std::move(runs), .loads = pilot.loads};
+    Playtest playtest{
+        .runs = std::move(runs), .loads = pilot.loads, .score_fault = pilot.score_fault};
     playtest.findings = gather_findings(game, playtest.runs, plan.jobs);
     if (pilot.loads) playtest.scenarios = run_scenarios(game, plan.jobs);
     playtest.coverage = measure_coverage(game, plan, pilot, playtest.runs, playtest.scenarios);
@@ -122,6 +123,10 @@ Playtest conclude(const Game& game, const Plan& plan, const Pilot& pilot, std::v
 void report_playtest(const Game& game, const Playtest& playtest, const ReplayPaths& paths,
                      Diagnostics& diagnostics) {
     report_faults(game, playtest, paths, diagnostics);
+    if (playtest.score_fault) {
+        diagnostics.add(describe_fault(*playtest.score_fault))
+            .notes.emplace_back("in the running score, which bots and balance reports ask for");
+    }
     report_scenarios(game, playtest.scenarios, diagnostics);
     if (!playtest.loads || playtest.games() == 0) return;
     report_unused(game, playtest, diagnostics);

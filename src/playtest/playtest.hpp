@@ -30,7 +30,8 @@ struct Playtest {
     std::vector<std::uint8_t> fates;
     /// As `Game::decks`: the most that were ever in use at once.
     std::vector<std::int64_t> most_in_use;
-    bool loads = true; ///< as in Pilot
+    bool loads = true;                       ///< as in Pilot
+    std::optional<rules::Fault> score_fault; ///< likewise
 
     std::int64_t games() const;
     /// Games that a fault stopped.

@@ -108,7 +108,7 @@ private:
 
     void play_some(Lane& lane, int worker, std::int64_t from, std::int64_t to) {
         std::unique_ptr<Station>& station = lane.stations[static_cast<std::size_t>(worker)];
-        for (std::int64_t nth = from; nth < to && !stop_requested(); ++nth) {
+        for (std::int64_t nth = from; nth < to && !must_stop(); ++nth) {
             const std::int64_t game = plan_.shard.index_of(nth);
             if (game > lane.last_game) break;
             if (!station) {

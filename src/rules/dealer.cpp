@@ -216,6 +216,15 @@ void Dealer::uncover_top(ZoneId zone) {
     tell({.kind = Event::Kind::shown, .card = top});
 }
 
+void Dealer::refuse_circle(CardId card, ZoneId to) const {
+    const Table& table = state.table;
+    for (auto host = table.zone(to).host; host; host = table.zone(table.zone_of(*host)).host) {
+        if (*host != card) continue;
+        script::fail(fmt::format("{} would lie on itself", catalogue.face(card).label),
+                     "leave it out of the cards that are moved, e.g. with :except(card)");
+    }
+}
+
 void Dealer::insert(CardId card, ZoneId to, std::size_t position) {
     Zone& zone = state.table.zones[index(to)];
     if (position > zone.undrawn_from && position < zone.undrawn_to) card_at(to, position);
@@ -228,6 +237,7 @@ void Dealer::insert(CardId card, ZoneId to, std::size_t position) {
 
 void Dealer::move(CardId card, ZoneId to, std::size_t position, Spot spot) {
     const Route route(state.table, state.table.zone_of(card), to);
+    if (route.target.host) refuse_circle(card, to);
     const bool was_on_top = route.source.cards.back() == card;
     take_out(card, route.source, state.usage.zones[index(route.from)]);
     if (position >= route.target.cards.size()) {
@@ -243,6 +253,9 @@ void Dealer::move_all(ZoneId from, ZoneId to) {
     if (from == to || cards_in(from).empty()) return;
     fix_order(from);
     const Route route(state.table, from, to);
+    if (route.target.host) {
+        for (const CardId card : route.source.cards) refuse_circle(card, to);
+    }
     const CardId top = route.source.cards.back();
     for (const CardId card : route.source.cards) {
         route.target.cards.push_back(card);

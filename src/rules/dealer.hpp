@@ -76,6 +76,7 @@ private:
     void card_at_all(ZoneId zone);
     void draw_into(ZoneId zone, std::size_t position);
     static void take_out(CardId card, Zone& zone, ZoneUse& use);
+    void refuse_circle(CardId card, ZoneId to) const;
     void insert(CardId card, ZoneId to, std::size_t position);
     void arrive(CardId card, const Route& route, bool was_on_top, Spot spot);
     void uncover_top(ZoneId zone);

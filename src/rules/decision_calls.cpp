@@ -229,10 +229,11 @@ int game_choose_all(lua_State* lua) {
         secret = is_set(lua, settings_at, "secret");
         if (push_setting(lua, settings_at, "players")) choosers = viewers_at(lua, -1, "players");
     }
+    if (choosers == Seats::everyone()) engine.objects.expect_all_players(lua, "choose_all");
     lua_settop(lua, options_at);
     luaL_checkstack(lua, engine.catalogue.players * 2 + LUA_MINSTACK, nullptr);
     lua_pushboolean(lua, secret ? 1 : 0);
-    engine.objects.push_list(lua, engine.catalogue.players);
+    engine.objects.push_list_by_seat(lua, engine.catalogue.players);
     for (int seat = 0; seat < engine.catalogue.players; ++seat) {
         if (!choosers.has(id<Seat>(seat))) continue;
         engine.objects.push(lua, id<Seat>(seat));

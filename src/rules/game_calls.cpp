@@ -143,6 +143,9 @@ int game_rule(lua_State* lua) {
 int game_require(lua_State* lua) {
     game_of(lua, "require");
     if (lua_isnone(lua, 2)) fail_argument(lua, 2, "require", "a condition");
+    if (lua_isboolean(lua, 3) && lua_type(lua, 2) == LUA_TSTRING) {
+        fail_argument(lua, 2, "require", "the condition first, then its message");
+    }
     if (lua_toboolean(lua, 2) != 0) return 0;
     const std::string_view claim = lua_isnoneornil(lua, 3) ? "" : script::push_text(lua, 3);
     script::fail(claim.empty() ? "a claim of the rules is false"

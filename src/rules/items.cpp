@@ -1,5 +1,6 @@
 #include "rules/items.hpp"
 
+#include "base/text.hpp"
 #include "rules/arguments.hpp"
 
 #include <fmt/core.h>
@@ -12,6 +13,25 @@ namespace {
 
 /// Lua keeps one copy of each text up to this long.
 constexpr std::size_t longest_interned = 40;
+
+[[noreturn]] void fail_as_too_rich(const char* call) {
+    script::fail(fmt::format("{} compares one field with one value", call),
+                 "for several fields give { kind = \"gold\", value = 2 }; for anything else, a "
+                 "function such as function(card) return card.value > 2 end");
+}
+
+/// So that a value which no player has yet is nil, while a misspelling is still an error.
+bool is_set_somewhere(lua_State* lua, std::string_view name) {
+    const std::string& rules = Engine::of(lua).catalogue.game->rules->text();
+    for (std::size_t at = rules.find(name); at != std::string::npos;
+         at = rules.find(name, at + 1)) {
+        const std::size_t next = rules.find_first_not_of(' ', at + name.size());
+        const bool is_word = at > 0 && !is_name_char(rules[at - 1]);
+        if (is_word && next != std::string::npos && (rules[next] == '=' || rules[next] == ','))
+            return true;
+    }
+    return false;
+}
 
 /// Pushes the field of the item at `item` that the string at `name` names, and returns its type.
 /// A player's may be one of their `state`.
@@ -30,6 +50,12 @@ int push_field(lua_State* lua, int item, int name, const char* call) {
             lua_remove(lua, -2);
             if (type != LUA_TNIL) return type;
         }
+        lua_pop(lua, 1);
+        luaL_getmetafield(lua, item, "__index");
+        lua_pushvalue(lua, name);
+        const int type = lua_rawget(lua, -2);
+        lua_remove(lua, -2);
+        if (type != LUA_TNIL || is_set_somewhere(lua, script::string_at(lua, name))) return type;
         lua_pop(lua, 1);
     }
     lua_pushvalue(lua, name);
@@ -169,11 +195,14 @@ int Key::push(std::size_t item) const {
 }
 
 Test::Test(lua_State* lua, int at, Items& items, const char* call)
-    : lua_(lua), items_(items), at_(at), has_value_(lua_gettop(lua) > at) {
+    : lua_(lua), items_(items), at_(at) {
+    const int top = lua_gettop(lua);
+    has_value_ = top > at;
     const int type = lua_type(lua, at);
     if (type == LUA_TSTRING) {
+        if (top > at + 1) fail_as_too_rich(call);
         form_ = Form::field;
-        if (items.are_cards()) compare_cells();
+        if (items.are_cards()) compare_cells(call);
     } else if (type == LUA_TFUNCTION) {
         form_ = Form::function;
         items.detach();
@@ -194,7 +223,7 @@ Test::Test(lua_State* lua, int at, Items& items, const char* call)
     }
 }
 
-void Test::compare_cells() {
+void Test::compare_cells(const char* call) {
     const Engine& engine = Engine::of(lua_);
     identities_ = engine.objects.column(lua_, at_).identities.data();
     const int type = lua_type(lua_, at_ + 1);
@@ -205,6 +234,7 @@ void Test::compare_cells() {
     } else if (type == LUA_TNUMBER) {
         wanted_ = Column::identity_of(lua_tonumber(lua_, at_ + 1));
     } else {
+        if (type == LUA_TTABLE) fail_as_too_rich(call);
         return;
     }
     form_ = Form::cell;

@@ -115,14 +115,14 @@ public:
 private:
     enum class Form : std::uint8_t { all, cell, card, field, function, fields, same, member };
 
-    void compare_cells();
+    void compare_cells(const char* call);
     bool by_lua(std::size_t item) const;
     bool passes(int item) const;
 
     lua_State* lua_;
     const Items& items_;
     int at_;
-    bool has_value_;
+    bool has_value_ = false;
     Form form_ = Form::all;
     const std::uint64_t* identities_ = nullptr;
     std::uint64_t wanted_ = 0;

@@ -45,12 +45,21 @@ Place Match::place() const { return engine_->place(); }
 
 bool Match::has_running_score() const { return engine_->running_score != LUA_NOREF; }
 
-bool Match::running_scores(std::vector<double>& scores) {
-    if (!has_running_score() || status() == Status::stopped) return false;
+std::optional<Fault> Match::score_aside(std::vector<double>& scores) {
     std::vector<std::int64_t>* const line_counts = engine_->line_counts;
     const Daydream daydream(*this, engine_->spare);
     engine_->line_counts = line_counts;
-    return !engine_->running_scores(scores);
+    return engine_->running_scores(scores);
+}
+
+bool Match::running_scores(std::vector<double>& scores) {
+    return has_running_score() && status() != Status::stopped && !score_aside(scores);
+}
+
+std::optional<Fault> Match::running_score_fault() {
+    if (!has_running_score() || status() == Status::stopped) return std::nullopt;
+    std::vector<double> scores;
+    return score_aside(scores);
 }
 
 void Match::save(Snapshot& snapshot) const { engine_->save(snapshot); }

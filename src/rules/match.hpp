@@ -84,6 +84,8 @@ public:
     /// By seat, higher being better, without changing the game. False if there is none or it
     /// fails. Not from inside a `Policy`, `Chance` or `Listener`.
     bool running_scores(std::vector<double>& scores);
+    /// Why the running score fails in this position, if it does.
+    std::optional<Fault> running_score_fault();
 
     /// Reuses the snapshot's memory. Listeners, the chance source and line counts are no part of
     /// it.
@@ -106,6 +108,8 @@ public:
     Engine& engine() const { return *engine_; }
 
 private:
+    std::optional<Fault> score_aside(std::vector<double>& scores);
+
     std::unique_ptr<Engine> engine_;
 };
 

@@ -71,6 +71,16 @@ int next_of_any(lua_State* lua) {
     return lua_geti(lua, 1, position) == LUA_TNIL ? 1 : 2;
 }
 
+int next_by_seat(lua_State* lua) {
+    const int players = Engine::of(lua).catalogue.players;
+    for (lua_Integer seat = lua_tointeger(lua, 2) + 1; seat <= players; ++seat) {
+        lua_pushinteger(lua, seat);
+        if (lua_rawgeti(lua, 1, seat) != LUA_TNIL) return 2;
+        lua_pop(lua, 2);
+    }
+    return next_of_any(lua);
+}
+
 int next_of_cards(lua_State* lua) {
     if (handle_at(lua, 1).kind != Object::card_list) return next_of_any(lua);
     auto* list = static_cast<CardList*>(lua_touserdata(lua, 1));
@@ -196,9 +206,15 @@ int write_card_list(lua_State* lua) {
 
 int write_player(lua_State* lua) {
     if (!key_is(lua, "state")) {
+        luaL_getmetafield(lua, 1, "__index");
+        lua_pushvalue(lua, key);
+        lua_rawget(lua, -2);
+        const bool is_zone = handle_at(lua, -1).kind == Object::zone;
         const std::string_view name = script::push_text(lua, key);
         fail(fmt::format("a player's \"{}\" cannot be set", name),
-             fmt::format("keep your own values in p.state, as in p.state.{} = ...", name));
+             is_zone
+                 ? fmt::format("move cards there with p.{}:add(cards)", name)
+                 : fmt::format("keep your own values in p.state, as in p.state.{} = ...", name));
     }
     luaL_getmetafield(lua, 1, "__index");
     lua_insert(lua, key);
@@ -245,7 +261,12 @@ int go_through(lua_State* lua) {
     } else if (!is_list && !lua_istable(lua, 1)) {
         fail_argument(lua, 1, "ipairs", "a list or zone");
     }
-    lua_pushcfunction(lua, kind == Object::none ? next_of_any : next_of_cards);
+    if (kind != Object::none) {
+        lua_pushcfunction(lua, next_of_cards);
+    } else {
+        lua_pushcfunction(lua,
+                          Engine::of(lua).objects.is_by_seat(lua, 1) ? next_by_seat : next_of_any);
+    }
     lua_pushvalue(lua, 1);
     lua_pushinteger(lua, 0);
     return 3;

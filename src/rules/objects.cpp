@@ -123,10 +123,13 @@ void Objects::create_collections(lua_State* lua) {
     lua_newtable(lua);
     set_methods(lua, {list_methods()});
     set_fallback(lua, binding<read_missing_of_list>);
-    lua_createtable(lua, 0, 1);
-    lua_pushvalue(lua, -2);
-    lua_setfield(lua, -2, "__index");
-    list_metatable_ = keep_in_registry(lua);
+    for (int* metatable : {&list_metatable_, &by_seat_metatable_}) {
+        lua_createtable(lua, 0, 1);
+        lua_pushvalue(lua, -2);
+        lua_setfield(lua, -2, "__index");
+        if (metatable == &by_seat_metatable_) by_seat_ = lua_topointer(lua, -1);
+        *metatable = keep_in_registry(lua);
+    }
     lua_pushcclosure(lua, binding<read_card_list>, 1);
     make_metatable(lua, "list", binding<write_card_list>);
     set_function(lua, "__len", length_of_card_list);
@@ -213,6 +216,8 @@ void Objects::create_game(lua_State* lua, const Catalogue& catalogue) {
         push(lua, id<Seat>(seat));
         lua_rawseti(lua, -2, seat + 1);
     }
+    lua_pushvalue(lua, -1);
+    players_ = keep_in_registry(lua);
     lua_setfield(lua, -2, "players");
 
     lua_newtable(lua);
@@ -325,6 +330,29 @@ void Objects::push_list(lua_State* lua, std::size_t room) const {
     lua_createtable(lua, static_cast<int>(room), 0);
     push_kept(lua, list_metatable_);
     lua_setmetatable(lua, -2);
+}
+
+void Objects::push_list_by_seat(lua_State* lua, int players) const {
+    lua_createtable(lua, players, 0);
+    push_kept(lua, by_seat_metatable_);
+    lua_setmetatable(lua, -2);
+}
+
+bool Objects::is_by_seat(lua_State* lua, int table) const {
+    if (lua_getmetatable(lua, table) == 0) return false;
+    const bool is = lua_topointer(lua, -1) == by_seat_;
+    lua_pop(lua, 1);
+    return is;
+}
+
+void Objects::expect_all_players(lua_State* lua, const char* call) const {
+    push_kept(lua, players_);
+    if (static_cast<int>(lua_rawlen(lua, -1)) != Engine::of(lua).catalogue.players) {
+        script::fail(fmt::format("game.players has been changed, but {} counts every seat", call),
+                     "keep those who are still in a list of your own, game:list(game.players), and "
+                     "name them with players = ... or winners = ...");
+    }
+    lua_pop(lua, 1);
 }
 
 const Column& Objects::column(lua_State* lua, int name) const {

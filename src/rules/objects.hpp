@@ -97,6 +97,11 @@ public:
     CardList& push_card_list(lua_State* lua, std::size_t room) const;
     /// Pushes an empty table that has the list methods.
     void push_list(lua_State* lua, std::size_t room) const;
+    /// Likewise, for values by seat. `ipairs` steps over the seats that have none.
+    void push_list_by_seat(lua_State* lua, int players) const;
+    bool is_by_seat(lua_State* lua, int table) const;
+    /// Fails if the script has lengthened or shortened `game.players`, which `call` cannot follow.
+    void expect_all_players(lua_State* lua, const char* call) const;
     /// Makes a newly declared zone's object, and gives it to its owner or to `game.zones`.
     void declare(lua_State* lua, ZoneId zone) const;
 
@@ -113,7 +118,8 @@ private:
     // References in the registry.
     int first_card_ = 0, first_player_ = 0, zones_ = 0, shared_zones_ = 0;
     int zone_methods_ = 0, zone_metatable_ = 0, list_metatable_ = 0, card_list_metatable_ = 0;
-    const void* game_ = nullptr;
+    int by_seat_metatable_ = 0, players_ = 0;
+    const void *game_ = nullptr, *by_seat_ = nullptr;
     std::vector<Column> columns_;
 };
 

@@ -89,7 +89,12 @@ void read_options(lua_State* lua, const Items& items, Options& options) {
     options.ends.clear();
     for (std::size_t item = 0; item < items.size(); ++item) {
         items.push(item);
-        read_parts(lua, -1, {}, 0, options.parts.size(), options.parts);
+        const std::size_t first = options.parts.size();
+        read_parts(lua, -1, {}, 0, first, options.parts);
+        if (lua_isfunction(lua, -1)) {
+            options.parts.push_back(
+                {Part::Kind::number, 0, static_cast<double>(item + 1), {}, "option"});
+        }
         lua_pop(lua, 1);
         options.ends.push_back(static_cast<std::uint32_t>(options.parts.size()));
     }

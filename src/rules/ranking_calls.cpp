@@ -193,6 +193,7 @@ int game_finish(lua_State* lua) {
              "give it score = function(p) ... end, or winners = ...; {} means that nobody wins",
              "no-result");
     }
+    engine.objects.expect_all_players(lua, "the score");
     const Seats leaders = leaders_of(result);
     if (leaders.count() == 1 || ties == Ties::share) return end_with(lua, leaders);
     if (ties == Ties::nobody) return end_with(lua, {});

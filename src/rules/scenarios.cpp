@@ -1,5 +1,6 @@
 #include "rules/scenarios.hpp"
 
+#include "base/text.hpp"
 #include "rules/arguments.hpp"
 #include "rules/scenario_moves.hpp"
 #include "rules/view.hpp"
@@ -47,6 +48,15 @@ void read_labels(lua_State* lua, std::vector<std::string>& labels) {
     }
 }
 
+void expect_code_of_play(const std::string& code) {
+    const std::vector<std::string> codes =
+        split("tie token-shortage ran-out no-move no-result endless broken-claim undefined "
+              "script-error choice-in-callback",
+              ' ');
+    if (std::ranges::count(codes, code) > 0) return;
+    script::fail(fmt::format("play meets no finding named \"{}\"", code), suggest(code, codes));
+}
+
 void read_spec(lua_State* lua, Written& written) {
     Scenario& scenario = written.scenario;
     has_settings(
@@ -64,6 +74,7 @@ void read_spec(lua_State* lua, Written& written) {
     if (push_setting(lua, spec_at, "seed")) written.seed = whole_at(lua, -1, "seed");
     if (push_setting(lua, spec_at, "finding")) {
         scenario.finding = text_at(lua, -1, "finding", "a code such as \"ran-out\"");
+        expect_code_of_play(scenario.finding);
     }
     if (push_setting(lua, spec_at, "variant")) read_labels(lua, scenario.selection.variants);
     if (push_setting(lua, spec_at, "moves")) read_labels(lua, written.moves.emplace());
@@ -152,7 +163,7 @@ void push_outcome(lua_State* lua, const Engine& engine) {
 }
 
 int after_expecting(lua_State* lua, int /*status*/, lua_KContext /*context*/) {
-    staging_of(lua).expect_was_false = lua_isboolean(lua, -1) && lua_toboolean(lua, -1) == 0;
+    staging_of(lua).expect_was_false = lua_gettop(lua) > 0 && lua_toboolean(lua, 1) == 0;
     return 0;
 }
 
@@ -160,7 +171,7 @@ int call_expect(lua_State* lua) {
     const Staging& staging = staging_of(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, staging.written.expect);
     staging.had_finished ? push_outcome(lua, Engine::of(lua)) : lua_pushnil(lua);
-    lua_callk(lua, 1, 1, 0, after_expecting);
+    lua_callk(lua, 1, LUA_MULTRET, 0, after_expecting);
     return after_expecting(lua, LUA_OK, 0);
 }
 
@@ -203,7 +214,7 @@ private:
         if (auto wrong = unexpected_fault(earlier)) return wrong;
         if (!returned && !match_.over()) return stuck();
         if (!staging_.expect_was_false) return {};
-        return failure("expect returned false",
+        return failure("expect returned false or nil",
                        "use assert(condition, \"why\") to learn which part");
     }
 

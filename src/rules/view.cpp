@@ -163,9 +163,12 @@ std::string option_label(const Match& match, std::span<const Part> option,
         const bool is_named_flag = part.kind == Part::Kind::flag && !part.key.empty();
         if (is_named_flag && part.id == 0) continue;
         if (!label.empty()) label += part.key.empty() ? " " : ", ";
-        label += part.key;
-        if (is_named_flag) continue;
-        label += (part.key.empty() ? "" : " ") + part_label(match, part, viewer);
+        const std::string text = is_named_flag ? "" : part_label(match, part, viewer);
+        if (part.key.empty() || text.starts_with(std::string(part.key) + ' ')) {
+            label += text;
+        } else {
+            label.append(part.key).append(is_named_flag ? "" : ' ' + text);
+        }
     }
     return label.empty() && option.empty() ? "nothing" : label;
 }

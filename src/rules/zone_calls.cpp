@@ -150,7 +150,7 @@ int begin_dealing(lua_State* lua, const char* call, lua_KContext flags) {
 }
 
 int zone_deal(lua_State* lua) {
-    if (!lua_isnoneornil(lua, wanted_at)) return begin_dealing(lua, "deal", Dealing{});
+    if (!lua_isnone(lua, wanted_at)) return begin_dealing(lua, "deal", Dealing{});
     Engine& engine = Engine::of(lua);
     const auto from = id<ZoneId>(self_of(lua, Object::zone, "zone", "deal"));
     // A card that is not the last calls nothing back, so it needs no list.

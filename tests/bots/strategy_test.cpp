@@ -65,3 +65,10 @@ TEST_CASE("a mistake in a strategy stops the run, at its line") {
     CHECK_CONTAINS(mistake_in("return 3"), "mine.lua:2");
     CHECK_CONTAINS(mistake_in("while true do end"), "still running");
 }
+
+TEST_CASE("a number that could be an option's value or its place is refused") {
+    const Game game = test::sketch("function play() game.players[1]:choose('Bid', { 0, 1, 2 }) "
+                                   "game:finish { winners = {} } end");
+    CHECK_THROWS_WITH_AS(series_with(game, "function choose() return 2 end", 1),
+                         doctest::Contains("the value of option 3"), Failure);
+}

@@ -220,3 +220,11 @@ TEST_CASE("a game without rules is counted, and not played") {
     CHECK_CONTAINS(run.out, "2 cards");
     CHECK_CONTAINS(run.out, "not played");
 }
+
+TEST_CASE("a broken running score is a finding, though random play never asks for it") {
+    const SmallGame game(R"(game:running_score(function(p) return pile:sum("vaule") end)
+function play() game:finish { winners = game.players[1]:choose("Who?", game.players) } end)");
+    const Value json = game.check_json({"--games", "30"});
+    CHECK(codes_of(json) == "script-error");
+    CHECK(json["findings"][0]["line"] == 3);
+}

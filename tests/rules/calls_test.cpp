@@ -282,3 +282,36 @@ TEST_CASE("a slip in a call is named, with the likely fix") {
     }
     CHECK(fault_of_body("if not winner then winner = p end") == "");
 }
+
+TEST_CASE("slips that would give a wrong game in silence are errors") {
+    const std::pair<const char*, const char*> slips[] = {
+        {"a:add(cards) a:deal(b, ant.flies)", "deal needs a whole number"},
+        {"cards:where('value', '>', 2)", "one field with one value"},
+        {"cards:count('kind', { 'bug', 'beast' })", "one field with one value"},
+        {"game:zone_on(ant):add(ant)", "Ant would lie on itself"},
+        {"a:add(ant) game:zone_on(ant):add(bee) game:zone_on(bee):add(a)", "lie on itself"},
+        {"table.remove(game.players) game:choose_all('Bid', { 1 })", "game.players has been"},
+        {"table.remove(game.players) game:finish { score = { 1, 2 } }", "game.players has been"},
+        {"game:require('all is well', false)", "the condition first"},
+        {"p.state.out = true game.players:except('uot')", "nothing named"}};
+    for (const auto& [body, message] : slips) CHECK_CONTAINS(fault_of_body(body), message);
+}
+
+TEST_CASE("players who are out can be left out") {
+    CHECK(fault_of_body(R"(assert(#game.players:except("out") == 2)
+      p.state.out = true
+      local seats = ""
+      for seat, bid in ipairs(game:choose_all("Bid", { 7 }, { players = game.players:except("out", true) })) do
+        seats = seats .. seat .. bid
+      end
+      assert(seats == "27"))") == "");
+}
+
+TEST_CASE("game:list joins zones, lists and tables alike") {
+    CHECK(fault_of_body(R"(a:add(cards)
+      local joined = game:list(a:where("kind", "beast"), {}, a, b)
+      assert(names(joined) == "Cat Ant Bee Cat")
+      table.insert(joined, bee)
+      assert(#joined == 5 and #a == 3 and names(game:list({ bee }, a)) == "Bee Ant Bee Cat"))") ==
+          "");
+}

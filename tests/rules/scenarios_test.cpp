@@ -47,6 +47,8 @@ TEST_CASE("a scenario that does not hold says why") {
     CHECK_CONTAINS(verdict_on("function() assert(double(2) == 5, 'five') end"),
                    "scenarios.lua:2: five");
     CHECK_CONTAINS(verdict_on("{ expect = function() return false end }"), "returned false");
+    CHECK_CONTAINS(verdict_on("function() return nil end"), "returned false or nil");
+    CHECK_CONTAINS(verdict_on("{ finding = 'ranout' }"), R"(did you mean "ran-out"?)");
     CHECK_CONTAINS(
         verdict_on("{ moves = { 'Dog' } }"),
         R"(move 1, "Dog", is no option when seat 1 is asked "Take" (the options are "Ant")");
