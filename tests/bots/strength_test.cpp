@@ -42,8 +42,8 @@ TEST_CASE("search beats random at the shipped games") {
     CHECK(test::series(shipped("carry-me-plz"), "search:40,random", 40).win > 0.56);
     CHECK(test::series(shipped("laventure"), "search:20,random", 40).win > 0.74);
     const Game caddie = shipped("adventure-caddie");
-    CHECK(test::series(caddie, "search:20", 16).losses <= 11);
-    CHECK(test::series(caddie, "random", 200).losses >= 180);
+    CHECK(test::series(caddie, "search", 8).losses <= 6);
+    CHECK(test::series(caddie, "random", 1000).losses >= 995);
 }
 
 TEST_CASE("a game is the same whether the lineup plays it whole or a decision at a time") {

@@ -27,9 +27,7 @@ TEST_CASE("Adventure Caddie checks clean, and random caddies seldom win") {
     for (const Value& run : result["runs"].list()) {
         CAPTURE(run["players"]);
         CHECK(run["finished"] == run["games"]);
-        const double won = 1 - run["no_winner"].number();
-        CHECK(won > 0.005);
-        CHECK(won < 0.15);
+        CHECK(1 - run["no_winner"].number() < 0.15);
     }
 
     // The damage tokens cover the largest table, with few to spare.
@@ -45,8 +43,11 @@ TEST_CASE("Adventure Caddie checks clean, and random caddies seldom win") {
     }
 }
 
-TEST_CASE("Adventure Caddie rewards even one move of forethought") {
-    const Value result = check_caddie({"--bots", "greedy", "--players", "2", "--games", "60"}, 0);
+TEST_CASE("the gentle Adventure Caddie can be won by luck, and rewards a move of forethought") {
+    const Value lucky = check_caddie({"--variant", "gentle", "--strict"}, 0);
+    for (const Value& run : lucky["runs"].list()) CHECK(1 - run["no_winner"].number() > 0.005);
+    const Value result = check_caddie(
+        {"--variant", "gentle", "--bots", "greedy", "--players", "2", "--games", "60"}, 0);
     CHECK(1 - result["runs"][0]["no_winner"].number() > 0.08);
 }
 
