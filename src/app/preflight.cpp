@@ -4,6 +4,7 @@
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "game/accept.hpp"
+#include "kit/rulebook.hpp"
 #include "layout/findings.hpp"
 #include "render/proofread.hpp"
 
@@ -120,6 +121,15 @@ void gather(const std::vector<Diagnostic>& found, Diagnostics& diagnostics) {
 void preflight(const Project& project, Diagnostics& diagnostics) {
     layout::Composer composer(project.game);
     preflight(project, composer, {}, diagnostics);
+    if (!project.game.rulebook) return;
+    // Setting the rulebook finds its missing pictures and references. The cards in it were seen
+    // above.
+    Diagnostics found;
+    const kit::Settings settings = kit::read_settings(project.game, {}, found);
+    kit::rulebook_parts({project.game, settings, composer, found});
+    std::erase_if(found.all(), [](const Diagnostic& each) { return each.details.find("card"); });
+    found.drop_repeats();
+    diagnostics.append(found);
 }
 
 void preflight(const Project& project, layout::Composer& composer, const PreflightOptions& options,

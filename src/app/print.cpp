@@ -8,6 +8,7 @@
 #include "kit/extras.hpp"
 #include "kit/footer.hpp"
 #include "kit/kit.hpp"
+#include "kit/unprinted_fields.hpp"
 
 #include <fmt/core.h>
 
@@ -119,12 +120,20 @@ struct PrintRun::State {
         const kit::Prints all = kit::gather_prints(job, cards);
         kit::Prints prints = all;
         std::erase_if(prints, [&](auto& print) { return !is_wanted(kit::tray_name(print.tray)); });
+        kit::note_unprinted_fields(job, prints);
         manifest = {project.game.name, project.game.version};
         for (const kit::Print& print : prints) manifest.cards.push_back(kit::record_of(print));
         if (!since) {
             if (last.game == manifest.game) carry_over(last, prints);
             parts = kit::make_parts(job, all, options.only);
             return;
+        }
+        if (since->game != manifest.game) {
+            diagnostics.warn(
+                "other-game",
+                fmt::format(R"(this is a print of "{}", not of "{}")", since->game, manifest.game),
+                place_of_file(*options.since),
+                "unless the game was renamed, give --since a manifest of its own");
         }
         changes = kit::changes_since(carry_over(*since, prints), prints,
                                      settings.sides != sheet::Sides::fronts);
@@ -143,6 +152,7 @@ struct PrintRun::State {
     kit::Choice choice;
     std::vector<const Card*> cards;
     kit::Manifest last, manifest;
+    bool is_since_last = false;
     std::vector<kit::Part> parts;
     std::optional<kit::Changes> changes;
     std::map<std::string, std::string> reports;
@@ -155,6 +165,7 @@ PrintRun::PrintRun(const Project& project, const PrintOptions& options, bool all
     state_->last = manifest_in(project.output);
     std::optional<kit::Manifest> since;
     if (options.since) since = kit::read_manifest(*options.since);
+    state_->is_since_last = since && kit::manifest_text(*since) == kit::manifest_text(state_->last);
     state_->run_preflight(all_languages);
     state_->lay_out(since);
     if (state_->parts.empty() && !since && diagnostics.count(Severity::error) == 0) {
@@ -189,6 +200,10 @@ Outcome PrintRun::stage(OutputFiles& files) {
         run.manifest.files.push_back(kit::stage_file(folder, name, bytes, files));
     }
     run.record_or_keep_whole_kit();
+    // Asked twice, --since leaves the sheets and the list of its first answer.
+    const bool was_a_swap =
+        std::ranges::count(run.last.files, "changes.pdf", &kit::WrittenFile::name) > 0;
+    if (run.is_since_last && was_a_swap && run.parts.empty()) run.manifest.files = run.last.files;
     files.write(folder / kit::manifest_name, kit::manifest_text(run.manifest));
     Outcome outcome =
         summarise_print(run.project, run.settings, run.parts, run.changes,

@@ -13,6 +13,13 @@ std::string pieces_text(const kit::Part& part, const kit::Settings& settings) {
     return counted(part.pieces, noun) + ", " + kit::how_to_print(part.sides, settings.sheet.flip);
 }
 
+/// Said only of a part that is not on the paper that was chosen.
+std::string page_size_text(const kit::Part& part, const sheet::Paper& paper) {
+    const Size page = part.pages.front().size;
+    if (page == paper.size || page == paper.size.turned()) return "";
+    return ", on pages of " + to_text(page);
+}
+
 void list_changed_cards(Outcome& outcome, std::string_view key, std::string_view heading,
                         const std::vector<kit::Printed>& cards) {
     Value::List list;
@@ -47,7 +54,8 @@ Outcome summarise_print(const Project& project, const kit::Settings& settings,
                        {"pieces", part.pieces},
                        {"sides", kit::sides_names()[static_cast<std::size_t>(part.sides)]}});
         rows.push_back({part.file_name(), counted(std::ssize(part.pages), "page"),
-                        part.pieces == 0 ? part.title : pieces_text(part, settings)});
+                        (part.pieces == 0 ? part.title : pieces_text(part, settings)) +
+                            page_size_text(part, settings.sheet.paper)});
     }
     Outcome outcome{.json = Value::Map{{"printed", true},
                                        {"output", project.output.string()},
@@ -57,10 +65,12 @@ Outcome summarise_print(const Project& project, const kit::Settings& settings,
     if (rows.empty()) {
         outcome.text = "No card has changed, so there is nothing to print.\n";
     } else {
+        const sheet::Paper& paper = settings.sheet.paper;
         const std::string folder = printable(project.output.string());
-        outcome.text = fmt::format("Wrote {}, to print on {} at 100%:\n{}",
-                                   styled(folder, Style::strong, project.request.colour),
-                                   settings.sheet.paper.name, text_table(rows, "l"));
+        outcome.text =
+            fmt::format("Wrote {}, to print {}at 100%:\n{}",
+                        styled(folder, Style::strong, project.request.colour),
+                        paper.fits_the_card ? "" : "on " + paper.name + ' ', text_table(rows, "l"));
     }
     if (changes) {
         list_changed_cards(outcome, "take_out", "Take out of the sleeves", changes->to_take_out);

@@ -102,12 +102,13 @@ std::optional<double> TableReader::number(std::string_view key) {
 std::optional<Length> TableReader::length(std::string_view key) {
     const Node* node = any(key);
     if (!node) return std::nullopt;
-    const auto length = parse_length(node->value.to_text());
+    const std::string typed = node->value.to_text();
+    const auto length = parse_length(typed);
     if (!length) {
         diagnostics_.refuse("bad-value", fmt::format("{} must be a length", subject(*node)),
                             node->place,
                             fmt::format("give a unit (mm, cm, in or pt): {} = \"{}mm\"", key,
-                                        node->value.is_number() ? node->value.to_text() : "5"));
+                                        parse_number(typed) ? typed : "5"));
     }
     return length;
 }

@@ -33,6 +33,11 @@ LayoutRef LayoutRef::named(std::string name, const Place& place) {
     return {std::move(name), std::move(file), place};
 }
 
+bool LayoutRef::is_picture() const {
+    const std::string ending = lower(file.extension().string());
+    return ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".svg";
+}
+
 const Value& Card::value(std::string_view name) const {
     static const Value nothing;
     const Field* found = field(name);

@@ -33,6 +33,8 @@ struct LayoutRef {
     Place place;
 
     static LayoutRef named(std::string name, const Place& place);
+    /// A picture stands for a layout that shows only it.
+    bool is_picture() const;
 };
 
 /// One design, printed `count` times. Tokens, boards and aids are made of these too.

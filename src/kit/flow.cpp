@@ -79,11 +79,12 @@ Flowed flow(Strips strips, const Columns& columns) {
         const Length top = at_top ? y : y + run.front().space;
         const auto ends =
             evened_columns(run, spans ? 1 : columns.count, columns.area.bottom() - top, at_top);
-        Point at{columns.area.x, top};
+        const bool is_mirrored = columns.from_the_right && !spans;
+        Point at{is_mirrored ? columns.area.right() - columns.width() : columns.area.x, top};
         std::size_t start = 0;
         for (const std::size_t end : ends) {
             y = std::max(y, place_column(run.subspan(start, end - start), at, flowed));
-            at.x += columns.width() + columns.gutter;
+            at.x += (columns.width() + columns.gutter) * (is_mirrored ? -1 : 1);
             start = end;
         }
         if (start < run.size()) {

@@ -21,6 +21,7 @@ struct Columns {
     Rect area;
     int count = 1;
     Length gutter = 8_mm;
+    bool from_the_right = false;
 
     Length width() const { return (area.width - gutter * (count - 1)) / count; }
 };

@@ -190,6 +190,11 @@ layout::RichText GameFacts::fill_in(const layout::Span& span, const Place& place
 
 std::optional<Figure> GameFacts::figure(const std::string& target, const Place& place) const {
     const auto [scheme, name] = cut_at(target, ':');
+    if (target.find("://") != std::string::npos) {
+        job_.diagnostics.error("missing-image", "a picture cannot come from the web", place,
+                               "save it in the game's folder, and give its path");
+        return std::nullopt;
+    }
     if (scheme != "card" && scheme != "back") {
         try {
             const fs::path path = resolve_path(place, replace_all(target, "%20", " "));

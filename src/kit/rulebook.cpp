@@ -112,6 +112,14 @@ private:
     Typesetter type_;
 };
 
+void report_untranslated(const Job& job, const std::string& language) {
+    const std::string message = fmt::format("the rulebook has no translation into {}", language);
+    if (std::ranges::count(job.diagnostics.all(), message, &Diagnostic::message) > 0) return;
+    job.diagnostics.warn(
+        "missing-translation", message, {job.game.rulebook->source},
+        fmt::format("add rulebook = \"...\" under [game] in lang/{}.toml", language));
+}
+
 /// The rulebook of each language on pages of that size. A language that was asked for and has
 /// none gets the game's own.
 std::vector<Part> set_rulebooks(const Job& job, Size page, std::size_t pages_on_a_sheet) {
@@ -120,6 +128,7 @@ std::vector<Part> set_rulebooks(const Job& job, Size page, std::size_t pages_on_
         const Translation* translation = job.game.translation(language);
         if (translation && !translation->rulebook) {
             if (job.only_language.empty()) continue;
+            if (job.game.rulebook) report_untranslated(job, language);
             translation = nullptr;
             language = job.game.languages.front();
         }

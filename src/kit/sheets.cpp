@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 
 namespace playproof::kit {
@@ -190,6 +191,29 @@ private:
         page.layers.push_back({canvas.face(sheet.size)});
     }
 
+    void check_offset(const sheet::Page& sheet, const Transform& to_paper, Rect paper) {
+        const Length least = std::min(3_mm, settings_.margin);
+        const Rect printable = paper.grown(sheet::tolerance - least);
+        const auto is_lost = [&](const sheet::Slot& slot) {
+            const Rect trim = to_paper.apply(slot.trim);
+            return trim.x < printable.x || trim.y < printable.y ||
+                   trim.right() > printable.right() || trim.bottom() > printable.bottom();
+        };
+        if (settings_.paper.fits_the_card || has_warned_of_offset_ ||
+            std::ranges::none_of(sheet.slots, is_lost)) {
+            return;
+        }
+        has_warned_of_offset_ = true;
+        const Length most =
+            std::max({sheet.shift.x, -sheet.shift.x, sheet.shift.y, -sheet.shift.y});
+        job_.diagnostics.warn(
+            "offset-past-margin",
+            fmt::format("the offset moves backs in {} to the paper's edge, where printers leave "
+                        "it white",
+                        part_.file_name()),
+            {}, fmt::format("add --margin {:g}mm", std::ceil((most + least).mm())));
+    }
+
     void add_page(const sheet::Page& sheet, std::size_t count) {
         pdf::Page page{.size = sheet.turned_upright ? sheet.size.turned() : sheet.size};
         for (const sheet::Slot& slot : sheet.slots) add_slot(page, slot);
@@ -198,6 +222,7 @@ private:
         const Transform to_paper = centred_on(sheet.size, paper.centre(), sheet.turned_upright * 90)
                                        .then(Transform::move(sheet.shift));
         for (pdf::Layer& layer : page.layers) layer.transform = layer.transform.then(to_paper);
+        if (sheet.shift != Point{}) check_offset(sheet, to_paper, paper);
         if (sheet.trim_box) {
             const Rect trim = to_paper.apply(*sheet.trim_box);
             page.trim_box = layout::overlap(trim, paper);
@@ -231,6 +256,7 @@ private:
     std::vector<sheet::Piece> pieces_;
     std::vector<const Print*> copies_; ///< one for each piece
     std::set<const Deck*> bookmarked_;
+    bool has_warned_of_offset_ = false;
     Part part_;
 };
 
@@ -249,7 +275,9 @@ void check_backs(const Job& job, const Prints& prints) {
                                some ? fmt::format(" for \"{}\"", print.card->title()) : "",
                                sides_names()[static_cast<std::size_t>(*sides)]),
                    some ? print.card->place : deck.place,
-                   "give the deck back = \"plain\", or print with --sides fronts")
+                   "give the deck back = \"plain\" in the game file, which `playproof new DIR "
+                   "--from TABLE` "
+                   "writes for a bare table; or print with --sides fronts")
             .details.set("deck", deck.id);
     }
 }

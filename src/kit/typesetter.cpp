@@ -16,6 +16,11 @@ std::string words_of(const layout::RichText& text) {
     return std::string(trim(words));
 }
 
+bool runs_from_the_right(const std::string& language) {
+    const std::string code = lower(language.substr(0, language.find_first_of("-_")));
+    return std::ranges::count(split("ar ckb dv fa he ps sd ug ur yi", ' '), code) > 0;
+}
+
 } // namespace
 
 Rect text_area(Size page) {
@@ -33,12 +38,17 @@ void draw_page_foot(Canvas& canvas, Size page, const std::string& left, const st
 
 Typesetter::Typesetter(const Job& job, Size page, int columns, std::string language, double scale)
     : job_(job), look_(job.settings), columns_{page, text_area(page), columns},
-      language_(std::move(language)), size_((page.width < 170_mm ? 9_pt : 9.5_pt) * scale) {}
+      language_(std::move(language)), size_((page.width < 170_mm ? 9_pt : 9.5_pt) * scale) {
+    columns_.from_the_right = runs_from_the_right(language_);
+}
 
 Length Typesetter::width() const { return columns_.width() - box_padding * (box_start_ ? 2 : 0); }
 
 layout::TextStyle Typesetter::styled(layout::TextStyle style) const {
     style.language = language_;
+    if (columns_.from_the_right && style.align == layout::Align::start) {
+        style.align = layout::Align::right;
+    }
     style.icon_colour = style.colour.average() == Look::ink ? look_.accent : style.colour.average();
     return style;
 }
@@ -106,13 +116,18 @@ void Typesetter::paragraph(const layout::RichText& text, int depth, const std::s
     const Length indent = std::min(list_indent * depth, width() / 2);
     const bool after_heading = !strips_.empty() && strips_.back().bookmark;
     const Length space = after_heading || !marker.empty() ? 1.2_mm : 2.2_mm;
-    const std::size_t first =
-        add_lines(set(text, Look::body(size_), width() - indent), indent, space);
+    const std::size_t first = add_lines(set(text, Look::body(size_), width() - indent),
+                                        columns_.from_the_right ? Length() : indent, space);
     if (marker.empty()) return;
     layout::TextStyle style = aligned(Look::strong(size_, look_.accent), layout::Align::left);
     style.wrap = style.split_words = false;
-    const layout::TextBlock sign = set(plain(marker), style, list_indent);
-    strips_[first].items.push_back(sign.placed({indent - sign.width - 1.8_mm, {}}));
+    const bool mirrors = columns_.from_the_right;
+    // A number's full stop stands between it and the text.
+    const bool turns = mirrors && marker.ends_with('.');
+    const layout::TextBlock sign =
+        set(plain(turns ? '.' + marker.substr(0, marker.size() - 1) : marker), style, list_indent);
+    const Length x = mirrors ? width() - indent + 1.8_mm : indent - sign.width - 1.8_mm;
+    strips_[first].items.push_back(sign.placed({x, {}}));
 }
 
 void Typesetter::rule() {
@@ -139,7 +154,8 @@ void Typesetter::end_box() {
         const Length seam = index == first ? Length() : 0.15_mm;
         Canvas canvas(job_);
         canvas.fill(layout::Path::rectangle({{}, -seam, width(), height + seam}), look_.tint);
-        canvas.fill(layout::Path::rectangle({{}, -seam, 0.8_mm, height + seam}), look_.accent);
+        const Length bar = columns_.from_the_right ? width() - 0.8_mm : Length();
+        canvas.fill(layout::Path::rectangle({bar, -seam, 0.8_mm, height + seam}), look_.accent);
         canvas.add(std::move(strip.items), layout::Transform::move({box_padding + 0.4_mm, above}));
         strip.items = canvas.take();
         strip.height = height;

@@ -52,7 +52,7 @@ private:
                           Length width) const;
     /// Returns the index of its first strip.
     std::size_t add_lines(const layout::TextBlock& block, Length indent, Length space);
-    TableGrid measure(const Table& table) const;
+    TableGrid measure(const Table& table, Length size) const;
     void add_row(const Table& table, std::size_t row, const TableGrid& grid);
     /// Makes the headings just before run across the page, with what they introduce.
     void span_headings();

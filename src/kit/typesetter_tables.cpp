@@ -9,6 +9,7 @@ namespace {
 constexpr Length cell_side = 1.6_mm;
 constexpr Length cell_top = 1.1_mm;
 constexpr double table_type = 0.92; ///< of the body's size
+constexpr Length smallest_table_type = 6_pt;
 
 Length sum_of(const std::vector<Length>& lengths) {
     return std::accumulate(lengths.begin(), lengths.end(), Length());
@@ -18,16 +19,18 @@ Length sum_of(const std::vector<Length>& lengths) {
 
 struct Typesetter::TableGrid {
     std::vector<Length> widths;
+    Length size; ///< of its type
+    bool splits_words = false;
     bool spans = false;
     bool has_heading = false;
 };
 
 /// Each column gets its longest word, and a share of the rest by how much more it could use.
-Typesetter::TableGrid Typesetter::measure(const Table& table) const {
+Typesetter::TableGrid Typesetter::measure(const Table& table, Length size) const {
     std::vector<Length> least(table.aligns.size()), most(table.aligns.size());
     for (const auto& row : table.rows) {
         const bool is_heading = &row == &table.rows.front();
-        auto style = is_heading ? Look::strong(size_ * table_type) : Look::body(size_ * table_type);
+        auto style = is_heading ? Look::strong(size) : Look::body(size);
         style.split_words = false;
         for (std::size_t column = 0; column < row.size(); ++column) {
             const Length padding = cell_side * 2 + 0.2_mm;
@@ -35,11 +38,12 @@ Typesetter::TableGrid Typesetter::measure(const Table& table) const {
             most[column] = std::max(most[column], set(row[column], style, 1000_mm).width + padding);
         }
     }
-    TableGrid grid;
+    TableGrid grid{.size = size};
     grid.has_heading = !std::ranges::all_of(table.rows.front(), &layout::RichText::empty);
     const bool is_cramped = sum_of(most) > width() && sum_of(least) > width() * 0.8;
     grid.spans = columns_.count > 1 && !box_start_ && is_cramped;
     const Length room = grid.spans ? columns_.area.width : width();
+    grid.splits_words = sum_of(least) > room;
     for (std::size_t column = 0; column < least.size(); ++column) {
         if (sum_of(most) <= room) {
             grid.widths.push_back(most[column] * (room / sum_of(most)));
@@ -64,12 +68,14 @@ Typesetter::TableGrid Typesetter::measure(const Table& table) const {
 
 /// A strip for each line, so that a row taller than the page can still be parted.
 void Typesetter::add_row(const Table& table, std::size_t row, const TableGrid& grid) {
-    const Length size = size_ * table_type;
+    const Length size = grid.size;
     const auto style = row == 0 ? Look::strong(size, look_.accent) : Look::body(size);
     std::vector<layout::TextBlock> cells;
     std::size_t lines = 1;
     for (std::size_t column = 0; column < table.rows[row].size(); ++column) {
-        cells.push_back(set(table.rows[row][column], aligned(style, table.aligns[column]),
+        const bool starts = columns_.from_the_right && table.aligns[column] == layout::Align::left;
+        cells.push_back(set(table.rows[row][column],
+                            aligned(style, starts ? layout::Align::right : table.aligns[column]),
                             grid.widths[column] - cell_side * 2));
         lines = std::max(lines, cells.back().lines.size());
     }
@@ -88,7 +94,9 @@ void Typesetter::add_row(const Table& table, std::size_t row, const TableGrid& g
         Length x = cell_side;
         for (std::size_t column = 0; column < cells.size(); x += grid.widths[column++]) {
             if (line >= cells[column].lines.size()) continue;
-            canvas.add({cells[column].placed({x, top}, line, step)});
+            const Length mirrored = box.width - x - grid.widths[column] + cell_side * 2;
+            canvas.add(
+                {cells[column].placed({columns_.from_the_right ? mirrored : x, top}, line, step)});
         }
         if (is_last) {
             canvas.line({{}, box.height}, {box.width, box.height},
@@ -103,7 +111,10 @@ void Typesetter::add_row(const Table& table, std::size_t row, const TableGrid& g
 }
 
 void Typesetter::table(const Table& table) {
-    const TableGrid grid = measure(table);
+    TableGrid grid = measure(table, size_ * table_type);
+    while (grid.splits_words && grid.size > smallest_table_type) {
+        grid = measure(table, std::max(grid.size - 0.5_pt, smallest_table_type));
+    }
     if (grid.spans) span_headings();
     const std::size_t first = strips_.size();
     for (std::size_t row = grid.has_heading ? 0 : 1; row < table.rows.size(); ++row) {

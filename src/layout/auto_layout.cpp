@@ -1,5 +1,6 @@
 #include "base/read_file.hpp"
 #include "base/text.hpp"
+#include "layout/card_text.hpp"
 #include "layout/inks.hpp"
 #include "layout/layout_file.hpp"
 #include "layout/layouts.hpp"
@@ -45,6 +46,10 @@ bool names_a_picture(const std::string& text) {
     const std::string ending = lower(text.substr(std::min(text.size(), text.rfind('.'))));
     return text.find("://") == std::string::npos &&
            (ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".svg");
+}
+
+bool is_sign(const std::string& text) {
+    return display_width(text) <= 2 && !has_words(text) && (text.front() & 0x80) != 0;
 }
 
 void count_in(Column& column, const Field& field) {
@@ -120,10 +125,19 @@ private:
     std::vector<Column> columns_;
 };
 
+/// Whether the layout may mean something of its own by it.
+bool is_taken_name(const std::string& name) {
+    const std::string_view basic = built_in_layout_text("basic");
+    return name == "labels" || name == "notes" || name == "i" || name == "item" || name == "key" ||
+           basic.substr(0, basic.find("[style]")).find('\n' + name + " = ") !=
+               std::string_view::npos;
+}
+
 /// The field as a layout's string writes it.
 std::string reference(const Column* column) {
     if (!column) return "\"\"";
-    const bool is_plain = column->name.find_first_of("{}'\"") == std::string::npos;
+    const bool is_plain =
+        column->name.find_first_of("{}'\"") == std::string::npos && !is_taken_name(column->name);
     return Value(is_plain ? '{' + column->name + '}'
                           : fmt::format("{{card[{}]}}", Value(column->name).to_toml()))
         .to_toml();
@@ -161,9 +175,13 @@ Roles find_roles(RoleFinder& finder) {
     roles.cost = finder.headed(cost_words, is_short);
     roles.type = finder.headed(type_words, is_phrase);
     roles.text = finder.headed(body_words, is_words);
-    if (!roles.title)
-        roles.title = finder.first(
-            [&](const Column& column) { return is_phrase(column) && !column.names_colours(); });
+    if (!roles.title) {
+        roles.title = finder.first([&](const Column& column) {
+            const bool is_brief = column.mean_length() <= 36 && column.longest <= 90;
+            return (is_phrase(column) || (column.is_words() && is_brief)) &&
+                   !column.names_colours();
+        });
+    }
     if (!roles.text) roles.text = finder.longest_words();
     if (!roles.text && !roles.art)
         roles.value = finder.headed("value number rank points", is_short);
@@ -173,6 +191,11 @@ Roles find_roles(RoleFinder& finder) {
         if (!roles.tone && other->names_colours()) roles.tone = other;
     }
     if (!roles.tone) roles.tone = roles.type;
+    // A suit's sign is the card's picture, not a line of small type.
+    if (roles.type && !roles.icon && !roles.art &&
+        std::ranges::all_of(roles.type->different, is_sign)) {
+        std::swap(roles.type, roles.icon);
+    }
     return roles;
 }
 
@@ -203,6 +226,15 @@ std::string definitions(const Roles& roles) {
                roles.art && roles.art->pictures_found == 0 ? "\"warn\"" : "false");
 }
 
+std::optional<Colour> colour_of_suit(const std::string& word) {
+    const auto is_among = [&](std::string_view words) {
+        return std::ranges::count(split(words, ' '), lower(word)) > 0;
+    };
+    if (is_among("♥ ♦ hearts diamonds")) return Colour::rgb(0xb3261e);
+    if (is_among("♠ ♣ spades clubs")) return Colour::rgb(0x2b2f3a);
+    return std::nullopt;
+}
+
 /// A colour for each value, all different while there are enough.
 std::string palette_of(const Column* tone) {
     std::string lines;
@@ -212,8 +244,9 @@ std::string palette_of(const Column* tone) {
         if (parse_colour(word)) used.push_back(colour_for(word));
     }
     for (const std::string& word : tone->different) {
-        lines += fmt::format("{} = \"{}\"\n", Value(word).to_toml(),
-                             used.emplace_back(colour_for(word, used)).to_text());
+        lines += fmt::format(
+            "{} = \"{}\"\n", Value(word).to_toml(),
+            used.emplace_back(colour_of_suit(word).value_or(colour_for(word, used))).to_text());
     }
     return lines;
 }

@@ -83,8 +83,10 @@ private:
             tokens_.back().text.append(count, '*');
             return true;
         }
-        const bool may_open = !g_ascii_isspace(after);
-        const bool may_close = !g_ascii_isspace(before);
+        // Beside a slash a star is a value, as in */*.
+        const bool is_value = after == '/' || (before == '/' && !g_ascii_isalpha(after));
+        const bool may_open = !g_ascii_isspace(after) && (count > 1 || !is_value);
+        const bool may_close = !g_ascii_isspace(before) && (count > 1 || before != '/');
         if (count >= 2) mark(two_stars, "**", may_open, may_close);
         if (count != 2) mark(one_star, "*", may_open, may_close);
         return true;

@@ -74,6 +74,7 @@ struct Origin {
     std::vector<std::string> allowed; ///< finding codes
     LowInk low_ink = LowInk::convert;
     bool is_decoration = false; ///< a text's shadow
+    bool is_qr_code = false;
 };
 
 struct Item {

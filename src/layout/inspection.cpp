@@ -108,6 +108,7 @@ void Inspection::check_geometry(Length bleed, Length safe, const PaintProbe& has
     for (const Leaf* text : texts_) check_text(*text, safe_zone, margin);
     for (const Leaf& leaf : leaves_) {
         if (!leaf.item->origin) continue;
+        check_symbol(leaf);
         check_resolution(leaf);
         if (bleed > Length()) check_bleed(leaf, bleed, has_paint);
     }
@@ -142,6 +143,17 @@ void Inspection::check_text(const Leaf& leaf, const Path& safe_zone, Length safe
              fmt::format("{} is set at {}, too small to read", subject_of(origin), in_points(size)),
              "print needs 6 pt or more: raise the size, or shorten text that shrinks to fit");
     }
+}
+
+/// Large or faint icons are ornament, and may run off the edge.
+void Inspection::check_symbol(const Leaf& leaf) {
+    const auto* image = std::get_if<ImageItem>(&leaf.item->what);
+    const bool is_symbol = image && image->is_icon && leaf.opacity * image->colour.alpha >= 0.5 &&
+                           leaf.bounds.width < std::min(face_.size.width, face_.size.height) / 2;
+    if (!is_symbol && !leaf.item->origin->is_qr_code) return;
+    if (lies_within(leaf.bounds, Path::rectangle(face_.trim().grown(leeway)))) return;
+    warn(leaf, "outside-safe-zone", subject_of(*leaf.item->origin) + " runs past the cut",
+         "move it onto the card; if it is ornament, give it allow = [\"outside-safe-zone\"]");
 }
 
 void Inspection::check_resolution(const Leaf& leaf) {

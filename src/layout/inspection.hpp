@@ -28,6 +28,7 @@ private:
     void report(const Origin& origin, Severity severity, std::string code, std::string message,
                 std::string hint);
     void check_text(const Leaf& leaf, const Path& safe_zone, Length safe);
+    void check_symbol(const Leaf& leaf);
     void check_resolution(const Leaf& leaf);
     void check_bleed(const Leaf& leaf, Length bleed, const PaintProbe& has_paint);
     void check_overlaps();

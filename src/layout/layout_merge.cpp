@@ -27,6 +27,15 @@ void overlay_deeply(Node& table, const Node& changes) {
     }
 }
 
+/// Named as the picture, so that findings point at that.
+SourcePtr layout_of_picture(const LayoutRef& layout) {
+    const std::string name =
+        replace_all(replace_all(layout.file.filename().string(), "{", "{{"), "}", "}}");
+    return std::make_shared<Source>(
+        layout.file, fmt::format(R"(element = [{{ type = "image", box = "bleed", file = {} }}])",
+                                 Value(name).to_toml()));
+}
+
 class Merger {
 public:
     explicit Merger(LayoutContext& context)
@@ -80,6 +89,7 @@ private:
     SourcePtr source_of(const LayoutRef& layout) {
         if (!layout.file.empty()) {
             context_.files.push_back(layout.file);
+            if (layout.is_picture()) return layout_of_picture(layout);
             try {
                 return read_source(layout.file, layout.place);
             } catch (const Failure& failure) {

@@ -144,9 +144,13 @@ std::optional<Traced> Scope::lookup(std::string_view name, const std::string& ex
     if (turn_ && name == "i") return Traced{turn_->number};
     if (turn_ && name == "item") return turn_->item;
     if (turn_ && name == "key") return Traced{turn_->key};
-    if (auto defined = definition(name)) return is_blank(defined->value) ? Traced() : *defined;
-    // In "card.cost" or "table.concat", a column that happens to be called so is not meant.
     const Field* field = wording_.field(name);
+    // The user's own layout means the user's own field, whatever a built-in one under it defines.
+    const Node* same_name = field ? layout_.definitions.find(name) : nullptr;
+    if (!same_name || !is_built_in(same_name->place) || is_built_in(place)) {
+        if (auto defined = definition(name)) return is_blank(defined->value) ? Traced() : *defined;
+    }
+    // In "card.cost" or "table.concat", a column that happens to be called so is not meant.
     const bool is_indexed = expression.find(std::string(name) + '.') != std::string::npos ||
                             expression.find(std::string(name) + '[') != std::string::npos;
     if (!field || (is_indexed && !field->value.is_map() && !field->value.is_list())) {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 
 namespace playproof::load {
 namespace {
@@ -20,7 +21,7 @@ struct KindDefaults {
 constexpr std::array kinds{KindDefaults{ComponentKind::deck, "poker", Shape::card, "basic"},
                            KindDefaults{ComponentKind::aid, "poker", Shape::card, "aid"},
                            KindDefaults{ComponentKind::token, "20mm", Shape::round, "token"},
-                           KindDefaults{ComponentKind::board, "180x250mm", Shape::oblong, "basic"}};
+                           KindDefaults{ComponentKind::board, "180x250mm", Shape::oblong, "board"}};
 
 Size read_size(TableReader& keys, const KindDefaults& defaults, Diagnostics& diagnostics) {
     const std::string typed = keys.text("size").value_or(defaults.size);
@@ -102,7 +103,10 @@ void copy_key(TableReader& keys, const char* key, Fields& fields) {
 CardRecipe read_recipe(const Deck& deck, TableReader& keys, const KindDefaults& defaults,
                        Diagnostics& diagnostics) {
     const bool from_table = keys.any("source") && deck.kind == ComponentKind::deck;
-    CardRecipe recipe{{{"layout", "layout", from_table ? "auto" : defaults.layout, deck.place}}};
+    const bool is_tile = deck.kind == ComponentKind::deck &&
+                         (deck.shape == Shape::round || deck.shape == Shape::hex);
+    const char* layout = is_tile ? "token" : from_table ? "auto" : defaults.layout;
+    CardRecipe recipe{{{"layout", "layout", layout, deck.place}}};
     if (const Node* fields = keys.table("fields")) {
         for (Field& field : read_fields(*fields, diagnostics)) {
             set_field(recipe.defaults, std::move(field));
@@ -173,6 +177,9 @@ void read_component(Game& game, const Node& table, const KindDefaults& defaults,
     deck.size_place = keys.place_of("size");
     const auto shape = keys.choice("shape", {"card", "round", "square", "hex", "oblong"});
     deck.shape = shape ? static_cast<Shape>(*shape) : defaults.shape;
+    if (deck.shape == Shape::hex && parse_length(keys.text("size").value_or(defaults.size))) {
+        deck.size.height = deck.size.width * (std::numbers::sqrt3 / 2);
+    }
     deck.in_box = keys.flag("in_box").value_or(deck.kind == ComponentKind::deck);
     read_cards(game, deck, keys, defaults, diagnostics);
     if (const Node* expect = keys.any("expect")) read_expectations(deck, *expect, diagnostics);

@@ -14,6 +14,7 @@ bool is_meant_for_us(const Game& game, const Field& cell) {
     const std::string text = cell.text();
     if (cell.name == "lang") return std::ranges::count(game.languages, text) > 0;
     constexpr std::string_view built_in = PLAYPROOF_BUILT_IN_LAYOUTS;
+    if (cell.name == "back" && LayoutRef::named(text, cell.place).is_picture()) return true;
     return text.ends_with(".toml") || built_in.find(' ' + text + ".toml ") != std::string::npos;
 }
 

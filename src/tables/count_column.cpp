@@ -188,7 +188,11 @@ const Column* find_count_column(const Table& table, const Reading& reading,
     }
     const auto message =
         fmt::format("the count of each card comes from the column {}", quote(column.label));
-    if (sureness == Sureness::qualified && sureness_of(column.label) != Sureness::sure) {
+    // Large amounts are more often money than copies.
+    const bool is_doubtful =
+        (sureness == Sureness::qualified && sureness_of(column.label) != Sureness::sure) ||
+        (sureness == Sureness::amount && profile_of(table, column).largest > 60);
+    if (is_doubtful) {
         diagnostics.warn("count-column", message, column.place,
                          fmt::format("add {} to confirm it, or {}", choices(found, reading),
                                      one_of_each(reading)));

@@ -35,7 +35,8 @@ bool is_comment(const GridRow& row) {
 
 bool is_sentence(std::string_view text) {
     const auto spaces = std::ranges::count(text, ' ');
-    return spaces > 9 || (spaces > 2 && (text.ends_with('.') || text.ends_with('!')));
+    return spaces > 9 ||
+           (spaces > 2 && std::string_view(".!?").find(text.back()) != std::string_view::npos);
 }
 
 /// Above 0 if the first row is unlike those below it, as headings are; below 0 if it is like them.

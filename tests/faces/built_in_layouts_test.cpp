@@ -53,6 +53,40 @@ TEST_CASE("basic, aid and plain are legible in any colour") {
     }
 }
 
+TEST_CASE("a layout's own names hide no field of the designer's") {
+    TableTop automatic("extends = 'auto'",
+                       "{ name = 'Imp', notes = 'weak', tone = 'angry', edge = 7, u = 'you' }");
+    CHECK(automatic.report() == "");
+    CHECK(shown_by(automatic, "label") == "notes weak|tone angry|edge 7|u you");
+    TableTop own("extends = 'basic'\n[[element]]\nid = 'text'\ntext = '{tone}'",
+                 "{ name = 'Imp', tone = 'angry' }");
+    CHECK(shown_by(own, "text") == "angry");
+}
+
+TEST_CASE("a token prints whatever its name") {
+    std::string names = "{ name = 'Damage' }, { name = 'WWWWW' }, { name = 'Mammoth Womb' }";
+    for (int size = 10; size <= 30; ++size) {
+        TableTop game("extends = 'token'", names,
+                      fmt::format("size = '{}mm'\nshape = 'round'\nfields.icon = 'heart'", size));
+        CHECK_MESSAGE(game.report() == "", size);
+    }
+}
+
+TEST_CASE("an icon or QR code that runs past the cut is a finding") {
+    for (const char* element : {"type = 'icon', icon = 'coin'", "type = 'qr', text = 'a'"}) {
+        const auto codes_at = [&](const char* left) {
+            return TableTop(fmt::format("element = [{{ {}, box = {{ left = '{}', width = '20mm', "
+                                        "height = '20mm' }} }}]",
+                                        element, left),
+                            "{ name = 'A' }")
+                .codes();
+        };
+        CHECK(codes_at("5mm").empty());
+        CHECK(codes_at("55mm") == Strings{"outside-safe-zone"});
+        CHECK(codes_at("90mm") == Strings{"outside-safe-zone"});
+    }
+}
+
 TEST_CASE("basic finds fields whose keys have capitals") {
     TableTop game("extends = 'basic'", "{ Name = 'Imp', Cost = 3, Type = 'Foe' }");
     CHECK(game.lines() == Strings{"3", "Imp", "FOE"});

@@ -32,6 +32,7 @@ TEST_CASE("card text formats what is marked and prints the rest as typed") {
         {"**攻撃**する", "[b]攻撃[/]する"},
         {"R&D <3 a<b && <span>x</span> &amp;", "R&D <3 a<b && <span>x</span> &amp;"},
         {"2 * 3 * 4, 2*3*4, 1* and 2*", "2 * 3 * 4, 2*3*4, 1* and 2*"},
+        {"*/*, 1+*/2+*, *+1/*+1", "*/*, 1+*/2+*, *+1/*+1"},
         {"**open <b>never closed", "**open <b>never closed"},
         {"\\*a\\* ****", "*a* ****"},
         {"3:coin::sword: at 12:30:45, http://a.b/c", "3(coin)(sword) at 12:30:45, http://a.b/c"},

@@ -43,6 +43,8 @@ TEST_CASE("--since prints what is new or changed, and lists what to take out") {
     CHECK_FALSE(game.has("kit.pdf"));
 
     CHECK(game.print({"--since", "out"})["files"].list().empty());
+    game.print();
+    CHECK(game.print({"--since", "out"})["files"].list().empty());
     CHECK_FALSE(game.has("cards.pdf"));
 }
 
@@ -147,4 +149,17 @@ TEST_CASE("a preflight error stops the print unless it is forced") {
     game.print({"--card", "fine"});
     CHECK(game.attempt({"--force"}).exit_code == 1);
     CHECK_CONTAINS(game.pdf("cards").text(), "WWWW");
+}
+
+TEST_CASE("--since twice keeps its first answer, and doubts another game's manifest") {
+    const PrintedGame game(deck_of("{ name = 'Old' }"));
+    game.print();
+    game.rewrite(deck_of("{ name = 'New' }"));
+    game.print({"--since", "out"});
+    game.print({"--since", "out"});
+    CHECK(names_on(game.pdf("cards")) == "New");
+    CHECK(game.has("changes.pdf"));
+    game.folder.write("other.json",
+                      replace_all(game.folder.read("out/manifest.json"), "Trial", "Rival"));
+    only_finding(game.attempt({"--since", "other.json"}), 0, "other-game");
 }

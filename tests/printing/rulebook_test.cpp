@@ -166,3 +166,31 @@ TEST_CASE("each translated rulebook is a file, with that language's cards") {
     CHECK_CONTAINS(game.rulebook().text(), "Purse");
     CHECK(occurrences(game.pdf("rulebook-fr").text(), "Bourse") == 2);
 }
+
+TEST_CASE("check finds the rulebook's faults, and a print says that it is untranslated") {
+    only_finding(RulebookGame("{count.gems}").attempt({}, "check"), 1, "unknown-reference");
+    const RulebookGame game("Words.");
+    game.folder.write("game.toml",
+                      "[game]\nlanguages = ['en', 'fr']" + game.folder.read("game.toml").substr(6));
+    game.folder.write("lang/fr.toml",
+                      "[cards.'loot/purse']\nname = 'Bourse'\n[cards.'loot/hex']\nname = 'Sort'");
+    CHECK_CONTAINS(
+        only_finding(game.attempt({"--lang", "fr"}), 0, "missing-translation")["message"].text(),
+        "rulebook");
+}
+
+TEST_CASE("a rulebook in Hebrew runs from the right") {
+    const RulebookGame game("| a1 | b1 |\n|---|---|\n| a2 | b2 |\n");
+    game.folder.write("game.toml",
+                      "[game]\nlanguages = ['he']" + game.folder.read("game.toml").substr(6));
+    const std::vector<Word> words = game.rulebook().words(1);
+    CHECK(place_of_word(words, "a1").x > place_of_word(words, "b1").x);
+    CHECK(place_of_word(words, "b1").x > 105_mm);
+}
+
+TEST_CASE("a wide table shrinks before it splits a word") {
+    const RulebookGame game(numbered_words("| Players", 10, " ") + "|\n" +
+                            "|-|-|-|-|-|-|-|-|-|-|\n" + numbered_words("| ", 10, " ") + "|\n");
+    game.print({"--only", "booklet"});
+    CHECK(occurrences(game.pdf("rulebook-booklet").text(), "Players") == 10);
+}

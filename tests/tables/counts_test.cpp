@@ -70,6 +70,7 @@ TEST_CASE("a column that only looks like counts is asked about") {
     }
     CHECK_CONTAINS(with_heading("Zibs").finding("count-column"), "warning[count-column]");
     CHECK_CONTAINS(with_heading("Zibs").said(), "--count-column Zibs");
+    CHECK_FALSE(Read("Name,Amount\nTax,200\nFine,15\n").is_quiet());
     CHECK(with_heading("Starter count").total() == 7);
     CHECK_FALSE(with_heading("Starter count").is_quiet());
 

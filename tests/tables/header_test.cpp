@@ -33,6 +33,7 @@ TEST_CASE("a table without a header is asked about, and can be settled") {
     CHECK_CONTAINS(Read(bare, {.header = 9}).said(), "row 9 is empty");
     CHECK_CONTAINS(Read(bare, {.header = "yes"}).said(), "bad-header");
     CHECK_CONTAINS(Read("Orc,foe\nElf,foe\nImp,foe\n").said(), "no-header");
+    CHECK_CONTAINS(Read("What is the capital of France?,Paris\nWho?,Me\n").said(), "no-header");
     CHECK_CONTAINS(Read("Orc,Big\nElf,Thin\n").finding("header-row"), "row 1");
 }
 

@@ -63,6 +63,7 @@ public:
     void draw(const Rect& box, double shrink, Items& items) override {
         const Rect square = aligned(measure(box.size(), shrink), box, share_left_, share_above_);
         auto kept = std::make_shared<Origin>(*origin_);
+        kept->is_qr_code = true;
         if (kept->low_ink == LowInk::convert) kept->low_ink = LowInk::keep;
         if (has_paper_) items.push_back({ShapeItem{Path::rectangle(square), white}, kept});
         items.push_back({squares_in(squares_, square, colour_), kept});

@@ -1,0 +1,76 @@
+#include "kit/unprinted_fields.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace playproof::kit {
+namespace {
+
+std::string without_spaces(std::string text) {
+    std::erase_if(text, [](char c) { return c == ' ' || c == '\n'; });
+    return lower(text);
+}
+
+bool is_shown(const Field& field, const Card& card, const std::vector<layout::Leaf>& leaves,
+              const std::string& words) {
+    const std::string name = lower(field.name);
+    if (field.value.is_flag() || name == "colour" || name == "color" || name.starts_with("back_")) {
+        return true;
+    }
+    const auto draws_it = [&](const layout::Leaf& leaf) {
+        const auto& origin = leaf.item->origin;
+        return origin && (origin->field == field.name || origin->element == name);
+    };
+    const auto quotes_it = [&](const Field& other) {
+        return other.text().find('{' + field.name) != std::string::npos;
+    };
+    return std::ranges::any_of(leaves, draws_it) || std::ranges::any_of(card.fields, quotes_it) ||
+           words.find(without_spaces(field.text())) != std::string::npos;
+}
+
+void add_unprinted(const Print& print, std::vector<std::string>& names) {
+    const std::vector<layout::Leaf> leaves = layout::leaves(*print.front);
+    std::string words;
+    for (const layout::Leaf& leaf : leaves) {
+        if (const auto* text = std::get_if<layout::TextItem>(&leaf.item->what))
+            words += text->text();
+    }
+    words = without_spaces(words);
+    for (const Field& field : print.card->fields) {
+        if (std::ranges::count(names, field.name) > 0) continue;
+        if (!is_shown(field, *print.card, leaves, words)) names.push_back(field.name);
+    }
+}
+
+} // namespace
+
+void note_unprinted_fields(const Job& job, const Prints& prints) {
+    std::map<const Deck*, std::vector<std::string>> unprinted;
+    for (const Print& print : prints) {
+        const LayoutRef& layout = print.card->layout;
+        const bool may_leave_out =
+            layout.file.empty() && layout.name != "auto" && layout.name != "board";
+        if (may_leave_out && print.language == job.game.languages.front()) {
+            add_unprinted(print, unprinted[print.deck]);
+        }
+    }
+    for (auto& [deck, names] : unprinted) {
+        if (names.empty()) continue;
+        const bool is_one = names.size() == 1;
+        for (std::string& name : names) name = fmt::format("\"{}\"", name);
+        job.diagnostics.note(
+            "unprinted-field",
+            fmt::format("the {} {} of \"{}\" {} not printed on every card",
+                        is_one ? "field" : "fields", listed(names, "and"), deck->id,
+                        is_one ? "is" : "are"),
+            deck->place,
+            "if players need that, quote it in the text as {name}, or try layout = \"auto\" or a "
+            "larger size");
+    }
+}
+
+} // namespace playproof::kit
