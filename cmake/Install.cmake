@@ -7,6 +7,11 @@ install(DIRECTORY schemas lua DESTINATION ${CMAKE_INSTALL_DATADIR}/playproof)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+# These are compiled into the program, so their licences go with it.
+foreach(package liblua5.4-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev)
+  file(REAL_PATH /usr/share/doc/${package}/copyright licence)
+  install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright.${package} OPTIONAL)
+endforeach()
 
 # The program writes its own man page and completions. That is done while installing, so that
 # building only the target `playproof` is enough.
