@@ -37,6 +37,19 @@ wall_of() { cut -d' ' -f1 "$scratch/$1.samples" | median; }
 cpu_of() { cut -d' ' -f2 "$scratch/$1.samples" | median; }
 peak_of() { cut -d' ' -f3 "$scratch/$1.samples" | median; }
 
+# times_as_fast OURS THEIRS: the median over the runs of their CPU time divided by ours. Runs that
+# are neighbours in time share the machine's mood, so this is steadier than a ratio of medians.
+times_as_fast() {
+    paste -d' ' "$scratch/$1.samples" "$scratch/$2.samples" | awk '{ printf "%.2f\n", $5 / $2 }' | median
+}
+
+# Builds the baseline of the print benchmarks in the current folder.
+build_plain_cairo() {
+    local libraries
+    read -ra libraries < <(pkg-config --cflags --libs pangocairo librsvg-2.0)
+    "${CXX:-c++}" -std=c++20 -O2 "$repository/bench/plain_cairo.cpp" -o plain_cairo "${libraries[@]}"
+}
+
 # budget LABEL SECONDS MIB COMMAND...: wall time and peak memory, each as a share of its budget.
 budget() {
     local label=$1 seconds=$2 mebibytes=$3 run wall peak

@@ -1,11 +1,12 @@
-// The baseline of bench/print: the deck of bench/make-deck, nine to an A4 page, drawn straight with
+// The baseline of bench/print and bench/export: the deck of bench/make-deck, drawn straight with
 // Cairo, Pango and librsvg. It checks nothing, and loads each picture once.
-// Usage, in the deck's folder: plain_cairo CARDS
+// Usage, in the deck's folder: plain_cairo CARDS [png]
 
 #include <cairo-pdf.h>
 #include <librsvg/rsvg.h>
 #include <pango/pangocairo.h>
 
+#include <filesystem>
 #include <fstream>
 #include <map>
 #include <sstream>
@@ -86,12 +87,34 @@ void draw_card(cairo_t* page, const std::string& row) {
     draw_text(page, cost, "Noto Sans Bold 13px", 6.1, 4.4);
 }
 
+/// At 300 dpi, with bleed.
+bool write_png(const std::string& row, const std::string& file) {
+    cairo_surface_t* image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 825, 1125);
+    cairo_t* card = cairo_create(image);
+    cairo_set_source_rgb(card, 1, 1, 1);
+    cairo_paint(card);
+    cairo_translate(card, 37.5, 37.5);
+    cairo_scale(card, 300.0 / 72, 300.0 / 72);
+    draw_card(card, row);
+    const bool written = cairo_surface_write_to_png(image, file.c_str()) == CAIRO_STATUS_SUCCESS;
+    cairo_destroy(card);
+    cairo_surface_destroy(image);
+    return written;
+}
+
 } // namespace
 
 int main(int count, char** arguments) {
     std::ifstream table(std::string("cards") + (count > 1 ? arguments[1] : "") + ".csv");
     std::string row;
     if (!std::getline(table, row)) return 2;
+    if (count > 2) {
+        std::filesystem::create_directory("out");
+        for (int card = 0; std::getline(table, row); ++card) {
+            if (!write_png(row, "out/" + std::to_string(card) + ".png")) return 1;
+        }
+        return 0;
+    }
     cairo_surface_t* document = cairo_pdf_surface_create("plain.pdf", 210 * mm, 297 * mm);
     cairo_t* page = cairo_create(document);
     for (int card = 0; std::getline(table, row); ++card) {

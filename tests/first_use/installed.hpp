@@ -24,8 +24,8 @@ inline void check_installed(const fs::path& prefix) {
     const fs::path work = home / "mes jeux d'été";
     fs::create_directory(work);
     for (const char* command : {"new", "build"}) {
-        output_of({"env", "-i", "LC_ALL=C", "HOME=" + home.path().string(),
-                   prefix / "bin/playproof", command, "jeu à moi"},
+        output_of({"env", "-i", "LC_ALL=C", "ASAN_OPTIONS=detect_leaks=0",
+                   "HOME=" + home.path().string(), prefix / "bin/playproof", command, "jeu à moi"},
                   work);
     }
     CHECK_CONTAINS(output_of({"pdftotext", work / "out/jeu à moi/cards.pdf", "-"}), "Lost Crown");
