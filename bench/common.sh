@@ -24,7 +24,7 @@ sample() {
     shift
     if ! { time /usr/bin/time -f %M -o "$scratch/peak" "$@" >"$scratch/output" 2>&1; } \
         2>"$scratch/times"; then
-        cat "$scratch/output" >&2
+        head -n 30 "$scratch/output" >&2
         echo "failed: $*" >&2
         exit 1
     fi

@@ -203,19 +203,22 @@ Rect Path::bounds() const {
     return box_round(all);
 }
 
-bool Path::contains(Point point) const {
-    int winding = 0;
-    for (const auto& outline : flattened()) {
-        for (std::size_t index = 0; index < outline.size(); ++index) {
-            const Point a = outline[index];
-            const Point b = outline[(index + 1) % outline.size()];
-            if ((a.y <= point.y) == (b.y <= point.y)) continue;
-            if (between(a, b, (point.y - a.y) / (b.y - a.y)).x > point.x) {
-                winding += b.y > a.y ? 1 : -1;
+bool Path::contains_all(std::span<const Point> spots) const {
+    const std::vector<std::vector<Point>> outlines = flattened();
+    return std::ranges::all_of(spots, [&](Point point) {
+        int winding = 0;
+        for (const auto& outline : outlines) {
+            Point a = outline.back();
+            for (const Point b : outline) {
+                if ((a.y <= point.y) != (b.y <= point.y) &&
+                    between(a, b, (point.y - a.y) / (b.y - a.y)).x > point.x) {
+                    winding += b.y > a.y ? 1 : -1;
+                }
+                a = b;
             }
         }
-    }
-    return winding != 0;
+        return winding != 0;
+    });
 }
 
 Path cut_outline(Shape shape, const Rect& trim, Length margin, Length corner_radius) {

@@ -4,6 +4,7 @@
 #include "game/deck.hpp"
 
 #include <array>
+#include <span>
 #include <vector>
 
 namespace playproof::layout {
@@ -58,7 +59,7 @@ struct Path {
     /// Each subpath as short straight steps.
     std::vector<std::vector<Point>> flattened() const;
     Rect bounds() const;
-    bool contains(Point point) const;
+    bool contains_all(std::span<const Point> spots) const;
 };
 
 /// Where a component is cut, moved outwards by `margin`: the bleed's edge, or with a negative

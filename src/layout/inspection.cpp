@@ -63,8 +63,7 @@ bool letters_collide(const Leaf& a, const Leaf& b) {
 } // namespace
 
 bool lies_within(const Rect& box, const Path& outline) {
-    return std::ranges::all_of(Path::rectangle(box).points,
-                               [&](Point corner) { return outline.contains(corner); });
+    return outline.contains_all(Path::rectangle(box).points);
 }
 
 bool is_all_emoji(const TextItem& text) {
@@ -128,10 +127,8 @@ void Inspection::check_text(const Leaf& leaf, const Path& safe_zone, Length safe
     const bool is_curved = face_.shape == Shape::round || face_.shape == Shape::hex;
     const std::vector<Point> corners =
         ink_outline(leaf, is_curved ? text.size * -0.08 : Length()).points;
-    if (!std::ranges::all_of(corners, [&](Point corner) { return safe_zone.contains(corner); })) {
-        const Path cut = cut_outline(face_.shape, face_.trim());
-        const bool is_cut =
-            !std::ranges::all_of(corners, [&](Point corner) { return cut.contains(corner); });
+    if (!safe_zone.contains_all(corners)) {
+        const bool is_cut = !cut_outline(face_.shape, face_.trim()).contains_all(corners);
         warn(leaf, "outside-safe-zone",
              subject_of(origin) + (is_cut ? " runs past the cut"
                                           : " is outside the safe zone, where a cut may clip it"),

@@ -22,7 +22,9 @@ void set_content(const Object& stream, std::string_view operators) {
 }
 
 std::string bytes_of(QPDF& file, const char* version) {
+    // Room that stays unused costs nothing, while growing copies the whole file several times.
     std::string bytes;
+    bytes.reserve(std::size_t{32} << 20U);
     Pl_String out("pdf", nullptr, bytes);
     QPDFWriter writer(file);
     writer.setOutputPipeline(&out);

@@ -19,13 +19,20 @@ constexpr double least_contrast = 3;
 constexpr double least_contrast_when_large = 2;
 constexpr Length large_text = 16_pt;
 
+bool only_frames(const Leaf& leaf, const Rect& box) {
+    const auto* shape = std::get_if<layout::ShapeItem>(&leaf.item->what);
+    return shape && shape->fill.empty() &&
+           layout::lies_within(box.grown(shape->stroke.width * leaf.transform.magnification()),
+                               shape->path.transformed(leaf.transform));
+}
+
 /// Of `candidates`, the shapes and images that reach into the box.
 std::vector<const Leaf*> touching(std::span<const Leaf> candidates, const Rect& box) {
     std::vector<const Leaf*> found;
     for (const Leaf& leaf : candidates) {
         if (std::holds_alternative<layout::TextItem>(leaf.item->what)) continue;
         if (leaf.item->origin && leaf.item->origin->is_decoration) continue;
-        if (layout::overlap(leaf.bounds, box)) found.push_back(&leaf);
+        if (layout::overlap(leaf.bounds, box) && !only_frames(leaf, box)) found.push_back(&leaf);
     }
     return found;
 }
@@ -129,8 +136,13 @@ public:
 
 private:
     std::vector<Colour> background() {
-        const std::vector<const Leaf*> below =
+        std::vector<const Leaf*> below =
             touching(std::span(inspection_.leaves()).first(index_), box_);
+        // A text's own icons stand beside its letters, not behind them.
+        std::erase_if(below, [&](const Leaf* other) {
+            return other->item->origin == leaf_.item->origin &&
+                   std::holds_alternative<layout::ImageItem>(other->item->what);
+        });
         std::size_t first = below.size();
         std::optional<Colour> ground;
         while (first > 0 && !(ground = solid_cover(*below[first - 1], box_))) --first;
