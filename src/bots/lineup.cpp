@@ -110,21 +110,15 @@ std::optional<BotSpec> read_bot(std::string_view typed, const Game& game,
 /// Answers whatever needs no imagining, so that the rules are suspended as seldom as can be.
 class QuickAnswers : public rules::Policy {
 public:
-    QuickAnswers(const rules::Decision& decision, const std::vector<std::unique_ptr<Bot>>& bots,
-                 rules::Seats random)
-        : decision_(decision), bots_(bots), random_(random) {}
+    explicit QuickAnswers(std::span<Random* const> streams) { random_seats = streams; }
 
-    std::size_t choose(const rules::Match& /*match*/) override {
-        const auto count = static_cast<std::uint32_t>(decision_.count());
+    std::size_t choose(const rules::Match& match) override {
+        const rules::Decision& decision = match.decision();
+        const auto count = static_cast<std::uint32_t>(decision.count());
         if (count == 1) return 0;
-        if (!random_.has(decision_.seat)) return pause;
-        return bots_[rules::index(decision_.seat)]->random.below(count);
+        Random* const stream = random_seats[rules::index(decision.seat)];
+        return stream ? stream->below(count) : pause;
     }
-
-private:
-    const rules::Decision& decision_;
-    const std::vector<std::unique_ptr<Bot>>& bots_;
-    rules::Seats random_;
 };
 
 } // namespace
@@ -160,7 +154,7 @@ Lineup::Lineup(const std::vector<BotSpec>& specs, rules::Match& match) : match_(
         const BotKind* kind = find_kind(specs_.back().kind);
         if (!kind) throw std::invalid_argument("no such kind of bot: " + specs_.back().kind);
         bots_.push_back(kind->make(specs_.back(), match, rules::id<rules::Seat>(seat)));
-        if (kind->make == make_random) random_ |= rules::Seats(rules::id<rules::Seat>(seat));
+        streams_.push_back(kind->make == make_random ? &bots_.back()->random : nullptr);
     }
 }
 
@@ -169,7 +163,7 @@ Lineup::~Lineup() = default;
 
 void Lineup::play(std::uint64_t seed) {
     begin(seed);
-    QuickAnswers quick(match_.decision(), bots_, random_);
+    QuickAnswers quick(streams_);
     match_.start(seed, &quick);
     while (!match_.over()) match_.choose(choose(), &quick);
 }

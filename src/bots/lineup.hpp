@@ -56,7 +56,7 @@ private:
     rules::Match& match_;
     std::vector<BotSpec> specs_;
     std::vector<std::unique_ptr<Bot>> bots_;
-    rules::Seats random_;
+    std::vector<Random*> streams_; ///< by seat; null unless it plays at random
 };
 
 } // namespace playproof::bots

@@ -117,6 +117,13 @@ void conclude_that_none_dominates(Balance& balance) {
     if (reaches.empty()) return;
     std::ranges::sort(reaches);
     const double typical = reaches[reaches.size() / 2];
+    // Where next to nothing is won, every card's effect is next to nothing too.
+    if (balance.cooperative && typical < 0.002) {
+        balance.conclusions.push_back({"no-dominant-card", Conclusion::Tone::remark,
+                                       "Too few games are won or lost to judge the cards",
+                                       "Nearly all end alike. Try other --bots, or other values."});
+        return;
+    }
     const bool is_sharp = typical <= 0.05;
     balance.conclusions.push_back(
         {"no-dominant-card", is_sharp ? Conclusion::Tone::good : Conclusion::Tone::remark,

@@ -25,6 +25,24 @@ std::uint32_t object_at(lua_State* lua, int at, Object kind, const char* call, c
     return object.id;
 }
 
+/// In one pass, if the table is a plain run of cards.
+bool gather_run_of_cards(lua_State* lua, int table, std::vector<CardId>& gathered) {
+    const std::size_t before = gathered.size();
+    lua_Integer position = 0;
+    for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
+        const Handle item = handle_at(lua, -1);
+        if (item.kind != Object::card || lua_isinteger(lua, -2) == 0 ||
+            lua_tointeger(lua, -2) != position + 1) {
+            lua_pop(lua, 2);
+            gathered.resize(before);
+            return false;
+        }
+        gathered.push_back(id<CardId>(item.id));
+        ++position;
+    }
+    return true;
+}
+
 } // namespace
 
 std::string describe(const Engine& engine, ZoneId zone) {
@@ -197,6 +215,7 @@ void gather_cards(lua_State* lua, int at, const char* call, int depth) {
     if (const Handle object = handle_at(lua, at); object.kind == Object::card) {
         return gathered.push_back(id<CardId>(object.id));
     }
+    if (at > 0 && lua_istable(lua, at) && gather_run_of_cards(lua, at, gathered)) return;
     const char* wanted = depth == 0 ? "a card, or a list or zone of cards" : "only cards";
     if (depth > deepest_nest) fail_argument(lua, at, call, wanted);
     const Items items = Items(lua, at, call, wanted).in_order();

@@ -12,6 +12,8 @@ namespace playproof::rules {
 namespace {
 
 constexpr std::size_t most_draws = 1'000'000;
+/// Cards leave a larger zone mostly from near its top.
+constexpr std::size_t largest_hand = 13;
 
 std::size_t length_of(const Tape& tape) { return tape.choices.size() + tape.draws.size(); }
 
@@ -166,7 +168,10 @@ void Dealer::card_at_all(ZoneId zone_id) {
         if (position < zone.undrawn_from) --zone.undrawn_from;
         if (position < zone.undrawn_to) --zone.undrawn_to;
     }
-    if (zone.cards.back() != card) {
+    if (zone.cards.size() > largest_hand) {
+        CardId* place = &zone.cards.back();
+        for (CardId above = *place; above != card;) std::swap(above, *--place);
+    } else if (zone.cards.back() != card) {
         // Without a branch, since the card's place is beyond the processor's guessing.
         CardId* kept = zone.cards.data();
         for (const CardId other : zone.cards) {
@@ -235,12 +240,13 @@ void Dealer::insert(CardId card, ZoneId to, std::size_t position) {
     zone.cards.insert(zone.cards.begin() + static_cast<std::ptrdiff_t>(position), card);
 }
 
-void Dealer::move(CardId card, ZoneId to, std::size_t position, Spot spot) {
+[[gnu::always_inline]] inline void Dealer::carry(CardId card, ZoneId to, std::size_t position,
+                                                 Spot spot) {
     const Route route(state.table, state.table.zone_of(card), to);
     if (route.target.host) refuse_circle(card, to);
     const bool was_on_top = route.source.cards.back() == card;
     take_out(card, route.source, state.usage.zones[index(route.from)]);
-    if (position >= route.target.cards.size()) {
+    if (position == on_top || position >= route.target.cards.size()) {
         route.target.cards.push_back(card);
     } else {
         insert(card, to, position);
@@ -248,6 +254,13 @@ void Dealer::move(CardId card, ZoneId to, std::size_t position, Spot spot) {
     arrive(card, route, was_on_top, spot);
     if (route.source.top_shows && was_on_top) uncover_top(route.from);
 }
+
+void Dealer::move(CardId card, ZoneId to, std::size_t position, Spot spot) {
+    if (position == on_top && spot.width == 0) return move_to_top(card, to);
+    carry(card, to, position, spot);
+}
+
+void Dealer::move_to_top(CardId card, ZoneId to) { carry(card, to, on_top, {}); }
 
 void Dealer::move_all(ZoneId from, ZoneId to) {
     if (from == to || cards_in(from).empty()) return;

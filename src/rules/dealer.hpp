@@ -40,6 +40,8 @@ public:
     }
 
     void move(CardId card, ZoneId to, std::size_t position = on_top, Spot spot = {});
+    /// The commonest move, compiled on its own.
+    void move_to_top(CardId card, ZoneId to);
     /// To the top, in order.
     void move_all(ZoneId from, ZoneId to);
     void shuffle(ZoneId zone);
@@ -57,6 +59,7 @@ public:
 
     /// Until the game is as far again, it follows its own tape, and the listeners hear nothing.
     void retrace_from(const State& start);
+    bool is_retracing() const { return retraced_.has_value(); }
     void stop_retracing() { retraced_.reset(); }
     std::optional<std::size_t> retraced_choice() const {
         if (!retraced_ || state.tape.choices.size() >= retraced_->choices.size()) return {};
@@ -77,6 +80,7 @@ private:
     void draw_into(ZoneId zone, std::size_t position);
     static void take_out(CardId card, Zone& zone, ZoneUse& use);
     void refuse_circle(CardId card, ZoneId to) const;
+    void carry(CardId card, ZoneId to, std::size_t position, Spot spot);
     void insert(CardId card, ZoneId to, std::size_t position);
     void arrive(CardId card, const Route& route, bool was_on_top, Spot spot);
     void uncover_top(ZoneId zone);

@@ -90,10 +90,44 @@ int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
     return 1;
 }
 
+/// The short way through a random seat's decision among cards or words, which is most of what
+/// `check` plays. Pushes the answer, perhaps above other values; false if it does not apply.
+[[gnu::always_inline]] inline bool push_unwatched_answer(lua_State* lua, Seat seat, int options,
+                                                         std::size_t passes) {
+    Engine& engine = Engine::of(lua);
+    Random* const stream = engine.unwatched_stream(lua, seat);
+    if (!stream) return false;
+    auto* const list = static_cast<CardList*>(lua_touserdata(lua, options));
+    if (!list) {
+        const std::size_t words = lua_istable(lua, options) ? push_words(lua, options) : 0;
+        if (words == 0) return false;
+        const std::size_t option = engine.answer_unwatched(*stream, seat, words + passes, {});
+        option < words ? lua_pushvalue(lua, static_cast<int>(option) - static_cast<int>(words))
+                       : lua_pushnil(lua);
+        return true;
+    }
+    std::span<const CardId> cards;
+    if (static_cast<Object>(list->identity.kind) == Object::zone) {
+        engine.fix_order(id<ZoneId>(list->identity.id));
+        cards = engine.cards_in(id<ZoneId>(list->identity.id));
+    } else if (static_cast<Object>(list->identity.kind) == Object::card_list) {
+        cards = {list->cards(), list->size};
+    }
+    if (cards.empty()) return false;
+    const std::size_t option = engine.answer_unwatched(*stream, seat, cards.size() + passes, cards);
+    option < cards.size() ? engine.objects.push(lua, cards[option]) : lua_pushnil(lua);
+    return true;
+}
+
 int ask_once(lua_State* lua, const char* call, std::string_view stop) {
-    Question question{id<Seat>(self_of(lua, Object::player, "p", call)), expect_prompt(lua, call),
-                      options_at, call, stop};
-    if (lua_gettop(lua) >= settings_at && has_settings(lua, settings_at, call, {"secret"})) {
+    const auto seat = id<Seat>(self_of(lua, Object::player, "p", call));
+    const int given = lua_gettop(lua);
+    if (given == options_at && lua_type(lua, prompt_at) == LUA_TSTRING &&
+        push_unwatched_answer(lua, seat, options_at, stop.empty() ? 0 : 1)) {
+        return 1;
+    }
+    Question question{seat, expect_prompt(lua, call), options_at, call, stop};
+    if (given >= settings_at && has_settings(lua, settings_at, call, {"secret"})) {
         question.secret = is_set(lua, settings_at, "secret");
     }
     if (put_question(lua, question)) return push_answer(lua, LUA_OK, options_at);
@@ -209,11 +243,14 @@ int go_on_round_the_table(lua_State* lua, int status, lua_KContext at) {
                                 .call = "choose_all",
                                 .secret = secret,
                                 .simultaneous = true};
-        if (!answered && !put_question(lua, question)) {
-            return lua_yieldk(lua, 0, at, continuation<go_on_round_the_table>);
+        if (answered || !push_unwatched_answer(lua, question.seat, question.options, 0)) {
+            if (!answered && !put_question(lua, question)) {
+                return lua_yieldk(lua, 0, at, continuation<go_on_round_the_table>);
+            }
+            push_answer(lua, LUA_OK, question.options);
         }
-        push_answer(lua, LUA_OK, question.options);
         lua_rawseti(lua, answers_at, static_cast<lua_Integer>(index(question.seat)) + 1);
+        if (lua_gettop(lua) > top) lua_settop(lua, top);
     }
     if (Engine& engine = Engine::of(lua); engine.is_heard()) engine.tell({Event::Kind::revealed});
     lua_settop(lua, answers_at);
@@ -230,15 +267,16 @@ int game_choose_all(lua_State* lua) {
         if (push_setting(lua, settings_at, "players")) choosers = viewers_at(lua, -1, "players");
     }
     if (choosers == Seats::everyone()) engine.objects.expect_all_players(lua, "choose_all");
-    lua_settop(lua, options_at);
+    if (lua_gettop(lua) != options_at) lua_settop(lua, options_at);
     luaL_checkstack(lua, engine.catalogue.players * 2 + LUA_MINSTACK, nullptr);
+    const bool by_function = lua_isfunction(lua, options_at);
     lua_pushboolean(lua, secret ? 1 : 0);
     engine.objects.push_list_by_seat(lua, engine.catalogue.players);
     for (int seat = 0; seat < engine.catalogue.players; ++seat) {
         if (!choosers.has(id<Seat>(seat))) continue;
         engine.objects.push(lua, id<Seat>(seat));
         lua_pushvalue(lua, options_at);
-        if (!lua_isfunction(lua, options_at)) continue;
+        if (!by_function) continue;
         engine.objects.push(lua, id<Seat>(seat));
         lua_call(lua, 1, 1);
     }

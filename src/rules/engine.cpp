@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <stdexcept>
+#include <utility>
 
 namespace playproof::rules {
 
@@ -16,7 +17,7 @@ using script::Halt;
 namespace {
 
 constexpr std::size_t most_names = 10'000;
-constexpr int stack_room = 200;
+constexpr int stack_room = 80;
 
 int begin_game(lua_State* lua) {
     Engine::of(lua).refresh_visibility(lua);
@@ -245,16 +246,47 @@ void Engine::count_offers(std::size_t option) {
     }
 }
 
-void Engine::take(std::size_t option) {
-    const auto count = static_cast<std::int64_t>(state.decision.count());
-    if (state.decision.options.may_hold_cards) count_offers(option);
+inline void Engine::count_decision(std::size_t option, std::size_t count) {
     state.tape.choices.push_back(static_cast<std::uint32_t>(option));
     if (is_heard()) {
         tell({.kind = Event::Kind::chose, .number = static_cast<std::int64_t>(option)});
     }
     ++state.result.decisions;
     state.result.forced += count == 1 ? 1 : 0;
-    state.result.options += count;
+    state.result.options += static_cast<std::int64_t>(count);
+}
+
+void Engine::take(std::size_t option) {
+    if (state.decision.options.may_hold_cards) count_offers(option);
+    count_decision(option, state.decision.count());
+}
+
+Random* Engine::unwatched_stream(lua_State* lua, Seat seat) const {
+    if (!policy_ || policy_->random_seats.empty() || is_heard() || is_retracing() || scores_ ||
+        !watched_zones.empty() || state.result.decisions >= catalogue.game->limits.decisions ||
+        lua_isyieldable(lua) == 0) {
+        return nullptr;
+    }
+    return policy_->random_seats[index(seat)];
+}
+
+std::size_t Engine::answer_unwatched(Random& stream, Seat seat, std::size_t count,
+                                     std::span<const CardId> cards) {
+    const std::size_t option = count == 1 ? 0 : stream.below(static_cast<std::uint32_t>(count));
+    CardUse* const uses = state.usage.cards.data();
+    std::uint64_t* const last_offered = last_offered_.data();
+    const std::uint64_t offer = ++offers_;
+    for (const CardId card : cards) {
+        if (std::exchange(last_offered[index(card)], offer) == offer) continue;
+        ++uses[index(card)].offered;
+        uses[index(card)].offered_to |= Seats(seat);
+    }
+    if (option < cards.size()) {
+        ++uses[index(cards[option])].chosen;
+        uses[index(cards[option])].chosen_by |= Seats(seat);
+    }
+    count_decision(option, count);
+    return option;
 }
 
 void Engine::expect_game(const char* call) const {

@@ -44,6 +44,11 @@ public:
 
     /// Puts the decision in `state`. True if it is answered at once; else the caller suspends.
     bool ask(lua_State* lua);
+    /// The seat's stream, if it answers at random and nobody would see the decision; else null.
+    Random* unwatched_stream(lua_State* lua, Seat seat) const;
+    /// Answers from that stream, among options that are no cards, or that begin with `cards`.
+    std::size_t answer_unwatched(Random& stream, Seat seat, std::size_t count,
+                                 std::span<const CardId> cards);
     std::size_t answer() const { return state.tape.choices.back(); }
     /// Fails at the top level and in the running score.
     void expect_game(const char* call) const;
@@ -83,6 +88,7 @@ private:
     bool advance(lua_State* thread, Policy* policy);
     [[noreturn]] void refuse_decision(lua_State* lua) const;
     void count_offers(std::size_t option);
+    void count_decision(std::size_t option, std::size_t count);
     void take(std::size_t option);
     Fault* new_fault(lua_State* lua, std::string_view code);
     Fault fault_of(script::Mistake mistake) const;

@@ -27,7 +27,7 @@ int list_top(lua_State* lua) { return push_end(lua, true); }
 int list_bottom(lua_State* lua) { return push_end(lua, false); }
 
 /// Pushes the items whose test gives `wanted`, in order.
-int push_selection(lua_State* lua, const char* call, bool wanted) {
+[[gnu::flatten]] int push_selection(lua_State* lua, const char* call, bool wanted) {
     Items items(lua, 1, call);
     const std::optional<ZoneId> zone = items.zone();
     const Test test(lua, 2, items, call);

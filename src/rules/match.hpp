@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/random.hpp"
 #include "rules/chance.hpp"
 #include "rules/event.hpp"
 #include "rules/result.hpp"
@@ -38,6 +39,10 @@ public:
     /// An option of `match.decision()`, or `pause` to leave it pending. It is called from inside
     /// the rules, so it may only read the match.
     virtual std::size_t choose(const Match& match) = 0;
+
+    /// By seat, or empty. Where `choose` would take any option by `below` of such a stream, and a
+    /// lone one without it, the match may do that itself and spare writing the decision out.
+    std::span<Random* const> random_seats;
 };
 
 /// Plays one game after another, for one player count. Give each thread its own.

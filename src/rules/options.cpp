@@ -100,23 +100,33 @@ void read_options(lua_State* lua, const Items& items, Options& options) {
     }
 }
 
-bool read_words(lua_State* lua, int table, Options& options) {
-    constexpr std::size_t most_words = LUA_MINSTACK / 2;
-    const std::size_t count = lua_rawlen(lua, table);
-    if (count == 0 || count > most_words) return false;
-    Part* const parts = make_room(options, count);
-    options.may_hold_cards = false;
-    for (std::size_t word = 0; word < count; ++word) {
-        if (lua_rawgeti(lua, table, static_cast<lua_Integer>(word) + 1) != LUA_TSTRING) {
-            lua_pop(lua, static_cast<int>(word) + 1);
-            return false;
+std::size_t push_words(lua_State* lua, int table) {
+    constexpr int most_words = LUA_MINSTACK / 2;
+    const auto count =
+        static_cast<int>(std::min<lua_Unsigned>(lua_rawlen(lua, table), most_words + 1));
+    if (count == 0 || count > most_words) return 0;
+    for (int word = 1; word <= count; ++word) {
+        if (lua_rawgeti(lua, table, word) != LUA_TSTRING) {
+            lua_pop(lua, word);
+            return 0;
         }
-        overwrite(parts[word], Part::Kind::text, 0, script::string_at(lua, -1));
     }
-    lua_pushinteger(lua, static_cast<lua_Integer>(count));
-    const bool has_more = lua_next(lua, table) != 0;
-    lua_pop(lua, static_cast<int>(count) + (has_more ? 2 : 0));
-    return !has_more;
+    lua_pushinteger(lua, count);
+    if (lua_next(lua, table) == 0) return static_cast<std::size_t>(count);
+    lua_pop(lua, count + 2);
+    return 0;
+}
+
+bool read_words(lua_State* lua, int table, Options& options) {
+    const auto count = static_cast<int>(push_words(lua, table));
+    if (count == 0) return false;
+    Part* const parts = make_room(options, static_cast<std::size_t>(count));
+    options.may_hold_cards = false;
+    for (int word = 0; word < count; ++word) {
+        overwrite(parts[word], Part::Kind::text, 0, script::string_at(lua, word - count));
+    }
+    lua_pop(lua, count);
+    return true;
 }
 
 std::size_t pick_among(lua_State* lua, Items& items, Seats seen_by) {

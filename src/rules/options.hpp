@@ -12,5 +12,7 @@ bool read_words(lua_State* lua, int table, Options& options);
 
 /// One of the items by chance, told to the listeners.
 std::size_t pick_among(lua_State* lua, Items& items, Seats seen_by);
+/// Pushes the items of a short list of texts, and returns how many; 0 for any other table.
+std::size_t push_words(lua_State* lua, int table);
 
 } // namespace playproof::rules

@@ -43,13 +43,19 @@ int zone_add(lua_State* lua) {
     Engine& engine = Engine::of(lua);
     const auto to = id<ZoneId>(self_of(lua, Object::zone, "zone", "add"));
     expect_no_grid(engine, to);
+    const Handle cards = handle_at(lua, 2);
     int base = lua_gettop(lua);
+    if (base == 2 && cards.kind == Object::card &&
+        engine.rules_of(engine.state.table.zone_of(id<CardId>(cards.id))).when_emptied ==
+            LUA_NOREF) {
+        engine.move_to_top(id<CardId>(cards.id), to);
+        return 0;
+    }
     std::size_t position = Dealer::on_top;
     if (base > 2) {
         position = position_to_add(lua);
         base = lua_gettop(lua);
     }
-    const Handle cards = handle_at(lua, 2);
     if (cards.kind == Object::card) {
         move_and_note(lua, engine, id<CardId>(cards.id), to, position);
     } else if (cards.kind == Object::zone && position == Dealer::on_top &&
@@ -101,7 +107,7 @@ CardList& list_with_room(lua_State* lua, const Engine& engine, std::size_t room)
 
 CardId deal_top(Engine& engine, ZoneId from, ZoneId to) {
     const CardId card = engine.card_at(from, engine.cards_in(from).size() - 1);
-    engine.move(card, to);
+    engine.move_to_top(card, to);
     ++engine.state.usage.zones[index(from)].dealt;
     return card;
 }

@@ -82,3 +82,28 @@ TEST_CASE("seeded games have their signatures") {
     CHECK(signature_of(test::example("hearts"), "search:20,greedy,random", 3) ==
           "13b452a6b5a2e286");
 }
+
+TEST_CASE("random seats that nobody watches play and count as watched ones do") {
+    for (const Game& game :
+         {test::example("hearts"), test::example("goofspiel"), test::example("pig"),
+          shipped("laventure"), shipped("adventure-caddie")}) {
+        rules::Match match(game, game.players.max);
+        bots::Lineup lineup({}, match);
+        const auto figures = [&] {
+            std::vector<std::int64_t> all{match.result().forced, match.result().options};
+            for (const rules::CardUse& use : match.usage().cards) {
+                all.insert(all.end(), {use.offered, use.chosen, use.offered_to.count(),
+                                       use.chosen_by.count()});
+            }
+            all.insert(all.end(), match.tape().choices.begin(), match.tape().choices.end());
+            return all;
+        };
+        for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+            lineup.play(seed);
+            const std::vector<std::int64_t> unwatched = figures();
+            lineup.begin(seed);
+            for (match.start(seed); !match.over();) match.choose(lineup.choose());
+            CHECK(figures() == unwatched);
+        }
+    }
+}
