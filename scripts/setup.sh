@@ -3,8 +3,8 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-# Lets every checkout on a machine share one compiler cache.
-export CCACHE_BASEDIR=$root
+# Lets every checkout on a machine share one compiler cache, in any locale.
+export CCACHE_BASEDIR=$root CCACHE_SLOPPINESS=locale
 
 is_debian_12() {
     grep -qx 'ID=debian' /etc/os-release 2>/dev/null && grep -qx 'VERSION_ID="12"' /etc/os-release
