@@ -101,8 +101,9 @@ TEST_CASE("a run that is cut short reports what it has") {
     CHECK(timed["end"] == Value("out-of-time"));
     CHECK(timed["games"].whole() > 0);
 
-    const Run stopped = run({"timeout", "--preserve-status", "--signal", "INT", "3", program(),
-                             "balance", "lottery", "--games", "100000000", "--json"},
+    // Without --foreground, timeout signals twice, and a second Ctrl-C ends the program at once.
+    const Run stopped = run({"timeout", "--foreground", "--preserve-status", "--signal", "INT", "3",
+                             program(), "balance", "lottery", "--games", "100000000", "--json"},
                             folder.path());
     CHECK(stopped.json()["end"] == Value("interrupted"));
     CHECK(stopped.json()["games"].whole() > 0);
