@@ -25,4 +25,4 @@ if(PLAYPROOF_TESTS OR PLAYPROOF_FUZZ)
   add_subdirectory(fuzz)
 endif()
 
-include(cmake/Install.cmake OPTIONAL)
+include(cmake/Install.cmake)

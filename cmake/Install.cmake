@@ -5,7 +5,7 @@ include(GNUInstallDirs)
 install(TARGETS playproof)
 install(DIRECTORY schemas lua DESTINATION ${CMAKE_INSTALL_DATADIR}/playproof)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 # These are compiled into the program, so their licences go with it.
 foreach(package liblua5.4-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev)

@@ -1,7 +1,4 @@
-playproof_stage(cli USES app EXCEPT main.cpp)
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/serve/CMakeLists.txt)
-  target_link_libraries(playproof_cli PUBLIC playproof_serve)
-endif()
+playproof_stage(cli USES app serve EXCEPT main.cpp)
 target_compile_definitions(playproof_cli PRIVATE PLAYPROOF_VERSION="${PROJECT_VERSION}")
 
 # The table of commands is the list of files in commands/.

@@ -66,7 +66,7 @@ bool put_question(lua_State* lua, const Question& question) {
         if (!items.zone() || engine.is_box(*items.zone())) show_box_cards(engine);
     }
     if (!question.stop.empty()) decision.options.add({.text = question.stop});
-    if (decision.options.ends.empty() && decision.options.parts.empty()) fail_to_move(decision);
+    if (decision.count() == 0) fail_to_move(decision);
     return engine.ask(lua);
 }
 
