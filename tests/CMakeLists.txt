@@ -31,7 +31,7 @@ foreach(test_file IN LISTS test_files)
   string(REGEX REPLACE "_test\\.cpp$" "" test_name ${test_file})
   add_test(NAME ${test_name} COMMAND test_${area} --source-file=*/${test_file})
   set_tests_properties(${test_name} PROPERTIES
-    FAIL_REGULAR_EXPRESSION "test cases: +0 \\|" TIMEOUT 900)
+    ENVIRONMENT PLAYPROOF_INVARIANTS=1 FAIL_REGULAR_EXPRESSION "test cases: +0 \\|" TIMEOUT 900)
 endforeach()
 
 # The page's tests drive Chromium from Node.
@@ -40,5 +40,5 @@ foreach(test_file IN LISTS page_tests)
   string(REGEX REPLACE "_test\\.js$" "" test_name ${test_file})
   add_test(NAME ${test_name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${test_file})
   set_tests_properties(${test_name} PROPERTIES
-    ENVIRONMENT PLAYPROOF=$<TARGET_FILE:playproof> TIMEOUT 900)
+    ENVIRONMENT "PLAYPROOF_INVARIANTS=1;PLAYPROOF=$<TARGET_FILE:playproof>" TIMEOUT 900)
 endforeach()

@@ -23,7 +23,7 @@ Outcome open_and_build(const Request& request, bool is_one_of_several, std::set<
     if (!project) return {};
     if (is_one_of_several && request.output) project->output /= project->game.id;
     if (!folders.insert(project->output).second) {
-        diagnostics.refuse("usage",
+        diagnostics.refuse(Code::usage,
                            fmt::format("\"{}\" would replace another game's kit in \"{}\"",
                                        request.game.string(), project->output.string()),
                            {}, "build it on its own, with another folder for -o");

@@ -25,15 +25,15 @@ constexpr std::int64_t default_check_games = 2'000;
 void refuse_clashing_flags(const Game& game, const CheckSettings& settings,
                            const playtest::Plan& plan, Diagnostics& diagnostics) {
     if (settings.exhaustive && !plan.plays_at_random()) {
-        diagnostics.refuse("usage", "--exhaustive makes every choice, so it takes no --bots", {},
-                           "leave out one of the two");
+        diagnostics.refuse(Code::usage, "--exhaustive makes every choice, so it takes no --bots",
+                           {}, "leave out one of the two");
     }
     if (settings.shard && (settings.exhaustive || settings.time)) {
-        diagnostics.refuse("usage", "--shard cannot go with --exhaustive or --time", {},
+        diagnostics.refuse(Code::usage, "--shard cannot go with --exhaustive or --time", {},
                            "shards must play a known set of games: give --games");
     }
     if (!game.rules && (settings.shard || settings.exhaustive)) {
-        diagnostics.refuse("usage", "the game has no rules to play", game.place,
+        diagnostics.refuse(Code::usage, "the game has no rules to play", game.place,
                            "add rules = \"rules.lua\" under [game]");
     }
 }
@@ -68,8 +68,9 @@ std::vector<Tally> walk_or_sample(const playtest::Pilot& pilot, playtest::Plan p
     }
     if (plan.player_counts.empty()) return runs;
     std::vector<std::string> counts;
-    Diagnostic& warning = diagnostics.warn(
-        "not-exhaustive", "", {}, "raise --nodes, or walk a smaller game with --set or --variant");
+    Diagnostic& warning =
+        diagnostics.warn(Code::not_exhaustive, "", {},
+                         "raise --nodes, or walk a smaller game with --set or --variant");
     for (const int players : plan.player_counts) {
         counts.push_back(std::to_string(players));
         warning.occurrences.emplace_back(Value::Map{{"players", players}});
@@ -96,7 +97,7 @@ Outcome tell_check(const Project& project, const CheckSettings& settings,
         playtest::report_playtest(project.game, *playtest, paths, diagnostics);
     }
     if (stop_requested()) {
-        diagnostics.error("interrupted",
+        diagnostics.error(Code::interrupted,
                           "the check was interrupted, so it proves less than it would", {},
                           "let it finish, or give --games or --time to make it shorter");
     }
@@ -188,7 +189,7 @@ Outcome merge_check(const Project& project, const ShardSet& shards, Diagnostics&
     if (diagnostics.refused()) return {};
     if (saved["strategies"].text() != strategies_hash(plan) ||
         saved["player_range"].text() != project.game.players.to_text()) {
-        throw Failure("foreign-shard",
+        throw Failure(Code::foreign_shard,
                       "the shards were played with other strategies or player counts",
                       project.game.place, "run the shards again");
     }

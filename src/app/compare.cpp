@@ -49,7 +49,7 @@ std::vector<int> common_counts(const Project& one, const Project& other) {
     std::vector<int> counts = one.player_counts();
     std::erase_if(counts, [&](int players) { return !other.game.players.holds(players); });
     if (!counts.empty()) return counts;
-    throw Failure("usage",
+    throw Failure(Code::usage,
                   fmt::format("one game is for {} players and the other for {}",
                               one.game.players.to_text(), other.game.players.to_text()),
                   other.game.place, "compare games that share a player count");
@@ -60,7 +60,7 @@ std::vector<int> common_counts(const Project& one, const Project& other) {
 Outcome compare(const Project& project, const CompareSettings& settings, Diagnostics& diagnostics) {
     std::vector<std::string> names = settings.sides;
     if (names.size() > 2) {
-        throw Failure("usage", fmt::format("compare takes two sides, not {}", names.size()), {},
+        throw Failure(Code::usage, fmt::format("compare takes two sides, not {}", names.size()), {},
                       "join one side's settings with commas, as in hand=3,short; or use tune");
     }
     const lab::Bots bots = check_lab_settings(project, settings.play, diagnostics);
@@ -73,8 +73,8 @@ Outcome compare(const Project& project, const CompareSettings& settings, Diagnos
         if (name == "default") name = project.request.game.string() + " as it is";
     }
     if (rules::fingerprint(sides[0]->game) == rules::fingerprint(sides[1]->game)) {
-        diagnostics.warn("same-sides", "the two sides have the same rules, cards and options", {},
-                         "name a variant or a value that the game does not have already");
+        diagnostics.warn(Code::same_sides, "the two sides have the same rules, cards and options",
+                         {}, "name a variant or a value that the game does not have already");
     }
     const lab::CompareRequest request{{{{names[0], &sides[0]->game}, {names[1], &sides[1]->game}}},
                                       common_counts(*sides[0], *sides[1]),

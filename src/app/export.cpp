@@ -16,14 +16,14 @@ namespace {
 Length export_length(const std::string& flag, const std::string& typed, Length most) {
     const auto length = parse_length(typed);
     if (length && *length >= Length() && *length <= most + 0.001_mm) return std::min(*length, most);
-    throw Failure("usage", fmt::format("--{} cannot be \"{}\"", flag, typed), {},
+    throw Failure(Code::usage, fmt::format("--{} cannot be \"{}\"", flag, typed), {},
                   fmt::format("give a length with its unit, from 0 to {:g}mm", most.mm()));
 }
 
 double export_dpi(const std::string& typed) {
     const double dpi = parse_number(typed).value_or(0);
     if (dpi >= 10 && dpi <= 2400) return dpi;
-    throw Failure("usage", fmt::format("--dpi cannot be \"{}\"", typed), {},
+    throw Failure(Code::usage, fmt::format("--dpi cannot be \"{}\"", typed), {},
                   "give a number from 10 to 2400");
 }
 
@@ -31,7 +31,8 @@ exports::Options export_options(const exports::Target& target, const ExportReque
     exports::Options options;
     for (const auto& [flag, typed] : request.options) {
         if (std::ranges::count(target.flags, flag) == 0) {
-            throw Failure("usage", fmt::format("--{} does not apply to {}", flag, target.name), {},
+            throw Failure(Code::usage, fmt::format("--{} does not apply to {}", flag, target.name),
+                          {},
                           target.flags.empty() ? "the vendor decides that; leave it out"
                                                : "it takes --" + join(target.flags, ", --"));
         }
@@ -51,13 +52,13 @@ kit::Prints exportable_prints(const kit::Job& job, const exports::Target& target
     std::erase_if(prints, [&](const kit::Print& print) {
         if (target.takes_tiles || print.tray == kit::Tray::cards) return false;
         job.diagnostics.note(
-            "not-exported",
+            Code::not_exported,
             fmt::format("\"{}\" is left out, as this target is for cards", print.deck->id),
             print.deck->place, "--to png gives its pictures");
         return true;
     });
     if (prints.empty() && !job.diagnostics.refused()) {
-        job.diagnostics.refuse("usage", "there is nothing to export", job.game.place,
+        job.diagnostics.refuse(Code::usage, "there is nothing to export", job.game.place,
                                "add a [[deck]], or choose another target");
     }
     return prints;
@@ -107,8 +108,7 @@ Outcome export_game(const Project& project, const ExportRequest& request,
     preflight(project, composer, limits, diagnostics);
     exports::check_products(target, order);
     // Not even --force stretches a card.
-    const bool fits =
-        std::ranges::count(diagnostics.all(), "unsupported-size", &Diagnostic::code) == 0;
+    const bool fits = !diagnostics.has(Code::unsupported_size);
     const bool sound = settle_findings(project, diagnostics);
     if (!fits || diagnostics.refused() || !(sound || request.force)) return stopped;
 

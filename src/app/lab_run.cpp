@@ -10,12 +10,12 @@ namespace playproof::app {
 lab::Bots check_lab_settings(const Project& project, const LabSettings& settings,
                              Diagnostics& diagnostics) {
     if (!project.game.rules) {
-        diagnostics.refuse("usage", "the game has no rules to play", project.game.place,
+        diagnostics.refuse(Code::usage, "the game has no rules to play", project.game.place,
                            "add rules = \"rules.lua\" under [game]");
         return {};
     }
     if (settings.shard && settings.time) {
-        diagnostics.refuse("usage", "--shard cannot go with --time", {},
+        diagnostics.refuse(Code::usage, "--shard cannot go with --time", {},
                            "shards must play a known set of games: give --games");
     }
     return settings.bots ? bots::parse_bots(*settings.bots, project.game, diagnostics)
@@ -38,7 +38,8 @@ std::string lab_hash(const Project& project, const lab::Bots& bots) {
 
 void require_lab_hash(const Project& project, const std::string& now, const std::string& then) {
     if (now == then) return;
-    throw Failure("foreign-shard", "the shards were played with other strategies or player counts",
+    throw Failure(Code::foreign_shard,
+                  "the shards were played with other strategies or player counts",
                   project.game.place, "run the shards again");
 }
 
@@ -51,8 +52,9 @@ lab::Results join_lab_shards(const Project& project, const ShardSet& shards,
 
 void note_interruption(Diagnostics& diagnostics) {
     if (!stop_requested()) return;
-    diagnostics.warn("interrupted", "the run was interrupted, so its figures are of fewer games",
-                     {}, "give --games or --time to make a run shorter");
+    diagnostics.warn(Code::interrupted,
+                     "the run was interrupted, so its figures are of fewer games", {},
+                     "give --games or --time to make a run shorter");
 }
 
 } // namespace playproof::app

@@ -11,7 +11,7 @@ std::string language_asked(const Game& game, const std::string& typed, Diagnosti
     for (const std::string& language : game.languages) {
         if (lower(language) == lower(typed)) return language;
     }
-    diagnostics.refuse("usage", fmt::format("the game has no language \"{}\"", typed), {},
+    diagnostics.refuse(Code::usage, fmt::format("the game has no language \"{}\"", typed), {},
                        suggest(typed, game.languages));
     return {};
 }

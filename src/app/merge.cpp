@@ -35,14 +35,15 @@ Outcome merge_set(const MergeRequest& asked, const ShardSet& shards, Diagnostics
     request.colour = asked.colour;
     request.json = asked.json;
     if (std::error_code error; !fs::exists(request.game, error)) {
-        throw Failure("missing-file", "the shards' game is not at \"" + request.game.string() + '"',
-                      {}, "merge in the folder where the shards were run, or give --game GAME");
+        throw Failure(Code::missing_file,
+                      "the shards' game is not at \"" + request.game.string() + '"', {},
+                      "merge in the folder where the shards were run, or give --game GAME");
     }
     const std::optional<Project> project = open_project(request, diagnostics);
     if (!project) return {};
     if (!project->game.rules || hash_for_shards(project->game) != shards.run()["hash"].text()) {
         throw Failure(
-            "foreign-shard", "the shards were played with other rules or cards than these",
+            Code::foreign_shard, "the shards were played with other rules or cards than these",
             project->game.place, "run the shards again, or give --game the game as it was then");
     }
     Outcome outcome = kind->merge(*project, shards, diagnostics);
@@ -58,7 +59,7 @@ Outcome merge(const MergeRequest& request, Diagnostics& diagnostics) {
     try {
         return merge_set(request, *shards, diagnostics);
     } catch (const playtest::Damaged& damage) {
-        throw Failure("bad-shard", std::string("these shards cannot be read: ") + damage.what(),
+        throw Failure(Code::bad_shard, std::string("these shards cannot be read: ") + damage.what(),
                       place_of_file(shards->files.front().path),
                       "use one version of Playproof for the shards and for merge");
     }

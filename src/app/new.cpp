@@ -64,7 +64,7 @@ void refuse_to_overwrite(const fs::path& folder, const std::vector<NewFile>& fil
     std::error_code error;
     const bool is_file = is_taken(folder) && !fs::is_directory(folder, error);
     if (taken.empty() && !is_file) return;
-    throw Failure("already-exists",
+    throw Failure(Code::already_exists,
                   is_file
                       ? fmt::format("\"{}\" already exists, and is not a folder", folder.string())
                       : fmt::format("\"{}\" already has {}", folder.string(), listed(taken, "and")),
@@ -98,7 +98,7 @@ Outcome describe_new_game(const fs::path& folder, const std::vector<NewFile>& fi
 Outcome new_game(const fs::path& folder, const std::optional<fs::path>& table,
                  const tables::Settings& settings, Diagnostics& diagnostics) {
     if (folder.empty())
-        throw Failure("usage", "DIR is empty", {}, "name a folder, such as my-game");
+        throw Failure(Code::usage, "DIR is empty", {}, "name a folder, such as my-game");
     std::vector<NewFile> files =
         table ? files_round_table(folder, *table, settings, diagnostics) : starter_files();
     if (files.empty()) return {};

@@ -70,7 +70,7 @@ std::optional<std::string> count_column_of(const fs::path& table, tables::Settin
     tables::read_card_tables(table, settings, found);
     for (const Diagnostic& finding : found.all()) {
         const Value& column = finding.details["column"];
-        if (finding.code == "count-column" && column.is_text()) return column.text();
+        if (finding.code == Code::count_column && column.is_text()) return column.text();
     }
     return std::nullopt;
 }
@@ -98,8 +98,8 @@ std::string source_keys(const Deck& deck, const fs::path& table, tables::Setting
 std::vector<NewFile> files_round_table(const fs::path& folder, const fs::path& table,
                                        const tables::Settings& settings, Diagnostics& diagnostics) {
     if (!tables::is_table_file(table)) {
-        throw Failure("not-a-table", fmt::format("\"{}\" is not a spreadsheet", table.string()), {},
-                      "give --from a CSV, TSV, xlsx or ods file");
+        throw Failure(Code::not_a_table, fmt::format("\"{}\" is not a spreadsheet", table.string()),
+                      {}, "give --from a CSV, TSV, xlsx or ods file");
     }
     const std::optional<Game> game = load::load_game(table, {}, diagnostics, settings);
     if (!game || diagnostics.refused()) return {};

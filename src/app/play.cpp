@@ -206,8 +206,8 @@ Outcome play(const Project& project, const PlaySetup& setup, std::istream& in, s
         project.request.players.value_or(std::max(project.game.players.min, last_seat));
     require_playable(project.game, count);
     if (last_seat > count) {
-        throw Failure("usage", fmt::format("there is no seat {} among {}", last_seat, count), {},
-                      "give a lower --seat, or more --players");
+        throw Failure(Code::usage, fmt::format("there is no seat {} among {}", last_seat, count),
+                      {}, "give a lower --seat, or more --players");
     }
     const std::vector<bots::BotSpec> bots = bots::parse_bots(setup.bots, project.game, diagnostics);
     if (diagnostics.refused()) return {};

@@ -99,7 +99,7 @@ void gather(const std::vector<Diagnostic>& found, Diagnostics& diagnostics) {
     for (const Diagnostic& finding : found) {
         const std::size_t after_name = finding.message.find("\": ");
         const std::string key = fmt::format(
-            "{} {} {} {} {} {}", severity_name(finding.severity), finding.code,
+            "{} {} {} {} {} {}", severity_name(finding.severity), name_of(finding.code),
             finding.place.to_text(), finding.place.column, finding.details["deck"].to_text(),
             finding.message.substr(after_name == std::string::npos ? 0 : after_name));
         const auto [entry, is_new] =
@@ -135,7 +135,7 @@ void preflight(const Project& project, Diagnostics& diagnostics) {
 void preflight(const Project& project, layout::Composer& composer, const PreflightOptions& options,
                Diagnostics& diagnostics) {
     for (const fs::path& file : composer.unreadable_fonts()) {
-        diagnostics.error("missing-font",
+        diagnostics.error(Code::missing_font,
                           fmt::format("\"{}\" cannot be read as a font", file.string()),
                           place_of_file(file), "copy the TTF or OTF file again, or remove it");
     }

@@ -30,9 +30,9 @@ kit::Manifest manifest_in(const fs::path& folder) {
     try {
         return kit::read_manifest(path);
     } catch (const Failure& failure) {
-        const std::string& code = failure.diagnostic().code;
-        if (code != "bad-manifest" && code != "newer-format") return {};
-        throw Failure("cannot-write", "this is not a manifest that a print here may replace",
+        Code code = failure.diagnostic().code;
+        if (code != Code::bad_manifest && code != Code::newer_format) return {};
+        throw Failure(Code::cannot_write, "this is not a manifest that a print here may replace",
                       place_of_file(path), "move it away, or choose another folder with -o");
     }
 }
@@ -130,7 +130,7 @@ struct PrintRun::State {
         }
         if (since->game != manifest.game) {
             diagnostics.warn(
-                "other-game",
+                Code::other_game,
                 fmt::format(R"(this is a print of "{}", not of "{}")", since->game, manifest.game),
                 place_of_file(*options.since),
                 "unless the game was renamed, give --since a manifest of its own");
@@ -169,7 +169,7 @@ PrintRun::PrintRun(const Project& project, const PrintOptions& options, bool all
     state_->run_preflight(all_languages);
     state_->lay_out(since);
     if (state_->parts.empty() && !since && diagnostics.count(Severity::error) == 0) {
-        diagnostics.refuse("usage",
+        diagnostics.refuse(Code::usage,
                            fmt::format("the game has no {} to print", listed(state_->options.only)),
                            {}, "`playproof cards` lists its components");
     }

@@ -23,7 +23,7 @@ std::optional<Project> open_project(const Request& request, Diagnostics& diagnos
     auto game = load::load_game(request.game, request.selection, found, request.table);
     if (game && request.players && game->players.max > 0 &&
         !game->players.holds(*request.players)) {
-        found.refuse("usage", fmt::format("the game is not for {} players", *request.players),
+        found.refuse(Code::usage, fmt::format("the game is not for {} players", *request.players),
                      game->place,
                      "give --players a number in its range: " + game->players.to_text());
     }

@@ -25,17 +25,17 @@ Selection saved_and_asked(Selection saved, const Selection& asked) {
 void require_fit(const Project& project, const playtest::Replay& saved, const Place& file) {
     const Game& game = project.game;
     if (!game.rules) {
-        throw Failure("usage", "the game has no rules to replay", game.place,
+        throw Failure(Code::usage, "the game has no rules to replay", game.place,
                       "name the game that this replay was saved from");
     }
     if (!game.players.holds(saved.players)) {
-        throw Failure("bad-replay",
+        throw Failure(Code::bad_replay,
                       fmt::format("this replay has {}, and the game is for {}",
                                   counted(saved.players, "player"), game.players.to_text()),
                       file, "name the game that it was saved from, or run `playproof check` again");
     }
     if (project.request.players.value_or(saved.players) != saved.players) {
-        throw Failure("usage", "this replay has " + counted(saved.players, "player"), file,
+        throw Failure(Code::usage, "this replay has " + counted(saved.players, "player"), file,
                       "leave out --players");
     }
 }
@@ -43,7 +43,7 @@ void require_fit(const Project& project, const playtest::Replay& saved, const Pl
 void report_change(const Game& game, const playtest::Replay& saved, const Place& file,
                    Diagnostics& diagnostics) {
     Diagnostic& warning = diagnostics.warn(
-        "rules-changed", "the rules, cards or options have changed since this replay was saved",
+        Code::rules_changed, "the rules, cards or options have changed since this replay was saved",
         file, "it may no longer be the same game; `playproof check` saves fresh replays");
     if (!saved.game_name.empty() && saved.game_name != game.name) {
         warning.notes.push_back(fmt::format("it was saved from \"{}\"", saved.game_name));
@@ -61,7 +61,7 @@ void report_change(const Game& game, const playtest::Replay& saved, const Place&
 void require_sound(const playtest::Replay& saved, const Story& story, const Place& file) {
     const bool followed = story.moves == saved.tape.choices.size();
     if (story.changed || (followed && story.reproduced == saved.finding.has_value())) return;
-    throw Failure("bad-replay",
+    throw Failure(Code::bad_replay,
                   followed ? "this replay is damaged: its choices do not lead to its finding"
                            : fmt::format("this replay is damaged: choice {} is not on offer",
                                          story.moves + 1),
@@ -72,9 +72,10 @@ void report_divergence(const playtest::Replay& saved, const Story& story,
                        Diagnostics& diagnostics) {
     const std::string label =
         story.moves < saved.moves.size() ? fmt::format(", \"{}\",", saved.moves[story.moves]) : "";
-    diagnostics.warn(
-        "replay-diverged", fmt::format("choice {}{} is no longer on offer", story.moves + 1, label),
-        story.asked_at, "run `playproof check` to see whether the fault is still there");
+    diagnostics.warn(Code::replay_diverged,
+                     fmt::format("choice {}{} is no longer on offer", story.moves + 1, label),
+                     story.asked_at,
+                     "run `playproof check` to see whether the fault is still there");
 }
 
 } // namespace

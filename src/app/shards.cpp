@@ -29,7 +29,7 @@ std::string shard_checksum(const ShardFile& file) {
 ShardFile read_shard(const fs::path& path) {
     const SourcePtr source = read_source(path);
     const auto refusal = [&](const std::string& message, const std::string& hint) {
-        return Failure("bad-shard", message, {source}, hint);
+        return Failure(Code::bad_shard, message, {source}, hint);
     };
     if (trim(source->text()).empty()) throw refusal("this shard is empty", run_it_again);
     Value json;
@@ -87,13 +87,13 @@ void refuse_strays(const std::vector<ShardFile>& files, Diagnostics& diagnostics
                 ? run_difference(first.run, file.run)
                 : fmt::format("it is one of {}, not of {}", file.shard.count, first.shard.count);
         if (difference) {
-            diagnostics.refuse("foreign-shard",
+            diagnostics.refuse(Code::foreign_shard,
                                fmt::format("this shard is not of the same run as \"{}\": {}",
                                            first.path.string(), *difference),
                                place_of_file(file.path),
                                "give every shard the same files and flags, and clear out old ones");
         } else if (!seen.try_emplace(file.shard.number, &file).second) {
-            diagnostics.refuse("repeated-shard",
+            diagnostics.refuse(Code::repeated_shard,
                                fmt::format("shard {} is given twice: also as \"{}\"",
                                            file.shard.to_text(),
                                            seen[file.shard.number]->path.string()),
@@ -106,7 +106,7 @@ void refuse_strays(const std::vector<ShardFile>& files, Diagnostics& diagnostics
         missing.push_back(playtest::Shard{number, first.shard.count}.to_text());
     }
     if (missing.empty()) return;
-    diagnostics.refuse("missing-shard",
+    diagnostics.refuse(Code::missing_shard,
                        fmt::format(fmt::runtime(missing.size() == 1 ? "shard {} is missing"
                                                                     : "shards {} are missing"),
                                    listed(missing, "and")),

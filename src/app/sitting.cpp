@@ -101,11 +101,11 @@ fs::path Sitting::save() const {
 
 void require_playable(const Game& game, int players) {
     if (!game.rules) {
-        throw Failure("usage", "the game has no rules to play", game.place,
+        throw Failure(Code::usage, "the game has no rules to play", game.place,
                       "add rules = \"rules.lua\" under [game]");
     }
     if (!game.players.holds(players)) {
-        throw Failure("usage", "the game is not for " + counted(players, "player"), game.place,
+        throw Failure(Code::usage, "the game is not for " + counted(players, "player"), game.place,
                       "it takes " + game.players.to_text());
     }
 }

@@ -47,7 +47,7 @@ Outcome tell_tuning(const Project& project, const lab::TunePlan& plan, const lab
     const lab::Tuning tuning = lab::finish_tuning(plan, sweep, schedule);
     note_interruption(diagnostics);
     if (tuning.confirmed && tuning.standing == lab::Standing::missed) {
-        diagnostics.warn("target-missed", "none of the values tried meets every target", {},
+        diagnostics.warn(Code::target_missed, "none of the values tried meets every target", {},
                          "try wider ranges, vary something more, or ease a target");
     }
     return {report::tune_text(plan, tuning, project.request.colour),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/code.hpp"
 #include "base/place.hpp"
 #include "base/value.hpp"
 
@@ -9,14 +10,12 @@
 
 namespace playproof {
 
-enum class Severity : std::uint8_t { note, warning, error };
-
 enum class ExitCode : std::uint8_t { fine = 0, game_has_errors = 1, not_understood = 2 };
 
 /// One problem, from any stage.
 struct Diagnostic {
     Severity severity = Severity::error;
-    std::string code; ///< stable: scripts and `[[accept]]` name it
+    Code code = Code::internal;
     std::string message;
     Place place;
     std::string hint;
@@ -38,11 +37,11 @@ class Diagnostics {
 public:
     Diagnostic& add(Diagnostic diagnostic);
     /// The input could not be understood: exit 2.
-    Diagnostic& refuse(std::string code, std::string message, Place place, std::string hint);
+    Diagnostic& refuse(Code code, std::string message, Place place, std::string hint);
     /// The game has a fault: exit 1.
-    Diagnostic& error(std::string code, std::string message, Place place, std::string hint);
-    Diagnostic& warn(std::string code, std::string message, Place place, std::string hint);
-    Diagnostic& note(std::string code, std::string message, Place place, std::string hint = {});
+    Diagnostic& error(Code code, std::string message, Place place, std::string hint);
+    Diagnostic& warn(Code code, std::string message, Place place, std::string hint);
+    Diagnostic& note(Code code, std::string message, Place place, std::string hint = {});
     void append(const Diagnostics& others);
     /// Keeps the first of those with the same code, message and place.
     void drop_repeats();
@@ -50,6 +49,7 @@ public:
     const std::vector<Diagnostic>& all() const { return all_; }
     std::vector<Diagnostic>& all() { return all_; }
     int count(Severity severity) const;
+    bool has(Code code) const;
     bool refused() const;
     ExitCode exit_code(bool warnings_fail) const;
 
@@ -60,7 +60,7 @@ private:
 /// Thrown where work cannot go on. The command line reports it with the others and exits 2.
 class Failure : public std::exception {
 public:
-    Failure(std::string code, std::string message, Place place, std::string hint);
+    Failure(Code code, std::string message, Place place, std::string hint);
 
     const Diagnostic& diagnostic() const { return *diagnostic_; }
     const char* what() const noexcept override { return diagnostic_->message.c_str(); }
@@ -68,7 +68,5 @@ public:
 private:
     std::shared_ptr<Diagnostic> diagnostic_;
 };
-
-std::string_view severity_name(Severity severity);
 
 } // namespace playproof

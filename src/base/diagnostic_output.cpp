@@ -57,7 +57,7 @@ void copy_keys(const Value& from, Value& to) {
 
 Value to_finding(const Diagnostic& diagnostic) {
     const Place& place = diagnostic.place;
-    Value finding = Value::Map{{"code", diagnostic.code},
+    Value finding = Value::Map{{"code", name_of(diagnostic.code)},
                                {"severity", severity_name(diagnostic.severity)},
                                {"message", diagnostic.message},
                                {"file", place.source ? place.source->path().string() : Value()},
@@ -73,7 +73,8 @@ Value to_finding(const Diagnostic& diagnostic) {
 
 std::string to_text(const Diagnostic& diagnostic, bool colour) {
     const Style style = style_of(diagnostic.severity);
-    const auto label = fmt::format("{}[{}]", severity_name(diagnostic.severity), diagnostic.code);
+    const auto label =
+        fmt::format("{}[{}]", severity_name(diagnostic.severity), name_of(diagnostic.code));
     std::string out = styled(label, style, colour) + ": " +
                       styled(printable(diagnostic.message), Style::strong, colour) + '\n';
     if (diagnostic.place.source) {
@@ -93,7 +94,7 @@ std::string to_text(const Diagnostic& diagnostic, bool colour) {
 
 std::string to_text(const Diagnostics& diagnostics, bool colour) {
     std::string out;
-    std::map<std::string, int> seen;
+    std::map<Code, int> seen;
     for (const Diagnostic& diagnostic : diagnostics.all()) {
         if (++seen[diagnostic.code] <= most_shown_of_a_code) {
             out += to_text(diagnostic, colour) + '\n';
@@ -102,7 +103,7 @@ std::string to_text(const Diagnostics& diagnostics, bool colour) {
     for (const auto& [code, times] : seen) {
         if (times <= most_shown_of_a_code) continue;
         out += fmt::format("... and {} more [{}]; --json lists them all\n\n",
-                           thousands(times - most_shown_of_a_code), code);
+                           thousands(times - most_shown_of_a_code), name_of(code));
     }
     return out;
 }

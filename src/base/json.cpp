@@ -56,7 +56,7 @@ Value parse_json(const SourcePtr& source) {
     const char* hint = "the file may be cut short or edited; write it again";
     const auto limit_depth = [&](int depth, Json::parse_event_t, Json&) {
         if (depth > deepest_json)
-            throw Failure("syntax", "the JSON nests too deep", {source}, hint);
+            throw Failure(Code::syntax, "the JSON nests too deep", {source}, hint);
         return true;
     };
     try {
@@ -64,10 +64,11 @@ Value parse_json(const SourcePtr& source) {
     } catch (const Json::parse_error& error) {
         const int line = source->line_at(error.byte > 0 ? error.byte - 1 : 0);
         const bool cut_short = error.byte > source->text().size();
-        throw Failure("syntax", cut_short ? "the JSON ends too early" : "this is not valid JSON",
+        throw Failure(Code::syntax,
+                      cut_short ? "the JSON ends too early" : "this is not valid JSON",
                       {source, line}, hint);
     } catch (const Json::exception&) {
-        throw Failure("syntax", "the JSON holds a number that is too large", {source}, hint);
+        throw Failure(Code::syntax, "the JSON holds a number that is too large", {source}, hint);
     }
 }
 

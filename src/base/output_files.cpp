@@ -26,7 +26,7 @@ Unfinished& unfinished() {
 
 [[noreturn]] void cannot_write(const fs::path& target, std::error_code error) {
     const bool full = error == std::errc::no_space_on_device || error == std::errc::file_too_large;
-    throw Failure("cannot-write",
+    throw Failure(Code::cannot_write,
                   fmt::format("cannot write \"{}\": {}", target.string(), error.message()), {},
                   full ? "free some space, or choose another disk with -o"
                        : "choose a folder that you can write to with -o");

@@ -43,28 +43,30 @@ std::size_t valid_utf8_length(std::string_view bytes) {
 } // namespace
 
 std::string read_bytes(const fs::path& path, const Place& named_at, std::size_t limit) {
-    const auto failure = [&](const char* code, std::string_view problem, std::string hint) {
+    const auto failure = [&](Code code, std::string_view problem, std::string hint) {
         return Failure(code, fmt::format("\"{}\" {}", path.string(), problem),
                        named_at.source ? named_at : place_of_file(path), std::move(hint));
     };
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (status.type() == fs::file_type::not_found) {
-        throw failure("missing-file", "does not exist", missing_file_hint(path));
+        throw failure(Code::missing_file, "does not exist", missing_file_hint(path));
     }
     if (!error && !fs::is_regular_file(status)) {
-        throw failure("unreadable-file", fs::is_directory(status) ? "is a folder" : "is not a file",
+        throw failure(Code::unreadable_file,
+                      fs::is_directory(status) ? "is a folder" : "is not a file",
                       "name an ordinary file");
     }
     const std::uintmax_t size = fs::file_size(path, error);
     if (!error && size > limit) {
-        throw failure("too-large", fmt::format("is larger than {} MiB", limit / mebibyte),
+        throw failure(Code::too_large, fmt::format("is larger than {} MiB", limit / mebibyte),
                       "check that it is the right file, or make it smaller");
     }
     std::ifstream file(path, std::ios::binary);
     std::string bytes(error ? 0 : size, '\0');
     if (!file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
-        throw failure("unreadable-file", fmt::format("cannot be read: {}", std::strerror(errno)),
+        throw failure(Code::unreadable_file,
+                      fmt::format("cannot be read: {}", std::strerror(errno)),
                       "check its permissions, and that no other program is writing it");
     }
     return bytes;
@@ -102,14 +104,14 @@ SourcePtr decode_source(const fs::path& path, std::string_view bytes) {
         return std::make_shared<Source>(path, with_plain_line_ends(std::move(*text)));
     }
     if (bytes.find('\0') != std::string_view::npos) {
-        throw Failure("encoding", "this is not a text file, or it is cut short",
+        throw Failure(Code::encoding, "this is not a text file, or it is cut short",
                       place_of_file(path), "save it as plain text in UTF-8");
     }
     const std::string before =
         with_plain_line_ends(std::string(bytes.substr(0, valid_utf8_length(bytes))));
     const auto shown = std::make_shared<Source>(
         path, with_plain_line_ends(decode_as(bytes, "ISO-8859-1").value_or("")));
-    throw Failure("encoding",
+    throw Failure(Code::encoding,
                   "this file is not in UTF-8: it seems to be saved in an older encoding, such as "
                   "Windows-1252 (\"ANSI\")",
                   {shown, static_cast<int>(std::ranges::count(before, '\n')) + 1},

@@ -40,7 +40,7 @@ std::string type_hint(const Node& node, std::string_view wanted) {
 
 void report_wrong_type(const Node& node, std::string_view wanted, Diagnostics& diagnostics) {
     diagnostics.refuse(
-        "wrong-type",
+        Code::wrong_type,
         fmt::format("{} must be {}, but is {}", subject(node), wanted, node.value.kind_name()),
         node.place, type_hint(node, wanted));
 }
@@ -54,7 +54,7 @@ std::optional<std::int64_t> read_whole(const Node& node, std::int64_t min, std::
     const std::int64_t number = node.value.whole();
     if (number >= min && number <= max) return number;
     const char* problem = number < min ? "too small" : "too large";
-    diagnostics.refuse("bad-value",
+    diagnostics.refuse(Code::bad_value,
                        fmt::format("{} is {}, which is {}", subject(node), thousands(number),
                                    number < 0 && min >= 0 ? "negative" : problem),
                        node.place,
@@ -105,7 +105,7 @@ std::optional<Length> TableReader::length(std::string_view key) {
     const std::string typed = node->value.to_text();
     const auto length = parse_length(typed);
     if (!length) {
-        diagnostics_.refuse("bad-value", fmt::format("{} must be a length", subject(*node)),
+        diagnostics_.refuse(Code::bad_value, fmt::format("{} must be a length", subject(*node)),
                             node->place,
                             fmt::format("give a unit (mm, cm, in or pt): {} = \"{}mm\"", key,
                                         parse_number(typed) ? typed : "5"));
@@ -119,7 +119,7 @@ std::optional<std::size_t> TableReader::choice(std::string_view key,
     if (!chosen) return std::nullopt;
     const auto found = std::ranges::find(choices, *chosen);
     if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
-    diagnostics_.refuse("bad-value", fmt::format(R"("{}" cannot be "{}")", key, *chosen),
+    diagnostics_.refuse(Code::bad_value, fmt::format(R"("{}" cannot be "{}")", key, *chosen),
                         place_of(key), suggest(*chosen, choices));
     return std::nullopt;
 }
@@ -161,21 +161,21 @@ void TableReader::require(std::string_view key, std::string_view example) {
     if (any(key)) return;
     // The key may be on a line that could not be parsed, or be there but misspelt.
     const bool after_syntax_error = std::ranges::any_of(diagnostics_.all(), [&](const auto& each) {
-        return each.code == "syntax" && each.place.source == table_.place.source;
+        return each.code == Code::syntax && each.place.source == table_.place.source;
     });
     const bool misspelt = std::ranges::any_of(table_.children, [&](const Node& child) {
         return nearest(child.key, {std::string(key)}).has_value();
     });
     if (after_syntax_error || misspelt) return;
-    diagnostics_.refuse("missing-key", fmt::format("{} has no \"{}\"", what_, key), table_.place,
-                        fmt::format("add {}", example));
+    diagnostics_.refuse(Code::missing_key, fmt::format("{} has no \"{}\"", what_, key),
+                        table_.place, fmt::format("add {}", example));
 }
 
 void TableReader::format(int newest) {
     const auto number = whole("format", 1, 1'000'000);
     if (number <= newest) return;
     diagnostics_.refuse(
-        "newer-format",
+        Code::newer_format,
         fmt::format("this file has format {}, and this Playproof reads up to {}", *number, newest),
         place_of("format"), "install a later version of Playproof");
 }
@@ -189,7 +189,7 @@ void TableReader::finish() {
     for (const Node& child : table_.children) {
         if (std::ranges::find(known_, child.key) != known_.end()) continue;
         diagnostics_
-            .refuse("unknown-key", fmt::format("unknown key \"{}\" in {}", child.key, what_),
+            .refuse(Code::unknown_key, fmt::format("unknown key \"{}\" in {}", child.key, what_),
                     child.key_place, suggest(child.key, known_))
             .details.set("known", Value::List(known_.begin(), known_.end()));
     }

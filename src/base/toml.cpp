@@ -35,7 +35,7 @@ Node convert(const toml::node& from, const SourcePtr& source, int depth) {
     Node node{.place = place_in(source, from.source())};
     node.key_place = node.place;
     if (depth > deepest_toml) {
-        throw Failure("too-large", fmt::format("this nests more than {} deep", deepest_toml),
+        throw Failure(Code::too_large, fmt::format("this nests more than {} deep", deepest_toml),
                       node.place, "use fewer lists and tables inside each other");
     }
     if (const auto* table = from.as_table()) {
@@ -53,7 +53,7 @@ Node convert(const toml::node& from, const SourcePtr& source, int depth) {
     } else {
         node.value = scalar_of(from);
         if (node.value.is_number() && !std::isfinite(node.value.number())) {
-            throw Failure("bad-value", "this is not an ordinary number", node.place,
+            throw Failure(Code::bad_value, "this is not an ordinary number", node.place,
                           "write a number, or put the word in quotes");
         }
     }
@@ -102,7 +102,8 @@ void report(const toml::parse_error& error, const SourcePtr& source, Diagnostics
                           "prohibited",
                           "the line ends before its closing quote");
     const Place place = place_in(source, error.source());
-    diagnostics.refuse("syntax", problem, place, syntax_hint(problem, source->line(place.line)));
+    diagnostics.refuse(Code::syntax, problem, place,
+                       syntax_hint(problem, source->line(place.line)));
 }
 
 /// A line whose removal cannot change how the lines after it are read.

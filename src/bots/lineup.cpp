@@ -63,10 +63,10 @@ std::optional<BotSpec> read_strategy(std::string_view typed, const Game& game,
         const SourcePtr source = read_source(path);
         const script::Chunk chunk = script::compile(source->text(), "strategy");
         if (chunk.mistake) {
-            diagnostics.refuse("bad-strategy", chunk.mistake->message,
+            diagnostics.refuse(Code::bad_strategy, chunk.mistake->message,
                                {source, chunk.mistake->line}, chunk.mistake->hint);
         } else if (!chunk.globals_set.contains("choose")) {
-            diagnostics.refuse("bad-strategy", "this strategy has no function named choose",
+            diagnostics.refuse(Code::bad_strategy, "this strategy has no function named choose",
                                {source}, "write function choose(decision, view) ... end");
         } else {
             return BotSpec{.name = std::string(typed), .kind = "lua", .script = source};
@@ -85,7 +85,7 @@ std::optional<BotSpec> read_bot(std::string_view typed, const Game& game,
     const BotKind* kind = find_kind(name);
     if (!kind || name == "lua") {
         const auto close = nearest(name, {"random", "greedy", "search"});
-        diagnostics.refuse("unknown-bot", fmt::format("there is no bot named \"{}\"", name), {},
+        diagnostics.refuse(Code::unknown_bot, fmt::format("there is no bot named \"{}\"", name), {},
                            close ? fmt::format("did you mean \"{}\"?", *close)
                                  : "use random, greedy, search, search:ITERATIONS, or a "
                                    "strategy's file such as careful.lua");
@@ -95,7 +95,7 @@ std::optional<BotSpec> read_bot(std::string_view typed, const Game& game,
     if (colon == std::string_view::npos) return spec;
     const std::int64_t iterations = parse_whole(typed.substr(colon + 1)).value_or(0);
     if (kind->iterations == 0 || iterations < 1 || iterations > most_iterations) {
-        diagnostics.refuse("unknown-bot", fmt::format("\"{}\" is not a bot", typed), {},
+        diagnostics.refuse(Code::unknown_bot, fmt::format("\"{}\" is not a bot", typed), {},
                            kind->iterations == 0
                                ? fmt::format("{} takes no number", name)
                                : fmt::format("give from 1 to {} iterations, as in {}:200",
@@ -130,7 +130,7 @@ std::vector<BotSpec> parse_bots(std::string_view text, const Game& game, Diagnos
         if (auto spec = read_bot(trim(entry), game, diagnostics)) specs.push_back(std::move(*spec));
     }
     if (game.players.max > 0 && std::ssize(entries) > game.players.max) {
-        diagnostics.refuse("unknown-bot",
+        diagnostics.refuse(Code::unknown_bot,
                            fmt::format("{} are named, but the game has at most {}",
                                        counted(std::ssize(entries), "bot"),
                                        counted(game.players.max, "seat")),

@@ -50,7 +50,7 @@ private:
         if (sandbox_.resume(thread_, 0) == script::Halt::returned) return;
         has_loaded_ = false;
         script::Mistake mistake = sandbox_.mistake(thread_, source_->text());
-        throw Failure("bad-strategy", std::move(mistake.message), {source_, mistake.line},
+        throw Failure(Code::bad_strategy, std::move(mistake.message), {source_, mistake.line},
                       std::move(mistake.hint));
     }
 

@@ -15,7 +15,7 @@ namespace {
 Value::Entry read_setting(const std::string& typed) {
     const auto equals = typed.find('=');
     if (equals == std::string::npos) {
-        throw Failure("usage", fmt::format("--set {} gives no value", typed), {},
+        throw Failure(Code::usage, fmt::format("--set {} gives no value", typed), {},
                       "write --set option=value, such as --set hand_size=4");
     }
     const std::string_view value = trim(std::string_view(typed).substr(equals + 1));
@@ -65,7 +65,7 @@ std::int64_t whole_flag(const std::string& name, const std::string& typed, std::
                         std::int64_t max) {
     const auto number = parse_whole(replace_all(typed, "_", ""));
     if (number && *number >= min && *number <= max) return *number;
-    throw Failure("usage", fmt::format("--{} cannot be \"{}\"", name, typed), {},
+    throw Failure(Code::usage, fmt::format("--{} cannot be \"{}\"", name, typed), {},
                   fmt::format("give a whole number from {} to {}", min, max));
 }
 

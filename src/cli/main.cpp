@@ -30,7 +30,7 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
     for (const Command& command : commands) names.push_back(command.name);
     std::error_code error;
     const bool forgot = name.starts_with('-') || (fs::exists(name, error) && !nearest(name, names));
-    throw Failure("usage", fmt::format("\"{}\" is not a command", name), {},
+    throw Failure(Code::usage, fmt::format("\"{}\" is not a command", name), {},
                   forgot ? "start with a command: playproof build GAME" : suggest(name, names));
 }
 
@@ -41,7 +41,7 @@ app::Outcome dispatch(Words words, Diagnostics& diagnostics) {
     }
     if (words.empty()) {
         std::fputs((program_help(commands) + '\n').c_str(), stderr);
-        throw Failure("usage", "no command was given", {}, "try: playproof new my-game");
+        throw Failure(Code::usage, "no command was given", {}, "try: playproof new my-game");
     }
     const bool wants_help =
         words[0] == "help" || has_word(words, "--help") || has_word(words, "-h");
@@ -58,13 +58,13 @@ app::Outcome run_guarded(const Words& words, Diagnostics& diagnostics) {
     } catch (const Failure& failure) {
         diagnostics.add(failure.diagnostic());
     } catch (const fs::filesystem_error& error) {
-        diagnostics.refuse("unreadable-file", error.code().message(), place_of_file(error.path1()),
-                           "check the path and its permissions");
+        diagnostics.refuse(Code::unreadable_file, error.code().message(),
+                           place_of_file(error.path1()), "check the path and its permissions");
     } catch (const std::bad_alloc&) {
-        diagnostics.refuse("too-large", "there is not enough memory for this", {},
+        diagnostics.refuse(Code::too_large, "there is not enough memory for this", {},
                            "try fewer --jobs, or a part of the game");
     } catch (const std::exception& error) {
-        diagnostics.refuse("internal", error.what(), {},
+        diagnostics.refuse(Code::internal, error.what(), {},
                            "this is a fault in Playproof; please report it with your game's files");
     }
     return {};

@@ -14,7 +14,7 @@ using Values = std::map<std::string, std::vector<std::string>>;
 
 [[noreturn]] void refuse_usage(const Command& command, std::string message, std::string hint = {}) {
     if (hint.empty()) hint = fmt::format("see playproof {} --help", command.name);
-    throw Failure("usage", std::move(message), {}, std::move(hint));
+    throw Failure(Code::usage, std::move(message), {}, std::move(hint));
 }
 
 void declare(CLI::App& parser, const Flag& flag) {

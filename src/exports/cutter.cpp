@@ -97,7 +97,7 @@ public:
         for (const kit::Prints& prints : order_.by_deck()) {
             const Deck& deck = *prints.front().deck;
             if (sheet::fits_on_paper(deck.size, settings_)) continue;
-            throw Failure("card-too-large",
+            throw Failure(Code::card_too_large,
                           fmt::format("\"{}\" is {}, which does not fit between the marks on {}",
                                       deck.id, to_text(deck.size), settings_.paper.name),
                           deck.size_place, "choose a larger --paper, or leave it out with --deck");

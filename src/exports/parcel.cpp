@@ -25,7 +25,7 @@ Value earlier_files(const fs::path& file) {
         index = Value();
     }
     if (index["format"] == index_format && index["files"].is_map()) return index["files"];
-    throw Failure("cannot-write", "this is not an index that an export here may replace",
+    throw Failure(Code::cannot_write, "this is not an index that an export here may replace",
                   place_of_file(file), "move it away, or choose another folder with -o");
 }
 

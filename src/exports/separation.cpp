@@ -24,7 +24,7 @@ fs::path installed_profile() {
                              "/usr/share/ghostscript/iccprofiles/default_cmyk.icc"}) {
         if (fs::exists(path)) return path;
     }
-    throw Failure("missing-profile", "no CMYK profile is installed", {},
+    throw Failure(Code::missing_profile, "no CMYK profile is installed", {},
                   "give your printer's with --profile FILE.icc, or install Debian's libgs-common");
 }
 
@@ -91,7 +91,7 @@ Separation::Separation(const std::optional<fs::path>& profile_file) {
                                  cmsFLAGS_BLACKPOINTCOMPENSATION)
             : nullptr;
     if (!transform) {
-        throw Failure("bad-profile", "this is not the ICC profile of a CMYK press",
+        throw Failure(Code::bad_profile, "this is not the ICC profile of a CMYK press",
                       place_of_file(path), "ask your printer for theirs, or leave out --profile");
     }
     transform_.reset(transform, cmsDeleteTransform);

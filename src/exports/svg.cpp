@@ -27,7 +27,7 @@ std::string svg_file(render::Painter& painter, const layout::Face& face,
     for (const cairo_status_t status :
          {cairo_status(context.get()), cairo_surface_status(surface.get())}) {
         if (status == CAIRO_STATUS_SUCCESS) continue;
-        throw Failure("cannot-draw",
+        throw Failure(Code::cannot_draw,
                       std::string("a face could not be drawn: ") + cairo_status_to_string(status),
                       {}, "look for a huge size in its layout, or a damaged font");
     }

@@ -65,7 +65,7 @@ void check_products(const Target& target, const Order& order) {
         const Deck& deck = *prints.front().deck;
         if (!target.takes_tiles && std::ranges::count(prints, nullptr, &kit::Print::back) > 0) {
             diagnostics
-                .warn("blank-back",
+                .warn(Code::blank_back,
                       fmt::format("\"{}\" has cards without a back; theirs is white", deck.id),
                       deck.place, "give it one, such as back = \"plain\"")
                 .details.set("deck", deck.id);
@@ -74,7 +74,7 @@ void check_products(const Target& target, const Order& order) {
         const Product& nearest = *std::ranges::min_element(
             target.products, {}, [&](const Product& each) { return mm_apart(each, deck.size); });
         diagnostics
-            .error("unsupported-size",
+            .error(Code::unsupported_size,
                    fmt::format("\"{}\" is {}, which is not among the sizes known for {}", deck.id,
                                to_text(deck.size), target.name),
                    deck.size_place,

@@ -29,7 +29,8 @@ const Acceptance* accepted_by(const Game& game, const Diagnostic& finding) {
     const Acceptance* quoted = nullptr;
     for (const Value& occurrence : finding.occurrences.empty() ? once : finding.occurrences) {
         const auto found = std::ranges::find_if(game.accepted, [&](const Acceptance& acceptance) {
-            return acceptance.code == finding.code && covers(acceptance, finding, occurrence);
+            return acceptance.code == name_of(finding.code) &&
+                   covers(acceptance, finding, occurrence);
         });
         if (found == game.accepted.end()) return nullptr;
         quoted = &*found;

@@ -26,7 +26,7 @@ Diagnostic& report_mismatch(std::string message, int found, const Expectation& e
         fmt::format("{} {}, or correct expect", found > expected.count ? "take out" : "add",
                     thousands(std::abs(found - expected.count)));
     Diagnostic& added =
-        diagnostics.error("count-mismatch", std::move(message), expected.place, hint);
+        diagnostics.error(Code::count_mismatch, std::move(message), expected.place, hint);
     added.details.set("expected", expected.count).set("found", found);
     return added;
 }
@@ -68,7 +68,7 @@ void refuse_too_many_cards(Game& game, Diagnostics& diagnostics) {
         for (const Card& card : deck.cards) {
             sum += card.count;
             if (sum <= most_cards) continue;
-            diagnostics.refuse("too-large",
+            diagnostics.refuse(Code::too_large,
                                fmt::format("with this card the game has more than {}",
                                            counted(most_cards, "card")),
                                card.place, "check the counts, or split the game");

@@ -52,14 +52,15 @@ Value suited_to(const Option& option, const Value& typed) {
 void set_option(Game& game, const std::string& name, const Value& typed, Diagnostics& diagnostics) {
     const auto option = std::ranges::find(game.options, name, &Option::name);
     if (option == game.options.end()) {
-        diagnostics.refuse("unknown-option", fmt::format("the game has no option \"{}\"", name),
+        diagnostics.refuse(Code::unknown_option, fmt::format("the game has no option \"{}\"", name),
                            game.place, suggest(name, names_of(game.options, &Option::name)));
         return;
     }
     const Value value = suited_to(*option, typed);
     if (const auto objection = option->objection_to(value)) {
-        diagnostics.refuse("bad-value", fmt::format("\"{}\" cannot be {}", name, value.to_toml()),
-                           option->place, *objection);
+        diagnostics.refuse(Code::bad_value,
+                           fmt::format("\"{}\" cannot be {}", name, value.to_toml()), option->place,
+                           *objection);
         return;
     }
     option->value = value;
@@ -91,7 +92,7 @@ bool check_field_change(const Deck& deck, const Field& field, Diagnostics& diagn
     }
     std::vector<std::string> names = deck.field_names();
     names.insert(names.end(), {"count", "layout", "back", "lang"});
-    diagnostics.refuse("unknown-field",
+    diagnostics.refuse(Code::unknown_field,
                        fmt::format(R"(no card of "{}" has a field "{}")", deck.id, field.name),
                        field.place, suggest(field.name, names));
     return false;
@@ -103,7 +104,7 @@ std::vector<const Card*> find_cards(const Game& game, std::string_view target, c
                                     Diagnostics& diagnostics) {
     const Deck* deck = game.deck(deck_of(target));
     if (!deck) {
-        diagnostics.refuse("unknown-card",
+        diagnostics.refuse(Code::unknown_card,
                            fmt::format("the game has no component \"{}\"", deck_of(target)), place,
                            suggest(deck_of(target), names_of(game.decks, &Deck::id)));
         return {};
@@ -117,7 +118,7 @@ std::vector<const Card*> find_cards(const Game& game, std::string_view target, c
         const std::string_view id = target.substr(deck->id.size() + 1);
         const auto design = nearest(id, names_of(deck->cards, &Card::design));
         diagnostics.refuse(
-            "unknown-card", fmt::format(R"("{}" has no card "{}")", deck->id, id), place,
+            Code::unknown_card, fmt::format(R"("{}" has no card "{}")", deck->id, id), place,
             suggest(id, design ? std::vector{*design} : names_of(deck->cards, &Card::id)));
     }
     return found;
@@ -132,7 +133,7 @@ bool check_reserved_field(const Game& game, const Field& field, Diagnostics& dia
     }
     const std::string& text = field.value.text();
     if (field.name != "lang" || std::ranges::count(game.languages, text) > 0) return true;
-    diagnostics.refuse("bad-value", fmt::format("\"{}\" is not a language of this game", text),
+    diagnostics.refuse(Code::bad_value, fmt::format("\"{}\" is not a language of this game", text),
                        field.place,
                        suggest(text, game.languages) + "; or add it to languages under [game]");
     return false;
@@ -160,8 +161,9 @@ Game select(const Game& game, const Selection& selection, Diagnostics& diagnosti
             apply_variant(chosen, *variant);
             continue;
         }
-        diagnostics.refuse("unknown-variant", fmt::format("the game has no variant \"{}\"", name),
-                           game.place, suggest(name, names_of(written->variants, &Variant::name)));
+        diagnostics.refuse(Code::unknown_variant,
+                           fmt::format("the game has no variant \"{}\"", name), game.place,
+                           suggest(name, names_of(written->variants, &Variant::name)));
     }
     for (const Value::Entry& setting : selection.settings) {
         apply_setting(chosen, setting, diagnostics);

@@ -63,12 +63,13 @@ layout::TextBlock set_text(const Job& job, const layout::RichText& text,
     layout::TextBlock block = job.composer.set(text, in_language, std::max(width, 1_mm));
     if (block.font_is_missing) {
         job.diagnostics.error(
-            "missing-font", fmt::format("there is no font \"{}\" for the kit", in_language.font),
+            Code::missing_font,
+            fmt::format("there is no font \"{}\" for the kit", in_language.font),
             style.font == job.settings.heading_font ? job.settings.heading_font_place : Place(),
             "install it, or put its file in the game's fonts folder");
     }
     if (!block.missing_glyphs.empty()) {
-        job.diagnostics.error("missing-glyph",
+        job.diagnostics.error(Code::missing_glyph,
                               fmt::format("no font has {}, which the kit would print",
                                           listed(block.missing_glyphs, "or")),
                               place.source ? place : job.game.place,

@@ -13,7 +13,7 @@ void check_names(const Game& game, const Choice& choice, Diagnostics& diagnostic
     for (const Deck& deck : game.decks) decks.push_back(deck.id);
     for (const std::string& name : choice.decks) {
         if (game.deck(name)) continue;
-        diagnostics.refuse("usage", fmt::format("the game has no deck \"{}\"", name), {},
+        diagnostics.refuse(Code::usage, fmt::format("the game has no deck \"{}\"", name), {},
                            suggest(name, decks));
     }
     for (const std::string& name : choice.cards) {
@@ -27,7 +27,7 @@ void check_names(const Game& game, const Choice& choice, Diagnostics& diagnostic
             }
         }
         if (found) continue;
-        diagnostics.refuse("usage", fmt::format("the game has no card \"{}\"", name), {},
+        diagnostics.refuse(Code::usage, fmt::format("the game has no card \"{}\"", name), {},
                            suggest(name, known));
     }
 }
@@ -56,7 +56,7 @@ std::vector<const Card*> chosen_cards(const Job& job, const Choice& choice) {
         }
     }
     if (cards.empty() && !choice.is_everything()) {
-        diagnostics.refuse("usage", "no card is chosen", {},
+        diagnostics.refuse(Code::usage, "no card is chosen", {},
                            "`playproof cards` lists the cards and their fields");
     }
     return cards;

@@ -41,7 +41,7 @@ GameFacts::GameFacts(const Job& job, std::string language)
 void GameFacts::report_unknown(std::string_view what, const std::string& name,
                                const std::vector<std::string>& known, const Place& place) const {
     job_.diagnostics.error(
-        "unknown-reference",
+        Code::unknown_reference,
         fmt::format("the rulebook names the {} \"{}\", which the game does not have", what, name),
         place, suggest(name, known));
 }
@@ -191,7 +191,7 @@ layout::RichText GameFacts::fill_in(const layout::Span& span, const Place& place
 std::optional<Figure> GameFacts::figure(const std::string& target, const Place& place) const {
     const auto [scheme, name] = cut_at(target, ':');
     if (target.find("://") != std::string::npos) {
-        job_.diagnostics.error("missing-image", "a picture cannot come from the web", place,
+        job_.diagnostics.error(Code::missing_image, "a picture cannot come from the web", place,
                                "save it in the game's folder, and give its path");
         return std::nullopt;
     }
@@ -209,7 +209,7 @@ std::optional<Figure> GameFacts::figure(const std::string& target, const Place& 
     const Deck* deck = job_.game.deck(deck_id);
     const Card* card = first_card(deck, card_id);
     if (!card) {
-        job_.diagnostics.note("left-out",
+        job_.diagnostics.note(Code::left_out,
                               fmt::format("\"{}\" has no copies, so its picture is left out", name),
                               place);
         return std::nullopt;
@@ -222,7 +222,7 @@ std::optional<Figure> GameFacts::figure(const std::string& target, const Place& 
         return Figure{std::move(face)};
     }
     job_.diagnostics.error(
-        "unknown-reference",
+        Code::unknown_reference,
         fmt::format("the rulebook shows the back of \"{}\", which has none", name), place,
         "give its deck back = \"plain\", or show card:" + name);
     return std::nullopt;

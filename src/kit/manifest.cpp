@@ -107,7 +107,7 @@ Manifest read_manifest(fs::path path) {
     if (fs::is_directory(path, error)) path /= manifest_name;
     const Value json = parse_json(read_source(path));
     if (json["format"].is_whole() && json["format"].whole() > manifest_format) {
-        throw Failure("newer-format",
+        throw Failure(Code::newer_format,
                       fmt::format("this manifest has format {}, and this Playproof reads up to {}",
                                   json["format"].whole(), manifest_format),
                       place_of_file(path), "install a later version of Playproof");
@@ -115,7 +115,8 @@ Manifest read_manifest(fs::path path) {
     try {
         return manifest_from(json);
     } catch (const std::logic_error&) {
-        throw Failure("bad-manifest", "this is not the manifest of a print", place_of_file(path),
+        throw Failure(Code::bad_manifest, "this is not the manifest of a print",
+                      place_of_file(path),
                       "give --since the manifest.json that an earlier print wrote beside its PDFs");
     }
 }

@@ -53,7 +53,7 @@ private:
                 continue;
             }
             if (figure) {
-                job_.diagnostics.warn("misplaced-picture",
+                job_.diagnostics.warn(Code::misplaced_picture,
                                       "a heading or a table cannot hold a card's picture, so its "
                                       "caption is printed instead",
                                       place, "put the picture in a paragraph");
@@ -116,7 +116,7 @@ void report_untranslated(const Job& job, const std::string& language) {
     const std::string message = fmt::format("the rulebook has no translation into {}", language);
     if (std::ranges::count(job.diagnostics.all(), message, &Diagnostic::message) > 0) return;
     job.diagnostics.warn(
-        "missing-translation", message, {job.game.rulebook->source},
+        Code::missing_translation, message, {job.game.rulebook->source},
         fmt::format("add rulebook = \"...\" under [game] in lang/{}.toml", language));
 }
 

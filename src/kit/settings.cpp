@@ -35,7 +35,7 @@ public:
         sheet.gap = gap_.value_or(bleed_.value_or(Length()) * 2);
         sheet.bleed = bleed_.value_or(std::clamp(sheet.gap / 2, sheet.bleed, layout::full_bleed));
         if (sheet.paper.fits_the_card && settings_.sides == sheet::Sides::fold) {
-            diagnostics_.refuse("bad-value", "a page that is one card cannot be folded",
+            diagnostics_.refuse(Code::bad_value, "a page that is one card cannot be folded",
                                 sides_place_, "choose another paper, or duplex or fronts");
         }
         return settings_;
@@ -57,7 +57,7 @@ private:
             return;
         }
         diagnostics_.refuse(
-            "bad-value", fmt::format("\"{}\" cannot be {:g} mm", key, length->mm()),
+            Code::bad_value, fmt::format("\"{}\" cannot be {:g} mm", key, length->mm()),
             keys.place_of(key),
             fmt::format("use a length from {:g}mm to {:g}mm", least.mm(), most.mm()));
     }
@@ -72,7 +72,8 @@ private:
             return;
         }
         diagnostics_.refuse(
-            "bad-value", fmt::format("there is no paper \"{}\"", *typed), keys.place_of("paper"),
+            Code::bad_value, fmt::format("there is no paper \"{}\"", *typed),
+            keys.place_of("paper"),
             fmt::format("use {}, or a size such as 200x300mm", join(sheet::paper_names(), ", ")));
     }
 
@@ -115,7 +116,7 @@ private:
             if (colour && colour->alpha == 1) {
                 settings_.accent = *colour;
             } else {
-                diagnostics_.refuse("bad-value",
+                diagnostics_.refuse(Code::bad_value,
                                     fmt::format("\"{}\" is not a solid colour", *typed),
                                     keys.place_of("accent"), "write accent = \"#7a3b1e\"");
             }

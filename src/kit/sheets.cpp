@@ -106,7 +106,7 @@ private:
         const bool folded = settings_.sides == sheet::Sides::fold;
         const Size room = sheet::rooms(settings_).front();
         job_.diagnostics
-            .error("card-too-large",
+            .error(Code::card_too_large,
                    fmt::format("{} \"{}\" is {}, which is larger than the paper: {}{} has room for "
                                "{} inside its margins",
                                kind_name(deck.kind), deck.id, to_text(deck.size),
@@ -207,7 +207,7 @@ private:
         const Length most =
             std::max({sheet.shift.x, -sheet.shift.x, sheet.shift.y, -sheet.shift.y});
         job_.diagnostics.warn(
-            "offset-past-margin",
+            Code::offset_past_margin,
             fmt::format("the offset moves backs in {} to the paper's edge, where printers leave "
                         "it white",
                         part_.file_name()),
@@ -270,7 +270,7 @@ void check_backs(const Job& job, const Prints& prints) {
         if (!reported.insert(&deck).second) continue;
         const bool some = std::ranges::any_of(deck.cards, [](auto& card) { return !!card.back; });
         job.diagnostics
-            .error("missing-back",
+            .error(Code::missing_back,
                    fmt::format("deck \"{}\" has no back{}, which {} printing needs", deck.id,
                                some ? fmt::format(" for \"{}\"", print.card->title()) : "",
                                sides_names()[static_cast<std::size_t>(*sides)]),

@@ -146,7 +146,7 @@ Part tuck_box_part(const Job& job, const Prints& prints) {
             part.pages.push_back(box_page(job, alike, *plan, number));
         }
         if (plan) continue;
-        job.diagnostics.note("no-tuck-box",
+        job.diagnostics.note(Code::no_tuck_box,
                              fmt::format("a tuck box for {} of {} would not fit on the paper",
                                          counted(copies_in(alike), "card"), to_text(first.size)),
                              {}, "use a larger --paper, or write tuck_box = false under [print]");

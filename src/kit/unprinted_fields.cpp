@@ -63,7 +63,7 @@ void note_unprinted_fields(const Job& job, const Prints& prints) {
         const bool is_one = names.size() == 1;
         for (std::string& name : names) name = fmt::format("\"{}\"", name);
         job.diagnostics.note(
-            "unprinted-field",
+            Code::unprinted_field,
             fmt::format("the {} {} of \"{}\" {} not printed on every card",
                         is_one ? "field" : "fields", listed(names, "and"), deck->id,
                         is_one ? "is" : "are"),

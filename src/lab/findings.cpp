@@ -75,7 +75,7 @@ void add_bot_findings(const Balance& balance, const BalancePlan& plan, const Res
     const auto stalemate = std::ranges::find(balance.conclusions, "stalemate", &Conclusion::code);
     if (stalemate == balance.conclusions.end()) return;
     diagnostics
-        .warn("stalemate", "better play leads to games that nobody wins", {balance.game->rules},
+        .warn(Code::stalemate, "better play leads to games that nobody wins", {balance.game->rules},
               "give players a reason to act, or the game a clock and a tie-break")
         .notes.push_back(stalemate->evidence);
 }

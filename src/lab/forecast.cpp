@@ -89,7 +89,7 @@ bool Forecast::has_rounds() const { return ledger_.read(Metric::rounds).sum.valu
 
 bool Forecast::hopeless() const {
     return !pilot_.loads || std::ranges::all_of(pilot_.tallies, [](const playtest::Tally& run) {
-        const auto is_endless = [](const auto& fault) { return fault.first.code == "endless"; };
+        const auto is_endless = [](const auto& fault) { return fault.first.code == Code::endless; };
         return run.finished() == 0 &&
                (run.waste.last_game() || std::ranges::any_of(run.faults.all(), is_endless));
     });

@@ -14,7 +14,7 @@ namespace {
 [[noreturn]] void refuse_range(const std::string& typed, std::string_view why,
                                std::string hint = {}) {
     if (hint.empty()) hint = "write NAME=3..6, NAME=10..50:10 for steps of 10, or NAME=a,b,c";
-    throw Failure("bad-range", fmt::format("--vary {} {}", typed, why), {}, std::move(hint));
+    throw Failure(Code::bad_range, fmt::format("--vary {} {}", typed, why), {}, std::move(hint));
 }
 
 std::vector<Value> parse_steps(const std::string& typed, std::string_view text) {
@@ -107,11 +107,11 @@ std::vector<Range> parse_ranges(const std::vector<std::string>& typed, const Gam
         }
     }
     if (typed.empty()) {
-        diagnostics.refuse("usage", "tune needs something to vary", {},
+        diagnostics.refuse(Code::usage, "tune needs something to vary", {},
                            "add --vary OPTION=3..6, or --vary DECK/CARD.FIELD=1..4");
     }
     if (count > most_candidates) {
-        diagnostics.refuse("bad-range",
+        diagnostics.refuse(Code::bad_range,
                            fmt::format("the ranges make {:.0f} combinations; the most is {}", count,
                                        thousands(most_candidates)),
                            {}, "take larger steps, as in 10..50:10, or vary fewer things at once");

@@ -16,7 +16,7 @@ constexpr double fair_gap = 0.05;
 [[noreturn]] void refuse_target(const std::string& typed, std::string_view why,
                                 std::string hint = {}) {
     if (hint.empty()) hint = "write length=8..10, win-rate=40%..70%, forced=..30% or fairness";
-    throw Failure("bad-target", fmt::format("--target {} {}", typed, why), {}, std::move(hint));
+    throw Failure(Code::bad_target, fmt::format("--target {} {}", typed, why), {}, std::move(hint));
 }
 
 bool can_be_target(Metric metric) {
@@ -164,7 +164,7 @@ std::vector<Target> parse_targets(const std::vector<std::string>& typed, Diagnos
     }
     if (typed.empty()) {
         diagnostics.refuse(
-            "usage", "tune needs a target", {},
+            Code::usage, "tune needs a target", {},
             "add --target length=8..10, --target win-rate=40%..70% or --target fairness");
     }
     return targets;
@@ -180,7 +180,7 @@ void suit_targets(std::vector<Target>& targets, const Game& game, const Forecast
         }
         if (const auto why = why_unmeasured(target, game, forecast)) {
             diagnostics.refuse(
-                "bad-target",
+                Code::bad_target,
                 fmt::format("--target {} cannot be measured in this game", target.typed),
                 game.place, *why);
         }

@@ -11,7 +11,9 @@ namespace playproof::layout {
 Attributes::Attributes(Scope& scope, const Element& element, const Attributes* column)
     : scope_(scope), element_(element), column_(column),
       origin_(std::make_shared<Origin>(Origin{element.name, element.keys.place})) {
-    for (const Value& code : as_list(value("allow"))) origin_->allowed.push_back(code.to_text());
+    for (const Value& name : as_list(value("allow"))) {
+        if (const auto code = find_code(name.to_text())) origin_->allowed.push_back(*code);
+    }
     const std::string low_ink = word("low_ink");
     if (!low_ink.empty()) origin_->low_ink = low_ink == "keep" ? LowInk::keep : LowInk::hide;
 }
@@ -41,11 +43,11 @@ Traced Attributes::traced(std::string_view key) const {
     at.field_place = result.field ? result.field->place : Place();
     if (result.value.is_nothing() && !rule->form->may_be_empty) {
         scope_.wording().report(
-            at, Severity::warning, "empty-value",
+            at, Severity::warning, Code::empty_value,
             fmt::format("{} = {} gives nothing for this card", key, given->value.to_toml()),
             "give it a value, or say what to use without one: \"{... or 'none'}\"");
     } else if (!result.value.is_nothing() && !rule->accepts(result.value)) {
-        scope_.wording().report(at, Severity::error, "bad-value",
+        scope_.wording().report(at, Severity::error, Code::bad_value,
                                 fmt::format("\"{}\" cannot be {}", key, result.value.to_toml()),
                                 rule->hint_for(result.value));
         return {};

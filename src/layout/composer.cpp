@@ -18,7 +18,7 @@ namespace {
 void drop_echoes(std::vector<Diagnostic>& findings) {
     std::set<std::string> seen;
     std::erase_if(findings, [&](const Diagnostic& each) {
-        return each.code == "text-overflow" &&
+        return each.code == Code::text_overflow &&
                !seen.insert(each.place.to_text() + each.details.to_toml()).second;
     });
 }
@@ -106,7 +106,7 @@ bool Composer::holds(std::string_view condition, const Deck& deck, const Card& c
     const script::Evaluated names = state_->lua().names_in(expression);
     if (names.failed()) {
         throw Failure(
-            "bad-expression",
+            Code::bad_expression,
             fmt::format("cannot read the condition \"{}\": {}", expression, names.error), {},
             names.hint.empty() ? "write it as Lua, such as \"cost > 2 and kind == 'gold'\""
                                : names.hint);
@@ -123,7 +123,8 @@ bool Composer::holds(std::string_view condition, const Deck& deck, const Card& c
             continue;
         lacks_a_field = true;
         if (fields.contains(name.text())) continue;
-        throw Failure("unknown-name", fmt::format("no card has a field \"{}\"", name.text()), {},
+        throw Failure(Code::unknown_name, fmt::format("no card has a field \"{}\"", name.text()),
+                      {},
                       suggest(name.text(), scope.wording().known_names()) +
                           " (text needs quotes: kind == 'gold')");
     }

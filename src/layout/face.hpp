@@ -71,7 +71,7 @@ struct Origin {
     Place place;         ///< in the layout file
     std::string field;   ///< the card's field that it shows, if any
     Place field_place;
-    std::vector<std::string> allowed; ///< finding codes
+    std::vector<Code> allowed;
     LowInk low_ink = LowInk::convert;
     bool is_decoration = false; ///< a text's shadow
     bool is_qr_code = false;

@@ -7,11 +7,10 @@
 
 namespace playproof::layout {
 
-std::optional<Diagnostic> finding_at(const Origin& origin, Severity severity, std::string code,
+std::optional<Diagnostic> finding_at(const Origin& origin, Severity severity, Code code,
                                      std::string message, std::string hint) {
     if (std::ranges::find(origin.allowed, code) != origin.allowed.end()) return std::nullopt;
-    Diagnostic finding{severity, std::move(code), std::move(message), origin.place,
-                       std::move(hint)};
+    Diagnostic finding{severity, code, std::move(message), origin.place, std::move(hint)};
     if (origin.place.source && LayoutRef{.file = origin.place.source->path()}.is_picture()) {
         finding.place = place_of_file(origin.place.source->path());
     }

@@ -6,7 +6,7 @@ namespace playproof::layout {
 
 /// A fault in what an element drew, placed at the field that it shows or else at the element.
 /// Nothing if the element allows it.
-std::optional<Diagnostic> finding_at(const Origin& origin, Severity severity, std::string code,
+std::optional<Diagnostic> finding_at(const Origin& origin, Severity severity, Code code,
                                      std::string message, std::string hint);
 
 /// `field "text"`, or else `element "title"`.

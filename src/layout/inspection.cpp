@@ -79,26 +79,24 @@ Inspection::Inspection(const Face& face, Diagnostics& findings)
     }
 }
 
-void Inspection::report(const Origin& origin, Severity severity, std::string code,
-                        std::string message, std::string hint) {
-    std::string key = code + origin.place.to_text() + origin.field;
+void Inspection::report(const Origin& origin, Severity severity, Code code, std::string message,
+                        std::string hint) {
+    std::string key = name_of(code) + origin.place.to_text() + origin.field;
     if (std::ranges::find(reported_, key) != reported_.end()) return;
     reported_.push_back(std::move(key));
     // Where text overflows, all else that is wrong with it follows from that.
     const bool overflows = std::ranges::any_of(
-        face_.findings, [](const Diagnostic& each) { return each.code == "text-overflow"; });
-    if (overflows && (code == "outside-safe-zone" || code == "overlapping-text" ||
-                      code == "hidden-text" || code == "text-overflow"))
+        face_.findings, [](const Diagnostic& each) { return each.code == Code::text_overflow; });
+    if (overflows && (code == Code::outside_safe_zone || code == Code::overlapping_text ||
+                      code == Code::hidden_text || code == Code::text_overflow))
         return;
-    if (auto finding =
-            finding_at(origin, severity, std::move(code), std::move(message), std::move(hint))) {
+    if (auto finding = finding_at(origin, severity, code, std::move(message), std::move(hint))) {
         findings_.add(std::move(*finding));
     }
 }
 
-void Inspection::warn(const Leaf& leaf, std::string code, std::string message, std::string hint) {
-    report(*leaf.item->origin, Severity::warning, std::move(code), std::move(message),
-           std::move(hint));
+void Inspection::warn(const Leaf& leaf, Code code, std::string message, std::string hint) {
+    report(*leaf.item->origin, Severity::warning, code, std::move(message), std::move(hint));
 }
 
 void Inspection::check_geometry(Length bleed, Length safe, const PaintProbe& has_paint) {
@@ -119,7 +117,7 @@ void Inspection::check_text(const Leaf& leaf, const Path& safe_zone, Length safe
     const Origin& origin = *leaf.item->origin;
     const Rect whole = leaf.transform.apply(text.ink()).grown(-leeway);
     if (leaf.bounds.width < whole.width || leaf.bounds.height < whole.height) {
-        report(origin, Severity::error, "text-overflow",
+        report(origin, Severity::error, Code::text_overflow,
                subject_of(origin) + " is cut off by the group that clips it",
                "move the text inside the group, or take it out of the group");
     }
@@ -129,14 +127,14 @@ void Inspection::check_text(const Leaf& leaf, const Path& safe_zone, Length safe
         ink_outline(leaf, is_curved ? text.size * -0.08 : Length()).points;
     if (!safe_zone.contains_all(corners)) {
         const bool is_cut = !cut_outline(face_.shape, face_.trim()).contains_all(corners);
-        warn(leaf, "outside-safe-zone",
+        warn(leaf, Code::outside_safe_zone,
              subject_of(origin) + (is_cut ? " runs past the cut"
                                           : " is outside the safe zone, where a cut may clip it"),
              fmt::format("keep text {} inside the edge; --guides draws the zone", to_text(safe)));
     }
     if (const Length size = text.size * leaf.transform.magnification();
         size < smallest_text - 0.05_pt) {
-        warn(leaf, "small-text",
+        warn(leaf, Code::small_text,
              fmt::format("{} is set at {}, too small to read", subject_of(origin), in_points(size)),
              "print needs 6 pt or more: raise the size, or shorten text that shrinks to fit");
     }
@@ -149,7 +147,7 @@ void Inspection::check_symbol(const Leaf& leaf) {
                            leaf.bounds.width < std::min(face_.size.width, face_.size.height) / 2;
     if (!is_symbol && !leaf.item->origin->is_qr_code) return;
     if (lies_within(leaf.bounds, Path::rectangle(face_.trim().grown(leeway)))) return;
-    warn(leaf, "outside-safe-zone", subject_of(*leaf.item->origin) + " runs past the cut",
+    warn(leaf, Code::outside_safe_zone, subject_of(*leaf.item->origin) + " runs past the cut",
          "move it onto the card; if it is ornament, give it allow = [\"outside-safe-zone\"]");
 }
 
@@ -163,7 +161,7 @@ void Inspection::check_resolution(const Leaf& leaf) {
         std::min(picture.width / printed.width.in(), picture.height / printed.height.in());
     // Art made for a printer's template is a few pixels short of another's.
     if (dpi >= least_dpi * 0.985) return;
-    warn(leaf, "low-resolution",
+    warn(leaf, Code::low_resolution,
          fmt::format("\"{}\" prints at {:.0f} dpi, so it will look blurred", picture.path.string(),
                      dpi),
          fmt::format("it has {:g} x {:g} pixels; 300 dpi at this size needs {:.0f} x {:.0f}",
@@ -200,7 +198,7 @@ void Inspection::check_bleed(const Leaf& leaf, Length bleed, const PaintProbe& h
     Origin element = *leaf.item->origin;
     element.field.clear();
     element.field_place = {};
-    report(element, Severity::warning, "short-bleed",
+    report(element, Severity::warning, Code::short_bleed,
            fmt::format("{} stops short of the bleed at the {}, so a cut that is slightly off will "
                        "show its edge",
                        subject_of(element), listed(sides, "and")),
@@ -210,7 +208,7 @@ void Inspection::check_bleed(const Leaf& leaf, Length bleed, const PaintProbe& h
 
 void Inspection::check_overlaps() {
     const auto allows = [](const Leaf* leaf) {
-        return std::ranges::find(leaf->item->origin->allowed, "overlapping-text") !=
+        return std::ranges::find(leaf->item->origin->allowed, Code::overlapping_text) !=
                leaf->item->origin->allowed.end();
     };
     for (std::size_t later = 1; later < texts_.size(); ++later) {
@@ -219,7 +217,7 @@ void Inspection::check_overlaps() {
             if (earlier->item->origin == leaf.item->origin || !letters_collide(*earlier, leaf) ||
                 allows(earlier))
                 continue;
-            warn(leaf, "overlapping-text",
+            warn(leaf, Code::overlapping_text,
                  fmt::format("{} overlaps {}", subject_of(*leaf.item->origin),
                              subject_of(*earlier->item->origin)),
                  "move or shrink one of the boxes, or put both in a group");

@@ -22,10 +22,10 @@ public:
 
     /// Safe zone, sizes, resolution, bleed and overlaps.
     void check_geometry(Length bleed, Length safe, const PaintProbe& has_paint);
-    void warn(const Leaf& leaf, std::string code, std::string message, std::string hint);
+    void warn(const Leaf& leaf, Code code, std::string message, std::string hint);
 
 private:
-    void report(const Origin& origin, Severity severity, std::string code, std::string message,
+    void report(const Origin& origin, Severity severity, Code code, std::string message,
                 std::string hint);
     void check_text(const Leaf& leaf, const Path& safe_zone, Length safe);
     void check_symbol(const Leaf& leaf);

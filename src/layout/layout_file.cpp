@@ -43,7 +43,7 @@ public:
             return varies;
         const auto parts = split_template(node.value.text());
         if (!parts) {
-            context_.diagnostics.refuse("bad-expression", "this { is never closed", node.place,
+            context_.diagnostics.refuse(Code::bad_expression, "this { is never closed", node.place,
                                         "close it with }, or write {{ to print a brace");
             return true;
         }
@@ -65,7 +65,7 @@ private:
         if (context_.diagnostics.all().size() > earlier || check_templates(node)) return;
         const Value value = node.to_value();
         if (key.accepts(value)) return;
-        context_.diagnostics.refuse("bad-value",
+        context_.diagnostics.refuse(Code::bad_value,
                                     fmt::format("\"{}\" cannot be {}", key.name, value.to_toml()),
                                     node.place, key.hint_for(value));
     }
@@ -79,7 +79,7 @@ private:
         const script::Evaluated names = lua_->names_in(expression);
         if (!names.failed()) return;
         context_.diagnostics.refuse(
-            "bad-expression",
+            Code::bad_expression,
             fmt::format("\"{}\" is neither a field nor an expression: {}", expression, names.error),
             place,
             names.hint.empty() ? "write a field's name, or Lua such as kind == 'gold'"
@@ -121,7 +121,7 @@ private:
         for (const Node& other : nodes_) {
             if (text_of(other, "id") == id) return &other;
         }
-        diagnostics_.refuse("unknown-element", fmt::format("no element has the id \"{}\"", id),
+        diagnostics_.refuse(Code::unknown_element, fmt::format("no element has the id \"{}\"", id),
                             node.find(key)->place, suggest(id, ids()));
         return nullptr;
     }
@@ -136,7 +136,7 @@ private:
     }
 
     void refuse_circle(const Node& node, std::string_view key) {
-        diagnostics_.refuse("element-cycle",
+        diagnostics_.refuse(Code::element_cycle,
                             fmt::format("\"{}\" leads round in a circle, or more than {} deep", key,
                                         deepest_nesting),
                             node.find(key) ? node.find(key)->place : node.place,
@@ -145,7 +145,7 @@ private:
 
     void refuse_size(const Place& place) {
         diagnostics_.refuse(
-            "too-large",
+            Code::too_large,
             fmt::format("this layout has more than {} elements", thousands(most_elements)), place,
             "draw fine detail in an SVG, and show it with an image");
     }
@@ -178,7 +178,7 @@ private:
             std::erase(others, text_of(node, "id"));
             const auto meant = nearest(text_of(node, "id"), others);
             diagnostics_.refuse(
-                "missing-key", "this element has no \"type\"", node.place,
+                Code::missing_key, "this element has no \"type\"", node.place,
                 meant ? fmt::format("did you mean to change the element \"{}\"?", *meant)
                       : "add type = \"...\", with one of " + listed(names));
         }
@@ -196,7 +196,7 @@ private:
         const Node* parent = named_by(node, "parent");
         if (parent && type_of(*parent) != &group_element()) {
             diagnostics_.refuse(
-                "bad-value", fmt::format("\"{}\" is not a group", text_of(*parent, "id")),
+                Code::bad_value, fmt::format("\"{}\" is not a group", text_of(*parent, "id")),
                 node.find("parent")->place, "only type = \"group\" can be a parent");
         }
         for (int depth = 0; parent; parent = named_by(*parent, "parent")) {
@@ -249,8 +249,8 @@ std::shared_ptr<const Layout> read_layout(const LayoutRef& layout, LayoutContext
     MergedLayout merged = merge_layout(layout, own);
     // With a base or a line missing, what is left would only draw false complaints.
     const bool is_whole = std::ranges::all_of(found.all(), [](const Diagnostic& each) {
-        return each.code == "unknown-key" || each.code == "duplicate-id" ||
-               each.code == "wrong-type";
+        return each.code == Code::unknown_key || each.code == Code::duplicate_id ||
+               each.code == Code::wrong_type;
     });
     auto result = std::make_shared<Layout>();
     if (is_whole) {

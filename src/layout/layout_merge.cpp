@@ -48,7 +48,7 @@ public:
         if (!root) return;
         if (trim(source->text()).empty()) {
             diagnostics_.refuse(
-                "empty-file", fmt::format("the layout \"{}\" is an empty file", layout.name),
+                Code::empty_file, fmt::format("the layout \"{}\" is an empty file", layout.name),
                 layout.place, "save it again; for a blank face, write format = 1 in it");
         }
         TableReader file(*root, "a layout", diagnostics_);
@@ -79,7 +79,7 @@ private:
         std::string path;
         for (const LayoutRef& earlier : chain_) path += earlier.name + " -> ";
         diagnostics_.refuse(
-            "extends-cycle",
+            Code::extends_cycle,
             repeats ? "these layouts extend each other in a circle: " + path + layout.name
                     : fmt::format("more than {} layouts extend one another", longest_chain),
             layout.place, "remove one of the extends lines");
@@ -105,7 +105,7 @@ private:
                                             text);
         }
         diagnostics_.refuse(
-            "unknown-layout", fmt::format("there is no built-in layout \"{}\"", layout.name),
+            Code::unknown_layout, fmt::format("there is no built-in layout \"{}\"", layout.name),
             layout.place,
             fmt::format("{}{} a file of your own is named with its ending: \"{}.toml\"",
                         suggest(layout.name, built_in_layouts()),
@@ -116,7 +116,8 @@ private:
     void add_element(const Node& element, std::set<std::string>& ids_in_file) {
         const std::string id = text_of(element, "id");
         if (!id.empty() && !ids_in_file.insert(id).second) {
-            diagnostics_.refuse("duplicate-id", fmt::format("two elements have the id \"{}\"", id),
+            diagnostics_.refuse(Code::duplicate_id,
+                                fmt::format("two elements have the id \"{}\"", id),
                                 element.find("id")->place, "give each its own id");
             return;
         }

@@ -89,7 +89,7 @@ void Lettering::check_font() const {
     if (!choice.is_missing && choice.imitated_style.empty()) return;
     const Origin at{origin_->element, font_place_.source ? font_place_ : origin_->place};
     if (!choice.is_missing) {
-        return scope_.wording().report(at, Severity::warning, "missing-font-style",
+        return scope_.wording().report(at, Severity::warning, Code::missing_font_style,
                                        fmt::format("font \"{}\" has no {} face, so one is imitated",
                                                    style_.font, choice.imitated_style),
                                        "put that face's file in the game's fonts folder");
@@ -103,14 +103,14 @@ void Lettering::check_font() const {
             break;
         }
     }
-    scope_.wording().report(at, Severity::error, "missing-font",
+    scope_.wording().report(at, Severity::error, Code::missing_font,
                             fmt::format("there is no font \"{}\"", style_.font), hint);
 }
 
 std::optional<Paragraph> Lettering::paragraph(std::string_view filled_text, bool bold) const {
     if (filled_text.size() > longest_text) {
         scope_.wording().report(
-            *origin_, Severity::error, "text-overflow",
+            *origin_, Severity::error, Code::text_overflow,
             fmt::format("{} is {} long, and a text may be {}", subject_of(*origin_),
                         counted(std::ssize(filled_text), "byte"), thousands(longest_text)),
             "shorten the text; in a table, look for a quote that is closed too late");
@@ -159,7 +159,7 @@ void Lettering::draw(Paragraph& paragraph, Length size, const Rect& box, Items& 
     }
     if (missing.empty()) return;
     scope_.wording().report(
-        *origin_, Severity::error, "missing-glyph",
+        *origin_, Severity::error, Code::missing_glyph,
         fmt::format("no font has {}, in {}", listed(missing), subject_of(*origin_)),
         "put a font that has it in the game's fonts folder, or use an icon");
 }
@@ -167,7 +167,7 @@ void Lettering::draw(Paragraph& paragraph, Length size, const Rect& box, Items& 
 void Lettering::report_overflow(Size needed, Size room) const {
     const bool is_too_wide = needed.width > room.width + 0.02_mm;
     const bool can_shrink = sizes_.min < sizes_.max;
-    scope_.wording().report(*origin_, Severity::error, "text-overflow",
+    scope_.wording().report(*origin_, Severity::error, Code::text_overflow,
                             fmt::format("{} does not fit{} at {}: it needs a {} of {} and has {}",
                                         subject_of(*origin_), can_shrink ? " even" : "",
                                         in_points(sizes_.min), is_too_wide ? "width" : "height",

@@ -157,7 +157,7 @@ void check_pixel_count(const Picture& picture, const Place& named_at) {
 
 void refuse_picture(const fs::path& path, const Place& named_at, std::string_view problem,
                     std::string hint) {
-    throw Failure("bad-image", fmt::format("\"{}\" {}", path.string(), problem),
+    throw Failure(Code::bad_image, fmt::format("\"{}\" {}", path.string(), problem),
                   named_at.source ? named_at : place_of_file(path), std::move(hint));
 }
 
@@ -172,7 +172,7 @@ std::string Picture::bytes() const {
 
 PicturePtr read_picture(const fs::path& path, const Place& named_at) {
     if (std::error_code ignored; !fs::is_regular_file(path, ignored)) {
-        throw Failure("missing-image", fmt::format("there is no picture \"{}\"", path.string()),
+        throw Failure(Code::missing_image, fmt::format("there is no picture \"{}\"", path.string()),
                       named_at, missing_file_hint(path));
     }
     std::string bytes = read_bytes(path, named_at, largest_picture_file);

@@ -134,7 +134,7 @@ void Scope::note_unknown(std::string_view name, const std::string& expression, c
     at.place = place;
     at.field.clear();
     at.field_place = {};
-    wording_.report(at, Severity::warning, "unknown-name",
+    wording_.report(at, Severity::warning, Code::unknown_name,
                     fmt::format("no card has a field \"{}\", and it is no option", name),
                     suggest(name, known));
 }
@@ -189,7 +189,7 @@ Traced Scope::evaluate(const std::string& expression, const Place& place) {
     });
     if (result.failed()) {
         findings_.error(
-            "bad-expression", fmt::format("\"{}\" failed: {}", expression, result.error), place,
+            Code::bad_expression, fmt::format("\"{}\" failed: {}", expression, result.error), place,
             result.hint.empty() ? "if some cards lack a field, write (field or 0), or add a when"
                                 : result.hint);
         return {};
@@ -270,7 +270,7 @@ std::vector<Turn> Scope::turns(const Traced& over, const Place& place) {
         Origin at{.place = place};
         if (over.field) at = {.field = over.field->name, .field_place = over.field->place};
         wording_.report(
-            at, Severity::error, "bad-value",
+            at, Severity::error, Code::bad_value,
             fmt::format("cannot repeat something {} times",
                         is_collection ? Value(*count).to_text() : value.to_toml()),
             fmt::format("give a list, or a whole number from 0 to {}", thousands(most_turns)));
@@ -298,7 +298,7 @@ void Scope::during(const Turn& turn, const std::function<void()>& work) {
 bool Scope::count_element(const Place& place) {
     if (++elements_ == most_drawn_elements + 1) {
         findings_.error(
-            "too-large",
+            Code::too_large,
             fmt::format("this face draws more than {} elements", thousands(most_drawn_elements)),
             place, "repeat less, or draw the pattern in an SVG");
     }

@@ -97,7 +97,7 @@ Field Wording::for_print(const Field& source, const Origin& origin) {
         const std::string table =
             is_string ? "strings"
                       : fmt::format("cards.\"{}/{}\"", request_.deck->id, request_.card->design);
-        report(at, Severity::warning, "missing-translation",
+        report(at, Severity::warning, Code::missing_translation,
                fmt::format("{} \"{}\" has no translation into {}", is_string ? "string" : "field",
                            source.name, language_),
                fmt::format("add {} = \"...\" under [{}] in lang/{}.toml", source.name, table,
@@ -121,7 +121,7 @@ std::optional<std::string> Wording::text_for(std::string_view name, const Origin
         const bool is_circular = std::ranges::find(being_filled_, named) != being_filled_.end() ||
                                  (!being_filled_.empty() && ++names_filled_ > most_names_in_names);
         if (is_circular) {
-            report(origin, Severity::warning, "unknown-name",
+            report(origin, Severity::warning, Code::unknown_name,
                    fmt::format("{{{}}} is part of its own text, so it prints as typed", name),
                    "name another field");
             return std::nullopt;
@@ -133,7 +133,7 @@ std::optional<std::string> Wording::text_for(std::string_view name, const Origin
     }
     if (const auto value = source_value(name)) return clean_text(value->to_text());
     if (const auto meant = nearest(name, known_names())) {
-        report(origin, Severity::warning, "unknown-name",
+        report(origin, Severity::warning, Code::unknown_name,
                fmt::format("{{{}}} is no field of this card and no option, so it prints as typed",
                            name),
                *meant == name ? fmt::format("give this card a \"{}\"", name)
@@ -162,7 +162,7 @@ PicturePtr Wording::icon(std::string_view name, const Origin& origin, bool is_me
     }
     if (is_meant) {
         const auto meant = nearest(name, library_.icon_names());
-        report(origin, Severity::warning, "unknown-icon",
+        report(origin, Severity::warning, Code::unknown_icon,
                fmt::format("there is no icon \"{}\"", name),
                meant ? fmt::format("did you mean \"{}\"?", *meant)
                      : fmt::format("add icons/{}.svg to the game's folder", name));
@@ -170,10 +170,9 @@ PicturePtr Wording::icon(std::string_view name, const Origin& origin, bool is_me
     return nullptr;
 }
 
-void Wording::report(const Origin& origin, Severity severity, std::string code, std::string message,
+void Wording::report(const Origin& origin, Severity severity, Code code, std::string message,
                      std::string hint) {
-    if (auto finding =
-            finding_at(origin, severity, std::move(code), std::move(message), std::move(hint))) {
+    if (auto finding = finding_at(origin, severity, code, std::move(message), std::move(hint))) {
         findings_.add(std::move(*finding));
     }
 }
@@ -182,7 +181,7 @@ void Wording::report(const Origin& origin, const Failure& failure) {
     const Diagnostic& fault = failure.diagnostic();
     auto finding = finding_at(origin, Severity::error, fault.code, fault.message, fault.hint);
     if (!finding) return;
-    finding->not_understood = fault.code == "bad-image";
+    finding->not_understood = fault.code == Code::bad_image;
     findings_.add(std::move(*finding));
 }
 

@@ -31,7 +31,7 @@ public:
     /// Reports one that is broken, and one that is unknown if `is_meant`.
     PicturePtr icon(std::string_view name, const Origin& origin, bool is_meant);
 
-    void report(const Origin& origin, Severity severity, std::string code, std::string message,
+    void report(const Origin& origin, Severity severity, Code code, std::string message,
                 std::string hint);
     void report(const Origin& origin, const Failure& failure);
     /// The fields of the card's deck, and the options.

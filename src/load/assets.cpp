@@ -63,7 +63,7 @@ void read_icons(Game& game, const Node& table, Diagnostics& diagnostics) {
         game.files.push_back(file);
         game.icons[icon.name] = {file, icon.place};
         if (std::error_code error; fs::is_regular_file(file, error)) continue;
-        diagnostics.refuse("missing-file", fmt::format("\"{}\" does not exist", file.string()),
+        diagnostics.refuse(Code::missing_file, fmt::format("\"{}\" does not exist", file.string()),
                            icon.place, missing_file_hint(file));
     }
 }

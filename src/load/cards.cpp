@@ -96,7 +96,7 @@ void refuse_clash_with_each(const Draft& draft, const Fields& set, Diagnostics& 
     for (const Field& field : set) {
         const Field* own = find_field(draft.fields, field.name);
         if (!own) continue;
-        diagnostics.refuse("duplicate-field",
+        diagnostics.refuse(Code::duplicate_field,
                            fmt::format("this card sets \"{}\", and so does each", own->name),
                            own->place, "take it off the card, or move the card to another deck");
     }
@@ -141,7 +141,7 @@ bool check_id(const Node& id, Diagnostics& diagnostics) {
     }
     const std::string& text = id.value.text();
     if (!trim(text).empty() && text.find_first_of(not_in_ids) == std::string::npos) return true;
-    diagnostics.refuse("bad-value", fmt::format("\"{}\" cannot be an id", text), id.place,
+    diagnostics.refuse(Code::bad_value, fmt::format("\"{}\" cannot be an id", text), id.place,
                        "an id is not empty and has no slash or dot, such as \"old-purse\"");
     return false;
 }
@@ -149,7 +149,7 @@ bool check_id(const Node& id, Diagnostics& diagnostics) {
 void report_duplicate_id(const std::string& id, const Place& again, const Place& first,
                          Diagnostics& diagnostics) {
     diagnostics
-        .refuse("duplicate-id", fmt::format("the id \"{}\" is used twice", id), again,
+        .refuse(Code::duplicate_id, fmt::format("the id \"{}\" is used twice", id), again,
                 "give each its own id; for more copies of one card, use count")
         .notes.push_back("first used at " + first.to_text());
 }
@@ -159,7 +159,7 @@ Fields read_fields(const Node& table, Diagnostics& diagnostics) {
     for (const Node& child : table.children) {
         Field field{name_of_key(child.key), child.key, child.to_value(), child.place};
         if (const Field* twin = find_field(fields, field.name)) {
-            diagnostics.refuse("duplicate-field",
+            diagnostics.refuse(Code::duplicate_field,
                                fmt::format(R"("{}" and "{}" are both the field "{}")", twin->label,
                                            field.label, field.name),
                                child.key_place, "remove or rename one");
@@ -175,7 +175,7 @@ Draft read_draft(const Node& table, Diagnostics& diagnostics) {
     const auto suspect = std::ranges::find_if(draft.fields, looks_like_count);
     if (suspect != draft.fields.end() && !find_field(draft.fields, "count")) {
         diagnostics.warn(
-            "count-lookalike",
+            Code::count_lookalike,
             fmt::format("\"{}\" is an ordinary field, so there is one of this card",
                         suspect->label),
             suspect->place,
@@ -193,7 +193,7 @@ std::vector<Fields> read_each(const Node& table, Diagnostics& diagnostics) {
             continue;
         }
         if (sets.size() * axis.children.size() > most_cards) {
-            diagnostics.refuse("too-large",
+            diagnostics.refuse(Code::too_large,
                                fmt::format("each makes more than {}", counted(most_cards, "set")),
                                axis.place, "use fewer values");
             break;
@@ -216,7 +216,7 @@ std::vector<Card> make_cards(const Game& game, const std::string& deck_id,
     CardRecipe sound = recipe;
     if (drafts.size() * sound.sets.size() > most_cards) {
         diagnostics.refuse(
-            "too-large",
+            Code::too_large,
             fmt::format("\"{}\" has more than {}", deck_id, counted(most_cards, "card")),
             drafts.back().place, "split the game, or use fewer values in each");
         return {};

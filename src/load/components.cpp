@@ -34,7 +34,7 @@ Size read_size(TableReader& keys, const KindDefaults& defaults, Diagnostics& dia
                                  : "write a size of 5 mm or more with its unit, such as "
                                    "\"63x88mm\", or one of " +
                                        listed(presets);
-    diagnostics.refuse("bad-value", fmt::format("\"{}\" is not a usable size", typed),
+    diagnostics.refuse(Code::bad_value, fmt::format("\"{}\" is not a usable size", typed),
                        keys.place_of("size"), hint);
     return *parse_card_size(defaults.size);
 }
@@ -45,7 +45,7 @@ bool check_field_exists(const Deck& deck, const std::string& name, const Place& 
     std::vector<std::string> names = deck.field_names();
     names.emplace_back(also_allowed);
     if (deck.cards.empty() || std::ranges::count(names, name) > 0) return true;
-    diagnostics.refuse("unknown-field",
+    diagnostics.refuse(Code::unknown_field,
                        fmt::format(R"(no card of "{}" has a field "{}")", deck.id, name), place,
                        suggest(name, names));
     return false;
@@ -139,7 +139,8 @@ void read_cards(Game& game, Deck& deck, TableReader& keys, const KindDefaults& d
 
     const bool lists_cards = keys.any("cards") || keys.any("source");
     if (lists_cards && keys.any("count")) {
-        diagnostics.refuse("bad-value", "count is for a component of one design, not beside cards",
+        diagnostics.refuse(Code::bad_value,
+                           "count is for a component of one design, not beside cards",
                            keys.place_of("count"),
                            "use expect to state the total, or fields = { count = 2 } for copies");
     }
@@ -153,8 +154,8 @@ void read_cards(Game& game, Deck& deck, TableReader& keys, const KindDefaults& d
     if (!lists_cards) {
         keys.require("cards", R"(cards = [{ name = "..." }], or source = "cards.csv")");
     } else if (drafts.empty() && diagnostics.all().size() == problems_before &&
-               std::ranges::count(diagnostics.all(), "syntax", &Diagnostic::code) == 0) {
-        diagnostics.refuse("empty-deck", fmt::format("\"{}\" has no cards", deck.id),
+               !diagnostics.has(Code::syntax)) {
+        diagnostics.refuse(Code::empty_deck, fmt::format("\"{}\" has no cards", deck.id),
                            keys.place_of("cards"), R"(add one: cards = [{ name = "..." }])");
     }
     deck.cards = make_cards(game, deck.id, std::move(drafts), recipe, diagnostics);

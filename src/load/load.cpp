@@ -65,7 +65,7 @@ Acceptance read_acceptance(const Node& table, Diagnostics& diagnostics) {
     keys.require("reason", R"(reason = "...", so that the next reader knows why)");
     const auto reason = keys.text("reason");
     if (reason && trim(*reason).empty()) {
-        diagnostics.refuse("bad-value", "the reason is empty", keys.place_of("reason"),
+        diagnostics.refuse(Code::bad_value, "the reason is empty", keys.place_of("reason"),
                            "say why the game is fine as it is");
     }
     Acceptance acceptance{keys.text("code").value_or(""), reason.value_or(""), {}, table.place};
@@ -99,7 +99,7 @@ std::optional<Game> load_game_file(const fs::path& file, Diagnostics& diagnostic
 
     TableReader keys(*root, "a game file", diagnostics);
     keys.format(game_format);
-    if (std::ranges::count(diagnostics.all(), "newer-format", &Diagnostic::code) > 0) return {};
+    if (diagnostics.has(Code::newer_format)) return {};
     std::vector<const Node*> languages;
     if (const Node* table = keys.table("game"))
         languages = read_game_table(game, *table, diagnostics);
@@ -117,7 +117,8 @@ std::optional<Game> load_game_file(const fs::path& file, Diagnostics& diagnostic
     keys.finish();
     read_translations(game, languages, diagnostics);
     if (game.decks.empty() && !game.rules && !diagnostics.refused()) {
-        diagnostics.refuse("empty-game", "the game has neither components nor rules", game.place,
+        diagnostics.refuse(Code::empty_game, "the game has neither components nor rules",
+                           game.place,
                            "add a [[deck]], or see a whole example with: playproof new my-game");
     }
     return game;
@@ -128,7 +129,7 @@ void refuse_table_flags(const tables::Settings& flags, const fs::path& file,
     const bool given = flags.sheet || flags.count_column || flags.encoding || flags.delimiter ||
                        !flags.header.is_nothing();
     if (!given) return;
-    diagnostics.refuse("usage",
+    diagnostics.refuse(Code::usage,
                        "--sheet, --count-column, --encoding, --delimiter and --header are for a "
                        "spreadsheet given as GAME",
                        place_of_file(file), "in a game file, write them as keys beside source");
@@ -144,13 +145,13 @@ std::optional<Game> load_as_written(const fs::path& path, const tables::Settings
     const fs::path file = is_folder ? (path / "game.toml").lexically_normal() : path;
     if (is_folder && !fs::exists(file, error)) {
         diagnostics.refuse(
-            "missing-file", fmt::format("\"{}\" has no game.toml", path.string()), {},
+            Code::missing_file, fmt::format("\"{}\" has no game.toml", path.string()), {},
             "name a game's folder or a spreadsheet, or start one: playproof new DIR");
         return std::nullopt;
     }
     if (lower(file.extension().string()) != ".toml" && fs::exists(file, error)) {
         diagnostics.refuse(
-            "unreadable-file",
+            Code::unreadable_file,
             fmt::format("\"{}\" is not a kind of file that holds a game", path.string()), {},
             "name a game's folder, its game.toml, or a csv, tsv, xlsx or ods table");
         return std::nullopt;

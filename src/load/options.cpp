@@ -25,7 +25,7 @@ std::optional<PlayerRange> parse_player_range(const std::string& typed) {
 
 void refuse_player_range(const std::string& typed, const Place& place, Diagnostics& diagnostics) {
     diagnostics.refuse(
-        "bad-value", fmt::format("\"{}\" is not a number or range of players", typed), place,
+        Code::bad_value, fmt::format("\"{}\" is not a number or range of players", typed), place,
         fmt::format(R"(write the smaller first, from 1 to {}: "4" or "2-4")", most_players));
 }
 
@@ -33,7 +33,7 @@ bool check_option_value(const Option& option, const Node& node, Diagnostics& dia
     const Value value = node.to_value();
     const auto objection = option.objection_to(value);
     if (objection) {
-        diagnostics.refuse("bad-value",
+        diagnostics.refuse(Code::bad_value,
                            fmt::format("\"{}\" cannot be {}", option.name, value.to_toml()),
                            node.place, *objection);
     }
@@ -53,11 +53,11 @@ void read_by_players(const Game& game, Option& option, const Node& table,
             return range->min <= other.max && other.min <= range->max;
         };
         if (std::ranges::any_of(option.by_players, overlaps, &Option::ForPlayers::players)) {
-            diagnostics.refuse("bad-value",
+            diagnostics.refuse(Code::bad_value,
                                fmt::format("\"{}\" overlaps an earlier range", entry.key),
                                entry.key_place, "give each player count one value");
         } else if (game.players.max > 0 && !overlaps(game.players)) {
-            diagnostics.warn("unused-option",
+            diagnostics.warn(Code::unused_option,
                              fmt::format("the game is never played by {}", entry.key),
                              entry.key_place, "it is for " + game.players.to_text() + " players");
         }
@@ -96,8 +96,8 @@ std::optional<Option> read_option_change(const Game& game, const Node& node,
     if (!declared) {
         std::vector<std::string> names;
         for (const Option& option : game.options) names.push_back(option.name);
-        diagnostics.refuse("unknown-option", fmt::format("the game has no option \"{}\"", node.key),
-                           node.key_place,
+        diagnostics.refuse(Code::unknown_option,
+                           fmt::format("the game has no option \"{}\"", node.key), node.key_place,
                            names.empty() ? "declare it under [options]" : suggest(node.key, names));
         return std::nullopt;
     }
@@ -152,7 +152,8 @@ std::optional<PlayerRange> read_players(const Node& node, Diagnostics& diagnosti
 void read_options(Game& game, const Node& table, Diagnostics& diagnostics) {
     for (const Node& node : table.children) {
         if (node.key.empty() || node.key.find_first_of("./= ") != std::string::npos) {
-            diagnostics.refuse("bad-value", fmt::format("\"{}\" cannot name an option", node.key),
+            diagnostics.refuse(Code::bad_value,
+                               fmt::format("\"{}\" cannot name an option", node.key),
                                node.key_place, "use letters, digits and underscores: hand_size");
         }
         game.options.push_back(read_option(game, node, diagnostics));

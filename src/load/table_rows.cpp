@@ -30,7 +30,7 @@ void keep_as_own_field(const Game& game, tables::CardTable& table, const std::st
         cells.push_back(&*cell);
     }
     if (cells.empty()) return;
-    diagnostics.note("column-renamed",
+    diagnostics.note(Code::column_renamed,
                      fmt::format(R"(the column "{}" names no {}, so it is the field "{}_text")",
                                  cells.front()->label,
                                  name == "lang" ? "language of the game" : "layout", name),
@@ -83,7 +83,7 @@ std::vector<Draft> read_source_key(Game& game, TableReader& keys, Diagnostics& d
     if (!source) {
         for (const char* key : {"sheet", "count_column", "encoding", "delimiter", "header"}) {
             if (!keys.any(key) || keys.any("source")) continue;
-            diagnostics.refuse("missing-key", fmt::format("\"{}\" needs a source", key),
+            diagnostics.refuse(Code::missing_key, fmt::format("\"{}\" needs a source", key),
                                keys.place_of(key),
                                "add source = \"cards.csv\", or remove this key");
         }
@@ -95,7 +95,7 @@ std::vector<Draft> read_source_key(Game& game, TableReader& keys, Diagnostics& d
     if (found.size() > 1) {
         std::vector<std::string> names;
         for (const tables::CardTable& table : found) names.push_back(Value(table.name).to_toml());
-        diagnostics.refuse("ambiguous-sheet",
+        diagnostics.refuse(Code::ambiguous_sheet,
                            fmt::format("\"{}\" has cards on {} sheets", *source, found.size()),
                            settings.place, "say which: sheet = " + listed(names));
     }

@@ -22,7 +22,7 @@ bool is_language_code(const std::string& code) {
 void refuse_unless_among(const std::string& name, const std::vector<std::string>& known,
                          const std::string& problem, const Place& place, Diagnostics& diagnostics) {
     if (std::ranges::count(known, name) > 0) return;
-    diagnostics.refuse("unknown-field", fmt::format("{} \"{}\"", problem, name), place,
+    diagnostics.refuse(Code::unknown_field, fmt::format("{} \"{}\"", problem, name), place,
                        suggest(name, known));
 }
 
@@ -138,10 +138,10 @@ void read_languages(Game& game, const std::vector<const Node*>& codes, Diagnosti
     for (const Node* node : codes) {
         const std::string& code = node->value.text();
         if (!is_language_code(code)) {
-            diagnostics.refuse("bad-value", fmt::format("\"{}\" is not a language code", code),
+            diagnostics.refuse(Code::bad_value, fmt::format("\"{}\" is not a language code", code),
                                node->place, R"(use a code such as "en", "pt-BR" or "zh-Hant")");
         } else if (std::ranges::count(languages, code) > 0) {
-            diagnostics.refuse("bad-value", fmt::format("\"{}\" is listed twice", code),
+            diagnostics.refuse(Code::bad_value, fmt::format("\"{}\" is listed twice", code),
                                node->place, "remove one");
         } else {
             languages.push_back(code);
@@ -159,7 +159,7 @@ void read_translations(Game& game, const std::vector<const Node*>& codes,
         if (!listed_once || code == game.languages.front()) continue;
         const fs::path file = resolve_path(node->place, "lang/" + code + ".toml");
         const SourcePtr source = read_named_source(game, file, node->place, diagnostics);
-        if (!source && diagnostics.all().back().code == "missing-file") {
+        if (!source && diagnostics.all().back().code == Code::missing_file) {
             diagnostics.all().back().hint = "write that translation, or take the language out";
         }
         Translation translation{.language = code, .place = source ? Place{source} : node->place};

@@ -45,7 +45,7 @@ std::string paint_plates(const std::vector<const Layer*>& plates, render::PaintO
     cairo_surface_finish(surface.get());
     if (status == CAIRO_STATUS_SUCCESS) status = cairo_surface_status(surface.get());
     if (status != CAIRO_STATUS_SUCCESS) {
-        throw Failure("cannot-draw",
+        throw Failure(Code::cannot_draw,
                       fmt::format("cannot draw the PDF: {}", cairo_status_to_string(status)), {},
                       "print one deck at a time with --deck to find the font or picture at fault");
     }

@@ -49,7 +49,7 @@ void report_designs(const Deck& deck, const std::vector<DesignUse>& designs,
     }
     const bool whole = copies == deck.total();
     Diagnostic& finding = diagnostics.warn(
-        "unused-component", describe_unused(deck, designs, copies),
+        Code::unused_component, describe_unused(deck, designs, copies),
         whole ? deck.place : designs.front().card->place,
         fmt::format("bring {} into play, from game.{}.{}, or leave {} out of the game",
                     copies == 1 ? "it" : "them",

@@ -102,7 +102,7 @@ private:
     Diagnostic& warn(const std::string& what, const Place& place) {
         const std::string doubt = playtest_.doubt();
         Diagnostic& finding = diagnostics_.warn(
-            "unreached-rule", "no game reached " + what, place,
+            Code::unreached_rule, "no game reached " + what, place,
             "if it can happen, show how in a scenario, or try more --games; if not, take it out");
         finding.details.set("inconclusive", !doubt.empty());
         if (!doubt.empty()) {
@@ -128,7 +128,7 @@ private:
 void report_citation(const Game& game, const RuleCoverage& rule, Diagnostics& diagnostics) {
     if (!rule.is_cited) {
         diagnostics
-            .warn("uncited-rule",
+            .warn(Code::uncited_rule,
                   fmt::format("the script never cites the rulebook's {}", quoted_title(rule)),
                   rule.heading->place,
                   fmt::format("add game:rule(\"{}\") where the script carries it out, or end the "
@@ -139,7 +139,7 @@ void report_citation(const Game& game, const RuleCoverage& rule, Diagnostics& di
         std::vector<std::string> ids;
         for (const Heading& heading : game.rulebook->headings) ids.push_back(heading.id);
         diagnostics
-            .warn("unknown-rule", fmt::format("the rulebook has no heading \"{}\"", rule.id),
+            .warn(Code::unknown_rule, fmt::format("the rulebook has no heading \"{}\"", rule.id),
                   rule.citation.source ? rule.citation : Place{game.rules},
                   ids.empty() ? "add that heading to the rulebook" : suggest(rule.id, ids))
             .details.set("rule", rule.id);
@@ -161,7 +161,7 @@ void report_coverage(const Game& game, const Playtest& playtest, Diagnostics& di
         // In a game as written, a rule that an option switches off is nothing to remark on.
         if (rule.reach.by != Reach::By::other_setting || !has_selection) continue;
         diagnostics
-            .note("unreached-rule",
+            .note(Code::unreached_rule,
                   fmt::format("no game reached the rule {}; it takes {}", quoted_title(rule),
                               rule.reach.setting),
                   rule.citation)

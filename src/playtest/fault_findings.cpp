@@ -93,7 +93,7 @@ void report_faults(const Game& game, const Playtest& playtest, const ReplayPaths
         diagnostic.notes.push_back(
             fmt::format("replay: playproof replay {} {}", shell_word(paths.game.string()),
                         shell_word((paths.folder / shortest.replay.saved_as).string())));
-        if (finding.key.code == "token-shortage") add_need(game, playtest, finding, diagnostic);
+        if (finding.key.code == Code::token_shortage) add_need(game, playtest, finding, diagnostic);
         diagnostics.add(std::move(diagnostic));
     }
 }

@@ -11,20 +11,15 @@ bool is_shorter(const rules::Fault& fault, const GameId& game, const Witness& th
 }
 
 Value store_fault(const rules::Fault& fault) {
-    return Value::Map{{"code", fault.code},   {"message", fault.message},
-                      {"hint", fault.hint},   {"line", fault.place.line},
-                      {"rule", fault.rule},   {"deck", fault.deck},
-                      {"round", fault.round}, {"decisions", fault.decisions},
-                      {"fatal", fault.fatal}, {"costly", fault.costly}};
+    return Value::Map{{"code", name_of(fault.code)}, {"message", fault.message},
+                      {"hint", fault.hint},          {"line", fault.place.line},
+                      {"rule", fault.rule},          {"deck", fault.deck},
+                      {"round", fault.round},        {"decisions", fault.decisions},
+                      {"fatal", fault.fatal},        {"costly", fault.costly}};
 }
 
 rules::Fault load_fault(const Stored& stored) {
-    const std::string& code = stored["code"].text();
-    // It becomes part of a file's name.
-    if (code.empty() || code.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") != code.npos) {
-        stored["code"].reject("a finding's code");
-    }
-    return {.code = code,
+    return {.code = stored["code"].code(),
             .message = stored["message"].text(),
             .hint = stored["hint"].text(),
             .place = {.line = stored["line"].small()},
@@ -39,8 +34,8 @@ rules::Fault load_fault(const Stored& stored) {
 } // namespace
 
 FaultKey FaultKey::of(const rules::Fault& fault) {
-    if (fault.code == "token-shortage") return {fault.code, 0, fault.deck};
-    return {fault.code, fault.costly || fault.code == "endless" ? 0 : fault.place.line};
+    if (fault.code == Code::token_shortage) return {fault.code, 0, fault.deck};
+    return {fault.code, fault.costly || fault.code == Code::endless ? 0 : fault.place.line};
 }
 
 void FaultTally::add(const rules::Match& match, const GameId& game,

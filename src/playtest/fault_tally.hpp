@@ -7,7 +7,7 @@ namespace playproof::playtest {
 
 /// What makes the faults of two games one finding.
 struct FaultKey {
-    std::string code;
+    Code code = Code::internal;
     /// 0 where the line is incidental: wherever a limit struck, or the last token was taken.
     int line = 0;
     std::string token;

@@ -45,10 +45,11 @@ std::vector<Finding> gather_findings(const Game& game, const std::vector<Tally>&
         by_key[*each.key].occurrences.push_back(std::move(each.occurrence));
     }
     std::vector<Finding> findings;
-    std::map<std::string, int> seen;
+    std::map<Code, int> seen;
     for (auto& [key, finding] : by_key) {
         const int number = ++seen[key.code];
-        const std::string name = number == 1 ? key.code : fmt::format("{}-{}", key.code, number);
+        const std::string name =
+            number == 1 ? name_of(key.code) : fmt::format("{}-{}", name_of(key.code), number);
         for (Occurrence& occurrence : finding.occurrences) {
             occurrence.replay.saved_as = fmt::format("{}-{}p.json", name, occurrence.players);
         }

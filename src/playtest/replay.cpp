@@ -27,7 +27,7 @@ Replay load_replay(const Stored& stored) {
         for (const Stored& move : moves.items()) replay.moves.push_back(move.text());
     }
     if (const Stored finding = stored["finding"]; finding.present()) {
-        replay.finding = {finding["code"].text(), finding["line"].small(),
+        replay.finding = {finding["code"].code(), finding["line"].small(),
                           text_or_none(finding["token"])};
     }
     return replay;
@@ -73,7 +73,8 @@ Value to_value(const Replay& replay) {
     store_selection(replay.selection, saved);
     saved.set("options", replay.options);
     if (replay.finding) {
-        Value finding = Value::Map{{"code", replay.finding->code}, {"line", replay.finding->line}};
+        Value finding =
+            Value::Map{{"code", name_of(replay.finding->code)}, {"line", replay.finding->line}};
         if (!replay.finding->token.empty()) finding.set("token", replay.finding->token);
         saved.set("finding", std::move(finding));
     }
@@ -88,7 +89,7 @@ Replay read_replay(const fs::path& path) {
     const SourcePtr source = read_source(path);
     const Value json = parse_json(source);
     if (json["kind"] != Value("replay")) {
-        throw Failure("bad-replay", R"(this file is not a replay: its "kind" is not "replay")",
+        throw Failure(Code::bad_replay, R"(this file is not a replay: its "kind" is not "replay")",
                       {source},
                       "`playproof check` saves replays in the folder `replays` of its output");
     }
@@ -96,14 +97,14 @@ Replay read_replay(const fs::path& path) {
         const Stored stored(json);
         if (const std::int64_t format = stored["format"].whole(1); format > Replay::format) {
             throw Failure(
-                "bad-replay",
+                Code::bad_replay,
                 fmt::format("this replay has format {}, and this Playproof reads up to {}", format,
                             Replay::format),
                 {source}, "use a newer Playproof, or run `playproof check` again");
         }
         return load_replay(stored);
     } catch (const Damaged& damage) {
-        throw Failure("bad-replay", fmt::format("this replay is damaged: {}", damage.what()),
+        throw Failure(Code::bad_replay, fmt::format("this replay is damaged: {}", damage.what()),
                       {source}, "run `playproof check` again to save it afresh");
     }
 }

@@ -19,7 +19,7 @@ rules::ScenarioOutcome run_one(const Game& game, const rules::Scenario& scenario
     const Game chosen = select(game, scenario.selection, mistakes);
     if (!mistakes.refused()) return rules::run_scenario(chosen, scenario, &line_counts);
     const Diagnostic& mistake = *std::ranges::find_if(mistakes.all(), &Diagnostic::not_understood);
-    return {.failure = rules::Fault{.code = "scenario-failed",
+    return {.failure = rules::Fault{.code = Code::scenario_failed,
                                     .message = mistake.message,
                                     .hint = mistake.hint,
                                     .place = scenario.place}};
@@ -53,9 +53,10 @@ void report_proven(const Game& game, const ScenarioResult& result, Diagnostics& 
         return std::ranges::count(game.selection.variants, variant) > 0;
     };
     const std::vector<std::string>& variants = scenario.selection.variants;
-    if (variants.empty() || !std::ranges::all_of(variants, is_selected)) return;
+    if (!scenario.finding || variants.empty() || !std::ranges::all_of(variants, is_selected))
+        return;
     const auto fault =
-        std::ranges::find(result.outcome.faults, scenario.finding, &rules::Fault::code);
+        std::ranges::find(result.outcome.faults, *scenario.finding, &rules::Fault::code);
     if (fault == result.outcome.faults.end()) return;
     const bool anywhere = FaultKey::of(*fault).line == 0;
     const auto is_same = [&](const Diagnostic& known) {

@@ -16,7 +16,7 @@ Shard Shard::parse(std::string_view typed) {
             return {static_cast<int>(number), static_cast<int>(count)};
         }
     }
-    throw Failure("usage", fmt::format("--shard cannot be \"{}\"", typed), {},
+    throw Failure(Code::usage, fmt::format("--shard cannot be \"{}\"", typed), {},
                   fmt::format("give the part and the number of parts, from 1/8 to 8/8 for eight "
                               "(at most {})",
                               thousands(most)));

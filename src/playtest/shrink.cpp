@@ -90,7 +90,7 @@ private:
 
 Witness shrink(const Game& game, int players, Witness witness) {
     // A limit is as far off whatever is chosen, and an exhaustive walk has seen the shortest.
-    const bool hopeless = witness.fault.costly || witness.fault.code == "endless" ||
+    const bool hopeless = witness.fault.costly || witness.fault.code == Code::endless ||
                           !witness.tape.draws.empty() || witness.tape.choices.empty();
     return hopeless ? witness : Shrinker(game, players, std::move(witness)).run();
 }

@@ -51,6 +51,12 @@ const std::string& Stored::text() const {
     return value_->text();
 }
 
+Code Stored::code() const {
+    const auto code = find_code(text());
+    if (!code) reject("a finding's code");
+    return *code;
+}
+
 std::uint64_t Stored::seed() const {
     if (value_->is_whole()) return static_cast<std::uint64_t>(whole());
     constexpr std::string_view wanted = "a whole number in quotes";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/code.hpp"
 #include "base/value.hpp"
 
 #include <limits>
@@ -31,6 +32,7 @@ public:
     double number() const;
     bool flag() const;
     const std::string& text() const;
+    Code code() const;
     /// As `store_seed` wrote it, or a plain whole number.
     std::uint64_t seed() const;
     std::vector<Stored> items() const;

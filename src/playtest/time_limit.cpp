@@ -22,7 +22,7 @@ double parse_seconds(std::string_view typed) {
     const double amount = parse_number(typed.substr(0, digits)).value_or(0);
     const auto unit = units.find(trim(typed.substr(digits)));
     if (amount > 0 && unit != units.end()) return amount * unit->second;
-    throw Failure("usage", fmt::format("--time cannot be \"{}\"", typed), {},
+    throw Failure(Code::usage, fmt::format("--time cannot be \"{}\"", typed), {},
                   "give a time such as 30s, 5m or 2h");
 }
 

@@ -18,7 +18,7 @@ std::int64_t Waste::of(const rules::Match& match) {
     if (match.status() != rules::Status::stopped) return 0;
     const rules::Fault& fault = match.faults().back();
     if (fault.costly) return cost_of_a_runaway;
-    if (fault.code != "endless") return 0;
+    if (fault.code != Code::endless) return 0;
     const std::int64_t cost = fault.decisions + fault.round * cost_of_a_round;
     return cost < least_cost ? 0 : std::min(cost, cost_of_a_runaway);
 }

@@ -110,7 +110,7 @@ bool is_raster(cairo_t* context) {
 Surface blank_image(cairo_format_t format, int width, int height) {
     Surface surface(cairo_image_surface_create(format, width, height));
     if (cairo_surface_status(surface.get()) != CAIRO_STATUS_SUCCESS) {
-        throw Failure("too-large",
+        throw Failure(Code::too_large,
                       fmt::format("cannot make an image of {} x {} pixels", width, height), {},
                       "use a lower resolution, or smaller pictures");
     }

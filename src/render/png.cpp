@@ -81,7 +81,7 @@ Surface rasterise(Painter& painter, const layout::Face& face, const RasterOption
     const double width = std::max(1.0, std::round(area.width.in() * options.dpi));
     const double height = std::max(1.0, std::round(area.height.in() * options.dpi));
     if (!(width * height <= layout::most_pixels)) {
-        throw Failure("too-large",
+        throw Failure(Code::too_large,
                       fmt::format("{} at {:g} dpi is more than 100 megapixels",
                                   to_text(area.size()), options.dpi),
                       {}, "use a lower resolution");
@@ -107,7 +107,7 @@ Surface rasterise(Painter& painter, const layout::Face& face, const RasterOption
         cairo_fill(context.get());
     }
     if (const cairo_status_t status = cairo_status(context.get()); status != CAIRO_STATUS_SUCCESS) {
-        throw Failure("cannot-draw",
+        throw Failure(Code::cannot_draw,
                       fmt::format("a face could not be drawn: {}", cairo_status_to_string(status)),
                       {}, "look for a huge size in its layout, or a damaged font");
     }

@@ -104,7 +104,7 @@ public:
         const double least = is_large ? least_contrast_when_large : least_contrast;
         if (ratio >= least) return;
         inspection_.warn(
-            leaf_, "low-contrast",
+            leaf_, Code::low_contrast,
             fmt::format("{} is hard to read: its contrast with what is behind it is {:.1f} to 1",
                         layout::subject_of(*leaf_.item->origin), std::floor(ratio * 10) / 10),
             fmt::format(
@@ -127,7 +127,7 @@ public:
         const auto smallest = std::ranges::min(above, {}, [](const Leaf* each) {
             return each->bounds.width.pt() * each->bounds.height.pt();
         });
-        inspection_.warn(leaf_, "hidden-text",
+        inspection_.warn(leaf_, Code::hidden_text,
                          fmt::format("{} is partly covered by {}",
                                      layout::subject_of(*leaf_.item->origin),
                                      layout::subject_of(*smallest->item->origin)),

@@ -40,7 +40,7 @@ std::string step_text(const Game& game, const rules::LogEntry& entry, bool colou
 
 std::string ending_text(const playtest::Replay& replay, const Story& story) {
     if (!replay.finding) return {};
-    const std::string code = printable(replay.finding->code);
+    const std::string& code = name_of(replay.finding->code);
     if (story.reproduced) {
         return fmt::format("This is the {} that was saved, after {}.\n", code,
                            counted(static_cast<std::int64_t>(story.moves), "decision"));

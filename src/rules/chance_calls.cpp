@@ -39,7 +39,7 @@ int game_pick(lua_State* lua) {
     Items items(lua, 2, "pick");
     if (items.size() == 0) {
         script::fail("one must be picked at random, but there is nothing to pick from",
-                     "say what happens then", "ran-out");
+                     "say what happens then", Code::ran_out);
     }
     items.push(pick_among(lua, items, seen_by));
     return 1;

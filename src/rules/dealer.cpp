@@ -32,7 +32,7 @@ Seats viewers_of(const ZoneSpec& spec) {
     throw script::Mistake{.message = fmt::format("the game is still going after {} draws and rolls",
                                                  thousands(most_draws)),
                           .hint = "look for a loop that waits for a result that cannot come",
-                          .code = "endless",
+                          .code = Code::endless,
                           .costly = true};
 }
 

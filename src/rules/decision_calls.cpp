@@ -47,7 +47,7 @@ void show_box_cards(Engine& engine) {
 [[noreturn]] void fail_to_move(const Decision& decision) {
     script::fail(fmt::format("{} must choose \"{}\", but there is nothing to choose from",
                              seat_label(decision.seat), decision.prompt),
-                 "say what happens then, or use p:may to let the player pass", "no-move");
+                 "say what happens then, or use p:may to let the player pass", Code::no_move);
 }
 
 /// True if it is answered at once; else the caller suspends.
@@ -208,7 +208,7 @@ int player_choose_many(lua_State* lua) {
         script::fail(fmt::format("{} must choose {} for \"{}\", but has only {} to choose from",
                                  seat_label(id<Seat>(handle_at(lua, 1).id)), least,
                                  script::string_at(lua, prompt_at), count),
-                     "say what happens then, e.g. min = math.min(wanted, #options)", "no-move");
+                     "say what happens then, e.g. min = math.min(wanted, #options)", Code::no_move);
     }
     return begin_picking(lua, least, most);
 }

@@ -30,7 +30,7 @@ int begin_game(lua_State* lua) {
     throw script::Mistake{"play came to its end, and nobody has won or lost",
                           "say how the game ends, with game:finish { score = ... } or "
                           "{ winners = ... }",
-                          "no-result", std::string(rules_chunk), function.lastlinedefined};
+                          Code::no_result, std::string(rules_chunk), function.lastlinedefined};
 }
 
 void expect_play(lua_State* lua) {
@@ -208,11 +208,11 @@ void Engine::refuse_decision(lua_State* lua) const {
         fail("a player is asked to choose inside a function that only answers a question",
              "choose first, then use the choice in the test, key or score; only when_empty, "
              "when_emptied and ties may hold decisions",
-             "choice-in-callback");
+             Code::choice_in_callback);
     }
     fail(fmt::format("the game is still going after {}",
                      counted(catalogue.game->limits.decisions, "decision")),
-         "give it an ending that must come, or raise decisions in [limits]", "endless");
+         "give it an ending that must come, or raise decisions in [limits]", Code::endless);
 }
 
 bool Engine::ask(lua_State* lua) {
@@ -370,7 +370,7 @@ Place Engine::place() const {
 }
 
 Fault Engine::fault_of(script::Mistake mistake) const {
-    return {.code = std::move(mistake.code),
+    return {.code = mistake.code,
             .message = std::move(mistake.message),
             .hint = std::move(mistake.hint),
             .place = {source_of(mistake.chunk), mistake.line},
@@ -380,13 +380,12 @@ Fault Engine::fault_of(script::Mistake mistake) const {
             .costly = mistake.costly};
 }
 
-Fault* Engine::new_fault(lua_State* lua, std::string_view code) {
+Fault* Engine::new_fault(lua_State* lua, Code code) {
     const auto [chunk, line] = script::current_line(lua);
     for (const Fault& earlier : state.faults) {
         if (earlier.code == code && earlier.place.line == line) return nullptr;
     }
-    state.faults.push_back(
-        fault_of({.code = std::string(code), .chunk = std::string(chunk), .line = line}));
+    state.faults.push_back(fault_of({.code = code, .chunk = std::string(chunk), .line = line}));
     state.faults.back().fatal = false;
     return &state.faults.back();
 }

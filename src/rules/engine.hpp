@@ -54,7 +54,7 @@ public:
     void expect_game(const char* call) const;
     /// A finding after which the game goes on. `describe` fills it in, unless it is a repeat.
     template <typename Describe>
-    void report(lua_State* lua, std::string_view code, Describe describe) {
+    void report(lua_State* lua, Code code, Describe describe) {
         if (Fault* fault = new_fault(lua, code)) {
             describe(*fault);
             tell({Event::Kind::fault});
@@ -90,7 +90,7 @@ private:
     void count_offers(std::size_t option);
     void count_decision(std::size_t option, std::size_t count);
     void take(std::size_t option);
-    Fault* new_fault(lua_State* lua, std::string_view code);
+    Fault* new_fault(lua_State* lua, Code code);
     Fault fault_of(script::Mistake mistake) const;
     const SourcePtr& source_of(std::string_view chunk) const;
 

@@ -121,7 +121,8 @@ int game_round(lua_State* lua) {
     std::int64_t& rounds = engine.state.result.rounds;
     if (rounds >= engine.catalogue.game->limits.rounds) {
         script::fail(fmt::format("the game is still going after {}", counted(rounds, "round")),
-                     "give it an ending that must come, or raise rounds in [limits]", "endless");
+                     "give it an ending that must come, or raise rounds in [limits]",
+                     Code::endless);
     }
     lua_pushinteger(lua, ++rounds);
     if (engine.is_heard()) engine.tell({.kind = Event::Kind::round, .number = rounds});
@@ -151,14 +152,14 @@ int game_require(lua_State* lua) {
     script::fail(claim.empty() ? "a claim of the rules is false"
                                : fmt::format("this claim is false: {}", claim),
                  "replay the game to see how it came about; then mend the rule, or the claim",
-                 "broken-claim");
+                 Code::broken_claim);
 }
 
 int game_undefined(lua_State* lua) {
     game_of(lua, "undefined");
     const std::string_view what = lua_isnoneornil(lua, 2) ? "" : script::push_text(lua, 2);
     script::fail(fmt::format("the rules do not cover this{}{}", what.empty() ? "" : ": ", what),
-                 "decide what happens, and say so in the rulebook and here", "undefined");
+                 "decide what happens, and say so in the rulebook and here", Code::undefined);
 }
 
 double& record_named(lua_State* lua, const char* call) {

@@ -70,7 +70,8 @@ std::string tell_event(const Event& event, const Match& match, std::optional<Sea
     case Kind::fault: {
         // The message may name hidden cards.
         const Fault& fault = match.faults().back();
-        return viewer && !fault.fatal ? "" : fmt::format("{}: {}", fault.code, fault.message);
+        return viewer && !fault.fatal ? ""
+                                      : fmt::format("{}: {}", name_of(fault.code), fault.message);
     }
     default: return {};
     }

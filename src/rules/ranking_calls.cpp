@@ -54,7 +54,7 @@ void settle_by_word(lua_State* lua, Ties ties, bool is_ending) {
     Engine& engine = Engine::of(lua);
     engine.expect_game("a tie");
     if (ties == Ties::unsettled) {
-        engine.report(lua, "tie", [&](Fault& fault) {
+        engine.report(lua, Code::tie, [&](Fault& fault) {
             fault.message = fmt::format("{} tie{}, and no rule settles it", names_of(lua, tied),
                                         is_ending ? " for the win" : "");
             fault.hint = is_ending ? R"(say who wins then: ties = "share", or a function)"
@@ -191,7 +191,7 @@ int game_finish(lua_State* lua) {
     if (!scored) {
         fail("game:finish names neither a score nor the winners",
              "give it score = function(p) ... end, or winners = ...; {} means that nobody wins",
-             "no-result");
+             Code::no_result);
     }
     engine.objects.expect_all_players(lua, "the score");
     const Seats leaders = leaders_of(result);

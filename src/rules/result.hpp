@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/code.hpp"
 #include "base/place.hpp"
 #include "rules/ids.hpp"
 
@@ -7,14 +8,12 @@ namespace playproof::rules {
 
 /// Something wrong that one game met.
 struct Fault {
-    /// "tie" or "token-shortage", after which the game goes on; else "ran-out", "no-move",
-    /// "no-result", "endless", "broken-claim", "undefined", "script-error", "choice-in-callback".
-    std::string code;
+    Code code = Code::script_error;
     std::string message;
     std::string hint;
     Place place;      ///< the script's line
     std::string rule; ///< the last one cited, if any
-    std::string deck; ///< the token's id, for "token-shortage"
+    std::string deck; ///< the token's id, for Code::token_shortage
     std::int64_t round = 0;
     std::int64_t decisions = 0; ///< made before it
     bool fatal = true;

@@ -24,7 +24,7 @@ struct Written {
     std::optional<std::vector<std::string>> moves;
     std::uint64_t seed = 1;
 
-    bool plays() const { return moves || (!scenario.finding.empty() && expect == LUA_NOREF); }
+    bool plays() const { return moves || (scenario.finding && expect == LUA_NOREF); }
 };
 
 /// Filled while the engine is being made, before there is one to hang it on.
@@ -48,12 +48,12 @@ void read_labels(lua_State* lua, std::vector<std::string>& labels) {
     }
 }
 
-void expect_code_of_play(const std::string& code) {
+Code code_of_play(const std::string& code) {
     const std::vector<std::string> codes =
         split("tie token-shortage ran-out no-move no-result endless broken-claim undefined "
               "script-error choice-in-callback",
               ' ');
-    if (std::ranges::count(codes, code) > 0) return;
+    if (std::ranges::count(codes, code) > 0) return *find_code(code);
     script::fail(fmt::format("play meets no finding named \"{}\"", code), suggest(code, codes));
 }
 
@@ -73,8 +73,8 @@ void read_spec(lua_State* lua, Written& written) {
     }
     if (push_setting(lua, spec_at, "seed")) written.seed = whole_at(lua, -1, "seed");
     if (push_setting(lua, spec_at, "finding")) {
-        scenario.finding = text_at(lua, -1, "finding", "a code such as \"ran-out\"");
-        expect_code_of_play(scenario.finding);
+        scenario.finding =
+            code_of_play(std::string(text_at(lua, -1, "finding", "a code such as \"ran-out\"")));
     }
     if (push_setting(lua, spec_at, "variant")) read_labels(lua, scenario.selection.variants);
     if (push_setting(lua, spec_at, "moves")) read_labels(lua, written.moves.emplace());
@@ -185,7 +185,7 @@ public:
     }
 
     std::optional<Fault> run() {
-        const std::string& finding = written_.scenario.finding;
+        const std::optional<Code> finding = written_.scenario.finding;
         const bool has_expect = written_.expect != LUA_NOREF;
         if (!has_expect || !written_.plays()) moves_.make_forced_moves();
         const bool returned =
@@ -199,10 +199,10 @@ public:
         if (has_expect) {
             if (auto wrong = expect()) return wrong;
         }
-        if (finding.empty() || std::ranges::count(match_.faults(), finding, &Fault::code) > 0)
-            return {};
-        return failure(fmt::format("it should meet the finding \"{}\", but met none", finding),
-                       "if the rules now settle this, take the finding out of the scenario");
+        if (!finding || std::ranges::count(match_.faults(), *finding, &Fault::code) > 0) return {};
+        return failure(
+            fmt::format("it should meet the finding \"{}\", but met none", name_of(*finding)),
+            "if the rules now settle this, take the finding out of the scenario");
     }
 
 private:
@@ -226,12 +226,12 @@ private:
             const bool is_verdict =
                 number >= first_of_expect && fault.place.source == written_.scenario.place.source;
             if (!is_verdict)
-                fault.message = fmt::format("it met {}: {}", fault.code, fault.message);
+                fault.message = fmt::format("it met {}: {}", name_of(fault.code), fault.message);
             if (is_verdict &&
-                (fault.hint == script::plain_error_hint || fault.code == "broken-claim")) {
+                (fault.hint == script::plain_error_hint || fault.code == Code::broken_claim)) {
                 fault.hint = "correct the rules, or the scenario";
             }
-            fault.code = "scenario-failed";
+            fault.code = Code::scenario_failed;
             fault.fatal = true;
             return fault;
         }
@@ -249,7 +249,7 @@ private:
     }
 
     Fault failure(std::string message, std::string hint) const {
-        return {.code = "scenario-failed",
+        return {.code = Code::scenario_failed,
                 .message = std::move(message),
                 .hint = std::move(hint),
                 .place = written_.scenario.place,
@@ -296,7 +296,7 @@ ScenarioOutcome run_scenario(const Game& game, const Scenario& scenario,
         outcome.log = log.entries();
         outcome.table = describe_table(match, std::nullopt);
     }
-    if (outcome.failure) outcome.failure->code = "scenario-failed";
+    if (outcome.failure) outcome.failure->code = Code::scenario_failed;
     outcome.faults = match.faults();
     for (const RuleUse& rule : match.usage().rules) outcome.rules.emplace_back(rule.id);
     return outcome;

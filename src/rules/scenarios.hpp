@@ -10,9 +10,9 @@ struct Scenario {
     std::size_t number = 0; ///< its position in the file, from 0
     std::string name;
     Place place;
-    int players = 0;     ///< the game's least, unless it says
-    Selection selection; ///< its `variant` (one or a list) and `options`
-    std::string finding; ///< the code that it must meet; empty if it must meet none
+    int players = 0;             ///< the game's least, unless it says
+    Selection selection;         ///< its `variant` (one or a list) and `options`
+    std::optional<Code> finding; ///< that it must meet; nothing if it must meet none
 };
 
 struct ScenarioList {
@@ -21,7 +21,7 @@ struct ScenarioList {
 };
 
 struct ScenarioOutcome {
-    /// Nothing if it passed. Its code is "scenario-failed", and its message does not repeat the
+    /// Nothing if it passed. Its code is Code::scenario_failed, and its message does not repeat the
     /// scenario's name.
     std::optional<Fault> failure;
     std::vector<Fault> faults; ///< all that play met, the expected one too

@@ -7,7 +7,7 @@
 
 namespace playproof::rules {
 
-/// A "script-error" for each of the rules and the scenarios that is not valid Lua.
+/// A Code::script_error for each of the rules and the scenarios that is not valid Lua.
 std::vector<Fault> check_syntax(const Game& game);
 
 /// The lines of the rules that hold code, rising: what `Match::count_lines` can reach.

@@ -45,7 +45,7 @@ int tokens_put(lua_State* lua) {
     pile.engine.put_tokens(pile.token, pile.holder, count);
     const std::int64_t in_use = pile.engine.state.usage.tokens[pile.token].in_use;
     if (count == 0 || in_use <= pile.deck().total()) return 0;
-    pile.engine.report(lua, "token-shortage", [&](Fault& fault) {
+    pile.engine.report(lua, Code::token_shortage, [&](Fault& fault) {
         fault.message = fmt::format("{} \"{}\" tokens are in use, but the box has {}",
                                     thousands(in_use), pile.deck().id, pile.deck().total());
         fault.hint = "raise the token's count, or say what players do when they run out";
@@ -62,7 +62,7 @@ int tokens_take(lua_State* lua) {
                                  counted(count, fmt::format("\"{}\" token", pile.deck().id)),
                                  describe(lua, 2), pile.count()),
                      "say what happens then; to take what there is, use math.min with :on(...)",
-                     "ran-out");
+                     Code::ran_out);
     }
     pile.engine.put_tokens(pile.token, pile.holder, -count);
     lua_pushinteger(lua, count);

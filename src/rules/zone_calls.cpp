@@ -91,7 +91,7 @@ enum Dealing : lua_KContext { single = 1, up_to = 2, just_refilled = 4 };
                  was_refilled ? "its when_empty left it empty too; say what happens then, or use "
                                 "deal_up_to"
                               : "say what happens then, e.g. { when_empty = ... } on the zone",
-                 "ran-out");
+                 Code::ran_out);
 }
 
 /// A deal may refill its zone, so its list grows as it goes.

@@ -31,8 +31,8 @@ bool is_runaway(lua_State* thread) {
 
 } // namespace
 
-void fail(std::string message, std::string hint, std::string code) {
-    throw Mistake{std::move(message), std::move(hint), std::move(code)};
+void fail(std::string message, std::string hint, Code code) {
+    throw Mistake{std::move(message), std::move(hint), code};
 }
 
 std::pair<std::string_view, int> current_line(lua_State* thread) {
@@ -139,11 +139,11 @@ Mistake Sandbox::mistake(lua_State* thread, std::string_view source) const {
     } else if (cause_ == Cause::instructions) {
         found = {fmt::format("the script is still running after {} instructions",
                              thousands(instruction_limit_)),
-                 loop_hint, "endless"};
+                 loop_hint, Code::endless};
     } else if (cause_ == Cause::time) {
         found = {fmt::format("the script is still running after {} seconds",
                              deadline_ticks() / ticks_per_second),
-                 std::string(loop_hint) + ", or a text pattern with many repeats", "endless"};
+                 std::string(loop_hint) + ", or a text pattern with many repeats", Code::endless};
     } else if (cause_ == Cause::memory) {
         found = {fmt::format("the script needs more than {} MiB of memory", memory_limit >> 20U),
                  "look for a loop that keeps adding to a table or a text"};

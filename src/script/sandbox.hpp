@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/code.hpp"
 #include "script/arena.hpp"
 
 #include <lua.hpp>
@@ -17,14 +18,14 @@ namespace playproof::script {
 struct Mistake {
     std::string message;
     std::string hint;
-    std::string code = "script-error";
+    Code code = Code::script_error;
     std::string chunk; ///< the name that the script was loaded under
     int line = 0;
     bool costly = false; ///< a limit was reached
 };
 
 /// Ends the script's run. Only from inside a `guarded` function.
-[[noreturn]] void fail(std::string message, std::string hint, std::string code = "script-error");
+[[noreturn]] void fail(std::string message, std::string hint, Code code = Code::script_error);
 
 enum class Halt : std::uint8_t {
     returned,

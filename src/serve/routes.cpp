@@ -61,7 +61,7 @@ public:
 
 private:
     [[noreturn]] static void refuse(std::string message) {
-        throw Failure("bad-request", std::move(message), {}, "");
+        throw Failure(Code::bad_request, std::move(message), {}, "");
     }
 
     std::string subject_;
@@ -168,7 +168,7 @@ Reply picture_reply(app::Studio& studio, const Asked& asked) {
                                             static_cast<double>(asked.whole("dpi", 10, 600, 100)),
                                             asked.has("guides"), asked.has("low-ink")});
     if (png) return {200, "image/png", *png, true};
-    throw Failure("not-found", "no card or sheet looks like that now", {}, "");
+    throw Failure(Code::not_found, "no card or sheet looks like that now", {}, "");
 }
 
 std::optional<Reply> page_reply(const std::string& path) {
@@ -188,7 +188,7 @@ Reply route_call(app::Studio& studio, const Call& call) {
         const auto subject = match_path(route.pattern, call.path);
         if (!subject) continue;
         if (route.method == call.method) return json_reply(route.handle(studio, {call, *subject}));
-        return error_reply(405, "bad-request", fmt::format("this route takes {}", route.method),
+        return error_reply(405, Code::bad_request, fmt::format("this route takes {}", route.method),
                            "");
     }
     if (call.method == "GET" && call.path.starts_with('/')) {
@@ -197,23 +197,22 @@ Reply route_call(app::Studio& studio, const Call& call) {
         }
         if (auto page = page_reply(call.path)) return *page;
     }
-    throw Failure("not-found", "there is nothing at this address", {}, "the page is at /");
+    throw Failure(Code::not_found, "there is nothing at this address", {}, "the page is at /");
 }
 
-int status_of(const std::string& code) {
-    static const std::map<std::string, int> statuses{{"forbidden", 403},
-                                                     {"not-found", 404},
-                                                     {"stale-move", 409},
-                                                     {"not-ready", 409},
-                                                     {"cannot-write", 500}};
+int status_of(Code code) {
+    static const std::map<Code, int> statuses{{Code::forbidden, 403},
+                                              {Code::not_found, 404},
+                                              {Code::stale_move, 409},
+                                              {Code::not_ready, 409},
+                                              {Code::cannot_write, 500}};
     return statuses.contains(code) ? statuses.at(code) : 400;
 }
 
 } // namespace
 
-Reply error_reply(int status, std::string_view code, std::string_view message,
-                  std::string_view hint) {
-    const Value error = Value::Map{{"code", code}, {"message", message}, {"hint", hint}};
+Reply error_reply(int status, Code code, std::string_view message, std::string_view hint) {
+    const Value error = Value::Map{{"code", name_of(code)}, {"message", message}, {"hint", hint}};
     return json_reply(Value::Map{{"error", error}}, status);
 }
 
@@ -222,11 +221,11 @@ Reply answer(app::Studio& studio, const Call& call) {
         return route_call(studio, call);
     } catch (const Failure& failure) {
         const Diagnostic& why = failure.diagnostic();
-        const bool in_request = why.code == "syntax" && call.method == "POST";
+        const bool in_request = why.code == Code::syntax && call.method == "POST";
         return error_reply(status_of(why.code), why.code, why.message,
                            in_request ? "send a JSON object" : why.hint);
     } catch (const std::exception& error) {
-        return error_reply(500, "internal", error.what(), "this is a fault in Playproof");
+        return error_reply(500, Code::internal, error.what(), "this is a fault in Playproof");
     }
 }
 

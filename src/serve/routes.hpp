@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/code.hpp"
 #include "base/value.hpp"
 
 #include <map>
@@ -27,7 +28,6 @@ struct Reply {
 
 /// Never throws: whatever goes wrong is an error reply.
 Reply answer(app::Studio& studio, const Call& call);
-Reply error_reply(int status, std::string_view code, std::string_view message,
-                  std::string_view hint);
+Reply error_reply(int status, Code code, std::string_view message, std::string_view hint);
 
 } // namespace playproof::serve

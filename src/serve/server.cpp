@@ -49,20 +49,21 @@ std::optional<Reply> refusal_of(const httplib::Request& request, int port) {
     const bool foreign_origin =
         request.has_header("Origin") && !is_ours(request.get_header_value("Origin"), "http://");
     if (!is_ours(request.get_header_value("Host"), "") || foreign_origin) {
-        return error_reply(403, "forbidden", "only Playproof's own page may ask",
+        return error_reply(403, Code::forbidden, "only Playproof's own page may ask",
                            fmt::format("open http://{}:{}/", loopback, port));
     }
     if (request.method != "GET" && request.method != "POST") {
-        return error_reply(405, "bad-request", "only GET and POST are served", "");
+        return error_reply(405, Code::bad_request, "only GET and POST are served", "");
     }
     const auto length = parse_whole(request.get_header_value("Content-Length"));
     const bool unmeasured = request.has_header("Transfer-Encoding") ||
                             request.has_header("Content-Encoding") || length.value_or(-1) < 0;
     if (request.method == "POST" && unmeasured) {
-        return error_reply(411, "bad-request", "a body must be plain, with a Content-Length", "");
+        return error_reply(411, Code::bad_request, "a body must be plain, with a Content-Length",
+                           "");
     }
     if (length > largest_body) {
-        return error_reply(413, "too-large", "the request is too large",
+        return error_reply(413, Code::too_large, "the request is too large",
                            fmt::format("send at most {} bytes", thousands(largest_body)));
     }
     return std::nullopt;
@@ -92,8 +93,8 @@ void connect_routes(httplib::Server& server, app::Studio& studio, int port) {
     const httplib::Server::HandlerWithResponse explain = [](const httplib::Request&,
                                                             httplib::Response& response) {
         if (response.has_header("Content-Type")) return Handled::Unhandled;
-        const Reply reply =
-            error_reply(response.status, "bad-request", "the request is malformed or too long", "");
+        const Reply reply = error_reply(response.status, Code::bad_request,
+                                        "the request is malformed or too long", "");
         response.set_content(reply.body, reply.type);
         return Handled::Handled;
     };
@@ -113,7 +114,7 @@ int bind_loopback(httplib::Server& server, const Settings& settings) {
     for (int port = first; port < first + (settings.port ? 1 : ports_to_try); ++port) {
         if (server.bind_to_port(loopback, port)) return port;
     }
-    throw Failure("port-in-use",
+    throw Failure(Code::port_in_use,
                   fmt::format("port {} is {}", first, errno == EACCES ? "only for root" : "in use"),
                   {}, "stop the program that has it, or choose another with --port (0 takes any)");
 }
@@ -133,8 +134,8 @@ void open_in_browser(std::string address) {
 bool can_be_mended(const app::Request& request, const Diagnostics& problems) {
     return std::ranges::none_of(problems.all(), [&](const Diagnostic& problem) {
         const bool names_no_game = !problem.place.source || !fs::exists(request.game);
-        return problem.not_understood &&
-               (names_no_game || problem.code == "usage" || problem.code == "unknown-variant");
+        return problem.not_understood && (names_no_game || problem.code == Code::usage ||
+                                          problem.code == Code::unknown_variant);
     });
 }
 

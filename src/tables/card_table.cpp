@@ -29,7 +29,7 @@ void check_header_setting(const Reading& reading) {
         (header.is_whole() && header.whole() > 0)) {
         return;
     }
-    throw Failure("bad-header", fmt::format("the header cannot be {}", header.to_toml()),
+    throw Failure(Code::bad_header, fmt::format("the header cannot be {}", header.to_toml()),
                   reading.setting_place(),
                   fmt::format("give the headings' row, as in {}; or {}; or names, as in {}",
                               reading.setting("header", 2), reading.setting("header", false),
@@ -39,7 +39,7 @@ void check_header_setting(const Reading& reading) {
 void refuse_unused(const std::optional<std::string>& setting, std::string_view key,
                    std::string_view kind, const Reading& reading) {
     if (!setting) return;
-    throw Failure("unused-setting", fmt::format("{} has no {} to choose", kind, key),
+    throw Failure(Code::unused_setting, fmt::format("{} has no {} to choose", kind, key),
                   reading.setting_place(), "remove " + reading.setting(key, *setting));
 }
 
@@ -70,8 +70,8 @@ std::vector<Grid> read_grids(std::string_view bytes, Reading& reading) {
     }
     const std::string start = lower(trim(bytes.substr(0, 20)));
     if (start.starts_with("<!doctype html") || start.starts_with("<html")) {
-        throw Failure("not-a-table", "this is a web page, not a table", place_of_file(reading.file),
-                      "download the sheet itself as CSV or xlsx");
+        throw Failure(Code::not_a_table, "this is a web page, not a table",
+                      place_of_file(reading.file), "download the sheet itself as CSV or xlsx");
     }
     refuse_unused(reading.settings.sheet, "sheet", "a text table", reading);
     std::vector<Grid> grids;

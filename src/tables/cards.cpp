@@ -51,7 +51,7 @@ private:
     }
 
     /// A fault that fills a column is listed only so far.
-    bool worth_saying(const std::string& code, const Place& place) {
+    bool worth_saying(Code code, const Place& place) {
         constexpr int most_said = 200;
         const int times = ++said_[code];
         if (times == most_said + 1) {
@@ -61,8 +61,8 @@ private:
     }
 
     void report_uncalculated(const Place& place) {
-        if (!worth_saying("uncalculated-formula", place)) return;
-        diagnostics_.refuse("uncalculated-formula", "this formula was saved without its value",
+        if (!worth_saying(Code::uncalculated_formula, place)) return;
+        diagnostics_.refuse(Code::uncalculated_formula, "this formula was saved without its value",
                             place,
                             "open the file in a spreadsheet program, recalculate it and save it");
     }
@@ -70,12 +70,13 @@ private:
     void check(const Cell& cell, const Place& place) {
         if (cell.origin == Origin::uncalculated) {
             report_uncalculated(place);
-        } else if (is_formula_error(cell.text) && worth_saying("formula-error", place)) {
-            diagnostics_.warn("formula-error", "this cell's formula gives the error " + cell.text,
-                              place, "correct the formula, or the card prints the error");
+        } else if (is_formula_error(cell.text) && worth_saying(Code::formula_error, place)) {
+            diagnostics_.warn(Code::formula_error,
+                              "this cell's formula gives the error " + cell.text, place,
+                              "correct the formula, or the card prints the error");
         } else if (mark_ == DecimalMark::unknown && depends_on_mark(cell.text) &&
-                   worth_saying("ambiguous-number", place)) {
-            diagnostics_.warn("ambiguous-number",
+                   worth_saying(Code::ambiguous_number, place)) {
+            diagnostics_.warn(Code::ambiguous_number,
                               fmt::format("{} could have decimals or thousands, so it stays text",
                                           quote(cell.text)),
                               place,
@@ -88,10 +89,10 @@ private:
         const Cell& last = row.cells.back();
         const Place place = grid_.place(row, last.column);
         if (row.width <= table_.header->width || table_.columns.at(last.column).headed ||
-            !worth_saying("extra-cells", place)) {
+            !worth_saying(Code::extra_cells, place)) {
             return;
         }
-        diagnostics_.warn("extra-cells",
+        diagnostics_.warn(Code::extra_cells,
                           fmt::format("this row has {} cells, but the header has {}", row.width,
                                       table_.header->width),
                           place,
@@ -103,8 +104,8 @@ private:
         const Cell* cell = row.at(counts_->number);
         const Place place = grid_.place(row, counts_->number);
         if (!cell) {
-            if (worth_saying("blank-count", place)) {
-                diagnostics_.warn("blank-count",
+            if (worth_saying(Code::blank_count, place)) {
+                diagnostics_.warn(Code::blank_count,
                                   fmt::format("the count ({}) of {} is blank; one copy was taken",
                                               quote(counts_->label), quote(row.cells.front().text)),
                                   place, "write how many copies there are, or 0 to leave it out");
@@ -117,13 +118,13 @@ private:
         } else if (count && *count <= most_cards) {
             return static_cast<int>(*count);
         } else if (count) {
-            throw Failure("too-large",
+            throw Failure(Code::too_large,
                           fmt::format("a count of {} is past the limit of {} cards",
                                       quote(cell->text), thousands(most_cards)),
                           place, "check the number, and that this column holds the counts");
-        } else if (worth_saying("bad-count", place)) {
+        } else if (worth_saying(Code::bad_count, place)) {
             diagnostics_.refuse(
-                "bad-count",
+                Code::bad_count,
                 fmt::format("the count {} is not a whole number from 0 up", quote(cell->text)),
                 place,
                 fmt::format("correct it; if {} does not hold counts, add {}", quote(counts_->label),
@@ -138,7 +139,7 @@ private:
     const Reading& reading_;
     Diagnostics& diagnostics_;
     DecimalMark mark_;
-    std::map<std::string, int> said_;
+    std::map<Code, int> said_;
 };
 
 } // namespace
@@ -158,7 +159,7 @@ CardTable read_cards(const Table& table, const Column* counts, const Reading& re
         if (total > most_cards) reading.too_large(thousands(most_cards) + " cards");
     }
     if (total == 0) {
-        diagnostics.refuse("empty-deck",
+        diagnostics.refuse(Code::empty_deck,
                            rows.empty() ? "no row of this table is a card"
                                         : "this table has no cards, as every count is 0",
                            cards.place, "give at least one card a count of 1 or more");

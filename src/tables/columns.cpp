@@ -22,7 +22,7 @@ std::string one_line(std::string_view heading) {
 void report_no_header(const Grid& grid, const GridRow& row, const Reading& reading,
                       Diagnostics& diagnostics) {
     diagnostics.refuse(
-        "no-header",
+        Code::no_header,
         fmt::format("this table seems to have no header: row {} looks like a card", row.number),
         grid.place(row),
         fmt::format("name its columns with {}, or add {} to have them lettered; if this row does "
@@ -43,7 +43,7 @@ bool place_header(Table& table, const Reading& reading, Diagnostics& diagnostics
     if (told.is_whole()) {
         header = std::ranges::find(grid.rows, told.whole(), &GridRow::number);
         if (header == grid.rows.end()) {
-            diagnostics.refuse("bad-header", fmt::format("row {} is empty", told.whole()),
+            diagnostics.refuse(Code::bad_header, fmt::format("row {} is empty", told.whole()),
                                reading.setting_place(), "give the row that holds the headings");
             return false;
         }
@@ -51,7 +51,7 @@ bool place_header(Table& table, const Reading& reading, Diagnostics& diagnostics
         report_no_header(grid, *header, reading, diagnostics);
         return false;
     } else if (told.is_nothing() && (guess.index > 0 || !guess.certain)) {
-        diagnostics.note("header-row",
+        diagnostics.note(Code::header_row,
                          fmt::format("the headings were taken from row {}{}", header->number,
                                      guess.index > 0 ? ", and what is above it was skipped" : ""),
                          grid.place(*header),
@@ -147,7 +147,7 @@ void name_columns(Table& table, Diagnostics& diagnostics) {
             last = fmt::format("{}_{}", stem, ++use);
         }
         if (table.cells_of(column).empty()) continue;
-        diagnostics.note("repeated-heading",
+        diagnostics.note(Code::repeated_heading,
                          fmt::format("an earlier column has the name of {}, so column {} is the "
                                      "field \"{}\"",
                                      quote(column.label), column_letters(number),
@@ -173,7 +173,7 @@ std::optional<Table> find_table(const Grid& grid, const Reading& reading,
     Table table{grid};
     if (!grid.rows.empty() && !place_header(table, reading, diagnostics)) return std::nullopt;
     if (table.body.empty()) {
-        diagnostics.refuse("empty-deck",
+        diagnostics.refuse(Code::empty_deck,
                            table.header ? "this table has headings but no cards"
                                         : "this table is empty",
                            table.header ? grid.place(*table.header) : Place{grid.source},

@@ -105,15 +105,15 @@ void ask_about_counts(const Table& table, const Reading& reading, Diagnostics& d
         const auto hint =
             fmt::format("add {} if so, or {}", choices(asked, reading), one_of_each(reading));
         if (vague.empty()) {
-            diagnostics.warn("count-column", message + " One of each was taken", asked[0]->place,
-                             hint);
+            diagnostics.warn(Code::count_column, message + " One of each was taken",
+                             asked[0]->place, hint);
         } else {
-            diagnostics.refuse("count-column", message, asked[0]->place, hint);
+            diagnostics.refuse(Code::count_column, message, asked[0]->place, hint);
         }
         return;
     }
     diagnostics.note(
-        "count-column", "no column is headed count, qty or copies, so each row is one card",
+        Code::count_column, "no column is headed count, qty or copies, so each row is one card",
         {table.grid.source},
         asked.empty() ? "" : "if one holds the counts, add " + choices(asked, reading));
 }
@@ -180,7 +180,7 @@ const Column* find_count_column(const Table& table, const Reading& reading,
         std::vector<std::string> labels;
         for (const Column* one : found) labels.push_back(quote(one->label));
         diagnostics.refuse(
-            "count-column",
+            Code::count_column,
             fmt::format("which column holds the count of each card: {}?", listed(labels)),
             column.place,
             fmt::format("add {}; or {}", choices(found, reading), one_of_each(reading)));
@@ -193,11 +193,12 @@ const Column* find_count_column(const Table& table, const Reading& reading,
         (sureness == Sureness::qualified && sureness_of(column.label) != Sureness::sure) ||
         (sureness == Sureness::amount && profile_of(table, column).largest > 60);
     if (is_doubtful) {
-        diagnostics.warn("count-column", message, column.place,
+        diagnostics.warn(Code::count_column, message, column.place,
                          fmt::format("add {} to confirm it, or {}", choices(found, reading),
                                      one_of_each(reading)));
     } else {
-        diagnostics.note("count-column", message, column.place).details.set("column", column.label);
+        diagnostics.note(Code::count_column, message, column.place)
+            .details.set("column", column.label);
     }
     return &column;
 }

@@ -135,7 +135,7 @@ char named_delimiter(const std::string& typed, const Reading& reading) {
         {"pipe", '|'}, {"space", ' '}, {"none", no_delimiter}};
     if (const auto named = names.find(lower(typed)); named != names.end()) return named->second;
     if (typed.size() == 1 && is_separator(typed[0])) return typed[0];
-    throw Failure("bad-delimiter", fmt::format("{} cannot separate cells", quote(typed)),
+    throw Failure(Code::bad_delimiter, fmt::format("{} cannot separate cells", quote(typed)),
                   reading.setting_place(),
                   "give one character, or comma, semicolon, tab, pipe, space or none");
 }
@@ -166,7 +166,7 @@ Grid read_delimited(const SourcePtr& source, Reading& reading) {
             row.cells.push_back(std::move(cell));
         });
         if (const auto& open = scanner.unclosed()) {
-            throw Failure("unclosed-quote", "the quote that opens this cell is never closed",
+            throw Failure(Code::unclosed_quote, "the quote that opens this cell is never closed",
                           {source, open->line, open->character, number, open->column},
                           "end the cell with a quote; inside a quoted cell, write a quote twice");
         }

@@ -147,7 +147,7 @@ std::string known_encoding(const std::string& typed, const Reading& reading) {
     std::string encoding = nickname == nicknames.end() ? typed : nickname->second;
     if (encoding.empty() || encoding.find('/') != std::string::npos ||
         !decode_as(std::string(4, '\0'), encoding)) {
-        throw Failure("encoding", fmt::format("there is no encoding {}", quote(typed)),
+        throw Failure(Code::encoding, fmt::format("there is no encoding {}", quote(typed)),
                       reading.setting_place(),
                       "use a name such as utf-8, utf-16, windows-1252, cp850 or shift-jis");
     }
@@ -161,7 +161,8 @@ SourcePtr decode_as_told(std::string_view bytes, const std::string& typed, Readi
     auto text = decode_as(bytes, encoding);
     if (!text || text->find('\0') != std::string::npos ||
         !g_utf8_validate_len(text->data(), text->size(), nullptr)) {
-        throw Failure("encoding", fmt::format("this file is not in the encoding {}", quote(typed)),
+        throw Failure(Code::encoding,
+                      fmt::format("this file is not in the encoding {}", quote(typed)),
                       place_of_file(reading.file),
                       fmt::format("remove {} to see the likely encodings",
                                   reading.setting("encoding", typed)));
@@ -185,7 +186,7 @@ void refuse_mixed_text(std::string_view bytes, const std::string& sample, Readin
     g_utf8_validate_len(bytes.data(), bytes.size(), &end);
     const auto offset = static_cast<std::size_t>(end - bytes.data());
     const auto start = text_source(reading, std::string(bytes.substr(0, offset)));
-    throw Failure("encoding",
+    throw Failure(Code::encoding,
                   binary ? "this is not a text file, or it is cut short: it holds a zero byte"
                          : "this file is in UTF-8, but this line is in another encoding",
                   place_of_byte(start, bytes, offset),
@@ -208,7 +209,7 @@ SourcePtr decode_code_page(std::string_view bytes, Reading& reading) {
                                             best.encoding, example_words(best.text));
     if (plausible && best.encoding == western) {
         reading.diagnostics.note(
-            "encoding", message, place,
+            Code::encoding, message, place,
             fmt::format("if those letters are wrong, name the encoding, as in {}",
                         reading.setting("encoding", "windows-1250")));
         return source;
@@ -218,10 +219,11 @@ SourcePtr decode_code_page(std::string_view bytes, Reading& reading) {
                     reading.setting("encoding", best.encoding));
     Diagnostic& finding =
         plausible && decode_as(sample, detected_encoding(sample)) == best.text
-            ? reading.diagnostics.warn("encoding", message, place, hint)
+            ? reading.diagnostics.warn(Code::encoding, message, place, hint)
             : reading.diagnostics.refuse(
-                  "encoding", "this file is not in UTF-8, and its encoding (code page) is unclear",
-                  place, hint);
+                  Code::encoding,
+                  "this file is not in UTF-8, and its encoding (code page) is unclear", place,
+                  hint);
     for (std::size_t at = 0; at < std::min<std::size_t>(decodings.size(), 4); ++at) {
         finding.notes.push_back(
             fmt::format("as {}: {}", decodings[at].encoding, example_words(decodings[at].text)));

@@ -166,10 +166,10 @@ std::vector<const GridRow*> rows_of_cards(const Table& table, const Column* coun
         const auto message = fmt::format("row {}, {}, was skipped as {}", row.number,
                                          quote(row.cells.front().text), reason->what);
         if (reason->certain) {
-            diagnostics.note("skipped-row", message, table.grid.place(row));
+            diagnostics.note(Code::skipped_row, message, table.grid.place(row));
         } else {
             diagnostics.warn(
-                "skipped-row", message, table.grid.place(row),
+                Code::skipped_row, message, table.grid.place(row),
                 fmt::format("if it is a card, {}; if it is a title, start it with \"--\"",
                             counts && !row.at(counts->number)
                                 ? "fill in its blank count"

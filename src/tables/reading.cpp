@@ -48,14 +48,14 @@ void Reading::add_text(std::size_t bytes) {
 }
 
 void Reading::too_large(std::string_view what) const {
-    throw Failure("too-large", fmt::format("this table is past the limit of {}", what),
+    throw Failure(Code::too_large, fmt::format("this table is past the limit of {}", what),
                   place_of_file(file),
                   "copy only the cards into a new file; a value filled down or across a whole "
                   "sheet is the usual cause");
 }
 
 void Reading::damaged(std::string_view why) const {
-    throw Failure("bad-workbook", fmt::format("this workbook cannot be read: {}", why),
+    throw Failure(Code::bad_workbook, fmt::format("this workbook cannot be read: {}", why),
                   place_of_file(file),
                   "open it in a spreadsheet program and save it as xlsx, ods or CSV");
 }

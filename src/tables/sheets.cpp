@@ -90,7 +90,7 @@ void skip_other_sheets(std::list<Candidate>& sheets, Reading& reading) {
         if (sheet.skipped_because.empty()) continue;
         const bool has_more = sheet.grid.hidden || !sheet.grid.rows.empty();
         reading.diagnostics.note(
-            "skipped-sheet",
+            Code::skipped_sheet,
             fmt::format("the sheet {} was skipped: {}", quote(sheet.grid.name),
                         sheet.skipped_because),
             place_of_file(reading.file),
@@ -98,7 +98,7 @@ void skip_other_sheets(std::list<Candidate>& sheets, Reading& reading) {
     }
     std::erase_if(sheets, [](const Candidate& sheet) { return !sheet.skipped_because.empty(); });
     if (sheets.empty()) {
-        throw Failure("empty-deck", "no sheet of this workbook shows a table",
+        throw Failure(Code::empty_deck, "no sheet of this workbook shows a table",
                       place_of_file(reading.file), "unhide the sheet that holds the cards");
     }
 }
@@ -112,7 +112,8 @@ void check_named_count_column(const std::list<Candidate>& sheets, const Reading&
         if (!sheet.table || named_count_column(*sheet.table, *name)) return;
         for (const auto& [number, column] : sheet.table->columns) labels.push_back(column.label);
     }
-    throw Failure("unknown-column", fmt::format("there is no column {} to count by", quote(*name)),
+    throw Failure(Code::unknown_column,
+                  fmt::format("there is no column {} to count by", quote(*name)),
                   reading.setting_place(), suggest(*name, labels));
 }
 
@@ -121,7 +122,7 @@ void check_named_count_column(const std::list<Candidate>& sheets, const Reading&
     names.reserve(grids.size());
     for (const Grid& grid : grids) names.push_back(grid.name);
     const std::string name = reading.settings.sheet.value_or("");
-    throw Failure("unknown-sheet", fmt::format("there is no sheet {}", quote(name)),
+    throw Failure(Code::unknown_sheet, fmt::format("there is no sheet {}", quote(name)),
                   reading.setting_place(), suggest(name, names));
 }
 

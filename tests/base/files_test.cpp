@@ -22,7 +22,7 @@ TEST_CASE("an older encoding is named, with its first line") {
         decode_source("game.toml", "a = 1\r\nb = \"caf\xE9\"\r\n");
         FAIL("it was read");
     } catch (const Failure& failure) {
-        CHECK(failure.diagnostic().code == "encoding");
+        CHECK(failure.diagnostic().code == Code::encoding);
         CHECK(failure.diagnostic().place.line == 2);
         CHECK_CONTAINS(failure.diagnostic().hint, "UTF-8");
     }

@@ -162,7 +162,7 @@ reason = "A coin decides.")")
                           .load();
     Diagnostics diagnostics;
     const auto add = [&](const char* code, const char* rule, int players) {
-        Diagnostic& finding = diagnostics.error(code, "", {}, "");
+        Diagnostic& finding = diagnostics.error(*find_code(code), "", {}, "");
         finding.details.set("rule", rule);
         finding.occurrences = {Value::Map{{"players", 2}}, Value::Map{{"players", players}}};
     };

@@ -17,7 +17,8 @@ std::string mistakes_in(const std::string& toml, std::string* text = nullptr) {
     for (const Diagnostic& each : diagnostics.all()) {
         CHECK_FALSE(each.hint.empty());
         CHECK(each.not_understood == (each.severity == Severity::error));
-        list += (list.empty() ? "" : " ") + each.code + ':' + std::to_string(each.place.line);
+        list +=
+            (list.empty() ? "" : " ") + name_of(each.code) + ':' + std::to_string(each.place.line);
     }
     if (text) *text = to_text(diagnostics);
     return list;

@@ -51,8 +51,8 @@ inline void play_on(rules::Match& match, Random random) {
 inline std::string first_fault(const rules::Match& match) {
     if (match.faults().empty()) return "";
     const rules::Fault& fault = match.faults().front();
-    return fault.code + ":" + std::to_string(fault.place.line) + ": " + fault.message + " (" +
-           fault.hint + ")";
+    return name_of(fault.code) + ":" + std::to_string(fault.place.line) + ": " + fault.message +
+           " (" + fault.hint + ")";
 }
 
 /// The `first_fault` of one random game.

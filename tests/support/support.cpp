@@ -90,7 +90,7 @@ Game load_or_fail(const fs::path& path, const Selection& selection) {
 
 std::vector<std::string> codes(const Diagnostics& diagnostics) {
     std::vector<std::string> all;
-    for (const Diagnostic& diagnostic : diagnostics.all()) all.push_back(diagnostic.code);
+    for (const Diagnostic& diagnostic : diagnostics.all()) all.push_back(name_of(diagnostic.code));
     return all;
 }
 

@@ -50,7 +50,7 @@ struct Read {
     /// The first finding with that code, as it is printed.
     std::string finding(std::string_view code) const {
         for (const Diagnostic& each : diagnostics.all()) {
-            if (each.code == code) return to_text(each);
+            if (name_of(each.code) == code) return to_text(each);
         }
         return "no such finding";
     }

@@ -97,7 +97,7 @@ Value Edition::info() const {
 void Edition::require_language(const std::string& language) const {
     const std::vector<std::string>& known = project_.game.languages;
     if (language.empty() || std::ranges::count(known, language) > 0) return;
-    throw Failure("bad-request", fmt::format("the game has no language \"{}\"", language), {},
+    throw Failure(Code::bad_request, fmt::format("the game has no language \"{}\"", language), {},
                   suggest(language, known));
 }
 
@@ -166,7 +166,7 @@ Value Edition::elements(const std::string& deck_id, const std::string& card_id, 
         return composer_.face({deck, card, side, language});
     })
                                       : nullptr;
-    if (!face) throw Failure("not-found", "the game has no such card or side", {}, "");
+    if (!face) throw Failure(Code::not_found, "the game has no such card or side", {}, "");
 
     Value::List elements;
     std::map<std::pair<std::string, int>, std::size_t> positions;

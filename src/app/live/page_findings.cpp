@@ -19,7 +19,7 @@ Value page_finding(const Diagnostic& finding, const fs::path& output) {
         // The page has links in place of the command.
         if (!note.starts_with("replay:")) notes.push(note);
     }
-    return Value::Map{{"code", finding.code},
+    return Value::Map{{"code", name_of(finding.code)},
                       {"severity", severity_name(finding.severity)},
                       {"message", finding.message},
                       {"place", trim(finding.place.to_text() + "  " + finding.context)},

@@ -35,7 +35,7 @@ std::optional<bots::BotSpec> page_player(const Game& game, const std::string& na
     const std::vector<std::string> known{"human", "search", "greedy", "random"};
     if (std::ranges::count(known, name) == 0 &&
         !(iterations && *iterations <= most_page_iterations)) {
-        throw Failure("bad-request", fmt::format("\"{}\" cannot take a seat", name), {},
+        throw Failure(Code::bad_request, fmt::format("\"{}\" cannot take a seat", name), {},
                       suggest(name, known));
     }
     Diagnostics refusal;
@@ -46,7 +46,7 @@ std::optional<bots::BotSpec> page_player(const Game& game, const std::string& na
 
 void require_current(const Sitting& sitting, const Visit& visit) {
     if (visit.version == sitting.version()) return;
-    throw Failure("stale-move", "the game has moved on since that was offered", {},
+    throw Failure(Code::stale_move, "the game has moved on since that was offered", {},
                   "look at the table as it is now");
 }
 
@@ -100,13 +100,13 @@ Parlour::~Parlour() {
 Parlour::Table& Parlour::table_for(const Visit& visit) {
     const auto found = std::ranges::find(tables_, visit.game, &Table::id);
     if (found == tables_.end()) {
-        throw Failure("not-found", "that game is no longer open", {},
+        throw Failure(Code::not_found, "that game is no longer open", {},
                       "if it was unfinished, it is among the saved replays");
     }
     const Sitting& sitting = *found->sitting;
     if (visit.seat < 1 || visit.seat > sitting.match().players() ||
         !sitting.is_person(rules::id<rules::Seat>(visit.seat - 1))) {
-        throw Failure("forbidden", fmt::format("no person sits in seat {}", visit.seat), {},
+        throw Failure(Code::forbidden, fmt::format("no person sits in seat {}", visit.seat), {},
                       "a bot's cards are its own");
     }
     tables_.splice(tables_.begin(), tables_, found);
@@ -118,8 +118,8 @@ Parlour::Table& Parlour::table_to_move_at(const Visit& visit) {
     require_current(*table.sitting, visit);
     const rules::Match& match = table.sitting->match();
     if (match.over() || match.decision().seat != rules::id<rules::Seat>(visit.seat - 1)) {
-        throw Failure("stale-move", fmt::format("seat {} has nothing to decide", visit.seat), {},
-                      "look at the table as it is now");
+        throw Failure(Code::stale_move, fmt::format("seat {} has nothing to decide", visit.seat),
+                      {}, "look at the table as it is now");
     }
     return table;
 }
@@ -145,7 +145,7 @@ Value Parlour::start(const std::shared_ptr<Edition>& edition, const std::vector<
     require_playable(project.game, static_cast<int>(seats.size()));
     const auto person = std::ranges::find(seats, "human");
     if (person == seats.end()) {
-        throw Failure("bad-request", "no person takes a seat", {}, "give one seat to a person");
+        throw Failure(Code::bad_request, "no person takes a seat", {}, "give one seat to a person");
     }
     std::vector<std::optional<bots::BotSpec>> players;
     for (const std::string& name : seats) players.push_back(page_player(project.game, name));
@@ -169,7 +169,7 @@ Value Parlour::move(const Visit& visit, std::int64_t option) {
         Table& table = table_to_move_at(visit);
         const std::size_t count = table.sitting->match().decision().count();
         if (option < 0 || static_cast<std::size_t>(option) >= count) {
-            throw Failure("bad-request", fmt::format("there is no option {}", option), {},
+            throw Failure(Code::bad_request, fmt::format("there is no option {}", option), {},
                           fmt::format("choose from 0 to {}", count - 1));
         }
         table.sitting->choose(static_cast<std::size_t>(option));
@@ -182,7 +182,7 @@ Value Parlour::undo(const Visit& visit) {
         Table& table = table_for(visit);
         require_current(*table.sitting, visit);
         if (!table.sitting->can_undo()) {
-            throw Failure("stale-move", "there is no move to take back", {}, "");
+            throw Failure(Code::stale_move, "there is no move to take back", {}, "");
         }
         table.sitting->undo();
         return scene_of(table, visit);
@@ -214,7 +214,7 @@ Value Parlour::step(const std::shared_ptr<Edition>& edition, const ReplayMoment&
     const Project& project = edition->project();
     require_playable(project.game, replay.players);
     if (moment.seat > replay.players) {
-        throw Failure("bad-request", fmt::format("there is no seat {}", moment.seat), {}, "");
+        throw Failure(Code::bad_request, fmt::format("there is no seat {}", moment.seat), {}, "");
     }
     return thread_.call([&] {
         if (replayed_from_.lock() != edition ||

@@ -30,7 +30,7 @@ void survive(Diagnostics& diagnostics, const Step& step) {
     } catch (const Failure& failure) {
         diagnostics.add(failure.diagnostic());
     } catch (const std::exception& error) {
-        diagnostics.refuse("internal", error.what(), {},
+        diagnostics.refuse(Code::internal, error.what(), {},
                            "this is a fault in Playproof; please report it with your game's files");
     }
 }
@@ -174,7 +174,7 @@ Value Studio::state(std::int64_t after) {
 std::shared_ptr<Edition> Studio::edition() {
     const std::scoped_lock lock(lock_);
     if (edition_) return edition_;
-    throw Failure("not-ready", "the game cannot be read yet", {}, "mend it and save");
+    throw Failure(Code::not_ready, "the game cannot be read yet", {}, "mend it and save");
 }
 
 Diagnostics Studio::problems() {
@@ -188,8 +188,8 @@ void Studio::choose_variants(std::vector<std::string> variants) {
     for (const Variant& variant : current->project().game.variants) known.push_back(variant.name);
     for (const std::string& name : variants) {
         if (std::ranges::count(known, name) > 0) continue;
-        throw Failure("unknown-variant", fmt::format("the game has no variant \"{}\"", name), {},
-                      suggest(name, known));
+        throw Failure(Code::unknown_variant, fmt::format("the game has no variant \"{}\"", name),
+                      {}, suggest(name, known));
     }
     const std::scoped_lock lock(lock_);
     request_.selection.variants = std::move(variants);
@@ -199,7 +199,7 @@ void Studio::choose_variants(std::vector<std::string> variants) {
 fs::path Studio::replay_file(const std::string& name) {
     const std::scoped_lock lock(lock_);
     if (std::ranges::count(replay_names(), name) > 0) return edition_->project().output / name;
-    throw Failure("not-found", "there is no such replay", {},
+    throw Failure(Code::not_found, "there is no such replay", {},
                   "a finding's replay goes when the finding does");
 }
 

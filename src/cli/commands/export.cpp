@@ -17,7 +17,7 @@ std::vector<Flag> target_flags() {
 
 app::Outcome run_export(const Arguments& arguments, Diagnostics& diagnostics) {
     if (!arguments.has("to")) {
-        throw Failure("usage", "export needs --to TARGET", {},
+        throw Failure(Code::usage, "export needs --to TARGET", {},
                       "use one of " + listed(app::export_targets()));
     }
     app::ExportRequest request{*arguments.text("to"), arguments.text("lang").value_or("")};

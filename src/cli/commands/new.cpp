@@ -21,7 +21,7 @@ app::Outcome run_new(const Arguments& arguments, Diagnostics& diagnostics) {
     const auto table = arguments.text("from");
     for (const Flag& flag : spreadsheet_flags()) {
         if (table || !arguments.has(flag.name)) continue;
-        throw Failure("usage", fmt::format("--{} needs a spreadsheet", flag.name), {},
+        throw Failure(Code::usage, fmt::format("--{} needs a spreadsheet", flag.name), {},
                       "add --from FILE");
     }
     return app::new_game(arguments.text("DIR").value_or(""), table, arguments.request().table,

@@ -16,7 +16,7 @@ app::Outcome run_shell_help(const Arguments& arguments, Diagnostics& /*diagnosti
     const std::string kind = arguments.text("KIND").value_or("");
     const auto writer = writers.find(kind);
     if (writer == writers.end()) {
-        throw Failure("usage", fmt::format("there is no help of the kind \"{}\"", kind), {},
+        throw Failure(Code::usage, fmt::format("there is no help of the kind \"{}\"", kind), {},
                       suggest(kind, {"bash", "zsh", "fish", "man"}));
     }
     const std::string text = writer->second(all_commands());

@@ -197,7 +197,7 @@ private:
         if ((!is_too_tall && !is_too_wide) || is_harmless) return;
         const Origin& at = longest_text_ ? *longest_text_ : *origin_;
         scope_.wording().report(
-            at, Severity::error, longest_text_ ? "text-overflow" : "group-overflow",
+            at, Severity::error, longest_text_ ? Code::text_overflow : Code::group_overflow,
             fmt::format("{} does not fit: the {} \"{}\" needs a {} of {} and has {}",
                         subject_of(at), direction_, origin_->element,
                         is_too_wide ? "width" : "height",

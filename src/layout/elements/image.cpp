@@ -16,7 +16,7 @@ std::unique_ptr<Content> make_image(Attributes& attributes) {
     } catch (const Failure& failure) {
         const Diagnostic& fault = failure.diagnostic();
         const std::string optional = attributes.word("optional", "false");
-        if (fault.code != "missing-image" || optional == "false") {
+        if (fault.code != Code::missing_image || optional == "false") {
             scope.wording().report(*attributes.origin(), failure);
         } else if (optional == "warn") {
             scope.wording().report(*attributes.origin(), Severity::warning, fault.code,

@@ -18,7 +18,7 @@ std::pair<Path, int> qr_squares(std::string_view text) {
     const Owned<QRcode, QRcode_free> code(
         QRcode_encodeString8bit(std::string(text).c_str(), 0, QR_ECLEVEL_M));
     if (!code) {
-        throw Failure("bad-value",
+        throw Failure(Code::bad_value,
                       fmt::format("a QR code cannot hold {}", counted(std::ssize(text), "byte")),
                       {}, "give it 1 to 2,331 bytes; a short link scans best");
     }
@@ -68,7 +68,7 @@ public:
         if (has_paper_) items.push_back({ShapeItem{Path::rectangle(square), white}, kept});
         items.push_back({squares_in(squares_, square, colour_), kept});
         if (square.width >= smallest_square * squares_.second) return;
-        scope_.wording().report(*origin_, Severity::warning, "low-resolution",
+        scope_.wording().report(*origin_, Severity::warning, Code::low_resolution,
                                 "this QR code is too fine to scan",
                                 fmt::format("make it at least {} wide, or its text shorter",
                                             to_text(smallest_square * squares_.second)));

@@ -1,0 +1,216 @@
+// Every finding code, in alphabetical order: its name, the page of the manual that lists it, the
+// severities that it can have, and what it means. A released code is never renamed or removed.
+
+CODE(already_exists, "commands", error,
+     "`new` would replace a file that is already there, so it wrote nothing.")
+CODE(ambiguous_number, "spreadsheets", warning,
+     "A number such as 1,250 could have decimals or thousands, so it stays text.")
+CODE(ambiguous_sheet, "spreadsheets", error,
+     "A workbook has cards on several sheets, and the deck names none of them.")
+CODE(bad_count, "spreadsheets", error, "A card's count is not a whole number from 0 up.")
+CODE(bad_delimiter, "spreadsheets", error,
+     "The character given as the delimiter cannot separate cells.")
+CODE(bad_expression, "preflight", error,
+     "An expression cannot be read, or fails for this card, as `cost + 1` does where there is no "
+     "cost.")
+CODE(bad_header, "spreadsheets", error,
+     "The `header` setting is not a row with headings, `false` or a list of names.")
+CODE(bad_image, "preflight", error,
+     "A picture is cut short, damaged, of another format or over the limits; or an SVG shows a "
+     "file outside its folder. The exit code is 2, and `--force` does not pass it.")
+CODE(bad_manifest, "printing", error, "The file given to `--since` is not the manifest of a print.")
+CODE(bad_profile, "export", error,
+     "The file given to `--profile` is not the ICC profile of a CMYK press.")
+CODE(bad_range, "compare-and-tune", error,
+     "A `--vary` cannot be read, or makes too many combinations.")
+CODE(bad_replay, "replays", error,
+     "The file is not a replay, is damaged, or is for another player count.")
+CODE(bad_request, "serve", error, "A request to the page's server is not one that it understands.")
+CODE(bad_shard, "sharding", error, "A file is empty, cut short, edited, or not a shard.")
+CODE(bad_strategy, "bots", error,
+     "A strategy cannot be loaded, fails, or answers with something that is not on offer.")
+CODE(bad_target, "compare-and-tune", error,
+     "A `--target` cannot be read, or the game has no such figure.")
+CODE(bad_value, "commands", error,
+     "A key has a value that does not suit it. In a layout, an expression may give one for a "
+     "single card.")
+CODE(bad_workbook, "spreadsheets", error, "The file is not a workbook that can be read.")
+CODE(blank_back, "export", warning,
+     "Some cards have no back and the target needs one, so theirs is white.")
+CODE(blank_count, "spreadsheets", warning, "A card's count is blank, so one copy was taken.")
+CODE(broken_claim, "findings", error, "A `game:require` failed. That game stops.")
+CODE(cannot_draw, "commands", error, "The drawing library gave up on a face or a page.")
+CODE(cannot_write, "commands", error, "An output file cannot be written.")
+CODE(card_too_large, "printing", error, "A card does not fit on the paper.")
+CODE(choice_in_callback, "findings", error,
+     "The rules ask for a decision inside a test or a key. That game stops.")
+CODE(column_renamed, "spreadsheets", note,
+     "A column headed Layout, Back or Lang holds something else, so it became `layout_text`, "
+     "`back_text` or `lang_text`.")
+CODE(count_column, "spreadsheets", error | warning | note,
+     "Says which column was taken as the number of copies. It is a warning when that is in "
+     "doubt, and an error when several could be.")
+CODE(count_lookalike, "commands", warning,
+     "A card has a field such as `qty` but no `count`, so there is one of it.")
+CODE(count_mismatch, "findings", error,
+     "The components do not add up to an `expect`. The game is still played.")
+CODE(duplicate_field, "commands", error, "A card is given the same field twice.")
+CODE(duplicate_id, "commands", error, "Two components, cards or elements have the same id.")
+CODE(element_cycle, "layouts", error,
+     "Elements name one another as `parent` or `like` in a circle, or are nested too deep.")
+CODE(empty_deck, "commands", error, "A deck or a spreadsheet has no cards.")
+CODE(empty_file, "layouts", error, "A layout's file is empty.")
+CODE(empty_game, "commands", error, "The game has neither components nor rules.")
+CODE(empty_value, "preflight", warning,
+     "An expression gives nothing for a colour, a length or the like, as a palette does for a "
+     "kind that it lacks.")
+CODE(encoding, "commands", error | warning | note,
+     "A file is not text in UTF-8, UTF-16 or UTF-32. For a CSV file, a note or a warning names "
+     "the older encoding that was used.")
+CODE(endless, "findings", error,
+     "A game passed a limit on rounds, decisions, instructions or memory. That game stops.")
+CODE(extends_cycle, "layouts", error,
+     "Layouts extend one another in a circle, or too many times over.")
+CODE(extra_cells, "spreadsheets", warning, "A row has more cells than the header has.")
+CODE(forbidden, "serve", error,
+     "A request came from another site, or asked about a seat where no person sits.")
+CODE(foreign_shard, "sharding", error,
+     "The shards differ in rules, cards or flags, or the game has changed since they were "
+     "played.")
+CODE(formula_error, "spreadsheets", warning,
+     "A cell's formula gives an error, which the card would print.")
+CODE(group_overflow, "preflight", error,
+     "A row or column without text, such as a row of pips, is larger than its box.")
+CODE(header_row, "spreadsheets", note,
+     "Says which row was taken as the headings, when it is not plainly the first.")
+CODE(hidden_text, "preflight", warning, "Something drawn later covers part of a text.")
+CODE(internal, "commands", error,
+     "A fault in Playproof itself. Please report it with your game's files.")
+CODE(interrupted, "commands", error | warning,
+     "Ctrl-C stopped the games, so the result rests on fewer of them. For `check` it is an "
+     "error.")
+CODE(left_out, "kit", note,
+     "The rulebook shows a card that has no copies, so the picture is left out.")
+CODE(low_contrast, "preflight", warning,
+     "A quarter of a line or more has a WCAG contrast under 3 to 1 with what is behind it, or 2 "
+     "to 1 from 16 pt. Pictures and outlines count.")
+CODE(low_resolution, "preflight", warning,
+     "A PNG or JPEG prints below 300 dpi, or a QR code's squares are under 0.25 mm.")
+CODE(misplaced_picture, "kit", warning,
+     "The rulebook puts a card's picture in a heading or a table, which cannot hold one.")
+CODE(missing_back, "printing", error,
+     "A deck has no back, and the way of printing that was asked for needs one.")
+CODE(missing_file, "commands", error, "A file that the command or the game names does not exist.")
+CODE(missing_font, "preflight", error,
+     "A font is neither installed nor in the game's `fonts` folder, or a file there is not a "
+     "font.")
+CODE(missing_font_style, "preflight", warning,
+     "The family has no bold or italic face where `font` names one, so it is imitated.")
+CODE(missing_glyph, "preflight", error, "No font has one of the characters.")
+CODE(missing_image, "preflight", error | warning,
+     "A picture's file is not there. It is a warning where the element has `optional = "
+     "\"warn\"`.")
+CODE(missing_key, "commands", error, "A table lacks a key that it needs.")
+CODE(missing_profile, "export", error,
+     "A press file needs a CMYK profile, and none is installed or given.")
+CODE(missing_shard, "sharding", error, "One of the run's shards was not given.")
+CODE(missing_translation, "preflight", warning,
+     "Printed words have no translation into the language that is printed.")
+CODE(newer_format, "commands", error, "A later version of Playproof wrote the file.")
+CODE(no_header, "spreadsheets", error, "The table seems to start with a card instead of headings.")
+CODE(no_move, "findings", error,
+     "A player must choose, and there is nothing to choose from. That game stops.")
+CODE(no_result, "findings", error, "The rules end without a winner or a score. That game stops.")
+CODE(no_tuck_box, "kit", note,
+     "A box for these cards would not fit on the paper, so there is none.")
+CODE(not_a_table, "spreadsheets", error,
+     "The file is not a spreadsheet of a kind that can be read.")
+CODE(not_exhaustive, "findings", warning,
+     "`--exhaustive` ran out of nodes before it had seen every way that the game can go.")
+CODE(not_exported, "export", note, "A component is left out, because the target takes only cards.")
+CODE(not_found, "serve", error, "The page's server has nothing at that address.")
+CODE(not_ready, "serve", error,
+     "The game has not been read without errors yet, so there is nothing to show.")
+CODE(offset_past_margin, "printing", warning,
+     "The duplex offset moves backs to the edge of the paper, which printers leave blank.")
+CODE(other_game, "printing", warning, "The manifest given to `--since` is of another game.")
+CODE(outside_safe_zone, "preflight", warning,
+     "Text is within 3 mm of the cut, or within a tenth of the shorter side of a piece under 30 "
+     "mm. Or the cut passes through a QR code or an icon; faint icons and those half as wide as "
+     "the card may run over.")
+CODE(overlapping_text, "preflight", warning, "The letters of two elements collide.")
+CODE(port_in_use, "serve", error, "The port that `serve` was given is taken, or is not allowed.")
+CODE(ran_out, "findings", error,
+     "The rules draw from a zone that has too few cards. That game stops.")
+CODE(repeated_heading, "spreadsheets", note,
+     "Two columns have the same heading, so the later one is given a number.")
+CODE(repeated_shard, "sharding", error, "The same shard was given twice.")
+CODE(replay_diverged, "replays", warning,
+     "A choice in the replay is no longer on offer, so the telling stops there.")
+CODE(rules_changed, "replays", warning,
+     "The rules, cards or options have changed since the replay was saved.")
+CODE(same_sides, "compare-and-tune", warning, "The two sides of `compare` are the same game.")
+CODE(scenario_failed, "findings", error,
+     "A worked example in `scenarios.lua` comes out otherwise than it says.")
+CODE(script_error, "findings", error, "The Lua has a mistake. That game stops.")
+CODE(short_bleed, "preflight", warning,
+     "A shape or picture reaches the cut but not the bleed, 1/8 in beyond it.")
+CODE(skipped_row, "spreadsheets", warning | note,
+     "A row was read as a title, a total or a remark, and not as a card. It is a warning when "
+     "that is in doubt.")
+CODE(skipped_sheet, "spreadsheets", note, "A sheet of the workbook was not read as cards.")
+CODE(small_text, "preflight", warning, "Text is set under 6 pt.")
+CODE(stale_move, "serve", error, "The game has moved on since the page offered that move.")
+CODE(stalemate, "balance", warning, "Better play leads to games that nobody wins.")
+CODE(syntax, "commands", error, "A TOML or JSON file cannot be parsed.")
+CODE(target_missed, "compare-and-tune", warning,
+     "None of the values that `tune` tried meets every target.")
+CODE(text_overflow, "preflight", error,
+     "Text does not fit its box or group at its smallest size, or a group that clips would cut "
+     "it.")
+CODE(tie, "findings", error,
+     "`best` or `finish` meets a tie, and no rule settles it. That game goes on, by chance.")
+CODE(token_shortage, "findings", error,
+     "More tokens are in use than the box has. That game goes on, to measure the need.")
+CODE(too_large, "commands", error, "An input is past one of the stated limits.")
+CODE(uncalculated_formula, "spreadsheets", error, "A formula was saved without its value.")
+CODE(uncited_rule, "findings", warning, "The script never cites one of the rulebook's headings.")
+CODE(unclosed_quote, "spreadsheets", error, "A quote opens a cell and is never closed.")
+CODE(undefined, "findings", error,
+     "Play reached a `game:undefined`: the rules do not say what happens. That game stops.")
+CODE(unknown_bot, "bots", error, "`--bots` names neither a built-in bot nor a strategy's file.")
+CODE(unknown_card, "commands", error, "The game has no component or card of that id.")
+CODE(unknown_column, "spreadsheets", error,
+     "The table has no column of the name that was given for the counts.")
+CODE(unknown_element, "layouts", error,
+     "`parent`, `like` or `before` names an id that no element has.")
+CODE(unknown_field, "commands", error, "No card of the deck has that field.")
+CODE(unknown_icon, "preflight", warning, "There is no icon of that name.")
+CODE(unknown_key, "commands", error,
+     "A table has a key that Playproof does not know, often a misspelt one.")
+CODE(unknown_layout, "layouts", error, "There is no built-in layout of that name.")
+CODE(unknown_name, "preflight", error | warning,
+     "`{name}` is nearly a field or an option, or a layout prints a field that no card has. It "
+     "is an error where an expression needs the value.")
+CODE(unknown_option, "commands", error, "The game has no option of that name.")
+CODE(unknown_reference, "kit", error,
+     "The rulebook names a card, deck, field or figure that the game does not have.")
+CODE(unknown_rule, "findings", warning,
+     "The script cites a heading that the rulebook does not have.")
+CODE(unknown_sheet, "spreadsheets", error, "The workbook has no sheet of that name.")
+CODE(unknown_variant, "commands", error, "The game has no variant of that name.")
+CODE(unprinted_field, "printing", note, "Cards have a field that their layout does not print.")
+CODE(unreached_rule, "findings", warning | note,
+     "No game reached a rule or a line of the script. It is a note when another setting reaches "
+     "it, or when too few games finished to tell.")
+CODE(unreadable_file, "commands", error,
+     "A file cannot be read, or is not of a kind that holds a game.")
+CODE(unsupported_size, "export", error, "The target does not offer cards of this size.")
+CODE(unused_component, "findings", warning, "A component never left the box, at any player count.")
+CODE(unused_option, "commands", warning,
+     "`by_players` names a player count that the game does not allow.")
+CODE(unused_setting, "spreadsheets", error,
+     "A setting was given that this kind of file does not have, such as a sheet for a CSV file.")
+CODE(usage, "commands", error, "The command line is wrong.")
+CODE(wrong_type, "commands", error,
+     "A key's value is of the wrong kind, such as text where a number is needed.")
