@@ -19,6 +19,7 @@ endforeach()
 if(PLAYPROOF_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(reference)
 endif()
 
 if(PLAYPROOF_TESTS OR PLAYPROOF_FUZZ)

@@ -1,7 +1,7 @@
 #include "base/units.hpp"
+#include "face/colour.hpp"
+#include "face/geometry.hpp"
 #include "fuzzer.hpp"
-#include "layout/colour.hpp"
-#include "layout/geometry.hpp"
 #include "layout/values.hpp"
 
 #include <cmath>
@@ -17,6 +17,6 @@ void playproof::fuzz(std::string_view input) {
         expect(size->width > Length() && size->height > Length(), "a size is above zero");
     }
     layout::read_edge(Value(input));
-    layout::parse_colour(input);
+    face::parse_colour(input);
     layout::parse_svg_path(input);
 }

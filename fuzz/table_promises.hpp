@@ -3,20 +3,20 @@
 #include "base/diagnostic_output.hpp"
 #include "base/read_file.hpp"
 #include "fuzzer.hpp"
-#include "tables/reading.hpp"
+#include "spreadsheet/reading.hpp"
 
 #include <set>
 
 namespace playproof {
 
 inline void read_and_check(const fs::path& name, std::string_view bytes,
-                           const tables::Settings& settings = {}) {
+                           const spreadsheet::Settings& settings = {}) {
     Diagnostics diagnostics;
-    const auto found = tables::parse_card_tables(name, bytes, settings, diagnostics);
+    const auto found = spreadsheet::parse_card_tables(name, bytes, settings, diagnostics);
     expect(!found.empty() || diagnostics.refused(), "a table gives cards or is refused");
     expect(decode_as(to_text(diagnostics), "UTF-8").has_value(), "messages are UTF-8");
-    for (const tables::CardTable& table : found) {
-        for (const tables::Row& row : table.rows) {
+    for (const spreadsheet::CardTable& table : found) {
+        for (const spreadsheet::Row& row : table.rows) {
             expect(row.count >= 0 && row.place.cell_row > 0, "a card has a count and a place");
             std::set<std::string> names;
             for (const Field& field : row.fields) {

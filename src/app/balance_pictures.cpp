@@ -37,7 +37,7 @@ std::map<std::string, std::string> draw_balance_pictures(const lab::Balance& bal
         }
         const lab::Design& design = cards[at]->design;
         try {
-            const layout::FacePtr face = composers[worker]->face({design.deck, design.card});
+            const face::FacePtr face = composers[worker]->face({design.deck, design.card});
             if (!face) return;
             const double dpi =
                 budget.longest_side / std::max(face->size.width, face->size.height).in();

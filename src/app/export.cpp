@@ -37,7 +37,7 @@ exports::Options export_options(const exports::Target& target, const ExportReque
                                                : "it takes --" + join(target.flags, ", --"));
         }
         if (flag == "dpi") options.dpi = export_dpi(typed);
-        if (flag == "bleed") options.bleed = export_length(flag, typed, layout::full_bleed);
+        if (flag == "bleed") options.bleed = export_length(flag, typed, face::full_bleed);
         if (flag == "corners") options.corners = export_length(flag, typed, 20_mm);
         if (flag == "profile") options.profile = typed;
         if (flag == "base-url") options.base_url = typed;

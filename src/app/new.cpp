@@ -69,7 +69,7 @@ void refuse_to_overwrite(const fs::path& folder, const std::vector<NewFile>& fil
                       ? fmt::format("\"{}\" already exists, and is not a folder", folder.string())
                       : fmt::format("\"{}\" already has {}", folder.string(), listed(taken, "and")),
                   {},
-                  is_file && tables::is_table_file(folder)
+                  is_file && spreadsheet::is_table_file(folder)
                       ? "to make a game of a spreadsheet: playproof new DIR --from FILE"
                       : "nothing was written; choose another folder");
 }
@@ -96,7 +96,7 @@ Outcome describe_new_game(const fs::path& folder, const std::vector<NewFile>& fi
 } // namespace
 
 Outcome new_game(const fs::path& folder, const std::optional<fs::path>& table,
-                 const tables::Settings& settings, Diagnostics& diagnostics) {
+                 const spreadsheet::Settings& settings, Diagnostics& diagnostics) {
     if (folder.empty())
         throw Failure(Code::usage, "DIR is empty", {}, "name a folder, such as my-game");
     std::vector<NewFile> files =

@@ -60,14 +60,15 @@ std::vector<NewFile> copies_for(const Game& game, const fs::path& folder, const 
 }
 
 /// The column that a deck is counted by, unless that is none or in doubt.
-std::optional<std::string> count_column_of(const fs::path& table, tables::Settings settings) {
+std::optional<std::string> count_column_of(const fs::path& table, spreadsheet::Settings settings) {
     // In a workbook, only some sheets may have the column that was named.
     Diagnostics found;
     if (settings.count_column) {
-        if (!tables::read_card_tables(table, settings, found).empty()) return settings.count_column;
+        if (!spreadsheet::read_card_tables(table, settings, found).empty())
+            return settings.count_column;
         settings.count_column.reset();
     }
-    tables::read_card_tables(table, settings, found);
+    spreadsheet::read_card_tables(table, settings, found);
     for (const Diagnostic& finding : found.all()) {
         const Value& column = finding.details["column"];
         if (finding.code == Code::count_column && column.is_text()) return column.text();
@@ -76,7 +77,7 @@ std::optional<std::string> count_column_of(const fs::path& table, tables::Settin
 }
 
 /// The keys that make a deck read as the bare table did.
-std::string source_keys(const Deck& deck, const fs::path& table, tables::Settings settings) {
+std::string source_keys(const Deck& deck, const fs::path& table, spreadsheet::Settings settings) {
     if (const std::string& sheet = deck.place.source->sheet(); !sheet.empty()) {
         settings.sheet = sheet;
     }
@@ -96,8 +97,9 @@ std::string source_keys(const Deck& deck, const fs::path& table, tables::Setting
 } // namespace
 
 std::vector<NewFile> files_round_table(const fs::path& folder, const fs::path& table,
-                                       const tables::Settings& settings, Diagnostics& diagnostics) {
-    if (!tables::is_table_file(table)) {
+                                       const spreadsheet::Settings& settings,
+                                       Diagnostics& diagnostics) {
+    if (!spreadsheet::is_table_file(table)) {
         throw Failure(Code::not_a_table, fmt::format("\"{}\" is not a spreadsheet", table.string()),
                       {}, "give --from a CSV, TSV, xlsx or ods file");
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tables/card_table.hpp"
+#include "spreadsheet/card_table.hpp"
 
 namespace playproof::app {
 
@@ -15,6 +15,7 @@ struct NewFile {
 /// A game file and layouts for a spreadsheet, with copies of it and of its pictures.
 /// None if the spreadsheet is refused.
 std::vector<NewFile> files_round_table(const fs::path& folder, const fs::path& table,
-                                       const tables::Settings& settings, Diagnostics& diagnostics);
+                                       const spreadsheet::Settings& settings,
+                                       Diagnostics& diagnostics);
 
 } // namespace playproof::app

@@ -4,7 +4,7 @@
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "playtest/fault_findings.hpp"
-#include "rules/view.hpp"
+#include "table/view.hpp"
 
 #include <fmt/core.h>
 
@@ -33,7 +33,7 @@ public:
         : project_(project), sitting_(sitting), in_(in), out_(out) {}
 
     /// False if the player left before the end.
-    bool run(rules::Seat first_viewer) {
+    bool run(table::Seat first_viewer) {
         viewer_ = first_viewer;
         while (!match().over()) {
             if (match().decision().seat != viewer_ && !hand_over()) return false;
@@ -67,36 +67,36 @@ private:
         viewer_ = match().decision().seat;
         // Scrolls the last player's cards out of sight.
         if (project_.request.colour) out_ << "\x1b[2J\x1b[H";
-        return ask(fmt::format("\nHand over to {}, then press Enter. ", rules::seat_label(viewer_)))
+        return ask(fmt::format("\nHand over to {}, then press Enter. ", table::seat_label(viewer_)))
             .has_value();
     }
 
     void tell_news() {
-        const std::vector<rules::LogEntry>& log = sitting_.log(viewer_);
+        const std::vector<table::LogEntry>& log = sitting_.log(viewer_);
         std::size_t& told = told_[viewer_];
         if (told < log.size()) out_ << '\n';
         for (; told < log.size(); ++told) {
-            const rules::LogEntry& entry = log[told];
-            const bool is_rule = entry.kind == rules::Event::Kind::rule;
+            const table::LogEntry& entry = log[told];
+            const bool is_rule = entry.kind == table::Event::Kind::rule;
             say("  " + (is_rule ? rule_title(project_.game, entry.text) + ":" : entry.text),
-                entry.kind == rules::Event::Kind::chose ? std::nullopt
+                entry.kind == table::Event::Kind::chose ? std::nullopt
                                                         : std::optional(Style::faint));
         }
         told = log.size();
     }
 
     void show_table() {
-        say("\nThe table, as " + rules::seat_label(viewer_) + " sees it", Style::strong);
-        for (const std::string& line : rules::describe_table(match(), viewer_)) say("  " + line);
+        say("\nThe table, as " + table::seat_label(viewer_) + " sees it", Style::strong);
+        for (const std::string& line : table::describe_table(match(), viewer_)) say("  " + line);
     }
 
     void show_cards() {
         std::map<std::string, std::string> seen;
-        for (const rules::ZoneView& zone : rules::view_of(match(), viewer_).zones) {
-            if (zone.spec->kind == rules::ZoneSpec::Kind::box) continue;
-            for (const rules::CardView& card : zone.cards) {
+        for (const table::ZoneView& zone : table::view_of(match(), viewer_).zones) {
+            if (zone.spec->kind == table::ZoneSpec::Kind::box) continue;
+            for (const table::CardView& card : zone.cards) {
                 if (!card.card) continue;
-                const rules::Face& face = match().catalogue().face(*card.card);
+                const table::CardFace& face = match().catalogue().face(*card.card);
                 seen[face.label] = fields_of(*face.card);
             }
         }
@@ -106,8 +106,8 @@ private:
     }
 
     void show_options() {
-        const rules::Decision& decision = match().decision();
-        say(fmt::format("\n{}: {}", rules::seat_label(viewer_), decision.prompt), Style::strong);
+        const table::Decision& decision = match().decision();
+        say(fmt::format("\n{}: {}", table::seat_label(viewer_), decision.prompt), Style::strong);
         std::vector<std::vector<std::string>> rows;
         for (std::size_t option = 0; option < decision.count(); ++option) {
             rows.push_back({fmt::format("{}.", option + 1), match().label(option)});
@@ -162,8 +162,8 @@ private:
     Sitting& sitting_;
     std::istream& in_;
     std::ostream& out_;
-    rules::Seat viewer_{};
-    std::map<rules::Seat, std::size_t> told_;
+    table::Seat viewer_{};
+    std::map<table::Seat, std::size_t> told_;
 };
 
 std::vector<std::optional<bots::BotSpec>> seat_players(int count, const PlaySetup& setup,
@@ -180,17 +180,17 @@ std::vector<std::optional<bots::BotSpec>> seat_players(int count, const PlaySetu
 
 Outcome outcome_of(const Sitting& sitting, const PlaySetup& setup, const fs::path& saved) {
     const rules::Match& match = sitting.match();
-    const rules::Result& result = match.result();
+    const table::Result& result = match.result();
     Outcome outcome{match.over() ? '\n' + printable(ending_of(match)) + ".\n" : ""};
     Value winners = Value::List{};
     for (std::size_t seat = 0; std::cmp_less(seat, match.players()); ++seat) {
-        if (result.winners.has(rules::id<rules::Seat>(seat))) winners.push(seat + 1);
+        if (result.winners.has(table::id<table::Seat>(seat))) winners.push(seat + 1);
         if (seat >= result.scores.size()) continue;
         outcome.text += fmt::format("  seat {}: {:g}\n", seat + 1, result.scores[seat]);
     }
     if (!saved.empty()) outcome.text += fmt::format("Saved as {}\n", saved.string());
     outcome.json = Value::Map{{"seed", setup.seed},
-                              {"finished", match.status() == rules::Status::finished},
+                              {"finished", match.status() == table::Status::finished},
                               {"winners", winners},
                               {"scores", Value::List(result.scores.begin(), result.scores.end())},
                               {"replay", saved.empty() ? Value() : saved.string()}};
@@ -215,10 +215,10 @@ Outcome play(const Project& project, const PlaySetup& setup, std::istream& in, s
     out << printable(project.game.name) << ", " << counted(count, "player") << ", seed "
         << setup.seed << '\n';
     Sitting sitting(project, seat_players(count, setup, bots), setup.seed);
-    const auto first_viewer = rules::id<rules::Seat>(setup.seats.front() - 1);
+    const auto first_viewer = table::id<table::Seat>(setup.seats.front() - 1);
     const bool ended = Dialogue(project, sitting, in, out).run(first_viewer);
     out.flush();
-    for (const rules::Fault& fault : sitting.match().faults()) {
+    for (const table::Fault& fault : sitting.match().faults()) {
         diagnostics.add(playtest::describe_fault(fault)).details.set("players", count);
     }
     const bool worth_saving = ended || sitting.can_undo();

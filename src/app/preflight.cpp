@@ -6,7 +6,7 @@
 #include "game/accept.hpp"
 #include "kit/rulebook.hpp"
 #include "layout/findings.hpp"
-#include "render/proofread.hpp"
+#include "preflight/proofread.hpp"
 
 #include <fmt/core.h>
 
@@ -73,11 +73,11 @@ struct Inspector {
 
     void inspect(layout::FaceRequest request, const PreflightOptions& options,
                  Diagnostics& findings) {
-        const layout::FacePtr face = composer->face(request);
+        const face::FacePtr face = composer->face(request);
         for (const Diagnostic& finding : face->findings) findings.add(finding);
         Diagnostics seen;
         try {
-            render::proofread(painter, *face, options.bleed, options.safe, seen);
+            preflight::proofread(painter, *face, options.bleed, options.safe, seen);
         } catch (const Failure& failure) {
             seen.add(failure.diagnostic());
         }

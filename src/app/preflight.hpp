@@ -9,8 +9,8 @@ struct PreflightOptions {
     std::vector<std::string> languages; ///< empty for all the game's
     /// The cards that will be printed; empty for all.
     std::vector<const Card*> cards;
-    Length bleed = layout::full_bleed;
-    Length safe = layout::safe_margin;
+    Length bleed = face::full_bleed;
+    Length safe = face::safe_margin;
 };
 
 /// Makes every face of the game, and reports all that would misprint.

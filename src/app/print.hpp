@@ -2,11 +2,11 @@
 
 #include "app/project.hpp"
 #include "base/output_files.hpp"
+#include "face/face.hpp"
 
 namespace playproof::layout {
 class Composer;
-struct Face;
-} // namespace playproof::layout
+}
 
 namespace playproof::app {
 
@@ -60,7 +60,7 @@ void check_print_settings(const Game& game, Diagnostics& diagnostics);
 
 struct SheetPreview {
     std::string title;
-    std::shared_ptr<const layout::Face> page;
+    std::shared_ptr<const face::Face> page;
 };
 
 /// Every sheet of cards, aids, tokens and boards as `[print]` would have it printed.

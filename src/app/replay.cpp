@@ -98,7 +98,7 @@ Outcome replay(const Project& project, const fs::path& file, bool whole, Diagnos
     require_sound(saved, story, place);
     if (story.changed) report_change(game, saved, place, diagnostics);
     if (story.end == Story::End::diverged) report_divergence(saved, story, diagnostics);
-    for (const rules::Fault& fault : story.faults) {
+    for (const table::Fault& fault : story.faults) {
         Diagnostic& finding = diagnostics.add(playtest::describe_fault(fault));
         finding.details.set("players", saved.players);
         finding.details.set("round", fault.round);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/variant.hpp"
-#include "tables/card_table.hpp"
+#include "spreadsheet/card_table.hpp"
 
 namespace playproof::app {
 
@@ -9,7 +9,7 @@ namespace playproof::app {
 struct Request {
     fs::path game; ///< as typed
     Selection selection;
-    tables::Settings table;
+    spreadsheet::Settings table;
     std::optional<fs::path> output;
     std::optional<int> players;
     std::optional<std::int64_t> games; ///< per player count; each job has its own default

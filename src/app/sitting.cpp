@@ -22,9 +22,9 @@ std::vector<bots::BotSpec> with_advisers(const Game& game,
     return specs;
 }
 
-bool can_only_pass(const rules::Decision& decision) {
+bool can_only_pass(const table::Decision& decision) {
     return decision.count() == 1 && decision.options[0].size() == 1 &&
-           decision.options[0][0].kind == rules::Part::Kind::stop;
+           decision.options[0][0].kind == table::OptionPart::Kind::stop;
 }
 
 } // namespace
@@ -41,17 +41,17 @@ Sitting::Sitting(const Project& project, std::vector<std::optional<bots::BotSpec
     play_until_a_person_decides();
 }
 
-std::string Sitting::player_name(rules::Seat seat) const {
-    return is_person(seat) ? "human" : players_[rules::index(seat)]->name;
+std::string Sitting::player_name(table::Seat seat) const {
+    return is_person(seat) ? "human" : players_[table::index(seat)]->name;
 }
 
-const std::vector<rules::LogEntry>& Sitting::log(rules::Seat seat) const {
-    return logs_[rules::index(seat)].entries();
+const std::vector<table::LogEntry>& Sitting::log(table::Seat seat) const {
+    return logs_[table::index(seat)].entries();
 }
 
 void Sitting::begin(const std::vector<std::uint32_t>& choices) {
     for (std::size_t seat = 0; seat < logs_.size(); ++seat) {
-        logs_[seat] = rules::Log(rules::id<rules::Seat>(seat));
+        logs_[seat] = table::Log(table::id<table::Seat>(seat));
     }
     lineup_.begin(seed_);
     match_.start(seed_);
@@ -60,7 +60,7 @@ void Sitting::begin(const std::vector<std::uint32_t>& choices) {
 
 void Sitting::play_until_a_person_decides() {
     while (!match_.over()) {
-        const rules::Decision& decision = match_.decision();
+        const table::Decision& decision = match_.decision();
         if (can_only_pass(decision)) {
             match_.choose(0);
         } else if (is_person(decision.seat)) {
@@ -117,11 +117,11 @@ std::uint64_t fresh_seed() {
 }
 
 std::string ending_of(const rules::Match& match) {
-    if (match.status() == rules::Status::stopped) return "A fault in the rules stopped the game";
-    const rules::Result& result = match.result();
+    if (match.status() == table::Status::stopped) return "A fault in the rules stopped the game";
+    const table::Result& result = match.result();
     std::vector<std::string> winners;
     for (int seat = 0; seat < match.players(); ++seat) {
-        if (result.winners.has(rules::id<rules::Seat>(seat))) {
+        if (result.winners.has(table::id<table::Seat>(seat))) {
             winners.push_back(std::to_string(seat + 1));
         }
     }

@@ -2,7 +2,7 @@
 
 #include "app/project.hpp"
 #include "bots/lineup.hpp"
-#include "rules/log.hpp"
+#include "table/log.hpp"
 
 namespace playproof::app {
 
@@ -15,11 +15,11 @@ public:
             std::uint64_t seed);
 
     const rules::Match& match() const { return match_; }
-    bool is_person(rules::Seat seat) const { return !players_[rules::index(seat)]; }
+    bool is_person(table::Seat seat) const { return !players_[table::index(seat)]; }
     /// "human", or the bot's name.
-    std::string player_name(rules::Seat seat) const;
+    std::string player_name(table::Seat seat) const;
     /// What that person knows of the game so far.
-    const std::vector<rules::LogEntry>& log(rules::Seat seat) const;
+    const std::vector<table::LogEntry>& log(table::Seat seat) const;
     /// Changes with every move and undo.
     std::int64_t version() const { return version_; }
 
@@ -40,7 +40,7 @@ private:
     const Project& project_;
     std::vector<std::optional<bots::BotSpec>> players_;
     std::uint64_t seed_;
-    std::vector<rules::Log> logs_; ///< by seat
+    std::vector<table::Log> logs_; ///< by seat
     rules::Match match_;
     bots::Lineup lineup_;
     std::vector<std::size_t> people_chose_at_; ///< positions among the match's choices

@@ -18,7 +18,7 @@ public:
     BotEffort effort;
 };
 
-using MakeBot = std::unique_ptr<Bot>(const BotSpec& spec, rules::Match& match, rules::Seat seat);
+using MakeBot = std::unique_ptr<Bot>(const BotSpec& spec, rules::Match& match, table::Seat seat);
 
 // Each is defined in the file of its name.
 MakeBot make_greedy, make_search, make_strategy;

@@ -12,12 +12,12 @@ constexpr std::int64_t longest_playout = 2'000;
 /// others' part in a simultaneous choice.
 class RestOfMove : public rules::Policy {
 public:
-    RestOfMove(const rules::Decision& move, Random random)
+    RestOfMove(const table::Decision& move, Random random)
         : seat_(move.seat), prompt_(sign_of(move.prompt)), together_(move.simultaneous),
           random_(random) {}
 
-    std::size_t choose(const rules::Match& match) override {
-        const rules::Decision& decision = match.decision();
+    std::size_t choose(const table::MatchState& match) override {
+        const table::Decision& decision = match.decision();
         together_ = together_ && decision.simultaneous && decision.seat > seat_;
         const bool follows_up =
             decision.seat == seat_ && !decision.simultaneous && sign_of(decision.prompt) != prompt_;
@@ -26,7 +26,7 @@ public:
     }
 
 private:
-    rules::Seat seat_;
+    table::Seat seat_;
     Sign prompt_;
     bool together_;
     Random random_;
@@ -37,7 +37,7 @@ private:
 /// by one random game to the end.
 class GreedyBot : public Thinker {
 public:
-    GreedyBot(rules::Match& played, rules::Seat own) : Thinker(played, own, 1) {}
+    GreedyBot(rules::Match& played, table::Seat own) : Thinker(played, own, 1) {}
 
 private:
     /// A win or a loss outranks any lead.
@@ -71,8 +71,8 @@ private:
         const std::int64_t made = match.result().decisions - before;
         effort.steps += made;
         if (!match.over()) return {0.5, match.has_running_score() ? judge.lead(seat) : 0};
-        const rules::Result& result = match.result();
-        if (match.status() == rules::Status::finished && !result.scores.empty()) {
+        const table::Result& result = match.result();
+        if (match.status() == table::Status::finished && !result.scores.empty()) {
             return {judge.ending(seat), result.scores[index(seat)] * (result.lowest_wins ? -1 : 1)};
         }
         // A win is better soon, and a loss late.
@@ -82,7 +82,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Bot> make_greedy(const BotSpec& /*spec*/, rules::Match& match, rules::Seat seat) {
+std::unique_ptr<Bot> make_greedy(const BotSpec& /*spec*/, rules::Match& match, table::Seat seat) {
     return std::make_unique<GreedyBot>(match, seat);
 }
 

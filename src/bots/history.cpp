@@ -92,7 +92,7 @@ std::uint32_t History::draw(const Draw& draw) {
     return outcome;
 }
 
-std::size_t History::choose(const Match& match) {
+std::size_t History::choose(const MatchState& match) {
     if (match.tape().choices.size() >= tape_.choices.size()) return pause;
     const std::uint32_t taken = tape_.choices[match.tape().choices.size()];
     const Decision& decision = match.decision();
@@ -147,7 +147,7 @@ void History::note_passage(const Event& event, ZoneId from) {
     if (passage.seen || passage.step != no_step) passages_.push_back(std::move(passage));
 }
 
-void History::on(const Event& event, const Match& match) {
+void History::on(const Event& event, const MatchState& match) {
     witness_.see(event, match);
     switch (event.kind) {
     case Event::Kind::drawn:

@@ -35,26 +35,26 @@ struct Passage {
     enum class Kind : std::uint8_t { drawn, moved, shuffled };
 
     Kind kind = Kind::moved;
-    rules::CardId card{};
+    table::CardId card{};
     bool seen = false;
     std::uint32_t step = no_step; ///< the draw, or the hidden choice that seems to have moved it
     std::uint32_t shuffle = 0;
     /// Of `moved`: the cards that the seat could take it for. Of `shuffled`: those that went in.
-    std::vector<rules::CardId> cards;
+    std::vector<table::CardId> cards;
     /// Of a hidden choice: the cards that stayed behind.
-    std::vector<rules::CardId> left;
+    std::vector<table::CardId> left;
     /// Of `shuffled`, for each card: the shuffle in which the seat last lost sight of it, or 0.
     std::vector<std::uint32_t> lost_in;
 };
 
 /// A real game so far, sorted into what one seat knows and what it does not.
-class History : rules::Listener, rules::Chance, rules::Policy {
+class History : table::Listener, table::Chance, rules::Policy {
 public:
-    History(rules::Match& match, rules::Seat seat) : match_(match), seat_(seat), witness_(seat) {}
+    History(rules::Match& match, table::Seat seat) : match_(match), seat_(seat), witness_(seat) {}
 
     /// Plays the real game again up to the end of its tape, from where the last call left off if
-    /// it can. Only inside a `Daydream`. Returns how many decisions that took.
-    std::size_t catch_up(const rules::Tape& tape);
+    /// it can. Only inside a `Lookahead`. Returns how many decisions that took.
+    std::size_t catch_up(const table::Tape& tape);
     void forget();
 
     const std::vector<Step>& steps() const { return steps_; }
@@ -65,22 +65,22 @@ public:
     Sign seen_now() const { return seen_now_; }
     const Witness& witness() const { return witness_; }
     /// The shuffle in which the seat last lost sight of the card; 0 if it has seen it since.
-    std::uint32_t lost_in(rules::CardId card) const { return lost_in_[rules::index(card)]; }
+    std::uint32_t lost_in(table::CardId card) const { return lost_in_[table::index(card)]; }
 
 private:
-    void on(const rules::Event& event, const rules::Match& match) override;
-    std::uint32_t draw(const rules::Draw& draw) override;
-    std::size_t choose(const rules::Match& match) override;
+    void on(const table::Event& event, const table::MatchState& match) override;
+    std::uint32_t draw(const table::Draw& draw) override;
+    std::size_t choose(const table::MatchState& match) override;
 
     Step& add_step(Step::Track track);
-    void note_option(const rules::Options& options, std::size_t taken, bool continues);
-    void note_passage(const rules::Event& event, rules::ZoneId from);
-    void note_shuffle(const rules::Zone& zone);
+    void note_option(const table::Options& options, std::size_t taken, bool continues);
+    void note_passage(const table::Event& event, table::ZoneId from);
+    void note_shuffle(const table::Zone& zone);
 
     rules::Match& match_;
-    rules::Seat seat_;
+    table::Seat seat_;
     Witness witness_;
-    rules::Tape tape_;
+    table::Tape tape_;
     rules::Snapshot reached_;
     bool has_begun_ = false;
     Sign seen_now_ = 0;
@@ -91,7 +91,7 @@ private:
     std::uint32_t shuffles_ = 0;
     std::vector<std::uint32_t> lost_in_, shuffled_in_;
     /// Hidden choices of cards whose zone no card has left since.
-    std::vector<std::pair<rules::ZoneId, std::uint32_t>> unspent_;
+    std::vector<std::pair<table::ZoneId, std::uint32_t>> unspent_;
     std::vector<std::pair<std::uint32_t, Sign>> unrevealed_;
     Sign last_question_ = 0;
 };

@@ -9,13 +9,13 @@ namespace playproof::bots {
 /// played afresh from the start, so whatever the script copied from a hidden thing is imagined too.
 class Imagination {
 public:
-    Imagination(rules::Match& match, rules::Seat seat)
+    Imagination(rules::Match& match, table::Seat seat)
         : match_(match), history_(match, seat), trial_(match, seat, history_, pins_) {}
 
     /// For a new game.
     void forget();
     /// At least one, and fewer than `wanted` if they are all alike, costly or hard to find. Only
-    /// inside a `Daydream` of `real`. They last until the next call.
+    /// inside a `Lookahead` of `real`. They last until the next call.
     std::span<const rules::Snapshot* const> worlds(const rules::Snapshot& real, std::size_t wanted,
                                                    Random& random, BotEffort& effort);
 
@@ -33,7 +33,7 @@ private:
     void begin_story(Story& story, Mixing mixing);
     void go_on_with(Story& story);
     void change_a_guess(std::vector<Guess>& guesses, std::uint32_t before,
-                        const std::vector<rules::CardId>& suspects);
+                        const std::vector<table::CardId>& suspects);
     void swap_faces();
 
     rules::Match& match_;

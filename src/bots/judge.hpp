@@ -11,14 +11,14 @@ public:
     Rollout(const rules::Match& match, Random& random, std::int64_t until)
         : decision_(match.decision()), result_(match.result()), random_(random), until_(until) {}
 
-    std::size_t choose(const rules::Match& /*match*/) override {
+    std::size_t choose(const table::MatchState& /*match*/) override {
         if (result_.decisions >= until_) return pause;
         return random_.below(static_cast<std::uint32_t>(decision_.count()));
     }
 
 private:
-    const rules::Decision& decision_;
-    const rules::Result& result_;
+    const table::Decision& decision_;
+    const table::Result& result_;
     Random& random_;
     std::int64_t until_;
 };
@@ -36,9 +36,9 @@ public:
     /// By seat, from 0 to 1: by the ending if the game is over, else by the running score.
     const std::vector<double>& values();
     /// How far the seat is ahead by the running score; in a co-operative game, the team's score.
-    double lead(rules::Seat seat);
+    double lead(table::Seat seat);
     /// From 0 for a loss to 1 for a sole or co-operative win, of a game that is over.
-    double ending(rules::Seat seat) const;
+    double ending(table::Seat seat) const;
 
 private:
     /// Scores have no known range, so each is judged against those met so far.

@@ -28,7 +28,7 @@ private:
 };
 
 std::unique_ptr<Bot> make_random(const BotSpec& /*spec*/, rules::Match& match,
-                                 rules::Seat /*seat*/) {
+                                 table::Seat /*seat*/) {
     return std::make_unique<RandomBot>(match);
 }
 
@@ -112,11 +112,11 @@ class QuickAnswers : public rules::Policy {
 public:
     explicit QuickAnswers(std::span<Random* const> streams) { random_seats = streams; }
 
-    std::size_t choose(const rules::Match& match) override {
-        const rules::Decision& decision = match.decision();
+    std::size_t choose(const table::MatchState& match) override {
+        const table::Decision& decision = match.decision();
         const auto count = static_cast<std::uint32_t>(decision.count());
         if (count == 1) return 0;
-        Random* const stream = random_seats[rules::index(decision.seat)];
+        Random* const stream = random_seats[table::index(decision.seat)];
         return stream ? stream->below(count) : pause;
     }
 };
@@ -153,7 +153,7 @@ Lineup::Lineup(const std::vector<BotSpec>& specs, rules::Match& match) : match_(
         specs_.push_back(specs.empty() ? BotSpec{} : specs[std::min(seat, specs.size() - 1)]);
         const BotKind* kind = find_kind(specs_.back().kind);
         if (!kind) throw std::invalid_argument("no such kind of bot: " + specs_.back().kind);
-        bots_.push_back(kind->make(specs_.back(), match, rules::id<rules::Seat>(seat)));
+        bots_.push_back(kind->make(specs_.back(), match, table::id<table::Seat>(seat)));
         streams_.push_back(kind->make == make_random ? &bots_.back()->random : nullptr);
     }
 }
@@ -176,8 +176,8 @@ void Lineup::begin(std::uint64_t seed) {
 }
 
 std::size_t Lineup::choose() {
-    const rules::Decision& decision = match_.decision();
-    return decision.count() == 1 ? 0 : bots_[rules::index(decision.seat)]->decide();
+    const table::Decision& decision = match_.decision();
+    return decision.count() == 1 ? 0 : bots_[table::index(decision.seat)]->decide();
 }
 
 BotEffort Lineup::effort() const {

@@ -49,7 +49,7 @@ public:
     /// The deciding seat's answer to the pending decision. It leaves the match as it was.
     std::size_t choose();
 
-    const BotSpec& spec(rules::Seat seat) const { return specs_[rules::index(seat)]; }
+    const BotSpec& spec(table::Seat seat) const { return specs_[table::index(seat)]; }
     BotEffort effort() const;
 
 private:

@@ -14,9 +14,9 @@ enum class Mixing : std::uint8_t {
 /// The cards that hidden steps must give for the seat to see again what it saw. Without them,
 /// almost every imagined game would have to be thrown away.
 struct Pins {
-    std::vector<std::optional<rules::CardId>> card; ///< by step
-    std::vector<std::vector<rules::CardId>> avoid;  ///< by step: needed where they are
-    std::vector<std::vector<rules::CardId>> kept;   ///< by shuffle: needed by pinned steps
+    std::vector<std::optional<table::CardId>> card; ///< by step
+    std::vector<std::vector<table::CardId>> avoid;  ///< by step: needed where they are
+    std::vector<std::vector<table::CardId>> kept;   ///< by shuffle: needed by pinned steps
     /// Nothing is left open: only the real game fits what the seat saw.
     bool is_certain = true;
 
@@ -29,7 +29,7 @@ private:
     void trace_shuffle(const Passage& passage, Mixing mixing, std::uint64_t salt);
 
     /// By real card: the one that must be in its place, at the point that the trace has reached.
-    std::vector<std::optional<rules::CardId>> wanted_;
+    std::vector<std::optional<table::CardId>> wanted_;
     std::vector<bool> in_place_;
 };
 

@@ -35,7 +35,7 @@ struct Edge {
 
 class SearchBot : public Thinker, rules::Policy {
 public:
-    SearchBot(const BotSpec& spec, rules::Match& played, rules::Seat own)
+    SearchBot(const BotSpec& spec, rules::Match& played, table::Seat own)
         : Thinker(played, own, std::clamp(spec.iterations / 8, 4, 24)),
           iterations_(spec.iterations), is_exact_(spec.is_exact), decision_(played.decision()),
           result_(played.result()) {}
@@ -78,7 +78,7 @@ private:
         }
     }
 
-    std::size_t choose(const rules::Match& /*match*/) override {
+    std::size_t choose(const table::MatchState& /*match*/) override {
         if (result_.decisions >= until_) return pause;
         if (is_in_tree_) return descend();
         return random.below(static_cast<std::uint32_t>(decision_.count()));
@@ -134,8 +134,8 @@ private:
 
     int iterations_;
     bool is_exact_;
-    const rules::Decision& decision_;
-    const rules::Result& result_;
+    const table::Decision& decision_;
+    const table::Result& result_;
     std::unordered_map<Sign, Edge> edges_;
     std::int64_t until_ = 0;
     std::uint64_t offer_ = 0;
@@ -143,14 +143,14 @@ private:
     // Of the iteration under way.
     std::vector<Sign> paths_; ///< by seat
     Sign unrevealed_ = 0;
-    rules::Seat last_seat_{};
-    std::vector<std::pair<Edge*, rules::Seat>> taken_;
+    table::Seat last_seat_{};
+    std::vector<std::pair<Edge*, table::Seat>> taken_;
     bool is_in_tree_ = true;
 };
 
 } // namespace
 
-std::unique_ptr<Bot> make_search(const BotSpec& spec, rules::Match& match, rules::Seat seat) {
+std::unique_ptr<Bot> make_search(const BotSpec& spec, rules::Match& match, table::Seat seat) {
     return std::make_unique<SearchBot>(spec, match, seat);
 }
 

@@ -1,6 +1,6 @@
 #include "bots/seat_data.hpp"
 
-#include "rules/view.hpp"
+#include "table/view.hpp"
 
 #include <cmath>
 
@@ -19,7 +19,7 @@ Value token_data(const Match& match, const std::vector<TokenView>& piles) {
 
 Value face_data(const Match& match, std::optional<CardId> card) {
     if (!card) return Value::Map{{"hidden", true}};
-    const Face& face = match.catalogue().face(*card);
+    const CardFace& face = match.catalogue().face(*card);
     Value data = Value::Map{{"id", face.card->id}, {"deck", face.deck->id}};
     for (const Field& field : face.card->fields) data.set(field.name, field.value);
     return data;
@@ -46,30 +46,30 @@ Value zone_data(const Match& match, const View& view, const ZoneView& zone, int 
     return cards;
 }
 
-Value part_data(const Match& match, const Part& part) {
+Value part_data(const Match& match, const OptionPart& part) {
     const Seat seat = match.decision().seat;
     switch (part.kind) {
-    case Part::Kind::card: {
+    case OptionPart::Kind::card: {
         const auto card = id<CardId>(part.id);
         return face_data(match,
                          match.table().seeing(card).has(seat) ? std::optional(card) : std::nullopt);
     }
-    case Part::Kind::player: return Value::Map{{"seat", part.id + 1}};
-    case Part::Kind::zone: return zone_label(match, id<ZoneId>(part.id), seat);
-    case Part::Kind::text: return part.text;
-    case Part::Kind::flag: return part.id != 0;
-    case Part::Kind::stop: return {};
-    case Part::Kind::number: break;
+    case OptionPart::Kind::player: return Value::Map{{"seat", part.id + 1}};
+    case OptionPart::Kind::zone: return zone_label(match, id<ZoneId>(part.id), seat);
+    case OptionPart::Kind::text: return part.text;
+    case OptionPart::Kind::flag: return part.id != 0;
+    case OptionPart::Kind::stop: return {};
+    case OptionPart::Kind::number: break;
     }
     const bool is_whole = std::abs(part.number) < 1e15 && std::floor(part.number) == part.number;
     return is_whole ? Value(static_cast<std::int64_t>(part.number)) : Value(part.number);
 }
 
-Value option_data(const Match& match, std::span<const Part> parts) {
+Value option_data(const Match& match, std::span<const OptionPart> parts) {
     if (parts.size() == 1 && parts[0].key.empty()) return part_data(match, parts[0]);
     Value data = Value::Map{};
     int numbered = 0;
-    for (const Part& part : parts) {
+    for (const OptionPart& part : parts) {
         data.set(part.key.empty() ? std::to_string(++numbered) : part.key, part_data(match, part));
     }
     return data;
@@ -81,11 +81,12 @@ Value decision_data(const Match& match) {
     const Decision& decision = match.decision();
     Value options = Value::List{};
     for (std::size_t option = 0; option < decision.count(); ++option) {
-        const std::span<const Part> parts = decision.options[option];
-        options.push(Value::Map{{"number", option + 1},
-                                {"label", match.label(option)},
-                                {"value", option_data(match, parts)},
-                                {"pass", parts.size() == 1 && parts[0].kind == Part::Kind::stop}});
+        const std::span<const OptionPart> parts = decision.options[option];
+        options.push(
+            Value::Map{{"number", option + 1},
+                       {"label", match.label(option)},
+                       {"value", option_data(match, parts)},
+                       {"pass", parts.size() == 1 && parts[0].kind == OptionPart::Kind::stop}});
     }
     return Value::Map{{"prompt", decision.prompt}, {"options", std::move(options)}};
 }

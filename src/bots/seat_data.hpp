@@ -8,6 +8,6 @@ namespace playproof::bots {
 
 Value decision_data(const rules::Match& match);
 /// All but `me`, which is one of its `players`.
-Value view_data(const rules::Match& match, rules::Seat seat);
+Value view_data(const rules::Match& match, table::Seat seat);
 
 } // namespace playproof::bots

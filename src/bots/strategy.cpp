@@ -15,7 +15,7 @@ constexpr std::int64_t strategy_instructions = 10'000'000;
 /// A designer's Lua, in a state of its own: the rules' variables are out of its reach.
 class StrategyBot : public Bot {
 public:
-    StrategyBot(SourcePtr source, const rules::Match& match, rules::Seat seat)
+    StrategyBot(SourcePtr source, const rules::Match& match, table::Seat seat)
         : source_(std::move(source)), chunk_(script::compile(source_->text(), "strategy")),
           match_(match), seat_(seat), sandbox_(strategy_instructions, this),
           thread_(sandbox_.new_thread()) {
@@ -49,7 +49,7 @@ private:
         lua_pushcfunction(thread_, body);
         if (sandbox_.resume(thread_, 0) == script::Halt::returned) return;
         has_loaded_ = false;
-        script::Mistake mistake = sandbox_.mistake(thread_, source_->text());
+        Mistake mistake = sandbox_.mistake(thread_, source_->text());
         throw Failure(Code::bad_strategy, std::move(mistake.message), {source_, mistake.line},
                       std::move(mistake.hint));
     }
@@ -72,7 +72,7 @@ private:
 
     static int load(lua_State* lua) {
         const script::Chunk& chunk = of(lua).chunk_;
-        if (chunk.mistake) throw script::Mistake(*chunk.mistake);
+        if (chunk.mistake) throw Mistake(*chunk.mistake);
         lua_getglobal(lua, "math");
         lua_pushcfunction(lua, draw_number);
         lua_setfield(lua, -2, "random");
@@ -107,12 +107,12 @@ private:
     /// Among the bids 0, 1 and 2, the number 2 could mean either of two.
     void refuse_unclear_number(lua_State* lua) const {
         const double number = lua_tonumber(lua, 2);
-        const rules::Options& options = match_.decision().options;
+        const table::Options& options = match_.decision().options;
         for (std::size_t option = 0; option < options.size(); ++option) {
-            const std::span<const rules::Part> parts = options[option];
-            if (parts.size() != 1 || parts[0].kind != rules::Part::Kind::number) continue;
+            const std::span<const table::OptionPart> parts = options[option];
+            if (parts.size() != 1 || parts[0].kind != table::OptionPart::Kind::number) continue;
             if (parts[0].number != number || static_cast<double>(option + 1) == number) continue;
-            throw script::Mistake{
+            throw Mistake{
                 .message = fmt::format("choose returned {}, which is the value of option {}, not "
                                        "its number",
                                        number, option + 1),
@@ -137,18 +137,18 @@ private:
             labels.push_back(match_.label(option));
             if (lua_type(lua, 2) == LUA_TSTRING && labels.back() == given) return option;
         }
-        throw script::Mistake{
-            .message = fmt::format("choose returned {}, which is no option of \"{}\"", given,
-                                   match_.decision().prompt),
-            .hint = fmt::format("return one of decision.options, its number or its label: {}",
-                                listed(labels)),
-            .line = line_of_choose(lua)};
+        throw Mistake{.message = fmt::format("choose returned {}, which is no option of \"{}\"",
+                                             given, match_.decision().prompt),
+                      .hint =
+                          fmt::format("return one of decision.options, its number or its label: {}",
+                                      listed(labels)),
+                      .line = line_of_choose(lua)};
     }
 
     SourcePtr source_;
     script::Chunk chunk_;
     const rules::Match& match_;
-    rules::Seat seat_;
+    table::Seat seat_;
     script::Sandbox sandbox_;
     lua_State* thread_;
     script::Sandbox::Image fresh_;
@@ -159,7 +159,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Bot> make_strategy(const BotSpec& spec, rules::Match& match, rules::Seat seat) {
+std::unique_ptr<Bot> make_strategy(const BotSpec& spec, rules::Match& match, table::Seat seat) {
     return std::make_unique<StrategyBot>(spec.script, match, seat);
 }
 

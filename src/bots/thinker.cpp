@@ -11,7 +11,7 @@ void Thinker::begin(std::uint64_t seed) {
 }
 
 std::size_t Thinker::decide() {
-    const rules::Decision& decision = match.decision();
+    const table::Decision& decision = match.decision();
     std::vector<std::size_t> options;
     std::set<Sign> signs;
     for (std::size_t option = 0; option < decision.count(); ++option) {
@@ -21,7 +21,7 @@ std::size_t Thinker::decide() {
                   options[random.below(static_cast<std::uint32_t>(options.size()))]);
     }
     if (options.size() == 1) return options.front();
-    const rules::Daydream daydream(match, real_);
+    const rules::Lookahead lookahead(match, real_);
     const Worlds worlds = imagination_.worlds(real_, worlds_, random, effort);
     judge.begin(*worlds.front(), random, effort);
     return weigh(options, worlds);

@@ -15,18 +15,18 @@ public:
 protected:
     using Worlds = std::span<const rules::Snapshot* const>;
 
-    Thinker(rules::Match& played, rules::Seat own, std::size_t worlds)
+    Thinker(rules::Match& played, table::Seat own, std::size_t worlds)
         : match(played), seat(own), judge(played), imagination_(played, own), worlds_(worlds) {}
 
     /// One of `options`, which all differ, are in random order, and are at least two.
     virtual std::size_t weigh(const std::vector<std::size_t>& options, Worlds worlds) = 0;
     /// After an imagined game: it met a limit that takes too long to meet again.
     bool was_costly() const {
-        return match.status() == rules::Status::stopped && match.faults().back().costly;
+        return match.status() == table::Status::stopped && match.faults().back().costly;
     }
 
     rules::Match& match;
-    rules::Seat seat;
+    table::Seat seat;
     Judge judge;
 
 private:

@@ -45,7 +45,7 @@ bool Trial::arrives_at(std::uint32_t step, Sign seen) {
     return !failed_;
 }
 
-void Trial::on(const Event& event, const Match& match) {
+void Trial::on(const Event& event, const MatchState& match) {
     witness_.see(event, match);
     if (event.kind != Event::Kind::drawn) return;
     const std::uint32_t step = take(Step::card);
@@ -114,7 +114,7 @@ std::uint32_t Trial::draw(const Draw& draw) {
     return (*guesses_)[step].number % draw.outcomes;
 }
 
-std::size_t Trial::choose(const Match& match) {
+std::size_t Trial::choose(const MatchState& match) {
     const Decision& decision = match.decision();
     const bool is_open = !decision.secret || decision.seat == seat_;
     const std::uint32_t step = take(is_open ? Step::open_choice : Step::secret_choice);

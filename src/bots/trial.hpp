@@ -7,16 +7,16 @@ namespace playproof::bots {
 
 /// How one step that the seat did not see is supposed to have gone.
 struct Guess {
-    std::optional<rules::CardId> card; ///< of a draw
+    std::optional<table::CardId> card; ///< of a draw
     std::uint32_t number = 0;          ///< picks among whatever else is possible
     bool is_loose = false;             ///< a choice's pin is set aside
 };
 
 /// Plays the game again from its start, with guesses for what one seat did not see, for as long
 /// as the seat sees what it really saw.
-class Trial : rules::Listener, rules::Chance, rules::Policy {
+class Trial : table::Listener, table::Chance, rules::Policy {
 public:
-    Trial(rules::Match& match, rules::Seat seat, const History& history, const Pins& pins)
+    Trial(rules::Match& match, table::Seat seat, const History& history, const Pins& pins)
         : match_(match), seat_(seat), history_(history), pins_(pins), witness_(seat) {}
 
     /// True if it reaches the real game's pending decision, where the match then is. `guesses` has
@@ -26,23 +26,23 @@ public:
     /// The real step that the last run failed at.
     std::uint32_t reached() const { return reached_; }
     /// Hidden cards that were on offer when it failed, in place of the right one.
-    const std::vector<rules::CardId>& suspects() const { return suspects_; }
+    const std::vector<table::CardId>& suspects() const { return suspects_; }
 
 private:
-    void on(const rules::Event& event, const rules::Match& match) override;
-    std::uint32_t draw(const rules::Draw& draw) override;
-    std::size_t choose(const rules::Match& match) override;
+    void on(const table::Event& event, const table::MatchState& match) override;
+    std::uint32_t draw(const table::Draw& draw) override;
+    std::size_t choose(const table::MatchState& match) override;
 
     /// The next real step of that track; `no_step` past its end.
     std::uint32_t peek(Step::Track track) const;
     std::uint32_t take(Step::Track track);
     /// Checks what the seat has seen before an open step.
     bool arrives_at(std::uint32_t step, Sign seen);
-    std::uint32_t draw_card(std::span<const rules::CardId> cards);
-    std::uint32_t take_option(std::uint32_t step, const rules::Options& options);
+    std::uint32_t draw_card(std::span<const table::CardId> cards);
+    std::uint32_t take_option(std::uint32_t step, const table::Options& options);
 
     rules::Match& match_;
-    rules::Seat seat_;
+    table::Seat seat_;
     const History& history_;
     const Pins& pins_;
     Witness witness_;
@@ -52,7 +52,7 @@ private:
     std::vector<std::uint32_t> kept_for_; ///< by card: the shuffle whose pins need it
     std::vector<bool> shuffle_is_met_;
     std::vector<std::uint32_t> fitting_;
-    std::vector<rules::CardId> suspects_;
+    std::vector<table::CardId> suspects_;
     std::uint32_t reached_ = 0;
     bool failed_ = false, arrived_ = false;
 };

@@ -11,14 +11,14 @@ using namespace rules;
 namespace {
 
 /// Zones on cards are numbered as they are first asked for, which a seat cannot see.
-Sign zone_sign(const Match& match, ZoneId zone, Seat seat) {
+Sign zone_sign(const MatchState& match, ZoneId zone, Seat seat) {
     const std::optional<CardId> host = match.table().zone(zone).host;
     if (!host) return index(zone) + 1;
     const bool seen = match.table().seeing(*host).has(seat);
     return mix(0, seen ? index(match.catalogue().face_id(*host)) + 1 : 0);
 }
 
-Sign card_sign(const Match& match, CardId card, Seat seat) {
+Sign card_sign(const MatchState& match, CardId card, Seat seat) {
     const Table& table = match.table();
     const ZoneId zone = table.zone_of(card);
     const Sign place = mix(zone_sign(match, zone, seat),
@@ -27,11 +27,11 @@ Sign card_sign(const Match& match, CardId card, Seat seat) {
     return ~place;
 }
 
-Sign part_sign(const Match& match, const Part& part, Seat seat) {
+Sign part_sign(const MatchState& match, const OptionPart& part, Seat seat) {
     switch (part.kind) {
-    case Part::Kind::card: return card_sign(match, id<CardId>(part.id), seat);
-    case Part::Kind::zone: return mix(1, zone_sign(match, id<ZoneId>(part.id), seat));
-    case Part::Kind::number: return mix(2, std::bit_cast<std::uint64_t>(part.number));
+    case OptionPart::Kind::card: return card_sign(match, id<CardId>(part.id), seat);
+    case OptionPart::Kind::zone: return mix(1, zone_sign(match, id<ZoneId>(part.id), seat));
+    case OptionPart::Kind::number: return mix(2, std::bit_cast<std::uint64_t>(part.number));
     default: return mix(mix(sign_of(part.text), index(part.kind)), part.id);
     }
 }
@@ -44,7 +44,7 @@ bool bears_things(const Table& table, CardId card) {
     return std::ranges::find(table.tokens, holder, &TokenPile::holder) != table.tokens.end();
 }
 
-Sign holder_sign(const Match& match, Holder holder, Seat seat) {
+Sign holder_sign(const MatchState& match, Holder holder, Seat seat) {
     if (holder.kind == Holder::Kind::card) return card_sign(match, id<CardId>(holder.id), seat);
     if (holder.kind == Holder::Kind::zone) return zone_sign(match, id<ZoneId>(holder.id), seat);
     return mix(3, holder.id);
@@ -58,11 +58,11 @@ Sign sign_of(std::string_view text) {
     return sign;
 }
 
-Sign own_sign(const Match& match, std::span<const Part> option, Seat seat) {
+Sign own_sign(const MatchState& match, std::span<const OptionPart> option, Seat seat) {
     Sign sign = 0;
-    for (const Part& part : option) {
+    for (const OptionPart& part : option) {
         sign = mix(mix(sign, sign_of(part.key)), part_sign(match, part, seat));
-        if (part.kind != Part::Kind::card) continue;
+        if (part.kind != OptionPart::Kind::card) continue;
         const auto card = id<CardId>(part.id);
         if (!match.table().seeing(card).has(seat) || bears_things(match.table(), card)) {
             sign = mix(sign, match.table().position_of(card));
@@ -71,29 +71,32 @@ Sign own_sign(const Match& match, std::span<const Part> option, Seat seat) {
     return sign;
 }
 
-std::optional<CardId> hidden_card(const Match& match, std::span<const Part> option, Seat seat) {
-    for (const Part& part : option) {
-        if (part.kind == Part::Kind::card && !match.table().seeing(id<CardId>(part.id)).has(seat)) {
+std::optional<CardId> hidden_card(const MatchState& match, std::span<const OptionPart> option,
+                                  Seat seat) {
+    for (const OptionPart& part : option) {
+        if (part.kind == OptionPart::Kind::card &&
+            !match.table().seeing(id<CardId>(part.id)).has(seat)) {
             return id<CardId>(part.id);
         }
     }
     return std::nullopt;
 }
 
-Sign onlooker_sign(const Match& match, std::span<const Part> option, Seat seat) {
+Sign onlooker_sign(const MatchState& match, std::span<const OptionPart> option, Seat seat) {
     const bool hides_a_card = hidden_card(match, option, seat).has_value();
     Sign sign = 0;
-    for (const Part& part : option) {
-        if (hides_a_card && part.kind > Part::Kind::zone) continue;
+    for (const OptionPart& part : option) {
+        if (hides_a_card && part.kind > OptionPart::Kind::zone) continue;
         sign = mix(mix(sign, sign_of(part.key)), part_sign(match, part, seat));
-        if (part.kind == Part::Kind::card && match.table().seeing(id<CardId>(part.id)).has(seat)) {
+        if (part.kind == OptionPart::Kind::card &&
+            match.table().seeing(id<CardId>(part.id)).has(seat)) {
             sign = mix(sign, match.table().position_of(id<CardId>(part.id)));
         }
     }
     return sign;
 }
 
-Sign Witness::seen_at_decision(const Match& match) const {
+Sign Witness::seen_at_decision(const MatchState& match) const {
     const Decision& decision = match.decision();
     Sign sign = mix(seen_, index(decision.seat));
     if (decision.seat != seat_) return sign;
@@ -104,14 +107,14 @@ Sign Witness::seen_at_decision(const Match& match) const {
     return sign;
 }
 
-void Witness::see_choice(const Event& event, const Match& match) {
+void Witness::see_choice(const Event& event, const MatchState& match) {
     const Decision& decision = match.decision();
     if (decision.seat == seat_ || decision.secret) return;
     Sign& sum = decision.simultaneous ? unrevealed_ : seen_;
     sum = mix(sum, onlooker_sign(match, decision.options[event.number], seat_));
 }
 
-void Witness::see(const Event& event, const Match& match) {
+void Witness::see(const Event& event, const MatchState& match) {
     using Kind = Event::Kind;
     const bool saw = event.seen_by.has(seat_);
     if (!saw && event.kind != Kind::moved) return;

@@ -15,29 +15,31 @@ constexpr Sign mix(Sign sign, std::uint64_t more) {
 Sign sign_of(std::string_view text);
 
 /// An option as the seat that may choose it sees it. Copies of one face are alike.
-Sign own_sign(const rules::Match& match, std::span<const rules::Part> option, rules::Seat seat);
+Sign own_sign(const table::MatchState& match, std::span<const table::OptionPart> option,
+              table::Seat seat);
 /// An option as a seat sees it when a rival or chance picks it. Of an option with a card that is
 /// hidden from the seat, only where that card lies and any players, zones and seen cards count.
-Sign onlooker_sign(const rules::Match& match, std::span<const rules::Part> option,
-                   rules::Seat seat);
+Sign onlooker_sign(const table::MatchState& match, std::span<const table::OptionPart> option,
+                   table::Seat seat);
 /// The first card of the option that the seat cannot see.
-std::optional<rules::CardId> hidden_card(const rules::Match& match,
-                                         std::span<const rules::Part> option, rules::Seat seat);
+std::optional<table::CardId> hidden_card(const table::MatchState& match,
+                                         std::span<const table::OptionPart> option,
+                                         table::Seat seat);
 
 /// Sums up all that one seat has seen of a game. Two games that it cannot tell apart sum alike.
 class Witness {
 public:
-    explicit Witness(rules::Seat seat) : seat_(seat) {}
+    explicit Witness(table::Seat seat) : seat_(seat) {}
 
-    void see(const rules::Event& event, const rules::Match& match);
+    void see(const table::Event& event, const table::MatchState& match);
     Sign seen() const { return seen_; }
     /// With what the seat can tell of the pending decision.
-    Sign seen_at_decision(const rules::Match& match) const;
+    Sign seen_at_decision(const table::MatchState& match) const;
 
 private:
-    void see_choice(const rules::Event& event, const rules::Match& match);
+    void see_choice(const table::Event& event, const table::MatchState& match);
 
-    rules::Seat seat_;
+    table::Seat seat_;
     Sign seen_ = 0;
     Sign unrevealed_ = 0;
 };

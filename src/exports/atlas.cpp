@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t most_in_atlas = 69;
 constexpr double largest_texture = 4096;
 
-std::string grid_png(const Order& order, const std::vector<layout::FacePtr>& faces, int columns,
+std::string grid_png(const Order& order, const std::vector<face::FacePtr>& faces, int columns,
                      int rows) {
     const Size size = faces.front()->size;
     const double dpi = std::min({order.options.dpi.value_or(300),
@@ -39,15 +39,15 @@ Atlas write_atlas(const Order& order, kit::Prints prints, std::size_t number) {
     const int columns =
         std::clamp(static_cast<int>(std::ceil(std::sqrt(places * 10.0 / 7))), 2, 10);
     const int rows = std::max(2, (places + columns - 1) / columns);
-    std::vector<layout::FacePtr> fronts;
-    std::vector<layout::FacePtr> backs;
+    std::vector<face::FacePtr> fronts;
+    std::vector<face::FacePtr> backs;
     for (const kit::Print& print : prints) {
         fronts.push_back(print.front);
         backs.push_back(back_or_blank(print));
     }
     const bool backs_differ =
-        std::ranges::any_of(backs, [first = layout::fingerprint(*backs.front())](const auto& back) {
-            return layout::fingerprint(*back) != first;
+        std::ranges::any_of(backs, [first = face::fingerprint(*backs.front())](const auto& back) {
+            return face::fingerprint(*back) != first;
         });
     const std::string stem = fmt::format("{}/sheet-{}", file_stem(prints.front().deck->id), number);
     Atlas atlas{std::move(prints),
@@ -96,7 +96,7 @@ write_tiles(const Order& order, const kit::Prints& prints, bool cut_out) {
         order.parcel.list(prints[index], {{"front", front}, {"back", back}});
     }
     order.paint_each(prints.size(), [&](std::size_t index, render::Painter& painter) {
-        const auto add = [&](const std::string& name, const layout::FacePtr& face) {
+        const auto add = [&](const std::string& name, const face::FacePtr& face) {
             if (!face) return;
             order.parcel.add(name,
                              render::encode_png(

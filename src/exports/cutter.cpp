@@ -8,7 +8,7 @@
 namespace playproof::exports {
 namespace {
 
-using layout::Path;
+using face::Path;
 
 constexpr Length mark_inset = 10_mm;
 constexpr Length mark_size = 5_mm;
@@ -121,16 +121,16 @@ private:
         std::vector<Path> cuts;
         for (const sheet::Slot& slot : sheet.slots) {
             const kit::Print& print = *copies_[slot.piece];
-            const layout::FacePtr& face = slot.is_back ? print.back : print.front;
+            const face::FacePtr& face = slot.is_back ? print.back : print.front;
             const auto place =
                 kit::centred_on(face->size, slot.trim.centre(), slot.upside_down ? 180 : 0);
-            page.layers.push_back({face, place.then(layout::Transform::move(sheet.shift)),
-                                   layout::cut_outline(face->shape, face->trim(), cutter_bleed),
+            page.layers.push_back({face, place.then(face::Transform::move(sheet.shift)),
+                                   face::cut_outline(face->shape, face->trim(), cutter_bleed),
                                    true});
             if (slot.is_back) continue;
             const Length usual = face->shape == Shape::card ? 3_mm : 1_mm;
-            cuts.push_back(layout::cut_outline(face->shape, slot.trim, {},
-                                               order_.options.corners.value_or(usual)));
+            cuts.push_back(face::cut_outline(face->shape, slot.trim, {},
+                                             order_.options.corners.value_or(usual)));
             kit::Print one = print;
             one.count = 1;
             order_.parcel.list(one, {{"page", document_.pages.size()},
@@ -140,7 +140,7 @@ private:
         }
         if (sheet.is_reverse) return;
         kit::Canvas canvas(order_.job);
-        canvas.fill(registration_marks(sheet.size), layout::black);
+        canvas.fill(registration_marks(sheet.size), face::black);
         canvas.text(kit::plain(stem), kit::Look::body(7_pt, kit::Look::muted),
                     {sheet.size.width / 2 - 6_mm, sheet.size.height - mark_inset + 1_mm}, 40_mm);
         page.layers.push_back({canvas.face(sheet.size)});

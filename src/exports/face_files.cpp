@@ -12,19 +12,18 @@
 namespace playproof::exports {
 namespace {
 
-constexpr layout::Colour tablecloth = layout::Colour::rgb(0xECE8DF);
+constexpr face::Colour tablecloth = face::Colour::rgb(0xECE8DF);
 constexpr double show_pixels = 2400;
 
-layout::FacePtr on_cloth(const kit::Job& job, Size size, layout::Items items) {
+face::FacePtr on_cloth(const kit::Job& job, Size size, face::Items items) {
     kit::Canvas page(job);
-    page.fill(layout::Path::rectangle(Rect{{}, {}, size.width, size.height}.grown(5_mm)),
-              tablecloth);
+    page.fill(face::Path::rectangle(Rect{{}, {}, size.width, size.height}.grown(5_mm)), tablecloth);
     page.add(std::move(items));
     return page.face(size);
 }
 
 /// Designs from all through the game, in rows.
-layout::FacePtr contact_sheet(const Order& order) {
+face::FacePtr contact_sheet(const Order& order) {
     constexpr std::size_t most = 240;
     constexpr Length gap = 5_mm;
     const std::size_t stride = (order.prints.size() + most - 1) / most;
@@ -36,21 +35,21 @@ layout::FacePtr contact_sheet(const Order& order) {
     Point at{gap, gap};
     Length row;
     for (std::size_t index = 0; index < order.prints.size(); index += stride) {
-        const layout::FacePtr& face = order.prints[index].front;
+        const face::FacePtr& face = order.prints[index].front;
         const double scale =
             std::min({1.0, first.height / face->size.height, (width - gap * 2) / face->size.width});
         if (at.x + face->size.width * scale > width - gap / 2) {
             at = {gap, at.y + std::exchange(row, {}) + gap};
         }
         canvas.component(face,
-                         layout::Transform::scale(scale, scale).then(layout::Transform::move(at)));
+                         face::Transform::scale(scale, scale).then(face::Transform::move(at)));
         at.x += face->size.width * scale + gap;
         row = std::max(row, face->size.height * scale);
     }
     return on_cloth(order.job, {width, at.y + row + gap}, canvas.take());
 }
 
-layout::FacePtr fanned_hand(const Order& order) {
+face::FacePtr fanned_hand(const Order& order) {
     const Size card = order.prints.front().front->size;
     const Size size{card.width * 5.4, card.height * 1.35 + card.width * 0.5};
     kit::Canvas canvas(order.job);
@@ -64,7 +63,7 @@ layout::FacePtr fanned_hand(const Order& order) {
 void write_face_files(const Order& order, std::string_view ending, const Encoder& encode) {
     struct File {
         std::string name;
-        layout::FacePtr face;
+        face::FacePtr face;
         bool is_page = false;
     };
     std::vector<File> files{{fmt::format("contact-sheet.{}", ending), contact_sheet(order), true},
@@ -85,15 +84,14 @@ void write_face_files(const Order& order, std::string_view ending, const Encoder
     std::map<std::uint64_t, std::size_t> positions;
     std::vector<std::vector<const File*>> alike;
     for (const File& file : files) {
-        const auto [at, added] =
-            positions.try_emplace(layout::fingerprint(*file.face), alike.size());
+        const auto [at, added] = positions.try_emplace(face::fingerprint(*file.face), alike.size());
         if (added) alike.emplace_back();
         alike[at->second].push_back(&file);
     }
     const Options& asked = order.options;
     order.paint_each(alike.size(), [&](std::size_t index, render::Painter& painter) {
         const File& first = *alike[index].front();
-        const layout::Face& face = *first.face;
+        const face::Face& face = *first.face;
         const bool cut_out =
             asked.corners || face.shape == Shape::round || face.shape == Shape::hex;
         const double page_dpi = show_pixels / std::max(face.size.width, face.size.height).in();
@@ -107,11 +105,10 @@ void write_face_files(const Order& order, std::string_view ending, const Encoder
     });
 }
 
-std::string vendor_png(render::Painter& painter, const layout::FacePtr& face, layout::Side side,
+std::string vendor_png(render::Painter& painter, const face::FacePtr& face, layout::Side side,
                        const Product& product) {
     constexpr double dpi = 300;
-    const auto painted =
-        render::rasterise(painter, *upright(face, side), {dpi, layout::full_bleed});
+    const auto painted = render::rasterise(painter, *upright(face, side), {dpi, face::full_bleed});
     const auto canvas = render::blank_image(CAIRO_FORMAT_RGB24, product.width, product.height);
     const render::Context context(cairo_create(canvas.get()));
     // Whole pixels, so that nothing is resampled. A canvas past the bleed repeats its edge.

@@ -8,13 +8,13 @@ namespace playproof::exports {
 
 /// A face, or a whole page such as the contact sheet, as a file's bytes.
 using Encoder =
-    std::function<std::string(render::Painter&, const layout::Face&, const render::RasterOptions&)>;
+    std::function<std::string(render::Painter&, const face::Face&, const render::RasterOptions&)>;
 
 /// "<deck>/<card>-front" and "-back" for each print, a contact sheet and a fanned hand.
 void write_face_files(const Order& order, std::string_view ending, const Encoder& encode);
 
 /// A PNG of exactly the product's pixels, with the face in its middle at true size.
-std::string vendor_png(render::Painter& painter, const layout::FacePtr& face, layout::Side side,
+std::string vendor_png(render::Painter& painter, const face::FacePtr& face, layout::Side side,
                        const Product& product);
 
 } // namespace playproof::exports

@@ -3,7 +3,7 @@
 namespace playproof::exports {
 namespace {
 
-std::string png_file(render::Painter& painter, const layout::Face& face,
+std::string png_file(render::Painter& painter, const face::Face& face,
                      const render::RasterOptions& options) {
     return render::encode_png(render::rasterise(painter, face, options).get(), options.dpi);
 }

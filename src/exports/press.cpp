@@ -12,13 +12,12 @@ void write_press_files(const Order& order, layout::Side first, bool turn_upright
         const std::string file = file_stem(deck.id) + ".pdf";
         pdf::PressDocument document{order.job.title() + ": " + order.job.deck_name(deck),
                                     separation.profile(), separation.condition()};
-        std::vector<layout::FacePtr> faces;
+        std::vector<face::FacePtr> faces;
         std::map<std::uint64_t, std::size_t> positions;
         const auto add_page = [&](const kit::Print& print, Side side) {
-            layout::FacePtr face = side == Side::front ? print.front : back_or_blank(print);
+            face::FacePtr face = side == Side::front ? print.front : back_or_blank(print);
             if (turn_upright) face = upright(face, side);
-            const auto [at, added] =
-                positions.try_emplace(layout::fingerprint(*face), faces.size());
+            const auto [at, added] = positions.try_emplace(face::fingerprint(*face), faces.size());
             if (added) faces.push_back(face);
             document.pages.push_back(at->second);
         };
@@ -36,7 +35,7 @@ void write_press_files(const Order& order, layout::Side first, bool turn_upright
         order.paint_each(faces.size(), [&](std::size_t index, render::Painter& painter) {
             document.pictures[index] =
                 separation.separate(painter, *faces[index], order.options.dpi.value_or(600),
-                                    order.options.bleed.value_or(layout::full_bleed));
+                                    order.options.bleed.value_or(face::full_bleed));
         });
         order.parcel.add(file, pdf::press_pdf(std::move(document)));
     }

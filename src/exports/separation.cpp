@@ -1,7 +1,7 @@
 #include "exports/separation.hpp"
 
 #include "base/read_file.hpp"
-#include "layout/shaped_line.hpp"
+#include "face/shaped_line.hpp"
 #include "pdf/deflate.hpp"
 
 #include <lcms2.h>
@@ -29,26 +29,26 @@ fs::path installed_profile() {
 }
 
 /// Designers' "black" is often a very dark grey.
-bool is_black_ink(const layout::Colour& colour) {
+bool is_black_ink(const face::Colour& colour) {
     const auto [least, most] = std::minmax({colour.red, colour.green, colour.blue});
     return most < 0.2 && most - least < 0.07;
 }
 
 /// Gives all black text this brightness. True if there was any.
-bool repaint_black_text(layout::Items& items, double level) {
+bool repaint_black_text(face::Items& items, double level) {
     bool found = false;
-    const auto repaint = [&](layout::Colour& colour) {
+    const auto repaint = [&](face::Colour& colour) {
         if (!is_black_ink(colour)) return;
         colour = {level, level, level, colour.alpha};
         found = true;
     };
-    for (layout::Item& item : items) {
-        if (auto* group = std::get_if<layout::GroupItem>(&item.what)) {
+    for (face::Item& item : items) {
+        if (auto* group = std::get_if<face::GroupItem>(&item.what)) {
             found = repaint_black_text(group->items, level) || found;
-        } else if (auto* text = std::get_if<layout::TextItem>(&item.what)) {
+        } else if (auto* text = std::get_if<face::TextItem>(&item.what)) {
             if (text->fill.stops.size() == 1) repaint(text->fill.stops.front().colour);
-            auto line = std::make_shared<layout::ShapedLine>(*text->line);
-            for (layout::GlyphRun& run : line->runs) {
+            auto line = std::make_shared<face::ShapedLine>(*text->line);
+            for (face::GlyphRun& run : line->runs) {
                 if (run.colour) repaint(*run.colour);
             }
             text->line = std::move(line);
@@ -100,14 +100,14 @@ Separation::Separation(const std::optional<fs::path>& profile_file) {
     condition_ = name[0] == '\0' ? path.stem().string() : name.data();
 }
 
-pdf::InkPicture Separation::separate(render::Painter& painter, const layout::Face& face, double dpi,
+pdf::InkPicture Separation::separate(render::Painter& painter, const face::Face& face, double dpi,
                                      Length bleed) const {
     // Painted once with its black text white and once black, the face differs just where that text
     // shows, whatever lies over it. The first is separated, and the difference is added in K.
-    layout::Face knocked_out = face;
+    face::Face knocked_out = face;
     const bool has_text = repaint_black_text(knocked_out.items, 1);
     const render::Surface art = render::rasterise(painter, knocked_out, {dpi, bleed});
-    layout::Face inked = face;
+    face::Face inked = face;
     repaint_black_text(inked.items, 0);
     const render::Surface lettered =
         has_text ? render::rasterise(painter, inked, {dpi, bleed}) : nullptr;

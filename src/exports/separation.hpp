@@ -14,7 +14,7 @@ public:
 
     const std::string& profile() const { return profile_; }
     const std::string& condition() const { return condition_; }
-    pdf::InkPicture separate(render::Painter& painter, const layout::Face& face, double dpi,
+    pdf::InkPicture separate(render::Painter& painter, const face::Face& face, double dpi,
                              Length bleed) const;
 
 private:

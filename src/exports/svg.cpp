@@ -10,7 +10,7 @@ cairo_status_t append_svg(void* text, const unsigned char* bytes, unsigned size)
     return CAIRO_STATUS_SUCCESS;
 }
 
-std::string svg_file(render::Painter& painter, const layout::Face& face,
+std::string svg_file(render::Painter& painter, const face::Face& face,
                      const render::RasterOptions& options) {
     const Rect area = face.trim().grown(options.bleed);
     std::string text;
@@ -20,8 +20,8 @@ std::string svg_file(render::Painter& painter, const layout::Face& face,
     const render::Context context(cairo_create(surface.get()));
     cairo_translate(context.get(), options.bleed.pt(), options.bleed.pt());
     const auto outline =
-        layout::cut_outline(face.shape, face.trim(), options.bleed, options.corner_radius);
-    painter.paint(context.get(), {{layout::ShapeItem{outline, layout::white}}});
+        face::cut_outline(face.shape, face.trim(), options.bleed, options.corner_radius);
+    painter.paint(context.get(), {{face::ShapeItem{outline, face::white}}});
     painter.paint(context.get(), face, options.bleed, options.corner_radius);
     cairo_surface_finish(surface.get());
     for (const cairo_status_t status :

@@ -84,19 +84,18 @@ void check_products(const Target& target, const Order& order) {
     }
 }
 
-layout::FacePtr back_or_blank(const kit::Print& print) {
+face::FacePtr back_or_blank(const kit::Print& print) {
     if (print.back) return print.back;
-    return std::make_shared<const layout::Face>(
-        layout::Face{print.front->size, print.front->shape});
+    return std::make_shared<const face::Face>(face::Face{print.front->size, print.front->shape});
 }
 
-layout::FacePtr upright(const layout::FacePtr& face, layout::Side side) {
+face::FacePtr upright(const face::FacePtr& face, layout::Side side) {
     if (face->size.width <= face->size.height) return face;
-    layout::Face turned{face->size.turned(), face->shape};
+    face::Face turned{face->size.turned(), face->shape};
     const double degrees = side == layout::Side::front ? 90 : -90;
-    turned.items.push_back({layout::GroupItem{
+    turned.items.push_back({face::GroupItem{
         face->items, kit::centred_on(face->size, turned.trim().centre(), degrees)}});
-    return std::make_shared<const layout::Face>(std::move(turned));
+    return std::make_shared<const face::Face>(std::move(turned));
 }
 
 } // namespace playproof::exports

@@ -46,8 +46,8 @@ struct Target {
     bool takes_tiles = true;
     /// Empty if it takes any size.
     std::span<const Product> products;
-    Length bleed = layout::full_bleed; ///< what preflight demands
-    Length safe = layout::safe_margin;
+    Length bleed = face::full_bleed; ///< what preflight demands
+    Length safe = face::safe_margin;
     std::string_view next_step;
 };
 
@@ -59,9 +59,9 @@ const Product* product_for(std::span<const Product> products, Size size);
 void check_products(const Target& target, const Order& order);
 
 /// The print's back, or else a blank one.
-layout::FacePtr back_or_blank(const kit::Print& print);
+face::FacePtr back_or_blank(const kit::Print& print);
 /// A wide face turned upright, front and back in opposite ways so that both share a top edge.
-layout::FacePtr upright(const layout::FacePtr& face, layout::Side side);
+face::FacePtr upright(const face::FacePtr& face, layout::Side side);
 
 Target png_target();
 Target svg_target();

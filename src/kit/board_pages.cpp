@@ -7,7 +7,7 @@
 namespace playproof::kit {
 namespace {
 
-using layout::Path;
+using face::Path;
 
 Path target_at(Point centre) {
     constexpr Length arm = 3_mm;
@@ -22,18 +22,18 @@ std::string panel_name(int column, int row) {
 
 /// Pales a strip, and says which page is glued on it.
 void draw_glue_strip(Canvas& canvas, const Job& job, Rect strip, const std::string& neighbour) {
-    canvas.fill(Path::rectangle(strip.grown(-1_mm)), layout::white);
+    canvas.fill(Path::rectangle(strip.grown(-1_mm)), face::white);
     const bool upright = strip.height > strip.width;
     const Size size = upright ? strip.size().turned() : strip.size();
     Canvas label(job);
     label.fitted(plain(fmt::format("Glue {} here", neighbour)),
-                 aligned(Look::label(Look::muted), layout::Align::centre), sheet::whole(size));
+                 aligned(Look::label(Look::muted), typeset::Align::centre), sheet::whole(size));
     canvas.add(label.take(), centred_on(size, strip.centre(), upright ? -90 : 0));
 }
 
 /// In the board's coordinates.
-layout::Items panel_marks(const Job& job, const sheet::Poster& poster, const sheet::Panel& panel,
-                          const layout::Face& board) {
+face::Items panel_marks(const Job& job, const sheet::Poster& poster, const sheet::Panel& panel,
+                        const face::Face& board) {
     Canvas canvas(job);
     const Rect part = panel.part;
     if (panel.column + 1 < poster.columns) {
@@ -44,12 +44,12 @@ layout::Items panel_marks(const Job& job, const sheet::Poster& poster, const she
         draw_glue_strip(canvas, job, {part.x, part.bottom(), part.width, sheet::glue_strip},
                         panel_name(panel.column, panel.row + 1));
     }
-    Path lines = layout::cut_outline(board.shape, board.trim());
+    Path lines = face::cut_outline(board.shape, board.trim());
     for (const Point target : poster.targets) lines.append(target_at(target));
     if (panel.column > 0) lines.append(Path::line({part.x, {}}, {part.x, board.size.height}));
     if (panel.row > 0) lines.append(Path::line({{}, part.y}, {board.size.width, part.y}));
     Canvas marks(job);
-    marks.stroke(lines, layout::white, 0.3_mm);
+    marks.stroke(lines, face::white, 0.3_mm);
     marks.stroke(lines, Look::ink, 0.12_mm);
     canvas.add(marks.take(), {}, Path::rectangle(panel.shown.grown(3_mm)));
     return canvas.take();
@@ -57,13 +57,13 @@ layout::Items panel_marks(const Job& job, const sheet::Poster& poster, const she
 
 } // namespace
 
-std::vector<pdf::Page> board_pages(const Job& job, const layout::FacePtr& face,
+std::vector<pdf::Page> board_pages(const Job& job, const face::FacePtr& face,
                                    const std::string& name) {
     const auto poster = sheet::tile_board(face->size, job.settings.sheet);
     if (!poster) return {};
     std::vector<pdf::Page> pages;
     for (const sheet::Panel& panel : poster->panels) {
-        const auto place = layout::Transform::move(panel.origin);
+        const auto place = face::Transform::move(panel.origin);
         const Rect ink = panel.shown.grown(1_mm);
         Canvas canvas(job);
         canvas.add(panel_marks(job, *poster, panel, *face), place);

@@ -21,19 +21,19 @@ void draw_scale(Canvas& canvas, const Look& look, Point centre, bool across) {
         return across ? Point{centre.x + along, centre.y - scale_distance - out}
                       : Point{centre.x - scale_distance - out, centre.y + along};
     };
-    layout::Path ticks;
+    face::Path ticks;
     for (int half = -reach_mm * 2; half <= reach_mm * 2; ++half) {
         const Length along = 0.5_mm * half;
         const Length size = half % 10 == 0 ? 6_mm : half % 2 == 0 ? 4_mm : 2_mm;
         ticks.move_to(at(along, {})).line_to(at(along, size));
         if (half % 10 != 0) continue;
         canvas.fitted(plain(signed_number(half / 2)),
-                      aligned(Look::body(7_pt), layout::Align::centre),
+                      aligned(Look::body(7_pt), typeset::Align::centre),
                       sheet::centred({5_mm, 4_mm}, at(along, 9_mm)));
     }
     canvas.stroke(std::move(ticks), Look::ink, 0.1_mm);
     canvas.fitted(plain(across ? "x" : "y"),
-                  aligned(look.display(16_pt, look.accent), layout::Align::centre),
+                  aligned(look.display(16_pt, look.accent), typeset::Align::centre),
                   sheet::centred({10_mm, 10_mm}, at(-15_mm, 2_mm)));
 }
 
@@ -70,7 +70,7 @@ pdf::Page calibration_page(const Job& job, bool is_reverse) {
         for (const bool across : {true, false}) draw_scale(canvas, look, centre, across);
         y = centre.y + 48_mm;
         add_step("Pass both readings to every print. For x at +1.5 and y at −0.5 that is:");
-        canvas.fill(layout::Path::rectangle({area.x + 6_mm, y, area.width - 6_mm, 10_mm}, 1.5_mm),
+        canvas.fill(face::Path::rectangle({area.x + 6_mm, y, area.width - 6_mm, 10_mm}, 1.5_mm),
                     look.tint);
         canvas.fitted({{.text = "--offset-x=1.5mm --offset-y=-0.5mm", .font = "Noto Sans Mono"}},
                       Look::body(10_pt), {area.x + 10_mm, y, area.width - 14_mm, 10_mm});
@@ -78,8 +78,8 @@ pdf::Page calibration_page(const Job& job, bool is_reverse) {
                     Look::body(10_pt, Look::muted), {area.x + 6_mm, y + 12_mm}, area.width - 6_mm);
     } else {
         const Length arm = scale_distance + 8_mm;
-        canvas.line({centre.x - arm, centre.y}, {centre.x + arm, centre.y}, layout::black, 0.3_mm);
-        canvas.line({centre.x, centre.y - arm}, {centre.x, centre.y + arm}, layout::black, 0.3_mm);
+        canvas.line({centre.x - arm, centre.y}, {centre.x + arm, centre.y}, face::black, 0.3_mm);
+        canvas.line({centre.x, centre.y - arm}, {centre.x, centre.y + arm}, face::black, 0.3_mm);
     }
     if (const auto strip = sheet::footer_strip({size})) {
         draw_footer(canvas, job, *strip, page_name("Calibration", is_reverse ? 1 : 0, 2));

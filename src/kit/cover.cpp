@@ -9,9 +9,9 @@
 namespace playproof::kit {
 namespace {
 
-using layout::Align;
+using typeset::Align;
 
-layout::RichText bold_text(std::string text) { return {{.text = std::move(text), .bold = true}}; }
+typeset::RichText bold_text(std::string text) { return {{.text = std::move(text), .bold = true}}; }
 
 std::string provisional_text(const Deck& deck) {
     if (deck.provisional.size() > deck.field_names().size()) return "all";
@@ -34,7 +34,7 @@ void add_components(Typesetter& type, const Job& job, const Prints& prints) {
         for (const Print& print : prints) count += print.deck == &deck ? print.count : 0;
         if (count == 0) continue;
         const int translated = count - deck.total();
-        layout::RichText name = bold_text(job.deck_name(deck));
+        typeset::RichText name = bold_text(job.deck_name(deck));
         if (translated > 0)
             name.push_back({.text = fmt::format(" (and {} translated)", translated)});
         table.rows.push_back({name, plain(thousands(deck.total())),
@@ -60,9 +60,9 @@ void add_files(Typesetter& type, const Job& job, const std::vector<Part>& parts)
                               plain(both_sides ? "two-sided" : "one-sided"), plain(part.advice)});
     }
     const sheet::Settings& sheet = job.settings.sheet;
-    layout::RichText steps{{.text = "Print on " + sheet.paper.name + " at "},
-                           {.text = "100% or “actual size”", .bold = true},
-                           {.text = ", never “fit to page”, and check the ruler on a sheet."}};
+    typeset::RichText steps{{.text = "Print on " + sheet.paper.name + " at "},
+                            {.text = "100% or “actual size”", .bold = true},
+                            {.text = ", never “fit to page”, and check the ruler on a sheet."}};
     if (std::ranges::count(parts, sheet::Sides::duplex, &Part::sides) > 0) {
         steps.push_back({.text = " Print two-sided files with "});
         steps.push_back(
@@ -106,7 +106,7 @@ Table card_list(const Job& job, const std::vector<Printed>& cards) {
                 {Align::centre, Align::start, Align::start}};
     for (const Printed& card : cards) {
         const Deck* deck = job.game.deck(card.deck);
-        layout::RichText name = bold_text(card.name);
+        typeset::RichText name = bold_text(card.name);
         if (slug(card.name) != card.id) name.push_back({.text = "  " + card.id});
         table.rows.push_back(
             {plain(thousands(card.count)), name, plain(deck ? job.deck_name(*deck) : card.deck)});

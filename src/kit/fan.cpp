@@ -8,7 +8,7 @@ namespace playproof::kit {
 namespace {
 
 /// Designs from all through the decks, of the first card's size.
-std::vector<layout::FacePtr> sample_of(const Prints& prints, std::size_t most) {
+std::vector<face::FacePtr> sample_of(const Prints& prints, std::size_t most) {
     std::vector<const Print*> designs;
     for (const Print& print : prints) {
         const Deck& first = *prints.front().deck;
@@ -18,7 +18,7 @@ std::vector<layout::FacePtr> sample_of(const Prints& prints, std::size_t most) {
         }
     }
     const std::size_t count = std::min(most, designs.size());
-    std::vector<layout::FacePtr> faces;
+    std::vector<face::FacePtr> faces;
     for (std::size_t index = 0; index < count; ++index) {
         faces.push_back(designs[(index * 2 + 1) * designs.size() / (count * 2)]->front);
     }
@@ -26,8 +26,8 @@ std::vector<layout::FacePtr> sample_of(const Prints& prints, std::size_t most) {
 }
 
 /// Those of `cover` that are among the prints.
-std::vector<layout::FacePtr> chosen_for_cover(const Job& job, const Prints& prints) {
-    std::vector<layout::FacePtr> faces;
+std::vector<face::FacePtr> chosen_for_cover(const Job& job, const Prints& prints) {
+    std::vector<face::FacePtr> faces;
     for (const Node& name : job.settings.cover) {
         const auto print = std::ranges::find_if(prints, [&](const Print& each) {
             return name.value.text() == each.deck->id ||
@@ -48,7 +48,7 @@ void draw_fan(Canvas& canvas, const Job& job, const Prints& prints, std::size_t 
     const Size size = faces.front()->size;
     const double step = most > 3 ? 7 : 13;
     const Length radius = size.width * (most > 3 ? 7.2 : 2.2);
-    std::vector<layout::Transform> places;
+    std::vector<face::Transform> places;
     Rect bounds;
     for (std::size_t index = 0; index < faces.size(); ++index) {
         const double degrees = step * (2.0 * index + 1 - static_cast<double>(faces.size())) / 2;
@@ -57,10 +57,10 @@ void draw_fan(Canvas& canvas, const Job& job, const Prints& prints, std::size_t 
                                     {radius * std::sin(angle), radius * (1 - std::cos(angle))},
                                     degrees));
         const Rect covered = places.back().apply(faces[index]->trim());
-        bounds = index == 0 ? covered : layout::united(bounds, covered);
+        bounds = index == 0 ? covered : face::united(bounds, covered);
     }
     const double scale = std::min({1.0, box.width / bounds.width, box.height / bounds.height});
-    const auto into_box = layout::Transform::move({-bounds.x, -bounds.y})
+    const auto into_box = face::Transform::move({-bounds.x, -bounds.y})
                               .then(centred_on(bounds.size(), box.centre(), 0, scale));
     for (std::size_t index = 0; index < faces.size(); ++index) {
         canvas.component(faces[index], places[index].then(into_box));

@@ -6,7 +6,7 @@
 namespace playproof::kit {
 namespace {
 
-using layout::Align;
+using typeset::Align;
 
 constexpr Length writing_line = 7.5_mm;
 
@@ -52,28 +52,28 @@ void add_scale(Typesetter& type, const Job& job, const Scale& scale, bool shaded
         return Rect{width * from, {}, width * (to - from), height};
     };
     Canvas canvas(job);
-    if (shaded) canvas.fill(layout::Path::rectangle(cell(0, 1), 1.5_mm), look.tint);
+    if (shaded) canvas.fill(face::Path::rectangle(cell(0, 1), 1.5_mm), look.tint);
     canvas.fitted(plain(scale.question), Look::strong(9.5_pt), cell(0.015, 0.37));
     const auto ends = Look::body(8.5_pt, Look::muted);
     canvas.fitted(plain(scale.low), aligned(ends, Align::right), cell(0.38, 0.52));
     canvas.fitted(plain(scale.high), aligned(ends, Align::left), cell(0.85, 0.99));
     for (int mark = 1; mark <= 5; ++mark) {
         const Rect ring = sheet::centred({5_mm, 5_mm}, {width * (0.505 + 0.06 * mark), height / 2});
-        canvas.fill(layout::Path::ellipse(ring), layout::white);
-        canvas.stroke(layout::Path::ellipse(ring), look.accent, 0.2_mm);
+        canvas.fill(face::Path::ellipse(ring), face::white);
+        canvas.stroke(face::Path::ellipse(ring), look.accent, 0.2_mm);
         canvas.fitted(plain(std::to_string(mark)),
                       aligned(Look::body(7_pt, Look::muted), Align::centre), ring);
     }
     type.drawing(canvas.take(), height, {});
 }
 
-Part set_form(const Job& job, const std::vector<layout::RichText>& questions, int lines) {
+Part set_form(const Job& job, const std::vector<typeset::RichText>& questions, int lines) {
     Typesetter type(job, job.paper(), 1, job.language());
     type.title("PLAYTEST FEEDBACK", plain(job.game_name(job.language())), {});
     add_blanks(type, job);
     for (std::size_t row = 0; row < scales.size(); ++row)
         add_scale(type, job, scales[row], row % 2 == 0);
-    for (const layout::RichText& question : questions) {
+    for (const typeset::RichText& question : questions) {
         type.heading(4, question);
         Canvas canvas(job);
         for (int line = 1; line <= lines; ++line) {
@@ -87,7 +87,7 @@ Part set_form(const Job& job, const std::vector<layout::RichText>& questions, in
 } // namespace
 
 Part feedback_part(const Job& job) {
-    std::vector<layout::RichText> questions;
+    std::vector<typeset::RichText> questions;
     for (const Node& question : job.settings.questions) {
         questions.push_back(job.composer.card_text(
             question.value.text(), {question.place, job.language()}, job.diagnostics));

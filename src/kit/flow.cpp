@@ -50,8 +50,7 @@ std::vector<std::size_t> evened_columns(Strips strips, int count, Length height,
 /// Returns where the column ends.
 Length place_column(Strips strips, Point at, Flowed& flowed) {
     const auto place = [&](const Strip& strip) {
-        flowed.pages.back().push_back(
-            {layout::GroupItem{strip.items, layout::Transform::move(at)}});
+        flowed.pages.back().push_back({face::GroupItem{strip.items, face::Transform::move(at)}});
     };
     for (const Strip& strip : strips) {
         const bool starts_column = &strip == strips.data();

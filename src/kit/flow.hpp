@@ -7,8 +7,8 @@ namespace playproof::kit {
 /// A line of text, or anything else that is never split between columns.
 struct Strip {
     Length height;
-    layout::Items items; ///< from its top left
-    Length space;        ///< above it, except at the top of a column
+    face::Items items; ///< from its top left
+    Length space;      ///< above it, except at the top of a column
     bool keeps_next = false;
     bool spans = false; ///< runs across all columns
     std::optional<pdf::Bookmark> bookmark;
@@ -27,7 +27,7 @@ struct Columns {
 };
 
 struct Flowed {
-    std::vector<layout::Items> pages;
+    std::vector<face::Items> pages;
     std::vector<pdf::Bookmark> bookmarks;
 };
 

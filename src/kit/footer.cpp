@@ -14,7 +14,7 @@ void draw_ruler(Canvas& canvas, Length right, const sheet::Paper& paper) {
     const int steps = in_inches ? 8 : 10;
     const Length left = right - length;
     const Length base = sheet::footer_height - 0.4_mm;
-    layout::Path path = layout::Path::line({left, base}, {right, base});
+    face::Path path = face::Path::line({left, base}, {right, base});
     for (int step = 0; step <= steps; ++step) {
         const Length x = left + length * step / steps;
         const bool is_whole = step % (in_inches ? 4 : 2) == 0;
@@ -22,7 +22,7 @@ void draw_ruler(Canvas& canvas, Length right, const sheet::Paper& paper) {
     }
     canvas.stroke(std::move(path), Look::ink, 0.15_mm);
     canvas.fitted(plain(in_inches ? "2 in" : "50 mm"),
-                  aligned(Look::body(5.5_pt, Look::muted), layout::Align::right),
+                  aligned(Look::body(5.5_pt, Look::muted), typeset::Align::right),
                   {left - 10_mm, {}, 9_mm, sheet::footer_height});
 }
 
@@ -34,7 +34,7 @@ void draw_footer(Canvas& canvas, const Job& job, const sheet::FooterStrip& strip
     const bool has_ruler = size.width > ruler_room * 2;
     const sheet::Paper& paper = job.settings.sheet.paper;
     Canvas footer(job);
-    layout::TextStyle style = aligned(Look::body(6_pt, Look::muted), layout::Align::left);
+    typeset::TextStyle style = aligned(Look::body(6_pt, Look::muted), typeset::Align::left);
     style.line_height = 1.2;
     style.wrap = false;
     footer.fitted({{.text = job.title(), .bold = true},
@@ -47,7 +47,7 @@ void draw_footer(Canvas& canvas, const Job& job, const sheet::FooterStrip& strip
 pdf::Page blank_reverse(const Job& job, Size size) {
     Canvas canvas(job);
     canvas.fitted(plain("This side is left empty, so that the next page starts a new sheet."),
-                  aligned(Look::body(6_pt, Look::muted), layout::Align::centre),
+                  aligned(Look::body(6_pt, Look::muted), typeset::Align::centre),
                   {size.width * 0.1, size.height - 8_mm, size.width * 0.8, 3_mm});
     return {size, {{canvas.face(size)}}};
 }

@@ -101,7 +101,7 @@ std::optional<std::string> GameFacts::about_game(const std::string& key, const P
     return std::nullopt;
 }
 
-layout::RichText GameFacts::card_field(const std::string& name, const Place& place) const {
+typeset::RichText GameFacts::card_field(const std::string& name, const Place& place) const {
     const auto [target, path] = cut_at(name, '.');
     const auto [deck_id, card_id] = cut_at(target, '/');
     const Card* card = written_card(target, place);
@@ -127,22 +127,22 @@ layout::RichText GameFacts::card_field(const std::string& name, const Place& pla
 }
 
 /// An icon stands for "players", so that it reads in any language.
-layout::RichText GameFacts::by_players(const Option& option) const {
-    layout::RichText text = plain(option.value.to_text());
+typeset::RichText GameFacts::by_players(const Option& option) const {
+    typeset::RichText text = plain(option.value.to_text());
     for (const Option::ForPlayers& entry : option.by_players) {
         const char* lead = &entry == &option.by_players.front() ? " (" : "; ";
         text.push_back({.text = lead + players_text(entry.players) + "\u00A0"});
         const bool in_english = language_ == "en" || language_.starts_with("en-");
-        text.push_back(in_english ? layout::Span{entry.players.max == 1 ? "player" : "players"}
-                                  : layout::Span{.icon = job_.composer.icon("player")});
+        text.push_back(in_english ? typeset::Span{entry.players.max == 1 ? "player" : "players"}
+                                  : typeset::Span{.icon = job_.composer.icon("player")});
         text.push_back({.text = ": " + entry.value.to_text()});
     }
     text.push_back({.text = ")"});
     return text;
 }
 
-std::optional<layout::RichText> GameFacts::look_up(const std::string& name,
-                                                   const Place& place) const {
+std::optional<typeset::RichText> GameFacts::look_up(const std::string& name,
+                                                    const Place& place) const {
     const auto [head, rest] = cut_at(name, '.');
     const std::string as_typed = '{' + name + '}';
     if (const Option* option = job_.game.option(head)) {
@@ -159,11 +159,11 @@ std::optional<layout::RichText> GameFacts::look_up(const std::string& name,
     return std::nullopt;
 }
 
-layout::RichText GameFacts::fill_in(const layout::Span& span, const Place& place) const {
-    layout::RichText text;
+typeset::RichText GameFacts::fill_in(const typeset::Span& span, const Place& place) const {
+    typeset::RichText text;
     const auto add_typed = [&](std::size_t from, std::size_t to) {
         if (from == to) return;
-        layout::Span part = span;
+        typeset::Span part = span;
         part.text = span.text.substr(from, to - from);
         for (auto& each : job_.composer.fill_in(part, {place, language_}, job_.diagnostics)) {
             text.push_back(std::move(each));
@@ -177,7 +177,7 @@ layout::RichText GameFacts::fill_in(const layout::Span& span, const Place& place
         auto found = look_up(span.text.substr(open + 1, close - open - 1), place);
         if (!found) continue;
         add_typed(done, open);
-        for (layout::Span& each : *found) {
+        for (typeset::Span& each : *found) {
             each.bold = each.bold || span.bold;
             each.italic = each.italic || span.italic;
             text.push_back(std::move(each));

@@ -10,17 +10,17 @@ public:
     GameFacts(const Job& job, std::string language);
 
     /// The span with its icons, options, counts and cards' fields filled in.
-    layout::RichText fill_in(const layout::Span& span, const Place& place) const;
+    typeset::RichText fill_in(const typeset::Span& span, const Place& place) const;
     /// For "card:deck/card", "back:deck/card" or a picture file.
     std::optional<Figure> figure(const std::string& target, const Place& place) const;
 
 private:
     /// Nothing for a name that is not the rulebook's own, which is left to card text.
-    std::optional<layout::RichText> look_up(const std::string& name, const Place& place) const;
+    std::optional<typeset::RichText> look_up(const std::string& name, const Place& place) const;
     std::optional<int> count(const std::string& path, const Place& place) const;
     std::optional<std::string> about_game(const std::string& key, const Place& place) const;
-    layout::RichText card_field(const std::string& name, const Place& place) const;
-    layout::RichText by_players(const Option& option) const;
+    typeset::RichText card_field(const std::string& name, const Place& place) const;
+    typeset::RichText by_players(const Option& option) const;
     /// In the game as written, so that a variant may leave a card out. Null if there is none.
     const Deck* written_deck(const std::string& id, const Place& place) const;
     const Card* written_card(const std::string& target, const Place& place) const;

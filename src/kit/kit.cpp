@@ -126,14 +126,14 @@ std::vector<WrittenFile> write_parts(const Job& job, const Parts& parts, const f
     return written;
 }
 
-layout::FacePtr face_of(const pdf::Page& page) {
-    layout::Face face{.size = page.size, .shape = Shape::oblong};
+face::FacePtr face_of(const pdf::Page& page) {
+    face::Face face{.size = page.size, .shape = Shape::oblong};
     for (const pdf::Layer& layer : page.layers) {
-        layout::Items items{{layout::FaceItem{layer.face, {}, layout::full_bleed}}};
+        face::Items items{{face::FaceItem{layer.face, {}, face::full_bleed}}};
         if (!layer.is_component) items = layer.face->items;
-        face.items.push_back({layout::GroupItem{std::move(items), layer.transform, layer.clip}});
+        face.items.push_back({face::GroupItem{std::move(items), layer.transform, layer.clip}});
     }
-    return std::make_shared<const layout::Face>(std::move(face));
+    return std::make_shared<const face::Face>(std::move(face));
 }
 
 } // namespace playproof::kit

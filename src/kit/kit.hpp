@@ -19,6 +19,6 @@ std::vector<WrittenFile> write_parts(const Job& job, const std::vector<Part>& pa
                                      const fs::path& folder, OutputFiles& files);
 
 /// A page as one face, for a preview.
-layout::FacePtr face_of(const pdf::Page& page);
+face::FacePtr face_of(const pdf::Page& page);
 
 } // namespace playproof::kit

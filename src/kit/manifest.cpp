@@ -16,8 +16,8 @@ namespace {
 
 constexpr int manifest_format = 1;
 
-std::string look_of(const layout::FacePtr& face) {
-    return face ? Fingerprint().add(layout::fingerprint(*face)).hex() : "";
+std::string look_of(const face::FacePtr& face) {
+    return face ? Fingerprint().add(face::fingerprint(*face)).hex() : "";
 }
 
 /// Throws std::logic_error for a value of the wrong kind.

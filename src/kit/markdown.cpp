@@ -158,7 +158,7 @@ private:
             blocks_.push_back({Block::Kind::heading, level});
         }
         if (type == MD_BLOCK_TH) {
-            using layout::Align;
+            using typeset::Align;
             constexpr std::array aligns{Align::start, Align::left, Align::centre, Align::right};
             blocks_.back().aligns.push_back(
                 aligns.at(static_cast<MD_BLOCK_TD_DETAIL*>(detail)->align));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layout/rich_text.hpp"
+#include "typeset/rich_text.hpp"
 
 namespace playproof::kit::markdown {
 
@@ -23,7 +23,7 @@ struct Block {
     std::string marker; ///< on the first paragraph of a list's item
     Runs runs;
     std::vector<std::vector<Runs>> rows; ///< a table's; the first is its heading
-    std::vector<layout::Align> aligns;
+    std::vector<typeset::Align> aligns;
 };
 
 /// CommonMark with tables. HTML comments are dropped; `<b>`, `<i>` and `<br>` format, and any

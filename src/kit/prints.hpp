@@ -17,7 +17,7 @@ struct Print {
     std::string language;
     Tray tray = Tray::cards;
     int count = 1;
-    layout::FacePtr front, back; ///< `back` may be null
+    face::FacePtr front, back; ///< `back` may be null
 };
 
 using Prints = std::vector<Print>;

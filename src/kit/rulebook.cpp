@@ -34,17 +34,17 @@ public:
     }
 
 private:
-    layout::RichText text_of(const markdown::Run& run) {
+    typeset::RichText text_of(const markdown::Run& run) {
         const Place place{source_, run.line};
         type_.at(place);
-        const layout::Span span{.text = run.text, .bold = run.bold, .italic = run.italic};
+        const typeset::Span span{.text = run.text, .bold = run.bold, .italic = run.italic};
         if (run.code) return {{.text = run.text, .font = "Noto Sans Mono"}};
-        return run.text.empty() ? layout::RichText() : facts_.fill_in(span, place);
+        return run.text.empty() ? typeset::RichText() : facts_.fill_in(span, place);
     }
 
     /// For a heading or a cell, where a picture file stands in the line as an icon does.
-    layout::RichText line_of(const markdown::Runs& runs) {
-        layout::RichText text;
+    typeset::RichText line_of(const markdown::Runs& runs) {
+        typeset::RichText text;
         for (const markdown::Run& run : runs) {
             const Place place{source_, run.line};
             const auto figure = run.picture ? facts_.figure(*run.picture, place) : std::nullopt;
@@ -58,7 +58,7 @@ private:
                                       "caption is printed instead",
                                       place, "put the picture in a paragraph");
             }
-            for (layout::Span& span : text_of(run)) text.push_back(std::move(span));
+            for (typeset::Span& span : text_of(run)) text.push_back(std::move(span));
         }
         return text;
     }
@@ -155,7 +155,7 @@ pdf::Page spread_page(const sheet::Spread& spread, const std::vector<pdf::Page>&
     const auto add = [&](std::optional<std::size_t> number, Length x) {
         if (!number) return;
         page.layers.push_back(pages[*number].layers.front());
-        page.layers.back().transform = layout::Transform::move({x, {}}).then(turn);
+        page.layers.back().transform = face::Transform::move({x, {}}).then(turn);
     };
     add(spread.left, {});
     add(spread.right, page.size.width / 2);

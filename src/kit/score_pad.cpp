@@ -12,12 +12,12 @@ constexpr Length least_row = 7_mm;
 constexpr int most_columns = 8;
 
 /// A row for names, one for each label, and one for the totals.
-void draw_pad(Canvas& canvas, const Job& job, std::span<const layout::RichText> labels, Rect box) {
+void draw_pad(Canvas& canvas, const Job& job, std::span<const typeset::RichText> labels, Rect box) {
     const Look look(job.settings);
     const int players = job.game.players.max > 0 ? std::min(job.game.players.max, most_columns) : 4;
     canvas.fitted(plain(job.game_name(job.language())), look.display(13_pt, look.accent),
                   {box.x, box.y, box.width * 0.6, pad_title - 2_mm});
-    canvas.fitted(plain("DATE"), aligned(Look::label(Look::muted), layout::Align::right),
+    canvas.fitted(plain("DATE"), aligned(Look::label(Look::muted), typeset::Align::right),
                   {box.x, box.y + 2_mm, box.width * 0.76, 4_mm});
     canvas.line({box.x + box.width * 0.77, box.y + 5.5_mm}, {box.right(), box.y + 5.5_mm});
 
@@ -25,13 +25,13 @@ void draw_pad(Canvas& canvas, const Job& job, std::span<const layout::RichText> 
     const std::size_t rows = labels.size() + 2;
     const Length row_height = grid.height / static_cast<double>(rows);
     const Length label_width = grid.width * 0.2;
-    const layout::Path frame = layout::Path::rectangle(grid, 1.5_mm);
+    const face::Path frame = face::Path::rectangle(grid, 1.5_mm);
     Canvas inside(job);
     for (std::size_t row = 0; row < rows; ++row) {
         const Rect line{grid.x, grid.y + row_height * static_cast<double>(row), grid.width,
                         row_height};
         const bool is_end = row == 0 || row + 1 == rows;
-        if (is_end) inside.fill(layout::Path::rectangle(line), look.tint);
+        if (is_end) inside.fill(face::Path::rectangle(line), look.tint);
         inside.line({line.x, line.y}, {line.right(), line.y});
         inside.fitted(is_end ? plain(row == 0 ? "Player" : "Total") : labels[row - 1],
                       is_end ? Look::strong(9_pt, look.accent) : Look::body(9_pt),
@@ -45,8 +45,8 @@ void draw_pad(Canvas& canvas, const Job& job, std::span<const layout::RichText> 
     canvas.stroke(frame, look.accent, 0.3_mm);
 }
 
-std::vector<layout::RichText> row_labels(const Job& job) {
-    std::vector<layout::RichText> labels;
+std::vector<typeset::RichText> row_labels(const Job& job) {
+    std::vector<typeset::RichText> labels;
     for (const Node& row : job.settings.score_rows) {
         labels.push_back(
             job.composer.card_text(row.value.text(), {row.place, job.language()}, job.diagnostics));
@@ -58,7 +58,7 @@ std::vector<layout::RichText> row_labels(const Job& job) {
 } // namespace
 
 Part score_pad_part(const Job& job) {
-    const std::vector<layout::RichText> all = row_labels(job);
+    const std::vector<typeset::RichText> all = row_labels(job);
     const Rect area = text_area(job.paper());
     const auto most_rows = static_cast<std::size_t>((area.height - pad_title) / least_row) - 2;
     Part part{.name = "score-pad", .title = "Score pad", .advice = "Plain paper; a table a game."};

@@ -2,8 +2,8 @@
 
 #include "base/table_reader.hpp"
 #include "base/text.hpp"
+#include "face/geometry.hpp"
 #include "game/select.hpp"
-#include "layout/geometry.hpp"
 
 #include <fmt/core.h>
 
@@ -27,13 +27,13 @@ public:
     Settings finish() {
         sheet::Settings& sheet = settings_.sheet;
         settings_.tile_gap =
-            gap_.value_or(bleed_.value_or(settings_.guides ? layout::full_bleed : 1.5_mm) * 2);
-        settings_.tile_bleed = bleed_.value_or(layout::full_bleed);
+            gap_.value_or(bleed_.value_or(settings_.guides ? face::full_bleed : 1.5_mm) * 2);
+        settings_.tile_bleed = bleed_.value_or(face::full_bleed);
         if (!bleed_ && ((settings_.guides && !gap_) || sheet.paper.fits_the_card)) {
-            bleed_ = layout::full_bleed;
+            bleed_ = face::full_bleed;
         }
         sheet.gap = gap_.value_or(bleed_.value_or(Length()) * 2);
-        sheet.bleed = bleed_.value_or(std::clamp(sheet.gap / 2, sheet.bleed, layout::full_bleed));
+        sheet.bleed = bleed_.value_or(std::clamp(sheet.gap / 2, sheet.bleed, face::full_bleed));
         if (sheet.paper.fits_the_card && settings_.sides == sheet::Sides::fold) {
             diagnostics_.refuse(Code::bad_value, "a page that is one card cannot be folded",
                                 sides_place_, "choose another paper, or duplex or fronts");
@@ -89,7 +89,7 @@ private:
         choose(keys, "marks", mark_names(), settings_.marks);
         measure(keys, "margin", {}, 100_mm, sheet.margin);
         measure(keys, "gap", {}, 100_mm, gap_);
-        measure(keys, "bleed", {}, layout::full_bleed, bleed_);
+        measure(keys, "bleed", {}, face::full_bleed, bleed_);
         measure(keys, "offset_x", -10_mm, 10_mm, sheet.offset.x);
         measure(keys, "offset_y", -10_mm, 10_mm, sheet.offset.y);
         settings_.low_ink = keys.flag("low_ink").value_or(settings_.low_ink);
@@ -112,7 +112,7 @@ private:
     void read_extras(TableReader& keys) {
         measure(keys, "thickness", 0.05_mm, 5_mm, settings_.thickness);
         if (const auto typed = keys.text("accent")) {
-            const auto colour = layout::parse_colour(*typed);
+            const auto colour = face::parse_colour(*typed);
             if (colour && colour->alpha == 1) {
                 settings_.accent = *colour;
             } else {

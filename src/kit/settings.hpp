@@ -1,7 +1,7 @@
 #pragma once
 
+#include "face/colour.hpp"
 #include "game/game.hpp"
-#include "layout/colour.hpp"
 #include "sheet/marks.hpp"
 
 namespace playproof::kit {
@@ -20,7 +20,7 @@ struct Settings {
     bool stamp = false;
     /// Of one card, with its sleeve if it has one.
     Length thickness = 0.32_mm;
-    layout::Colour accent = layout::Colour::rgb(0x1F4E5F);
+    face::Colour accent = face::Colour::rgb(0x1F4E5F);
 
     std::string heading_font = "Noto Serif Bold";
     Place heading_font_place;

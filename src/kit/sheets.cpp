@@ -14,8 +14,8 @@
 namespace playproof::kit {
 namespace {
 
-using layout::Path;
-using layout::Transform;
+using face::Path;
+using face::Transform;
 
 Path path_of(const std::vector<sheet::Line>& lines) {
     Path path;
@@ -26,14 +26,14 @@ Path path_of(const std::vector<sheet::Line>& lines) {
 /// Dark on a light line, so that it shows on any picture.
 void draw_cut_line(Canvas& canvas, const Path& path) {
     if (path.empty()) return;
-    canvas.stroke(path, layout::white, 0.3_mm);
+    canvas.stroke(path, face::white, 0.3_mm);
     canvas.stroke(path, Look::ink, 0.12_mm);
 }
 
 /// With the version, or else a code that changes with the card.
-layout::FacePtr stamped(const Job& job, const layout::FacePtr& card) {
+face::FacePtr stamped(const Job& job, const face::FacePtr& card) {
     std::string text = job.edition();
-    if (text.empty()) text = Fingerprint().add(layout::fingerprint(*card)).hex().substr(12);
+    if (text.empty()) text = Fingerprint().add(face::fingerprint(*card)).hex().substr(12);
     return job.composer.stamped(card, text);
 }
 
@@ -142,7 +142,7 @@ private:
 
     void add_slot(pdf::Page& page, const sheet::Slot& slot) {
         const Print& print = *copies_[slot.piece];
-        const layout::FacePtr& face = slot.is_back ? print.back : print.front;
+        const face::FacePtr& face = slot.is_back ? print.back : print.front;
         const Size size = slot.trim.size();
         const Transform turn =
             centred_on(size, sheet::whole(size).centre(), slot.upside_down * 180);
@@ -150,7 +150,7 @@ private:
         const Rect ink{slot.ink.x - slot.trim.x, slot.ink.y - slot.trim.y, slot.ink.width,
                        slot.ink.height};
         Path clip = in_grids() ? Path::rectangle(turn.apply(ink))
-                               : layout::cut_outline(face->shape, face->trim(), -ink.x);
+                               : face::cut_outline(face->shape, face->trim(), -ink.x);
         const bool has_stamp = job_.settings.stamp && !slot.is_back && face->shape == Shape::card;
         page.layers.push_back(
             {has_stamp ? stamped(job_, face) : face, place, std::move(clip), true});
@@ -159,7 +159,7 @@ private:
         }
     }
 
-    layout::FacePtr marks_of(const sheet::Page& page) const {
+    face::FacePtr marks_of(const sheet::Page& page) const {
         Canvas canvas(job_);
         if (page.fold) {
             canvas.stroke(path_of({*page.fold}), Look::muted, 0.2_mm, {2_mm, 1.5_mm});
@@ -171,7 +171,7 @@ private:
             Path outlines;
             for (const sheet::Slot& slot : page.slots) {
                 if (slot.is_back) continue;
-                outlines.append(layout::cut_outline(pieces_[slot.piece].shape, slot.trim));
+                outlines.append(face::cut_outline(pieces_[slot.piece].shape, slot.trim));
             }
             draw_cut_line(canvas, outlines);
         }
@@ -225,8 +225,8 @@ private:
         if (sheet.shift != Point{}) check_offset(sheet, to_paper, paper);
         if (sheet.trim_box) {
             const Rect trim = to_paper.apply(*sheet.trim_box);
-            page.trim_box = layout::overlap(trim, paper);
-            page.bleed_box = layout::overlap(trim.grown(settings_.bleed), paper);
+            page.trim_box = face::overlap(trim, paper);
+            page.bleed_box = face::overlap(trim.grown(settings_.bleed), paper);
         }
         part_.pages.push_back(std::move(page));
     }

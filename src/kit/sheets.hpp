@@ -10,7 +10,7 @@ std::vector<Part> component_parts(const Job& job, const Prints& prints);
 
 /// One side of a board that is larger than the paper, over several pages. None if the paper is
 /// too small for that.
-std::vector<pdf::Page> board_pages(const Job& job, const layout::FacePtr& face,
+std::vector<pdf::Page> board_pages(const Job& job, const face::FacePtr& face,
                                    const std::string& name);
 
 } // namespace playproof::kit

@@ -12,8 +12,8 @@
 namespace playproof::kit {
 namespace {
 
-using layout::Align;
-using layout::Path;
+using face::Path;
+using typeset::Align;
 
 /// A game that needs more than this for one size of card needs a real box.
 constexpr int most_boxes = 6;
@@ -58,8 +58,8 @@ void draw_front(Canvas& canvas, const Job& job, const Prints& prints, Rect panel
 void draw_back(Canvas& canvas, const Job& job, const Prints& prints, Rect panel) {
     const Look look(job.settings);
     const Rect sheet = panel.grown(panel.width * -0.06);
-    canvas.fill(Path::rectangle(sheet, 2_mm), layout::white);
-    layout::RichText text{
+    canvas.fill(Path::rectangle(sheet, 2_mm), face::white);
+    typeset::RichText text{
         {.text = job.game_name(job.language()) + '\n', .bold = true, .colour = look.accent}};
     const std::string about = job.about(job.language());
     if (!about.empty()) text.push_back({.text = about + '\n'});
@@ -71,7 +71,7 @@ void draw_back(Canvas& canvas, const Job& job, const Prints& prints, Rect panel)
     }
     text.push_back({.text = join(contents, "\u2028"), .bold = true});
     const Rect inner = sheet.grown(panel.width * -0.06);
-    layout::TextStyle style = aligned(Look::body(8.5_pt), Align::centre);
+    typeset::TextStyle style = aligned(Look::body(8.5_pt), Align::centre);
     style.paragraph_gap = 2.5_mm;
     canvas.fitted(text, style, {inner.x, inner.y, inner.width, inner.height * 0.8});
     canvas.fitted(plain(job.credit(job.language())),
@@ -79,7 +79,7 @@ void draw_back(Canvas& canvas, const Job& job, const Prints& prints, Rect panel)
                   {inner.x, inner.y + inner.height * 0.82, inner.width, inner.height * 0.18});
 }
 
-void draw_label(Canvas& canvas, const Job& job, const std::string& text, layout::TextStyle style,
+void draw_label(Canvas& canvas, const Job& job, const std::string& text, typeset::TextStyle style,
                 Rect panel, int degrees) {
     const Size size = degrees % 180 == 0 ? panel.size() : panel.size().turned();
     Canvas label(job);
@@ -88,12 +88,12 @@ void draw_label(Canvas& canvas, const Job& job, const std::string& text, layout:
     canvas.add(label.take(), centred_on(size, panel.centre(), degrees));
 }
 
-layout::Items draw_box(const Job& job, const Prints& prints, const sheet::TuckBox& box) {
+face::Items draw_box(const Job& job, const Prints& prints, const sheet::TuckBox& box) {
     const Look look(job.settings);
     const Path outline = Path::polygon(box.outline);
     Canvas colour(job);
-    colour.fill(Path::rectangle(layout::united(box.back, box.right).grown(1.5_mm)), look.solid);
-    colour.fill(Path::rectangle(layout::united(box.top, box.bottom).grown(1.5_mm)), look.solid);
+    colour.fill(Path::rectangle(face::united(box.back, box.right).grown(1.5_mm)), look.solid);
+    colour.fill(Path::rectangle(face::united(box.top, box.bottom).grown(1.5_mm)), look.solid);
     Canvas canvas(job);
     canvas.add(colour.take(), {}, outline);
     draw_front(canvas, job, prints, box.front);
@@ -116,7 +116,7 @@ layout::Items draw_box(const Job& job, const Prints& prints, const sheet::TuckBo
 pdf::Page box_page(const Job& job, const Prints& prints, const BoxPlan& plan, int number) {
     const Rect place = sheet::centred(plan.box.bounds, sheet::whole(plan.page).centre());
     Canvas canvas(job);
-    canvas.add(draw_box(job, prints, plan.box), layout::Transform::move({place.x, place.y}));
+    canvas.add(draw_box(job, prints, plan.box), face::Transform::move({place.x, place.y}));
     if (const auto strip = sheet::footer_strip({plan.page, {{.ink = place}}})) {
         draw_footer(canvas, job, *strip,
                     fmt::format("Tuck box {} of {}, for {} of {:g} mm · cut solid, fold dashed",

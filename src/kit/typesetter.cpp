@@ -10,9 +10,9 @@ namespace {
 constexpr Length list_indent = 5.5_mm;
 constexpr Length box_padding = 3.5_mm;
 
-std::string words_of(const layout::RichText& text) {
+std::string words_of(const typeset::RichText& text) {
     std::string words;
-    for (const layout::Span& span : text) words += span.icon ? "" : span.text;
+    for (const typeset::Span& span : text) words += span.icon ? "" : span.text;
     return std::string(trim(words));
 }
 
@@ -31,9 +31,9 @@ Rect text_area(Size page) {
 void draw_page_foot(Canvas& canvas, Size page, const std::string& left, const std::string& right) {
     const Rect area = text_area(page);
     const Rect foot{area.x, area.bottom() + 5_mm, area.width, 4_mm};
-    const auto style = aligned(Look::body(7_pt, Look::muted), layout::Align::left);
+    const auto style = aligned(Look::body(7_pt, Look::muted), typeset::Align::left);
     canvas.fitted(plain(left), style, {foot.x, foot.y, foot.width * 0.85, foot.height});
-    canvas.fitted(plain(right), aligned(style, layout::Align::right), foot);
+    canvas.fitted(plain(right), aligned(style, typeset::Align::right), foot);
 }
 
 Typesetter::Typesetter(const Job& job, Size page, int columns, std::string language, double scale)
@@ -44,21 +44,21 @@ Typesetter::Typesetter(const Job& job, Size page, int columns, std::string langu
 
 Length Typesetter::width() const { return columns_.width() - box_padding * (box_start_ ? 2 : 0); }
 
-layout::TextStyle Typesetter::styled(layout::TextStyle style) const {
+typeset::TextStyle Typesetter::styled(typeset::TextStyle style) const {
     style.language = language_;
-    if (columns_.from_the_right && style.align == layout::Align::start) {
-        style.align = layout::Align::right;
+    if (columns_.from_the_right && style.align == typeset::Align::start) {
+        style.align = typeset::Align::right;
     }
     style.icon_colour = style.colour.average() == Look::ink ? look_.accent : style.colour.average();
     return style;
 }
 
-layout::TextBlock Typesetter::set(const layout::RichText& text, layout::TextStyle style,
-                                  Length width) const {
+typeset::TextBlock Typesetter::set(const typeset::RichText& text, typeset::TextStyle style,
+                                   Length width) const {
     return set_text(job_, text, styled(std::move(style)), width, place_);
 }
 
-std::size_t Typesetter::add_lines(const layout::TextBlock& block, Length indent, Length space) {
+std::size_t Typesetter::add_lines(const typeset::TextBlock& block, Length indent, Length space) {
     const std::size_t first = strips_.size();
     const std::size_t count = block.lines.size();
     for (std::size_t index = 0; index < count; ++index) {
@@ -73,14 +73,14 @@ std::size_t Typesetter::add_lines(const layout::TextBlock& block, Length indent,
     return first;
 }
 
-void Typesetter::title(const std::string& above, const layout::RichText& text,
+void Typesetter::title(const std::string& above, const typeset::RichText& text,
                        const std::string& below) {
     const Length band = columns_.area.width;
     const Length padding = band * 0.045;
     const Length inner = band - padding * 2;
     Canvas words(job_);
     Length y = padding;
-    const auto add = [&](const layout::RichText& line, layout::TextStyle style, Length after) {
+    const auto add = [&](const typeset::RichText& line, typeset::TextStyle style, Length after) {
         if (words_of(line).empty()) return;
         y += words.text(line, styled(std::move(style)), {padding, y}, inner) + after;
     };
@@ -90,17 +90,17 @@ void Typesetter::title(const std::string& above, const layout::RichText& text,
     add(plain(below), Look::body(size_, look_.on_solid), 1_mm);
     const Rect box{{}, {}, band, y + padding - 1.5_mm};
     Canvas canvas(job_);
-    canvas.fill(layout::Path::rectangle(box, 2.5_mm), look_.solid);
-    canvas.stroke(layout::Path::rectangle(box, 2.5_mm), look_.accent, 0.3_mm);
+    canvas.fill(face::Path::rectangle(box, 2.5_mm), look_.solid);
+    canvas.stroke(face::Path::rectangle(box, 2.5_mm), look_.accent, 0.3_mm);
     canvas.add(words.take());
     strips_.push_back({.height = box.height + 3_mm, .items = canvas.take(), .spans = true});
 }
 
-void Typesetter::heading(int level, const layout::RichText& text) {
+void Typesetter::heading(int level, const typeset::RichText& text) {
     const bool is_major = level <= 2;
     const auto style = is_major ? look_.display(size_ * (level == 1 ? 1.8 : 1.45), look_.accent)
                                 : Look::strong(size_ * (level == 3 ? 1.1 : 1), look_.accent);
-    const layout::TextBlock block = set(text, style, width());
+    const typeset::TextBlock block = set(text, style, width());
     Canvas canvas(job_);
     canvas.add({block.placed({})});
     Length height = block.height;
@@ -112,19 +112,19 @@ void Typesetter::heading(int level, const layout::RichText& text) {
     if (level <= 3) strips_.back().bookmark = {.title = words_of(text), .depth = level};
 }
 
-void Typesetter::paragraph(const layout::RichText& text, int depth, const std::string& marker) {
+void Typesetter::paragraph(const typeset::RichText& text, int depth, const std::string& marker) {
     const Length indent = std::min(list_indent * depth, width() / 2);
     const bool after_heading = !strips_.empty() && strips_.back().bookmark;
     const Length space = after_heading || !marker.empty() ? 1.2_mm : 2.2_mm;
     const std::size_t first = add_lines(set(text, Look::body(size_), width() - indent),
                                         columns_.from_the_right ? Length() : indent, space);
     if (marker.empty()) return;
-    layout::TextStyle style = aligned(Look::strong(size_, look_.accent), layout::Align::left);
+    typeset::TextStyle style = aligned(Look::strong(size_, look_.accent), typeset::Align::left);
     style.wrap = style.split_words = false;
     const bool mirrors = columns_.from_the_right;
     // A number's full stop stands between it and the text.
     const bool turns = mirrors && marker.ends_with('.');
-    const layout::TextBlock sign =
+    const typeset::TextBlock sign =
         set(plain(turns ? '.' + marker.substr(0, marker.size() - 1) : marker), style, list_indent);
     const Length x = mirrors ? width() - indent + 1.8_mm : indent - sign.width - 1.8_mm;
     strips_[first].items.push_back(sign.placed({x, {}}));
@@ -136,7 +136,7 @@ void Typesetter::rule() {
     drawing(canvas.take(), 2_mm, 3_mm);
 }
 
-void Typesetter::drawing(layout::Items items, Length height, Length space) {
+void Typesetter::drawing(face::Items items, Length height, Length space) {
     strips_.push_back({height, std::move(items), space});
 }
 
@@ -153,10 +153,10 @@ void Typesetter::end_box() {
         // Reaching under the strip before leaves no hairline between them on a screen.
         const Length seam = index == first ? Length() : 0.15_mm;
         Canvas canvas(job_);
-        canvas.fill(layout::Path::rectangle({{}, -seam, width(), height + seam}), look_.tint);
+        canvas.fill(face::Path::rectangle({{}, -seam, width(), height + seam}), look_.tint);
         const Length bar = columns_.from_the_right ? width() - 0.8_mm : Length();
-        canvas.fill(layout::Path::rectangle({bar, -seam, 0.8_mm, height + seam}), look_.accent);
-        canvas.add(std::move(strip.items), layout::Transform::move({box_padding + 0.4_mm, above}));
+        canvas.fill(face::Path::rectangle({bar, -seam, 0.8_mm, height + seam}), look_.accent);
+        canvas.add(std::move(strip.items), face::Transform::move({box_padding + 0.4_mm, above}));
         strip.items = canvas.take();
         strip.height = height;
         strip.space = index == first ? 3_mm : Length();
@@ -174,7 +174,7 @@ void Typesetter::span_headings() {
 Part Typesetter::finish(const std::string& name) {
     Flowed flowed = flow(strips_, columns_);
     Part part{.bookmarks = std::move(flowed.bookmarks)};
-    for (layout::Items& items : flowed.pages) {
+    for (face::Items& items : flowed.pages) {
         Canvas canvas(job_);
         canvas.add(std::move(items));
         const std::string number = std::to_string(part.pages.size() + 1);

@@ -7,15 +7,15 @@ namespace playproof::kit {
 
 struct Table {
     /// The first is the heading, unless all its cells are empty.
-    std::vector<std::vector<layout::RichText>> rows;
-    std::vector<layout::Align> aligns; ///< one for each column
+    std::vector<std::vector<typeset::RichText>> rows;
+    std::vector<typeset::Align> aligns; ///< one for each column
 };
 
 /// A component's face or a picture file, and its caption.
 struct Figure {
-    layout::FacePtr face;
-    layout::PicturePtr picture;
-    layout::RichText caption;
+    face::FacePtr face;
+    face::PicturePtr picture;
+    typeset::RichText caption;
 };
 
 /// Sets running text in the kit's style, and breaks it into pages.
@@ -27,15 +27,15 @@ public:
     /// Where the text that follows was written, for any fault in it.
     void at(Place place) { place_ = std::move(place); }
     /// A band across the page, with smaller lines above and below the title.
-    void title(const std::string& above, const layout::RichText& text, const std::string& below);
-    void heading(int level, const layout::RichText& text);
+    void title(const std::string& above, const typeset::RichText& text, const std::string& below);
+    void heading(int level, const typeset::RichText& text);
     /// An item of a list has a depth from 1, and on its first paragraph a marker: a number, or "•".
-    void paragraph(const layout::RichText& text, int depth = 0, const std::string& marker = {});
+    void paragraph(const typeset::RichText& text, int depth = 0, const std::string& marker = {});
     void rule();
     void table(const Table& table);
     void figures(const std::vector<Figure>& row);
     /// Something that the caller drew, `width()` wide.
-    void drawing(layout::Items items, Length height, Length space);
+    void drawing(face::Items items, Length height, Length space);
     /// Everything between these goes on a tinted panel.
     void begin_box();
     void end_box();
@@ -47,11 +47,11 @@ public:
 private:
     struct TableGrid;
 
-    layout::TextStyle styled(layout::TextStyle style) const;
-    layout::TextBlock set(const layout::RichText& text, layout::TextStyle style,
-                          Length width) const;
+    typeset::TextStyle styled(typeset::TextStyle style) const;
+    typeset::TextBlock set(const typeset::RichText& text, typeset::TextStyle style,
+                           Length width) const;
     /// Returns the index of its first strip.
-    std::size_t add_lines(const layout::TextBlock& block, Length indent, Length space);
+    std::size_t add_lines(const typeset::TextBlock& block, Length indent, Length space);
     TableGrid measure(const Table& table, Length size) const;
     void add_row(const Table& table, std::size_t row, const TableGrid& grid);
     /// Makes the headings just before run across the page, with what they introduce.

@@ -14,7 +14,7 @@ Size natural_size(const Figure& figure) {
         const double scale = figure.face->size.width > 40_mm ? 0.55 : 1;
         return {figure.face->size.width * scale, figure.face->size.height * scale};
     }
-    const bool is_svg = figure.picture->format == layout::Picture::Format::svg;
+    const bool is_svg = figure.picture->format == face::Picture::Format::svg;
     const Length unit = 1_in / (is_svg ? 96 : 150);
     return {unit * figure.picture->width, unit * figure.picture->height};
 }
@@ -34,7 +34,7 @@ void Typesetter::figures(const std::vector<Figure>& row) {
         return Size{size.width * scale, size.height * scale};
     };
     const auto caption_style =
-        styled(aligned(Look::body(size_ * 0.82, Look::muted), layout::Align::centre));
+        styled(aligned(Look::body(size_ * 0.82, Look::muted), typeset::Align::centre));
     for (std::size_t first = 0; first < row.size(); first += across) {
         const auto shown = std::span(row).subspan(first, std::min(across, row.size() - first));
         Length tallest, cell = std::min(room.width, 34_mm), bottom;
@@ -52,7 +52,7 @@ void Typesetter::figures(const std::vector<Figure>& row) {
                 canvas.component(figure.face,
                                  centred_on(whole, centre, 0, size.width / whole.width));
             } else {
-                canvas.add({layout::contained(figure.picture, sheet::centred(size, centre))});
+                canvas.add({face::contained(figure.picture, sheet::centred(size, centre))});
             }
             if (!figure.caption.empty()) {
                 const Point at{x, tallest + 1.2_mm};

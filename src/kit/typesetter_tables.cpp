@@ -39,7 +39,7 @@ Typesetter::TableGrid Typesetter::measure(const Table& table, Length size) const
         }
     }
     TableGrid grid{.size = size};
-    grid.has_heading = !std::ranges::all_of(table.rows.front(), &layout::RichText::empty);
+    grid.has_heading = !std::ranges::all_of(table.rows.front(), &typeset::RichText::empty);
     const bool is_cramped = sum_of(most) > width() && sum_of(least) > width() * 0.8;
     grid.spans = columns_.count > 1 && !box_start_ && is_cramped;
     const Length room = grid.spans ? columns_.area.width : width();
@@ -70,12 +70,12 @@ Typesetter::TableGrid Typesetter::measure(const Table& table, Length size) const
 void Typesetter::add_row(const Table& table, std::size_t row, const TableGrid& grid) {
     const Length size = grid.size;
     const auto style = row == 0 ? Look::strong(size, look_.accent) : Look::body(size);
-    std::vector<layout::TextBlock> cells;
+    std::vector<typeset::TextBlock> cells;
     std::size_t lines = 1;
     for (std::size_t column = 0; column < table.rows[row].size(); ++column) {
-        const bool starts = columns_.from_the_right && table.aligns[column] == layout::Align::left;
+        const bool starts = columns_.from_the_right && table.aligns[column] == typeset::Align::left;
         cells.push_back(set(table.rows[row][column],
-                            aligned(style, starts ? layout::Align::right : table.aligns[column]),
+                            aligned(style, starts ? typeset::Align::right : table.aligns[column]),
                             grid.widths[column] - cell_side * 2));
         lines = std::max(lines, cells.back().lines.size());
     }
@@ -90,7 +90,7 @@ void Typesetter::add_row(const Table& table, std::size_t row, const TableGrid& g
                        top + size * style.line_height * static_cast<double>(step) +
                            (is_last ? cell_top : Length())};
         Canvas canvas(job_);
-        if (row == 0) canvas.fill(layout::Path::rectangle(box), look_.tint);
+        if (row == 0) canvas.fill(face::Path::rectangle(box), look_.tint);
         Length x = cell_side;
         for (std::size_t column = 0; column < cells.size(); x += grid.widths[column++]) {
             if (line >= cells[column].lines.size()) continue;

@@ -15,13 +15,13 @@ std::string without_spaces(std::string text) {
     return lower(text);
 }
 
-bool is_shown(const Field& field, const Card& card, const std::vector<layout::Leaf>& leaves,
+bool is_shown(const Field& field, const Card& card, const std::vector<face::Leaf>& leaves,
               const std::string& words) {
     const std::string name = lower(field.name);
     if (field.value.is_flag() || name == "colour" || name == "color" || name.starts_with("back_")) {
         return true;
     }
-    const auto draws_it = [&](const layout::Leaf& leaf) {
+    const auto draws_it = [&](const face::Leaf& leaf) {
         const auto& origin = leaf.item->origin;
         return origin && (origin->field == field.name || origin->element == name);
     };
@@ -33,11 +33,10 @@ bool is_shown(const Field& field, const Card& card, const std::vector<layout::Le
 }
 
 void add_unprinted(const Print& print, std::vector<std::string>& names) {
-    const std::vector<layout::Leaf> leaves = layout::leaves(*print.front);
+    const std::vector<face::Leaf> leaves = face::leaves(*print.front);
     std::string words;
-    for (const layout::Leaf& leaf : leaves) {
-        if (const auto* text = std::get_if<layout::TextItem>(&leaf.item->what))
-            words += text->text();
+    for (const face::Leaf& leaf : leaves) {
+        if (const auto* text = std::get_if<face::TextItem>(&leaf.item->what)) words += text->text();
     }
     words = without_spaces(words);
     for (const Field& field : print.card->fields) {

@@ -8,15 +8,15 @@ namespace playproof::lab {
 
 CardWatch::CardWatch(const rules::Match& match, bool cooperative)
     : cooperative_(cooperative), players_(static_cast<std::size_t>(match.players())) {
-    const rules::Catalogue& catalogue = match.catalogue();
+    const table::Catalogue& catalogue = match.catalogue();
     std::map<std::string, std::size_t> positions;
     for (const Design& design : designs_of(*catalogue.game)) {
         positions[design.key] = keys_.size();
         keys_.push_back(design.key);
         deck_of_.push_back(static_cast<std::size_t>(design.deck - catalogue.game->decks.data()));
     }
-    for (const rules::FaceId face_id : catalogue.cards) {
-        const rules::Face& face = catalogue.faces[rules::index(face_id)];
+    for (const table::FaceId face_id : catalogue.cards) {
+        const table::CardFace& face = catalogue.faces[table::index(face_id)];
         const auto found = positions.find(design_key(*face.deck, *face.card));
         design_of_.push_back(found == positions.end() ? none : found->second);
     }
@@ -31,12 +31,12 @@ void CardWatch::begin() {
     surprises_.assign(keys_.size() * players_, 0);
 }
 
-void CardWatch::hold(rules::CardId card, rules::Seat seat) {
-    if (!holders_[rules::index(card)]) holders_[rules::index(card)] = seat;
+void CardWatch::hold(table::CardId card, table::Seat seat) {
+    if (!holders_[table::index(card)]) holders_[table::index(card)] = seat;
 }
 
-void CardWatch::on(const rules::Event& event, const rules::Match& match) {
-    if (event.kind != rules::Event::Kind::moved) return;
+void CardWatch::on(const table::Event& event, const table::MatchState& match) {
+    if (event.kind != table::Event::Kind::moved) return;
     if (const auto owner = match.catalogue().spec(event.to).owner) hold(event.card, *owner);
 }
 
@@ -47,12 +47,12 @@ void CardWatch::Offer::add(std::size_t option, bool is_chosen) {
     chosen = chosen || is_chosen;
 }
 
-void CardWatch::decide(const rules::Decision& decision, std::size_t choice, bool at_random) {
+void CardWatch::decide(const table::Decision& decision, std::size_t choice, bool at_random) {
     offered_.clear();
     for (std::size_t option = 0; option < decision.count(); ++option) {
-        for (const rules::Part& part : decision.options[option]) {
-            if (part.kind != rules::Part::Kind::card || design_of_[part.id] == none) continue;
-            if (option == choice) hold(rules::id<rules::CardId>(part.id), decision.seat);
+        for (const table::OptionPart& part : decision.options[option]) {
+            if (part.kind != table::OptionPart::Kind::card || design_of_[part.id] == none) continue;
+            if (option == choice) hold(table::id<table::CardId>(part.id), decision.seat);
             const std::size_t design = design_of_[part.id];
             if (design_offers_[design].options == 0) offered_.push_back(design);
             design_offers_[design].add(option, option == choice);
@@ -79,17 +79,17 @@ void CardWatch::decide(const rules::Decision& decision, std::size_t choice, bool
 
 // Given that a card of its deck was picked, which one is a lottery with known odds. So the surprise
 // can go with winning only if the pick causes it.
-void CardWatch::add_trial(std::size_t design, rules::Seat seat) {
+void CardWatch::add_trial(std::size_t design, table::Seat seat) {
     const Offer& offer = design_offers_[design];
     const Offer& deck = deck_offers_[deck_of_[design]];
     if (!deck.chosen) return;
     const double odds = offer.options / static_cast<double>(deck.options);
-    surprises_[design * players_ + rules::index(seat)] += (offer.chosen ? 1 : 0) - odds;
+    surprises_[design * players_ + table::index(seat)] += (offer.chosen ? 1 : 0) - odds;
     uses_[design].trial_weight += odds * (1 - odds);
 }
 
 void CardWatch::count_holders(const rules::Match& match) {
-    const rules::Seats winners = match.result().winners;
+    const table::Seats winners = match.result().winners;
     for (std::size_t card = 0; card < design_of_.size(); ++card) {
         if (design_of_[card] == none) continue;
         Use& use = uses_[design_of_[card]];
@@ -112,7 +112,7 @@ void CardWatch::end(const rules::Match& match, std::int64_t game, Ledger& ledger
             ledger.add(Metric::card_chosen, key, game, use.chosen, use.offered);
             ledger.add(Metric::card_chance, key, game, use.chance, use.offered);
         }
-        if (match.status() != rules::Status::finished) continue;
+        if (match.status() != table::Status::finished) continue;
         if (use.held > 0) ledger.add(Metric::card_win, key, game, use.won, use.held);
         if (use.trial_weight == 0) continue;
         double of_all = 0;
@@ -120,7 +120,7 @@ void CardWatch::end(const rules::Match& match, std::int64_t game, Ledger& ledger
         for (std::size_t seat = 0; seat < players_; ++seat) {
             const double surprise = surprises_[design * players_ + seat];
             of_all += surprise;
-            if (match.result().winners.has(rules::id<rules::Seat>(seat))) of_winners += surprise;
+            if (match.result().winners.has(table::id<table::Seat>(seat))) of_winners += surprise;
         }
         ledger.add(Metric::card_trial, key, game, of_winners, use.trial_weight);
         ledger.add(Metric::card_surprise, key, game, of_all, use.trial_weight);

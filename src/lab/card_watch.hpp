@@ -9,15 +9,15 @@ namespace playproof::lab {
 ///
 /// A copy's holder is the first seat that chooses it or takes it into a zone of its own. Later
 /// ones are left out, so that a card counts for who was dealt it, not for who won the trick.
-class CardWatch : public rules::Listener {
+class CardWatch : public table::Listener {
 public:
     /// In a co-operative game, the whole table holds every card that anyone sees.
     CardWatch(const rules::Match& match, bool cooperative);
 
     void begin();
-    void on(const rules::Event& event, const rules::Match& match) override;
+    void on(const table::Event& event, const table::MatchState& match) override;
     /// `at_random`: every option was as likely as any other, which makes the choice a trial.
-    void decide(const rules::Decision& decision, std::size_t choice, bool at_random);
+    void decide(const table::Decision& decision, std::size_t choice, bool at_random);
     void end(const rules::Match& match, std::int64_t game, Ledger& ledger);
 
 private:
@@ -42,8 +42,8 @@ private:
         void add(std::size_t option, bool is_chosen);
     };
 
-    void hold(rules::CardId card, rules::Seat seat);
-    void add_trial(std::size_t design, rules::Seat seat);
+    void hold(table::CardId card, table::Seat seat);
+    void add_trial(std::size_t design, table::Seat seat);
     void count_holders(const rules::Match& match);
 
     bool cooperative_;
@@ -51,7 +51,7 @@ private:
     std::vector<std::string> keys_;      ///< by design
     std::vector<std::size_t> deck_of_;   ///< by design
     std::vector<std::size_t> design_of_; ///< by CardId; `none` for an aid or board
-    std::vector<std::optional<rules::Seat>> holders_;
+    std::vector<std::optional<table::Seat>> holders_;
     std::vector<Use> uses_;
     /// By design, then seat: picks beyond those that chance would give.
     std::vector<double> surprises_;

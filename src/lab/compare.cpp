@@ -61,7 +61,7 @@ void add_changes(Comparison& comparison, const Pair& ledgers, int players) {
 
 void report_faults_of(const Side& side, const std::vector<const playtest::Tally*>& tallies,
                       Diagnostics& diagnostics) {
-    std::map<playtest::FaultKey, std::pair<const rules::Fault*, std::int64_t>> faults;
+    std::map<playtest::FaultKey, std::pair<const table::Fault*, std::int64_t>> faults;
     std::int64_t games = 0;
     for (const playtest::Tally* tally : tallies) {
         games += tally->games();
@@ -70,7 +70,7 @@ void report_faults_of(const Side& side, const std::vector<const playtest::Tally*
         }
     }
     for (const auto& [key, found] : faults) {
-        const rules::Fault& fault = *found.first;
+        const table::Fault& fault = *found.first;
         Diagnostic& diagnostic =
             diagnostics.error(fault.code, fmt::format("in {}: {}", side.name, fault.message),
                               {side.game->rules, fault.place.line},

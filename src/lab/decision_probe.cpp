@@ -10,7 +10,7 @@ public:
     explicit SeededPicks(std::uint64_t seed) : seed_(seed) {}
 
     // A stream for each decision keeps two games in step after one had other options.
-    std::size_t choose(const rules::Match& match) override {
+    std::size_t choose(const table::MatchState& match) override {
         Random random(Random::derive(seed_, made_++));
         return random.below(static_cast<std::uint32_t>(match.decision().count()));
     }
@@ -21,8 +21,8 @@ private:
 };
 
 struct Ending {
-    rules::Status status{};
-    rules::Seats winners;
+    table::Status status{};
+    table::Seats winners;
     std::vector<double> scores;
 
     bool operator==(const Ending&) const = default;
@@ -47,7 +47,7 @@ bool DecisionProbe::makes_a_difference(rules::Match& match, Random& random) {
         options[random.below(static_cast<std::uint32_t>(options.size()))] = options.back();
         options.pop_back();
     }
-    const rules::Daydream dream(match, room_);
+    const rules::Lookahead dream(match, room_);
     for (int trial = 0; trial < trials; ++trial) {
         const std::uint64_t luck = random.next();
         std::optional<Ending> first;

@@ -33,11 +33,11 @@ Result play_slice(const Experiment& experiment, playtest::Plan plan) {
     watch.most_wasted = experiment.most_wasted();
     Result result;
     for (int turn = 0; turn < std::min<std::int64_t>(turns, plan.games); ++turn) {
-        std::optional<rules::Seat> seat;
+        std::optional<table::Seat> seat;
         if (experiment.challenger) {
-            seat = rules::id<rules::Seat>((plan.first_game + turn) % turns);
+            seat = table::id<table::Seat>((plan.first_game + turn) % turns);
             plan.bots.assign(static_cast<std::size_t>(turns), experiment.bots.front());
-            plan.bots[rules::index(*seat)] = *experiment.challenger;
+            plan.bots[table::index(*seat)] = *experiment.challenger;
         }
         plan.shard = {turn + 1, turns};
         const auto observe = [&](rules::Match& match) {

@@ -19,15 +19,15 @@ void LeadWatch::decide(rules::Match& match) {
     const auto best = std::ranges::max_element(scores_);
     leaders_.emplace_back();
     if (std::ranges::count(scores_, *best) == 1) {
-        leaders_.back() = rules::id<rules::Seat>(best - scores_.begin());
+        leaders_.back() = table::id<table::Seat>(best - scores_.begin());
     }
 }
 
 void LeadWatch::end(const rules::Match& match, std::int64_t game, Ledger& ledger) const {
-    const rules::Seats winners = match.result().winners;
-    if (leaders_.size() < 2 || match.status() != rules::Status::finished || winners.empty()) return;
+    const table::Seats winners = match.result().winners;
+    if (leaders_.size() < 2 || match.status() != table::Status::finished || winners.empty()) return;
     int changes = 0;
-    std::optional<rules::Seat> last;
+    std::optional<table::Seat> last;
     for (const auto& leader : leaders_) {
         if (leader && last && leader != last) ++changes;
         if (leader) last = leader;

@@ -14,7 +14,7 @@ public:
     void end(const rules::Match& match, std::int64_t game, Ledger& ledger) const;
 
 private:
-    std::vector<std::optional<rules::Seat>> leaders_; ///< nothing while the lead is shared
+    std::vector<std::optional<table::Seat>> leaders_; ///< nothing while the lead is shared
     std::vector<double> scores_;
     std::int64_t round_ = 0;
     std::int64_t decisions_ = 0;

@@ -30,7 +30,7 @@ void Result::merge(const Result& other) {
 }
 
 Recorder::Recorder(rules::Match& match, const Watch& watch, const playtest::Plan& plan,
-                   std::optional<rules::Seat> challenger, Result& into)
+                   std::optional<table::Seat> challenger, Result& into)
     : result_(into), ledger_(into.ledger), watch_(watch), at_random_(plan.plays_at_random()),
       deadline_(plan.deadline), challenger_(challenger) {
     if (watch.cards) match.add_listener(cards_.emplace(match, watch.cooperative));
@@ -68,8 +68,8 @@ void Recorder::ended(const rules::Match& match, const playtest::GameId& game) {
     if (!result_.tally) result_.tally.emplace(*match.catalogue().game, match.players());
     result_.tally->add(match, game);
     result_.wasted += playtest::Waste::of(match);
-    const rules::Result& result = match.result();
-    const bool finished = match.status() == rules::Status::finished;
+    const table::Result& result = match.result();
+    const bool finished = match.status() == table::Status::finished;
     const auto decisions = static_cast<double>(result.decisions);
     add(Metric::finished, one_if(finished));
     if (watch_.cooperative) add(Metric::win_rate, one_if(finished && !result.winners.empty()));
@@ -85,7 +85,7 @@ void Recorder::ended(const rules::Match& match, const playtest::GameId& game) {
     ledger_.count(Spread::decisions, decisions);
     ledger_.count(Spread::rounds, static_cast<double>(result.rounds));
     if (!result.reason.empty()) ledger_.add(Metric::ending, result.reason, game_, 1);
-    for (const rules::Record& record : result.records) {
+    for (const table::Record& record : result.records) {
         if (playtest::probed_line(record.name) > 0) continue;
         ledger_.add(Metric::record, record.name, game_, record.value);
     }
@@ -94,7 +94,7 @@ void Recorder::ended(const rules::Match& match, const playtest::GameId& game) {
     add_tags(result);
 }
 
-void Recorder::add_winners(const rules::Result& result, int players) {
+void Recorder::add_winners(const table::Result& result, int players) {
     const int winners = result.winners.count();
     add(Metric::any_seat_wins, winners, players);
     add(Metric::divided, one_if(winners > 0 && winners < players));
@@ -105,11 +105,11 @@ void Recorder::add_winners(const rules::Result& result, int players) {
     if (winners == 0) return;
     for (int seat = 0; seat < players; ++seat) {
         ledger_.add(Metric::seat_win, std::to_string(seat + 1), game_,
-                    result.win(rules::id<rules::Seat>(seat)));
+                    result.win(table::id<table::Seat>(seat)));
     }
 }
 
-void Recorder::add_scores(const rules::Result& result) {
+void Recorder::add_scores(const table::Result& result) {
     if (result.scores.empty()) return;
     std::vector<double> ranked = result.scores;
     std::ranges::sort(ranked);
@@ -126,8 +126,8 @@ void Recorder::add_scores(const rules::Result& result) {
     add(Metric::score_spread, std::abs(ranked.front() - ranked.back()));
 }
 
-void Recorder::add_tags(const rules::Result& result) {
-    for (const rules::Tag& tag : result.tags) {
+void Recorder::add_tags(const table::Result& result) {
+    for (const table::Tag& tag : result.tags) {
         if (tag.seats.empty()) continue;
         ledger_.add(Metric::tag_share, tag.name, game_, 1);
         ledger_.add(Metric::tag_win, tag.name, game_, (tag.seats & result.winners).count(),

@@ -38,7 +38,7 @@ class Recorder : public playtest::Observer {
 public:
     /// A `challenger` is the one seat with another bot than the rest.
     Recorder(rules::Match& match, const Watch& watch, const playtest::Plan& plan,
-             std::optional<rules::Seat> challenger, Result& into);
+             std::optional<table::Seat> challenger, Result& into);
 
     bool watches_decisions() const override;
     void beginning(const playtest::GameId& game) override;
@@ -47,16 +47,16 @@ public:
 
 private:
     void add(Metric metric, double sum, double weight = 1);
-    void add_winners(const rules::Result& result, int players);
-    void add_scores(const rules::Result& result);
-    void add_tags(const rules::Result& result);
+    void add_winners(const table::Result& result, int players);
+    void add_scores(const table::Result& result);
+    void add_tags(const table::Result& result);
 
     Result& result_;
     Ledger& ledger_;
     Watch watch_;
     bool at_random_;
     std::optional<playtest::Deadline> deadline_;
-    std::optional<rules::Seat> challenger_;
+    std::optional<table::Seat> challenger_;
     std::optional<CardWatch> cards_;
     std::optional<LeadWatch> leads_;
     DecisionProbe probe_;

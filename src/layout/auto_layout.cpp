@@ -1,9 +1,9 @@
 #include "base/read_file.hpp"
 #include "base/text.hpp"
-#include "layout/card_text.hpp"
 #include "layout/inks.hpp"
 #include "layout/layout_file.hpp"
 #include "layout/layouts.hpp"
+#include "typeset/card_text.hpp"
 
 #include <fmt/core.h>
 

@@ -3,9 +3,9 @@
 #include "base/text.hpp"
 #include "layout/block.hpp"
 #include "layout/findings.hpp"
-#include "layout/fonts.hpp"
-#include "layout/paragraph.hpp"
 #include "script/expressions.hpp"
+#include "typeset/fonts.hpp"
+#include "typeset/paragraph.hpp"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "game/game.hpp"
-#include "layout/rich_text.hpp"
+#include "typeset/rich_text.hpp"
 
 namespace playproof::layout {
+
+using namespace typeset;
 
 enum class Side : std::uint8_t { front, back };
 

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "layout/colour.hpp"
+#include "face/colour.hpp"
 
 namespace playproof::layout {
+
+using namespace face;
 
 /// The colour that a word names, or else a dark one picked by its letters, which avoids those
 /// `taken` while it can.

@@ -1,7 +1,7 @@
 #include "layout/keys.hpp"
 
 #include "base/text.hpp"
-#include "layout/geometry.hpp"
+#include "face/geometry.hpp"
 #include "layout/values.hpp"
 
 #include <fmt/core.h>

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "layout/findings.hpp"
-#include "layout/fonts.hpp"
+#include "typeset/fonts.hpp"
 
 #include <fmt/core.h>
 

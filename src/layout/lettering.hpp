@@ -1,7 +1,7 @@
 #pragma once
 
 #include "layout/attributes.hpp"
-#include "layout/paragraph.hpp"
+#include "typeset/paragraph.hpp"
 
 namespace playproof::layout {
 

@@ -1,9 +1,9 @@
 #include "layout/library.hpp"
 
-#include "layout/fonts.hpp"
+#include "face/svg.hpp"
 #include "layout/layout_file.hpp"
 #include "layout/layouts.hpp"
-#include "layout/svg.hpp"
+#include "typeset/fonts.hpp"
 
 namespace playproof::layout {
 namespace {

@@ -6,9 +6,11 @@
 #include <mutex>
 #include <set>
 
-namespace playproof::layout {
-
+namespace playproof::typeset {
 class FontCatalogue;
+}
+
+namespace playproof::layout {
 
 /// What is counted once for each deck.
 struct DeckFacts {

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "base/value.hpp"
-#include "layout/colour.hpp"
+#include "face/colour.hpp"
 
 #include <array>
 
 /// The forms that a layout's values take. Each reader gives nothing for a value of another form.
 namespace playproof::layout {
+
+using namespace face;
 
 /// A length, part of which may be a share of something else: "50% - 3mm".
 struct Measure {

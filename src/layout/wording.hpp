@@ -1,7 +1,7 @@
 #pragma once
 
-#include "layout/card_text.hpp"
 #include "layout/library.hpp"
+#include "typeset/card_text.hpp"
 
 namespace playproof::layout {
 

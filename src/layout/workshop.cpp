@@ -1,9 +1,9 @@
 #include "layout/workshop.hpp"
 
-#include "layout/fonts.hpp"
 #include "layout/inks.hpp"
 #include "layout/values.hpp"
 #include "script/expressions.hpp"
+#include "typeset/fonts.hpp"
 
 #include <algorithm>
 #include <stdexcept>

@@ -6,9 +6,11 @@ namespace playproof::script {
 class Expressions;
 }
 
-namespace playproof::layout {
-
+namespace playproof::typeset {
 class Fonts;
+}
+
+namespace playproof::layout {
 
 /// One thread's tools, each made when first needed.
 class Workshop {

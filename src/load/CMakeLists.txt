@@ -1,4 +1,4 @@
-playproof_stage(load USES game tables PACKAGES md4c)
+playproof_stage(load USES game spreadsheet PACKAGES md4c)
 
 # A spreadsheet's "Layout" column is ours only if it names layouts, so the loader needs their names.
 file(GLOB built_in CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/layouts

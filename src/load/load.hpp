@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/game.hpp"
-#include "tables/card_table.hpp"
+#include "spreadsheet/card_table.hpp"
 
 namespace playproof::load {
 
@@ -9,6 +9,7 @@ namespace playproof::load {
 /// refused through `diagnostics`. The game is still returned if enough of it could be read to go
 /// on finding mistakes, so test `diagnostics.refused()` before using it for anything else.
 std::optional<Game> load_game(const fs::path& path, const Selection& selection,
-                              Diagnostics& diagnostics, const tables::Settings& bare_table = {});
+                              Diagnostics& diagnostics,
+                              const spreadsheet::Settings& bare_table = {});
 
 } // namespace playproof::load

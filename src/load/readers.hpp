@@ -4,7 +4,7 @@
 
 #include "base/table_reader.hpp"
 #include "game/game.hpp"
-#include "tables/card_table.hpp"
+#include "spreadsheet/card_table.hpp"
 
 namespace playproof::load {
 
@@ -38,10 +38,10 @@ void report_duplicate_id(const std::string& id, const Place& again, const Place&
                          Diagnostics& diagnostics);
 
 // table_rows.cpp
-std::vector<Draft> drafts_from_table(const Game& game, tables::CardTable table,
+std::vector<Draft> drafts_from_table(const Game& game, spreadsheet::CardTable table,
                                      Diagnostics& diagnostics);
 std::vector<Draft> read_source_key(Game& game, TableReader& keys, Diagnostics& diagnostics);
-Game load_bare_table(const fs::path& file, const tables::Settings& settings,
+Game load_bare_table(const fs::path& file, const spreadsheet::Settings& settings,
                      Diagnostics& diagnostics);
 
 // components.cpp

@@ -20,10 +20,10 @@ bool is_meant_for_us(const Game& game, const Field& cell) {
 
 /// A table made for another tool may have a "Back" column of answers. That is the user's own
 /// field, so it steps aside to another name.
-void keep_as_own_field(const Game& game, tables::CardTable& table, const std::string& name,
+void keep_as_own_field(const Game& game, spreadsheet::CardTable& table, const std::string& name,
                        Diagnostics& diagnostics) {
     std::vector<Field*> cells;
-    for (tables::Row& row : table.rows) {
+    for (spreadsheet::Row& row : table.rows) {
         const auto cell = std::ranges::find(row.fields, name, &Field::name);
         if (cell == row.fields.end()) continue;
         if (is_meant_for_us(game, *cell)) return;
@@ -38,7 +38,7 @@ void keep_as_own_field(const Game& game, tables::CardTable& table, const std::st
     for (Field* cell : cells) cell->name += "_text";
 }
 
-tables::Settings read_table_settings(TableReader& keys) {
+spreadsheet::Settings read_table_settings(TableReader& keys) {
     const Node* header = keys.any("header");
     return {.sheet = keys.text("sheet"),
             .count_column = keys.text("count_column"),
@@ -48,10 +48,10 @@ tables::Settings read_table_settings(TableReader& keys) {
             .place = keys.place_of("source")};
 }
 
-std::vector<tables::CardTable> read_tables(const fs::path& file, const tables::Settings& settings,
-                                           Diagnostics& diagnostics) {
+std::vector<spreadsheet::CardTable>
+read_tables(const fs::path& file, const spreadsheet::Settings& settings, Diagnostics& diagnostics) {
     try {
-        return tables::read_card_tables(file, settings, diagnostics);
+        return spreadsheet::read_card_tables(file, settings, diagnostics);
     } catch (const Failure& failure) {
         diagnostics.add(failure.diagnostic());
         return {};
@@ -60,14 +60,14 @@ std::vector<tables::CardTable> read_tables(const fs::path& file, const tables::S
 
 } // namespace
 
-std::vector<Draft> drafts_from_table(const Game& game, tables::CardTable table,
+std::vector<Draft> drafts_from_table(const Game& game, spreadsheet::CardTable table,
                                      Diagnostics& diagnostics) {
     for (const char* name : {"layout", "back", "lang"}) {
         keep_as_own_field(game, table, name, diagnostics);
     }
     std::vector<Draft> drafts;
     drafts.reserve(table.rows.size());
-    for (tables::Row& row : table.rows) {
+    for (spreadsheet::Row& row : table.rows) {
         // Another column may hold the counts while one is still headed "Count".
         const auto unused = std::ranges::find(row.fields, "count", &Field::name);
         if (unused != row.fields.end()) unused->name = "count_text";
@@ -79,7 +79,7 @@ std::vector<Draft> drafts_from_table(const Game& game, tables::CardTable table,
 
 std::vector<Draft> read_source_key(Game& game, TableReader& keys, Diagnostics& diagnostics) {
     const auto source = keys.text("source");
-    const tables::Settings settings = read_table_settings(keys);
+    const spreadsheet::Settings settings = read_table_settings(keys);
     if (!source) {
         for (const char* key : {"sheet", "count_column", "encoding", "delimiter", "header"}) {
             if (!keys.any(key) || keys.any("source")) continue;
@@ -91,10 +91,11 @@ std::vector<Draft> read_source_key(Game& game, TableReader& keys, Diagnostics& d
     }
     const fs::path file = resolve_path(settings.place, *source);
     game.files.push_back(file);
-    std::vector<tables::CardTable> found = read_tables(file, settings, diagnostics);
+    std::vector<spreadsheet::CardTable> found = read_tables(file, settings, diagnostics);
     if (found.size() > 1) {
         std::vector<std::string> names;
-        for (const tables::CardTable& table : found) names.push_back(Value(table.name).to_toml());
+        for (const spreadsheet::CardTable& table : found)
+            names.push_back(Value(table.name).to_toml());
         diagnostics.refuse(Code::ambiguous_sheet,
                            fmt::format("\"{}\" has cards on {} sheets", *source, found.size()),
                            settings.place, "say which: sheet = " + listed(names));
@@ -103,14 +104,14 @@ std::vector<Draft> read_source_key(Game& game, TableReader& keys, Diagnostics& d
     return drafts_from_table(game, std::move(found.front()), diagnostics);
 }
 
-Game load_bare_table(const fs::path& file, const tables::Settings& settings,
+Game load_bare_table(const fs::path& file, const spreadsheet::Settings& settings,
                      Diagnostics& diagnostics) {
     Game game;
     game.name = game.id = file.stem().string();
     game.folder = file.has_parent_path() ? file.parent_path() : ".";
     game.place = place_of_file(file);
     game.files.push_back(file);
-    for (tables::CardTable& table : read_tables(file, settings, diagnostics)) {
+    for (spreadsheet::CardTable& table : read_tables(file, settings, diagnostics)) {
         const std::string base = slug(table.name).empty() ? "cards" : slug(table.name);
         Deck deck{.id = base, .name = table.name, .size = *parse_card_size("poker")};
         for (int serial = 2; game.deck(deck.id); ++serial)

@@ -14,13 +14,13 @@ std::string operands(Point point) {
     return fmt::format("{:.4f} {:.4f} ", point.x.pt(), point.y.pt());
 }
 
-std::string clip_operators(const layout::Path& path) {
+std::string clip_operators(const face::Path& path) {
     if (path.empty()) return {};
     constexpr std::array<std::pair<int, const char*>, 4> operators{
         {{1, "m "}, {1, "l "}, {3, "c "}, {0, "h "}}};
     std::string text;
     auto point = path.points.begin();
-    for (const layout::Path::Verb verb : path.verbs) {
+    for (const face::Path::Verb verb : path.verbs) {
         const auto [count, name] = operators.at(static_cast<std::size_t>(verb));
         for (int index = 0; index < count; ++index) text += operands(*point++);
         text += name;
@@ -39,7 +39,7 @@ Object page_object(const Page& page, Plates& plates, const Object& parent) {
     for (const Layer& layer : page.layers) {
         const std::size_t number = plates.number_of(layer);
         const std::string name = fmt::format("/Face{}", number);
-        const layout::Transform& to = layer.transform;
+        const face::Transform& to = layer.transform;
         forms.replaceKey(name, plates.form(number));
         content += fmt::format("q {:.6f} {:.6f} {:.6f} {:.6f} {}cm {}{} Do Q\n", to.xx, to.yx,
                                to.xy, to.yy, operands(to.shift), clip_operators(layer.clip), name);
@@ -126,9 +126,9 @@ void assemble(const Document& document, Plates& plates) {
 
 } // namespace
 
-Page page_of(layout::Face face) {
+Page page_of(face::Face face) {
     const Size size = face.size;
-    return {size, {{std::make_shared<const layout::Face>(std::move(face))}}};
+    return {size, {{std::make_shared<const face::Face>(std::move(face))}}};
 }
 
 void write_documents(std::span<const Document> documents, render::PaintOptions options,

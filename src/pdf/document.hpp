@@ -8,11 +8,11 @@ namespace playproof::pdf {
 
 /// A face on a page. However often it is placed, it is drawn and stored once.
 struct Layer {
-    layout::FacePtr face;
+    face::FacePtr face;
     /// From the top left of the face's trim to the page.
-    layout::Transform transform;
+    face::Transform transform;
     /// In the face's coordinates; empty for none.
-    layout::Path clip;
+    face::Path clip;
     /// A card or tile: it has its bleed, and low ink and guides apply. If not, the face is a
     /// page's own drawing, and is painted as it is.
     bool is_component = false;
@@ -42,7 +42,7 @@ struct Document {
 };
 
 /// A page that is this face, as it is.
-Page page_of(layout::Face face);
+Page page_of(face::Face face);
 
 using Sink = std::function<void(std::size_t document, std::string_view bytes)>;
 

@@ -84,11 +84,11 @@ void draw_through(Object copy, const Object& first) {
 
 } // namespace
 
-render::Surface ImageSplicer::stand_in(const layout::Picture& picture) {
-    if (picture.format == layout::Picture::Format::svg) return nullptr;
+render::Surface ImageSplicer::stand_in(const face::Picture& picture) {
+    if (picture.format == face::Picture::Format::svg) return nullptr;
     const auto [entry, is_new] = by_content_.try_emplace(picture.fingerprint);
     if (is_new) {
-        const bool is_png = picture.format == layout::Picture::Format::png;
+        const bool is_png = picture.format == face::Picture::Format::png;
         if (auto data = is_png ? png_data(picture.bytes()) : jpeg_data(picture.bytes())) {
             entry->second = numbered_image(pictures_.size());
             pictures_.push_back(std::move(*data));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layout/picture.hpp"
+#include "face/picture.hpp"
 #include "pdf/image_data.hpp"
 #include "render/cairo.hpp"
 
@@ -17,7 +17,7 @@ namespace playproof::pdf {
 class ImageSplicer {
 public:
     /// Null for a picture that Cairo has to be given itself.
-    render::Surface stand_in(const layout::Picture& picture);
+    render::Surface stand_in(const face::Picture& picture);
     /// Replaces every stand-in in what Cairo wrote.
     void splice(QPDF& file);
 

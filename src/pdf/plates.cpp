@@ -28,13 +28,13 @@ std::string paint_plates(const std::vector<const Layer*>& plates, render::PaintO
     Progress progress("Drawing", static_cast<std::int64_t>(plates.size()));
     cairo_status_t status = CAIRO_STATUS_SUCCESS;
     for (const Layer* plate : plates) {
-        const layout::Face& face = *plate->face;
+        const face::Face& face = *plate->face;
         cairo_pdf_surface_set_size(surface.get(), plate_side(face.size.width),
                                    plate_side(face.size.height));
         const render::Context context(cairo_create(surface.get()));
         cairo_translate(context.get(), plate_margin, plate_margin);
         if (plate->is_component) {
-            painter.paint(context.get(), face, layout::full_bleed);
+            painter.paint(context.get(), face, face::full_bleed);
         } else {
             painter.paint(context.get(), face.items);
         }
@@ -71,7 +71,7 @@ Object form_of(Object page, Size face) {
 Plates::Plates(std::span<const Document> documents, render::PaintOptions options) {
     const auto plates = find_distinct(documents);
     ImageSplicer splicer;
-    options.stand_in = [&](const layout::Picture& picture) { return splicer.stand_in(picture); };
+    options.stand_in = [&](const face::Picture& picture) { return splicer.stand_in(picture); };
     painted_ = paint_plates(plates, std::move(options));
     // Cairo repeats a key when a page shows one picture twice, which is harmless and goes here.
     file_.setSuppressWarnings(true);
@@ -94,7 +94,7 @@ std::vector<const Layer*> Plates::find_distinct(std::span<const Document> docume
                     numbers_.try_emplace({layer.face.get(), layer.is_component});
                 if (!is_new) continue;
                 const auto [look, is_distinct] = by_look.try_emplace(
-                    {layout::fingerprint(*layer.face), layer.is_component}, distinct.size());
+                    {face::fingerprint(*layer.face), layer.is_component}, distinct.size());
                 if (is_distinct) distinct.push_back(&layer);
                 entry->second = look->second;
             }

@@ -21,7 +21,7 @@ public:
     const Object& form(std::size_t number) const { return forms_[number]; }
 
 private:
-    using FaceKey = std::pair<const layout::Face*, bool>;
+    using FaceKey = std::pair<const face::Face*, bool>;
 
     std::vector<const Layer*> find_distinct(std::span<const Document> documents);
 

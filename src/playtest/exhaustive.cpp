@@ -10,7 +10,7 @@ namespace {
 constexpr std::int64_t steps_per_node = 20;
 
 /// Makes every decision and every draw of a match, and knows how likely that history is.
-class Brancher : public rules::Policy, public rules::Chance {
+class Brancher : public rules::Policy, public table::Chance {
 public:
     /// Returns the probability.
     double play(rules::Match& match) {
@@ -24,10 +24,10 @@ public:
 private:
     virtual std::uint32_t branch(std::size_t depth, std::uint32_t branches) = 0;
 
-    std::size_t choose(const rules::Match& match) final {
+    std::size_t choose(const table::MatchState& match) final {
         return step(static_cast<std::uint32_t>(match.decision().count()));
     }
-    std::uint32_t draw(const rules::Draw& draw) final { return step(draw.outcomes); }
+    std::uint32_t draw(const table::Draw& draw) final { return step(draw.outcomes); }
 
     std::uint32_t step(std::uint32_t branches) {
         probability_ /= branches;

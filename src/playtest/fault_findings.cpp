@@ -68,7 +68,7 @@ std::string shell_word(const std::string& word) {
     return '\'' + replace_all(word, "'", "'\\''") + '\'';
 }
 
-Diagnostic describe_fault(const rules::Fault& fault) {
+Diagnostic describe_fault(const table::Fault& fault) {
     Diagnostic finding{Severity::error, fault.code, fault.message, fault.place, fault.hint};
     if (!fault.rule.empty()) {
         finding.context = fmt::format("rule \"{}\"", fault.rule);

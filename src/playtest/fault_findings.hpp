@@ -5,7 +5,7 @@
 namespace playproof::playtest {
 
 /// The fault of one game, without rates or a replay.
-Diagnostic describe_fault(const rules::Fault& fault);
+Diagnostic describe_fault(const table::Fault& fault);
 
 /// One diagnostic for each of the playtest's findings, with an occurrence for each player count.
 void report_faults(const Game& game, const Playtest& playtest, const ReplayPaths& paths,

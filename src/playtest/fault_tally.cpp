@@ -5,12 +5,12 @@
 namespace playproof::playtest {
 namespace {
 
-bool is_shorter(const rules::Fault& fault, const GameId& game, const Witness& than) {
+bool is_shorter(const table::Fault& fault, const GameId& game, const Witness& than) {
     return std::pair(fault.decisions, game.index) <
            std::pair(than.fault.decisions, than.game.index);
 }
 
-Value store_fault(const rules::Fault& fault) {
+Value store_fault(const table::Fault& fault) {
     return Value::Map{{"code", name_of(fault.code)}, {"message", fault.message},
                       {"hint", fault.hint},          {"line", fault.place.line},
                       {"rule", fault.rule},          {"deck", fault.deck},
@@ -18,7 +18,7 @@ Value store_fault(const rules::Fault& fault) {
                       {"fatal", fault.fatal},        {"costly", fault.costly}};
 }
 
-rules::Fault load_fault(const Stored& stored) {
+table::Fault load_fault(const Stored& stored) {
     return {.code = stored["code"].code(),
             .message = stored["message"].text(),
             .hint = stored["hint"].text(),
@@ -33,7 +33,7 @@ rules::Fault load_fault(const Stored& stored) {
 
 } // namespace
 
-FaultKey FaultKey::of(const rules::Fault& fault) {
+FaultKey FaultKey::of(const table::Fault& fault) {
     if (fault.code == Code::token_shortage) return {fault.code, 0, fault.deck};
     return {fault.code, fault.costly || fault.code == Code::endless ? 0 : fault.place.line};
 }
@@ -41,7 +41,7 @@ FaultKey FaultKey::of(const rules::Fault& fault) {
 void FaultTally::add(const rules::Match& match, const GameId& game,
                      std::optional<double> probability) {
     std::vector<FaultKey> met;
-    for (const rules::Fault& fault : match.faults()) {
+    for (const table::Fault& fault : match.faults()) {
         FaultKey key = FaultKey::of(fault);
         if (std::ranges::find(met, key) != met.end()) continue;
         FaultCount& count = counts_[key];
@@ -51,7 +51,7 @@ void FaultTally::add(const rules::Match& match, const GameId& game,
         count.first_round = first ? fault.round : std::min(count.first_round, fault.round);
         if (!first && !is_shorter(fault, game, count.shortest)) continue;
         count.shortest = {game, match.tape(), fault};
-        rules::Tape& tape = count.shortest.tape;
+        table::Tape& tape = count.shortest.tape;
         tape.choices.resize(std::min<std::size_t>(tape.choices.size(), fault.decisions));
         if (!probability) tape.draws.clear();
     }

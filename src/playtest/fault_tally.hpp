@@ -12,7 +12,7 @@ struct FaultKey {
     int line = 0;
     std::string token;
 
-    static FaultKey of(const rules::Fault& fault);
+    static FaultKey of(const table::Fault& fault);
     auto operator<=>(const FaultKey&) const = default;
 };
 
@@ -20,9 +20,9 @@ struct FaultKey {
 struct Witness {
     GameId game;
     /// Has draws only if chance did not come from the seed.
-    rules::Tape tape;
+    table::Tape tape;
     /// Of its place, only the line holds.
-    rules::Fault fault;
+    table::Fault fault;
 };
 
 struct FaultCount {

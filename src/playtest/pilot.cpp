@@ -14,8 +14,8 @@ constexpr std::int64_t pilot_games = 24;
 constexpr std::int64_t decisions_per_running_score = 4;
 
 /// Chooses the same one whichever worker met which.
-void keep_first(std::optional<rules::Fault>& kept, const std::optional<rules::Fault>& other) {
-    const auto rank = [](const rules::Fault& fault) {
+void keep_first(std::optional<table::Fault>& kept, const std::optional<table::Fault>& other) {
+    const auto rank = [](const table::Fault& fault) {
         return std::tie(fault.decisions, fault.place.line, fault.message, fault.rule);
     };
     if (other && (!kept || rank(*other) < rank(*kept))) kept = other;
@@ -42,7 +42,7 @@ public:
 
     bool loads;
     std::vector<std::int64_t> counts, top_level;
-    std::optional<rules::Fault> score_fault;
+    std::optional<table::Fault> score_fault;
 
 private:
     bool has_running_score_;

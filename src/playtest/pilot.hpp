@@ -15,7 +15,7 @@ struct Pilot {
     /// False if the script's syntax or its top level failed, so that nothing can be said of it.
     bool loads = true;
     /// Random play never asks for the running score, so only the pilot can find it broken.
-    std::optional<rules::Fault> score_fault;
+    std::optional<table::Fault> score_fault;
 };
 
 /// The same for every shard of the plan.

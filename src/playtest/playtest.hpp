@@ -11,7 +11,7 @@ struct Occurrence {
     std::int64_t games = 0; ///< or histories, of an exhaustive run
     double share = 0;
     std::int64_t first_round = 0;
-    rules::Fault fault; ///< as the replay meets it
+    table::Fault fault; ///< as the replay meets it
     Replay replay;      ///< its `saved_as` is unique in the playtest
 };
 
@@ -31,7 +31,7 @@ struct Playtest {
     /// As `Game::decks`: the most that were ever in use at once.
     std::vector<std::int64_t> most_in_use;
     bool loads = true;                       ///< as in Pilot
-    std::optional<rules::Fault> score_fault; ///< likewise
+    std::optional<table::Fault> score_fault; ///< likewise
 
     std::int64_t games() const;
     /// Games that a fault stopped.

@@ -72,7 +72,7 @@ ProbedRules add_probes(const Game& game, const std::vector<int>& lines) {
     Game trial;
     while (!probed.empty()) {
         trial.rules = write_probes(original, probed);
-        const std::vector<rules::Fault> errors = rules::check_syntax(trial);
+        const std::vector<table::Fault> errors = rules::check_syntax(trial);
         if (errors.empty()) return {trial.rules, {probed.begin(), probed.end()}};
         const auto after = probed.upper_bound(errors.front().place.line);
         if (after == probed.begin()) break;

@@ -35,7 +35,7 @@ Replay load_replay(const Stored& stored) {
 
 } // namespace
 
-Replay record_replay(const Game& game, int players, std::uint64_t seed, const rules::Tape& tape) {
+Replay record_replay(const Game& game, int players, std::uint64_t seed, const table::Tape& tape) {
     Replay replay{.game_name = game.name,
                   .hash = rules::fingerprint(game),
                   .players = players,
@@ -124,11 +124,11 @@ Selection load_selection(const Stored& stored) {
     return selection;
 }
 
-TapedChance::TapedChance(const rules::Tape& tape, rules::Match& match) : tape_(tape) {
+TapedChance::TapedChance(const table::Tape& tape, rules::Match& match) : tape_(tape) {
     if (!tape.draws.empty()) match.set_chance(this);
 }
 
-std::uint32_t TapedChance::draw(const rules::Draw& draw) {
+std::uint32_t TapedChance::draw(const table::Draw& draw) {
     const std::size_t at = drawn_++;
     return (at < tape_.draws.size() ? tape_.draws[at] : Random::derive(0, at)) % draw.outcomes;
 }

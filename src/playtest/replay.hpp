@@ -16,7 +16,7 @@ struct Replay {
     Selection selection;
     Value options = Value::Map{}; ///< all of them, as they were
     std::uint64_t seed = 0;
-    rules::Tape tape; ///< has draws only if chance did not come from the seed
+    table::Tape tape; ///< has draws only if chance did not come from the seed
     /// The label of each choice, so that it can be followed through changed rules. May be empty.
     std::vector<std::string> moves;
     /// Where the telling stops; nothing for a game that is simply told to its end.
@@ -25,7 +25,7 @@ struct Replay {
 
 /// A replay of these choices, finished or not, without a finding. It plays them to learn their
 /// labels. Leave out the draws of a game whose chance came from the seed.
-Replay record_replay(const Game& game, int players, std::uint64_t seed, const rules::Tape& tape);
+Replay record_replay(const Game& game, int players, std::uint64_t seed, const table::Tape& tape);
 Replay record_replay(const Game& game, int players, const Witness& witness);
 
 Value to_value(const Replay& replay);
@@ -37,14 +37,14 @@ void store_selection(const Selection& selection, Value& into);
 Selection load_selection(const Stored& stored);
 
 /// Gives the draws of a tape, and then draws of its own. The tape must outlive it.
-class TapedChance : public rules::Chance {
+class TapedChance : public table::Chance {
 public:
     /// Takes over the match's chance, if the tape has draws.
-    TapedChance(const rules::Tape& tape, rules::Match& match);
-    std::uint32_t draw(const rules::Draw& draw) override;
+    TapedChance(const table::Tape& tape, rules::Match& match);
+    std::uint32_t draw(const table::Draw& draw) override;
 
 private:
-    const rules::Tape& tape_;
+    const table::Tape& tape_;
     std::size_t drawn_ = 0;
 };
 

@@ -19,7 +19,7 @@ rules::ScenarioOutcome run_one(const Game& game, const rules::Scenario& scenario
     const Game chosen = select(game, scenario.selection, mistakes);
     if (!mistakes.refused()) return rules::run_scenario(chosen, scenario, &line_counts);
     const Diagnostic& mistake = *std::ranges::find_if(mistakes.all(), &Diagnostic::not_understood);
-    return {.failure = rules::Fault{.code = Code::scenario_failed,
+    return {.failure = table::Fault{.code = Code::scenario_failed,
                                     .message = mistake.message,
                                     .hint = mistake.hint,
                                     .place = scenario.place}};
@@ -32,8 +32,8 @@ void report_failure(const ScenarioResult& result, Diagnostics& diagnostics) {
     finding.details.set("scenario", result.scenario.name);
     finding.details.set("players", result.scenario.players);
     std::vector<std::string> steps;
-    for (const rules::LogEntry& entry : result.outcome.log) {
-        using Kind = rules::Event::Kind;
+    for (const table::LogEntry& entry : result.outcome.log) {
+        using Kind = table::Event::Kind;
         const bool is_heading = entry.kind == Kind::rule || entry.kind == Kind::round;
         if (!is_heading && entry.kind != Kind::fault) steps.push_back(entry.text);
     }
@@ -56,7 +56,7 @@ void report_proven(const Game& game, const ScenarioResult& result, Diagnostics& 
     if (!scenario.finding || variants.empty() || !std::ranges::all_of(variants, is_selected))
         return;
     const auto fault =
-        std::ranges::find(result.outcome.faults, *scenario.finding, &rules::Fault::code);
+        std::ranges::find(result.outcome.faults, *scenario.finding, &table::Fault::code);
     if (fault == result.outcome.faults.end()) return;
     const bool anywhere = FaultKey::of(*fault).line == 0;
     const auto is_same = [&](const Diagnostic& known) {

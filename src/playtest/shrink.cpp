@@ -60,7 +60,7 @@ private:
         made_ = 0;
         match_.start(best_.game.seed, this);
         effort_ += effort_of_a_start + static_cast<std::int64_t>(made_);
-        for (const rules::Fault& fault : match_.faults()) {
+        for (const table::Fault& fault : match_.faults()) {
             if (fault.costly) effort_ = shrinking_effort;
             if (FaultKey::of(fault) != key_ || fault.decisions >= best_.fault.decisions) continue;
             const Choices& made = match_.tape().choices;
@@ -71,7 +71,7 @@ private:
         return false;
     }
 
-    std::size_t choose(const rules::Match& match) override {
+    std::size_t choose(const table::MatchState& match) override {
         if (made_ + 1 >= length()) return pause;
         const std::size_t at = made_++;
         return (at < trying_.size() ? trying_[at] : random_.next()) % match.decision().count();

@@ -1,7 +1,7 @@
 #include "playtest/story.hpp"
 
 #include "rules/script_facts.hpp"
-#include "rules/view.hpp"
+#include "table/view.hpp"
 
 #include <fmt/core.h>
 
@@ -9,28 +9,28 @@ namespace playproof::playtest {
 namespace {
 
 /// Logs a game up to the replay's finding, and keeps the table as it was then.
-class Teller : public rules::Listener {
+class Teller : public table::Listener {
 public:
     Teller(const Replay& replay, Story& story) : replay_(replay), story_(story) {}
 
-    void on(const rules::Event& event, const rules::Match& match) override {
+    void on(const table::Event& event, const table::MatchState& match) override {
         if (story_.reproduced) return;
         log_.on(event, match);
-        if (event.kind == rules::Event::Kind::fault && is_finding(match.faults().back())) {
+        if (event.kind == table::Event::Kind::fault && is_finding(match.faults().back())) {
             close(match);
         }
     }
 
-    void close(const rules::Match& match) {
+    void close(const table::MatchState& match) {
         if (story_.reproduced) return;
         story_.log = log_.entries();
-        story_.table = rules::describe_table(match, std::nullopt);
+        story_.table = table::describe_table(match, std::nullopt);
         story_.faults = match.faults();
         story_.reproduced = !story_.faults.empty() && is_finding(story_.faults.back());
     }
 
 private:
-    bool is_finding(const rules::Fault& fault) const {
+    bool is_finding(const table::Fault& fault) const {
         if (!replay_.finding) return false;
         FaultKey key = FaultKey::of(fault);
         // An edit moves lines, so there the fault is known by when it comes.
@@ -42,12 +42,12 @@ private:
 
     const Replay& replay_;
     Story& story_;
-    rules::Log log_;
+    table::Log log_;
 };
 
 void leave_open(const rules::Match& match, Story& story) {
-    const rules::Decision& decision = match.decision();
-    story.question = fmt::format("{}, {}", rules::seat_label(decision.seat), decision.prompt);
+    const table::Decision& decision = match.decision();
+    story.question = fmt::format("{}, {}", table::seat_label(decision.seat), decision.prompt);
     story.asked_at = match.place();
     for (std::size_t option = 0; option < decision.count(); ++option) {
         story.answers.push_back(match.label(option));
@@ -83,7 +83,7 @@ Story retell(const Game& game, const Replay& replay) {
         match.choose(*choice);
     }
     teller.close(match);
-    if (story.reproduced || match.status() == rules::Status::stopped) {
+    if (story.reproduced || match.status() == table::Status::stopped) {
         story.end = Story::End::fault;
     } else if (!match.over()) {
         story.end = story.moves < saved ? Story::End::diverged : Story::End::out_of_moves;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "playtest/replay.hpp"
-#include "rules/log.hpp"
+#include "table/log.hpp"
 
 namespace playproof::playtest {
 
@@ -14,9 +14,9 @@ struct Story {
         diverged,     ///< a saved choice is not on offer
     };
 
-    std::vector<rules::LogEntry> log;
+    std::vector<table::LogEntry> log;
     std::vector<std::string> table;   ///< at that end, with nothing hidden
-    std::vector<rules::Fault> faults; ///< all up to that end
+    std::vector<table::Fault> faults; ///< all up to that end
     End end = End::finished;
     bool changed = false;    ///< the game is not the one that was saved
     bool reproduced = false; ///< the last of `faults` is the replay's finding

@@ -6,15 +6,15 @@ namespace playproof::playtest {
 namespace {
 
 void add_ending(Tally& tally, const rules::Match& match, double weight) {
-    const rules::Result& result = match.result();
-    const bool finished = match.status() == rules::Status::finished;
+    const table::Result& result = match.result();
+    const bool finished = match.status() == table::Status::finished;
     for (std::size_t at = 0; at < tally.seats.size(); ++at) {
-        const auto seat = rules::id<rules::Seat>(at);
+        const auto seat = table::id<table::Seat>(at);
         const double win = finished ? result.win(seat) : 0;
         tally.seats[at].win.add(win, weight);
         if (!finished) continue;
         if (!result.scores.empty()) tally.seats[at].score.add(result.scores[at], weight);
-        for (const rules::Tag& tag : result.tags) {
+        for (const table::Tag& tag : result.tags) {
             if (tag.seats.has(seat)) tally.tags[tag.name].add(win, weight);
         }
     }
@@ -24,8 +24,8 @@ void add_ending(Tally& tally, const rules::Match& match, double weight) {
 }
 
 void add_components(Tally& tally, const rules::Match& match, double weight) {
-    const rules::Catalogue& catalogue = match.catalogue();
-    const rules::Usage& usage = match.usage();
+    const table::Catalogue& catalogue = match.catalogue();
+    const table::Usage& usage = match.usage();
     std::size_t token = 0;
     for (std::size_t at = 0; at < usage.components.size(); ++at) {
         std::int64_t most = usage.components[at].most_in_use;
@@ -35,7 +35,7 @@ void add_components(Tally& tally, const rules::Match& match, double weight) {
         tally.in_use[at].add(most, weight);
     }
     for (std::size_t at = 0; at < usage.cards.size(); ++at) {
-        const rules::CardUse& use = usage.cards[at];
+        const table::CardUse& use = usage.cards[at];
         tally.fates[at] |= (use.left_box ? left_the_box : 0) |
                            (use.seen_by.empty() ? 0 : was_seen) |
                            (use.offered > 0 ? was_offered : 0) | (use.chosen > 0 ? was_chosen : 0);
@@ -43,17 +43,17 @@ void add_components(Tally& tally, const rules::Match& match, double weight) {
 }
 
 void add_piles(Tally& tally, const rules::Match& match, double weight) {
-    const std::vector<rules::ZoneSpec>& specs = match.catalogue().zones;
-    const std::vector<rules::ZoneUse>& uses = match.usage().zones;
+    const std::vector<table::ZoneSpec>& specs = match.catalogue().zones;
+    const std::vector<table::ZoneUse>& uses = match.usage().zones;
     const std::size_t declared = std::min(specs.size(), uses.size());
     for (std::size_t at = tally.in_use.size(); at < declared;) {
         // The zones of one `zone_each` lie side by side.
-        const rules::ZoneSpec& spec = specs[at];
+        const table::ZoneSpec& spec = specs[at];
         const std::size_t end = std::min(declared, at + (spec.owner ? tally.seats.size() : 1));
         std::int32_t least = -1;
         std::int32_t reshuffles = 0;
         for (; at < end; ++at) {
-            const rules::ZoneUse& use = uses[at];
+            const table::ZoneUse& use = uses[at];
             if (use.dealt > 0 && (least < 0 || use.least < least)) least = use.least;
             reshuffles += use.reshuffles;
         }
@@ -89,19 +89,19 @@ Tally::Tally(const Game& game, int player_count)
 
 void Tally::add(const rules::Match& match, const GameId& game, std::optional<double> probability) {
     const double weight = probability.value_or(1);
-    const rules::Result& result = match.result();
+    const table::Result& result = match.result();
     decisions.add(static_cast<double>(result.decisions), weight);
     forced.add(static_cast<double>(result.forced), weight);
     options.add(static_cast<double>(result.options), weight);
     rounds.add(static_cast<double>(result.rounds), weight);
     add_ending(*this, match, weight);
-    for (const rules::Record& record : result.records) {
+    for (const table::Record& record : result.records) {
         const int line = probed_line(record.name);
         (line > 0 ? probes[line] : records[record.name]).add(record.value, weight);
     }
     add_components(*this, match, weight);
     add_piles(*this, match, weight);
-    for (const rules::RuleUse& rule : match.usage().rules) {
+    for (const table::RuleUse& rule : match.usage().rules) {
         rules[rule.id].add(static_cast<double>(rule.count), weight);
     }
     if (!match.faults().empty()) faults.add(match, game, probability);

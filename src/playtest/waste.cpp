@@ -15,8 +15,8 @@ constexpr std::int64_t games_watched = 20'000;
 } // namespace
 
 std::int64_t Waste::of(const rules::Match& match) {
-    if (match.status() != rules::Status::stopped) return 0;
-    const rules::Fault& fault = match.faults().back();
+    if (match.status() != table::Status::stopped) return 0;
+    const table::Fault& fault = match.faults().back();
     if (fault.costly) return cost_of_a_runaway;
     if (fault.code != Code::endless) return 0;
     const std::int64_t cost = fault.decisions + fault.round * cost_of_a_round;

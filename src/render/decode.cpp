@@ -1,4 +1,4 @@
-#include "layout/svg.hpp"
+#include "face/svg.hpp"
 #include "render/pictures.hpp"
 
 #include <fmt/core.h>
@@ -32,11 +32,11 @@ Surface surface_of(const GdkPixbuf* pixbuf) {
 
 } // namespace
 
-Surface decode(const layout::Picture& picture, const std::string& bytes, double needed) {
-    layout::GlibError error;
-    const layout::Object<GdkPixbufLoader> loader(gdk_pixbuf_loader_new_with_type(
-        picture.format == layout::Picture::Format::png ? "png" : "jpeg", error.out()));
-    if (loader && picture.format == layout::Picture::Format::jpeg && needed <= 0.5) {
+Surface decode(const face::Picture& picture, const std::string& bytes, double needed) {
+    face::GlibError error;
+    const face::Object<GdkPixbufLoader> loader(gdk_pixbuf_loader_new_with_type(
+        picture.format == face::Picture::Format::png ? "png" : "jpeg", error.out()));
+    if (loader && picture.format == face::Picture::Format::jpeg && needed <= 0.5) {
         // The decoder halves a JPEG up to three times at less cost than reading it whole.
         const double step = needed <= 0.125 ? 8 : needed <= 0.25 ? 4 : 2;
         auto width = static_cast<int>(std::ceil(picture.width / step));
@@ -51,9 +51,9 @@ Surface decode(const layout::Picture& picture, const std::string& bytes, double 
         gdk_pixbuf_loader_close(loader.get(), error.out());
     const GdkPixbuf* pixbuf = is_read ? gdk_pixbuf_loader_get_pixbuf(loader.get()) : nullptr;
     if (!pixbuf) {
-        layout::refuse_picture(picture.path, {},
-                               fmt::format("cannot be decoded ({})", error.message()),
-                               "copy or export the picture again");
+        face::refuse_picture(picture.path, {},
+                             fmt::format("cannot be decoded ({})", error.message()),
+                             "copy or export the picture again");
     }
     return surface_of(pixbuf);
 }

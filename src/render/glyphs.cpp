@@ -1,6 +1,6 @@
 #include "render/glyphs.hpp"
 
-#include "layout/shaped_line.hpp"
+#include "face/shaped_line.hpp"
 
 #include <fmt/core.h>
 
@@ -9,18 +9,18 @@
 namespace playproof::render {
 namespace {
 
-using layout::GlyphRun;
-using layout::TextItem;
+using face::GlyphRun;
+using face::TextItem;
 
 /// Cairo puts glyph images on whole pixels, which spaces smaller text than this unevenly.
 constexpr double smallest_cached_size = 28;
 
-void use_font(cairo_t* context, const layout::Font& font, double size) {
+void use_font(cairo_t* context, const face::Font& font, double size) {
     cairo_matrix_t matrix = font.matrix;
     cairo_matrix_scale(&matrix, size, size);
     cairo_set_font_face(context, font.face.get());
     cairo_set_font_matrix(context, &matrix);
-    cairo_set_font_options(context, layout::unhinted_font_options());
+    cairo_set_font_options(context, face::unhinted_font_options());
 }
 
 std::vector<cairo_glyph_t> placed_glyphs(const GlyphRun& run, const TextItem& text) {
@@ -84,7 +84,7 @@ bool is_small_on_pixels(cairo_t* context, Length size) {
 
 } // namespace
 
-void use_brush(cairo_t* context, const layout::Brush& brush) {
+void use_brush(cairo_t* context, const face::Brush& brush) {
     const double width = (brush.to.x - brush.from.x).pt();
     const double height = (brush.to.y - brush.from.y).pt();
     if (brush.stops.size() < 2 || (brush.radial && width * height < 1e-6))
@@ -98,7 +98,7 @@ void use_brush(cairo_t* context, const layout::Brush& brush) {
     for (std::size_t index = 0; index < brush.stops.size(); ++index) {
         const auto& [at, own] = brush.stops[index];
         // "none" takes its neighbour's hue, or a fade would pass through grey.
-        const layout::Colour& hue =
+        const face::Colour& hue =
             own.alpha > 0 ? own : brush.stops[index == 0 ? 1 : index - 1].colour;
         cairo_pattern_add_color_stop_rgba(gradient.get(), at, hue.red, hue.green, hue.blue,
                                           own.alpha);
@@ -106,7 +106,7 @@ void use_brush(cairo_t* context, const layout::Brush& brush) {
     cairo_set_source(context, gradient.get());
 }
 
-void stroke_path(cairo_t* context, const layout::Stroke& stroke) {
+void stroke_path(cairo_t* context, const face::Stroke& stroke) {
     std::vector<double> dashes;
     for (const Length dash : stroke.dashes) dashes.push_back(dash.pt());
     use_brush(context, stroke.brush);
@@ -126,7 +126,7 @@ void draw_text(cairo_t* context, const TextItem& text, Pictures& pictures, bool 
     }
     const bool as_paths = is_small_on_pixels(context, text.size);
     for (const GlyphRun& run : text.line->runs) {
-        use_brush(context, run.colour && !plain ? layout::Brush(*run.colour) : text.fill);
+        use_brush(context, run.colour && !plain ? face::Brush(*run.colour) : text.fill);
         if (run.font->has_colour) {
             show_colour_glyphs(context, run, text, pictures);
         } else if (as_paths) {

@@ -7,7 +7,7 @@
 namespace playproof::render {
 namespace {
 
-using namespace layout;
+using namespace face;
 
 constexpr Colour low_ink_line = Colour::rgb(0x707070);
 constexpr double low_ink_art = 0.16;
@@ -156,23 +156,22 @@ Painter::Painter(Painter&& other) noexcept = default;
 Painter& Painter::operator=(Painter&& other) noexcept = default;
 Painter::~Painter() = default;
 
-void Painter::paint(cairo_t* context, const layout::Face& face, Length bleed,
-                    Length corner_radius) {
+void Painter::paint(cairo_t* context, const face::Face& face, Length bleed, Length corner_radius) {
     Pass{context, *pictures_, options_}.draw_face(face, bleed, corner_radius);
 }
 
-void Painter::paint(cairo_t* context, const layout::Items& items) {
+void Painter::paint(cairo_t* context, const face::Items& items) {
     const Saved saved(context);
     Pass{context, *pictures_, options_}.draw(items);
 }
 
-void Painter::paint(cairo_t* context, const layout::Items& items,
-                    const std::function<bool(const layout::Item&)>& wanted) {
+void Painter::paint(cairo_t* context, const face::Items& items,
+                    const std::function<bool(const face::Item&)>& wanted) {
     const Saved saved(context);
     Pass{context, *pictures_, options_, &wanted}.draw(items);
 }
 
-void trace(cairo_t* context, const layout::Path& path) {
+void trace(cairo_t* context, const face::Path& path) {
     auto at = path.points.begin();
     for (const Path::Verb verb : path.verbs) {
         if (verb == Path::Verb::close) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layout/face.hpp"
+#include "face/face.hpp"
 #include "render/cairo.hpp"
 
 #include <functional>
@@ -13,10 +13,10 @@ struct PaintOptions {
     bool low_ink = false;
     /// Draws the trim, the bleed and the safe zone.
     bool guides = false;
-    Length safe = layout::safe_margin; ///< where `guides` draws the safe zone
+    Length safe = face::safe_margin; ///< where `guides` draws the safe zone
     /// Asked once for each PNG or JPEG, before it is decoded. A surface that it returns, of any
     /// pixel size, is stretched over the picture's place instead; null decodes it as usual.
-    std::function<Surface(const layout::Picture&)> stand_in;
+    std::function<Surface(const face::Picture&)> stand_in;
 };
 
 class Pictures;
@@ -33,13 +33,13 @@ public:
 
     /// With the top left of the trim at the origin, cropped to `bleed` beyond its outline.
     /// Paper is not painted.
-    void paint(cairo_t* context, const layout::Face& face, Length bleed = {},
+    void paint(cairo_t* context, const face::Face& face, Length bleed = {},
                Length corner_radius = {});
     /// A page's items, as they are.
-    void paint(cairo_t* context, const layout::Items& items);
+    void paint(cairo_t* context, const face::Items& items);
     /// Only the shapes, texts and images that `wanted` picks.
-    void paint(cairo_t* context, const layout::Items& items,
-               const std::function<bool(const layout::Item&)>& wanted);
+    void paint(cairo_t* context, const face::Items& items,
+               const std::function<bool(const face::Item&)>& wanted);
 
     const PaintOptions& options() const { return options_; }
 
@@ -49,6 +49,6 @@ private:
 };
 
 /// Adds the path to the context's.
-void trace(cairo_t* context, const layout::Path& path);
+void trace(cairo_t* context, const face::Path& path);
 
 } // namespace playproof::render

@@ -1,7 +1,7 @@
 #include "render/pictures.hpp"
 
 #include "base/read_file.hpp"
-#include "layout/svg.hpp"
+#include "face/svg.hpp"
 
 #include <fmt/core.h>
 
@@ -11,8 +11,8 @@
 namespace playproof::render {
 namespace {
 
-using layout::ImageItem;
-using layout::Picture;
+using face::ImageItem;
+using face::Picture;
 
 constexpr std::size_t most_kept_bytes = 40 * mebibyte;
 /// A picture that would be larger than this on the surface is drawn without a scaled copy.
@@ -43,18 +43,17 @@ std::string name_of(const ImageItem& image) {
 
 void draw_svg(cairo_surface_t* target, const ImageItem& image, double width, double height) {
     const Picture& picture = *image.picture;
-    const auto handle = layout::open_svg(picture);
+    const auto handle = face::open_svg(picture);
     const std::string style = fmt::format(":root {{ color: {} }}", image.colour.to_text());
     rsvg_handle_set_stylesheet(handle.get(), reinterpret_cast<const guint8*>(style.data()),
                                style.size(), nullptr);
     const Context context(cairo_create(target));
     cairo_scale(context.get(), width / picture.width, height / picture.height);
     const RsvgRectangle viewport{0, 0, picture.width, picture.height};
-    layout::GlibError error;
+    face::GlibError error;
     if (!rsvg_handle_render_document(handle.get(), context.get(), &viewport, error.out())) {
-        layout::refuse_picture(picture.path, {},
-                               fmt::format("cannot be drawn ({})", error.message()),
-                               "save it again from your drawing program, as plain SVG");
+        face::refuse_picture(picture.path, {}, fmt::format("cannot be drawn ({})", error.message()),
+                             "save it again from your drawing program, as plain SVG");
     }
 }
 
@@ -82,7 +81,7 @@ void snap_to_pixels(cairo_t* context) {
 
 /// Fills the unit square.
 void show(cairo_t* context, cairo_surface_t* surface, const cairo_matrix_t& from_unit,
-          std::optional<layout::Colour> tint, double opacity) {
+          std::optional<face::Colour> tint, double opacity) {
     const Pattern pattern(cairo_pattern_create_for_surface(surface));
     cairo_pattern_set_matrix(pattern.get(), &from_unit);
     // Without this the edges of a scaled image fade. In a document it would re-encode the image.
@@ -117,7 +116,7 @@ Surface blank_image(cairo_format_t format, int width, int height) {
     return surface;
 }
 
-void set_colour(cairo_t* context, const layout::Colour& colour) {
+void set_colour(cairo_t* context, const face::Colour& colour) {
     cairo_set_source_rgba(context, colour.red, colour.green, colour.blue, colour.alpha);
 }
 

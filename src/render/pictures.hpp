@@ -10,7 +10,7 @@ namespace playproof::render {
 bool is_raster(cairo_t* context);
 /// An image surface. Throws a Failure if there is no memory for it.
 Surface blank_image(cairo_format_t format, int width, int height);
-void set_colour(cairo_t* context, const layout::Colour& colour);
+void set_colour(cairo_t* context, const face::Colour& colour);
 
 /// What has to become pixels in a document does so at this resolution.
 constexpr double fallback_dpi = 600;
@@ -18,13 +18,13 @@ constexpr double fallback_dpi = 600;
 /// Draws pictures, keeping each decoded or scaled for its next use.
 class Pictures {
 public:
-    using StandIn = std::function<Surface(const layout::Picture&)>;
+    using StandIn = std::function<Surface(const face::Picture&)>;
 
     explicit Pictures(StandIn stand_in) : stand_in_(std::move(stand_in)) {}
 
-    void draw(cairo_t* context, const layout::ImageItem& image, double opacity = 1);
+    void draw(cairo_t* context, const face::ImageItem& image, double opacity = 1);
     /// Whether nearly all of it would be lost on white paper.
-    bool is_pale(const layout::ImageItem& image);
+    bool is_pale(const face::ImageItem& image);
     /// The surface kept under `key`, which `make` makes the first time.
     Surface kept(const std::string& key, const std::function<Surface()>& make);
 
@@ -35,10 +35,10 @@ private:
         cairo_matrix_t from_unit;
     };
 
-    Source pixels(const layout::ImageItem& image, bool for_document, double needed = 1);
-    Source recorded(const layout::ImageItem& image, double magnification);
-    Source scaled(const layout::ImageItem& image, int width, int height);
-    Source source_for(cairo_t* context, const layout::ImageItem& image);
+    Source pixels(const face::ImageItem& image, bool for_document, double needed = 1);
+    Source recorded(const face::ImageItem& image, double magnification);
+    Source scaled(const face::ImageItem& image, int width, int height);
+    Source source_for(cairo_t* context, const face::ImageItem& image);
 
     StandIn stand_in_;
     std::map<std::uint64_t, Surface> stand_ins_;
@@ -48,6 +48,6 @@ private:
 
 /// A PNG's or JPEG's pixels, the way up they are stored. A JPEG may come out smaller, down to
 /// `needed` times its size. Throws a Failure if they cannot be decoded.
-Surface decode(const layout::Picture& picture, const std::string& bytes, double needed = 1);
+Surface decode(const face::Picture& picture, const std::string& bytes, double needed = 1);
 
 } // namespace playproof::render

@@ -76,11 +76,11 @@ std::string deflated(const std::vector<unsigned char>& bytes) {
 
 } // namespace
 
-Surface rasterise(Painter& painter, const layout::Face& face, const RasterOptions& options) {
+Surface rasterise(Painter& painter, const face::Face& face, const RasterOptions& options) {
     const Rect area = face.trim().grown(options.bleed);
     const double width = std::max(1.0, std::round(area.width.in() * options.dpi));
     const double height = std::max(1.0, std::round(area.height.in() * options.dpi));
-    if (!(width * height <= layout::most_pixels)) {
+    if (!(width * height <= face::most_pixels)) {
         throw Failure(Code::too_large,
                       fmt::format("{} at {:g} dpi is more than 100 megapixels",
                                   to_text(area.size()), options.dpi),
@@ -103,7 +103,7 @@ Surface rasterise(Painter& painter, const layout::Face& face, const RasterOption
     if (options.cut_out) {
         cairo_set_operator(context.get(), CAIRO_OPERATOR_DEST_IN);
         trace(context.get(),
-              layout::cut_outline(face.shape, face.trim(), options.bleed, options.corner_radius));
+              face::cut_outline(face.shape, face.trim(), options.bleed, options.corner_radius));
         cairo_fill(context.get());
     }
     if (const cairo_status_t status = cairo_status(context.get()); status != CAIRO_STATUS_SUCCESS) {

@@ -15,8 +15,8 @@ struct RasterOptions {
 };
 
 /// The face on white, centred in the nearest whole number of pixels. Throws a Failure past
-/// `layout::most_pixels`.
-Surface rasterise(Painter& painter, const layout::Face& face, const RasterOptions& options = {});
+/// `face::most_pixels`.
+Surface rasterise(Painter& painter, const face::Face& face, const RasterOptions& options = {});
 
 /// A Cairo image surface as a PNG file that records `dpi`. The same pixels give the same bytes.
 std::string encode_png(cairo_surface_t* image, double dpi);

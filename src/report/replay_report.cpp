@@ -12,7 +12,7 @@
 namespace playproof::report {
 namespace {
 
-using EventKind = rules::Event::Kind;
+using EventKind = table::Event::Kind;
 using playtest::Story;
 
 constexpr std::size_t longest_told_whole = 3'000;
@@ -24,7 +24,7 @@ std::string rule_title(const Game& game, const std::string& id) {
     return heading == game.rulebook->headings.end() ? id : heading->title;
 }
 
-std::string step_text(const Game& game, const rules::LogEntry& entry, bool colour) {
+std::string step_text(const Game& game, const table::LogEntry& entry, bool colour) {
     const std::string text = replace_all(printable(entry.text), "\n", " ");
     switch (entry.kind) {
     case EventKind::round:
@@ -96,10 +96,10 @@ std::string replay_text(const Game& game, const playtest::Replay& replay, const 
 Value replay_json(const Game& game, const playtest::Replay& replay, const Story& story) {
     constexpr std::array ends{"fault", "finished", "out-of-moves", "diverged"};
     Value log = Value::List{};
-    for (const rules::LogEntry& entry : story.log) {
+    for (const table::LogEntry& entry : story.log) {
         Value step = Value::Map{
             {"kind", step_kind(entry.kind)}, {"round", entry.round}, {"text", entry.text}};
-        if (entry.seat) step.set("seat", rules::index(*entry.seat) + 1);
+        if (entry.seat) step.set("seat", table::index(*entry.seat) + 1);
         log.push(std::move(step));
     }
     return Value::Map{{"game", game.name},

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "rules/items.hpp"
-#include "rules/view.hpp"
+#include "table/view.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "rules/arguments.hpp"
 #include "rules/options.hpp"
-#include "rules/view.hpp"
+#include "table/view.hpp"
 
 #include <fmt/core.h>
 
@@ -35,8 +35,8 @@ std::string_view expect_prompt(lua_State* lua, const char* call) {
 /// Whoever may choose from the box looks through it, unless it was shuffled to hide its order.
 void show_box_cards(Engine& engine) {
     const Decision& decision = engine.state.decision;
-    for (const Part& part : decision.options.parts) {
-        if (part.kind != Part::Kind::card) continue;
+    for (const OptionPart& part : decision.options.parts) {
+        if (part.kind != OptionPart::Kind::card) continue;
         const ZoneId zone = engine.state.table.zone_of(id<CardId>(part.id));
         if (engine.is_box(zone) && !engine.state.table.zone(zone).was_shuffled) {
             engine.state.table.cards[part.id].shown_to |= Seats(decision.seat);
@@ -71,8 +71,8 @@ bool put_question(lua_State* lua, const Question& question) {
 }
 
 bool answer_is_stop(const Engine& engine) {
-    const std::span<const Part> answer = engine.state.decision.options[engine.answer()];
-    return answer.size() == 1 && answer[0].kind == Part::Kind::stop;
+    const std::span<const OptionPart> answer = engine.state.decision.options[engine.answer()];
+    return answer.size() == 1 && answer[0].kind == OptionPart::Kind::stop;
 }
 
 /// Pushes the chosen one of the options at that index, or nil for a pass.
@@ -81,8 +81,8 @@ int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
     if (!engine.state.decision.options.may_hold_cards ||
         lua_istable(lua, static_cast<int>(options))) {
         lua_rawgeti(lua, static_cast<int>(options), static_cast<lua_Integer>(engine.answer()) + 1);
-    } else if (const Part& part = engine.state.decision.options.parts[engine.answer()];
-               part.kind == Part::Kind::card) {
+    } else if (const OptionPart& part = engine.state.decision.options.parts[engine.answer()];
+               part.kind == OptionPart::Kind::card) {
         engine.objects.push(lua, id<CardId>(part.id));
     } else {
         lua_pushnil(lua);

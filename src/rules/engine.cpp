@@ -27,10 +27,10 @@ int begin_game(lua_State* lua) {
 [[noreturn]] void fail_without_result(lua_State* lua) {
     lua_Debug function = {};
     if (push_global(lua, "play") == LUA_TFUNCTION) lua_getinfo(lua, ">S", &function);
-    throw script::Mistake{"play came to its end, and nobody has won or lost",
-                          "say how the game ends, with game:finish { score = ... } or "
-                          "{ winners = ... }",
-                          Code::no_result, std::string(rules_chunk), function.lastlinedefined};
+    throw Mistake{"play came to its end, and nobody has won or lost",
+                  "say how the game ends, with game:finish { score = ... } or "
+                  "{ winners = ... }",
+                  Code::no_result, std::string(rules_chunk), function.lastlinedefined};
 }
 
 void expect_play(lua_State* lua) {
@@ -221,7 +221,9 @@ bool Engine::ask(lua_State* lua) {
         refuse_decision(lua);
     }
     const std::optional<std::size_t> again = retraced_choice();
-    const std::size_t option = again ? *again : policy_ ? policy_->choose(*match) : Policy::pause;
+    const std::size_t option = again     ? *again
+                               : policy_ ? policy_->choose({catalogue, state})
+                                         : Policy::pause;
     if (option >= state.decision.count()) return false;
     take(option);
     return true;
@@ -233,14 +235,14 @@ void Engine::count_offers(std::size_t option) {
     CardUse* const uses = state.usage.cards.data();
     std::uint64_t* const last_offered = last_offered_.data();
     const std::uint64_t offer = ++offers_;
-    for (const Part& part : decision.options.parts) {
-        if (part.kind != Part::Kind::card || last_offered[part.id] == offer) continue;
+    for (const OptionPart& part : decision.options.parts) {
+        if (part.kind != OptionPart::Kind::card || last_offered[part.id] == offer) continue;
         last_offered[part.id] = offer;
         ++uses[part.id].offered;
         uses[part.id].offered_to |= seat;
     }
-    for (const Part& part : decision.options[option]) {
-        if (part.kind != Part::Kind::card) continue;
+    for (const OptionPart& part : decision.options[option]) {
+        if (part.kind != OptionPart::Kind::card) continue;
         ++uses[part.id].chosen;
         uses[part.id].chosen_by |= seat;
     }
@@ -369,7 +371,7 @@ Place Engine::place() const {
     return {source_of(chunk), line};
 }
 
-Fault Engine::fault_of(script::Mistake mistake) const {
+Fault Engine::fault_of(Mistake mistake) const {
     return {.code = mistake.code,
             .message = std::move(mistake.message),
             .hint = std::move(mistake.hint),

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "rules/dealer.hpp"
+#include "rules/match.hpp"
 #include "rules/objects.hpp"
 #include "script/chunk.hpp"
+#include "table/dealer.hpp"
 
 namespace playproof::rules {
 
@@ -91,7 +92,7 @@ private:
     void count_decision(std::size_t option, std::size_t count);
     void take(std::size_t option);
     Fault* new_fault(lua_State* lua, Code code);
-    Fault fault_of(script::Mistake mistake) const;
+    Fault fault_of(Mistake mistake) const;
     const SourcePtr& source_of(std::string_view chunk) const;
 
     script::Chunk rules_, scenarios_;

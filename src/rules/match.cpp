@@ -1,7 +1,6 @@
 #include "rules/match.hpp"
 
 #include "rules/engine.hpp"
-#include "rules/view.hpp"
 
 #include <utility>
 
@@ -9,19 +8,13 @@ namespace playproof::rules {
 
 Match::Match(const Game& game, int players) : Match(std::make_unique<Engine>(game, players)) {}
 
-Match::Match(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) { engine_->match = this; }
+Match::Match(std::unique_ptr<Engine> engine)
+    : MatchState(engine->catalogue, engine->state), engine_(std::move(engine)) {}
 
-Match::Match(Match&& other) noexcept : Match(std::move(other.engine_)) {}
-
-Match& Match::operator=(Match&& other) noexcept {
-    engine_ = std::move(other.engine_);
-    engine_->match = this;
-    return *this;
-}
-
+Match::Match(Match&&) noexcept = default;
+Match& Match::operator=(Match&&) noexcept = default;
 Match::~Match() = default;
 
-const Catalogue& Match::catalogue() const { return engine_->catalogue; }
 const Fault* Match::load_fault() const {
     return engine_->load_fault ? &*engine_->load_fault : nullptr;
 }
@@ -29,25 +22,13 @@ const Fault* Match::load_fault() const {
 void Match::start(std::uint64_t seed, Policy* policy) { engine_->start(seed, policy); }
 void Match::choose(std::size_t option, Policy* policy) { engine_->choose(option, policy); }
 
-Status Match::status() const { return engine_->state.status; }
-const Decision& Match::decision() const { return engine_->state.decision; }
-std::string Match::label(std::size_t option) const {
-    return option_label(*this, decision().options[option], decision().seat);
-}
-
-const Result& Match::result() const { return engine_->state.result; }
-const std::vector<Fault>& Match::faults() const { return engine_->state.faults; }
-const Table& Match::table() const { return engine_->state.table; }
-const Usage& Match::usage() const { return engine_->state.usage; }
-const Tape& Match::tape() const { return engine_->state.tape; }
-std::string_view Match::rule() const { return engine_->state.rule; }
 Place Match::place() const { return engine_->place(); }
 
 bool Match::has_running_score() const { return engine_->running_score != LUA_NOREF; }
 
 std::optional<Fault> Match::score_aside(std::vector<double>& scores) {
     std::vector<std::int64_t>* const line_counts = engine_->line_counts;
-    const Daydream daydream(*this, engine_->spare);
+    const Lookahead lookahead(*this, engine_->spare);
     engine_->line_counts = line_counts;
     return engine_->running_scores(scores);
 }
@@ -71,14 +52,14 @@ void Match::add_listener(Listener& listener) { engine_->listeners.push_back(&lis
 void Match::remove_listener(Listener& listener) { std::erase(engine_->listeners, &listener); }
 void Match::count_lines(std::vector<std::int64_t>* counts) { engine_->count_lines(counts); }
 
-Daydream::Daydream(Match& match, Snapshot& room)
+Lookahead::Lookahead(Match& match, Snapshot& room)
     : match_(match), real_(room), chance_(std::exchange(match.engine().chance, nullptr)),
       listeners_(std::exchange(match.engine().listeners, {})),
       line_counts_(std::exchange(match.engine().line_counts, nullptr)) {
     match.save(room);
 }
 
-Daydream::~Daydream() {
+Lookahead::~Lookahead() {
     Engine& engine = match_.engine();
     engine.restore(real_);
     engine.chance = chance_;

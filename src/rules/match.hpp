@@ -1,20 +1,13 @@
 #pragma once
 
-#include "base/random.hpp"
-#include "rules/chance.hpp"
-#include "rules/event.hpp"
-#include "rules/result.hpp"
-#include "rules/usage.hpp"
+#include "table/event.hpp"
+#include "table/match_state.hpp"
 
 namespace playproof::rules {
 
-class Engine;
+using namespace table;
 
-enum class Status : std::uint8_t {
-    deciding, ///< `decision()` waits for `choose`
-    finished, ///< by `game:finish`
-    stopped,  ///< by the last of `faults()`
-};
+class Engine;
 
 /// A game at a decision or at its end. Only the match that saved it can restore it.
 class Snapshot {
@@ -38,7 +31,7 @@ public:
     virtual ~Policy() = default;
     /// An option of `match.decision()`, or `pause` to leave it pending. It is called from inside
     /// the rules, so it may only read the match.
-    virtual std::size_t choose(const Match& match) = 0;
+    virtual std::size_t choose(const MatchState& match) = 0;
 
     /// By seat, or empty. Where `choose` would take any option by `below` of such a stream, and a
     /// lone one without it, the match may do that itself and spare writing the decision out.
@@ -47,7 +40,7 @@ public:
 
 /// Plays one game after another, for one player count. Give each thread its own.
 /// Nothing that a script does makes these throw: it becomes a `Fault`.
-class Match {
+class Match : public MatchState {
 public:
     /// Runs the script's top level. `game` has rules, and must outlive the match.
     Match(const Game& game, int players);
@@ -56,8 +49,6 @@ public:
     Match& operator=(Match&&) noexcept;
     ~Match();
 
-    const Catalogue& catalogue() const;
-    int players() const { return catalogue().players; }
     /// A fault of syntax or of the top level, or null. With one, every game stops at once with it.
     const Fault* load_fault() const;
 
@@ -67,20 +58,6 @@ public:
     /// no such option or no decision.
     void choose(std::size_t option, Policy* policy = nullptr);
 
-    Status status() const;
-    bool over() const { return status() != Status::deciding; }
-    const Decision& decision() const;
-    /// An option of the pending decision, as the deciding seat sees it.
-    std::string label(std::size_t option) const;
-
-    const Result& result() const;
-    /// In order; one of each code and line.
-    const std::vector<Fault>& faults() const;
-    const Table& table() const;
-    const Usage& usage() const;
-    const Tape& tape() const;
-    /// The last rule cited, or empty.
-    std::string_view rule() const;
     /// Where the pending decision is asked.
     Place place() const;
 
@@ -120,13 +97,13 @@ private:
 
 /// While one lives, the match may be played, restarted and restored freely, unheard by its
 /// listeners, chance source and line counts. Then it is put back as it was.
-class Daydream {
+class Lookahead {
 public:
     /// `room` is overwritten with the real game.
-    Daydream(Match& match, Snapshot& room);
-    Daydream(const Daydream&) = delete;
-    Daydream& operator=(const Daydream&) = delete;
-    ~Daydream();
+    Lookahead(Match& match, Snapshot& room);
+    Lookahead(const Lookahead&) = delete;
+    Lookahead& operator=(const Lookahead&) = delete;
+    ~Lookahead();
 
 private:
     Match& match_;

@@ -1,13 +1,15 @@
 #pragma once
 
-#include "rules/catalogue.hpp"
 #include "script/library.hpp"
+#include "table/catalogue.hpp"
 
 #include <bit>
 #include <cmath>
 #include <span>
 
 namespace playproof::rules {
+
+using namespace table;
 
 class Engine;
 

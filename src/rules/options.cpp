@@ -12,11 +12,11 @@ constexpr int deepest_option = 3;
 constexpr std::size_t most_parts = 64;
 
 void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::size_t first,
-                std::vector<Part>& parts);
+                std::vector<OptionPart>& parts);
 
 /// Numbered entries in order, then named ones by name.
 void read_entries(lua_State* lua, int table, std::string_view key, int depth, std::size_t first,
-                  std::vector<Part>& parts) {
+                  std::vector<OptionPart>& parts) {
     if (depth == deepest_option) return;
     luaL_checkstack(lua, LUA_MINSTACK, nullptr);
     script::push_sorted_keys(lua, table);
@@ -33,8 +33,8 @@ void read_entries(lua_State* lua, int table, std::string_view key, int depth, st
 }
 
 void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::size_t first,
-                std::vector<Part>& parts) {
-    using Kind = Part::Kind;
+                std::vector<OptionPart>& parts) {
+    using Kind = OptionPart::Kind;
     switch (lua_type(lua, at)) {
     case LUA_TSTRING: return parts.push_back({Kind::text, 0, 0, script::string_at(lua, at), key});
     case LUA_TNUMBER: return parts.push_back({Kind::number, 0, lua_tonumber(lua, at), {}, key});
@@ -61,13 +61,13 @@ void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::si
 }
 
 /// For that many options of one part each.
-inline Part* make_room(Options& options, std::size_t count) {
+inline OptionPart* make_room(Options& options, std::size_t count) {
     options.parts.resize(count);
     options.ends.clear();
     return options.parts.data();
 }
 
-void overwrite(Part& part, Part::Kind kind, std::size_t number, std::string_view text) {
+void overwrite(OptionPart& part, OptionPart::Kind kind, std::size_t number, std::string_view text) {
     part.kind = kind;
     part.id = static_cast<std::uint32_t>(number);
     part.text = text;
@@ -79,9 +79,9 @@ void overwrite(Part& part, Part::Kind kind, std::size_t number, std::string_view
 void read_options(lua_State* lua, const Items& items, Options& options) {
     options.may_hold_cards = true;
     if (items.are_cards()) {
-        Part* part = make_room(options, items.size());
+        OptionPart* part = make_room(options, items.size());
         for (const CardId card : items.cards()) {
-            overwrite(*part++, Part::Kind::card, index(card), {});
+            overwrite(*part++, OptionPart::Kind::card, index(card), {});
         }
         return;
     }
@@ -93,7 +93,7 @@ void read_options(lua_State* lua, const Items& items, Options& options) {
         read_parts(lua, -1, {}, 0, first, options.parts);
         if (lua_isfunction(lua, -1)) {
             options.parts.push_back(
-                {Part::Kind::number, 0, static_cast<double>(item + 1), {}, "option"});
+                {OptionPart::Kind::number, 0, static_cast<double>(item + 1), {}, "option"});
         }
         lua_pop(lua, 1);
         options.ends.push_back(static_cast<std::uint32_t>(options.parts.size()));
@@ -120,10 +120,10 @@ std::size_t push_words(lua_State* lua, int table) {
 bool read_words(lua_State* lua, int table, Options& options) {
     const auto count = static_cast<int>(push_words(lua, table));
     if (count == 0) return false;
-    Part* const parts = make_room(options, static_cast<std::size_t>(count));
+    OptionPart* const parts = make_room(options, static_cast<std::size_t>(count));
     options.may_hold_cards = false;
     for (int word = 0; word < count; ++word) {
-        overwrite(parts[word], Part::Kind::text, 0, script::string_at(lua, word - count));
+        overwrite(parts[word], OptionPart::Kind::text, 0, script::string_at(lua, word - count));
     }
     lua_pop(lua, count);
     return true;

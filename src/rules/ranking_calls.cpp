@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "rules/arguments.hpp"
 #include "rules/options.hpp"
-#include "rules/view.hpp"
+#include "table/view.hpp"
 
 #include <fmt/core.h>
 
@@ -40,7 +40,8 @@ std::string names_of(lua_State* lua, const Items& tied) {
     read_options(lua, tied, engine.picks);
     std::vector<std::string> names;
     for (std::size_t item = 0; item < tied.size(); ++item) {
-        names.push_back(option_label(*engine.match, engine.picks[item], std::nullopt));
+        names.push_back(
+            option_label({engine.catalogue, engine.state}, engine.picks[item], std::nullopt));
     }
     return listed(names, "and");
 }

@@ -11,7 +11,7 @@ public:
 
     /// Pauses when the labels are used up, or when the next is no option. After the last, it
     /// still makes that seat's forced moves, and passes for whoever can only pass.
-    std::size_t choose(const Match& match) override;
+    std::size_t choose(const MatchState& match) override;
     /// From now on, forced moves are made even when no label is left.
     void make_forced_moves() { makes_forced_moves_ = true; }
 
@@ -19,7 +19,7 @@ public:
     /// Such as `move 2, "Hag"`.
     std::string describe_next() const;
     /// What could be written for the pending decision in its place.
-    std::string hint(const Match& match) const;
+    std::string hint(const MatchState& match) const;
 
 private:
     std::vector<std::string> labels_;

@@ -3,8 +3,8 @@
 #include "base/text.hpp"
 #include "rules/arguments.hpp"
 #include "rules/scenario_moves.hpp"
-#include "rules/view.hpp"
 #include "script/explain.hpp"
+#include "table/view.hpp"
 
 #include <fmt/core.h>
 

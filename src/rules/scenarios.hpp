@@ -1,9 +1,11 @@
 #pragma once
 
-#include "rules/log.hpp"
-#include "rules/result.hpp"
+#include "table/log.hpp"
+#include "table/result.hpp"
 
 namespace playproof::rules {
+
+using namespace table;
 
 /// One `scenario(...)` of `scenarios.lua`.
 struct Scenario {
@@ -21,7 +23,7 @@ struct ScenarioList {
 };
 
 struct ScenarioOutcome {
-    /// Nothing if it passed. Its code is Code::scenario_failed, and its message does not repeat the
+    /// Nothing if it passed. Its code is `scenario-failed`, and its message does not repeat the
     /// scenario's name.
     std::optional<Fault> failure;
     std::vector<Fault> faults; ///< all that play met, the expected one too

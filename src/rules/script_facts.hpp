@@ -1,13 +1,15 @@
 #pragma once
 
 #include "game/game.hpp"
-#include "rules/result.hpp"
+#include "table/result.hpp"
 
 // What can be told from a game's scripts without running them.
 
 namespace playproof::rules {
 
-/// A Code::script_error for each of the rules and the scenarios that is not valid Lua.
+using namespace table;
+
+/// A `script-error` for each of the rules and the scenarios that is not valid Lua.
 std::vector<Fault> check_syntax(const Game& game);
 
 /// The lines of the rules that hold code, rising: what `Match::count_lines` can reach.

@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "rules/arguments.hpp"
 #include "rules/moving.hpp"
-#include "rules/view.hpp"
+#include "table/view.hpp"
 
 #include <fmt/core.h>
 

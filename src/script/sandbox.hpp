@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/code.hpp"
+#include "base/mistake.hpp"
 #include "script/arena.hpp"
 
 #include <lua.hpp>
@@ -13,16 +13,6 @@
 // trivially destructible locals while they call Lua, and report a mistake by throwing.
 
 namespace playproof::script {
-
-/// What a script did wrong.
-struct Mistake {
-    std::string message;
-    std::string hint;
-    Code code = Code::script_error;
-    std::string chunk; ///< the name that the script was loaded under
-    int line = 0;
-    bool costly = false; ///< a limit was reached
-};
 
 /// Ends the script's run. Only from inside a `guarded` function.
 [[noreturn]] void fail(std::string message, std::string hint, Code code = Code::script_error);

@@ -28,9 +28,9 @@ inline Series series(const Game& game, std::string_view bots, int games, int sea
     Series total;
     for (int number = 0; number < games; ++number) {
         lineup.play(Random::derive(1, number));
-        REQUIRE_MESSAGE(match.status() == rules::Status::finished, first_fault(match));
-        const rules::Result& result = match.result();
-        const double win = result.win(rules::id<rules::Seat>(seat - 1));
+        REQUIRE_MESSAGE(match.status() == table::Status::finished, first_fault(match));
+        const table::Result& result = match.result();
+        const double win = result.win(table::id<table::Seat>(seat - 1));
         total.win += win / games;
         total.losses += win == 0 ? 1 : 0;
         if (!result.scores.empty()) total.score += result.scores[seat - 1] / games;

@@ -51,7 +51,7 @@ TEST_CASE("a game is the same whether the lineup plays it whole or a decision at
     rules::Match match(game, 4);
     bots::Lineup lineup(test::bots_or_fail("search:8,greedy,random", game), match);
     lineup.play(3);
-    const rules::Tape whole = match.tape();
+    const table::Tape whole = match.tape();
     lineup.play(4);
     lineup.begin(3);
     for (match.start(3); !match.over();) match.choose(lineup.choose());
@@ -91,7 +91,7 @@ TEST_CASE("random seats that nobody watches play and count as watched ones do") 
         bots::Lineup lineup({}, match);
         const auto figures = [&] {
             std::vector<std::int64_t> all{match.result().forced, match.result().options};
-            for (const rules::CardUse& use : match.usage().cards) {
+            for (const table::CardUse& use : match.usage().cards) {
                 all.insert(all.end(), {use.offered, use.chosen, use.offered_to.count(),
                                        use.chosen_by.count()});
             }

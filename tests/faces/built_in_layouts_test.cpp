@@ -10,8 +10,8 @@ namespace {
 /// The text of each line that an element of the first card drew.
 std::string shown_by(TableTop& game, std::string_view id) {
     Strings lines;
-    for (const layout::Leaf& leaf : game.drawn(id)) {
-        if (const auto* text = std::get_if<layout::TextItem>(&leaf.item->what))
+    for (const face::Leaf& leaf : game.drawn(id)) {
+        if (const auto* text = std::get_if<face::TextItem>(&leaf.item->what))
             lines.emplace_back(trim(text->text()));
     }
     return join(lines, "|");

@@ -10,9 +10,9 @@ namespace playproof::test {
 namespace {
 
 /// Spans as "[b]bold[/]" and icons as "(coin)".
-std::string marked_up(const layout::RichText& text) {
+std::string marked_up(const typeset::RichText& text) {
     std::string result;
-    for (const layout::Span& span : text) {
+    for (const typeset::Span& span : text) {
         const std::string style = std::string(span.bold ? "b" : "") + (span.italic ? "i" : "");
         if (span.icon) result += '(' + span.icon->path.stem().string() + ')';
         if (!span.icon)
@@ -60,9 +60,9 @@ TEST_CASE("any mix of marks is read and set without losing a letter") {
         const auto block =
             game.composer().set(game.composer().card_text(typed, {}, diagnostics), {}, 8_mm);
         std::string printed;
-        const layout::Face page{.items = {block.placed({})}};
-        for (const layout::Leaf& leaf : leaves(page)) {
-            if (const auto* text = std::get_if<layout::TextItem>(&leaf.item->what))
+        const face::Face page{.items = {block.placed({})}};
+        for (const face::Leaf& leaf : leaves(page)) {
+            if (const auto* text = std::get_if<face::TextItem>(&leaf.item->what))
                 printed += text->text();
         }
         CHECK_MESSAGE(occurrences(printed, "Q") == occurrences(typed, "Q"), typed);
@@ -92,7 +92,7 @@ TEST_CASE("an icon is never parted from its number, and sits alike alone") {
                                                 {}, diagnostics);
     for (Length width = 12_mm; width < 70_mm; width += 0.5_mm) {
         for (const auto& line : game.composer().set(text, {}, width).lines) {
-            const std::string words = std::get<layout::TextItem>(line.items.front().what).text();
+            const std::string words = std::get<face::TextItem>(line.items.front().what).text();
             CHECK(std::ssize(line.items) - 1 == occurrences(words, "3") + occurrences(words, "4"));
             CHECK_FALSE(words.starts_with(','));
         }

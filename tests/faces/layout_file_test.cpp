@@ -119,9 +119,8 @@ element = [{ type = "text", text = """
     CHECK(game.lines(1) ==
           Strings{"2 untyped {x} 80 104", "3/5 2/2 deck G", "#ffffff #1b1b1f true 7"});
     CHECK(game.face(1)->differs_by_copy);
-    CHECK(std::get<layout::TextItem>(game.face(1, "", 2)->items.at(1).what)
-              .text()
-              .starts_with("5/5"));
+    CHECK(
+        std::get<face::TextItem>(game.face(1, "", 2)->items.at(1).what).text().starts_with("5/5"));
 }
 
 TEST_CASE("an expression that fails or never ends is an error for that card") {

@@ -125,7 +125,7 @@ TEST_CASE("low ink is dark on white with the same geometry, and guides mark the 
     const Rect letter = game.raster().extent_of(0xFF0000).value();
     CHECK(std::abs((low.extent_of(0x000000).value().right() - letter.right()).mm()) < 0.15);
     CHECK(std::abs((low.extent_of(0x000000).value().y - letter.y).mm()) < 0.15);
-    const Raster guided = game.raster({.guides = true}, layout::full_bleed);
+    const Raster guided = game.raster({.guides = true}, face::full_bleed);
     CHECK(std::abs(guided.extent_of(0xE0202A).value().width.mm() - 63.5) < 0.3);
     CHECK(std::abs(guided.extent_of(0x0A9A3C).value().width.mm() - 57.5) < 0.3);
 }
@@ -146,7 +146,7 @@ TEST_CASE("a PNG holds the pixels and the dpi, and threads give the same bytes")
     CHECK(files[1] == files[3]);
     CHECK_CONTAINS(files[0], std::string("pHYs\0\0\x0F\x61", 8));
     for (const std::size_t index : {0U, 1U}) {
-        const auto picture = layout::read_picture(game.folder().write("face.png", files[index]));
+        const auto picture = face::read_picture(game.folder().write("face.png", files[index]));
         CHECK(picture->width == 250);
         CHECK(render::encode_png(render::decode(*picture, picture->bytes()).get(), 100) ==
               files[index]);

@@ -14,9 +14,7 @@ Rect shape_box(std::string_view keys) {
     return game.drawn("it").at(0).bounds;
 }
 
-Length size_of(const layout::Leaf& leaf) {
-    return std::get<layout::TextItem>(leaf.item->what).size;
-}
+Length size_of(const face::Leaf& leaf) { return std::get<face::TextItem>(leaf.item->what).size; }
 
 TEST_CASE("a box is measured from the trim edge") {
     CHECK(is_near(shape_box("box = { left = '5mm', right = '1cm', top = '10%', height = '1in' }"),

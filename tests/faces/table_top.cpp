@@ -20,7 +20,7 @@ TableTop::TableTop(std::string_view layout, std::string_view cards, std::string_
 void TableTop::write_png(const fs::path& name, int width, int height, unsigned colour) const {
     const render::Surface image = render::blank_image(CAIRO_FORMAT_RGB24, width, height);
     const render::Context context(cairo_create(image.get()));
-    render::set_colour(context.get(), layout::Colour::rgb(colour));
+    render::set_colour(context.get(), face::Colour::rgb(colour));
     cairo_paint(context.get());
     folder_.write(name, render::encode_png(image.get(), 300));
 }
@@ -42,27 +42,26 @@ layout::Composer& TableTop::composer() {
     return composer_.emplace(project_->game);
 }
 
-layout::FacePtr TableTop::face(std::size_t card, const std::string& language, int copy) {
+face::FacePtr TableTop::face(std::size_t card, const std::string& language, int copy) {
     const Deck& deck = composer().game().decks.front();
     return composer().face({&deck, &deck.cards.at(card), layout::Side::front, language, copy});
 }
 
 Strings TableTop::lines(std::size_t card, const std::string& language) {
     Strings found;
-    for (const layout::Leaf& leaf : leaves(*face(card, language))) {
-        if (const auto* text = std::get_if<layout::TextItem>(&leaf.item->what)) {
+    for (const face::Leaf& leaf : leaves(*face(card, language))) {
+        if (const auto* text = std::get_if<face::TextItem>(&leaf.item->what)) {
             found.emplace_back(trim(text->text()));
-        } else if (const auto* image = std::get_if<layout::ImageItem>(&leaf.item->what)) {
+        } else if (const auto* image = std::get_if<face::ImageItem>(&leaf.item->what)) {
             found.push_back(':' + image->picture->path.stem().string() + ':');
         }
     }
     return found;
 }
 
-std::vector<layout::Leaf> TableTop::drawn(std::string_view id, std::size_t card) {
-    std::vector<layout::Leaf> found = leaves(*face(card));
-    std::erase_if(found,
-                  [&](const layout::Leaf& leaf) { return leaf.item->origin->element != id; });
+std::vector<face::Leaf> TableTop::drawn(std::string_view id, std::size_t card) {
+    std::vector<face::Leaf> found = leaves(*face(card));
+    std::erase_if(found, [&](const face::Leaf& leaf) { return leaf.item->origin->element != id; });
     return found;
 }
 

@@ -24,11 +24,11 @@ public:
     std::string report();
 
     layout::Composer& composer();
-    layout::FacePtr face(std::size_t card = 0, const std::string& language = {}, int copy = 0);
+    face::FacePtr face(std::size_t card = 0, const std::string& language = {}, int copy = 0);
     /// Each printed line, and each icon as its file's name in colons.
     std::vector<std::string> lines(std::size_t card = 0, const std::string& language = {});
     /// What the element with that id drew.
-    std::vector<layout::Leaf> drawn(std::string_view id, std::size_t card = 0);
+    std::vector<face::Leaf> drawn(std::string_view id, std::size_t card = 0);
     Raster raster(const render::PaintOptions& options = {}, Length bleed = {});
     /// Its sheets, as the program prints them.
     Pdf printed(std::vector<std::string> flags = {}) const;

@@ -1,6 +1,6 @@
-#include "rules/log.hpp"
-#include "rules/view.hpp"
 #include "support/sketch.hpp"
+#include "table/log.hpp"
+#include "table/view.hpp"
 
 #include <array>
 #include <map>

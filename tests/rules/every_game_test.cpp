@@ -1,7 +1,7 @@
 #include "game/select.hpp"
-#include "rules/log.hpp"
-#include "rules/view.hpp"
 #include "support/sketch.hpp"
+#include "table/log.hpp"
+#include "table/view.hpp"
 
 #include <algorithm>
 
@@ -70,7 +70,9 @@ public:
     explicit TapePlayer(Tape tape) : tape_(std::move(tape)) {}
 
     std::uint32_t draw(const Draw& /*draw*/) override { return tape_.draws.at(drawn_++); }
-    std::size_t choose(const Match& /*match*/) override { return tape_.choices.at(chosen_++); }
+    std::size_t choose(const table::MatchState& /*match*/) override {
+        return tape_.choices.at(chosen_++);
+    }
 
 private:
     Tape tape_;

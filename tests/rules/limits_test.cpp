@@ -1,6 +1,6 @@
-#include "rules/log.hpp"
 #include "rules/script_facts.hpp"
 #include "support/sketch.hpp"
+#include "table/log.hpp"
 
 using namespace playproof;
 using namespace playproof::rules;

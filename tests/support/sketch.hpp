@@ -50,7 +50,7 @@ inline void play_on(rules::Match& match, Random random) {
 /// The first fault as "code:line: message (hint)", or "" if there is none.
 inline std::string first_fault(const rules::Match& match) {
     if (match.faults().empty()) return "";
-    const rules::Fault& fault = match.faults().front();
+    const table::Fault& fault = match.faults().front();
     return name_of(fault.code) + ":" + std::to_string(fault.place.line) + ": " + fault.message +
            " (" + fault.hint + ")";
 }

@@ -30,7 +30,7 @@ std::string element_source(const Place& place) {
     return text;
 }
 
-Value element_entry(const layout::Origin& origin) {
+Value element_entry(const face::Origin& origin) {
     return Value::Map{{"name", origin.element},
                       {"place", origin.place.to_text()},
                       {"quote", element_source(origin.place)},
@@ -101,21 +101,21 @@ void Edition::require_language(const std::string& language) const {
                   suggest(language, known));
 }
 
-Value Edition::give_out(const layout::FacePtr& face, bool is_page) {
+Value Edition::give_out(const face::FacePtr& face, bool is_page) {
     if (!face) return {};
-    const std::string key = Fingerprint().add(layout::fingerprint(*face)).add(is_page).hex();
+    const std::string key = Fingerprint().add(face::fingerprint(*face)).add(is_page).hex();
     shown_.try_emplace(key, Shown{face, is_page});
     return Value::Map{
         {"key", key}, {"width", face->size.width.mm()}, {"height", face->size.height.mm()}};
 }
 
 Value Edition::card_entry(const Deck& deck, const Card& card, const std::string& language) {
-    const layout::FacePtr front = composer_.face({&deck, &card, layout::Side::front, language});
+    const face::FacePtr front = composer_.face({&deck, &card, layout::Side::front, language});
     // Searching finds both what was typed and what is printed.
     std::string text;
     for (const Field& field : card.fields) text += field.text() + ' ';
-    for (const layout::Leaf& leaf : layout::leaves(*front)) {
-        if (const auto* line = std::get_if<layout::TextItem>(&leaf.item->what))
+    for (const face::Leaf& leaf : face::leaves(*front)) {
+        if (const auto* line = std::get_if<face::TextItem>(&leaf.item->what))
             text += line->text() + ' ';
     }
     return Value::Map{
@@ -162,17 +162,17 @@ Value Edition::elements(const std::string& deck_id, const std::string& card_id, 
     require_language(language);
     const Deck* deck = project_.game.deck(deck_id);
     const Card* card = deck ? deck->card(card_id) : nullptr;
-    const layout::FacePtr face = card ? thread_.call([&] {
+    const face::FacePtr face = card ? thread_.call([&] {
         return composer_.face({deck, card, side, language});
     })
-                                      : nullptr;
+                                    : nullptr;
     if (!face) throw Failure(Code::not_found, "the game has no such card or side", {}, "");
 
     Value::List elements;
     std::map<std::pair<std::string, int>, std::size_t> positions;
-    for (const layout::Leaf& leaf : layout::leaves(*face)) {
-        const auto box = layout::overlap(leaf.bounds, face->trim());
-        const layout::Origin* origin = leaf.item->origin.get();
+    for (const face::Leaf& leaf : face::leaves(*face)) {
+        const auto box = face::overlap(leaf.bounds, face->trim());
+        const face::Origin* origin = leaf.item->origin.get();
         if (!origin || !box) continue;
         const auto [at, added] =
             positions.try_emplace({origin->element, origin->place.line}, elements.size());

@@ -53,12 +53,12 @@ public:
 private:
     friend class Workshop;
     struct Shown {
-        layout::FacePtr face;
+        face::FacePtr face;
         bool is_page = false;
     };
 
     void require_language(const std::string& language) const;
-    Value give_out(const layout::FacePtr& face, bool is_page = false);
+    Value give_out(const face::FacePtr& face, bool is_page = false);
     Value card_entry(const Deck& deck, const Card& card, const std::string& language);
 
     Project project_;

@@ -69,9 +69,9 @@ Value replay_scene(Edition& edition, const playtest::Replay& replay, const Repla
     const playtest::Story story = playtest::retell(game, replay);
     const auto step = std::min(static_cast<std::size_t>(moment.step), story.moves);
     Onlooker onlooker{.language = moment.language};
-    if (moment.seat > 0) onlooker.seat = rules::id<rules::Seat>(moment.seat - 1);
+    if (moment.seat > 0) onlooker.seat = table::id<table::Seat>(moment.seat - 1);
 
-    rules::Log log(onlooker.seat);
+    table::Log log(onlooker.seat);
     rules::Match match(game, replay.players);
     playtest::TapedChance chance(replay.tape, match);
     match.add_listener(log);
@@ -105,7 +105,7 @@ Parlour::Table& Parlour::table_for(const Visit& visit) {
     }
     const Sitting& sitting = *found->sitting;
     if (visit.seat < 1 || visit.seat > sitting.match().players() ||
-        !sitting.is_person(rules::id<rules::Seat>(visit.seat - 1))) {
+        !sitting.is_person(table::id<table::Seat>(visit.seat - 1))) {
         throw Failure(Code::forbidden, fmt::format("no person sits in seat {}", visit.seat), {},
                       "a bot's cards are its own");
     }
@@ -117,7 +117,7 @@ Parlour::Table& Parlour::table_to_move_at(const Visit& visit) {
     Table& table = table_for(visit);
     require_current(*table.sitting, visit);
     const rules::Match& match = table.sitting->match();
-    if (match.over() || match.decision().seat != rules::id<rules::Seat>(visit.seat - 1)) {
+    if (match.over() || match.decision().seat != table::id<table::Seat>(visit.seat - 1)) {
         throw Failure(Code::stale_move, fmt::format("seat {} has nothing to decide", visit.seat),
                       {}, "look at the table as it is now");
     }
@@ -126,10 +126,10 @@ Parlour::Table& Parlour::table_to_move_at(const Visit& visit) {
 
 Value Parlour::scene_of(Table& table, const Visit& visit) {
     const Sitting& sitting = *table.sitting;
-    const auto seat = rules::id<rules::Seat>(visit.seat - 1);
+    const auto seat = table::id<table::Seat>(visit.seat - 1);
     std::vector<std::string> players;
     for (int each = 0; each < sitting.match().players(); ++each) {
-        players.push_back(sitting.player_name(rules::id<rules::Seat>(each)));
+        players.push_back(sitting.player_name(table::id<table::Seat>(each)));
     }
     Value scene = table_scene(*table.edition, sitting.match(), {seat, visit.language},
                               sitting.log(seat), players);

@@ -3,7 +3,7 @@
 #include "app/live/page_findings.hpp"
 #include "app/sitting.hpp"
 #include "playtest/fault_findings.hpp"
-#include "rules/view.hpp"
+#include "table/view.hpp"
 
 #include <algorithm>
 
@@ -12,20 +12,20 @@ namespace {
 
 constexpr std::size_t most_log_lines = 400;
 
-Value seat_number(std::optional<rules::Seat> seat) {
-    return seat ? rules::index(*seat) + 1 : Value();
+Value seat_number(std::optional<table::Seat> seat) {
+    return seat ? table::index(*seat) + 1 : Value();
 }
 
 class ScenePainter {
 public:
     ScenePainter(Edition& edition, const rules::Match& match, const Onlooker& onlooker)
         : edition_(edition), match_(match), onlooker_(onlooker),
-          view_(rules::view_of(match, onlooker.seat)) {}
+          view_(table::view_of(match, onlooker.seat)) {}
 
     Value zones() {
         Value zones = Value::List{};
-        for (const rules::ZoneView& zone : view_.zones) {
-            if (zone.spec->kind != rules::ZoneSpec::Kind::box) zones.push(zone_entry(zone));
+        for (const table::ZoneView& zone : view_.zones) {
+            if (zone.spec->kind != table::ZoneSpec::Kind::box) zones.push(zone_entry(zone));
         }
         return zones;
     }
@@ -41,7 +41,7 @@ public:
 
     Value decision() {
         if (match_.over()) return {};
-        const rules::Decision& decision = match_.decision();
+        const table::Decision& decision = match_.decision();
         if (onlooker_.seat.value_or(decision.seat) != decision.seat) return {};
         Value options = Value::List{};
         for (std::size_t option = 0; option < decision.count(); ++option) {
@@ -57,8 +57,8 @@ private:
         return known->second;
     }
 
-    Value front(rules::CardId card) {
-        const rules::Face& face = match_.catalogue().face(card);
+    Value front(table::CardId card) {
+        const table::CardFace& face = match_.catalogue().face(card);
         return picture(*face.deck, *face.card, layout::Side::front);
     }
 
@@ -68,16 +68,16 @@ private:
 
     /// The back that all of a zone's cards share. Nothing if they differ, or if it belongs to one
     /// design alone and so would say which card it is.
-    Value back_in(rules::ZoneId zone) {
+    Value back_in(table::ZoneId zone) {
         const auto [known, added] = backs_.try_emplace(zone);
         if (!added) return known->second;
         const auto& cards = match_.table().zone(zone).cards;
-        const rules::Face& first = match_.catalogue().face(cards.front());
+        const table::CardFace& first = match_.catalogue().face(cards.front());
         const Value shared = back(*first.deck, *first.card);
-        const auto has_it = [&](const rules::Face& face) {
+        const auto has_it = [&](const table::CardFace& face) {
             return back(*face.deck, *face.card) == shared;
         };
-        const auto card_has_it = [&](rules::CardId card) {
+        const auto card_has_it = [&](table::CardId card) {
             return has_it(match_.catalogue().face(card));
         };
         if (std::ranges::all_of(cards, card_has_it) &&
@@ -87,7 +87,7 @@ private:
         return known->second;
     }
 
-    Value tokens(const std::vector<rules::TokenView>& piles) {
+    Value tokens(const std::vector<table::TokenView>& piles) {
         Value tokens = Value::List{};
         for (const auto& [token, count] : piles) {
             const Value face = token->cards.empty()
@@ -98,8 +98,8 @@ private:
         return tokens;
     }
 
-    Value card_entry(rules::ZoneId zone, const rules::CardView& seen) {
-        const rules::Spot& spot = seen.spot;
+    Value card_entry(table::ZoneId zone, const table::CardView& seen) {
+        const table::Spot& spot = seen.spot;
         return Value::Map{
             {"title", seen.card ? match_.catalogue().face(*seen.card).label : Value()},
             {"picture", seen.card ? front(*seen.card) : back_in(zone)},
@@ -108,36 +108,36 @@ private:
             {"tokens", tokens(seen.tokens)}};
     }
 
-    Value zone_entry(const rules::ZoneView& zone) {
-        const rules::ZoneSpec& spec = *zone.spec;
+    Value zone_entry(const table::ZoneView& zone) {
+        const table::ZoneSpec& spec = *zone.spec;
         Value cards = Value::List{};
-        for (const rules::CardView& card : zone.cards) cards.push(card_entry(zone.id, card));
+        for (const table::CardView& card : zone.cards) cards.push(card_entry(zone.id, card));
         const auto& host = zone.lies_on;
         return Value::Map{
-            {"id", rules::index(zone.id)},
+            {"id", table::index(zone.id)},
             {"name", spec.name},
             {"owner", seat_number(spec.owner)},
-            {"private", spec.seen_by == rules::Visibility::owner},
+            {"private", spec.seen_by == table::Visibility::owner},
             {"grid", spec.columns > 0 ? Value::List{spec.columns, spec.rows} : Value()},
-            {"lies_on", host ? Value::List{rules::index(host->first), host->second} : Value()},
+            {"lies_on", host ? Value::List{table::index(host->first), host->second} : Value()},
             {"cards", cards},
             {"tokens", tokens(zone.tokens)}};
     }
 
-    Value option_entry(std::span<const rules::Part> parts) {
+    Value option_entry(std::span<const table::OptionPart> parts) {
         Value places = Value::List{};
         Value pictures = Value::List{};
-        for (const rules::Part& part : parts) {
-            if (part.kind != rules::Part::Kind::card) continue;
-            const auto card = rules::id<rules::CardId>(part.id);
-            const std::size_t zone = rules::index(match_.table().zone_of(card));
+        for (const table::OptionPart& part : parts) {
+            if (part.kind != table::OptionPart::Kind::card) continue;
+            const auto card = table::id<table::CardId>(part.id);
+            const std::size_t zone = table::index(match_.table().zone_of(card));
             const auto& seen = view_.zones[zone].cards;
-            const auto found = std::ranges::find(seen, std::optional(card), &rules::CardView::card);
+            const auto found = std::ranges::find(seen, std::optional(card), &table::CardView::card);
             if (found == seen.end()) continue;
             places.push(Value::List{zone, found - seen.begin()});
             pictures.push(front(card));
         }
-        return Value::Map{{"label", rules::option_label(match_, parts, onlooker_.seat)},
+        return Value::Map{{"label", table::option_label(match_, parts, onlooker_.seat)},
                           {"cards", places},
                           {"pictures", pictures}};
     }
@@ -145,13 +145,13 @@ private:
     Edition& edition_;
     const rules::Match& match_;
     const Onlooker& onlooker_;
-    rules::View view_;
+    table::View view_;
     std::map<std::pair<const Card*, layout::Side>, Value> pictures_;
-    std::map<rules::ZoneId, Value> backs_;
+    std::map<table::ZoneId, Value> backs_;
 };
 
-Value log_entry(const Game& game, const rules::LogEntry& entry) {
-    using Kind = rules::Event::Kind;
+Value log_entry(const Game& game, const table::LogEntry& entry) {
+    using Kind = table::Event::Kind;
     if (entry.kind == Kind::rule) {
         return Value::Map{{"kind", "rule"}, {"text", rule_title(game, entry.text)}};
     }
@@ -164,10 +164,10 @@ Value log_entry(const Game& game, const rules::LogEntry& entry) {
 
 Value result_entry(const rules::Match& match) {
     if (!match.over()) return {};
-    const rules::Result& result = match.result();
+    const table::Result& result = match.result();
     Value winners = Value::List{};
     for (int seat = 0; seat < match.players(); ++seat) {
-        if (result.winners.has(rules::id<rules::Seat>(seat))) winners.push(seat + 1);
+        if (result.winners.has(table::id<table::Seat>(seat))) winners.push(seat + 1);
     }
     return Value::Map{{"text", ending_of(match)},
                       {"scores", Value::List(result.scores.begin(), result.scores.end())},
@@ -177,14 +177,14 @@ Value result_entry(const rules::Match& match) {
 } // namespace
 
 Value table_scene(Edition& edition, const rules::Match& match, const Onlooker& onlooker,
-                  const std::vector<rules::LogEntry>& log,
+                  const std::vector<table::LogEntry>& log,
                   const std::vector<std::string>& players) {
     const Game& game = edition.project().game;
     const std::size_t log_start = log.size() - std::min(log.size(), most_log_lines);
     Value lines = Value::List{};
     for (std::size_t at = log_start; at < log.size(); ++at) lines.push(log_entry(game, log[at]));
     Diagnostics faults;
-    for (const rules::Fault& fault : match.faults()) {
+    for (const table::Fault& fault : match.faults()) {
         // A fault's message may name hidden cards, so a seat learns of it only at the end.
         if (match.over() || !onlooker.seat) faults.add(playtest::describe_fault(fault));
     }

@@ -1,50 +1,13 @@
-#include "base/owned.hpp"
-#include "base/text.hpp"
+#include "face/qr_code.hpp"
 #include "layout/block.hpp"
 
 #include <fmt/core.h>
-#include <qrencode.h>
 
 namespace playproof::layout {
 namespace {
 
-/// The clear margin that the standard asks for, in squares.
-constexpr int quiet_zone = 4;
 /// Phones fail on smaller squares than this.
 constexpr Length smallest_square = 0.25_mm;
-
-/// The dark squares, a point each, and the width of the whole with its margin.
-std::pair<Path, int> qr_squares(std::string_view text) {
-    const Owned<QRcode, QRcode_free> code(
-        QRcode_encodeString8bit(std::string(text).c_str(), 0, QR_ECLEVEL_M));
-    if (!code) {
-        throw Failure(Code::bad_value,
-                      fmt::format("a QR code cannot hold {}", counted(std::ssize(text), "byte")),
-                      {}, "give it 1 to 2,331 bytes; a short link scans best");
-    }
-    Path path;
-    const auto is_dark = [&](int x, int y) {
-        return x < code->width && (code->data[y * code->width + x] & 1U) != 0;
-    };
-    for (int y = 0; y < code->width; ++y) {
-        for (int x = 0; x < code->width; ++x) {
-            const int start = x;
-            while (is_dark(x, y)) ++x;
-            if (x > start) {
-                path.append(Path::rectangle({1_pt * (start + quiet_zone), 1_pt * (y + quiet_zone),
-                                             1_pt * (x - start), 1_pt}));
-            }
-        }
-    }
-    return {std::move(path), code->width + 2 * quiet_zone};
-}
-
-ShapeItem squares_in(const std::pair<Path, int>& squares, const Rect& box, Colour colour) {
-    const double scale = box.width.pt() / squares.second;
-    return {squares.first.transformed(
-                Transform::scale(scale, scale).then(Transform::move({box.x, box.y}))),
-            colour};
-}
 
 class QrContent : public Content {
 public:
@@ -67,17 +30,17 @@ public:
         if (kept->low_ink == LowInk::convert) kept->low_ink = LowInk::keep;
         if (has_paper_) items.push_back({ShapeItem{Path::rectangle(square), white}, kept});
         items.push_back({squares_in(squares_, square, colour_), kept});
-        if (square.width >= smallest_square * squares_.second) return;
+        if (square.width >= smallest_square * squares_.width) return;
         scope_.wording().report(*origin_, Severity::warning, Code::low_resolution,
                                 "this QR code is too fine to scan",
                                 fmt::format("make it at least {} wide, or its text shorter",
-                                            to_text(smallest_square * squares_.second)));
+                                            to_text(smallest_square * squares_.width)));
     }
 
 private:
     Scope& scope_;
     std::shared_ptr<const Origin> origin_;
-    std::pair<Path, int> squares_;
+    QrSquares squares_;
     Colour colour_;
     double share_left_, share_above_;
     bool has_paper_;
@@ -96,11 +59,6 @@ std::unique_ptr<Content> make_qr(Attributes& attributes) {
 }
 
 } // namespace
-
-Item qr_code(std::string_view text, const Rect& box, Colour colour) {
-    return {squares_in(qr_squares(text), aligned(largest_within(box.size(), 1), box, 0.5, 0.5),
-                       colour)};
-}
 
 const ElementType& qr_element() {
     static const ElementType type{.name = "qr",

@@ -1,0 +1,157 @@
+#include "face/face.hpp"
+
+#include "base/fingerprint.hpp"
+#include "face/shaped_line.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace playproof::face {
+namespace {
+
+Rect stroked(const Rect& box, const Stroke& stroke) {
+    return stroke.brush.empty() ? box : box.grown(stroke.width / 2);
+}
+
+Rect bounds_of(const ShapeItem& shape) { return stroked(shape.path.bounds(), shape.stroke); }
+Rect bounds_of(const TextItem& text) { return stroked(text.ink(), text.outline); }
+Rect bounds_of(const ImageItem& image) { return image.box; }
+
+Rect bounds_of(const FaceItem& nested) {
+    return nested.transform.apply(nested.face->trim().grown(nested.bleed));
+}
+
+Rect bounds_of(const GroupItem& group) {
+    std::optional<Rect> all;
+    for (const Item& item : group.items) all = all ? united(*all, item.bounds()) : item.bounds();
+    if (all && !group.clip.empty()) all = overlap(*all, group.clip.bounds());
+    return group.transform.apply(all.value_or(Rect()));
+}
+
+/// `outer` holds what the enclosing groups add, with their crop as its bounds.
+void collect_leaves(const Items& items, const Leaf& outer, std::vector<Leaf>& found) {
+    for (const Item& item : items) {
+        Leaf leaf = outer;
+        const auto crop_to = [&](const Rect& box) {
+            const auto shown = overlap(outer.bounds, leaf.transform.apply(box));
+            if (shown) leaf.bounds = *shown;
+            return shown.has_value();
+        };
+        if (const auto* group = std::get_if<GroupItem>(&item.what)) {
+            leaf.transform = group->transform.then(outer.transform);
+            leaf.opacity *= group->opacity;
+            if (group->clip.empty() || crop_to(group->clip.bounds())) {
+                collect_leaves(group->items, leaf, found);
+            }
+        } else if (const auto* nested = std::get_if<FaceItem>(&item.what)) {
+            leaf.transform = nested->transform.then(outer.transform);
+            if (crop_to(nested->face->trim().grown(nested->bleed))) {
+                collect_leaves(nested->face->items, leaf, found);
+            }
+        } else if (crop_to(item.bounds())) {
+            leaf.item = &item;
+            found.push_back(leaf);
+        }
+    }
+}
+
+/// Numbers are rounded, so that the last bits of arithmetic are no change.
+class FaceHasher {
+public:
+    std::uint64_t number() const { return hash_.number(); }
+
+    void add(const Face& face) {
+        add_all(face.size.width, face.size.height, static_cast<double>(face.shape), face.items);
+    }
+
+private:
+    template <typename... Parts>
+    void add_all(const Parts&... parts) {
+        (add(parts), ...);
+    }
+
+    template <typename Part>
+    void add(const std::vector<Part>& parts) {
+        hash_.add(parts.size());
+        for (const Part& part : parts) add(part);
+    }
+
+    void add(double number) { hash_.add(static_cast<std::uint64_t>(std::llround(number * 1000))); }
+    void add(const std::string& text) { hash_.add(text); }
+    void add(Length length) { add(length.pt() / 10); }
+    void add(Point point) { add_all(point.x, point.y); }
+    void add(const Colour& colour) { add(colour.to_text()); }
+    void add(const std::optional<Colour>& colour) { add(colour ? colour->to_text() : ""); }
+    void add(const Brush::Stop& stop) { add_all(stop.at, stop.colour); }
+    void add(const Brush& brush) {
+        add_all(brush.stops, brush.from, brush.to, brush.radial ? 1.0 : 0.0);
+    }
+    void add(Path::Verb verb) { hash_.add(static_cast<std::uint64_t>(verb)); }
+    void add(const Path& path) { add_all(path.verbs, path.points); }
+    void add(const Transform& map) { add_all(map.xx, map.yx, map.xy, map.yy, map.shift); }
+    void add(const Stroke& stroke) { add_all(stroke.brush, stroke.width, stroke.dashes); }
+    void add(const ShapeItem& shape) { add_all(shape.path, shape.fill, shape.stroke); }
+    void add(const cairo_glyph_t& glyph) { add_all(static_cast<double>(glyph.index), glyph.x); }
+    void add(const GlyphRun& run) { add_all(run.text, run.font->name, run.colour, run.glyphs); }
+    void add(const GroupItem& group) {
+        add_all(group.items, group.transform, group.clip, group.opacity);
+    }
+
+    void add(const TextItem& text) {
+        add_all(text.line->runs, text.origin, text.size, text.fill, text.outline);
+    }
+
+    void add(const ImageItem& image) {
+        hash_.add(image.picture->fingerprint).add(image.is_icon ? 1U : 0U);
+        add_all(image.box.x, image.box.y, image.box.width, image.box.height, image.tint);
+        if (image.picture->svg.find("currentColor") != std::string::npos) add(image.colour);
+    }
+
+    void add(const FaceItem& nested) {
+        add_all(*nested.face, nested.transform, nested.bleed, nested.corner_radius);
+    }
+
+    void add(const Item& item) {
+        hash_.add(item.what.index());
+        hash_.add(static_cast<std::uint64_t>(item.origin ? item.origin->low_ink : LowInk::convert));
+        std::visit([this](const auto& what) { this->add(what); }, item.what);
+    }
+
+    Fingerprint hash_;
+};
+
+} // namespace
+
+const std::string& TextItem::text() const { return line->text; }
+
+Rect TextItem::ink() const {
+    const cairo_rectangle_t& box = line->ink;
+    return {origin.x + size * box.x, origin.y + size * box.y, size * box.width, size * box.height};
+}
+
+Rect Item::bounds() const {
+    return std::visit([](const auto& each) { return bounds_of(each); }, what);
+}
+
+std::uint64_t fingerprint(const Face& face) {
+    FaceHasher hasher;
+    hasher.add(face);
+    return hasher.number();
+}
+
+std::vector<Leaf> leaves(const Face& face) {
+    std::vector<Leaf> found;
+    collect_leaves(face.items, {.bounds = face.trim().grown(1'000'000_mm)}, found);
+    return found;
+}
+
+Item contained(PicturePtr picture, const Rect& box, Colour colour) {
+    const Length unit = std::min(box.width / picture->width, box.height / picture->height);
+    const Size size{unit * picture->width, unit * picture->height};
+    const Point centre = box.centre();
+    const Rect place{centre.x - size.width / 2, centre.y - size.height / 2, size.width,
+                     size.height};
+    return {ImageItem{std::move(picture), place, colour}};
+}
+
+} // namespace playproof::face

@@ -1,0 +1,120 @@
+#pragma once
+
+#include "base/diagnostic.hpp"
+#include "face/colour.hpp"
+#include "face/geometry.hpp"
+#include "face/picture.hpp"
+
+#include <variant>
+
+namespace playproof::face {
+
+struct Item;
+struct Face;
+struct ShapedLine;
+using Items = std::vector<Item>;
+using FacePtr = std::shared_ptr<const Face>;
+
+struct Stroke {
+    Brush brush;
+    Length width = 0.3_mm;
+    std::vector<Length> dashes;
+};
+
+struct ShapeItem {
+    Path path;
+    Brush fill;
+    Stroke stroke;
+};
+
+/// One line of glyphs, already placed. Icons in the line are image items of their own.
+struct TextItem {
+    std::shared_ptr<const ShapedLine> line;
+    Point origin; ///< the left end of the baseline
+    Length size;
+    Brush fill;
+    Stroke outline; ///< drawn beneath the fill
+
+    const std::string& text() const;
+    /// The box round the marks that it makes.
+    Rect ink() const;
+};
+
+struct ImageItem {
+    PicturePtr picture;
+    Rect box;                   ///< the whole picture is stretched to this
+    Colour colour = black;      ///< an SVG's `currentColor`
+    std::optional<Colour> tint; ///< replaces every colour
+    bool is_icon = false;       ///< carries meaning, so low ink keeps it
+};
+
+struct GroupItem {
+    Items items;
+    Transform transform;
+    Path clip; ///< in the items' own coordinates; empty for none
+    double opacity = 1;
+};
+
+/// Another face, with the top left of its trim at the origin, cropped to its outline.
+struct FaceItem {
+    FacePtr face;
+    Transform transform;
+    Length bleed;         ///< how much to show beyond the outline
+    Length corner_radius; ///< of the outline
+};
+
+enum class LowInk : std::uint8_t { convert, keep, hide };
+
+/// The layout element that drew something, and the data that it showed.
+struct Origin {
+    std::string element; ///< its id, or else its type
+    Place place;         ///< in the layout file
+    std::string field;   ///< the card's field that it shows, if any
+    Place field_place;
+    std::vector<Code> allowed;
+    LowInk low_ink = LowInk::convert;
+    bool is_decoration = false; ///< a text's shadow
+    bool is_qr_code = false;
+};
+
+struct Item {
+    std::variant<ShapeItem, TextItem, ImageItem, GroupItem, FaceItem> what;
+    /// Shared by all that one element drew. Null for what no layout made.
+    std::shared_ptr<const Origin> origin;
+
+    /// The box round all that it draws.
+    Rect bounds() const;
+};
+
+/// One side of a component, or a whole page: measured, in drawing order, with the top left of the
+/// trim at the origin. Any thread may paint it, and it outlives what made it.
+struct Face {
+    Size size;
+    Shape shape = Shape::card;
+    Items items;
+    /// What went wrong in making it, such as text that does not fit. Preflight reports these.
+    std::vector<Diagnostic> findings;
+    /// It shows `card_number`, so each copy of the card needs a face of its own.
+    bool differs_by_copy = false;
+
+    Rect trim() const { return {{}, {}, size.width, size.height}; }
+};
+
+/// Changes when what the face shows does, and not with where its files or lines are.
+std::uint64_t fingerprint(const Face& face);
+
+/// A shape, text or image, taken out of its groups.
+struct Leaf {
+    const Item* item = nullptr;
+    Transform transform; ///< to the face's coordinates
+    Rect bounds;         ///< on the face, after cropping
+    double opacity = 1;
+};
+
+/// In drawing order. The last whose bounds hold a point is what a click there means.
+std::vector<Leaf> leaves(const Face& face);
+
+/// The whole picture, as large as fits and centred.
+Item contained(PicturePtr picture, const Rect& box, Colour colour = black);
+
+} // namespace playproof::face

@@ -1,0 +1,1 @@
+playproof_stage(preflight USES layout render)

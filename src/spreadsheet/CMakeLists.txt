@@ -1,0 +1,1 @@
+playproof_stage(spreadsheet USES game PACKAGES libzip expat uchardet)

@@ -1,0 +1,42 @@
+#include "spreadsheet/archive.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::spreadsheet {
+
+Archive::Archive(std::string_view bytes, Reading& reading) : reading_(reading) {
+    Owned<zip_source_t, zip_source_free> source(
+        zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr));
+    if (source) zip_.reset(zip_open_from_source(source.get(), ZIP_RDONLY, nullptr));
+    if (!zip_) reading.damaged("it is damaged or cut short");
+    // The archive owns its source once it is open.
+    [[maybe_unused]] const auto* handed_over = source.release();
+}
+
+bool Archive::has(const std::string& name) const {
+    return zip_name_locate(zip_.get(), name.c_str(), ZIP_FL_NOCASE) >= 0;
+}
+
+std::string Archive::unpack(const std::string& name) {
+    zip_stat_t entry{};
+    if (zip_stat(zip_.get(), name.c_str(), ZIP_FL_NOCASE, &entry) != 0) {
+        reading_.damaged(fmt::format("its part \"{}\" is missing", name));
+    }
+    if (entry.size > largest_table - unpacked_) {
+        reading_.too_large(fmt::format("{} MiB once unpacked", largest_table / mebibyte));
+    }
+    unpacked_ += entry.size;
+    const Owned<zip_file_t, zip_fclose> file(zip_fopen_index(zip_.get(), entry.index, 0));
+    // Asking for one byte more has the checksum tested, and exposes a size that is untrue.
+    std::string bytes(entry.size + 1, '\0');
+    char beyond = 0;
+    if (!file ||
+        zip_fread(file.get(), bytes.data(), bytes.size()) != static_cast<zip_int64_t>(entry.size) ||
+        zip_fread(file.get(), &beyond, 1) != 0) {
+        reading_.damaged(fmt::format("its part \"{}\" is damaged or needs a password", name));
+    }
+    bytes.pop_back();
+    return bytes;
+}
+
+} // namespace playproof::spreadsheet

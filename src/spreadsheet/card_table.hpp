@@ -1,0 +1,42 @@
+#pragma once
+
+#include "base/diagnostic.hpp"
+#include "game/card.hpp"
+
+namespace playproof::spreadsheet {
+
+/// What cannot be told from a table itself: keys beside `source`, or flags for a bare table.
+struct Settings {
+    std::optional<std::string> sheet;
+    std::optional<std::string> count_column; ///< "none" for one of each
+    std::optional<std::string> encoding;
+    std::optional<std::string> delimiter;
+    /// Nothing: find it. Else true, false, the header's row number, or a list of column names.
+    Value header;
+    /// The `source` key; without a source for a bare table, whose hints then name flags.
+    Place place;
+};
+
+struct Row {
+    /// Its cells that are not empty, bar the count. Dotted headings are already gathered into maps.
+    /// "id", "layout", "back" and "lang" are still among them.
+    Fields fields;
+    int count = 1;
+    Place place;
+};
+
+struct CardTable {
+    std::string name; ///< the sheet's, or else the file's without its ending
+    std::vector<Row> rows;
+    Place place;
+};
+
+/// By its ending.
+bool is_table_file(const fs::path& file);
+
+/// One table for a text file; for a workbook, one for each sheet that holds a table.
+/// Whatever cannot be read is refused through `diagnostics`.
+std::vector<CardTable> read_card_tables(const fs::path& file, const Settings& settings,
+                                        Diagnostics& diagnostics);
+
+} // namespace playproof::spreadsheet

@@ -1,0 +1,170 @@
+#include "spreadsheet/cards.hpp"
+
+#include "base/text.hpp"
+#include "game/counts.hpp"
+#include "spreadsheet/cell_value.hpp"
+#include "spreadsheet/other_rows.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::spreadsheet {
+namespace {
+
+class CardReader {
+public:
+    CardReader(const Table& table, const Column* counts, const Reading& reading,
+               Diagnostics& diagnostics)
+        : table_(table), grid_(table.grid), counts_(counts), reading_(reading),
+          diagnostics_(diagnostics), mark_(find_decimal_mark(table.body, grid_.delimiter)) {}
+
+    Row read(const GridRow& row) {
+        Row card{.count = counts_ ? count_of(row) : 1, .place = grid_.place(row)};
+        // The loader adds the count as one more.
+        card.fields.reserve(row.cells.size() + (counts_ ? 0 : 1));
+        for (const Cell& cell : row.cells) {
+            if (counts_ && cell.column == counts_->number) continue;
+            const Column& column = table_.columns.at(cell.column);
+            Field field{column.name, column.label, {}, grid_.place(row, cell.column)};
+            read_value(cell, mark_, field);
+            if (card.count > 0) check(cell, field.place);
+            if (column.key.empty()) {
+                card.fields.push_back(std::move(field));
+            } else {
+                add_to_map(card.fields, column, std::move(field));
+            }
+        }
+        check_width(row);
+        return card;
+    }
+
+private:
+    static void add_to_map(Fields& fields, const Column& column, Field entry) {
+        auto map = std::find_if(fields.rbegin(), fields.rend(),
+                                [&](const Field& field) { return field.name == column.name; });
+        if (map == fields.rend()) {
+            fields.push_back({column.name, column.map_label, {}, entry.place});
+            map = fields.rbegin();
+        }
+        map->value.set(column.key, std::move(entry.value));
+    }
+
+    /// A fault that fills a column is listed only so far.
+    bool worth_saying(Code code, const Place& place) {
+        constexpr int most_said = 200;
+        const int times = ++said_[code];
+        if (times == most_said + 1) {
+            diagnostics_.note(code, "further cells with this problem are not listed", place);
+        }
+        return times <= most_said;
+    }
+
+    void report_uncalculated(const Place& place) {
+        if (!worth_saying(Code::uncalculated_formula, place)) return;
+        diagnostics_.refuse(Code::uncalculated_formula, "this formula was saved without its value",
+                            place,
+                            "open the file in a spreadsheet program, recalculate it and save it");
+    }
+
+    void check(const Cell& cell, const Place& place) {
+        if (cell.origin == Origin::uncalculated) {
+            report_uncalculated(place);
+        } else if (is_formula_error(cell.text) && worth_saying(Code::formula_error, place)) {
+            diagnostics_.warn(Code::formula_error,
+                              "this cell's formula gives the error " + cell.text, place,
+                              "correct the formula, or the card prints the error");
+        } else if (mark_ == DecimalMark::unknown && depends_on_mark(cell.text) &&
+                   worth_saying(Code::ambiguous_number, place)) {
+            diagnostics_.warn(Code::ambiguous_number,
+                              fmt::format("{} could have decimals or thousands, so it stays text",
+                                          quote(cell.text)),
+                              place,
+                              "write thousands without a mark, or add a zero to the decimals");
+        }
+    }
+
+    void check_width(const GridRow& row) {
+        if (!table_.header || row.width == 0) return;
+        const Cell& last = row.cells.back();
+        const Place place = grid_.place(row, last.column);
+        if (row.width <= table_.header->width || table_.columns.at(last.column).headed ||
+            !worth_saying(Code::extra_cells, place)) {
+            return;
+        }
+        diagnostics_.warn(Code::extra_cells,
+                          fmt::format("this row has {} cells, but the header has {}", row.width,
+                                      table_.header->width),
+                          place,
+                          fmt::format("put quotes round text that holds {}, or add a heading",
+                                      quote({&grid_.delimiter, 1})));
+    }
+
+    int count_of(const GridRow& row) {
+        const Cell* cell = row.at(counts_->number);
+        const Place place = grid_.place(row, counts_->number);
+        if (!cell) {
+            if (worth_saying(Code::blank_count, place)) {
+                diagnostics_.warn(Code::blank_count,
+                                  fmt::format("the count ({}) of {} is blank; one copy was taken",
+                                              quote(counts_->label), quote(row.cells.front().text)),
+                                  place, "write how many copies there are, or 0 to leave it out");
+            }
+            return 1;
+        }
+        const auto count = read_count(*cell, mark_);
+        if (cell->origin == Origin::uncalculated) {
+            report_uncalculated(place);
+        } else if (count && *count <= most_cards) {
+            return static_cast<int>(*count);
+        } else if (count) {
+            throw Failure(Code::too_large,
+                          fmt::format("a count of {} is past the limit of {} cards",
+                                      quote(cell->text), thousands(most_cards)),
+                          place, "check the number, and that this column holds the counts");
+        } else if (worth_saying(Code::bad_count, place)) {
+            diagnostics_.refuse(
+                Code::bad_count,
+                fmt::format("the count {} is not a whole number from 0 up", quote(cell->text)),
+                place,
+                fmt::format("correct it; if {} does not hold counts, add {}", quote(counts_->label),
+                            reading_.setting("count_column", "none")));
+        }
+        return 1;
+    }
+
+    const Table& table_;
+    const Grid& grid_;
+    const Column* counts_;
+    const Reading& reading_;
+    Diagnostics& diagnostics_;
+    DecimalMark mark_;
+    std::map<Code, int> said_;
+};
+
+} // namespace
+
+CardTable read_cards(const Table& table, const Column* counts, const Reading& reading,
+                     Diagnostics& diagnostics) {
+    const Grid& grid = table.grid;
+    CardTable cards{grid.name, {}, grid.place(table.header ? *table.header : table.body.front())};
+    const std::vector<const GridRow*> rows = rows_of_cards(table, counts, diagnostics);
+    if (std::ssize(rows) > most_cards) reading.too_large(thousands(most_cards) + " cards");
+
+    CardReader reader(table, counts, reading, diagnostics);
+    cards.rows.reserve(rows.size());
+    std::int64_t total = 0;
+    for (const GridRow* row : rows) {
+        total += cards.rows.emplace_back(reader.read(*row)).count;
+        if (total > most_cards) reading.too_large(thousands(most_cards) + " cards");
+    }
+    if (total == 0) {
+        diagnostics.refuse(Code::empty_deck,
+                           rows.empty() ? "no row of this table is a card"
+                                        : "this table has no cards, as every count is 0",
+                           cards.place, "give at least one card a count of 1 or more");
+    }
+    return cards;
+}
+
+} // namespace playproof::spreadsheet

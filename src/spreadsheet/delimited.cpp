@@ -1,0 +1,181 @@
+#include "spreadsheet/delimited.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace playproof::spreadsheet {
+namespace {
+
+/// For a table of one column: no text holds this byte.
+constexpr char no_delimiter = '\xFF';
+
+/// Cuts text into cells, keeping count of lines and characters.
+class Scanner {
+public:
+    Scanner(std::string_view text, char delimiter) : rest_(text), delimiter_(delimiter) {}
+
+    bool done() const { return rest_.empty(); }
+    /// The cell at which reading stopped, if its quote is never closed.
+    const std::optional<Cell>& unclosed() const { return unclosed_; }
+
+    /// Calls `keep` with each filled cell of the next row, and returns the row's width.
+    template <typename Keep>
+    int read_row(Keep keep) {
+        for (int column = 1;; ++column) {
+            while (rest_.starts_with(' ') && delimiter_ != ' ') advance(1);
+            Cell cell{.column = column, .line = line_, .character = character_};
+            cell.text = tidy(rest_.starts_with('"') ? read_quoted(cell) : read_bare());
+            if (!cell.text.empty()) keep(std::move(cell));
+            const bool more = rest_.starts_with(delimiter_);
+            if (!done()) advance(1);
+            if (!more) return column;
+        }
+    }
+
+private:
+    bool ends_cell(std::size_t at) const {
+        return at >= rest_.size() || rest_[at] == delimiter_ || rest_[at] == '\n';
+    }
+
+    std::string_view advance(std::size_t bytes) {
+        const std::string_view passed = rest_.substr(0, bytes);
+        rest_.remove_prefix(bytes);
+        const std::size_t last_break = passed.rfind('\n');
+        if (last_break != std::string_view::npos) {
+            line_ += static_cast<int>(std::ranges::count(passed, '\n'));
+            character_ = 1;
+        }
+        character_ += character_count(passed.substr(last_break + 1));
+        return passed;
+    }
+
+    std::string read_bare() {
+        std::size_t end = 0;
+        while (!ends_cell(end)) ++end;
+        return std::string(advance(end));
+    }
+
+    std::string read_quoted(const Cell& cell) {
+        std::size_t close = rest_.find('"', 1);
+        while (close != std::string_view::npos && rest_.substr(close).starts_with("\"\"")) {
+            close = rest_.find('"', close + 2);
+        }
+        if (close != std::string_view::npos) {
+            const std::string_view inside = rest_.substr(1, close - 1);
+            std::size_t end = close + 1;
+            while (!ends_cell(end) && (rest_[end] == ' ' || rest_[end] == '\t')) ++end;
+            if (ends_cell(end)) {
+                advance(end);
+                return replace_all(std::string(inside), "\"\"", "\"");
+            }
+            // As in `"Big" Jim`, the quotes are part of the text.
+            if (inside.find('\n') == std::string_view::npos) {
+                const std::string start(advance(close));
+                return start + read_bare();
+            }
+        }
+        unclosed_ = cell;
+        rest_ = {};
+        return {};
+    }
+
+    std::string_view rest_;
+    char delimiter_;
+    int line_ = 1;
+    int character_ = 1;
+    std::optional<Cell> unclosed_;
+};
+
+/// How well a delimiter cuts the first rows into columns; 0 if it does not.
+int delimiter_score(std::string_view text, char delimiter) {
+    constexpr int rows_to_try = 60;
+    Scanner scanner(text.substr(0, mebibyte / 4), delimiter);
+    std::map<int, int> rows_of_width;
+    int rows = 0;
+    int divided = 0;
+    bool first_is_divided = false;
+    while (!scanner.done() && rows < rows_to_try) {
+        bool filled = false;
+        const int width = scanner.read_row([&](const Cell&) { filled = true; });
+        if (!filled) continue;
+        if (rows++ == 0) first_is_divided = width > 1;
+        if (width == 1) continue;
+        ++divided;
+        ++rows_of_width[width];
+    }
+    int even = 0;
+    for (const auto& [width, times] : rows_of_width) even = std::max(even, times);
+    if (!first_is_divided && (even < 2 || even * 3 < rows)) return 0;
+    return divided + even + (first_is_divided ? 1 : 0);
+}
+
+char find_delimiter(std::string_view text) {
+    char best = no_delimiter;
+    int best_score = 0;
+    // In a tie the comma loses, as it is the one that text and numbers hold.
+    for (const char delimiter : {'\t', ';', ',', '|'}) {
+        const int score = delimiter_score(text, delimiter);
+        if (score > best_score) {
+            best = delimiter;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+bool is_separator(char c) { return c == '\t' || (c >= ' ' && c <= '~' && c != '"'); }
+
+char named_delimiter(const std::string& typed, const Reading& reading) {
+    static const std::map<std::string, char> names{
+        {"tab", '\t'}, {"\\t", '\t'},  {"comma", ','},        {"semicolon", ';'},
+        {"pipe", '|'}, {"space", ' '}, {"none", no_delimiter}};
+    if (const auto named = names.find(lower(typed)); named != names.end()) return named->second;
+    if (typed.size() == 1 && is_separator(typed[0])) return typed[0];
+    throw Failure(Code::bad_delimiter, fmt::format("{} cannot separate cells", quote(typed)),
+                  reading.setting_place(),
+                  "give one character, or comma, semicolon, tab, pipe, space or none");
+}
+
+/// Excel's first line, "sep=;".
+std::optional<char> declared_delimiter(std::string_view first_line) {
+    if (first_line.starts_with('"')) first_line.remove_prefix(1);
+    if (first_line.size() < 5 || lower(first_line.substr(0, 4)) != "sep=") return std::nullopt;
+    return is_separator(first_line[4]) ? std::optional(first_line[4]) : std::nullopt;
+}
+
+} // namespace
+
+Grid read_delimited(const SourcePtr& source, Reading& reading) {
+    const auto declared = declared_delimiter(source->line(1));
+    const auto& told = reading.settings.delimiter;
+    Grid grid{.name = reading.file.stem().string(), .source = source};
+    grid.delimiter = told       ? named_delimiter(*told, reading)
+                     : declared ? *declared
+                                : find_delimiter(source->text());
+
+    Scanner scanner(source->text(), grid.delimiter);
+    if (declared) scanner.read_row([](const Cell&) {});
+    for (int number = 1; !scanner.done(); ++number) {
+        GridRow row{.number = number};
+        row.width = scanner.read_row([&](Cell cell) {
+            reading.add_cells(1, cell.text.size());
+            row.cells.push_back(std::move(cell));
+        });
+        if (const auto& open = scanner.unclosed()) {
+            throw Failure(Code::unclosed_quote, "the quote that opens this cell is never closed",
+                          {source, open->line, open->character, number, open->column},
+                          "end the cell with a quote; inside a quoted cell, write a quote twice");
+        }
+        if (row.cells.empty()) continue;
+        reading.add_rows(1);
+        row.cells.shrink_to_fit();
+        grid.rows.push_back(std::move(row));
+    }
+    return grid;
+}
+
+} // namespace playproof::spreadsheet

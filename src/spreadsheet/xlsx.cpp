@@ -1,0 +1,186 @@
+#include "base/text.hpp"
+#include "spreadsheet/number_format.hpp"
+#include "spreadsheet/workbook.hpp"
+#include "spreadsheet/xlsx_parts.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace playproof::spreadsheet {
+namespace {
+
+struct Address {
+    int row = 0, column = 0;
+};
+
+/// "B4". A part that is absent is 0.
+Address parse_address(std::string_view text) {
+    Address address;
+    for (const char c : text) {
+        if (c >= 'A' && c <= 'Z') {
+            address.column = std::min(address.column * 26 + (c - 'A' + 1), last_column + 1);
+        } else if (c >= '0' && c <= '9') {
+            address.row = std::min(address.row * 10 + (c - '0'), last_row + 1);
+        }
+    }
+    return address;
+}
+
+/// One pass over a worksheet. Its stated dimensions play no part.
+class XlsxSheetReader {
+public:
+    XlsxSheetReader(Grid& grid, const XlsxParts& parts, Reading& reading)
+        : grid_(grid), parts_(parts), reading_(reading) {}
+
+    void read(std::string_view xml) {
+        read_xml(xml,
+                 {[&](const Tag& tag) { open(tag); },
+                  [&](std::string_view text) {
+                      inline_.add(text);
+                      if (gathering_) *gathering_ += text;
+                  },
+                  [&](std::string_view name) { close(name); }},
+                 reading_);
+        if (parts_.needs_calculation && !has_results_) mark_placeholders();
+        finish_sheet(grid_, merges_, reading_);
+    }
+
+private:
+    struct Stored {
+        std::string type, value, formula;
+        std::size_t style = 0;
+        int shared_formula = -1;
+        bool has_value = false, has_formula = false;
+    };
+
+    void open(const Tag& tag) {
+        const std::string_view name = tag.name();
+        if (name == "c") {
+            const Address given = parse_address(tag["r"]);
+            at_ = {given.row > 0 ? given.row : std::max(at_.row, 1),
+                   given.column > 0 ? given.column : std::min(at_.column, last_column) + 1};
+            stored_ = {.type = std::string(tag["t"]),
+                       .style = static_cast<std::size_t>(tag.number("s", 0, last_row))};
+        } else if (name == "v") {
+            stored_.has_value = true;
+            gathering_ = &stored_.value;
+        } else if (name == "f") {
+            stored_.has_formula = true;
+            stored_.shared_formula = tag.number("si", -1, last_column);
+            gathering_ = &stored_.formula;
+        } else if (name == "row") {
+            at_ = {tag.number("r", std::min(at_.row, last_row) + 1, last_row + 1), 0};
+        } else if (name == "mergeCell") {
+            add_merge(tag["ref"]);
+        } else {
+            inline_.open(name);
+        }
+    }
+
+    void close(std::string_view name) {
+        gathering_ = nullptr;
+        inline_.close(name);
+        if (name == "c") add_cell(shown_cell());
+        if (name == "row" && !grid_.rows.empty()) grid_.rows.back().cells.shrink_to_fit();
+    }
+
+    void add_merge(std::string_view range) {
+        const Address from = parse_address(range.substr(0, range.find(':')));
+        const Address to = parse_address(range.substr(range.find(':') + 1));
+        reading_.add_cells(1, 0);
+        merges_.push_back({from.row, from.column, to.row, to.column});
+    }
+
+    Origin origin() {
+        if (!stored_.has_formula) return Origin::typed;
+        const bool is_text =
+            stored_.type == "inlineStr" || (stored_.type == "str" && stored_.has_value);
+        if (!is_text && trim(stored_.value).empty()) return Origin::uncalculated;
+        has_results_ = has_results_ || stored_.value != "0";
+        const Origin own = origin_of_formula(stored_.formula);
+        if (stored_.shared_formula < 0) return own;
+        return shared_origins_.emplace(stored_.shared_formula, own).first->second;
+    }
+
+    Cell shown_cell() {
+        Cell cell{.text = inline_.take(), .column = at_.column, .origin = origin()};
+        const std::string_view value = trim(stored_.value);
+        if (cell.origin == Origin::uncalculated) cell.text = uncalculated_text;
+        if (value.empty()) return cell;
+        const bool is_numeric = stored_.type.empty() || stored_.type == "n";
+        if (stored_.type == "s") {
+            const auto index = static_cast<std::size_t>(parse_whole(value).value_or(-1));
+            if (index >= parts_.strings.size()) reading_.damaged("the text of a cell is missing");
+            cell.text = parts_.strings[index];
+        } else if (stored_.type == "b") {
+            cell.text = value == "0" || value == "false" ? "FALSE" : "TRUE";
+        } else if (const auto number = is_numeric ? parse_number(value) : std::nullopt) {
+            const std::string_view format =
+                stored_.style < parts_.formats.size() ? parts_.formats[stored_.style] : general_;
+            cell.text = tidy(format_number(*number, format, parts_.from_1904));
+            if (!is_date_format(format)) cell.number = number;
+            // A format may hide a value, which the rules still need.
+            if (cell.text.empty()) cell.text = format_number(*number, general_);
+        } else {
+            cell.text = tidy(unescape_xlsx(value));
+            if (stored_.type == "d") cell.text = replace_all(cell.text, "T00:00:00", "");
+        }
+        return cell;
+    }
+
+    void add_cell(Cell cell) {
+        if (cell.text.empty()) return;
+        if (at_.row > last_row || at_.column > last_column) {
+            reading_.damaged("a cell lies beyond the last row or column");
+        }
+        auto& rows = grid_.rows;
+        if (rows.empty() || rows.back().number < at_.row) {
+            reading_.add_rows(1);
+            rows.push_back({.number = at_.row});
+        } else if (rows.back().number > at_.row || rows.back().cells.back().column >= at_.column) {
+            reading_.damaged("its cells are out of order");
+        }
+        reading_.add_cells(1, cell.text.size());
+        rows.back().cells.push_back(std::move(cell));
+    }
+
+    /// Some libraries store 0 for every formula, and leave the work to whoever opens the file.
+    void mark_placeholders() {
+        for (GridRow& row : grid_.rows) {
+            for (Cell& cell : row.cells) {
+                if (cell.origin != Origin::typed) cell.origin = Origin::uncalculated;
+            }
+        }
+    }
+
+    Grid& grid_;
+    const XlsxParts& parts_;
+    Reading& reading_;
+    const std::string general_;
+    std::vector<Merge> merges_;
+    std::map<int, Origin> shared_origins_;
+    Address at_;
+    Stored stored_;
+    RichText inline_;
+    std::string* gathering_ = nullptr;
+    bool has_results_ = false;
+};
+
+} // namespace
+
+std::vector<Grid> read_xlsx(Archive& archive, Reading& reading) {
+    const XlsxParts parts = read_xlsx_parts(archive, reading);
+    std::vector<Grid> sheets;
+    for (const XlsxParts::Sheet& listed_sheet : parts.sheets) {
+        Grid& sheet = add_sheet(sheets, listed_sheet.name, reading);
+        sheet.hidden = listed_sheet.hidden;
+        if (is_wanted(sheet, reading.settings) && !listed_sheet.part.empty()) {
+            XlsxSheetReader(sheet, parts, reading).read(archive.unpack(listed_sheet.part));
+        } else {
+            finish_sheet(sheet, {}, reading);
+        }
+    }
+    return sheets;
+}
+
+} // namespace playproof::spreadsheet

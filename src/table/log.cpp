@@ -1,0 +1,153 @@
+#include "table/log.hpp"
+
+#include "base/text.hpp"
+#include "table/match_state.hpp"
+#include "table/view.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::table {
+namespace {
+
+constexpr std::size_t most_entries = 100'000;
+constexpr std::size_t most_named = 13;
+constexpr std::size_t longest_entry = 2'000;
+
+std::vector<std::string> labels_of(Seats seats, int players) {
+    std::vector<std::string> labels;
+    for (int seat = 0; seat < players; ++seat) {
+        if (seats.has(id<Seat>(seat))) labels.push_back(seat_label(id<Seat>(seat)));
+    }
+    return labels;
+}
+
+std::string tell_tokens(const Event& event, const MatchState& match, std::optional<Seat> viewer) {
+    const Holder holder = event.holder;
+    std::string place;
+    if (holder.kind == Holder::Kind::card) place = card_label(match, id<CardId>(holder.id), viewer);
+    if (holder.kind == Holder::Kind::zone) place = zone_label(match, id<ZoneId>(holder.id), viewer);
+    if (holder.kind == Holder::Kind::player) place = seat_label(id<Seat>(holder.id));
+    return fmt::format("{}: {:+} {}, now {}", place, event.number,
+                       match.catalogue().tokens[event.token]->name,
+                       match.table().tokens_on(event.token, holder));
+}
+
+std::string tell_ending(const MatchState& match) {
+    const Result& result = match.result();
+    const std::vector<std::string> winners = labels_of(result.winners, match.players());
+    std::string text = winners.empty()
+                           ? "nobody wins"
+                           : listed(winners, "and") + (winners.size() > 1 ? " win" : " wins");
+    if (!result.reason.empty()) text += ": " + result.reason;
+    std::vector<std::string> scores;
+    for (const double score : result.scores) scores.push_back(fmt::format("{}", score));
+    return scores.empty() ? text : fmt::format("{} (scores {})", text, join(scores, ", "));
+}
+
+/// For an event that needs no entry but its own; empty if there is nothing to tell.
+std::string tell_event(const Event& event, const MatchState& match, std::optional<Seat> viewer) {
+    using Kind = Event::Kind;
+    switch (event.kind) {
+    case Kind::round: return fmt::format("round {}", event.number);
+    case Kind::rule:
+    case Kind::note: return std::string(event.text);
+    case Kind::shuffled: return zone_label(match, event.from, viewer) + " is shuffled";
+    case Kind::rolled: return fmt::format("a d{} shows {}", event.sides, event.number);
+    case Kind::picked:
+        return "chance picks " + option_label(match, (*event.options)[event.number], viewer);
+    case Kind::tokens: return tell_tokens(event, match, viewer);
+    case Kind::finished: return tell_ending(match);
+    case Kind::shown: {
+        const std::vector<std::string> seats = labels_of(event.seen_by, match.players());
+        return fmt::format("{} in {} is shown to {}", match.catalogue().face(event.card).label,
+                           zone_label(match, match.table().zone_of(event.card), viewer),
+                           std::ssize(seats) == match.players() ? "all"
+                           : seats.empty()                      ? "nobody"
+                                                                : listed(seats, "and"));
+    }
+    case Kind::fault: {
+        // The message may name hidden cards.
+        const Fault& fault = match.faults().back();
+        return viewer && !fault.fatal ? ""
+                                      : fmt::format("{}: {}", name_of(fault.code), fault.message);
+    }
+    default: return {};
+    }
+}
+
+} // namespace
+
+void Log::on(const Event& event, const MatchState& match) {
+    if (entries_.size() >= most_entries || event.kind == Event::Kind::drawn) return;
+    if (event.kind == Event::Kind::moved) return add_move(event, match);
+    if (event.kind == Event::Kind::chose) return add_choice(event, match);
+    if (event.kind == Event::Kind::revealed) {
+        entries_.insert(entries_.end(), unrevealed_.begin(), unrevealed_.end());
+        unrevealed_.clear();
+        route_.clear();
+    }
+    if (viewer_ && !event.seen_by.has(*viewer_)) return;
+    std::string text = tell_event(event, match, viewer_);
+    if (!text.empty()) add(event, match, std::move(text));
+}
+
+void Log::add(const Event& event, const MatchState& match, std::string text) {
+    route_.clear();
+    if (text.size() > longest_entry) text = fmt::format("{:.{}}...", text, longest_entry);
+    entries_.push_back({event.kind, std::move(text), std::nullopt, match.result().rounds,
+                        match.result().decisions});
+    if (entries_.size() < most_entries) return;
+    entries_.back().kind = Event::Kind::note;
+    entries_.back().text = "the rest is too long to tell";
+}
+
+void Log::add_move(const Event& event, const MatchState& match) {
+    std::string route = fmt::format("{} -> {}", zone_label(match, event.from, viewer_),
+                                    zone_label(match, event.to, viewer_));
+    if (const Spot spot = match.table().cards[index(event.card)].spot; spot.width > 0) {
+        route += fmt::format(" at x {} y {}", spot.x, spot.y);
+    }
+    if (route != route_) {
+        add(event, match, {});
+        if (entries_.size() >= most_entries) return;
+        route_ = std::move(route);
+        moved_.clear();
+        moved_unseen_ = 0;
+    }
+    const bool is_named = !viewer_ || event.seen_by.has(*viewer_);
+    if (is_named && moved_.size() < most_named) {
+        moved_.push_back(match.catalogue().face(event.card).label);
+    } else {
+        ++moved_unseen_;
+    }
+    std::string cards = join(moved_, ", ");
+    if (moved_unseen_ > 0) {
+        cards += moved_.empty() ? counted(moved_unseen_, "card")
+                                : fmt::format(" and {} more", moved_unseen_);
+    }
+    entries_.back().text = fmt::format("{}: {}", cards, route_);
+}
+
+void Log::add_choice(const Event& event, const MatchState& match) {
+    const Decision& decision = match.decision();
+    const bool is_rival = viewer_ && *viewer_ != decision.seat;
+    if (is_rival && decision.secret) return;
+    const std::span<const OptionPart> option = decision.options[event.number];
+    const auto is_hidden = [&](const OptionPart& part) {
+        return part.kind == OptionPart::Kind::card &&
+               !match.table().seeing(id<CardId>(part.id)).has(*viewer_);
+    };
+    // Neither a hidden card's position nor a label that may name it is told to a rival.
+    const bool hides_a_card = is_rival && std::ranges::any_of(option, is_hidden);
+    add(event, match,
+        fmt::format("{}, {}: {}", seat_label(decision.seat), decision.prompt,
+                    hides_a_card ? "a hidden card" : option_label(match, option, viewer_)));
+    entries_.back().seat = decision.seat;
+    if (!is_rival || !decision.simultaneous) return;
+    unrevealed_.push_back(std::move(entries_.back()));
+    entries_.pop_back();
+}
+
+} // namespace playproof::table

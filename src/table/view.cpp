@@ -1,0 +1,181 @@
+#include "table/view.hpp"
+
+#include "base/text.hpp"
+#include "table/match_state.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::table {
+namespace {
+
+bool is_seen(const Table& table, CardId card, std::optional<Seat> viewer) {
+    return !viewer || table.seeing(card).has(*viewer);
+}
+
+std::vector<TokenView> tokens_of(const MatchState& match, Holder::Kind kind, std::size_t holder) {
+    std::vector<TokenView> tokens;
+    for (const TokenPile& pile : match.table().tokens) {
+        if (pile.holder.kind != kind || pile.holder.id != holder) continue;
+        tokens.push_back({match.catalogue().tokens[pile.token], pile.count});
+    }
+    return tokens;
+}
+
+/// The first component that looks the same from behind, so that a back gives nothing away.
+const Deck* deck_by_back(const Catalogue& catalogue, const CardFace& face) {
+    const auto back = [](const CardFace& of) { return of.card->back ? of.card->back->name : ""; };
+    const auto alike = std::ranges::find_if(catalogue.faces, [&](const CardFace& other) {
+        return other.deck->size == face.deck->size && other.deck->kind == face.deck->kind &&
+               back(other) == back(face);
+    });
+    return alike->deck;
+}
+
+ZoneView view_of_zone(const MatchState& match, ZoneId zone_id, std::optional<Seat> viewer) {
+    const Table& table = match.table();
+    const Zone& zone = table.zone(zone_id);
+    ZoneView view{.id = zone_id,
+                  .spec = &match.catalogue().spec(zone_id),
+                  .label = zone_label(match, zone_id, viewer),
+                  .shuffled = zone.undrawn_to - zone.undrawn_from > 1,
+                  .tokens = tokens_of(match, Holder::Kind::zone, index(zone_id))};
+    if (zone.host) view.lies_on = {table.zone_of(*zone.host), table.position_of(*zone.host)};
+    for (const CardId card : zone.cards) {
+        const std::size_t position = view.cards.size();
+        CardView& shown = view.cards.emplace_back();
+        shown.spot = table.cards[index(card)].spot;
+        shown.tokens = tokens_of(match, Holder::Kind::card, index(card));
+        if (is_seen(table, card, viewer)) {
+            shown.card = card;
+            shown.deck = match.catalogue().face(card).deck;
+        } else if (position < zone.undrawn_from || position >= zone.undrawn_to) {
+            shown.deck = deck_by_back(match.catalogue(), match.catalogue().face(card));
+        }
+    }
+    return view;
+}
+
+std::string describe_tokens(const std::vector<TokenView>& tokens) {
+    std::vector<std::string> parts;
+    for (const TokenView& pile : tokens) {
+        parts.push_back(fmt::format("{} {}", pile.count, pile.token->name));
+    }
+    return join(parts, ", ");
+}
+
+std::string describe_zone(const MatchState& match, const ZoneView& zone) {
+    std::vector<std::string> parts;
+    int face_down = 0;
+    for (const CardView& card : zone.cards) {
+        if (!card.card && card.spot.width == 0 && card.tokens.empty()) {
+            ++face_down;
+            continue;
+        }
+        std::string text = card.card ? match.catalogue().face(*card.card).label : "a hidden card";
+        if (card.spot.width > 0) text += fmt::format(" at x {} y {}", card.spot.x, card.spot.y);
+        if (!card.tokens.empty()) text += fmt::format(" [{}]", describe_tokens(card.tokens));
+        parts.push_back(std::move(text));
+    }
+    if (face_down > 0) parts.insert(parts.begin(), counted(face_down, "hidden card"));
+    if (!zone.tokens.empty()) parts.push_back(fmt::format("[{}]", describe_tokens(zone.tokens)));
+    const bool any_shown = face_down < std::ssize(zone.cards);
+    return fmt::format("{}{}: {}", zone.label, zone.shuffled && any_shown ? " (in no order)" : "",
+                       join(parts, ", "));
+}
+
+std::string part_label(const MatchState& match, const OptionPart& part,
+                       std::optional<Seat> viewer) {
+    switch (part.kind) {
+    case OptionPart::Kind::card: return card_label(match, id<CardId>(part.id), viewer);
+    case OptionPart::Kind::player: return seat_label(id<Seat>(part.id));
+    case OptionPart::Kind::zone: return zone_label(match, id<ZoneId>(part.id), viewer);
+    case OptionPart::Kind::number: return fmt::format("{}", part.number);
+    case OptionPart::Kind::flag: return part.id != 0 ? "yes" : "no";
+    default: return std::string(part.text);
+    }
+}
+
+} // namespace
+
+std::string MatchState::label(std::size_t option) const {
+    return option_label(*this, decision().options[option], decision().seat);
+}
+
+View view_of(const MatchState& match, std::optional<Seat> viewer) {
+    View view;
+    for (std::size_t zone = 0; zone < match.table().zones.size(); ++zone) {
+        view.zones.push_back(view_of_zone(match, id<ZoneId>(zone), viewer));
+    }
+    for (int seat = 0; seat < match.players(); ++seat) {
+        view.seat_tokens.push_back(tokens_of(match, Holder::Kind::player, seat));
+    }
+    return view;
+}
+
+std::vector<std::string> describe_table(const MatchState& match, std::optional<Seat> viewer) {
+    const View view = view_of(match, viewer);
+    std::vector<std::string> lines;
+    const auto add_zones_of = [&](std::optional<Seat> owner) {
+        for (const ZoneView& zone : view.zones) {
+            if (zone.spec->kind == ZoneSpec::Kind::box || zone.spec->owner != owner) continue;
+            if (zone.cards.empty() && zone.tokens.empty()) continue;
+            lines.push_back(describe_zone(match, zone));
+        }
+    };
+    add_zones_of(std::nullopt);
+    for (int seat = 0; seat < match.players(); ++seat) {
+        add_zones_of(id<Seat>(seat));
+        if (view.seat_tokens[seat].empty()) continue;
+        lines.push_back(fmt::format("{}: [{}]", seat_label(id<Seat>(seat)),
+                                    describe_tokens(view.seat_tokens[seat])));
+    }
+    return lines;
+}
+
+std::string seat_label(Seat seat) { return fmt::format("seat {}", index(seat) + 1); }
+
+std::string name_of(const Catalogue& catalogue, const Table& table, ZoneId zone,
+                    std::optional<Seat> viewer) {
+    const ZoneSpec& spec = catalogue.spec(zone);
+    if (spec.kind == ZoneSpec::Kind::box) return "the box";
+    if (const std::optional<CardId> host = table.zone(zone).host) {
+        return "on " +
+               (is_seen(table, *host, viewer) ? catalogue.face(*host).label : "a hidden card");
+    }
+    return spec.owner ? fmt::format("{}'s {}", seat_label(*spec.owner), spec.name) : spec.name;
+}
+
+std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat> viewer) {
+    return name_of(match.catalogue(), match.table(), zone, viewer);
+}
+
+std::string card_label(const MatchState& match, CardId card, std::optional<Seat> viewer) {
+    const Table& table = match.table();
+    if (is_seen(table, card, viewer)) return match.catalogue().face(card).label;
+    return fmt::format("card {} of {}", table.position_of(card) + 1,
+                       zone_label(match, table.zone_of(card), viewer));
+}
+
+std::string option_label(const MatchState& match, std::span<const OptionPart> option,
+                         std::optional<Seat> viewer) {
+    std::string label;
+    for (const OptionPart& part : option) {
+        if (part.key == "label") return part_label(match, part, viewer);
+    }
+    for (const OptionPart& part : option) {
+        const bool is_named_flag = part.kind == OptionPart::Kind::flag && !part.key.empty();
+        if (is_named_flag && part.id == 0) continue;
+        if (!label.empty()) label += part.key.empty() ? " " : ", ";
+        const std::string text = is_named_flag ? "" : part_label(match, part, viewer);
+        if (part.key.empty() || text.starts_with(std::string(part.key) + ' ')) {
+            label += text;
+        } else {
+            label.append(part.key).append(is_named_flag ? "" : ' ' + text);
+        }
+    }
+    return label.empty() && option.empty() ? "nothing" : label;
+}
+
+} // namespace playproof::table

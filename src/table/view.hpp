@@ -1,0 +1,53 @@
+#pragma once
+
+#include "table/match_state.hpp"
+
+namespace playproof::table {
+
+struct TokenView {
+    const Deck* token = nullptr;
+    std::int64_t count = 0;
+};
+
+struct CardView {
+    std::optional<CardId> card; ///< nothing when it is face down to the viewer
+    const Deck* deck = nullptr; ///< whose back it has; null if the viewer cannot tell
+    Spot spot;
+    std::vector<TokenView> tokens;
+};
+
+struct ZoneView {
+    ZoneId id{};
+    const ZoneSpec* spec = nullptr;
+    std::string label;
+    std::vector<CardView> cards; ///< the bottom one first
+    bool shuffled = false;       ///< the order of `cards` means nothing
+    std::vector<TokenView> tokens;
+    /// For a zone that lies on a card: that card's zone and its position there.
+    std::optional<std::pair<ZoneId, std::size_t>> lies_on;
+};
+
+/// The table as one seat sees it.
+struct View {
+    std::vector<ZoneView> zones;                     ///< by ZoneId, so the boxes come first
+    std::vector<std::vector<TokenView>> seat_tokens; ///< by seat
+};
+
+// Without a viewer, each of these hides nothing.
+
+View view_of(const MatchState& match, std::optional<Seat> viewer);
+/// A line for each zone and seat that holds anything, boxes aside.
+std::vector<std::string> describe_table(const MatchState& match, std::optional<Seat> viewer);
+
+/// "seat 2".
+std::string seat_label(Seat seat);
+/// "pile", "seat 2's hand", "the box" or "on Orc".
+std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat> viewer);
+std::string name_of(const Catalogue& catalogue, const Table& table, ZoneId zone,
+                    std::optional<Seat> viewer);
+/// "Purse", or "card 2 of seat 1's hand" when it is face down.
+std::string card_label(const MatchState& match, CardId card, std::optional<Seat> viewer);
+std::string option_label(const MatchState& match, std::span<const OptionPart> option,
+                         std::optional<Seat> viewer);
+
+} // namespace playproof::table

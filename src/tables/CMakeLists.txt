@@ -1,1 +1,0 @@
-playproof_stage(tables USES game PACKAGES libzip expat uchardet)

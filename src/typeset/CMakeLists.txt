@@ -1,0 +1,1 @@
+playproof_stage(typeset USES face PACKAGES pangocairo pangofc fontconfig harfbuzz)

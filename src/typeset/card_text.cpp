@@ -1,0 +1,218 @@
+#include "typeset/card_text.hpp"
+
+#include "base/text.hpp"
+#include "face/glib_handles.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace playproof::typeset {
+namespace {
+
+constexpr char insertion_start = '\x01';
+constexpr char insertion_end = '\x02';
+constexpr std::size_t longest_name = 80;
+constexpr auto nowhere = std::string_view::npos;
+
+/// A piece of card text. A mark of emphasis is plain text until its partner is found.
+struct Token {
+    std::string text;
+    PicturePtr icon;
+    int bold = 0, italic = 0; ///< 1 where it starts, -1 where it ends
+};
+
+bool is_icon_char(char c) { return is_name_char(c) || c == '-' || (c & 0x80) != 0; }
+
+class TextParser {
+public:
+    TextParser(std::string_view text, const IconLookup& icons, Emphasis emphasis)
+        : text_(text), icons_(icons), reads_emphasis_(emphasis == Emphasis::read) {}
+
+    RichText parse() {
+        while (at_ < text_.size()) {
+            const char c = text_[at_];
+            if (c == ':' && read_icon()) continue;
+            if (reads_emphasis_ && ((c == '*' && read_stars()) || (c == '<' && read_tag())))
+                continue;
+            ++at_;
+            if (c == insertion_start) {
+                open_.emplace_back();
+            } else if (c == insertion_end) {
+                if (open_.size() > 1) open_.pop_back();
+            } else if (reads_emphasis_ && c == '\\' && at_ < text_.size() && text_[at_] == '*') {
+                tokens_.back().text += text_[at_++];
+            } else {
+                tokens_.back().text += c;
+            }
+        }
+        return spans();
+    }
+
+private:
+    /// Marks that wait for a partner, by their kind.
+    enum Mark : std::uint8_t { one_star, two_stars, tag_i, tag_b };
+    using OpenMarks = std::array<std::optional<std::size_t>, 4>;
+
+    void push(Token token) {
+        tokens_.push_back(std::move(token));
+        tokens_.emplace_back();
+    }
+
+    void mark(Mark kind, std::string_view typed, bool may_open, bool may_close) {
+        std::optional<std::size_t>& opener = open_.back()[kind];
+        int Token::*style = kind == one_star || kind == tag_i ? &Token::italic : &Token::bold;
+        Token token{std::string(typed)};
+        if (opener && may_close) {
+            tokens_[*opener] = token = {};
+            tokens_[*opener].*style = 1;
+            token.*style = -1;
+            opener.reset();
+        } else if (may_open) {
+            opener = tokens_.size();
+        }
+        push(std::move(token));
+    }
+
+    bool read_stars() {
+        const std::size_t end = std::min(text_.size(), text_.find_first_not_of('*', at_));
+        const std::size_t count = end - at_;
+        const char before = at_ == 0 ? ' ' : text_[at_ - 1];
+        const char after = end == text_.size() ? ' ' : text_[end];
+        at_ = end;
+        if (count > 3 || (count == 1 && g_ascii_isdigit(before) && g_ascii_isdigit(after))) {
+            tokens_.back().text.append(count, '*');
+            return true;
+        }
+        // Beside a slash a star is a value, as in */*.
+        const bool is_value = after == '/' || (before == '/' && !g_ascii_isalpha(after));
+        const bool may_open = !g_ascii_isspace(after) && (count > 1 || !is_value);
+        const bool may_close = !g_ascii_isspace(before) && (count > 1 || before != '/');
+        if (count >= 2) mark(two_stars, "**", may_open, may_close);
+        if (count != 2) mark(one_star, "*", may_open, may_close);
+        return true;
+    }
+
+    bool read_tag() {
+        const std::size_t length = text_.substr(at_, 6).find('>');
+        if (length == nowhere) return false;
+        const std::string_view typed = text_.substr(at_, length + 1);
+        const std::string tag = lower(typed);
+        const bool closes = tag[1] == '/';
+        if (tag == "<br>" || tag == "<br/>" || tag == "<br />") {
+            tokens_.back().text += '\n';
+        } else if (tag == "<b>" || tag == "</b>") {
+            mark(tag_b, typed, !closes, closes);
+        } else if (tag == "<i>" || tag == "</i>") {
+            mark(tag_i, typed, !closes, closes);
+        } else {
+            return false;
+        }
+        at_ += typed.size();
+        return true;
+    }
+
+    bool read_icon() {
+        const std::size_t length = text_.substr(at_ + 1, longest_name).find(':');
+        if (length == nowhere) return false;
+        std::string name(text_.substr(at_ + 1, length));
+        if (std::erase(name, insertion_start) != std::erase(name, insertion_end)) return false;
+        if (name.empty() || !std::ranges::all_of(name, is_icon_char)) return false;
+        const std::size_t end = at_ + length + 2;
+        const bool inside_word = at_ > 0 && g_ascii_isalpha(text_[at_ - 1]);
+        PicturePtr icon = icons_(name, g_ascii_isalpha(name.front()) && !inside_word);
+        if (!icon) return false;
+        push({.icon = std::move(icon)});
+        at_ = end;
+        return true;
+    }
+
+    RichText spans() {
+        RichText result;
+        int bold = 0;
+        int italic = 0;
+        for (Token& token : tokens_) {
+            bold += token.bold;
+            italic += token.italic;
+            if (token.text.empty() && !token.icon) continue;
+            Span span{std::move(token.text), bold > 0, italic > 0, std::move(token.icon)};
+            Span* last = result.empty() ? nullptr : &result.back();
+            if (last && !last->icon && !span.icon && last->bold == span.bold &&
+                last->italic == span.italic) {
+                last->text += span.text;
+            } else {
+                result.push_back(std::move(span));
+            }
+        }
+        return result;
+    }
+
+    std::string_view text_;
+    const IconLookup& icons_;
+    bool reads_emphasis_;
+    std::size_t at_ = 0;
+    std::vector<Token> tokens_{1};
+    std::vector<OpenMarks> open_{1}; ///< one for each insertion that is being read
+};
+
+} // namespace
+
+std::string clean_text(std::string_view text) {
+    std::string clean;
+    clean.reserve(text.size());
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (c == '\r' && text.substr(at).starts_with("\r\n")) continue;
+        if (c == '\n' || c == '\r' || c == '\v' || c == '\f') {
+            clean += '\n';
+        } else if (c == '\t') {
+            clean += ' ';
+        } else if (!g_ascii_iscntrl(c)) {
+            clean += c;
+        }
+    }
+    if (g_utf8_validate(clean.c_str(), -1, nullptr)) return clean;
+    return GlibText(g_utf8_make_valid(clean.c_str(), -1)).get();
+}
+
+std::string inserted(std::string_view text) {
+    return insertion_start + std::string(text) + insertion_end;
+}
+
+std::string fill_in_names(std::string_view text, const NameLookup& lookup) {
+    std::string filled;
+    for (std::size_t open = text.find('{'); open != nowhere; open = text.find('{')) {
+        filled += text.substr(0, open);
+        text.remove_prefix(open + 1);
+        const std::size_t close = text.substr(0, longest_name).find_first_of("{}\n");
+        const bool is_name = close != nowhere && close > 0 && text[close] == '}';
+        if (const auto value = is_name ? lookup(text.substr(0, close)) : std::nullopt) {
+            filled += inserted(*value);
+            text.remove_prefix(close + 1);
+        } else {
+            filled += '{';
+        }
+    }
+    return filled += text;
+}
+
+RichText parse_card_text(std::string_view text, const IconLookup& icons, Emphasis emphasis) {
+    return TextParser(text, icons, emphasis).parse();
+}
+
+bool has_words(std::string_view text) {
+    static const auto any_icon = std::make_shared<const Picture>();
+    const std::string bare = fill_in_names(clean_text(text), [](std::string_view) { return ""; });
+    for (const Span& span :
+         parse_card_text(bare, [](std::string_view, bool) { return any_icon; })) {
+        bool after_letter = false;
+        for (const char* at = span.text.c_str(); *at != 0; at = g_utf8_next_char(at)) {
+            const gunichar character = g_utf8_get_char(at);
+            const bool is_letter = g_unichar_isalpha(character);
+            if (is_letter && (after_letter || g_unichar_iswide(character))) return true;
+            after_letter = is_letter;
+        }
+    }
+    return false;
+}
+
+} // namespace playproof::typeset

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "face/face.hpp"
+
+namespace playproof::typeset {
+
+using namespace face;
+
+/// A stretch of text in one style, or one icon. A "\n" in the text breaks the line.
+struct Span {
+    std::string text;
+    bool bold = false;
+    bool italic = false;
+    PicturePtr icon;
+    std::string font;             ///< a family, where it is not the style's
+    std::optional<Colour> colour; ///< where it is not the style's
+};
+
+using RichText = std::vector<Span>;
+
+/// `start` is the right for right-to-left text.
+enum class Align : std::uint8_t { start, left, centre, right, justify };
+
+struct TextStyle {
+    std::string font = "Noto Sans"; ///< a family, then any of Bold, Italic...
+    Length size = 9_pt;
+    Brush colour = black;
+    Align align = Align::start;
+    double line_height = 1.25; ///< times the size
+    Length paragraph_gap;
+    double letter_spacing = 0; ///< times the size
+    double icon_scale = 1.1;
+    std::optional<Colour> icon_colour;
+    Stroke outline;
+    bool wrap = true;
+    /// Splits a word that is wider than the line, rather than let it stick out.
+    bool split_words = false;
+    std::string language; ///< chooses Han forms; empty for the game's own
+};
+
+/// Text broken into lines. Its top left is the origin.
+struct TextBlock {
+    struct Line {
+        Length top, baseline, bottom;
+        Length left, width;
+        Items items;
+    };
+
+    std::vector<Line> lines;
+    Length width;      ///< of the widest line; above the width asked for if a word is too long
+    Length height;     ///< of all lines
+    Length cap_height; ///< of the font's capitals
+    std::vector<std::string> missing_glyphs; ///< characters that no font has
+    bool font_is_missing = false;            ///< the style's, so Noto Sans stood in
+
+    /// `count` lines from `first`, with the top of the first at `at`.
+    Item placed(Point at, std::size_t first = 0, std::size_t count = SIZE_MAX) const;
+};
+
+} // namespace playproof::typeset
