@@ -1,7 +1,7 @@
 #include "kit/typesetter.hpp"
+#include "typeset/columns.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace playproof::kit {
 namespace {
@@ -11,9 +11,7 @@ constexpr Length cell_top = 1.1_mm;
 constexpr double table_type = 0.92; ///< of the body's size
 constexpr Length smallest_table_type = 6_pt;
 
-Length sum_of(const std::vector<Length>& lengths) {
-    return std::accumulate(lengths.begin(), lengths.end(), Length());
-}
+using typeset::sum_of;
 
 } // namespace
 
@@ -25,7 +23,6 @@ struct Typesetter::TableGrid {
     bool has_heading = false;
 };
 
-/// Each column gets its longest word, and a share of the rest by how much more it could use.
 Typesetter::TableGrid Typesetter::measure(const Table& table, Length size) const {
     std::vector<Length> least(table.aligns.size()), most(table.aligns.size());
     for (const auto& row : table.rows) {
@@ -44,15 +41,10 @@ Typesetter::TableGrid Typesetter::measure(const Table& table, Length size) const
     grid.spans = columns_.count > 1 && !box_start_ && is_cramped;
     const Length room = grid.spans ? columns_.area.width : width();
     grid.splits_words = sum_of(least) > room;
-    for (std::size_t column = 0; column < least.size(); ++column) {
-        if (sum_of(most) <= room) {
-            grid.widths.push_back(most[column] * (room / sum_of(most)));
-        } else if (sum_of(least) >= room) {
-            grid.widths.push_back(least[column] * (room / sum_of(least)));
-        } else {
-            const double share = (most[column] - least[column]) / (sum_of(most) - sum_of(least));
-            grid.widths.push_back(least[column] + (room - sum_of(least)) * share);
-        }
+    grid.widths = typeset::fit_columns(least, most, room);
+    if (grid.splits_words || sum_of(most) <= room) {
+        const double scale = room / sum_of(grid.widths);
+        for (Length& column : grid.widths) column = column * scale;
     }
     // Short cells stay on one line when a long column beside them has to wrap anyway.
     const auto widest = std::ranges::max_element(grid.widths);

@@ -1,17 +1,15 @@
 #include "layout/block.hpp"
 #include "layout/lettering.hpp"
+#include "typeset/columns.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace playproof::layout {
 namespace {
 
 using TextGrid = std::vector<std::vector<std::string>>;
-
-Length sum_of(const std::vector<Length>& lengths) {
-    return std::accumulate(lengths.begin(), lengths.end(), Length());
-}
+using typeset::fit_columns;
+using typeset::sum_of;
 
 /// The filled-in texts of one row that is written in the layout, or given by an expression.
 std::vector<std::string> row_texts(const Attributes& attributes, const Node& written) {
@@ -149,7 +147,6 @@ private:
         return widest + side_padding();
     }
 
-    /// Each column gets its longest word, and a share of the rest by how much more it could use.
     std::vector<Length> column_widths(Length room, Length size) {
         std::vector<Length> most;
         for (std::size_t column = 0; column < cells_.front().size(); ++column) {
@@ -161,11 +158,7 @@ private:
         std::vector<Length> least = most;
         for (std::size_t column = widths_.size(); column < most.size(); ++column)
             least[column] = widest_in(column, {}, size);
-        if (sum_of(least) >= room) return least;
-        const double share = (room - sum_of(least)) / (sum_of(most) - sum_of(least));
-        for (std::size_t column = 0; column < most.size(); ++column)
-            least[column] += (most[column] - least[column]) * share;
-        return least;
+        return fit_columns(std::move(least), most, room);
     }
 
     std::vector<Length> row_heights(const std::vector<Length>& widths, Length size) {
