@@ -13,14 +13,11 @@ public:
     virtual void begin(std::uint64_t seed) { random = Random(seed); }
     /// For a decision with several options. The match is left as it was.
     virtual std::size_t decide() = 0;
+    /// If so, the match may draw its answers from `random` without asking it.
+    virtual bool plays_at_random() const { return false; }
 
     Random random;
     BotEffort effort;
 };
-
-using MakeBot = std::unique_ptr<Bot>(const BotSpec& spec, rules::Match& match, table::Seat seat);
-
-// Each is defined in the file of its name.
-MakeBot make_greedy, make_search, make_strategy;
 
 } // namespace playproof::bots

@@ -8,46 +8,27 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 namespace playproof::bots {
 namespace {
 
 constexpr std::int64_t most_iterations = 1'000'000;
 
-class RandomBot : public Bot {
-public:
-    explicit RandomBot(const rules::Match& match) : match_(match) {}
-
-    std::size_t decide() override {
-        return random.below(static_cast<std::uint32_t>(match_.decision().count()));
-    }
-
-private:
-    const rules::Match& match_;
-};
-
-std::unique_ptr<Bot> make_random(const BotSpec& /*spec*/, rules::Match& match,
-                                 table::Seat /*seat*/) {
-    return std::make_unique<RandomBot>(match);
+const BotKind* find_kind(std::string_view name) {
+    const auto kind = std::ranges::find(bot_kinds(), name, &BotKind::name);
+    return kind == bot_kinds().end() ? nullptr : &*kind;
 }
 
-struct BotKind {
-    std::string_view name;
-    MakeBot* make;
-    int iterations = 0; ///< by default; 0 if it takes none
-};
-
-constexpr std::array bot_kinds = std::to_array<BotKind>({
-    {"random", make_random},
-    {"greedy", make_greedy},
-    {"search", make_search, 2'000},
-    {"lua", make_strategy},
-});
-
-const BotKind* find_kind(std::string_view name) {
-    const auto* kind = std::ranges::find(bot_kinds, name, &BotKind::name);
-    return kind == bot_kinds.end() ? nullptr : kind;
+std::string hint_for_unknown(std::string_view name) {
+    if (const auto close = nearest(name, built_in_bots())) {
+        return fmt::format("did you mean \"{}\"?", *close);
+    }
+    std::string hint = "use ";
+    for (const BotKind& kind : bot_kinds()) {
+        if (kind.name != strategy_kind) hint += fmt::format("{}, ", kind.name);
+        if (kind.iterations > 0) hint += fmt::format("{}:ITERATIONS, ", kind.name);
+    }
+    return hint + "or a strategy's file such as careful.lua";
 }
 
 std::optional<BotSpec> read_strategy(std::string_view typed, const Game& game,
@@ -69,7 +50,8 @@ std::optional<BotSpec> read_strategy(std::string_view typed, const Game& game,
             diagnostics.refuse(Code::bad_strategy, "this strategy has no function named choose",
                                {source}, "write function choose(decision, view) ... end");
         } else {
-            return BotSpec{.name = std::string(typed), .kind = "lua", .script = source};
+            return BotSpec{
+                .name = std::string(typed), .kind = std::string(strategy_kind), .script = source};
         }
     } catch (const Failure& failure) {
         diagnostics.add(failure.diagnostic());
@@ -83,12 +65,9 @@ std::optional<BotSpec> read_bot(std::string_view typed, const Game& game,
     const std::size_t colon = typed.find(':');
     const std::string_view name = typed.substr(0, colon);
     const BotKind* kind = find_kind(name);
-    if (!kind || name == "lua") {
-        const auto close = nearest(name, {"random", "greedy", "search"});
+    if (!kind || name == strategy_kind) {
         diagnostics.refuse(Code::unknown_bot, fmt::format("there is no bot named \"{}\"", name), {},
-                           close ? fmt::format("did you mean \"{}\"?", *close)
-                                 : "use random, greedy, search, search:ITERATIONS, or a "
-                                   "strategy's file such as careful.lua");
+                           hint_for_unknown(name));
         return std::nullopt;
     }
     BotSpec spec{std::string(typed), std::string(name), kind->iterations};
@@ -123,6 +102,21 @@ public:
 
 } // namespace
 
+std::vector<std::string> built_in_bots() {
+    std::vector<std::string> names;
+    for (const BotKind& kind : bot_kinds()) {
+        if (kind.name != strategy_kind) names.emplace_back(kind.name);
+    }
+    return names;
+}
+
+std::string bots_usage() {
+    std::vector<std::string> forms = built_in_bots();
+    for (std::string& form : forms) form += find_kind(form)->iterations > 0 ? "[:N]" : "";
+    forms.emplace_back("FILE.lua");
+    return listed(forms);
+}
+
 std::vector<BotSpec> parse_bots(std::string_view text, const Game& game, Diagnostics& diagnostics) {
     std::vector<BotSpec> specs;
     const std::vector<std::string> entries = split(text, ',');
@@ -154,7 +148,7 @@ Lineup::Lineup(const std::vector<BotSpec>& specs, rules::Match& match) : match_(
         const BotKind* kind = find_kind(specs_.back().kind);
         if (!kind) throw std::invalid_argument("no such kind of bot: " + specs_.back().kind);
         bots_.push_back(kind->make(specs_.back(), match, table::id<table::Seat>(seat)));
-        streams_.push_back(kind->make == make_random ? &bots_.back()->random : nullptr);
+        streams_.push_back(bots_.back()->plays_at_random() ? &bots_.back()->random : nullptr);
     }
 }
 

@@ -3,6 +3,11 @@
 #include "base/diagnostic.hpp"
 #include "rules/match.hpp"
 
+#include <algorithm>
+
+// Who plays a match. Each kind of bot is a file here and a row in kinds.cpp. No bot knows any game,
+// and none looks at what its seat cannot see: those that think ahead do so in imagined games.
+
 namespace playproof::bots {
 
 class Bot;
@@ -10,12 +15,42 @@ class Bot;
 /// One entry of `--bots`.
 struct BotSpec {
     std::string name = "random"; ///< for reports: "search:200", "careful.lua"
-    std::string kind = "random"; ///< "random", "greedy", "search" or "lua"
-    int iterations = 0;          ///< of "search"
-    SourcePtr script;            ///< of "lua"
+    std::string kind = "random"; ///< the name of a `BotKind`
+    int iterations = 0;          ///< if its kind takes them
+    SourcePtr script;            ///< of a strategy
     /// The iterations were asked for. Otherwise a search of a long game makes fewer.
     bool is_exact = false;
 };
+
+using MakeBot = std::unique_ptr<Bot>(const BotSpec& spec, rules::Match& match, table::Seat seat);
+
+struct BotKind {
+    std::string_view name;
+    MakeBot* make;
+    std::string_view label; ///< for a menu
+    std::string_view plays; ///< for the manual
+    int iterations = 0;     ///< by default; 0 if it takes no number after a colon
+};
+
+/// The kind of a designer's own Lua file, which is asked for by the file's name.
+constexpr std::string_view strategy_kind = "lua";
+
+/// The weakest first, and `strategy_kind` last.
+std::span<const BotKind> bot_kinds();
+/// The names of all but `strategy_kind`.
+std::vector<std::string> built_in_bots();
+/// For help: "random, greedy, search[:N] or FILE.lua".
+std::string bots_usage();
+
+/// With a running score, a search judges an imagined game this many decisions ahead.
+constexpr std::int64_t scored_horizon = 64;
+/// Unless its iterations were asked for, a search stops after imagining this many decisions.
+constexpr std::int64_t search_step_budget = 12'000;
+/// How many imagined games a search spreads its iterations over.
+template <typename Number>
+constexpr Number search_worlds(Number iterations) {
+    return std::clamp<Number>(iterations / 8, 4, 24);
+}
 
 /// Reads `--bots`: one bot, or several joined by commas. A strategy's file is looked for from the
 /// current folder, the game's and its rules'. Refuses whatever is unknown or unreadable.

@@ -11,10 +11,7 @@ namespace playproof::bots {
 namespace {
 
 constexpr double exploration = 0.55;
-/// With a running score, a game is judged this many decisions ahead.
-constexpr std::int64_t scored_horizon = 64, unscored_horizon = 2'000;
-/// Unless its iterations were asked for, a search stops after imagining this many decisions.
-constexpr std::int64_t step_budget = 12'000;
+constexpr std::int64_t unscored_horizon = 2'000;
 
 /// Within 0.06 of the natural logarithm, and the same on every machine.
 double rough_log(double value) {
@@ -36,9 +33,8 @@ struct Edge {
 class SearchBot : public Thinker, rules::Policy {
 public:
     SearchBot(const BotSpec& spec, rules::Match& played, table::Seat own)
-        : Thinker(played, own, std::clamp(spec.iterations / 8, 4, 24)),
-          iterations_(spec.iterations), is_exact_(spec.is_exact), decision_(played.decision()),
-          result_(played.result()) {}
+        : Thinker(played, own, search_worlds(spec.iterations)), iterations_(spec.iterations),
+          is_exact_(spec.is_exact), decision_(played.decision()), result_(played.result()) {}
 
 private:
     std::size_t weigh(const std::vector<std::size_t>& options, Worlds worlds) override {
@@ -51,8 +47,8 @@ private:
         for (const std::size_t option : options) roots.push_back(&edges_[key_of(sign_at(option))]);
 
         std::int64_t steps = 0;
-        for (int iteration = 0; iteration < iterations_ && (is_exact_ || steps < step_budget);
-             ++iteration) {
+        for (int iteration = 0;
+             iteration < iterations_ && (is_exact_ || steps < search_step_budget); ++iteration) {
             iterate(*worlds[random.below(static_cast<std::uint32_t>(worlds.size()))]);
             steps += result_.decisions - start;
             if (was_costly()) break;
