@@ -4,7 +4,7 @@
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC playproof_load rapidcheck)
+target_link_libraries(test_support PUBLIC playproof_load)
 # Tests spend their time in the product, so optimising them only slows the build.
 target_compile_options(test_support PUBLIC -O0)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -34,8 +34,16 @@ foreach(test_file IN LISTS test_files)
     ENVIRONMENT PLAYPROOF_INVARIANTS=1 FAIL_REGULAR_EXPRESSION "test cases: +0 \\|" TIMEOUT 900)
 endforeach()
 
-# The page's tests drive Chromium from Node.
-file(GLOB page_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} page/*_test.js)
+# The tests of the platform, and those that rest on its timer, again without Linux's extras.
+add_executable(test_plain_posix
+  base/platform_test.cpp rules/limits_test.cpp ${PROJECT_SOURCE_DIR}/src/base/platform.cpp)
+set_target_properties(test_plain_posix PROPERTIES UNITY_BUILD OFF)
+target_compile_definitions(test_plain_posix PRIVATE PLAYPROOF_PLAIN_POSIX)
+target_link_libraries(test_plain_posix PRIVATE test_support playproof_rules)
+add_test(NAME base/plain_posix COMMAND test_plain_posix)
+
+# Node runs the tests of the page, in Chromium, and those of the promises to earlier releases.
+file(GLOB page_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.js)
 foreach(test_file IN LISTS page_tests)
   string(REGEX REPLACE "_test\\.js$" "" test_name ${test_file})
   add_test(NAME ${test_name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${test_file})
