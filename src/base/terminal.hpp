@@ -19,6 +19,8 @@ std::string styled(std::string_view text, Style style, bool colour);
 /// Users' text without the control characters that would drive a terminal.
 std::string printable(std::string_view text);
 
+/// Broken at spaces into lines of at most `width` columns.
+std::string wrapped(std::string_view text, std::size_t width);
 /// Rows as lined-up columns. `alignment` has an `l` or `r` for each; any further are `l`.
 std::string text_table(const std::vector<std::vector<std::string>>& rows,
                        std::string_view alignment, std::string_view indent = "  ");
