@@ -1,9 +1,9 @@
 #include "base/output_files.hpp"
 
 #include "base/diagnostic.hpp"
+#include "base/platform.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <cerrno>
@@ -59,8 +59,8 @@ void OutputFiles::write(const fs::path& target, std::string_view bytes) {
     if (fs::is_directory(target, error)) {
         cannot_write(target, std::make_error_code(std::errc::is_a_directory));
     }
-    const fs::path hidden =
-        target.parent_path() / fmt::format(".playproof-{}-{}.part", getpid(), serial++);
+    const fs::path hidden = target.parent_path() /
+                            fmt::format(".playproof-{}-{}.part", platform::process_id(), serial++);
     {
         const std::scoped_lock lock(lock_);
         staged_.push_back({hidden, target});

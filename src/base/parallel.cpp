@@ -1,8 +1,5 @@
 #include "base/parallel.hpp"
 
-#include <sched.h>
-
-#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
@@ -10,12 +7,6 @@
 #include <vector>
 
 namespace playproof {
-
-int core_count() {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-    return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
 
 void parallel_for(std::size_t count, int jobs,
                   const std::function<void(std::size_t index, int worker)>& work) {

@@ -5,9 +5,6 @@
 
 namespace playproof {
 
-/// The cores that this process may use.
-int core_count();
-
 /// Calls `work(index, worker)` for every index below `count`, on up to `jobs` threads, of which
 /// the caller's is worker 0. After an exception no new index starts, and that of the lowest index
 /// is thrown again here, so the outcome does not depend on `jobs`.

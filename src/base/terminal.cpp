@@ -1,9 +1,9 @@
 #include "base/terminal.hpp"
 
+#include "base/platform.hpp"
 #include "base/text.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -14,7 +14,7 @@ namespace {
 
 bool is_terminal(std::FILE* stream) {
     const char* kind = std::getenv("TERM");
-    return isatty(fileno(stream)) != 0 && (!kind || std::string_view(kind) != "dumb");
+    return platform::is_terminal(stream) && (!kind || std::string_view(kind) != "dumb");
 }
 
 } // namespace
@@ -35,6 +35,18 @@ std::string printable(std::string_view text) {
     const auto is_control = [](unsigned char c) { return (c < 0x20 && c != '\n') || c == 0x7f; };
     std::ranges::replace_if(out, is_control, ' ');
     return out;
+}
+
+std::string wrapped(std::string_view text, std::size_t width) {
+    std::vector<std::string> lines;
+    for (const std::string& word : split(text, ' ')) {
+        if (lines.empty() || display_width(lines.back()) + display_width(word) >= width) {
+            lines.push_back(word);
+        } else {
+            lines.back() += ' ' + word;
+        }
+    }
+    return join(lines, "\n");
 }
 
 std::string text_table(const std::vector<std::vector<std::string>>& rows,

@@ -1,6 +1,6 @@
 #include "cli/command.hpp"
 
-#include "base/parallel.hpp"
+#include "base/platform.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 
@@ -83,7 +83,7 @@ app::Request Arguments::request() const {
     request.games = whole("games", 1, 1'000'000'000);
     request.seed = static_cast<std::uint64_t>(
         whole("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1));
-    request.jobs = static_cast<int>(whole("jobs", 1, 256).value_or(core_count()));
+    request.jobs = static_cast<int>(whole("jobs", 1, 256).value_or(platform::core_count()));
     request.strict = has("strict");
     request.json = has("json");
     request.colour = wants_colour(stdout);

@@ -1,7 +1,8 @@
 #include "script/arena.hpp"
 
+#include "base/platform.hpp"
+
 #include <lua.hpp>
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
@@ -36,14 +37,11 @@ struct Arena::Header {
 };
 
 Arena::Arena(std::size_t capacity) : capacity_(capacity) {
-    void* pages = mmap(nullptr, capacity, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (pages == MAP_FAILED) throw std::bad_alloc();
-    base_ = static_cast<char*>(pages);
+    base_ = platform::reserve_pages(capacity);
     new (base_) Header;
 }
 
-Arena::~Arena() { munmap(base_, capacity_); }
+Arena::~Arena() { platform::free_pages(base_, capacity_); }
 
 Arena::Header& Arena::header() const { return *reinterpret_cast<Header*>(base_); }
 
@@ -113,7 +111,7 @@ void Arena::save(std::vector<char>& bytes) const { bytes.assign(base_, base_ + u
 
 void Arena::restore(const std::vector<char>& bytes) {
     if (used() > kept_bytes && bytes.size() <= kept_bytes) {
-        madvise(base_ + kept_bytes, capacity_ - kept_bytes, MADV_DONTNEED);
+        platform::discard_pages(base_ + kept_bytes, capacity_ - kept_bytes);
     }
     std::memcpy(base_, bytes.data(), bytes.size());
 }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "base/platform.hpp"
+
 namespace playproof::script {
 
 class Sandbox;
 
-constexpr int ticks_per_second = 100;
+using platform::ticks_per_second;
 
 /// Sends this thread's processor time to the sandbox's `tick`, or to none. Returns the one before.
 /// A timer costs nothing between ticks, whereas counting instructions slows every one.

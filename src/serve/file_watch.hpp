@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/place.hpp"
+#include "base/platform.hpp"
 
-#include <array>
 #include <map>
 
 namespace playproof::app {
@@ -18,10 +18,7 @@ public:
     bool look();
 
 private:
-    using Stamp = std::array<std::int64_t, 4>;
-    static Stamp stamp_of(const fs::path& path);
-
-    std::map<fs::path, Stamp> stamps_;
+    std::map<fs::path, platform::FileStamp> stamps_;
 };
 
 } // namespace playproof::app

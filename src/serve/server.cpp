@@ -3,15 +3,13 @@
 #include "app/live/studio.hpp"
 #include "base/diagnostic_output.hpp"
 #include "base/interrupt.hpp"
+#include "base/platform.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "serve/routes.hpp"
 
 #include <fmt/core.h>
 #include <httplib.h>
-#include <malloc.h>
-#include <spawn.h>
-#include <sys/wait.h>
 
 namespace playproof::serve {
 namespace {
@@ -103,10 +101,7 @@ void connect_routes(httplib::Server& server, app::Studio& studio, int port) {
 
 int bind_loopback(httplib::Server& server, const Settings& settings) {
     // The library's default shares a port with any other server on it, instead of failing.
-    server.set_socket_options([](socket_t socket) {
-        const int yes = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    });
+    server.set_socket_options(platform::reuse_address);
     if (settings.port == 0) {
         if (const int port = server.bind_to_any_port(loopback); port > 0) return port;
     }
@@ -117,17 +112,6 @@ int bind_loopback(httplib::Server& server, const Settings& settings) {
     throw Failure(Code::port_in_use,
                   fmt::format("port {} is {}", first, errno == EACCES ? "only for root" : "in use"),
                   {}, "stop the program that has it, or choose another with --port (0 takes any)");
-}
-
-void open_in_browser(std::string address) {
-    std::string program = "xdg-open";
-    const std::array<char*, 3> words{program.data(), address.data(), nullptr};
-    pid_t child = 0;
-    if (posix_spawnp(&child, words[0], nullptr, nullptr, words.data(), environ) != 0) {
-        std::fputs("No browser could be started; open that address in one.\n", stderr);
-        return;
-    }
-    std::thread([child] { waitpid(child, nullptr, 0); }).detach();
 }
 
 /// Mistakes in the files can be mended while the server runs, but not those of the command.
@@ -143,8 +127,7 @@ bool can_be_mended(const app::Request& request, const Diagnostics& problems) {
 
 app::Outcome serve(const app::Request& request, const Settings& settings,
                    Diagnostics& diagnostics) {
-    // With an arena for each request thread, freed memory would stay with the process.
-    mallopt(M_ARENA_MAX, 2);
+    platform::share_heaps_between_threads();
     const GracefulStop graceful;
     app::Studio studio(request);
     const Diagnostics problems = studio.problems();
@@ -164,7 +147,9 @@ app::Outcome serve(const app::Request& request, const Settings& settings,
     fmt::print(request.json ? stderr : stdout, "Serving {} at {} until Ctrl-C\n",
                printable(request.game.string()), address);
     std::fflush(stdout);
-    if (settings.open_browser) open_in_browser(address);
+    if (settings.open_browser && !platform::open_in_browser(address)) {
+        std::fputs("No browser could be started; open that address in one.\n", stderr);
+    }
     {
         const std::jthread closer([&](const std::stop_token& ended) {
             while (!ended.stop_requested() && !(stop_requested() && server.is_running())) {

@@ -1,0 +1,193 @@
+#include "base/platform.hpp"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <ctime>
+#include <thread>
+
+#if defined(__linux__) && defined(__GLIBC__) && !defined(PLAYPROOF_PLAIN_POSIX)
+#define PLAYPROOF_LINUX_EXTRAS
+#include <malloc.h>
+#include <sched.h>
+#endif
+
+extern char** environ;
+
+namespace playproof::platform {
+namespace {
+
+constexpr long tick_nanoseconds = 1'000'000'000 / ticks_per_second;
+constexpr int tick_signal = SIGVTALRM;
+
+thread_local void (*report_ticks)(int) = nullptr;
+
+#ifdef PLAYPROOF_LINUX_EXTRAS
+
+constexpr int page_flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+
+void on_tick(int /*signal*/, siginfo_t* info, void* /*context*/) {
+    report_ticks(1 + info->si_overrun);
+}
+
+/// The kernel signals this thread for each tick that it uses.
+class Ticker {
+public:
+    Ticker() {
+        sigevent event = {};
+        event.sigev_notify = SIGEV_THREAD_ID;
+        event.sigev_signo = tick_signal;
+        event._sigev_un._tid = gettid();
+        if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer_) != 0) {
+            throw std::system_error(errno, std::generic_category(), "no timer to bound scripts");
+        }
+        const itimerspec repeating = {{0, tick_nanoseconds}, {0, tick_nanoseconds}};
+        timer_settime(timer_, 0, &repeating, nullptr);
+    }
+    ~Ticker() { timer_delete(timer_); }
+
+private:
+    timer_t timer_{};
+};
+
+#else
+
+constexpr int page_flags = MAP_PRIVATE | MAP_ANONYMOUS;
+
+thread_local std::int64_t ticks_reported = 0;
+
+std::int64_t ticks_used() {
+    timespec used = {};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return used.tv_sec * ticks_per_second + used.tv_nsec / tick_nanoseconds;
+}
+
+void on_tick(int /*signal*/, siginfo_t* /*info*/, void* /*context*/) {
+    const std::int64_t ticks = ticks_used() - ticks_reported;
+    ticks_reported += ticks;
+    if (ticks > 0) report_ticks(static_cast<int>(ticks));
+}
+
+/// POSIX has no timer that signals one thread, so a second thread does it by the clock.
+class Ticker {
+public:
+    Ticker() {
+        ticks_reported = ticks_used();
+        sender_ = std::jthread([thread = pthread_self()](const std::stop_token& stop) {
+            while (!stop.stop_requested()) {
+                pthread_kill(thread, tick_signal);
+                std::this_thread::sleep_for(std::chrono::nanoseconds(tick_nanoseconds));
+            }
+        });
+    }
+
+private:
+    std::jthread sender_;
+};
+
+#endif
+
+bool (*carries_on_after_signal)() = nullptr;
+std::array<int, 2> stop_pipe;
+
+void on_stop_signal(int number) {
+    if (carries_on_after_signal()) return;
+    if (write(stop_pipe[1], &number, sizeof number) < 0) _exit(128 + number);
+}
+
+} // namespace
+
+int core_count() {
+#ifdef PLAYPROOF_LINUX_EXTRAS
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+}
+
+std::int64_t process_id() { return getpid(); }
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+bool open_in_browser(std::string address) {
+    std::string program = "xdg-open";
+    const std::array<char*, 3> words{program.data(), address.data(), nullptr};
+    pid_t child = 0;
+    if (posix_spawnp(&child, words[0], nullptr, nullptr, words.data(), environ) != 0) return false;
+    std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+    return true;
+}
+
+void reuse_address(int socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+}
+
+FileStamp stamp_of(const std::filesystem::path& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) return {};
+    return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
+            status.st_ctim.tv_nsec};
+}
+
+char* reserve_pages(std::size_t size) {
+    void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE, page_flags, -1, 0);
+    if (pages == MAP_FAILED) throw std::bad_alloc();
+    return static_cast<char*>(pages);
+}
+
+void discard_pages(char* start, std::size_t size) {
+    const void* fresh = mmap(start, size, PROT_READ | PROT_WRITE, page_flags | MAP_FIXED, -1, 0);
+    if (fresh == MAP_FAILED) throw std::bad_alloc();
+}
+
+void free_pages(char* start, std::size_t size) { munmap(start, size); }
+
+void share_heaps_between_threads() {
+#ifdef PLAYPROOF_LINUX_EXTRAS
+    mallopt(M_ARENA_MAX, 2);
+#endif
+}
+
+void handle_stop_signals(bool (*carries_on)(), void (*clean_up)()) {
+    carries_on_after_signal = carries_on;
+    if (pipe(stop_pipe.data()) != 0) return;
+    for (const int end : stop_pipe) fcntl(end, F_SETFD, FD_CLOEXEC);
+    // A signal handler may not take locks, so it wakes this thread.
+    std::thread([clean_up] {
+        int number = 0;
+        while (read(stop_pipe[0], &number, sizeof number) < 0) {}
+        clean_up();
+        std::signal(number, SIG_DFL);
+        std::raise(number);
+    }).detach();
+    for (const int number : {SIGINT, SIGTERM}) std::signal(number, on_stop_signal);
+    // Under nohup a hang-up is ignored, and must stay so.
+    if (std::signal(SIGHUP, on_stop_signal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+    // A file past the size limit then fails like a full disk, with a message.
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void start_thread_ticks(void (*on_ticks)(int ticks)) {
+    report_ticks = on_ticks;
+    struct sigaction action = {};
+    action.sa_sigaction = on_tick;
+    // The handler may jump out, which would leave the signal blocked without SA_NODEFER.
+    action.sa_flags = SA_SIGINFO | SA_RESTART | SA_NODEFER;
+    sigaction(tick_signal, &action, nullptr);
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, tick_signal);
+    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+    thread_local const Ticker ticker;
+}
+
+} // namespace playproof::platform

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+
+// Every call to the operating system that the C++ library does not make for us. All of it works
+// with POSIX alone. Linux has better ways for a few, which PLAYPROOF_PLAIN_POSIX switches off.
+
+namespace playproof::platform {
+
+/// The cores that this process may use.
+int core_count();
+std::int64_t process_id();
+bool is_terminal(std::FILE* stream);
+/// False if no browser could be started.
+bool open_in_browser(std::string address);
+/// Lets a port be bound again at once after a restart, but never by two servers.
+void reuse_address(int socket);
+
+/// Differs after any change to the file, even one that keeps its modification time. It is all
+/// zeros where there is no file.
+using FileStamp = std::array<std::int64_t, 4>;
+FileStamp stamp_of(const std::filesystem::path& path);
+
+/// Zeroed memory at a fixed address, which costs nothing until it is touched. Throws bad_alloc.
+char* reserve_pages(std::size_t size);
+/// Hands the memory back and keeps the addresses.
+void discard_pages(char* start, std::size_t size);
+void free_pages(char* start, std::size_t size);
+/// For a server: with a heap for each thread, freed memory would stay with the process.
+void share_heaps_between_threads();
+
+/// On Ctrl-C or a request to end, asks `carries_on` from the signal handler. Unless that says
+/// true, `clean_up` runs on an ordinary thread, and the process then ends by that signal.
+void handle_stop_signals(bool (*carries_on)(), void (*clean_up)());
+
+constexpr int ticks_per_second = 100;
+/// From now until it ends, interrupts this thread to report the ticks of processor time that it
+/// has used. `on_ticks` runs as a signal handler, and may leave by `siglongjmp`.
+void start_thread_ticks(void (*on_ticks)(int ticks));
+
+} // namespace playproof::platform
