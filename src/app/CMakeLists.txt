@@ -4,7 +4,7 @@ playproof_stage(app)
 file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src
      ${PROJECT_SOURCE_DIR}/src/*/CMakeLists.txt)
 list(TRANSFORM stages REPLACE "(.*)/CMakeLists.txt" "playproof_\\1")
-list(REMOVE_ITEM stages playproof_app playproof_serve playproof_cli)
+list(REMOVE_ITEM stages playproof_app playproof_play playproof_serve playproof_cli)
 target_link_libraries(playproof_app PUBLIC ${stages})
 
 # What `playproof new` writes.

@@ -1,4 +1,4 @@
-#include "app/sitting.hpp"
+#include "play/interactive_game.hpp"
 
 #include "base/json.hpp"
 #include "base/output_files.hpp"
@@ -9,7 +9,7 @@
 
 #include <random>
 
-namespace playproof::app {
+namespace playproof::play {
 namespace {
 
 /// A person's seat has a search bot too, which gives the hints.
@@ -29,8 +29,9 @@ bool can_only_pass(const table::Decision& decision) {
 
 } // namespace
 
-Sitting::Sitting(const Project& project, std::vector<std::optional<bots::BotSpec>> players,
-                 std::uint64_t seed)
+InteractiveGame::InteractiveGame(const app::Project& project,
+                                 std::vector<std::optional<bots::BotSpec>> players,
+                                 std::uint64_t seed)
     : project_(project), players_(std::move(players)), seed_(seed), logs_(players_.size()),
       match_(project.game, static_cast<int>(players_.size())),
       lineup_(with_advisers(project.game, players_), match_) {
@@ -41,15 +42,15 @@ Sitting::Sitting(const Project& project, std::vector<std::optional<bots::BotSpec
     play_until_a_person_decides();
 }
 
-std::string Sitting::player_name(table::Seat seat) const {
+std::string InteractiveGame::player_name(table::Seat seat) const {
     return is_person(seat) ? "human" : players_[table::index(seat)]->name;
 }
 
-const std::vector<table::LogEntry>& Sitting::log(table::Seat seat) const {
+const std::vector<table::LogEntry>& InteractiveGame::log(table::Seat seat) const {
     return logs_[table::index(seat)].entries();
 }
 
-void Sitting::begin(const std::vector<std::uint32_t>& choices) {
+void InteractiveGame::begin(const std::vector<std::uint32_t>& choices) {
     for (std::size_t seat = 0; seat < logs_.size(); ++seat) {
         logs_[seat] = table::Log(table::id<table::Seat>(seat));
     }
@@ -58,7 +59,7 @@ void Sitting::begin(const std::vector<std::uint32_t>& choices) {
     for (const std::uint32_t choice : choices) match_.choose(choice);
 }
 
-void Sitting::play_until_a_person_decides() {
+void InteractiveGame::play_until_a_person_decides() {
     while (!match_.over()) {
         const table::Decision& decision = match_.decision();
         if (can_only_pass(decision)) {
@@ -71,14 +72,14 @@ void Sitting::play_until_a_person_decides() {
     }
 }
 
-void Sitting::choose(std::size_t option) {
+void InteractiveGame::choose(std::size_t option) {
     ++version_;
     people_chose_at_.push_back(match_.tape().choices.size());
     match_.choose(option);
     play_until_a_person_decides();
 }
 
-void Sitting::undo() {
+void InteractiveGame::undo() {
     ++version_;
     std::vector<std::uint32_t> choices = match_.tape().choices;
     choices.resize(people_chose_at_.back());
@@ -86,9 +87,9 @@ void Sitting::undo() {
     begin(choices);
 }
 
-std::size_t Sitting::hint() { return lineup_.choose(); }
+std::size_t InteractiveGame::hint() { return lineup_.choose(); }
 
-fs::path Sitting::save() const {
+fs::path InteractiveGame::save() const {
     fs::path file;
     for (int serial = 1; file.empty() || fs::exists(file); ++serial) {
         file = project_.output / "saved" / fmt::format("game-{}.json", serial);
@@ -140,4 +141,4 @@ std::string rule_title(const Game& game, std::string_view id) {
     return std::string(id);
 }
 
-} // namespace playproof::app
+} // namespace playproof::play

@@ -4,15 +4,15 @@
 #include "bots/lineup.hpp"
 #include "table/log.hpp"
 
-namespace playproof::app {
+namespace playproof::play {
 
 /// One game between people and bots. Between calls it is over, or waits for a person.
-class Sitting {
+class InteractiveGame {
 public:
     /// `players` has an entry for each seat: its bot, or nothing for a person. The project must
     /// outlive it, and have rules.
-    Sitting(const Project& project, std::vector<std::optional<bots::BotSpec>> players,
-            std::uint64_t seed);
+    InteractiveGame(const app::Project& project, std::vector<std::optional<bots::BotSpec>> players,
+                    std::uint64_t seed);
 
     const rules::Match& match() const { return match_; }
     bool is_person(table::Seat seat) const { return !players_[table::index(seat)]; }
@@ -37,7 +37,7 @@ private:
     void begin(const std::vector<std::uint32_t>& choices);
     void play_until_a_person_decides();
 
-    const Project& project_;
+    const app::Project& project_;
     std::vector<std::optional<bots::BotSpec>> players_;
     std::uint64_t seed_;
     std::vector<table::Log> logs_; ///< by seat
@@ -56,4 +56,4 @@ std::string ending_of(const rules::Match& match);
 /// A rule's heading in the rulebook, or else its id.
 std::string rule_title(const Game& game, std::string_view id);
 
-} // namespace playproof::app
+} // namespace playproof::play

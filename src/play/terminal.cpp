@@ -1,8 +1,8 @@
-#include "app/play.hpp"
+#include "play/terminal.hpp"
 
-#include "app/sitting.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
+#include "play/interactive_game.hpp"
 #include "playtest/fault_findings.hpp"
 #include "table/view.hpp"
 
@@ -12,7 +12,7 @@
 #include <istream>
 #include <ostream>
 
-namespace playproof::app {
+namespace playproof::play {
 namespace {
 
 constexpr std::string_view other_entries = "hint, undo, table, cards, save or quit";
@@ -29,8 +29,9 @@ std::string fields_of(const Card& card) {
 
 class Dialogue {
 public:
-    Dialogue(const Project& project, Sitting& sitting, std::istream& in, std::ostream& out)
-        : project_(project), sitting_(sitting), in_(in), out_(out) {}
+    Dialogue(const app::Project& project, InteractiveGame& game, std::istream& in,
+             std::ostream& out)
+        : project_(project), game_(game), in_(in), out_(out) {}
 
     /// False if the player left before the end.
     bool run(table::Seat first_viewer) {
@@ -48,7 +49,7 @@ public:
     }
 
 private:
-    const rules::Match& match() const { return sitting_.match(); }
+    const rules::Match& match() const { return game_.match(); }
 
     void say(const std::string& text, std::optional<Style> style = std::nullopt) {
         const std::string safe = printable(text);
@@ -72,7 +73,7 @@ private:
     }
 
     void tell_news() {
-        const std::vector<table::LogEntry>& log = sitting_.log(viewer_);
+        const std::vector<table::LogEntry>& log = game_.log(viewer_);
         std::size_t& told = told_[viewer_];
         if (told < log.size()) out_ << '\n';
         for (; told < log.size(); ++told) {
@@ -119,12 +120,12 @@ private:
     bool take_entries() {
         const auto count = static_cast<std::int64_t>(match().decision().count());
         const std::string numbers = count == 1 ? "1" : fmt::format("1-{}", count);
-        for (const std::int64_t version = sitting_.version(); sitting_.version() == version;) {
+        for (const std::int64_t version = game_.version(); game_.version() == version;) {
             const auto entry = ask(fmt::format("{}, {}> ", numbers, other_entries));
             if (!entry || *entry == "q" || *entry == "quit") return false;
             const std::int64_t number = parse_whole(*entry).value_or(0);
             if (number >= 1 && number <= count) {
-                sitting_.choose(static_cast<std::size_t>(number - 1));
+                game_.choose(static_cast<std::size_t>(number - 1));
             } else if (!obey(*entry)) {
                 say(fmt::format("\"{}\" is not a choice here; type {}.", *entry, numbers),
                     Style::caution);
@@ -138,28 +139,28 @@ private:
             return entry == word || entry == word.substr(0, 1);
         };
         if (is("hint")) {
-            const std::size_t option = sitting_.hint();
+            const std::size_t option = game_.hint();
             say(fmt::format("The search bot would choose {}: {}", option + 1,
                             match().label(option)));
         } else if (is("undo")) {
-            say(sitting_.can_undo() ? "Taken back." : "There is no move to take back.");
-            if (sitting_.can_undo()) sitting_.undo();
-            for (auto& [seat, told] : told_) told = std::min(told, sitting_.log(seat).size());
+            say(game_.can_undo() ? "Taken back." : "There is no move to take back.");
+            if (game_.can_undo()) game_.undo();
+            for (auto& [seat, told] : told_) told = std::min(told, game_.log(seat).size());
         } else if (is("table")) {
             show_table();
             show_options();
         } else if (is("cards")) {
             show_cards();
         } else if (is("save")) {
-            say("Saved as " + sitting_.save().string());
+            say("Saved as " + game_.save().string());
         } else {
             return false;
         }
         return true;
     }
 
-    const Project& project_;
-    Sitting& sitting_;
+    const app::Project& project_;
+    InteractiveGame& game_;
     std::istream& in_;
     std::ostream& out_;
     table::Seat viewer_{};
@@ -178,10 +179,11 @@ std::vector<std::optional<bots::BotSpec>> seat_players(int count, const PlaySetu
     return players;
 }
 
-Outcome outcome_of(const Sitting& sitting, const PlaySetup& setup, const fs::path& saved) {
-    const rules::Match& match = sitting.match();
+app::Outcome outcome_of(const InteractiveGame& game, const PlaySetup& setup,
+                        const fs::path& saved) {
+    const rules::Match& match = game.match();
     const table::Result& result = match.result();
-    Outcome outcome{match.over() ? '\n' + printable(ending_of(match)) + ".\n" : ""};
+    app::Outcome outcome{match.over() ? '\n' + printable(ending_of(match)) + ".\n" : ""};
     Value winners = Value::List{};
     for (std::size_t seat = 0; std::cmp_less(seat, match.players()); ++seat) {
         if (result.winners.has(table::id<table::Seat>(seat))) winners.push(seat + 1);
@@ -199,8 +201,8 @@ Outcome outcome_of(const Sitting& sitting, const PlaySetup& setup, const fs::pat
 
 } // namespace
 
-Outcome play(const Project& project, const PlaySetup& setup, std::istream& in, std::ostream& out,
-             Diagnostics& diagnostics) {
+app::Outcome play_in_terminal(const app::Project& project, const PlaySetup& setup, std::istream& in,
+                              std::ostream& out, Diagnostics& diagnostics) {
     const int last_seat = *std::ranges::max_element(setup.seats);
     const int count =
         project.request.players.value_or(std::max(project.game.players.min, last_seat));
@@ -214,15 +216,15 @@ Outcome play(const Project& project, const PlaySetup& setup, std::istream& in, s
 
     out << printable(project.game.name) << ", " << counted(count, "player") << ", seed "
         << setup.seed << '\n';
-    Sitting sitting(project, seat_players(count, setup, bots), setup.seed);
+    InteractiveGame game(project, seat_players(count, setup, bots), setup.seed);
     const auto first_viewer = table::id<table::Seat>(setup.seats.front() - 1);
-    const bool ended = Dialogue(project, sitting, in, out).run(first_viewer);
+    const bool ended = Dialogue(project, game, in, out).run(first_viewer);
     out.flush();
-    for (const table::Fault& fault : sitting.match().faults()) {
+    for (const table::Fault& fault : game.match().faults()) {
         diagnostics.add(playtest::describe_fault(fault)).details.set("players", count);
     }
-    const bool worth_saving = ended || sitting.can_undo();
-    return outcome_of(sitting, setup, worth_saving ? sitting.save() : fs::path());
+    const bool worth_saving = ended || game.can_undo();
+    return outcome_of(game, setup, worth_saving ? game.save() : fs::path());
 }
 
-} // namespace playproof::app
+} // namespace playproof::play

@@ -4,7 +4,7 @@
 
 #include <iosfwd>
 
-namespace playproof::app {
+namespace playproof::play {
 
 struct PlaySetup {
     std::vector<int> seats{1};   ///< those that people take, from 1
@@ -13,7 +13,7 @@ struct PlaySetup {
 };
 
 /// One game in a terminal, with numbered choices. It is saved as a replay when it ends or is left.
-Outcome play(const Project& project, const PlaySetup& setup, std::istream& in, std::ostream& out,
-             Diagnostics& diagnostics);
+app::Outcome play_in_terminal(const app::Project& project, const PlaySetup& setup, std::istream& in,
+                              std::ostream& out, Diagnostics& diagnostics);
 
-} // namespace playproof::app
+} // namespace playproof::play

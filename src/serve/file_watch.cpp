@@ -1,8 +1,8 @@
-#include "app/live/file_watch.hpp"
+#include "serve/file_watch.hpp"
 
 #include <utility>
 
-namespace playproof::app {
+namespace playproof::serve {
 
 void FileWatch::add(const std::vector<fs::path>& paths, fs::file_time_type read_at) {
     // A file's time comes from a clock that ticks only every few milliseconds.
@@ -25,4 +25,4 @@ bool FileWatch::look() {
     return changed;
 }
 
-} // namespace playproof::app
+} // namespace playproof::serve

@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace playproof::app {
+namespace playproof::serve {
 
 /// Notices changes by looking at the files again. Unlike kernel notifications, that works however
 /// an editor saves (in place, by renaming, by deleting first) and on network disks too.
@@ -21,4 +21,4 @@ private:
     std::map<fs::path, platform::FileStamp> stamps_;
 };
 
-} // namespace playproof::app
+} // namespace playproof::serve

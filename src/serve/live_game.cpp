@@ -1,14 +1,14 @@
-#include "app/live/studio.hpp"
+#include "serve/live_game.hpp"
 
 #include "app/check.hpp"
-#include "app/live/page_findings.hpp"
 #include "base/text.hpp"
+#include "serve/page_findings.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-namespace playproof::app {
+namespace playproof::serve {
 namespace {
 
 using namespace std::chrono_literals;
@@ -35,7 +35,7 @@ void survive(Diagnostics& diagnostics, const Step& step) {
     }
 }
 
-std::vector<fs::path> files_to_watch(const std::optional<Project>& project,
+std::vector<fs::path> files_to_watch(const std::optional<app::Project>& project,
                                      const Diagnostics& problems) {
     std::vector<fs::path> files;
     for (const Diagnostic& problem : problems.all()) {
@@ -50,53 +50,53 @@ std::vector<fs::path> files_to_watch(const std::optional<Project>& project,
 
 } // namespace
 
-Studio::Studio(Request request)
-    : request_(std::move(request)), revision_(first_number()), edition_number_(revision_),
+LiveGame::LiveGame(app::Request request)
+    : request_(std::move(request)), revision_(first_number()), preview_number_(revision_),
       checked_number_(revision_) {
     read_game();
     follower_ = std::jthread([this](const std::stop_token& stop) { follow_files(stop); });
     checker_ = std::jthread([this](const std::stop_token& stop) { keep_checking(stop); });
 }
 
-Studio::~Studio() { close(); }
+LiveGame::~LiveGame() { close(); }
 
-void Studio::read_game() {
+void LiveGame::read_game() {
     std::unique_lock lock(lock_);
-    const Request request = request_;
+    const app::Request request = request_;
     must_read_ = false;
     lock.unlock();
 
     read_at_ = fs::file_time_type::clock::now();
     Diagnostics found;
-    std::optional<Project> project;
-    survive(found, [&] { project = open_project(request, found); });
+    std::optional<app::Project> project;
+    survive(found, [&] { project = app::open_project(request, found); });
     watch_.add(files_to_watch(project, found), read_at_);
-    std::shared_ptr<Edition> edition;
-    if (project) survive(found, [&] { edition = workshop_.open(std::move(*project)); });
-    if (edition) parlour_.set_latest(edition);
+    std::shared_ptr<Preview> preview;
+    if (project) survive(found, [&] { preview = previews_.open(std::move(*project)); });
+    if (preview) open_games_.set_latest(preview);
 
     lock.lock();
-    const bool same_problems = !edition && page_findings(found) == page_findings(problems_);
+    const bool same_problems = !preview && page_findings(found) == page_findings(problems_);
     if (same_problems) return;
     problems_ = std::move(found);
-    if (edition) {
-        edition_.swap(edition);
-        ++edition_number_;
+    if (preview) {
+        preview_.swap(preview);
+        ++preview_number_;
     }
     ++revision_;
     news_.notify_all();
 }
 
-void Studio::follow_files(const std::stop_token& stop) {
+void LiveGame::follow_files(const std::stop_token& stop) {
     for (unsigned looks = 1; !stop.stop_requested(); ++looks) {
         std::this_thread::sleep_for(between_looks);
         std::unique_lock lock(lock_);
         // What a broken game waits for may be a file that nothing has named yet.
         const bool due = must_read_ || (problems_.refused() && looks % 64 == 0);
-        std::shared_ptr<Edition> edition = edition_;
+        std::shared_ptr<Preview> preview = preview_;
         lock.unlock();
-        if (edition) watch_.add(edition->files(), read_at_);
-        edition.reset();
+        if (preview) watch_.add(preview->files(), read_at_);
+        preview.reset();
         if (!watch_.look() && !due) continue;
         // A save can take several steps; read when they have ended.
         do std::this_thread::sleep_for(between_looks);
@@ -105,24 +105,24 @@ void Studio::follow_files(const std::stop_token& stop) {
     }
 }
 
-void Studio::keep_checking(const std::stop_token& stop) {
+void LiveGame::keep_checking(const std::stop_token& stop) {
     std::unique_lock lock(lock_);
-    while (news_.wait(lock, stop, [&] { return checked_number_ != edition_number_; })) {
-        const std::int64_t number = edition_number_;
+    while (news_.wait(lock, stop, [&] { return checked_number_ != preview_number_; })) {
+        const std::int64_t number = preview_number_;
         if (news_.wait_for(lock, stop, before_checking,
-                           [&] { return edition_number_ != number; })) {
+                           [&] { return preview_number_ != number; })) {
             continue;
         }
         if (stop.stop_requested()) return;
-        const std::shared_ptr<Edition> edition = edition_;
+        const std::shared_ptr<Preview> preview = preview_;
         lock.unlock();
-        check_quickly(*edition, number);
+        check_quickly(*preview, number);
         lock.lock();
     }
 }
 
-void Studio::check_quickly(const Edition& edition, std::int64_t number) {
-    Project project = edition.project();
+void LiveGame::check_quickly(const Preview& preview, std::int64_t number) {
+    app::Project project = preview.project();
     project.request.games = project.request.games.value_or(quick_games);
     project.request.jobs = std::max(1, project.request.jobs - 1);
     project.request.json = project.request.colour = false;
@@ -131,24 +131,24 @@ void Studio::check_quickly(const Edition& edition, std::int64_t number) {
     Diagnostics found;
     const Diagnostics from_reading = problems();
     if (!from_reading.refused()) found.append(from_reading);
-    Outcome outcome;
-    survive(found, [&] { outcome = check(project, {.time = quick_seconds}, found); });
+    app::Outcome outcome;
+    survive(found, [&] { outcome = app::check(project, {.time = quick_seconds}, found); });
 
     const std::scoped_lock lock(lock_);
-    findings_ = page_findings(found, edition.project().output);
+    findings_ = page_findings(found, preview.project().output);
     summary_ = std::move(outcome.text);
     checked_number_ = number;
     ++revision_;
     news_.notify_all();
 }
 
-std::vector<std::string> Studio::replay_names() const {
+std::vector<std::string> LiveGame::replay_names() const {
     std::vector<std::string> names;
-    if (!edition_) return names;
+    if (!preview_) return names;
     for (const fs::path folder : {"saved", "replays", "quick/replays"}) {
         std::error_code error;
         for (const auto& entry :
-             fs::directory_iterator(edition_->project().output / folder, error)) {
+             fs::directory_iterator(preview_->project().output / folder, error)) {
             if (entry.path().extension() != ".json" || entry.is_symlink(error)) continue;
             names.push_back((folder / entry.path().filename()).string());
         }
@@ -157,33 +157,33 @@ std::vector<std::string> Studio::replay_names() const {
     return names;
 }
 
-Value Studio::state(std::int64_t after) {
+Value LiveGame::state(std::int64_t after) {
     std::unique_lock lock(lock_);
     news_.wait_for(lock, 20s, [&] { return revision_ != after || closed_; });
     const std::vector<std::string> replays = replay_names();
     return Value::Map{{"revision", revision_},
-                      {"edition", edition_number_},
-                      {"game", edition_ ? edition_->info() : Value()},
+                      {"edition", preview_number_},
+                      {"game", preview_ ? preview_->info() : Value()},
                       {"problems", problems_.refused() ? page_findings(problems_) : Value::List{}},
                       {"findings", findings_},
-                      {"checking", checked_number_ != edition_number_},
+                      {"checking", checked_number_ != preview_number_},
                       {"summary", summary_},
                       {"replays", Value::List(replays.begin(), replays.end())}};
 }
 
-std::shared_ptr<Edition> Studio::edition() {
+std::shared_ptr<Preview> LiveGame::preview() {
     const std::scoped_lock lock(lock_);
-    if (edition_) return edition_;
+    if (preview_) return preview_;
     throw Failure(Code::not_ready, "the game cannot be read yet", {}, "mend it and save");
 }
 
-Diagnostics Studio::problems() {
+Diagnostics LiveGame::problems() {
     const std::scoped_lock lock(lock_);
     return problems_;
 }
 
-void Studio::choose_variants(std::vector<std::string> variants) {
-    const std::shared_ptr<Edition> current = edition();
+void LiveGame::choose_variants(std::vector<std::string> variants) {
+    const std::shared_ptr<Preview> current = preview();
     std::vector<std::string> known;
     for (const Variant& variant : current->project().game.variants) known.push_back(variant.name);
     for (const std::string& name : variants) {
@@ -196,23 +196,23 @@ void Studio::choose_variants(std::vector<std::string> variants) {
     must_read_ = true;
 }
 
-fs::path Studio::replay_file(const std::string& name) {
+fs::path LiveGame::replay_file(const std::string& name) {
     const std::scoped_lock lock(lock_);
-    if (std::ranges::count(replay_names(), name) > 0) return edition_->project().output / name;
+    if (std::ranges::count(replay_names(), name) > 0) return preview_->project().output / name;
     throw Failure(Code::not_found, "there is no such replay", {},
                   "a finding's replay goes when the finding does");
 }
 
-void Studio::announce() {
+void LiveGame::announce() {
     const std::scoped_lock lock(lock_);
     ++revision_;
     news_.notify_all();
 }
 
-void Studio::close() {
+void LiveGame::close() {
     const std::scoped_lock lock(lock_);
     closed_ = true;
     news_.notify_all();
 }
 
-} // namespace playproof::app
+} // namespace playproof::serve

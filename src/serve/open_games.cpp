@@ -1,25 +1,25 @@
-#include "app/live/parlour.hpp"
+#include "serve/open_games.hpp"
 
-#include "app/live/page_findings.hpp"
-#include "app/live/table_scene.hpp"
-#include "app/sitting.hpp"
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
 #include "game/select.hpp"
+#include "play/interactive_game.hpp"
 #include "playtest/story.hpp"
+#include "serve/page_findings.hpp"
+#include "serve/table_scene.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-namespace playproof::app {
+namespace playproof::serve {
 
-struct Parlour::Table {
+struct OpenGames::OpenGame {
     std::string id;
-    std::shared_ptr<Edition> edition;
-    std::unique_ptr<Sitting> sitting;
+    std::shared_ptr<Preview> preview;
+    std::unique_ptr<play::InteractiveGame> game;
 
-    bool holds_unsaved_play() const { return sitting->can_undo() && !sitting->match().over(); }
+    bool holds_unsaved_play() const { return game->can_undo() && !game->match().over(); }
 };
 
 namespace {
@@ -44,8 +44,8 @@ std::optional<bots::BotSpec> page_player(const Game& game, const std::string& na
     return specs.front();
 }
 
-void require_current(const Sitting& sitting, const Visit& visit) {
-    if (visit.version == sitting.version()) return;
+void require_current(const play::InteractiveGame& game, const SeatRequest& request) {
+    if (request.version == game.version()) return;
     throw Failure(Code::stale_move, "the game has moved on since that was offered", {},
                   "look at the table as it is now");
 }
@@ -64,14 +64,14 @@ Value replay_notices(const playtest::Story& story) {
     return notices;
 }
 
-Value replay_scene(Edition& edition, const playtest::Replay& replay, const ReplayMoment& moment) {
-    const Game& game = edition.project().game;
+Value replay_scene(Preview& preview, const playtest::Replay& replay, const ReplayMoment& moment) {
+    const Game& game = preview.project().game;
     const playtest::Story story = playtest::retell(game, replay);
     const auto step = std::min(static_cast<std::size_t>(moment.step), story.moves);
-    Onlooker onlooker{.language = moment.language};
-    if (moment.seat > 0) onlooker.seat = table::id<table::Seat>(moment.seat - 1);
+    Viewer viewer{.language = moment.language};
+    if (moment.seat > 0) viewer.seat = table::id<table::Seat>(moment.seat - 1);
 
-    table::Log log(onlooker.seat);
+    table::Log log(viewer.seat);
     rules::Match match(game, replay.players);
     playtest::TapedChance chance(replay.tape, match);
     match.add_listener(log);
@@ -82,7 +82,7 @@ Value replay_scene(Edition& edition, const playtest::Replay& replay, const Repla
     for (std::size_t move = 0; move < step; ++move) match.choose(saved(move));
 
     const std::vector<std::string> unnamed(static_cast<std::size_t>(replay.players));
-    Value scene = table_scene(edition, match, onlooker, log.entries(), unnamed);
+    Value scene = table_scene(preview, match, viewer, log.entries(), unnamed);
     const bool shows_choice = step < story.moves && scene["decision"].is_map();
     scene.set("chosen", shows_choice ? saved(step) : Value());
     scene.set("step", step).set("steps", story.moves).set("notices", replay_notices(story));
@@ -91,58 +91,59 @@ Value replay_scene(Edition& edition, const playtest::Replay& replay, const Repla
 
 } // namespace
 
-Parlour::Parlour(Workshop& workshop) : workshop_(workshop) {}
+OpenGames::OpenGames(PreviewCache& previews) : previews_(previews) {}
 
-Parlour::~Parlour() {
-    thread_.call([&] { tables_.clear(); });
+OpenGames::~OpenGames() {
+    thread_.call([&] { games_.clear(); });
 }
 
-Parlour::Table& Parlour::table_for(const Visit& visit) {
-    const auto found = std::ranges::find(tables_, visit.game, &Table::id);
-    if (found == tables_.end()) {
+OpenGames::OpenGame& OpenGames::game_for(const SeatRequest& request) {
+    const auto found = std::ranges::find(games_, request.game, &OpenGame::id);
+    if (found == games_.end()) {
         throw Failure(Code::not_found, "that game is no longer open", {},
                       "if it was unfinished, it is among the saved replays");
     }
-    const Sitting& sitting = *found->sitting;
-    if (visit.seat < 1 || visit.seat > sitting.match().players() ||
-        !sitting.is_person(table::id<table::Seat>(visit.seat - 1))) {
-        throw Failure(Code::forbidden, fmt::format("no person sits in seat {}", visit.seat), {},
+    const play::InteractiveGame& game = *found->game;
+    if (request.seat < 1 || request.seat > game.match().players() ||
+        !game.is_person(table::id<table::Seat>(request.seat - 1))) {
+        throw Failure(Code::forbidden, fmt::format("no person sits in seat {}", request.seat), {},
                       "a bot's cards are its own");
     }
-    tables_.splice(tables_.begin(), tables_, found);
-    return tables_.front();
+    games_.splice(games_.begin(), games_, found);
+    return games_.front();
 }
 
-Parlour::Table& Parlour::table_to_move_at(const Visit& visit) {
-    Table& table = table_for(visit);
-    require_current(*table.sitting, visit);
-    const rules::Match& match = table.sitting->match();
-    if (match.over() || match.decision().seat != table::id<table::Seat>(visit.seat - 1)) {
-        throw Failure(Code::stale_move, fmt::format("seat {} has nothing to decide", visit.seat),
+OpenGames::OpenGame& OpenGames::game_to_move_in(const SeatRequest& request) {
+    OpenGame& open = game_for(request);
+    require_current(*open.game, request);
+    const rules::Match& match = open.game->match();
+    if (match.over() || match.decision().seat != table::id<table::Seat>(request.seat - 1)) {
+        throw Failure(Code::stale_move, fmt::format("seat {} has nothing to decide", request.seat),
                       {}, "look at the table as it is now");
     }
-    return table;
+    return open;
 }
 
-Value Parlour::scene_of(Table& table, const Visit& visit) {
-    const Sitting& sitting = *table.sitting;
-    const auto seat = table::id<table::Seat>(visit.seat - 1);
+Value OpenGames::scene_of(OpenGame& open, const SeatRequest& request) {
+    const play::InteractiveGame& game = *open.game;
+    const auto seat = table::id<table::Seat>(request.seat - 1);
     std::vector<std::string> players;
-    for (int each = 0; each < sitting.match().players(); ++each) {
-        players.push_back(sitting.player_name(table::id<table::Seat>(each)));
+    for (int each = 0; each < game.match().players(); ++each) {
+        players.push_back(game.player_name(table::id<table::Seat>(each)));
     }
-    Value scene = table_scene(*table.edition, sitting.match(), {seat, visit.language},
-                              sitting.log(seat), players);
-    scene.set("id", table.id).set("version", sitting.version()).set("can_undo", sitting.can_undo());
+    Value scene =
+        table_scene(*open.preview, game.match(), {seat, request.language}, game.log(seat), players);
+    scene.set("id", open.id).set("version", game.version()).set("can_undo", game.can_undo());
     const std::scoped_lock lock(latest_lock_);
-    scene.set("outdated", latest_.lock() != table.edition);
+    scene.set("outdated", latest_.lock() != open.preview);
     return scene;
 }
 
-Value Parlour::start(const std::shared_ptr<Edition>& edition, const std::vector<std::string>& seats,
-                     std::optional<std::uint64_t> seed, const std::string& language) {
-    const Project& project = edition->project();
-    require_playable(project.game, static_cast<int>(seats.size()));
+Value OpenGames::start(const std::shared_ptr<Preview>& preview,
+                       const std::vector<std::string>& seats, std::optional<std::uint64_t> seed,
+                       const std::string& language) {
+    const app::Project& project = preview->project();
+    play::require_playable(project.game, static_cast<int>(seats.size()));
     const auto person = std::ranges::find(seats, "human");
     if (person == seats.end()) {
         throw Failure(Code::bad_request, "no person takes a seat", {}, "give one seat to a person");
@@ -150,99 +151,100 @@ Value Parlour::start(const std::shared_ptr<Edition>& edition, const std::vector<
     std::vector<std::optional<bots::BotSpec>> players;
     for (const std::string& name : seats) players.push_back(page_player(project.game, name));
     return thread_.call([&] {
-        auto sitting = std::make_unique<Sitting>(project, players, seed.value_or(fresh_seed()));
-        if (tables_.size() == most_open_games) {
-            if (tables_.back().holds_unsaved_play()) tables_.back().sitting->save();
-            tables_.pop_back();
+        auto game = std::make_unique<play::InteractiveGame>(project, players,
+                                                            seed.value_or(play::fresh_seed()));
+        if (games_.size() == most_open_games) {
+            if (games_.back().holds_unsaved_play()) games_.back().game->save();
+            games_.pop_back();
         }
-        tables_.push_front({Fingerprint().add(fresh_seed()).hex(), edition, std::move(sitting)});
-        return scene_of(tables_.front(), {"", person - seats.begin() + 1, language});
+        games_.push_front({Fingerprint().add(play::fresh_seed()).hex(), preview, std::move(game)});
+        return scene_of(games_.front(), {"", person - seats.begin() + 1, language});
     });
 }
 
-Value Parlour::look(const Visit& visit) {
-    return thread_.call([&] { return scene_of(table_for(visit), visit); });
+Value OpenGames::look(const SeatRequest& request) {
+    return thread_.call([&] { return scene_of(game_for(request), request); });
 }
 
-Value Parlour::move(const Visit& visit, std::int64_t option) {
+Value OpenGames::move(const SeatRequest& request, std::int64_t option) {
     return thread_.call([&] {
-        Table& table = table_to_move_at(visit);
-        const std::size_t count = table.sitting->match().decision().count();
+        OpenGame& open = game_to_move_in(request);
+        const std::size_t count = open.game->match().decision().count();
         if (option < 0 || static_cast<std::size_t>(option) >= count) {
             throw Failure(Code::bad_request, fmt::format("there is no option {}", option), {},
                           fmt::format("choose from 0 to {}", count - 1));
         }
-        table.sitting->choose(static_cast<std::size_t>(option));
-        return scene_of(table, visit);
+        open.game->choose(static_cast<std::size_t>(option));
+        return scene_of(open, request);
     });
 }
 
-Value Parlour::undo(const Visit& visit) {
+Value OpenGames::undo(const SeatRequest& request) {
     return thread_.call([&] {
-        Table& table = table_for(visit);
-        require_current(*table.sitting, visit);
-        if (!table.sitting->can_undo()) {
+        OpenGame& open = game_for(request);
+        require_current(*open.game, request);
+        if (!open.game->can_undo()) {
             throw Failure(Code::stale_move, "there is no move to take back", {}, "");
         }
-        table.sitting->undo();
-        return scene_of(table, visit);
+        open.game->undo();
+        return scene_of(open, request);
     });
 }
 
-Value Parlour::hint(const Visit& visit) {
+Value OpenGames::hint(const SeatRequest& request) {
     return thread_.call([&] {
-        return Value::Map{{"option", table_to_move_at(visit).sitting->hint()}};
+        return Value::Map{{"option", game_to_move_in(request).game->hint()}};
     });
 }
 
-Value Parlour::save(const Visit& visit) {
+Value OpenGames::save(const SeatRequest& request) {
     return thread_.call([&] {
-        return Value::Map{{"file", table_for(visit).sitting->save().string()}};
+        return Value::Map{{"file", game_for(request).game->save().string()}};
     });
 }
 
-Value Parlour::leave(const Visit& visit) {
+Value OpenGames::leave(const SeatRequest& request) {
     return thread_.call([&] {
-        const Table* leaving = &table_for(visit);
-        tables_.remove_if([&](const Table& table) { return &table == leaving; });
+        const OpenGame* leaving = &game_for(request);
+        games_.remove_if([&](const OpenGame& open) { return &open == leaving; });
         return Value::Map{};
     });
 }
 
-Value Parlour::step(const std::shared_ptr<Edition>& edition, const ReplayMoment& moment) {
+Value OpenGames::step(const std::shared_ptr<Preview>& preview, const ReplayMoment& moment) {
     const playtest::Replay replay = playtest::read_replay(moment.file);
-    const Project& project = edition->project();
-    require_playable(project.game, replay.players);
+    const app::Project& project = preview->project();
+    play::require_playable(project.game, replay.players);
     if (moment.seat > replay.players) {
         throw Failure(Code::bad_request, fmt::format("there is no seat {}", moment.seat), {}, "");
     }
     return thread_.call([&] {
-        if (replayed_from_.lock() != edition ||
+        if (replayed_from_.lock() != preview ||
             !same_selection(replayed_->project().game.selection, replay.selection)) {
             Diagnostics refusal;
             Game game = select(project.game, replay.selection, refusal);
             throw_first_error(refusal);
-            replayed_ = workshop_.open({std::move(game), project.request, project.output});
-            replayed_from_ = edition;
+            replayed_ = previews_.open({std::move(game), project.request, project.output});
+            replayed_from_ = preview;
         }
         return replay_scene(*replayed_, replay, moment);
     });
 }
 
-void Parlour::set_latest(const std::shared_ptr<Edition>& edition) {
+void OpenGames::set_latest(const std::shared_ptr<Preview>& preview) {
     const std::scoped_lock lock(latest_lock_);
-    latest_ = edition;
+    latest_ = preview;
 }
 
-std::vector<fs::path> Parlour::close() {
+std::vector<fs::path> OpenGames::close() {
     return thread_.call([&] {
         std::vector<fs::path> saved;
-        for (const Table& table : tables_) {
-            if (table.holds_unsaved_play()) saved.push_back(table.sitting->save());
+        for (const OpenGame& open : games_) {
+            if (open.holds_unsaved_play()) saved.push_back(open.game->save());
         }
-        tables_.clear();
+        games_.clear();
         return saved;
     });
 }
 
-} // namespace playproof::app
+} // namespace playproof::serve

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/live/edition.hpp"
+#include "serve/preview.hpp"
 
 #include <list>
 
-namespace playproof::app {
+namespace playproof::serve {
 
 /// Who asks about a game in play, and what they last saw of it.
-struct Visit {
+struct SeatRequest {
     std::string game;
     std::int64_t seat = 1; ///< from 1
     std::string language;
@@ -23,42 +23,42 @@ struct ReplayMoment {
 
 /// The games being played on the page, and the replay being stepped through. Any thread may call
 /// it. A request that does not suit throws a Failure and changes nothing.
-class Parlour {
+class OpenGames {
 public:
-    explicit Parlour(Workshop& workshop);
-    ~Parlour();
+    explicit OpenGames(PreviewCache& previews);
+    ~OpenGames();
 
     /// Each of `seats` is "human" or a built-in bot.
-    Value start(const std::shared_ptr<Edition>& edition, const std::vector<std::string>& seats,
+    Value start(const std::shared_ptr<Preview>& preview, const std::vector<std::string>& seats,
                 std::optional<std::uint64_t> seed, const std::string& language);
-    Value look(const Visit& visit);
-    Value move(const Visit& visit, std::int64_t option);
-    Value undo(const Visit& visit);
-    Value hint(const Visit& visit);
-    Value save(const Visit& visit);
-    Value leave(const Visit& visit);
-    Value step(const std::shared_ptr<Edition>& edition, const ReplayMoment& moment);
+    Value look(const SeatRequest& request);
+    Value move(const SeatRequest& request, std::int64_t option);
+    Value undo(const SeatRequest& request);
+    Value hint(const SeatRequest& request);
+    Value save(const SeatRequest& request);
+    Value leave(const SeatRequest& request);
+    Value step(const std::shared_ptr<Preview>& preview, const ReplayMoment& moment);
 
-    /// Games that began under any other edition say so.
-    void set_latest(const std::shared_ptr<Edition>& edition);
+    /// Games that began under any other preview say so.
+    void set_latest(const std::shared_ptr<Preview>& preview);
     /// Saves every unfinished game that has a move in it.
     std::vector<fs::path> close();
 
 private:
-    struct Table;
+    struct OpenGame;
 
-    Table& table_for(const Visit& visit);
-    Table& table_to_move_at(const Visit& visit);
-    Value scene_of(Table& table, const Visit& visit);
+    OpenGame& game_for(const SeatRequest& request);
+    OpenGame& game_to_move_in(const SeatRequest& request);
+    Value scene_of(OpenGame& open, const SeatRequest& request);
 
-    Workshop& workshop_;
-    std::list<Table> tables_; ///< the latest used first
+    PreviewCache& previews_;
+    std::list<OpenGame> games_; ///< the latest used first
     std::mutex latest_lock_;
-    std::weak_ptr<Edition> latest_;
-    /// The replay's own variants and options, over the edition `replayed_from_`.
-    std::shared_ptr<Edition> replayed_;
-    std::weak_ptr<Edition> replayed_from_;
+    std::weak_ptr<Preview> latest_;
+    /// The replay's own variants and options, over the preview `replayed_from_`.
+    std::shared_ptr<Preview> replayed_;
+    std::weak_ptr<Preview> replayed_from_;
     SerialThread thread_;
 };
 
-} // namespace playproof::app
+} // namespace playproof::serve

@@ -1,8 +1,8 @@
-#include "app/live/page_findings.hpp"
+#include "serve/page_findings.hpp"
 
 #include "base/text.hpp"
 
-namespace playproof::app {
+namespace playproof::serve {
 namespace {
 
 Value page_finding(const Diagnostic& finding, const fs::path& output) {
@@ -54,4 +54,4 @@ std::string quoted_line(const Place& place) {
     return std::string(line.substr(0, longest)) + (line.size() > longest ? "..." : "");
 }
 
-} // namespace playproof::app
+} // namespace playproof::serve

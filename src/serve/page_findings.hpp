@@ -2,7 +2,7 @@
 
 #include "base/diagnostic.hpp"
 
-namespace playproof::app {
+namespace playproof::serve {
 
 /// Diagnostics as the page shows them. Replays are named by their path below `output`.
 Value page_findings(const Diagnostics& diagnostics, const fs::path& output = {});
@@ -11,4 +11,4 @@ void throw_first_error(const Diagnostics& diagnostics);
 /// The source line at a place, cut to a readable length.
 std::string quoted_line(const Place& place);
 
-} // namespace playproof::app
+} // namespace playproof::serve

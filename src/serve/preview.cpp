@@ -1,17 +1,17 @@
-#include "app/live/edition.hpp"
+#include "serve/preview.hpp"
 
-#include "app/live/page_findings.hpp"
 #include "app/print.hpp"
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
 #include "render/png.hpp"
+#include "serve/page_findings.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-namespace playproof::app {
+namespace playproof::serve {
 namespace {
 
 /// Keeps a picture of a large board within the memory of a small machine.
@@ -45,23 +45,23 @@ Value shares_of(const Rect& box, Size whole) {
 
 } // namespace
 
-std::shared_ptr<Edition> Workshop::open(Project project) {
+std::shared_ptr<Preview> PreviewCache::open(app::Project project) {
     return thread_.call([&] {
-        auto edition = std::make_shared<Edition>(std::move(project), *this);
-        std::erase_if(editions_, [](const auto& each) { return each.expired(); });
-        editions_.insert(editions_.begin(), edition);
+        auto preview = std::make_shared<Preview>(std::move(project), *this);
+        std::erase_if(previews_, [](const auto& each) { return each.expired(); });
+        previews_.insert(previews_.begin(), preview);
         // They hold decoded pictures, which would otherwise pile up save after save.
         painters_.clear();
-        return edition;
+        return preview;
     });
 }
 
-std::optional<std::string> Workshop::png(const PictureRequest& request) {
+std::optional<std::string> PreviewCache::png(const PictureRequest& request) {
     return thread_.call([&]() -> std::optional<std::string> {
-        for (const auto& each : editions_) {
-            const auto edition = each.lock();
-            if (!edition || !edition->shown_.contains(request.key)) continue;
-            const auto& [face, is_page] = edition->shown_.at(request.key);
+        for (const auto& each : previews_) {
+            const auto preview = each.lock();
+            if (!preview || !preview->offered_.contains(request.key)) continue;
+            const auto& [face, is_page] = preview->offered_.at(request.key);
             const double area = face->size.width.in() * face->size.height.in();
             const double dpi = std::min(request.dpi, std::sqrt(most_preview_pixels / area));
             const render::PaintOptions options{request.low_ink, request.guides};
@@ -76,10 +76,10 @@ std::optional<std::string> Workshop::png(const PictureRequest& request) {
     });
 }
 
-Edition::Edition(Project project, Workshop& workshop)
-    : project_(std::move(project)), thread_(workshop.thread_), composer_(project_.game) {}
+Preview::Preview(app::Project project, PreviewCache& previews)
+    : project_(std::move(project)), thread_(previews.thread_), composer_(project_.game) {}
 
-Value Edition::info() const {
+Value Preview::info() const {
     const Game& game = project_.game;
     Value variants = Value::List{};
     for (const Variant& variant : game.variants) {
@@ -94,22 +94,22 @@ Value Edition::info() const {
                       {"has_rules", game.rules != nullptr}};
 }
 
-void Edition::require_language(const std::string& language) const {
+void Preview::require_language(const std::string& language) const {
     const std::vector<std::string>& known = project_.game.languages;
     if (language.empty() || std::ranges::count(known, language) > 0) return;
     throw Failure(Code::bad_request, fmt::format("the game has no language \"{}\"", language), {},
                   suggest(language, known));
 }
 
-Value Edition::give_out(const face::FacePtr& face, bool is_page) {
+Value Preview::offer(const face::FacePtr& face, bool is_page) {
     if (!face) return {};
     const std::string key = Fingerprint().add(face::fingerprint(*face)).add(is_page).hex();
-    shown_.try_emplace(key, Shown{face, is_page});
+    offered_.try_emplace(key, Offered{face, is_page});
     return Value::Map{
         {"key", key}, {"width", face->size.width.mm()}, {"height", face->size.height.mm()}};
 }
 
-Value Edition::card_entry(const Deck& deck, const Card& card, const std::string& language) {
+Value Preview::card_entry(const Deck& deck, const Card& card, const std::string& language) {
     const face::FacePtr front = composer_.face({&deck, &card, layout::Side::front, language});
     // Searching finds both what was typed and what is printed.
     std::string text;
@@ -123,11 +123,11 @@ Value Edition::card_entry(const Deck& deck, const Card& card, const std::string&
         {"title", card.title()},
         {"count", card.count},
         {"text", text},
-        {"front", give_out(front)},
-        {"back", give_out(composer_.face({&deck, &card, layout::Side::back, language}))}};
+        {"front", offer(front)},
+        {"back", offer(composer_.face({&deck, &card, layout::Side::back, language}))}};
 }
 
-Value Edition::cards(const std::string& language) {
+Value Preview::cards(const std::string& language) {
     require_language(language);
     return thread_.call([&] {
         Value decks = Value::List{};
@@ -144,20 +144,21 @@ Value Edition::cards(const std::string& language) {
     });
 }
 
-Value Edition::sheets(const std::string& language) {
+Value Preview::sheets(const std::string& language) {
     require_language(language);
     return thread_.call([&] {
         Diagnostics problems;
         Value sheets = Value::List{};
-        for (const auto& [title, face] : sheet_previews(project_, composer_, language, problems)) {
-            sheets.push(Value::Map{{"title", title}, {"picture", give_out(face, true)}});
+        for (const auto& [title, face] :
+             app::sheet_previews(project_, composer_, language, problems)) {
+            sheets.push(Value::Map{{"title", title}, {"picture", offer(face, true)}});
         }
         if (sheets.list().empty()) throw_first_error(problems);
         return sheets;
     });
 }
 
-Value Edition::elements(const std::string& deck_id, const std::string& card_id, layout::Side side,
+Value Preview::elements(const std::string& deck_id, const std::string& card_id, layout::Side side,
                         const std::string& language) {
     require_language(language);
     const Deck* deck = project_.game.deck(deck_id);
@@ -183,15 +184,15 @@ Value Edition::elements(const std::string& deck_id, const std::string& card_id, 
     return elements;
 }
 
-Value Edition::picture(const Deck& deck, const Card& card, layout::Side side,
+Value Preview::picture(const Deck& deck, const Card& card, layout::Side side,
                        const std::string& language) {
     // A game in play outlives the edit that takes a language out.
     const std::string spoken = project_.game.translation(language) ? language : "";
-    return thread_.call([&] { return give_out(composer_.face({&deck, &card, side, spoken})); });
+    return thread_.call([&] { return offer(composer_.face({&deck, &card, side, spoken})); });
 }
 
-std::vector<fs::path> Edition::files() {
+std::vector<fs::path> Preview::files() {
     return thread_.call([&] { return composer_.files(); });
 }
 
-} // namespace playproof::app
+} // namespace playproof::serve

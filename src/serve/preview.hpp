@@ -5,9 +5,9 @@
 #include "layout/composer.hpp"
 #include "render/painter.hpp"
 
-namespace playproof::app {
+namespace playproof::serve {
 
-class Edition;
+class Preview;
 
 struct PictureRequest {
     std::string key;
@@ -16,28 +16,28 @@ struct PictureRequest {
     bool low_ink = false;
 };
 
-/// The one thread that lays out and paints, and the editions that are still in use.
-class Workshop {
+/// The one thread that lays out and paints, and the previews that are still in use.
+class PreviewCache {
 public:
-    std::shared_ptr<Edition> open(Project project);
-    /// Nothing if no edition has given out that key.
+    std::shared_ptr<Preview> open(app::Project project);
+    /// Nothing if no preview has offered that key.
     std::optional<std::string> png(const PictureRequest& request);
 
 private:
-    friend class Edition;
+    friend class Preview;
 
-    std::vector<std::weak_ptr<Edition>> editions_;
+    std::vector<std::weak_ptr<Preview>> previews_;
     std::map<std::pair<bool, bool>, render::Painter> painters_; ///< by guides and low ink
     SerialThread thread_;
 };
 
 /// One reading of a game's files, as the page shows it. Any thread may call it.
 /// A picture is given as its size and a key that stands for what it shows.
-class Edition {
+class Preview {
 public:
-    Edition(Project project, Workshop& workshop);
+    Preview(app::Project project, PreviewCache& previews);
 
-    const Project& project() const { return project_; }
+    const app::Project& project() const { return project_; }
     Value info() const;
     Value cards(const std::string& language);
     Value sheets(const std::string& language);
@@ -51,20 +51,20 @@ public:
     std::vector<fs::path> files();
 
 private:
-    friend class Workshop;
-    struct Shown {
+    friend class PreviewCache;
+    struct Offered {
         face::FacePtr face;
         bool is_page = false;
     };
 
     void require_language(const std::string& language) const;
-    Value give_out(const face::FacePtr& face, bool is_page = false);
+    Value offer(const face::FacePtr& face, bool is_page = false);
     Value card_entry(const Deck& deck, const Card& card, const std::string& language);
 
-    Project project_;
+    app::Project project_;
     SerialThread& thread_;
     layout::Composer composer_;
-    std::map<std::string, Shown> shown_;
+    std::map<std::string, Offered> offered_;
 };
 
-} // namespace playproof::app
+} // namespace playproof::serve

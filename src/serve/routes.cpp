@@ -1,9 +1,9 @@
 #include "serve/routes.hpp"
 
-#include "app/live/studio.hpp"
 #include "base/embedded.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "serve/live_game.hpp"
 
 #include <fmt/core.h>
 
@@ -21,9 +21,9 @@ namespace {
 constexpr std::int64_t any_whole = std::numeric_limits<std::int64_t>::max();
 
 /// A call's query and JSON body as one set of keys, of which a wrong one throws a Failure.
-class Asked {
+class Parameters {
 public:
-    Asked(const Call& call, std::string subject) : subject_(std::move(subject)) {
+    Parameters(const Call& call, std::string subject) : subject_(std::move(subject)) {
         if (call.method == "POST") keys_ = parse_json(call.body);
         if (!keys_.is_map()) refuse("the body must be a JSON object");
         for (const auto& [key, text] : call.query) keys_.set(key, text);
@@ -51,10 +51,10 @@ public:
         return items;
     }
 
-    app::Visit visit() const { return {subject_, whole("seat", 1, 32, 1), text("lang")}; }
+    SeatRequest request() const { return {subject_, whole("seat", 1, 32, 1), text("lang")}; }
 
-    app::Visit visit_with_version() const {
-        app::Visit seen = visit();
+    SeatRequest request_with_version() const {
+        SeatRequest seen = request();
         seen.version = whole("version", 0, any_whole);
         return seen;
     }
@@ -72,73 +72,72 @@ Reply json_reply(const Value& value, int status = 200) {
     return {status, "application/json; charset=utf-8", to_json(value, JsonStyle::compact)};
 }
 
-Value get_state(app::Studio& studio, const Asked& asked) {
-    return studio.state(asked.whole("after", -1, any_whole, -1));
+Value get_state(LiveGame& game, const Parameters& given) {
+    return game.state(given.whole("after", -1, any_whole, -1));
 }
 
-Value get_cards(app::Studio& studio, const Asked& asked) {
-    return Value().set("decks", studio.edition()->cards(asked.text("lang")));
+Value get_cards(LiveGame& game, const Parameters& given) {
+    return Value().set("decks", game.preview()->cards(given.text("lang")));
 }
 
-Value get_sheets(app::Studio& studio, const Asked& asked) {
-    return Value().set("sheets", studio.edition()->sheets(asked.text("lang")));
+Value get_sheets(LiveGame& game, const Parameters& given) {
+    return Value().set("sheets", game.preview()->sheets(given.text("lang")));
 }
 
-Value get_elements(app::Studio& studio, const Asked& asked) {
-    const auto side = asked.text("side") == "back" ? layout::Side::back : layout::Side::front;
-    return Value().set("elements",
-                       studio.edition()->elements(asked.text("deck"), asked.text("card"), side,
-                                                  asked.text("lang")));
+Value get_elements(LiveGame& game, const Parameters& given) {
+    const auto side = given.text("side") == "back" ? layout::Side::back : layout::Side::front;
+    return Value().set("elements", game.preview()->elements(given.text("deck"), given.text("card"),
+                                                            side, given.text("lang")));
 }
 
-Value post_variants(app::Studio& studio, const Asked& asked) {
-    studio.choose_variants(asked.texts("variants"));
+Value post_variants(LiveGame& game, const Parameters& given) {
+    game.choose_variants(given.texts("variants"));
     return Value::Map{};
 }
 
-Value get_replay(app::Studio& studio, const Asked& asked) {
-    return studio.parlour().step(studio.edition(),
-                                 {studio.replay_file(asked.text("name")),
-                                  asked.whole("step", 0, any_whole, 0),
-                                  asked.whole("seat", 0, 32, 0), asked.text("lang")});
+Value get_replay(LiveGame& game, const Parameters& given) {
+    return game.open_games().step(
+        game.preview(), {game.replay_file(given.text("name")), given.whole("step", 0, any_whole, 0),
+                         given.whole("seat", 0, 32, 0), given.text("lang")});
 }
 
-Value post_game(app::Studio& studio, const Asked& asked) {
+Value post_game(LiveGame& game, const Parameters& given) {
     std::optional<std::uint64_t> seed;
-    if (asked.has("seed")) seed = static_cast<std::uint64_t>(asked.whole("seed", 0, any_whole));
-    return studio.parlour().start(studio.edition(), asked.texts("seats"), seed, asked.text("lang"));
+    if (given.has("seed")) seed = static_cast<std::uint64_t>(given.whole("seed", 0, any_whole));
+    return game.open_games().start(game.preview(), given.texts("seats"), seed, given.text("lang"));
 }
 
-Value get_game(app::Studio& studio, const Asked& asked) {
-    return studio.parlour().look(asked.visit());
+Value get_game(LiveGame& game, const Parameters& given) {
+    return game.open_games().look(given.request());
 }
 
-Value post_move(app::Studio& studio, const Asked& asked) {
-    return studio.parlour().move(asked.visit_with_version(), asked.whole("option", 0, any_whole));
+Value post_move(LiveGame& game, const Parameters& given) {
+    return game.open_games().move(given.request_with_version(),
+                                  given.whole("option", 0, any_whole));
 }
 
-Value post_undo(app::Studio& studio, const Asked& asked) {
-    return studio.parlour().undo(asked.visit_with_version());
+Value post_undo(LiveGame& game, const Parameters& given) {
+    return game.open_games().undo(given.request_with_version());
 }
 
-Value post_hint(app::Studio& studio, const Asked& asked) {
-    return studio.parlour().hint(asked.visit_with_version());
+Value post_hint(LiveGame& game, const Parameters& given) {
+    return game.open_games().hint(given.request_with_version());
 }
 
-Value post_save(app::Studio& studio, const Asked& asked) {
-    Value saved = studio.parlour().save(asked.visit());
-    studio.announce();
+Value post_save(LiveGame& game, const Parameters& given) {
+    Value saved = game.open_games().save(given.request());
+    game.announce();
     return saved;
 }
 
-Value post_leave(app::Studio& studio, const Asked& asked) {
-    return studio.parlour().leave(asked.visit());
+Value post_leave(LiveGame& game, const Parameters& given) {
+    return game.open_games().leave(given.request());
 }
 
 struct Route {
     std::string_view method;
     std::string_view pattern;
-    Value (*handle)(app::Studio&, const Asked&);
+    Value (*handle)(LiveGame&, const Parameters&);
 };
 
 constexpr std::array routes{
@@ -163,10 +162,10 @@ std::optional<std::string> match_path(std::string_view pattern, std::string_view
     return subject.find('/') == std::string::npos ? std::optional(subject) : std::nullopt;
 }
 
-Reply picture_reply(app::Studio& studio, const Asked& asked) {
-    const auto png = studio.workshop().png({asked.subject(),
-                                            static_cast<double>(asked.whole("dpi", 10, 600, 100)),
-                                            asked.has("guides"), asked.has("low-ink")});
+Reply picture_reply(LiveGame& game, const Parameters& given) {
+    const auto png =
+        game.previews().png({given.subject(), static_cast<double>(given.whole("dpi", 10, 600, 100)),
+                             given.has("guides"), given.has("low-ink")});
     if (png) return {200, "image/png", *png, true};
     throw Failure(Code::not_found, "no card or sheet looks like that now", {}, "");
 }
@@ -183,17 +182,17 @@ std::optional<Reply> page_reply(const std::string& path) {
     return Reply{200, type->second + "; charset=utf-8", std::string(file->bytes)};
 }
 
-Reply route_call(app::Studio& studio, const Call& call) {
+Reply route_call(LiveGame& game, const Call& call) {
     for (const Route& route : routes) {
         const auto subject = match_path(route.pattern, call.path);
         if (!subject) continue;
-        if (route.method == call.method) return json_reply(route.handle(studio, {call, *subject}));
+        if (route.method == call.method) return json_reply(route.handle(game, {call, *subject}));
         return error_reply(405, Code::bad_request, fmt::format("this route takes {}", route.method),
                            "");
     }
     if (call.method == "GET" && call.path.starts_with('/')) {
         if (const auto key = match_path("/pictures/*.png", call.path)) {
-            return picture_reply(studio, {call, *key});
+            return picture_reply(game, {call, *key});
         }
         if (auto page = page_reply(call.path)) return *page;
     }
@@ -216,9 +215,9 @@ Reply error_reply(int status, Code code, std::string_view message, std::string_v
     return json_reply(Value::Map{{"error", error}}, status);
 }
 
-Reply answer(app::Studio& studio, const Call& call) {
+Reply answer(LiveGame& game, const Call& call) {
     try {
-        return route_call(studio, call);
+        return route_call(game, call);
     } catch (const Failure& failure) {
         const Diagnostic& why = failure.diagnostic();
         const bool in_request = why.code == Code::syntax && call.method == "POST";

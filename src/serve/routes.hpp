@@ -5,11 +5,9 @@
 
 #include <map>
 
-namespace playproof::app {
-class Studio;
-}
-
 namespace playproof::serve {
+
+class LiveGame;
 
 /// An HTTP request that the guard has let through.
 struct Call {
@@ -27,7 +25,7 @@ struct Reply {
 };
 
 /// Never throws: whatever goes wrong is an error reply.
-Reply answer(app::Studio& studio, const Call& call);
+Reply answer(LiveGame& game, const Call& call);
 Reply error_reply(int status, Code code, std::string_view message, std::string_view hint);
 
 } // namespace playproof::serve

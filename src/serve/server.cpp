@@ -1,11 +1,11 @@
 #include "serve/server.hpp"
 
-#include "app/live/studio.hpp"
 #include "base/diagnostic_output.hpp"
 #include "base/interrupt.hpp"
 #include "base/platform.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
+#include "serve/live_game.hpp"
 #include "serve/routes.hpp"
 
 #include <fmt/core.h>
@@ -67,7 +67,7 @@ std::optional<Reply> refusal_of(const httplib::Request& request, int port) {
     return std::nullopt;
 }
 
-void connect_routes(httplib::Server& server, app::Studio& studio, int port) {
+void connect_routes(httplib::Server& server, LiveGame& game, int port) {
     using Handled = httplib::Server::HandlerResponse;
     server.set_default_headers(
         {{"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},
@@ -79,13 +79,13 @@ void connect_routes(httplib::Server& server, app::Studio& studio, int port) {
             if (refusal) send(std::move(*refusal), response);
             return refusal ? Handled::Handled : Handled::Unhandled;
         });
-    const httplib::Server::Handler handle = [&studio](const httplib::Request& request,
-                                                      httplib::Response& response) {
+    const httplib::Server::Handler handle = [&game](const httplib::Request& request,
+                                                    httplib::Response& response) {
         const Call call{request.method,
                         request.path,
                         {request.params.begin(), request.params.end()},
                         request.body};
-        send(answer(studio, call), response);
+        send(answer(game, call), response);
     };
     server.Get(".*", handle).Post(".*", handle);
     const httplib::Server::HandlerWithResponse explain = [](const httplib::Request&,
@@ -99,7 +99,7 @@ void connect_routes(httplib::Server& server, app::Studio& studio, int port) {
     server.set_error_handler(explain);
 }
 
-int bind_loopback(httplib::Server& server, const Settings& settings) {
+int bind_loopback(httplib::Server& server, const ServerOptions& settings) {
     // The library's default shares a port with any other server on it, instead of failing.
     server.set_socket_options(platform::reuse_address);
     if (settings.port == 0) {
@@ -125,12 +125,12 @@ bool can_be_mended(const app::Request& request, const Diagnostics& problems) {
 
 } // namespace
 
-app::Outcome serve(const app::Request& request, const Settings& settings,
+app::Outcome serve(const app::Request& request, const ServerOptions& settings,
                    Diagnostics& diagnostics) {
     platform::share_heaps_between_threads();
     const GracefulStop graceful;
-    app::Studio studio(request);
-    const Diagnostics problems = studio.problems();
+    LiveGame game(request);
+    const Diagnostics problems = game.problems();
     if (!can_be_mended(request, problems)) {
         diagnostics.append(problems);
         return {};
@@ -140,7 +140,7 @@ app::Outcome serve(const app::Request& request, const Settings& settings,
     // One request for each connection, so that the body of a refused one is never read as the next.
     server.set_keep_alive_max_count(1).set_keep_alive_timeout(2).set_tcp_nodelay(true);
     const int port = bind_loopback(server, settings);
-    connect_routes(server, studio, port);
+    connect_routes(server, game, port);
 
     const std::string address = fmt::format("http://{}:{}/", loopback, port);
     std::fputs(to_text(problems, wants_colour(stderr)).c_str(), stderr);
@@ -155,14 +155,14 @@ app::Outcome serve(const app::Request& request, const Settings& settings,
             while (!ended.stop_requested() && !(stop_requested() && server.is_running())) {
                 std::this_thread::sleep_for(std::chrono::milliseconds(40));
             }
-            studio.close();
+            game.close();
             server.stop();
         });
         server.listen_after_bind();
     }
     app::Outcome outcome;
     Value saved = Value::List{};
-    for (const fs::path& file : studio.parlour().close()) {
+    for (const fs::path& file : game.open_games().close()) {
         outcome.text += fmt::format("Saved an unfinished game as {}\n", file.string());
         saved.push(file.string());
     }

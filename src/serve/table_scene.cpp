@@ -1,13 +1,13 @@
-#include "app/live/table_scene.hpp"
+#include "serve/table_scene.hpp"
 
-#include "app/live/page_findings.hpp"
-#include "app/sitting.hpp"
+#include "play/interactive_game.hpp"
 #include "playtest/fault_findings.hpp"
+#include "serve/page_findings.hpp"
 #include "table/view.hpp"
 
 #include <algorithm>
 
-namespace playproof::app {
+namespace playproof::serve {
 namespace {
 
 constexpr std::size_t most_log_lines = 400;
@@ -18,9 +18,9 @@ Value seat_number(std::optional<table::Seat> seat) {
 
 class ScenePainter {
 public:
-    ScenePainter(Edition& edition, const rules::Match& match, const Onlooker& onlooker)
-        : edition_(edition), match_(match), onlooker_(onlooker),
-          view_(table::view_of(match, onlooker.seat)) {}
+    ScenePainter(Preview& preview, const rules::Match& match, const Viewer& viewer)
+        : preview_(preview), match_(match), onlooker_(viewer),
+          view_(table::view_of(match, viewer.seat)) {}
 
     Value zones() {
         Value zones = Value::List{};
@@ -53,7 +53,7 @@ public:
 private:
     Value picture(const Deck& deck, const Card& card, layout::Side side) {
         const auto [known, added] = pictures_.try_emplace({&card, side});
-        if (added) known->second = edition_.picture(deck, card, side, onlooker_.language);
+        if (added) known->second = preview_.picture(deck, card, side, onlooker_.language);
         return known->second;
     }
 
@@ -142,9 +142,9 @@ private:
                           {"pictures", pictures}};
     }
 
-    Edition& edition_;
+    Preview& preview_;
     const rules::Match& match_;
-    const Onlooker& onlooker_;
+    const Viewer& onlooker_;
     table::View view_;
     std::map<std::pair<const Card*, layout::Side>, Value> pictures_;
     std::map<table::ZoneId, Value> backs_;
@@ -153,7 +153,7 @@ private:
 Value log_entry(const Game& game, const table::LogEntry& entry) {
     using Kind = table::Event::Kind;
     if (entry.kind == Kind::rule) {
-        return Value::Map{{"kind", "rule"}, {"text", rule_title(game, entry.text)}};
+        return Value::Map{{"kind", "rule"}, {"text", play::rule_title(game, entry.text)}};
     }
     const char* kind = entry.kind == Kind::round   ? "round"
                        : entry.kind == Kind::chose ? "choice"
@@ -169,29 +169,29 @@ Value result_entry(const rules::Match& match) {
     for (int seat = 0; seat < match.players(); ++seat) {
         if (result.winners.has(table::id<table::Seat>(seat))) winners.push(seat + 1);
     }
-    return Value::Map{{"text", ending_of(match)},
+    return Value::Map{{"text", play::ending_of(match)},
                       {"scores", Value::List(result.scores.begin(), result.scores.end())},
                       {"winners", winners}};
 }
 
 } // namespace
 
-Value table_scene(Edition& edition, const rules::Match& match, const Onlooker& onlooker,
+Value table_scene(Preview& preview, const rules::Match& match, const Viewer& viewer,
                   const std::vector<table::LogEntry>& log,
                   const std::vector<std::string>& players) {
-    const Game& game = edition.project().game;
+    const Game& game = preview.project().game;
     const std::size_t log_start = log.size() - std::min(log.size(), most_log_lines);
     Value lines = Value::List{};
     for (std::size_t at = log_start; at < log.size(); ++at) lines.push(log_entry(game, log[at]));
     Diagnostics faults;
     for (const table::Fault& fault : match.faults()) {
         // A fault's message may name hidden cards, so a seat learns of it only at the end.
-        if (match.over() || !onlooker.seat) faults.add(playtest::describe_fault(fault));
+        if (match.over() || !viewer.seat) faults.add(playtest::describe_fault(fault));
     }
-    ScenePainter scene(edition, match, onlooker);
-    return Value::Map{{"seat", seat_number(onlooker.seat)},
+    ScenePainter scene(preview, match, viewer);
+    return Value::Map{{"seat", seat_number(viewer.seat)},
                       {"round", match.result().rounds},
-                      {"rule", rule_title(game, match.rule())},
+                      {"rule", play::rule_title(game, match.rule())},
                       {"seats", scene.seats(players)},
                       {"zones", scene.zones()},
                       {"log", lines},
@@ -202,4 +202,4 @@ Value table_scene(Edition& edition, const rules::Match& match, const Onlooker& o
                       {"faults", page_findings(faults)}};
 }
 
-} // namespace playproof::app
+} // namespace playproof::serve

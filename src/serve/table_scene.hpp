@@ -1,19 +1,19 @@
 #pragma once
 
-#include "app/live/edition.hpp"
 #include "rules/match.hpp"
+#include "serve/preview.hpp"
 #include "table/log.hpp"
 
-namespace playproof::app {
+namespace playproof::serve {
 
-struct Onlooker {
+struct Viewer {
     std::optional<table::Seat> seat; ///< nothing sees everything
     std::string language;
 };
 
-/// The table, log and pending decision for the page, with only what the onlooker may see.
-/// The match plays the edition's game; `players` says who sits in each seat.
-Value table_scene(Edition& edition, const rules::Match& match, const Onlooker& onlooker,
+/// The table, log and pending decision for the page, with only what the viewer may see.
+/// The match plays the preview's game; `players` says who sits in each seat.
+Value table_scene(Preview& preview, const rules::Match& match, const Viewer& viewer,
                   const std::vector<table::LogEntry>& log, const std::vector<std::string>& players);
 
-} // namespace playproof::app
+} // namespace playproof::serve

@@ -6,7 +6,8 @@
 #include <regex>
 
 // Follows a page of the manual as a reader would. A code block with title="PATH" is written to that
-// file, or for a diff applied to it. A console block's commands are run, and must print its lines.
+// file, or for a diff applied to it. A console block's commands are run, and must print its lines
+// exactly, figures and all.
 
 using namespace playproof;
 using namespace playproof::test;
@@ -14,14 +15,6 @@ using namespace playproof::test;
 namespace {
 
 using Lines = std::vector<std::string>;
-
-/// Figures and the padding around them change with the random stream, and the words must not.
-std::string without_figures(const std::string& line) {
-    static const std::regex figure("[0-9][0-9,.]*");
-    static const std::regex padding(" +");
-    return std::string(
-        trim(std::regex_replace(std::regex_replace(line, figure, "#"), padding, " ")));
-}
 
 void apply_diff(const Folder& folder, const std::string& file, const Lines& diff) {
     std::string before;
@@ -45,12 +38,10 @@ int run_console(const Folder& folder, const Lines& session) {
         if (line.starts_with("$ playproof ")) {
             const Run run = run_playproof(split(line.substr(12), ' '), folder.path());
             printed = run.err + run.out;
-            left.clear();
-            for (const std::string& each : split(printed, '\n'))
-                left.push_back(without_figures(each));
+            left = split(printed, '\n');
             ++commands;
         } else if (!line.empty() && trim(line) != "...") {
-            const auto found = std::ranges::find(left, without_figures(line));
+            const auto found = std::ranges::find(left, line);
             CHECK_MESSAGE(found != left.end(), line, "\nis not next in:\n", printed);
             if (found != left.end()) left.erase(left.begin(), found + 1);
         }

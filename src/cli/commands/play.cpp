@@ -1,8 +1,8 @@
-#include "app/play.hpp"
+#include "play/terminal.hpp"
 
-#include "app/sitting.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
+#include "play/interactive_game.hpp"
 
 #include <iostream>
 
@@ -10,7 +10,7 @@ namespace playproof::cli {
 namespace {
 
 app::Outcome run_play(const Arguments& arguments, Diagnostics& diagnostics) {
-    app::PlaySetup setup;
+    play::PlaySetup setup;
     if (arguments.has("seat")) setup.seats.clear();
     for (const std::string& list : arguments.all("seat")) {
         for (const std::string& typed : split(list, ',')) {
@@ -19,9 +19,9 @@ app::Outcome run_play(const Arguments& arguments, Diagnostics& diagnostics) {
     }
     setup.bots = arguments.text("bots").value_or(setup.bots);
     return with_project(arguments, diagnostics, [&](const app::Project& project) {
-        setup.seed = arguments.has("seed") ? project.request.seed : app::fresh_seed();
+        setup.seed = arguments.has("seed") ? project.request.seed : play::fresh_seed();
         std::ostream& screen = project.request.json ? std::cerr : std::cout;
-        return app::play(project, setup, std::cin, screen, diagnostics);
+        return play::play_in_terminal(project, setup, std::cin, screen, diagnostics);
     });
 }
 

@@ -14,7 +14,7 @@ Command serve_command() {
             .examples = {"playproof serve my-game",
                          "playproof serve my-cards.xlsx --port 9000 --no-open"},
             .run = [](const Arguments& arguments, Diagnostics& diagnostics) {
-                serve::Settings settings{.open_browser = !arguments.has("no-open")};
+                serve::ServerOptions settings{.open_browser = !arguments.has("no-open")};
                 if (const auto port = arguments.whole("port", 0, 65'535)) {
                     settings.port = static_cast<int>(*port);
                 }
