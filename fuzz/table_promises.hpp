@@ -3,7 +3,7 @@
 #include "base/diagnostic_output.hpp"
 #include "base/read_file.hpp"
 #include "fuzzer.hpp"
-#include "spreadsheet/reading.hpp"
+#include "spreadsheet/read_context.hpp"
 
 #include <set>
 

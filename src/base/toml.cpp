@@ -31,8 +31,8 @@ Value scalar_of(const toml::node& node) {
     return moment.str();
 }
 
-Node convert(const toml::node& from, const SourcePtr& source, int depth) {
-    Node node{.place = place_in(source, from.source())};
+Node convert(const toml::node& from, const SourcePtr& source, bool is_partial, int depth) {
+    Node node{.place = place_in(source, from.source()), .is_partial = is_partial};
     node.key_place = node.place;
     if (depth > deepest_toml) {
         throw Failure(Code::too_large, fmt::format("this nests more than {} deep", deepest_toml),
@@ -40,7 +40,7 @@ Node convert(const toml::node& from, const SourcePtr& source, int depth) {
     }
     if (const auto* table = from.as_table()) {
         for (const auto& [key, value] : *table) {
-            Node& child = node.children.emplace_back(convert(value, source, depth + 1));
+            Node& child = node.children.emplace_back(convert(value, source, is_partial, depth + 1));
             child.key = key.str();
             child.key_place = place_in(source, key.source());
         }
@@ -49,7 +49,8 @@ Node convert(const toml::node& from, const SourcePtr& source, int depth) {
         });
     } else if (const auto* array = from.as_array()) {
         node.value = Value::List{};
-        for (const auto& item : *array) node.children.push_back(convert(item, source, depth + 1));
+        for (const auto& item : *array)
+            node.children.push_back(convert(item, source, is_partial, depth + 1));
     } else {
         node.value = scalar_of(from);
         if (node.value.is_number() && !std::isfinite(node.value.number())) {
@@ -138,7 +139,7 @@ std::optional<Node> parse_toml(const SourcePtr& source, Diagnostics& diagnostics
     int last_broken_line = 0;
     for (int attempt = 0; attempt < most_syntax_errors; ++attempt) {
         try {
-            return convert(toml::parse(text), source, 0);
+            return convert(toml::parse(text), source, attempt > 0, 0);
         } catch (const Failure& failure) {
             diagnostics.add(failure.diagnostic());
             break;

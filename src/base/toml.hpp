@@ -14,6 +14,8 @@ struct Node {
     std::string key; ///< empty for the root and for a list's items
     Place key_place;
     std::vector<Node> children;
+    /// Its file has broken lines that were left out, so a key that it lacks may have been written.
+    bool is_partial = false;
 
     bool is_table() const { return value.is_map(); }
     bool is_list() const { return value.is_list(); }

@@ -27,15 +27,15 @@ std::string field_name(std::string_view label) {
     return name.empty() ? std::string(trim(label)) : name;
 }
 
+bool names_a_picture(std::string_view path) {
+    const std::string ending = lower(path.substr(std::min(path.size(), path.rfind('.'))));
+    return ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".svg";
+}
+
 LayoutRef LayoutRef::named(std::string name, const Place& place) {
     const bool is_path = name.find_first_of("./\\") != std::string::npos;
     fs::path file = is_path ? resolve_path(place, name) : fs::path();
     return {std::move(name), std::move(file), place};
-}
-
-bool LayoutRef::is_picture() const {
-    const std::string ending = lower(file.extension().string());
-    return ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".svg";
 }
 
 const Value& Card::value(std::string_view name) const {

@@ -26,6 +26,9 @@ void set_field(Fields& fields, Field field);
 /// The field that a heading or key stands for: "Card Name" is "card_name".
 std::string field_name(std::string_view label);
 
+/// Whether it ends as a picture that can be printed does: a PNG, a JPEG or an SVG.
+bool names_a_picture(std::string_view path);
+
 /// A built-in layout's name, or a layout file.
 struct LayoutRef {
     std::string name; ///< as typed
@@ -34,7 +37,7 @@ struct LayoutRef {
 
     static LayoutRef named(std::string name, const Place& place);
     /// A picture stands for a layout that shows only it.
-    bool is_picture() const;
+    bool is_picture() const { return file.has_extension() && names_a_picture(file.native()); }
 };
 
 /// One design, printed `count` times. Tokens, boards and aids are made of these too.

@@ -45,6 +45,12 @@ std::span<const SizePreset> size_presets() {
     return presets;
 }
 
+std::vector<std::string> size_preset_names() {
+    std::vector<std::string> names;
+    for (const SizePreset& preset : size_presets()) names.emplace_back(preset.name);
+    return names;
+}
+
 std::optional<Size> parse_card_size(std::string_view text) {
     std::string name = lower(trim(text));
     constexpr std::string_view sideways = " landscape";

@@ -51,6 +51,7 @@ struct SizePreset {
 };
 
 std::span<const SizePreset> size_presets();
+std::vector<std::string> size_preset_names();
 /// A preset's name or a size such as "63x88mm".
 std::optional<Size> parse_card_size(std::string_view text);
 

@@ -1,6 +1,6 @@
 #include "game/select.hpp"
 
-#include "base/table_reader.hpp"
+#include "base/key_reader.hpp"
 #include "base/text.hpp"
 #include "game/counts.hpp"
 
@@ -127,10 +127,7 @@ std::vector<const Card*> find_cards(const Game& game, std::string_view target, c
 bool check_reserved_field(const Game& game, const Field& field, Diagnostics& diagnostics) {
     const Node node{field.value, field.place, field.name};
     if (field.name == "count") return read_whole(node, 0, most_cards, diagnostics).has_value();
-    if (!field.value.is_text()) {
-        report_wrong_type(node, "text", diagnostics);
-        return false;
-    }
+    if (!check_form(node, form::text, diagnostics)) return false;
     const std::string& text = field.value.text();
     if (field.name != "lang" || std::ranges::count(game.languages, text) > 0) return true;
     diagnostics.refuse(Code::bad_value, fmt::format("\"{}\" is not a language of this game", text),

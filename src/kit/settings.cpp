@@ -1,6 +1,6 @@
 #include "kit/settings.hpp"
 
-#include "base/table_reader.hpp"
+#include "base/key_reader.hpp"
 #include "base/text.hpp"
 #include "face/geometry.hpp"
 #include "game/select.hpp"
@@ -12,16 +12,71 @@
 namespace playproof::kit {
 namespace {
 
+const Form length_form{.schema = "length"};
+const KeySet score_pad_keys{"score_pad", {{"rows", form::texts, "The name of each row."}}};
+const Form score_pad_form{.schema = "boolean | table", .table = &score_pad_keys};
+
+} // namespace
+
+const KeySet print_keys{
+    "print",
+    {{"paper", form::text, "[A paper](#paper), or a size such as `200x300mm`.",
+      SuchAs{sheet::paper_names}, Default{"a4"}},
+     {"sides", form::text, "How [backs](#backs) are printed.", OneOf{"fronts duplex fold"},
+      Otherwise{"`duplex` for a file that has backs, else `fronts`"}},
+     {"flip", form::text, "The edge over which the printer turns a sheet.", OneOf{"long short"},
+      Default{"long"}},
+     {"orientation", form::text, "`portrait`, `landscape`, or `best` for the one that fits most.",
+      OneOf{"best portrait landscape"}, Default{"best"}},
+     {"marks", form::text, "The cutting marks.", OneOf{"crosses lines none"}, Default{"crosses"}},
+     {"margin", length_form, "The least distance from a card to the paper's edge.", Between{0, 100},
+      Default{"5mm"}},
+     {"gap", length_form, "The distance between cards.", Between{0, 100},
+      Otherwise{"none, or twice `bleed`"}},
+     {"bleed", length_form, "How far each picture runs past its cut, up to `0.125in`.",
+      Between{0, face::full_bleed.mm()}, Otherwise{"half the gap; 1 mm round the outside"}},
+     {"offset_x", length_form, "[Moves the backs](#calibration) right, by up to 10 mm.",
+      Between{-10, 10}, Default{0}},
+     {"offset_y", length_form, "Moves the backs down, by up to 10 mm.", Between{-10, 10},
+      Default{0}},
+     {"low_ink", form::flag, "Prints any layout as dark on white, with the same geometry.",
+      Default{false}},
+     {"guides", form::flag,
+      "Draws the trim (red), bleed (blue) and safe zone (green). Cards move apart to show the "
+      "bleed, unless `gap` or `bleed` is set.",
+      Default{false}},
+     {"stamp", form::flag,
+      "Prints the version small on each card's bottom edge. Without a version, it prints a code "
+      "that changes with the card.",
+      Default{false}},
+     {"thickness", length_form,
+      "Of one card with any sleeve, for the box. Measure a stack and divide.", Between{0.05, 5},
+      Default{"0.32mm"}},
+     {"accent", form::text,
+      "The colour of headings, the cover and the box. It is darkened if too pale to read.",
+      Default{"#1f4e5f"}},
+     {"heading_font", form::text, "The font of titles and headings.", Default{"Noto Serif Bold"}},
+     {"cover", form::texts,
+      R"(Cards such as `"prizes/hex"` to show: five on the cover, the first three on the box.)",
+      Otherwise{"a sample"}},
+     {"tuck_box", form::flag, "`false` leaves the box out.", Default{true}},
+     {"feedback", form::flag, "`false` leaves the feedback form out.", Default{true}},
+     {"score_pad", score_pad_form, "`false` leaves it out, and `{ rows = [...] }` names its rows.",
+      Default{true}, Otherwise{"six unnamed rows"}},
+     {"questions", form::texts, "Your own questions, put before the form's usual ones."}}};
+
+namespace {
+
 class SettingsReader {
 public:
     explicit SettingsReader(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
     /// Each table overrides those before it.
     void read(const Node& table) {
-        TableReader keys(table, "[print]", diagnostics_);
+        KeyReader keys(table, print_keys, "[print]", diagnostics_);
         read_sheet(keys);
         read_extras(keys);
-        keys.finish();
+        keys.check_unknown_keys();
     }
 
     Settings finish() {
@@ -43,26 +98,35 @@ public:
 
 private:
     template <typename Enum>
-    static void choose(TableReader& keys, std::string_view key,
-                       const std::vector<std::string>& names, Enum& chosen) {
-        if (const auto index = keys.choice(key, names)) chosen = static_cast<Enum>(*index);
+    static void choose(KeyReader& keys, std::string_view key, Enum& chosen) {
+        if (const auto index = keys.choice(key)) chosen = static_cast<Enum>(*index);
     }
 
     template <typename Target>
-    void measure(TableReader& keys, std::string_view key, Length least, Length most, Target& to) {
-        const auto length = keys.length(key);
-        if (!length) return;
-        if (*length >= least - sheet::tolerance && *length <= most + sheet::tolerance) {
+    void measure(KeyReader& keys, std::string_view key, Target& to) {
+        const Node* node = keys.node(key);
+        if (!node) return;
+        const std::string typed = node->value.to_text();
+        const auto length = parse_length(typed);
+        if (!length) {
+            diagnostics_.refuse(Code::bad_value, fmt::format("\"{}\" must be a length", key),
+                                node->place,
+                                fmt::format("give a unit (mm, cm, in or pt): {} = \"{}mm\"", key,
+                                            parse_number(typed) ? typed : "5"));
+            return;
+        }
+        const auto [least, most] = print_keys.at(key).range.value();
+        if (*length >= 1_mm * least - sheet::tolerance &&
+            *length <= 1_mm * most + sheet::tolerance) {
             to = *length;
             return;
         }
-        diagnostics_.refuse(
-            Code::bad_value, fmt::format("\"{}\" cannot be {:g} mm", key, length->mm()),
-            keys.place_of(key),
-            fmt::format("use a length from {:g}mm to {:g}mm", least.mm(), most.mm()));
+        diagnostics_.refuse(Code::bad_value,
+                            fmt::format("\"{}\" cannot be {:g} mm", key, length->mm()), node->place,
+                            fmt::format("use a length from {:g}mm to {:g}mm", least, most));
     }
 
-    void read_paper(TableReader& keys) {
+    void read_paper(KeyReader& keys) {
         const auto typed = keys.text("paper");
         if (!typed) return;
         const auto paper = sheet::parse_paper(*typed);
@@ -77,21 +141,21 @@ private:
             fmt::format("use {}, or a size such as 200x300mm", join(sheet::paper_names(), ", ")));
     }
 
-    void read_sheet(TableReader& keys) {
+    void read_sheet(KeyReader& keys) {
         sheet::Settings& sheet = settings_.sheet;
         read_paper(keys);
-        if (const auto index = keys.choice("sides", sides_names())) {
+        if (const auto index = keys.choice("sides")) {
             settings_.sides = static_cast<sheet::Sides>(*index);
             sides_place_ = keys.place_of("sides");
         }
-        choose(keys, "flip", flip_names(), sheet.flip);
-        choose(keys, "orientation", orientation_names(), sheet.orientation);
-        choose(keys, "marks", mark_names(), settings_.marks);
-        measure(keys, "margin", {}, 100_mm, sheet.margin);
-        measure(keys, "gap", {}, 100_mm, gap_);
-        measure(keys, "bleed", {}, face::full_bleed, bleed_);
-        measure(keys, "offset_x", -10_mm, 10_mm, sheet.offset.x);
-        measure(keys, "offset_y", -10_mm, 10_mm, sheet.offset.y);
+        choose(keys, "flip", sheet.flip);
+        choose(keys, "orientation", sheet.orientation);
+        choose(keys, "marks", settings_.marks);
+        measure(keys, "margin", sheet.margin);
+        measure(keys, "gap", gap_);
+        measure(keys, "bleed", bleed_);
+        measure(keys, "offset_x", sheet.offset.x);
+        measure(keys, "offset_y", sheet.offset.y);
         settings_.low_ink = keys.flag("low_ink").value_or(settings_.low_ink);
         settings_.guides = keys.flag("guides").value_or(settings_.guides);
         settings_.stamp = keys.flag("stamp").value_or(settings_.stamp);
@@ -101,16 +165,16 @@ private:
         if (pad.value.is_flag()) {
             settings_.score_pad = pad.value.flag();
         } else if (pad.is_table()) {
-            TableReader keys(pad, "score_pad", diagnostics_);
-            for (const Node* row : keys.texts("rows")) settings_.score_rows.push_back(*row);
-            keys.finish();
+            KeyReader keys(pad, score_pad_keys, "score_pad", diagnostics_);
+            for (const Node* row : keys.items("rows")) settings_.score_rows.push_back(*row);
+            keys.check_unknown_keys();
         } else {
             report_wrong_type(pad, "false, or { rows = [\"Gold\", \"Bonus\"] }", diagnostics_);
         }
     }
 
-    void read_extras(TableReader& keys) {
-        measure(keys, "thickness", 0.05_mm, 5_mm, settings_.thickness);
+    void read_extras(KeyReader& keys) {
+        measure(keys, "thickness", settings_.thickness);
         if (const auto typed = keys.text("accent")) {
             const auto colour = face::parse_colour(*typed);
             if (colour && colour->alpha == 1) {
@@ -125,11 +189,11 @@ private:
             settings_.heading_font = *font;
             settings_.heading_font_place = keys.place_of("heading_font");
         }
-        for (const Node* card : keys.texts("cover")) settings_.cover.push_back(*card);
+        for (const Node* card : keys.items("cover")) settings_.cover.push_back(*card);
         settings_.tuck_box = keys.flag("tuck_box").value_or(settings_.tuck_box);
         settings_.feedback = keys.flag("feedback").value_or(settings_.feedback);
-        if (const Node* pad = keys.any("score_pad")) read_score_pad(*pad);
-        for (const Node* each : keys.texts("questions")) settings_.questions.push_back(*each);
+        if (const Node* pad = keys.node("score_pad")) read_score_pad(*pad);
+        for (const Node* each : keys.items("questions")) settings_.questions.push_back(*each);
     }
 
     Diagnostics& diagnostics_;
@@ -142,6 +206,12 @@ private:
 
 Settings read_settings(const Game& game, const Value::Map& flags, Diagnostics& diagnostics) {
     SettingsReader reader(diagnostics);
+    Node defaults;
+    for (const Key& key : print_keys.keys) {
+        if (key.fallback.is_nothing()) continue;
+        defaults.children.push_back({.value = key.fallback, .key = std::string(key.name)});
+    }
+    reader.read(defaults);
     reader.read(game.print);
     Node typed;
     for (const auto& flag : flags) typed.children.push_back({.value = flag.value, .key = flag.key});
@@ -153,9 +223,9 @@ Settings read_settings(const Game& game, const Value::Map& flags, Diagnostics& d
     return settings;
 }
 
-std::vector<std::string> sides_names() { return {"fronts", "duplex", "fold"}; }
-std::vector<std::string> flip_names() { return {"long", "short"}; }
-std::vector<std::string> orientation_names() { return {"best", "portrait", "landscape"}; }
-std::vector<std::string> mark_names() { return {"crosses", "lines", "none"}; }
+std::vector<std::string> sides_names() { return print_keys.at("sides").choices; }
+std::vector<std::string> flip_names() { return print_keys.at("flip").choices; }
+std::vector<std::string> orientation_names() { return print_keys.at("orientation").choices; }
+std::vector<std::string> mark_names() { return print_keys.at("marks").choices; }
 
 } // namespace playproof::kit

@@ -1,12 +1,16 @@
 #pragma once
 
+#include "base/key.hpp"
 #include "face/colour.hpp"
 #include "game/game.hpp"
 #include "sheet/marks.hpp"
 
 namespace playproof::kit {
 
-/// `[print]`, and the flags that override it.
+/// The keys of `[print]`: those about the sheets, then from `thickness` on the rest of the kit.
+extern const KeySet print_keys;
+
+/// `[print]`, and the flags that override it. The defaults are those of `print_keys`.
 struct Settings {
     /// Its `sides` is chosen for each part: see `sides`.
     sheet::Settings sheet;
@@ -19,10 +23,10 @@ struct Settings {
     bool guides = false;
     bool stamp = false;
     /// Of one card, with its sleeve if it has one.
-    Length thickness = 0.32_mm;
-    face::Colour accent = face::Colour::rgb(0x1F4E5F);
+    Length thickness;
+    face::Colour accent;
 
-    std::string heading_font = "Noto Serif Bold";
+    std::string heading_font;
     Place heading_font_place;
     /// The "deck/card" of each card on the cover and the box; empty for a sample.
     std::vector<Node> cover;

@@ -9,7 +9,7 @@
 namespace playproof::layout {
 namespace {
 
-bool add_term(std::string_view term, double sign, Measure& sum) {
+bool add_term(std::string_view term, double sign, RelativeLength& sum) {
     term = trim(term);
     if (term.ends_with('%')) {
         const auto percent = parse_number(trim(term.substr(0, term.size() - 1)));
@@ -26,7 +26,7 @@ bool read_extent(const Value& box, const std::array<const char*, 4>& keys, Exten
     for (std::size_t index = 0; index < parts.size(); ++index) {
         const Value& given = box[keys[index]];
         if (given.is_nothing()) continue;
-        *parts[index] = index < 2 ? read_edge(given) : read_measure(given);
+        *parts[index] = index < 2 ? read_edge(given) : read_length(given);
         if (!*parts[index]) return false;
     }
     const bool says_too_much = (extent.start && extent.end && extent.size) ||
@@ -60,10 +60,10 @@ std::optional<double> read_number(const Value& value) {
     return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
-std::optional<Measure> read_measure(const Value& value) {
-    if (value.is_number() && value.number() == 0) return Measure();
+std::optional<RelativeLength> read_length(const Value& value) {
+    if (value.is_number() && value.number() == 0) return RelativeLength();
     if (!value.is_text()) return std::nullopt;
-    Measure sum;
+    RelativeLength sum;
     double sign = 1;
     for (std::string_view rest = trim(value.text()); !rest.empty();) {
         if (rest.front() == '-' || rest.front() == '+') {
@@ -80,17 +80,17 @@ std::optional<Measure> read_measure(const Value& value) {
     return std::nullopt;
 }
 
-std::optional<Measure> read_edge(const Value& value) {
-    if (value == "bleed") return Measure{.anchor = Measure::Anchor::bleed};
-    if (value == "trim") return Measure{.anchor = Measure::Anchor::trim};
-    if (value == "safe") return Measure{.anchor = Measure::Anchor::safe};
-    return read_measure(value);
+std::optional<RelativeLength> read_edge(const Value& value) {
+    if (value == "bleed") return RelativeLength{.anchor = RelativeLength::Anchor::bleed};
+    if (value == "trim") return RelativeLength{.anchor = RelativeLength::Anchor::trim};
+    if (value == "safe") return RelativeLength{.anchor = RelativeLength::Anchor::safe};
+    return read_length(value);
 }
 
-std::optional<std::vector<Measure>> read_measures(const Value& value) {
-    std::vector<Measure> measures;
+std::optional<std::vector<RelativeLength>> read_lengths(const Value& value) {
+    std::vector<RelativeLength> measures;
     for (const Value& item : as_list(value)) {
-        const auto measure = read_measure(item);
+        const auto measure = read_length(item);
         if (!measure || measure->of(100_mm) < Length()) return std::nullopt;
         measures.push_back(*measure);
     }
@@ -98,7 +98,7 @@ std::optional<std::vector<Measure>> read_measures(const Value& value) {
 }
 
 std::optional<Sides> read_sides(const Value& value) {
-    const auto given = read_measures(value);
+    const auto given = read_lengths(value);
     if (!given || 4 % given->size() != 0) return std::nullopt;
     Sides sides;
     for (std::size_t side = 0; side < 4; ++side) sides[side] = (*given)[side % given->size()];
@@ -118,8 +118,8 @@ std::optional<Box> read_box(const Value& value) {
 }
 
 std::optional<SizeRange> read_size_range(const Value& value, Length whole) {
-    const auto max = read_measure(value.is_map() ? value["max"] : value);
-    const auto min = value.find("min") ? read_measure(value["min"]) : max;
+    const auto max = read_length(value.is_map() ? value["max"] : value);
+    const auto min = value.find("min") ? read_length(value["min"]) : max;
     if (!max || !min) return std::nullopt;
     const SizeRange range{max->of(whole), min->of(whole)};
     const bool is_reversed = range.min > range.max && max->share == 0 && min->share == 0;
@@ -152,12 +152,12 @@ std::optional<Paint> read_paint(const Value& value) {
     return paint;
 }
 
-std::optional<std::vector<std::array<Measure, 2>>> read_points(const Value& value) {
-    std::vector<std::array<Measure, 2>> points;
+std::optional<std::vector<std::array<RelativeLength, 2>>> read_points(const Value& value) {
+    std::vector<std::array<RelativeLength, 2>> points;
     for (const Value& point : as_list(value)) {
         if (!point.is_list() || point.list().size() != 2) return std::nullopt;
-        const auto x = read_measure(point.list().front());
-        const auto y = read_measure(point.list().back());
+        const auto x = read_length(point.list().front());
+        const auto y = read_length(point.list().back());
         if (!x || !y) return std::nullopt;
         points.push_back({*x, *y});
     }

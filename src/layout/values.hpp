@@ -11,7 +11,7 @@ namespace playproof::layout {
 using namespace face;
 
 /// A length, part of which may be a share of something else: "50% - 3mm".
-struct Measure {
+struct RelativeLength {
     enum class Anchor : std::uint8_t { parent, bleed, trim, safe };
 
     Length fixed;
@@ -23,7 +23,7 @@ struct Measure {
 
 /// What a box says about one direction.
 struct Extent {
-    std::optional<Measure> start, end, size, centre;
+    std::optional<RelativeLength> start, end, size, centre;
 
     bool is_placed() const { return start || end || centre; }
     bool is_sized() const { return size || (start && end); }
@@ -52,20 +52,20 @@ struct Paint {
 };
 
 /// Clockwise from the top, or from the top left corner.
-using Sides = std::array<Measure, 4>;
+using Sides = std::array<RelativeLength, 4>;
 
 std::optional<double> read_number(const Value& value);
-std::optional<Measure> read_measure(const Value& value);
+std::optional<RelativeLength> read_length(const Value& value);
 /// A measure, "bleed", "trim" or "safe".
-std::optional<Measure> read_edge(const Value& value);
-std::optional<std::vector<Measure>> read_measures(const Value& value);
+std::optional<RelativeLength> read_edge(const Value& value);
+std::optional<std::vector<RelativeLength>> read_lengths(const Value& value);
 std::optional<Sides> read_sides(const Value& value);
 std::optional<Box> read_box(const Value& value);
 /// `%` is of `whole`.
 std::optional<SizeRange> read_size_range(const Value& value, Length whole);
 std::optional<Colour> read_colour(const Value& value);
 std::optional<Paint> read_paint(const Value& value);
-std::optional<std::vector<std::array<Measure, 2>>> read_points(const Value& value);
+std::optional<std::vector<std::array<RelativeLength, 2>>> read_points(const Value& value);
 
 /// One value alone is a list of one.
 Value::List as_list(const Value& value);

@@ -28,17 +28,19 @@ std::vector<fs::path> files_below(const fs::path& folder, const std::vector<std:
 } // namespace
 
 SourcePtr read_named_source(Game& game, const fs::path& path, const Place& named_at,
-                            Diagnostics& diagnostics) {
+                            Diagnostics& diagnostics, std::string_view if_missing) {
     game.files.push_back(path);
     try {
         return read_source(path, named_at);
     } catch (const Failure& failure) {
-        diagnostics.add(failure.diagnostic());
+        Diagnostic& refusal = diagnostics.add(failure.diagnostic());
+        if (std::error_code error; !if_missing.empty() && !fs::exists(path, error))
+            refusal.hint = if_missing;
         return nullptr;
     }
 }
 
-SourcePtr read_source_at(Game& game, TableReader& keys, std::string_view key,
+SourcePtr read_source_at(Game& game, KeyReader& keys, std::string_view key,
                          Diagnostics& diagnostics) {
     const auto typed = keys.text(key);
     if (!typed) return nullptr;
@@ -57,8 +59,8 @@ void find_icons_and_fonts(Game& game) {
     game.files.insert(game.files.end(), game.fonts.begin(), game.fonts.end());
 }
 
-void read_icons(Game& game, const Node& table, Diagnostics& diagnostics) {
-    for (const Field& icon : read_strings(table, diagnostics)) {
+void read_icons(Game& game, KeyReader& root, Diagnostics& diagnostics) {
+    for (const Field& icon : read_strings(root, "icons")) {
         const fs::path file = resolve_path(icon.place, icon.text());
         game.files.push_back(file);
         game.icons[icon.name] = {file, icon.place};

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "game/counts.hpp"
+#include "game/heading_words.hpp"
 #include "game/select.hpp"
 #include "load/readers.hpp"
 
@@ -11,14 +12,10 @@
 namespace playproof::load {
 namespace {
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
-}
-
 /// A key keeps its capitals, since the designer will type `card.HP` as they wrote it.
 std::string name_of_key(const std::string& key) {
     std::string tidy = field_name(key);
-    const bool ours = is_reserved_field(tidy) || is_one_of(tidy, {"id", "name", "title", "text"});
+    const bool ours = card_keys.find(tidy) || tidy == "name" || tidy == "title" || tidy == "text";
     return !ours && std::ranges::all_of(key, is_name_char) ? key : tidy;
 }
 
@@ -26,7 +23,7 @@ bool looks_like_count(const Field& field) {
     const std::string name = lower(field.name);
     return field.value.is_whole() &&
            (std::ranges::is_permutation(name, std::string_view("count")) ||
-            is_one_of(name, {"counts", "cont", "cout", "coun", "qty", "quantity", "copies"}));
+            std::ranges::count(heading_words().at(Words::miscount), name) > 0);
 }
 
 std::string id_from_title(const Fields& fields) {
@@ -43,7 +40,7 @@ std::string id_from_title(const Fields& fields) {
 }
 
 /// Gives out ids that are unique in a deck, and that the designer's own ids never lose to.
-class IdBook {
+class UniqueIds {
 public:
     void reserve(const std::string& id, const Place& place, Diagnostics& diagnostics) {
         const auto [first, added] = taken_.emplace(id, place);
@@ -64,7 +61,7 @@ private:
 
 std::vector<std::string> design_ids(const std::string& deck_id, const std::vector<Draft>& drafts,
                                     Diagnostics& diagnostics) {
-    IdBook book;
+    UniqueIds taken;
     std::vector<std::string> ids(drafts.size());
     for (std::size_t i = 0; i < drafts.size(); ++i) {
         const Field* id = find_field(drafts[i].fields, "id");
@@ -72,7 +69,7 @@ std::vector<std::string> design_ids(const std::string& deck_id, const std::vecto
         const Value typed = id->value.is_whole() ? id->text() : id->value;
         if (!check_id({typed, id->place, "id"}, diagnostics)) continue;
         ids[i] = typed.text();
-        book.reserve(ids[i], id->place, diagnostics);
+        taken.reserve(ids[i], id->place, diagnostics);
     }
     for (std::size_t i = 0; i < drafts.size(); ++i) {
         if (!ids[i].empty()) continue;
@@ -81,7 +78,7 @@ std::vector<std::string> design_ids(const std::string& deck_id, const std::vecto
         if (wanted.find_first_of(not_in_ids) != std::string::npos) wanted = slug(wanted);
         if (wanted.empty()) wanted = id_from_title(drafts[i].fields);
         if (wanted.empty()) wanted = drafts.size() == 1 ? deck_id : fmt::format("card-{}", i + 1);
-        ids[i] = book.unique(wanted);
+        ids[i] = taken.unique(wanted);
     }
     return ids;
 }
@@ -135,10 +132,7 @@ std::string id_in_set(std::string id, const Fields& set) {
 } // namespace
 
 bool check_id(const Node& id, Diagnostics& diagnostics) {
-    if (!id.value.is_text()) {
-        report_wrong_type(id, "text", diagnostics);
-        return false;
-    }
+    if (!check_form(id, form::text, diagnostics)) return false;
     const std::string& text = id.value.text();
     if (!trim(text).empty() && text.find_first_of(not_in_ids) == std::string::npos) return true;
     diagnostics.refuse(Code::bad_value, fmt::format("\"{}\" cannot be an id", text), id.place,
@@ -211,9 +205,9 @@ std::vector<Fields> read_each(const Node& table, Diagnostics& diagnostics) {
 }
 
 std::vector<Card> make_cards(const Game& game, const std::string& deck_id,
-                             std::vector<Draft> drafts, const CardRecipe& recipe,
+                             std::vector<Draft> drafts, const CardDefaults& shared,
                              Diagnostics& diagnostics) {
-    CardRecipe sound = recipe;
+    CardDefaults sound = shared;
     if (drafts.size() * sound.sets.size() > most_cards) {
         diagnostics.refuse(
             Code::too_large,
@@ -229,7 +223,7 @@ std::vector<Card> make_cards(const Game& game, const std::string& deck_id,
     }
     const std::vector<std::string> designs = design_ids(deck_id, drafts, diagnostics);
 
-    IdBook book;
+    UniqueIds taken;
     std::vector<Card> cards;
     cards.reserve(drafts.size() * sound.sets.size());
     for (const Fields& set : sound.sets) {
@@ -238,7 +232,7 @@ std::vector<Card> make_cards(const Game& game, const std::string& deck_id,
             Fields own = last_use ? std::move(drafts[i].fields) : drafts[i].fields;
             Card& card = cards.emplace_back(make_card(std::move(own), set, sound.defaults));
             card.design = designs[i];
-            card.id = book.unique(id_in_set(designs[i], set));
+            card.id = taken.unique(id_in_set(designs[i], set));
             card.place = drafts[i].place;
         }
     }

@@ -23,12 +23,11 @@ constexpr std::array kinds{KindDefaults{ComponentKind::deck, "poker", Shape::car
                            KindDefaults{ComponentKind::token, "20mm", Shape::round, "token"},
                            KindDefaults{ComponentKind::board, "180x250mm", Shape::oblong, "board"}};
 
-Size read_size(TableReader& keys, const KindDefaults& defaults, Diagnostics& diagnostics) {
+Size read_size(KeyReader& keys, const KindDefaults& defaults, Diagnostics& diagnostics) {
     const std::string typed = keys.text("size").value_or(defaults.size);
     const auto size = parse_card_size(typed);
     if (size && std::min(size->width, size->height) >= 5_mm) return *size;
-    std::vector<std::string> presets;
-    for (const SizePreset& preset : size_presets()) presets.emplace_back(preset.name);
+    const std::vector<std::string> presets = size_preset_names();
     const std::string hint = nearest(typed, presets)
                                  ? suggest(typed, presets)
                                  : "write a size of 5 mm or more with its unit, such as "
@@ -64,109 +63,104 @@ void read_expectations(Deck& deck, const Node& expect, Diagnostics& diagnostics)
         expect_count(deck, expect, "", diagnostics);
         return;
     }
-    TableReader keys(expect, "expect", diagnostics);
-    if (const Node* total = keys.any("total")) expect_count(deck, *total, "", diagnostics);
-    if (const Node* by = keys.table("by")) {
-        for (const Node& field : by->children) {
-            if (!field.is_table()) {
-                report_wrong_type(field, "a table", diagnostics);
-            } else if (check_field_exists(deck, field.key, field.key_place, "lang", diagnostics)) {
-                for (const Node& count : field.children) {
-                    expect_count(deck, count, field.key, diagnostics);
-                }
-            }
-        }
+    KeyReader keys(expect, expect_keys, "expect", diagnostics);
+    if (const Node* total = keys.written("total")) expect_count(deck, *total, "", diagnostics);
+    for (const Node* field : keys.items("by")) {
+        if (!check_field_exists(deck, field->key, field->key_place, "lang", diagnostics)) continue;
+        for (const Node& count : field->children)
+            expect_count(deck, count, field->key, diagnostics);
     }
-    keys.finish();
+    keys.check_unknown_keys();
 }
 
-void read_provisional(Deck& deck, TableReader& keys, Diagnostics& diagnostics) {
-    if (const Node* all = keys.any("provisional"); all && all->value.is_flag()) {
+void read_provisional(Deck& deck, KeyReader& keys, Diagnostics& diagnostics) {
+    if (const Node* all = keys.written("provisional"); all && all->value.is_flag()) {
         if (!all->value.flag()) return;
         deck.provisional = deck.field_names();
         deck.provisional.emplace_back("count");
         return;
     }
-    for (const Node* name : keys.texts("provisional")) {
+    for (const Node* name : keys.items("provisional")) {
         if (check_field_exists(deck, name->value.text(), name->place, "count", diagnostics)) {
             deck.provisional.push_back(name->value.text());
         }
     }
 }
 
-void copy_key(TableReader& keys, const char* key, Fields& fields) {
-    if (const Node* node = keys.any(key)) {
+void copy_key(KeyReader& keys, const char* key, Fields& fields) {
+    if (const Node* node = keys.written(key)) {
         set_field(fields, {key, key, node->to_value(), node->place});
     }
 }
 
-CardRecipe read_recipe(const Deck& deck, TableReader& keys, const KindDefaults& defaults,
-                       Diagnostics& diagnostics) {
-    const bool from_table = keys.any("source") && deck.kind == ComponentKind::deck;
+CardDefaults read_card_defaults(const Deck& deck, KeyReader& keys, const KindDefaults& defaults,
+                                Diagnostics& diagnostics) {
+    const bool from_table = keys.written("source") && deck.kind == ComponentKind::deck;
     const bool is_tile = deck.kind == ComponentKind::deck &&
                          (deck.shape == Shape::round || deck.shape == Shape::hex);
     const char* layout = is_tile ? "token" : from_table ? "auto" : defaults.layout;
-    CardRecipe recipe{{{"layout", "layout", layout, deck.place}}};
-    if (const Node* fields = keys.table("fields")) {
+    CardDefaults shared{{{"layout", "layout", layout, deck.place}}};
+    if (const Node* fields = keys.node("fields")) {
         for (Field& field : read_fields(*fields, diagnostics)) {
-            set_field(recipe.defaults, std::move(field));
+            set_field(shared.defaults, std::move(field));
         }
     }
     for (const char* key : {"layout", "back", "lang", "count", "text"}) {
-        copy_key(keys, key, recipe.defaults);
+        copy_key(keys, key, shared.defaults);
     }
-    if (const Node* each = keys.table("each")) recipe.sets = read_each(*each, diagnostics);
-    return recipe;
+    if (const Node* each = keys.node("each")) shared.sets = read_each(*each, diagnostics);
+    return shared;
 }
 
 /// The one design of a component that lists no cards.
-Draft lone_design(const Deck& deck, TableReader& keys, const CardRecipe& recipe) {
+Draft lone_design(const Deck& deck, KeyReader& keys, const CardDefaults& shared) {
     Draft draft{.place = deck.place};
     const bool named =
-        find_field(recipe.defaults, "name") || find_field(recipe.sets.front(), "name");
-    if (!named && (deck.kind != ComponentKind::deck || !keys.any("each"))) {
+        find_field(shared.defaults, "name") || find_field(shared.sets.front(), "name");
+    if (!named && (deck.kind != ComponentKind::deck || !keys.written("each"))) {
         copy_key(keys, "name", draft.fields);
     }
     return draft;
 }
 
-void read_cards(Game& game, Deck& deck, TableReader& keys, const KindDefaults& defaults,
+void read_cards(Game& game, Deck& deck, KeyReader& keys, const KindDefaults& defaults,
                 Diagnostics& diagnostics) {
-    const std::size_t problems_before = diagnostics.all().size();
-    const CardRecipe recipe = read_recipe(deck, keys, defaults, diagnostics);
+    const CardDefaults shared = read_card_defaults(deck, keys, defaults, diagnostics);
     std::vector<Draft> drafts = read_source_key(game, keys, diagnostics);
-    for (const Node* card : keys.tables("cards")) drafts.push_back(read_draft(*card, diagnostics));
+    for (const Node* card : keys.items("cards")) drafts.push_back(read_draft(*card, diagnostics));
 
-    const bool lists_cards = keys.any("cards") || keys.any("source");
-    if (lists_cards && keys.any("count")) {
+    const bool lists_cards = keys.written("cards") || keys.written("source");
+    if (lists_cards && keys.written("count")) {
         diagnostics.refuse(Code::bad_value,
                            "count is for a component of one design, not beside cards",
                            keys.place_of("count"),
                            "use expect to state the total, or fields = { count = 2 } for copies");
     }
     const bool one_design =
-        deck.kind != ComponentKind::deck || keys.any("each") || keys.any("count");
+        deck.kind != ComponentKind::deck || keys.written("each") || keys.written("count");
     if (!lists_cards && one_design) {
         deck.cards =
-            make_cards(game, deck.id, {lone_design(deck, keys, recipe)}, recipe, diagnostics);
+            make_cards(game, deck.id, {lone_design(deck, keys, shared)}, shared, diagnostics);
         return;
     }
+    const Node* list = keys.written("cards");
     if (!lists_cards) {
         keys.require("cards", R"(cards = [{ name = "..." }], or source = "cards.csv")");
-    } else if (drafts.empty() && diagnostics.all().size() == problems_before &&
-               !diagnostics.has(Code::syntax)) {
+    } else if (!keys.written("source") && list->is_list() && list->children.empty() &&
+               !list->is_partial) {
         diagnostics.refuse(Code::empty_deck, fmt::format("\"{}\" has no cards", deck.id),
                            keys.place_of("cards"), R"(add one: cards = [{ name = "..." }])");
     }
-    deck.cards = make_cards(game, deck.id, std::move(drafts), recipe, diagnostics);
+    deck.cards = make_cards(game, deck.id, std::move(drafts), shared, diagnostics);
 }
 
 void read_component(Game& game, const Node& table, const KindDefaults& defaults,
                     Diagnostics& diagnostics) {
-    TableReader keys(table, fmt::format("[[{}]]", kind_name(defaults.kind)), diagnostics);
+    KeyReader keys(table, component_keys, fmt::format("[[{}]]", kind_name(defaults.kind)),
+                   diagnostics);
     Deck deck{.kind = defaults.kind, .place = table.place};
-    keys.require("id", "id = \"...\", the name that rules and commands call it by");
-    if (const Node* id = keys.any("id"); id && check_id(*id, diagnostics)) {
+    keys.require_needed();
+    if (const Node* id = keys.written("id"); id && check_id(*id, diagnostics)) {
         deck.id = id->value.text();
         deck.place = id->place;
         if (const Deck* twin = game.deck(deck.id)) {
@@ -176,24 +170,24 @@ void read_component(Game& game, const Node& table, const KindDefaults& defaults,
     deck.name = keys.text("name").value_or(deck.id);
     deck.size = read_size(keys, defaults, diagnostics);
     deck.size_place = keys.place_of("size");
-    const auto shape = keys.choice("shape", {"card", "round", "square", "hex", "oblong"});
+    const auto shape = keys.choice("shape");
     deck.shape = shape ? static_cast<Shape>(*shape) : defaults.shape;
     if (deck.shape == Shape::hex && parse_length(keys.text("size").value_or(defaults.size))) {
         deck.size.height = deck.size.width * (std::numbers::sqrt3 / 2);
     }
     deck.in_box = keys.flag("in_box").value_or(deck.kind == ComponentKind::deck);
     read_cards(game, deck, keys, defaults, diagnostics);
-    if (const Node* expect = keys.any("expect")) read_expectations(deck, *expect, diagnostics);
+    if (const Node* expect = keys.written("expect")) read_expectations(deck, *expect, diagnostics);
     read_provisional(deck, keys, diagnostics);
-    keys.finish();
+    keys.check_unknown_keys();
     game.decks.push_back(std::move(deck));
 }
 
 } // namespace
 
-void read_components(Game& game, TableReader& root, Diagnostics& diagnostics) {
+void read_components(Game& game, KeyReader& root, Diagnostics& diagnostics) {
     for (const KindDefaults& defaults : kinds) {
-        for (const Node* table : root.tables(kind_name(defaults.kind))) {
+        for (const Node* table : root.items(kind_name(defaults.kind))) {
             read_component(game, *table, defaults, diagnostics);
         }
     }

@@ -13,9 +13,9 @@
 namespace playproof::load {
 namespace {
 
-void read_rules(Game& game, TableReader& keys, Diagnostics& diagnostics) {
+void read_rules(Game& game, KeyReader& keys, Diagnostics& diagnostics) {
     game.rules = read_source_at(game, keys, "rules", diagnostics);
-    if (keys.any("rules")) keys.require("players", "players = { min = 2, max = 4 }");
+    if (keys.written("rules")) keys.require("players", "players = { min = 2, max = 4 }");
     if (!game.rules) return;
     const fs::path scenarios = game.rules->path().parent_path() / "scenarios.lua";
     if (std::error_code error; fs::exists(scenarios, error)) {
@@ -27,42 +27,40 @@ void read_rules(Game& game, TableReader& keys, Diagnostics& diagnostics) {
 
 /// Returns the language codes, since translations can only be read once the cards are known.
 std::vector<const Node*> read_game_table(Game& game, const Node& table, Diagnostics& diagnostics) {
-    TableReader keys(table, "[game]", diagnostics);
+    KeyReader keys(table, game_keys, "[game]", diagnostics);
     game.place = table.place;
     if (const auto name = keys.text("name"); name && !trim(*name).empty()) game.name = *name;
-    if (const Node* version = keys.any("version")) {
-        game.version = version->value.is_whole() ? version->value.to_text()
-                                                 : keys.text("version").value_or("");
+    if (const Node* version = keys.node("version")) {
+        if (version->value.is_whole() || check_form(*version, form::text, diagnostics))
+            game.version = version->value.to_text();
     }
     game.credit = keys.text("credit").value_or("");
     game.about = keys.text("about").value_or("");
-    if (const Node* players = keys.any("players")) {
+    if (const Node* players = keys.written("players")) {
         game.players = read_players(*players, diagnostics).value_or(game.players);
     }
     read_rules(game, keys, diagnostics);
     game.rulebook = read_rulebook(game, keys, diagnostics);
-    std::vector<const Node*> codes = keys.texts("languages");
+    std::vector<const Node*> codes = keys.items("languages");
     read_languages(game, codes, diagnostics);
-    if (const auto total = keys.whole("expect", 0, most_cards)) {
+    if (const auto total = keys.whole("expect")) {
         game.expect = Expectation{static_cast<int>(*total), keys.place_of("expect")};
     }
-    keys.finish();
+    keys.check_unknown_keys();
     return codes;
 }
 
 void read_limits(Limits& limits, const Node& table, Diagnostics& diagnostics) {
-    TableReader keys(table, "[limits]", diagnostics);
-    limits.rounds = keys.whole("rounds", 1, 1'000'000).value_or(limits.rounds);
-    limits.decisions = keys.whole("decisions", 1, 10'000'000).value_or(limits.decisions);
-    limits.instructions =
-        keys.whole("instructions", 1'000, 2'000'000'000).value_or(limits.instructions);
-    keys.finish();
+    KeyReader keys(table, limit_keys, "[limits]", diagnostics);
+    limits.rounds = keys.whole("rounds").value_or(limits.rounds);
+    limits.decisions = keys.whole("decisions").value_or(limits.decisions);
+    limits.instructions = keys.whole("instructions").value_or(limits.instructions);
+    keys.check_unknown_keys();
 }
 
 Acceptance read_acceptance(const Node& table, Diagnostics& diagnostics) {
-    TableReader keys(table, "[[accept]]", diagnostics);
-    keys.require("code", R"(code = "...", as it stands in brackets in the finding)");
-    keys.require("reason", R"(reason = "...", so that the next reader knows why)");
+    KeyReader keys(table, accept_keys, "[[accept]]", diagnostics);
+    keys.require_needed();
     const auto reason = keys.text("reason");
     if (reason && trim(*reason).empty()) {
         diagnostics.refuse(Code::bad_value, "the reason is empty", keys.place_of("reason"),
@@ -71,10 +69,10 @@ Acceptance read_acceptance(const Node& table, Diagnostics& diagnostics) {
     Acceptance acceptance{keys.text("code").value_or(""), reason.value_or(""), {}, table.place};
     for (const char* key : {"rule", "deck", "card", "field"}) {
         Value names;
-        for (const Node* name : keys.texts(key)) names.push(name->value);
+        for (const Node* name : keys.items(key)) names.push(name->value);
         if (names.is_list()) acceptance.only.push_back({key, names});
     }
-    if (const Node* players = keys.any("players")) {
+    if (const Node* players = keys.written("players")) {
         Value counts = Value::List{};
         for (const Node& item : players->is_list() ? players->children : std::vector{*players}) {
             const auto range = read_players(item, diagnostics).value_or(PlayerRange());
@@ -82,7 +80,7 @@ Acceptance read_acceptance(const Node& table, Diagnostics& diagnostics) {
         }
         acceptance.only.push_back({"players", counts});
     }
-    keys.finish();
+    keys.check_unknown_keys();
     return acceptance;
 }
 
@@ -97,24 +95,23 @@ std::optional<Game> load_game_file(const fs::path& file, Diagnostics& diagnostic
     if (!root) return std::nullopt;
     game.place = {source};
 
-    TableReader keys(*root, "a game file", diagnostics);
-    keys.format(game_format);
-    if (diagnostics.has(Code::newer_format)) return {};
+    KeyReader keys(*root, game_file_keys, "a game file", diagnostics);
+    if (!keys.check_format()) return std::nullopt;
     std::vector<const Node*> languages;
-    if (const Node* table = keys.table("game"))
+    if (const Node* table = keys.node("game"))
         languages = read_game_table(game, *table, diagnostics);
-    if (const Node* table = keys.table("options")) read_options(game, *table, diagnostics);
-    if (const Node* table = keys.table("strings")) game.strings = read_strings(*table, diagnostics);
+    read_options(game, keys, diagnostics);
+    game.strings = read_strings(keys, "strings");
     read_components(game, keys, diagnostics);
-    if (const Node* table = keys.table("variants")) read_variants(game, *table, diagnostics);
-    if (const Node* table = keys.table("limits")) read_limits(game.limits, *table, diagnostics);
-    for (const Node* table : keys.tables("accept")) {
+    read_variants(game, keys, diagnostics);
+    if (const Node* table = keys.node("limits")) read_limits(game.limits, *table, diagnostics);
+    for (const Node* table : keys.items("accept")) {
         game.accepted.push_back(read_acceptance(*table, diagnostics));
     }
     find_icons_and_fonts(game);
-    if (const Node* table = keys.table("icons")) read_icons(game, *table, diagnostics);
-    if (const Node* table = keys.table("print")) game.print = *table;
-    keys.finish();
+    read_icons(game, keys, diagnostics);
+    if (const Node* table = keys.node("print")) game.print = *table;
+    keys.check_unknown_keys();
     read_translations(game, languages, diagnostics);
     if (game.decks.empty() && !game.rules && !diagnostics.refused()) {
         diagnostics.refuse(Code::empty_game, "the game has neither components nor rules",

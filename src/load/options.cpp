@@ -70,23 +70,17 @@ void read_by_players(const Game& game, Option& option, const Node& table,
 Option read_option(const Game& game, const Node& node, Diagnostics& diagnostics) {
     Option option{.name = node.key, .value = node.to_value(), .place = node.place};
     if (!node.is_table()) return option;
-    TableReader keys(node, fmt::format("the option \"{}\"", node.key), diagnostics);
-    keys.require("default", "default = ..., the value that it usually has");
-    const Node* usual = keys.any("default");
+    KeyReader keys(node, option_keys, fmt::format("the option \"{}\"", node.key), diagnostics);
+    keys.require_needed();
+    const Node* usual = keys.written("default");
     option.value = usual ? usual->to_value() : Value();
     option.about = keys.text("about").value_or("");
-    if (const Node* choices = keys.any("choices")) {
-        if (choices->is_list()) {
-            option.choices = choices->to_value().list();
-        } else {
-            report_wrong_type(*choices, "a list", diagnostics);
-        }
-    }
-    const Node* by_players = keys.table("by_players");
+    if (const Node* choices = keys.node("choices")) option.choices = choices->to_value().list();
+    const Node* by_players = keys.node("by_players");
     if (usual && check_option_value(option, *usual, diagnostics) && by_players) {
         read_by_players(game, option, *by_players, diagnostics);
     }
-    keys.finish();
+    keys.check_unknown_keys();
     return option;
 }
 
@@ -106,28 +100,17 @@ std::optional<Option> read_option_change(const Game& game, const Node& node,
     change.by_players.clear();
     const Node* usual = &node;
     if (node.find("default") || node.find("by_players")) {
-        TableReader keys(node, fmt::format("the option \"{}\"", node.key), diagnostics);
-        usual = keys.any("default");
-        if (const Node* by_players = keys.table("by_players")) {
+        KeyReader keys(node, option_change_keys, fmt::format("the option \"{}\"", node.key),
+                       diagnostics);
+        usual = keys.written("default");
+        if (const Node* by_players = keys.node("by_players")) {
             read_by_players(game, change, *by_players, diagnostics);
         }
-        keys.finish();
+        keys.check_unknown_keys();
     }
     if (usual && check_option_value(*declared, *usual, diagnostics))
         change.value = usual->to_value();
     return change;
-}
-
-void read_card_changes(const Game& game, Variant& variant, const Node& table,
-                       Diagnostics& diagnostics) {
-    for (const Node& entry : table.children) {
-        if (!entry.is_table()) {
-            report_wrong_type(entry, "a table", diagnostics);
-            continue;
-        }
-        CardChange change{entry.key, entry.key_place, read_fields(entry, diagnostics)};
-        if (check_change(game, change, diagnostics)) variant.cards.push_back(std::move(change));
-    }
 }
 
 } // namespace
@@ -135,12 +118,11 @@ void read_card_changes(const Game& game, Variant& variant, const Node& table,
 std::optional<PlayerRange> read_players(const Node& node, Diagnostics& diagnostics) {
     std::string typed = node.to_value().to_text();
     if (node.is_table()) {
-        TableReader keys(node, "players", diagnostics);
-        keys.require("min", "min = 2");
-        keys.require("max", "max = 4");
-        const auto min = keys.whole("min", 1, most_players);
-        const auto max = keys.whole("max", 1, most_players);
-        keys.finish();
+        KeyReader keys(node, player_keys, "players", diagnostics);
+        keys.require_needed();
+        const auto min = keys.whole("min");
+        const auto max = keys.whole("max");
+        keys.check_unknown_keys();
         if (!min || !max) return std::nullopt;
         typed = fmt::format("{}-{}", *min, *max);
     }
@@ -149,38 +131,34 @@ std::optional<PlayerRange> read_players(const Node& node, Diagnostics& diagnosti
     return range;
 }
 
-void read_options(Game& game, const Node& table, Diagnostics& diagnostics) {
-    for (const Node& node : table.children) {
-        if (node.key.empty() || node.key.find_first_of("./= ") != std::string::npos) {
+void read_options(Game& game, KeyReader& root, Diagnostics& diagnostics) {
+    for (const Node* node : root.items("options")) {
+        if (node->key.empty() || node->key.find_first_of("./= ") != std::string::npos) {
             diagnostics.refuse(Code::bad_value,
-                               fmt::format("\"{}\" cannot name an option", node.key),
-                               node.key_place, "use letters, digits and underscores: hand_size");
+                               fmt::format("\"{}\" cannot name an option", node->key),
+                               node->key_place, "use letters, digits and underscores: hand_size");
         }
-        game.options.push_back(read_option(game, node, diagnostics));
+        game.options.push_back(read_option(game, *node, diagnostics));
     }
 }
 
-void read_variants(Game& game, const Node& table, Diagnostics& diagnostics) {
-    for (const Node& node : table.children) {
-        if (!node.is_table()) {
-            report_wrong_type(node, "a table", diagnostics);
-            continue;
-        }
-        TableReader keys(node, fmt::format("[variants.{}]", node.key), diagnostics);
-        Variant variant{.name = node.key, .about = keys.text("about").value_or("")};
-        variant.place = node.key_place;
-        if (const Node* options = keys.table("options")) {
-            for (const Node& option : options->children) {
-                auto change = read_option_change(game, option, diagnostics);
-                if (change) variant.options.push_back(std::move(*change));
-            }
+void read_variants(Game& game, KeyReader& root, Diagnostics& diagnostics) {
+    for (const Node* node : root.items("variants")) {
+        KeyReader keys(*node, variant_keys, fmt::format("[variants.{}]", node->key), diagnostics);
+        Variant variant{.name = node->key, .about = keys.text("about").value_or("")};
+        variant.place = node->key_place;
+        for (const Node* option : keys.items("options")) {
+            auto change = read_option_change(game, *option, diagnostics);
+            if (change) variant.options.push_back(std::move(*change));
         }
         for (const char* key : {"cards", "tokens"}) {
-            if (const Node* cards = keys.table(key)) {
-                read_card_changes(game, variant, *cards, diagnostics);
+            for (const Node* entry : keys.items(key)) {
+                CardChange change{entry->key, entry->key_place, read_fields(*entry, diagnostics)};
+                if (check_change(game, change, diagnostics))
+                    variant.cards.push_back(std::move(change));
             }
         }
-        keys.finish();
+        keys.check_unknown_keys();
         game.variants.push_back(std::move(variant));
     }
 }

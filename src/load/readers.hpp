@@ -2,15 +2,12 @@
 
 // The parts of the loader. Each adds what it reads to the game, and refuses what it cannot.
 
-#include "base/table_reader.hpp"
+#include "base/key_reader.hpp"
 #include "game/game.hpp"
+#include "load/keys.hpp"
 #include "spreadsheet/card_table.hpp"
 
 namespace playproof::load {
-
-constexpr int game_format = 1;
-constexpr int translation_format = 1;
-constexpr int most_players = 32;
 
 /// A card as written, before `each`, ids and its deck's defaults.
 struct Draft {
@@ -21,7 +18,7 @@ struct Draft {
 };
 
 /// What a component's keys say about all of its cards.
-struct CardRecipe {
+struct CardDefaults {
     Fields defaults;
     std::vector<Fields> sets{{}}; ///< one for each combination of `each`
 };
@@ -31,43 +28,42 @@ Fields read_fields(const Node& table, Diagnostics& diagnostics);
 Draft read_draft(const Node& table, Diagnostics& diagnostics);
 std::vector<Fields> read_each(const Node& table, Diagnostics& diagnostics);
 std::vector<Card> make_cards(const Game& game, const std::string& deck_id,
-                             std::vector<Draft> drafts, const CardRecipe& recipe,
+                             std::vector<Draft> drafts, const CardDefaults& shared,
                              Diagnostics& diagnostics);
 bool check_id(const Node& id, Diagnostics& diagnostics);
 void report_duplicate_id(const std::string& id, const Place& again, const Place& first,
                          Diagnostics& diagnostics);
 
 // table_rows.cpp
-std::vector<Draft> drafts_from_table(const Game& game, spreadsheet::CardTable table,
-                                     Diagnostics& diagnostics);
-std::vector<Draft> read_source_key(Game& game, TableReader& keys, Diagnostics& diagnostics);
+std::vector<Draft> read_source_key(Game& game, KeyReader& keys, Diagnostics& diagnostics);
 Game load_bare_table(const fs::path& file, const spreadsheet::Settings& settings,
                      Diagnostics& diagnostics);
 
 // components.cpp
-void read_components(Game& game, TableReader& root, Diagnostics& diagnostics);
+void read_components(Game& game, KeyReader& root, Diagnostics& diagnostics);
 
 // options.cpp
 std::optional<PlayerRange> read_players(const Node& node, Diagnostics& diagnostics);
-void read_options(Game& game, const Node& table, Diagnostics& diagnostics);
-void read_variants(Game& game, const Node& table, Diagnostics& diagnostics);
+void read_options(Game& game, KeyReader& root, Diagnostics& diagnostics);
+void read_variants(Game& game, KeyReader& root, Diagnostics& diagnostics);
 
 // translations.cpp
 void read_languages(Game& game, const std::vector<const Node*>& codes, Diagnostics& diagnostics);
 void read_translations(Game& game, const std::vector<const Node*>& codes, Diagnostics& diagnostics);
-Fields read_strings(const Node& table, Diagnostics& diagnostics);
+Fields read_strings(KeyReader& keys, std::string_view key);
 
 // rulebook.cpp
-std::optional<Rulebook> read_rulebook(Game& game, TableReader& keys, Diagnostics& diagnostics);
+using TableReader = KeyReader;
+std::optional<Rulebook> read_rulebook(Game& game, KeyReader& keys, Diagnostics& diagnostics);
 
 // assets.cpp
-/// Null if the file cannot be read.
+/// Null if the file cannot be read. `if_missing` replaces the usual hint for one that is not there.
 SourcePtr read_named_source(Game& game, const fs::path& path, const Place& named_at,
-                            Diagnostics& diagnostics);
+                            Diagnostics& diagnostics, std::string_view if_missing = {});
 /// The text file that a key names; null if the key is absent too.
-SourcePtr read_source_at(Game& game, TableReader& keys, std::string_view key,
+SourcePtr read_source_at(Game& game, KeyReader& keys, std::string_view key,
                          Diagnostics& diagnostics);
 void find_icons_and_fonts(Game& game);
-void read_icons(Game& game, const Node& table, Diagnostics& diagnostics);
+void read_icons(Game& game, KeyReader& root, Diagnostics& diagnostics);
 
 } // namespace playproof::load

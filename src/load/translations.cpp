@@ -62,74 +62,54 @@ void read_translated_values(const Game& game, Translation& translation, const No
     refuse_unless_among(entry.key, names, "no card has a field", entry.key_place, diagnostics);
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
-    const Fields& words = translation.values[entry.key] = read_strings(entry, diagnostics);
-    for (const Field& word : words) {
-        if (values.empty()) break;
-        refuse_unless_among(word.name, values, fmt::format("no card's {} is", entry.key),
-                            word.place, diagnostics);
+    Fields& words = translation.values[entry.key];
+    for (const Node& word : entry.children) {
+        if (!check_form(word, form::text, diagnostics)) continue;
+        words.push_back({word.key, word.key, word.value, word.place});
+        if (values.empty()) continue;
+        refuse_unless_among(word.key, values, fmt::format("no card's {} is", entry.key), word.place,
+                            diagnostics);
     }
-}
-
-std::vector<const Node*> tables_within(const Node* table, Diagnostics& diagnostics) {
-    std::vector<const Node*> tables;
-    if (!table) return tables;
-    for (const Node& child : table->children) {
-        if (child.is_table()) {
-            tables.push_back(&child);
-        } else {
-            report_wrong_type(child, "a table", diagnostics);
-        }
-    }
-    return tables;
 }
 
 void read_translation(Game& game, Translation& translation, const Node& root,
                       Diagnostics& diagnostics) {
-    TableReader keys(root, "a translation", diagnostics);
-    keys.format(translation_format);
-    if (const Node* about_game = keys.table("game")) {
-        TableReader game_keys(*about_game, "[game]", diagnostics);
-        translation.game_name = game_keys.text("name");
-        translation.about = game_keys.text("about");
-        translation.credit = game_keys.text("credit");
-        translation.rulebook = read_rulebook(game, game_keys, diagnostics);
-        game_keys.finish();
+    KeyReader keys(root, translation_keys, "a translation", diagnostics);
+    keys.check_format();
+    if (const Node* about_game = keys.node("game")) {
+        KeyReader about(*about_game, translated_game_keys, "[game]", diagnostics);
+        translation.game_name = about.text("name");
+        translation.about = about.text("about");
+        translation.credit = about.text("credit");
+        translation.rulebook = read_rulebook(game, about, diagnostics);
+        about.check_unknown_keys();
     }
-    if (const Node* decks = keys.table("decks")) {
-        for (const Field& name : read_strings(*decks, diagnostics)) {
-            find_cards(game, name.name, name.place, diagnostics);
-            translation.deck_names[name.name] = name.text();
-        }
+    for (const Field& name : read_strings(keys, "decks")) {
+        find_cards(game, name.name, name.place, diagnostics);
+        translation.deck_names[name.name] = name.text();
     }
-    for (const Node* entry : tables_within(keys.table("cards"), diagnostics)) {
+    for (const Node* entry : keys.items("cards")) {
         read_translated_cards(game, translation, *entry, diagnostics);
     }
-    for (const Node* entry : tables_within(keys.table("values"), diagnostics)) {
+    for (const Node* entry : keys.items("values")) {
         read_translated_values(game, translation, *entry, diagnostics);
     }
-    if (const Node* strings = keys.table("strings")) {
-        translation.strings = read_strings(*strings, diagnostics);
-        std::vector<std::string> known;
-        for (const Field& word : game.strings) known.push_back(word.name);
-        for (const Field& word : translation.strings) {
-            refuse_unless_among(word.name, known, "the game's [strings] has no", word.place,
-                                diagnostics);
-        }
+    translation.strings = read_strings(keys, "strings");
+    std::vector<std::string> known;
+    for (const Field& word : game.strings) known.push_back(word.name);
+    for (const Field& word : translation.strings) {
+        refuse_unless_among(word.name, known, "the game's [strings] has no", word.place,
+                            diagnostics);
     }
-    keys.finish();
+    keys.check_unknown_keys();
 }
 
 } // namespace
 
-Fields read_strings(const Node& table, Diagnostics& diagnostics) {
+Fields read_strings(KeyReader& keys, std::string_view key) {
     Fields strings;
-    for (const Node& child : table.children) {
-        if (child.value.is_text()) {
-            strings.push_back({child.key, child.key, child.value, child.place});
-        } else {
-            report_wrong_type(child, "text", diagnostics);
-        }
-    }
+    for (const Node* entry : keys.items(key))
+        strings.push_back({entry->key, entry->key, entry->value, entry->place});
     return strings;
 }
 
@@ -158,10 +138,9 @@ void read_translations(Game& game, const std::vector<const Node*>& codes,
             std::ranges::count(game.languages, code) > 0 && !game.translation(code);
         if (!listed_once || code == game.languages.front()) continue;
         const fs::path file = resolve_path(node->place, "lang/" + code + ".toml");
-        const SourcePtr source = read_named_source(game, file, node->place, diagnostics);
-        if (!source && diagnostics.all().back().code == Code::missing_file) {
-            diagnostics.all().back().hint = "write that translation, or take the language out";
-        }
+        const SourcePtr source =
+            read_named_source(game, file, node->place, diagnostics,
+                              "write that translation, or take the language out");
         Translation translation{.language = code, .place = source ? Place{source} : node->place};
         if (const auto root = source ? parse_toml(source, diagnostics) : std::nullopt) {
             read_translation(game, translation, *root, diagnostics);

@@ -4,11 +4,11 @@
 
 namespace playproof::spreadsheet {
 
-Archive::Archive(std::string_view bytes, Reading& reading) : reading_(reading) {
+Archive::Archive(std::string_view bytes, ReadContext& context) : context_(context) {
     Owned<zip_source_t, zip_source_free> source(
         zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr));
     if (source) zip_.reset(zip_open_from_source(source.get(), ZIP_RDONLY, nullptr));
-    if (!zip_) reading.damaged("it is damaged or cut short");
+    if (!zip_) context.damaged("it is damaged or cut short");
     // The archive owns its source once it is open.
     [[maybe_unused]] const auto* handed_over = source.release();
 }
@@ -20,10 +20,10 @@ bool Archive::has(const std::string& name) const {
 std::string Archive::unpack(const std::string& name) {
     zip_stat_t entry{};
     if (zip_stat(zip_.get(), name.c_str(), ZIP_FL_NOCASE, &entry) != 0) {
-        reading_.damaged(fmt::format("its part \"{}\" is missing", name));
+        context_.damaged(fmt::format("its part \"{}\" is missing", name));
     }
     if (entry.size > largest_table - unpacked_) {
-        reading_.too_large(fmt::format("{} MiB once unpacked", largest_table / mebibyte));
+        context_.too_large(fmt::format("{} MiB once unpacked", largest_table / mebibyte));
     }
     unpacked_ += entry.size;
     const Owned<zip_file_t, zip_fclose> file(zip_fopen_index(zip_.get(), entry.index, 0));
@@ -33,7 +33,7 @@ std::string Archive::unpack(const std::string& name) {
     if (!file ||
         zip_fread(file.get(), bytes.data(), bytes.size()) != static_cast<zip_int64_t>(entry.size) ||
         zip_fread(file.get(), &beyond, 1) != 0) {
-        reading_.damaged(fmt::format("its part \"{}\" is damaged or needs a password", name));
+        context_.damaged(fmt::format("its part \"{}\" is damaged or needs a password", name));
     }
     bytes.pop_back();
     return bytes;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/owned.hpp"
-#include "spreadsheet/reading.hpp"
+#include "spreadsheet/read_context.hpp"
 
 #include <zip.h>
 
@@ -11,14 +11,14 @@ namespace playproof::spreadsheet {
 class Archive {
 public:
     /// The bytes must outlive it.
-    Archive(std::string_view bytes, Reading& reading);
+    Archive(std::string_view bytes, ReadContext& context);
 
     bool has(const std::string& name) const;
     /// Throws a Failure if the part is absent, damaged or too large.
     std::string unpack(const std::string& name);
 
 private:
-    Reading& reading_;
+    ReadContext& context_;
     Owned<zip_t, zip_discard> zip_;
     std::size_t unpacked_ = 0;
 };

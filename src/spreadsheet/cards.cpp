@@ -14,9 +14,9 @@ namespace {
 
 class CardReader {
 public:
-    CardReader(const Table& table, const Column* counts, const Reading& reading,
+    CardReader(const HeadedGrid& table, const GridColumn* counts, const ReadContext& context,
                Diagnostics& diagnostics)
-        : table_(table), grid_(table.grid), counts_(counts), reading_(reading),
+        : table_(table), grid_(table.grid), counts_(counts), context_(context),
           diagnostics_(diagnostics), mark_(find_decimal_mark(table.body, grid_.delimiter)) {}
 
     Row read(const GridRow& row) {
@@ -25,7 +25,7 @@ public:
         card.fields.reserve(row.cells.size() + (counts_ ? 0 : 1));
         for (const Cell& cell : row.cells) {
             if (counts_ && cell.column == counts_->number) continue;
-            const Column& column = table_.columns.at(cell.column);
+            const GridColumn& column = table_.columns.at(cell.column);
             Field field{column.name, column.label, {}, grid_.place(row, cell.column)};
             read_value(cell, mark_, field);
             if (card.count > 0) check(cell, field.place);
@@ -40,7 +40,7 @@ public:
     }
 
 private:
-    static void add_to_map(Fields& fields, const Column& column, Field entry) {
+    static void add_to_map(Fields& fields, const GridColumn& column, Field entry) {
         auto map = std::find_if(fields.rbegin(), fields.rend(),
                                 [&](const Field& field) { return field.name == column.name; });
         if (map == fields.rend()) {
@@ -68,7 +68,7 @@ private:
     }
 
     void check(const Cell& cell, const Place& place) {
-        if (cell.origin == Origin::uncalculated) {
+        if (cell.origin == CellOrigin::uncalculated) {
             report_uncalculated(place);
         } else if (is_formula_error(cell.text) && worth_saying(Code::formula_error, place)) {
             diagnostics_.warn(Code::formula_error,
@@ -113,7 +113,7 @@ private:
             return 1;
         }
         const auto count = read_count(*cell, mark_);
-        if (cell->origin == Origin::uncalculated) {
+        if (cell->origin == CellOrigin::uncalculated) {
             report_uncalculated(place);
         } else if (count && *count <= most_cards) {
             return static_cast<int>(*count);
@@ -128,15 +128,15 @@ private:
                 fmt::format("the count {} is not a whole number from 0 up", quote(cell->text)),
                 place,
                 fmt::format("correct it; if {} does not hold counts, add {}", quote(counts_->label),
-                            reading_.setting("count_column", "none")));
+                            context_.setting("count_column", "none")));
         }
         return 1;
     }
 
-    const Table& table_;
-    const Grid& grid_;
-    const Column* counts_;
-    const Reading& reading_;
+    const HeadedGrid& table_;
+    const CellGrid& grid_;
+    const GridColumn* counts_;
+    const ReadContext& context_;
     Diagnostics& diagnostics_;
     DecimalMark mark_;
     std::map<Code, int> said_;
@@ -144,19 +144,19 @@ private:
 
 } // namespace
 
-CardTable read_cards(const Table& table, const Column* counts, const Reading& reading,
+CardTable read_cards(const HeadedGrid& table, const GridColumn* counts, const ReadContext& context,
                      Diagnostics& diagnostics) {
-    const Grid& grid = table.grid;
+    const CellGrid& grid = table.grid;
     CardTable cards{grid.name, {}, grid.place(table.header ? *table.header : table.body.front())};
     const std::vector<const GridRow*> rows = rows_of_cards(table, counts, diagnostics);
-    if (std::ssize(rows) > most_cards) reading.too_large(thousands(most_cards) + " cards");
+    if (std::ssize(rows) > most_cards) context.too_large(thousands(most_cards) + " cards");
 
-    CardReader reader(table, counts, reading, diagnostics);
+    CardReader reader(table, counts, context, diagnostics);
     cards.rows.reserve(rows.size());
     std::int64_t total = 0;
     for (const GridRow* row : rows) {
         total += cards.rows.emplace_back(reader.read(*row)).count;
-        if (total > most_cards) reading.too_large(thousands(most_cards) + " cards");
+        if (total > most_cards) context.too_large(thousands(most_cards) + " cards");
     }
     if (total == 0) {
         diagnostics.refuse(Code::empty_deck,

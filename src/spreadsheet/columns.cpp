@@ -19,7 +19,7 @@ std::string one_line(std::string_view heading) {
     return label;
 }
 
-void report_no_header(const Grid& grid, const GridRow& row, const Reading& reading,
+void report_no_header(const CellGrid& grid, const GridRow& row, const ReadContext& context,
                       Diagnostics& diagnostics) {
     diagnostics.refuse(
         Code::no_header,
@@ -27,14 +27,14 @@ void report_no_header(const Grid& grid, const GridRow& row, const Reading& readi
         grid.place(row),
         fmt::format("name its columns with {}, or add {} to have them lettered; if this row does "
                     "hold the headings, add {}",
-                    reading.setting("header", Value::List{"name", "cost", "text"}),
-                    reading.setting("header", false), reading.setting("header", row.number)));
+                    context.setting("header", Value::List{"name", "cost", "text"}),
+                    context.setting("header", false), context.setting("header", row.number)));
 }
 
 /// Splits the grid at its header, as the settings say or as it looks.
-bool place_header(Table& table, const Reading& reading, Diagnostics& diagnostics) {
-    const Grid& grid = table.grid;
-    const Value& told = reading.settings.header;
+bool place_header(HeadedGrid& table, const ReadContext& context, Diagnostics& diagnostics) {
+    const CellGrid& grid = table.grid;
+    const Value& told = context.settings.header;
     table.body = grid.rows;
     if (told.is_list() || told == Value(false)) return true;
 
@@ -44,11 +44,11 @@ bool place_header(Table& table, const Reading& reading, Diagnostics& diagnostics
         header = std::ranges::find(grid.rows, told.whole(), &GridRow::number);
         if (header == grid.rows.end()) {
             diagnostics.refuse(Code::bad_header, fmt::format("row {} is empty", told.whole()),
-                               reading.setting_place(), "give the row that holds the headings");
+                               context.setting_place(), "give the row that holds the headings");
             return false;
         }
     } else if (told.is_nothing() && guess.looks_like_card) {
-        report_no_header(grid, *header, reading, diagnostics);
+        report_no_header(grid, *header, context, diagnostics);
         return false;
     } else if (told.is_nothing() && (guess.index > 0 || !guess.certain)) {
         diagnostics.note(Code::header_row,
@@ -56,27 +56,27 @@ bool place_header(Table& table, const Reading& reading, Diagnostics& diagnostics
                                      guess.index > 0 ? ", and what is above it was skipped" : ""),
                          grid.place(*header),
                          fmt::format("if that is wrong, add {} or {}",
-                                     reading.setting("header", false),
-                                     reading.setting("header", header->number + 1)));
+                                     context.setting("header", false),
+                                     context.setting("header", header->number + 1)));
     }
     table.header = &*header;
     table.body = {header + 1, grid.rows.end()};
     return true;
 }
 
-void label_columns(Table& table, const Reading& reading) {
+void label_columns(HeadedGrid& table, const ReadContext& context) {
     const auto add = [&](int number, const std::string& label, const Place& place) {
         const bool headed = !label.empty();
-        table.columns.emplace(number,
-                              Column{.number = number,
-                                     .label = headed ? label : "Column " + column_letters(number),
-                                     .headed = headed,
-                                     .place = place});
+        table.columns.emplace(
+            number, GridColumn{.number = number,
+                               .label = headed ? label : "Column " + column_letters(number),
+                               .headed = headed,
+                               .place = place});
     };
-    if (const Value& names = reading.settings.header; names.is_list()) {
+    if (const Value& names = context.settings.header; names.is_list()) {
         int number = 0;
         for (const Value& name : names.list()) {
-            add(++number, one_line(tidy(name.to_text())), reading.setting_place());
+            add(++number, one_line(tidy(name.to_text())), context.setting_place());
         }
     }
     // Only columns with a value count, so a thousand empty ones cost nothing.
@@ -84,7 +84,7 @@ void label_columns(Table& table, const Reading& reading) {
         for (const Cell& cell : row.cells) {
             if (table.columns.contains(cell.column)) continue;
             if (table.columns.size() >= most_columns) {
-                reading.too_large(thousands(most_columns) + " filled columns");
+                context.too_large(thousands(most_columns) + " filled columns");
             }
             add(cell.column, "", table.grid.place(row, cell.column));
         }
@@ -101,7 +101,7 @@ void label_columns(Table& table, const Reading& reading) {
 }
 
 /// "risk.3" is a key of a map; "No. of cards", "1.5" and a lone "Max.HP" are only headings.
-void split_dotted(std::map<int, Column>& columns) {
+void split_dotted(std::map<int, GridColumn>& columns) {
     const auto before_dot = [](const std::string& label) {
         const std::size_t dot = label.find('.');
         const bool dotted = dot != std::string::npos && dot > 0 && dot + 1 < label.size() &&
@@ -127,9 +127,9 @@ void split_dotted(std::map<int, Column>& columns) {
     }
 }
 
-void name_columns(Table& table, Diagnostics& diagnostics) {
+void name_columns(HeadedGrid& table, Diagnostics& diagnostics) {
     split_dotted(table.columns);
-    const auto full_name = [](const Column& column) {
+    const auto full_name = [](const GridColumn& column) {
         return column.key.empty() ? column.name : column.name + "." + column.key;
     };
     std::set<std::string> wanted;
@@ -158,7 +158,7 @@ void name_columns(Table& table, Diagnostics& diagnostics) {
 
 } // namespace
 
-std::vector<const Cell*> Table::cells_of(const Column& column) const {
+std::vector<const Cell*> HeadedGrid::cells_of(const GridColumn& column) const {
     // Enough to judge a column by, at a cost that does not grow with rows times columns.
     constexpr std::size_t most_rows_looked_at = 2'000;
     std::vector<const Cell*> cells;
@@ -168,10 +168,10 @@ std::vector<const Cell*> Table::cells_of(const Column& column) const {
     return cells;
 }
 
-std::optional<Table> find_table(const Grid& grid, const Reading& reading,
-                                Diagnostics& diagnostics) {
-    Table table{grid};
-    if (!grid.rows.empty() && !place_header(table, reading, diagnostics)) return std::nullopt;
+std::optional<HeadedGrid> find_table(const CellGrid& grid, const ReadContext& context,
+                                     Diagnostics& diagnostics) {
+    HeadedGrid table{grid};
+    if (!grid.rows.empty() && !place_header(table, context, diagnostics)) return std::nullopt;
     if (table.body.empty()) {
         diagnostics.refuse(Code::empty_deck,
                            table.header ? "this table has headings but no cards"
@@ -181,7 +181,7 @@ std::optional<Table> find_table(const Grid& grid, const Reading& reading,
                            "in each row below");
         return std::nullopt;
     }
-    label_columns(table, reading);
+    label_columns(table, context);
     name_columns(table, diagnostics);
     return table;
 }

@@ -7,7 +7,7 @@
 
 namespace playproof::spreadsheet {
 
-struct Column {
+struct GridColumn {
     int number = 0;
     std::string label; ///< its heading, or "Column C" where it has none
     std::string name;  ///< of its field
@@ -18,18 +18,19 @@ struct Column {
 };
 
 /// A grid whose header is known.
-struct Table {
-    const Grid& grid;
+struct HeadedGrid {
+    const CellGrid& grid;
     const GridRow* header = nullptr; ///< null when it has none
     std::span<const GridRow> body;
-    std::map<int, Column> columns; ///< those with a heading or a value
+    std::map<int, GridColumn> columns; ///< those with a heading or a value
 
     /// The filled cells of one column, from as many rows as it takes to judge it.
-    std::vector<const Cell*> cells_of(const Column& column) const;
+    std::vector<const Cell*> cells_of(const GridColumn& column) const;
 };
 
 /// Finds the header and names the columns. Nothing, with a refusal, if the table seems to have no
 /// header or no cards.
-std::optional<Table> find_table(const Grid& grid, const Reading& reading, Diagnostics& diagnostics);
+std::optional<HeadedGrid> find_table(const CellGrid& grid, const ReadContext& context,
+                                     Diagnostics& diagnostics);
 
 } // namespace playproof::spreadsheet

@@ -14,9 +14,9 @@ namespace playproof::spreadsheet {
 namespace {
 
 /// How surely a heading means copies, from least to most.
-enum class Sureness : std::uint8_t { no, vague, qualified, amount, qualified_copies, sure };
+enum class Confidence : std::uint8_t { no, vague, qualified, amount, qualified_copies, sure };
 
-Sureness sureness_of(const std::string& label) {
+Confidence confidence_in(const std::string& label) {
     const std::vector<std::string> words = words_of(label);
     const auto has = [&](Words kind) {
         return std::ranges::any_of(words, [&](const auto& word) { return is_among(word, kind); });
@@ -26,17 +26,17 @@ Sureness sureness_of(const std::string& label) {
                is_among(word, Words::count) || is_among(word, Words::amount) ||
                is_among(word, Words::maybe_count) || word == "how";
     });
-    if (alone && (has(Words::copies) || has(Words::count))) return Sureness::sure;
-    if (alone && has(Words::amount)) return Sureness::amount;
+    if (alone && (has(Words::copies) || has(Words::count))) return Confidence::sure;
+    if (alone && has(Words::amount)) return Confidence::amount;
     if (alone && has(Words::maybe_count)) {
         // "Number of cards" says it; "Card number" does not.
         const bool of_cards = words.size() > 1 && std::ranges::count(words, "cards") > 0;
-        return of_cards ? Sureness::amount : Sureness::vague;
+        return of_cards ? Confidence::amount : Confidence::vague;
     }
     if (has(Words::copies))
-        return has(Words::statistic) ? Sureness::vague : Sureness::qualified_copies;
-    if (has(Words::statistic)) return Sureness::no;
-    return has(Words::count) || has(Words::amount) ? Sureness::qualified : Sureness::no;
+        return has(Words::statistic) ? Confidence::vague : Confidence::qualified_copies;
+    if (has(Words::statistic)) return Confidence::no;
+    return has(Words::count) || has(Words::amount) ? Confidence::qualified : Confidence::no;
 }
 
 /// What a column's values could be.
@@ -46,7 +46,7 @@ struct Profile {
     std::int64_t largest = 0;
 };
 
-Profile profile_of(const Table& table, const Column& column) {
+Profile profile_of(const HeadedGrid& table, const GridColumn& column) {
     const std::vector<const Cell*> cells = table.cells_of(column);
     std::vector<std::int64_t> counts;
     for (const Cell* cell : cells) {
@@ -66,24 +66,25 @@ Profile profile_of(const Table& table, const Column& column) {
             largest};
 }
 
-std::string choices(const std::vector<const Column*>& columns, const Reading& reading) {
+std::string choices(const std::vector<const GridColumn*>& columns, const ReadContext& context) {
     std::vector<std::string> typed;
-    for (const Column* column : columns) {
-        const bool repeated = std::ranges::count(columns, column->label, &Column::label) > 1;
+    for (const GridColumn* column : columns) {
+        const bool repeated = std::ranges::count(columns, column->label, &GridColumn::label) > 1;
         const bool by_letter = repeated || !column->headed;
-        typed.push_back(reading.setting("count_column", by_letter ? column_letters(column->number)
+        typed.push_back(context.setting("count_column", by_letter ? column_letters(column->number)
                                                                   : column->label));
     }
     return listed(typed);
 }
 
-std::string one_of_each(const Reading& reading) {
-    return reading.setting("count_column", "none") + " for one of each";
+std::string one_of_each(const ReadContext& context) {
+    return context.setting("count_column", "none") + " for one of each";
 }
 
-void ask_about_counts(const Table& table, const Reading& reading, Diagnostics& diagnostics) {
-    std::vector<const Column*> vague;
-    std::vector<const Column*> possible;
+void ask_about_counts(const HeadedGrid& table, const ReadContext& context,
+                      Diagnostics& diagnostics) {
+    std::vector<const GridColumn*> vague;
+    std::vector<const GridColumn*> possible;
     int numeric = 0;
     for (const auto& [number, column] : table.columns) {
         const Profile profile = profile_of(table, column);
@@ -91,7 +92,7 @@ void ask_about_counts(const Table& table, const Reading& reading, Diagnostics& d
         if (std::ranges::count(words, "id") > 0 || !profile.mostly_counts) continue;
         ++numeric;
         if (!profile.could_be_copies || !column.key.empty()) continue;
-        if (sureness_of(column.label) == Sureness::vague) {
+        if (confidence_in(column.label) == Confidence::vague) {
             vague.push_back(&column);
         } else if (!has_word(column.label, Words::statistic) && profile.largest <= 20) {
             possible.push_back(&column);
@@ -103,7 +104,7 @@ void ask_about_counts(const Table& table, const Reading& reading, Diagnostics& d
         const auto message = fmt::format("does the column {} hold the count of each card?",
                                          quote(asked.front()->label));
         const auto hint =
-            fmt::format("add {} if so, or {}", choices(asked, reading), one_of_each(reading));
+            fmt::format("add {} if so, or {}", choices(asked, context), one_of_each(context));
         if (vague.empty()) {
             diagnostics.warn(Code::count_column, message + " One of each was taken",
                              asked[0]->place, hint);
@@ -115,30 +116,30 @@ void ask_about_counts(const Table& table, const Reading& reading, Diagnostics& d
     diagnostics.note(
         Code::count_column, "no column is headed count, qty or copies, so each row is one card",
         {table.grid.source},
-        asked.empty() ? "" : "if one holds the counts, add " + choices(asked, reading));
+        asked.empty() ? "" : "if one holds the counts, add " + choices(asked, context));
 }
 
-std::vector<const Column*> likeliest_columns(const Table& table, Sureness& best) {
-    std::vector<const Column*> found;
-    best = Sureness::qualified;
+std::vector<const GridColumn*> likeliest_columns(const HeadedGrid& table, Confidence& best) {
+    std::vector<const GridColumn*> found;
+    best = Confidence::qualified;
     for (const auto& [number, column] : table.columns) {
         if (!column.headed || (!column.key.empty() && !has_word(column.map_label, Words::copies) &&
                                !has_word(column.map_label, Words::count))) {
             continue;
         }
-        Sureness sureness = sureness_of(column.label);
-        if (sureness < Sureness::qualified) continue;
+        Confidence confidence = confidence_in(column.label);
+        if (confidence < Confidence::qualified) continue;
         if (!profile_of(table, column).mostly_counts) {
             // Under a sure heading, what is not a count is a mistake to report.
-            if (sureness != Sureness::sure) continue;
-            sureness = Sureness::qualified;
+            if (confidence != Confidence::sure) continue;
+            confidence = Confidence::qualified;
         }
-        if (sureness > best) found.clear();
-        if (sureness >= best) found.push_back(&column);
-        best = std::max(best, sureness);
+        if (confidence > best) found.clear();
+        if (confidence >= best) found.push_back(&column);
+        best = std::max(best, confidence);
     }
     // Beside "Count", a "Total count" is a sum.
-    const auto is_one_word = [](const Column* column) {
+    const auto is_one_word = [](const GridColumn* column) {
         return words_of(column->label).size() == 1;
     };
     if (std::ranges::count_if(found, is_one_word) == 1)
@@ -148,59 +149,61 @@ std::vector<const Column*> likeliest_columns(const Table& table, Sureness& best)
 
 } // namespace
 
-const Column* named_count_column(const Table& table, const std::string& name) {
+const GridColumn* named_count_column(const HeadedGrid& table, const std::string& name) {
     const std::string wanted = field_name(tidy(name));
-    const auto first = [&](auto matches) -> const Column* {
+    const auto first = [&](auto matches) -> const GridColumn* {
         for (const auto& [number, column] : table.columns) {
             if (matches(column)) return &column;
         }
         return nullptr;
     };
-    const Column* found = first([&](const Column& c) { return c.label == name; });
-    if (!found) found = first([&](const Column& c) { return field_name(c.label) == wanted; });
-    if (!found) found = first([&](const Column& c) { return c.key.empty() && c.name == wanted; });
-    if (!found) found = first([&](const Column& c) { return column_letters(c.number) == name; });
+    const GridColumn* found = first([&](const GridColumn& c) { return c.label == name; });
+    if (!found) found = first([&](const GridColumn& c) { return field_name(c.label) == wanted; });
+    if (!found)
+        found = first([&](const GridColumn& c) { return c.key.empty() && c.name == wanted; });
+    if (!found)
+        found = first([&](const GridColumn& c) { return column_letters(c.number) == name; });
     return found;
 }
 
-const Column* find_count_column(const Table& table, const Reading& reading,
-                                Diagnostics& diagnostics) {
-    if (const auto& told = reading.settings.count_column) {
-        if (lower(*told) == "none") return nullptr;
-        if (const Column* named = named_count_column(table, *told)) return named;
+CountColumn find_count_column(const HeadedGrid& table, const ReadContext& context,
+                              Diagnostics& diagnostics) {
+    if (const auto& told = context.settings.count_column) {
+        if (lower(*told) == "none") return {nullptr, told};
+        if (const GridColumn* named = named_count_column(table, *told)) return {named, told};
     }
-    Sureness sureness = Sureness::no;
-    const std::vector<const Column*> found = likeliest_columns(table, sureness);
+    Confidence confidence = Confidence::no;
+    const std::vector<const GridColumn*> found = likeliest_columns(table, confidence);
     if (found.empty()) {
-        ask_about_counts(table, reading, diagnostics);
-        return nullptr;
+        ask_about_counts(table, context, diagnostics);
+        return {};
     }
-    const Column& column = *found.front();
+    const GridColumn& column = *found.front();
     if (found.size() > 1) {
         std::vector<std::string> labels;
-        for (const Column* one : found) labels.push_back(quote(one->label));
+        for (const GridColumn* one : found) labels.push_back(quote(one->label));
         diagnostics.refuse(
             Code::count_column,
             fmt::format("which column holds the count of each card: {}?", listed(labels)),
             column.place,
-            fmt::format("add {}; or {}", choices(found, reading), one_of_each(reading)));
-        return nullptr;
+            fmt::format("add {}; or {}", choices(found, context), one_of_each(context)));
+        return {};
     }
     const auto message =
         fmt::format("the count of each card comes from the column {}", quote(column.label));
     // Large amounts are more often money than copies.
     const bool is_doubtful =
-        (sureness == Sureness::qualified && sureness_of(column.label) != Sureness::sure) ||
-        (sureness == Sureness::amount && profile_of(table, column).largest > 60);
+        (confidence == Confidence::qualified && confidence_in(column.label) != Confidence::sure) ||
+        (confidence == Confidence::amount && profile_of(table, column).largest > 60);
     if (is_doubtful) {
         diagnostics.warn(Code::count_column, message, column.place,
-                         fmt::format("add {} to confirm it, or {}", choices(found, reading),
-                                     one_of_each(reading)));
+                         fmt::format("add {} to confirm it, or {}", choices(found, context),
+                                     one_of_each(context)));
     } else {
         diagnostics.note(Code::count_column, message, column.place)
             .details.set("column", column.label);
     }
-    return &column;
+    return {&column, is_doubtful ? std::nullopt : std::optional(column.label)};
 }
 
 } // namespace playproof::spreadsheet

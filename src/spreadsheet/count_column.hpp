@@ -5,11 +5,16 @@
 namespace playproof::spreadsheet {
 
 /// The column that the settings name, by its heading or else its letter.
-const Column* named_count_column(const Table& table, const std::string& name);
+const GridColumn* named_count_column(const HeadedGrid& table, const std::string& name);
 
-/// The column of copies, found by its heading and never by its position; null for one of each.
-/// Says which it was, and asks where it cannot tell.
-const Column* find_count_column(const Table& table, const Reading& reading,
-                                Diagnostics& diagnostics);
+struct CountColumn {
+    const GridColumn* column = nullptr; ///< null for one of each
+    std::optional<std::string> setting; ///< as `CardTable::count_column`
+};
+
+/// The column of copies, found by its heading and never by its position. Says which it was, and
+/// asks where it cannot tell.
+CountColumn find_count_column(const HeadedGrid& table, const ReadContext& context,
+                              Diagnostics& diagnostics);
 
 } // namespace playproof::spreadsheet

@@ -129,14 +129,14 @@ char find_delimiter(std::string_view text) {
 
 bool is_separator(char c) { return c == '\t' || (c >= ' ' && c <= '~' && c != '"'); }
 
-char named_delimiter(const std::string& typed, const Reading& reading) {
+char named_delimiter(const std::string& typed, const ReadContext& context) {
     static const std::map<std::string, char> names{
         {"tab", '\t'}, {"\\t", '\t'},  {"comma", ','},        {"semicolon", ';'},
         {"pipe", '|'}, {"space", ' '}, {"none", no_delimiter}};
     if (const auto named = names.find(lower(typed)); named != names.end()) return named->second;
     if (typed.size() == 1 && is_separator(typed[0])) return typed[0];
     throw Failure(Code::bad_delimiter, fmt::format("{} cannot separate cells", quote(typed)),
-                  reading.setting_place(),
+                  context.setting_place(),
                   "give one character, or comma, semicolon, tab, pipe, space or none");
 }
 
@@ -149,11 +149,11 @@ std::optional<char> declared_delimiter(std::string_view first_line) {
 
 } // namespace
 
-Grid read_delimited(const SourcePtr& source, Reading& reading) {
+CellGrid read_delimited(const SourcePtr& source, ReadContext& context) {
     const auto declared = declared_delimiter(source->line(1));
-    const auto& told = reading.settings.delimiter;
-    Grid grid{.name = reading.file.stem().string(), .source = source};
-    grid.delimiter = told       ? named_delimiter(*told, reading)
+    const auto& told = context.settings.delimiter;
+    CellGrid grid{.name = context.file.stem().string(), .source = source};
+    grid.delimiter = told       ? named_delimiter(*told, context)
                      : declared ? *declared
                                 : find_delimiter(source->text());
 
@@ -162,7 +162,7 @@ Grid read_delimited(const SourcePtr& source, Reading& reading) {
     for (int number = 1; !scanner.done(); ++number) {
         GridRow row{.number = number};
         row.width = scanner.read_row([&](Cell cell) {
-            reading.add_cells(1, cell.text.size());
+            context.add_cells(1, cell.text.size());
             row.cells.push_back(std::move(cell));
         });
         if (const auto& open = scanner.unclosed()) {
@@ -171,7 +171,7 @@ Grid read_delimited(const SourcePtr& source, Reading& reading) {
                           "end the cell with a quote; inside a quoted cell, write a quote twice");
         }
         if (row.cells.empty()) continue;
-        reading.add_rows(1);
+        context.add_rows(1);
         row.cells.shrink_to_fit();
         grid.rows.push_back(std::move(row));
     }

@@ -5,6 +5,6 @@
 namespace playproof::spreadsheet {
 
 /// CSV, TSV and their kin. Throws a Failure at a quote that is never closed.
-Grid read_delimited(const SourcePtr& source, Reading& reading);
+CellGrid read_delimited(const SourcePtr& source, ReadContext& context);
 
 } // namespace playproof::spreadsheet

@@ -119,15 +119,15 @@ std::string example_words(const std::string& text) {
     return join(words, ", ");
 }
 
-SourcePtr text_source(const Reading& reading, std::string text) {
+SourcePtr text_source(const ReadContext& context, std::string text) {
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     if (text.ends_with('\x1A')) text.pop_back();
     text = with_plain_line_ends(std::move(text));
     // A source keeps the start of every line, so a file of nothing but line ends is costly.
     if (std::ranges::count(text, '\n') > last_row / 4) {
-        reading.too_large(thousands(last_row / 4) + " lines");
+        context.too_large(thousands(last_row / 4) + " lines");
     }
-    return std::make_shared<Source>(reading.file, std::move(text));
+    return std::make_shared<Source>(context.file, std::move(text));
 }
 
 /// The line that holds that byte.
@@ -137,7 +137,7 @@ Place place_of_byte(const SourcePtr& source, std::string_view bytes, std::size_t
 }
 
 /// The name by which iconv knows an encoding.
-std::string known_encoding(const std::string& typed, const Reading& reading) {
+std::string known_encoding(const std::string& typed, const ReadContext& context) {
     static const std::map<std::string, std::string> nicknames{
         {"ansi", western},     {"windows", western},      {"dos", "cp850"},
         {"mac", "macintosh"},  {"macroman", "macintosh"}, {"mac-roman", "macintosh"},
@@ -148,30 +148,30 @@ std::string known_encoding(const std::string& typed, const Reading& reading) {
     if (encoding.empty() || encoding.find('/') != std::string::npos ||
         !decode_as(std::string(4, '\0'), encoding)) {
         throw Failure(Code::encoding, fmt::format("there is no encoding {}", quote(typed)),
-                      reading.setting_place(),
+                      context.setting_place(),
                       "use a name such as utf-8, utf-16, windows-1252, cp850 or shift-jis");
     }
     return encoding;
 }
 
-SourcePtr decode_as_told(std::string_view bytes, const std::string& typed, Reading& reading) {
-    const std::string encoding = known_encoding(typed, reading);
+SourcePtr decode_as_told(std::string_view bytes, const std::string& typed, ReadContext& context) {
+    const std::string encoding = known_encoding(typed, context);
     // A file that was saved again as UTF-8 must not be garbled by a setting left behind.
-    if (auto text = decode_unicode(bytes)) return text_source(reading, std::move(*text));
+    if (auto text = decode_unicode(bytes)) return text_source(context, std::move(*text));
     auto text = decode_as(bytes, encoding);
     if (!text || text->find('\0') != std::string::npos ||
         !g_utf8_validate_len(text->data(), text->size(), nullptr)) {
         throw Failure(Code::encoding,
                       fmt::format("this file is not in the encoding {}", quote(typed)),
-                      place_of_file(reading.file),
+                      place_of_file(context.file),
                       fmt::format("remove {} to see the likely encodings",
-                                  reading.setting("encoding", typed)));
+                                  context.setting("encoding", typed)));
     }
-    return text_source(reading, std::move(*text));
+    return text_source(context, std::move(*text));
 }
 
 /// Refuses what no code page explains: binary data, or UTF-8 with some other bytes in it.
-void refuse_mixed_text(std::string_view bytes, const std::string& sample, Reading& reading) {
+void refuse_mixed_text(std::string_view bytes, const std::string& sample, ReadContext& context) {
     const Owned<gchar, g_free> repaired(
         g_utf8_make_valid(sample.data(), static_cast<gssize>(sample.size())));
     int whole = 0;
@@ -185,7 +185,7 @@ void refuse_mixed_text(std::string_view bytes, const std::string& sample, Readin
     const char* end = nullptr;
     g_utf8_validate_len(bytes.data(), bytes.size(), &end);
     const auto offset = static_cast<std::size_t>(end - bytes.data());
-    const auto start = text_source(reading, std::string(bytes.substr(0, offset)));
+    const auto start = text_source(context, std::string(bytes.substr(0, offset)));
     throw Failure(Code::encoding,
                   binary ? "this is not a text file, or it is cut short: it holds a zero byte"
                          : "this file is in UTF-8, but this line is in another encoding",
@@ -193,34 +193,34 @@ void refuse_mixed_text(std::string_view bytes, const std::string& sample, Readin
                   "correct the line, or save the table again as \"CSV UTF-8\"");
 }
 
-SourcePtr decode_code_page(std::string_view bytes, Reading& reading) {
+SourcePtr decode_code_page(std::string_view bytes, ReadContext& context) {
     const std::string sample = telling_lines(bytes);
-    refuse_mixed_text(bytes, sample, reading);
+    refuse_mixed_text(bytes, sample, context);
     const std::vector<Decoding> decodings = decodings_of(sample);
     const Decoding& best = decodings.front();
     auto text = decode_as(bytes, best.encoding);
     const bool plausible = text && best.oddities <= std::ranges::count_if(sample, is_high) / 50;
     if (!text) text = decode_as(bytes, "iso-8859-1");
-    SourcePtr source = text_source(reading, text.value_or(""));
+    SourcePtr source = text_source(context, text.value_or(""));
     const auto first = std::ranges::find_if(bytes, is_high) - bytes.begin();
     const Place place = place_of_byte(source, bytes, static_cast<std::size_t>(first));
 
     const std::string message = fmt::format("this file is not in UTF-8; it was read as {}: {}",
                                             best.encoding, example_words(best.text));
     if (plausible && best.encoding == western) {
-        reading.diagnostics.note(
+        context.diagnostics.note(
             Code::encoding, message, place,
             fmt::format("if those letters are wrong, name the encoding, as in {}",
-                        reading.setting("encoding", "windows-1250")));
+                        context.setting("encoding", "windows-1250")));
         return source;
     }
     const std::string hint =
         fmt::format("add the encoding that reads right, such as {}, or save it as \"CSV UTF-8\"",
-                    reading.setting("encoding", best.encoding));
+                    context.setting("encoding", best.encoding));
     Diagnostic& finding =
         plausible && decode_as(sample, detected_encoding(sample)) == best.text
-            ? reading.diagnostics.warn(Code::encoding, message, place, hint)
-            : reading.diagnostics.refuse(
+            ? context.diagnostics.warn(Code::encoding, message, place, hint)
+            : context.diagnostics.refuse(
                   Code::encoding,
                   "this file is not in UTF-8, and its encoding (code page) is unclear", place,
                   hint);
@@ -233,10 +233,10 @@ SourcePtr decode_code_page(std::string_view bytes, Reading& reading) {
 
 } // namespace
 
-SourcePtr decode_table(std::string_view bytes, Reading& reading) {
-    if (const auto& told = reading.settings.encoding) return decode_as_told(bytes, *told, reading);
-    if (auto text = decode_unicode(bytes)) return text_source(reading, std::move(*text));
-    return decode_code_page(bytes, reading);
+SourcePtr decode_table(std::string_view bytes, ReadContext& context) {
+    if (const auto& told = context.settings.encoding) return decode_as_told(bytes, *told, context);
+    if (auto text = decode_unicode(bytes)) return text_source(context, std::move(*text));
+    return decode_code_page(bytes, context);
 }
 
 } // namespace playproof::spreadsheet

@@ -18,14 +18,14 @@ bool is_blank_at(const char* at) {
     return g_unichar_isspace(letter) || letter == U'\u200B' || letter == U'\uFEFF';
 }
 
-void fill_merge(Grid& grid, const Merge& merge, Reading& reading) {
+void fill_merge(CellGrid& grid, const Merge& merge, ReadContext& context) {
     auto row = std::ranges::lower_bound(grid.rows, merge.top, {}, &GridRow::number);
     if (row == grid.rows.end() || row->number != merge.top) return;
     const auto first = std::ranges::lower_bound(row->cells, merge.left, {}, &Cell::column);
     if (first == row->cells.end() || first->column != merge.left) return;
     first->span = std::max(merge.right - merge.left + 1, 1);
     for (++row; row != grid.rows.end() && row->number <= merge.bottom; ++row) {
-        reading.add_cells(1, first->text.size());
+        context.add_cells(1, first->text.size());
         const auto gap = std::ranges::lower_bound(row->cells, merge.left, {}, &Cell::column);
         if (gap != row->cells.end() && gap->column == merge.left) {
             *gap = *first;
@@ -36,7 +36,7 @@ void fill_merge(Grid& grid, const Merge& merge, Reading& reading) {
 }
 
 /// A line for each row, for messages to quote.
-std::string sheet_as_text(Grid& grid) {
+std::string sheet_as_text(CellGrid& grid) {
     constexpr std::size_t longest_cell = 40;
     std::string text;
     int line = 1;
@@ -65,20 +65,20 @@ const Cell* GridRow::at(int column) const {
     return found != cells.end() && found->column == column ? &*found : nullptr;
 }
 
-Place Grid::place(const GridRow& row) const { return place(row, row.cells.front().column); }
+Place CellGrid::place(const GridRow& row) const { return place(row, row.cells.front().column); }
 
-Place Grid::place(const GridRow& row, int column) const {
+Place CellGrid::place(const GridRow& row, int column) const {
     const Cell* cell = row.at(column);
     if (!cell) return {source, row.cells.front().line, 0, row.number, column};
     return {source, cell->line, cell->character, row.number, column};
 }
 
-void finish_sheet(Grid& grid, const std::vector<Merge>& merges, Reading& reading) {
-    for (const Merge& merge : merges) fill_merge(grid, merge, reading);
+void finish_worksheet(CellGrid& grid, const std::vector<Merge>& merges, ReadContext& context) {
+    for (const Merge& merge : merges) fill_merge(grid, merge, context);
     // Empty rows cost nothing but their line of the source.
     const int lines = grid.rows.empty() ? 0 : grid.rows.back().number;
-    reading.add_text(static_cast<std::size_t>(lines) * (1 + sizeof(std::size_t)));
-    grid.source = std::make_shared<Source>(reading.file, sheet_as_text(grid), grid.name);
+    context.add_text(static_cast<std::size_t>(lines) * (1 + sizeof(std::size_t)));
+    grid.source = std::make_shared<Source>(context.file, sheet_as_text(grid), grid.name);
 }
 
 std::string tidy(std::string_view text) {

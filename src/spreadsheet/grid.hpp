@@ -1,10 +1,10 @@
 #pragma once
 
-#include "spreadsheet/reading.hpp"
+#include "spreadsheet/read_context.hpp"
 
 namespace playproof::spreadsheet {
 
-enum class Origin : std::uint8_t {
+enum class CellOrigin : std::uint8_t {
     typed,
     formula,
     summary,      ///< a formula that counts or adds up another sheet
@@ -18,7 +18,7 @@ struct Cell {
     int line = 0;      ///< in a text file
     int character = 0; ///< where it starts in its line of the source
     int span = 1;      ///< the columns that it is merged across
-    Origin origin = Origin::typed;
+    CellOrigin origin = CellOrigin::typed;
 };
 
 struct GridRow {
@@ -30,7 +30,7 @@ struct GridRow {
 };
 
 /// One sheet, or one text file. Only what is filled takes room.
-struct Grid {
+struct CellGrid {
     std::string name;
     bool hidden = false;
     char delimiter = '\0'; ///< of a text file
@@ -50,7 +50,7 @@ constexpr int last_row = 16'777'216;
 constexpr int last_column = 16'384;
 
 /// Repeats each merged cell in the filled rows that it covers, and writes the sheet's source.
-void finish_sheet(Grid& grid, const std::vector<Merge>& merges, Reading& reading);
+void finish_worksheet(CellGrid& grid, const std::vector<Merge>& merges, ReadContext& context);
 
 /// With accents composed, plain line ends, and no space of any kind round it.
 std::string tidy(std::string_view text);

@@ -108,7 +108,7 @@ bool is_above_header(Rows rows, std::size_t width) {
 
 } // namespace
 
-HeaderGuess guess_header(const Grid& grid) {
+HeaderGuess guess_header(const CellGrid& grid) {
     const Rows rows = grid.rows;
     const std::size_t width = usual_width(rows);
     std::size_t index = 0;

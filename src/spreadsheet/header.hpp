@@ -11,6 +11,6 @@ struct HeaderGuess {
 };
 
 /// The grid has at least one row.
-HeaderGuess guess_header(const Grid& grid);
+HeaderGuess guess_header(const CellGrid& grid);
 
 } // namespace playproof::spreadsheet

@@ -12,17 +12,17 @@ namespace {
 /// One pass over content.xml. A repeated row or cell that is empty is only counted.
 class OdsReader {
 public:
-    explicit OdsReader(Reading& reading) : reading_(reading) {}
+    explicit OdsReader(ReadContext& context) : context_(context) {}
 
-    std::vector<Grid> read(std::string_view xml) {
+    std::vector<CellGrid> read(std::string_view xml) {
         read_xml(xml,
-                 {[&](const Tag& tag) { open(tag); },
+                 {[&](const XmlTag& tag) { open(tag); },
                   [&](std::string_view text) {
                       if (in_paragraph()) cell_.text += text;
                   },
                   [&](std::string_view name) { close(name); }},
-                 reading_);
-        if (!is_spreadsheet_) reading_.damaged("it is a document of another kind");
+                 context_);
+        if (!is_spreadsheet_) context_.damaged("it is a document of another kind");
         return std::move(sheets_);
     }
 
@@ -35,7 +35,7 @@ private:
         return paragraph_depth_ == 0 ? name != "p" : name == "annotation" || name == "ruby-text";
     }
 
-    void open(const Tag& tag) {
+    void open(const XmlTag& tag) {
         const std::string_view name = tag.name();
         if (ignored_depth_ > 0 || starts_ignored(name)) {
             ++ignored_depth_;
@@ -58,17 +58,17 @@ private:
         }
     }
 
-    void open_sheet(const Tag& tag) {
-        if (in_sheet_) reading_.damaged("one sheet is inside another");
-        Grid& sheet = add_sheet(sheets_, tag["name"], reading_);
+    void open_sheet(const XmlTag& tag) {
+        if (in_sheet_) context_.damaged("one sheet is inside another");
+        CellGrid& sheet = add_worksheet(sheets_, tag["name"], context_);
         sheet.hidden = hidden_styles_.contains(std::string(tag["style-name"]));
         in_sheet_ = true;
-        wanted_ = is_wanted(sheet, reading_.settings);
+        wanted_ = is_wanted(sheet, context_.settings);
         row_ = 0;
         merges_.clear();
     }
 
-    void open_cell(const Tag& tag) {
+    void open_cell(const XmlTag& tag) {
         in_cell_ = true;
         paragraphs_ = 0;
         covered_ = tag.name() != "table-cell";
@@ -88,18 +88,18 @@ private:
         const int down = tag.number("number-rows-spanned", 1, last_row);
         const int across = tag.number("number-columns-spanned", 1, last_column);
         if (wanted_ && (down > 1 || across > 1)) {
-            reading_.add_cells(1, 0);
+            context_.add_cells(1, 0);
             merges_.push_back({row_ + 1, column_ + 1, row_ + down, column_ + across});
         }
     }
 
-    void open_in_cell(const Tag& tag) {
+    void open_in_cell(const XmlTag& tag) {
         if (paragraph_depth_++ == 0 && paragraphs_++ > 0) cell_.text += '\n';
         if (tag.name() == "line-break") cell_.text += '\n';
         if (tag.name() == "tab") cell_.text += '\t';
         if (tag.name() == "s") {
             const auto spaces = static_cast<std::size_t>(tag.number("c", 1, last_row));
-            reading_.add_text(spaces);
+            context_.add_text(spaces);
             cell_.text.append(spaces, ' ');
         }
     }
@@ -114,7 +114,7 @@ private:
         } else if (name == "table-row") {
             close_row();
         } else if (name == "table" && in_sheet_) {
-            finish_sheet(sheets_.back(), merges_, reading_);
+            finish_worksheet(sheets_.back(), merges_, context_);
             in_sheet_ = wanted_ = false;
         }
     }
@@ -124,14 +124,14 @@ private:
         // A column too narrow for its number shows only hashes.
         const bool unshown = paragraphs_ == 0 || (cell_.number && cell_.text.starts_with("##"));
         cell_.text = tidy(unshown ? stored_ : cell_.text);
-        if (cell_.origin != Origin::typed && paragraphs_ == 0 && !has_result_) {
-            cell_ = {.text = uncalculated_text, .origin = Origin::uncalculated};
+        if (cell_.origin != CellOrigin::typed && paragraphs_ == 0 && !has_result_) {
+            cell_ = {.text = uncalculated_text, .origin = CellOrigin::uncalculated};
         }
         if (wanted_ && !covered_ && !cell_.text.empty()) {
             if (column_ + cell_repeats_ > last_column) {
-                reading_.too_large(thousands(last_column) + " columns");
+                context_.too_large(thousands(last_column) + " columns");
             }
-            reading_.add_cells(static_cast<std::size_t>(cell_repeats_), cell_.text.size());
+            context_.add_cells(static_cast<std::size_t>(cell_repeats_), cell_.text.size());
             for (int repeat = 1; repeat <= cell_repeats_; ++repeat) {
                 cells_.emplace_back(cell_).column = column_ + repeat;
             }
@@ -142,19 +142,19 @@ private:
     void close_row() {
         if (wanted_ && !cells_.empty()) {
             const auto repeats = static_cast<std::size_t>(row_repeats_);
-            reading_.add_rows(repeats);
-            for (const Cell& cell : cells_) reading_.add_cells(repeats - 1, cell.text.size());
+            context_.add_rows(repeats);
+            for (const Cell& cell : cells_) context_.add_cells(repeats - 1, cell.text.size());
             for (int repeat = 1; repeat <= row_repeats_; ++repeat) {
                 sheets_.back().rows.push_back({.number = row_ + repeat, .cells = cells_});
             }
-            if (row_ + row_repeats_ > last_row) reading_.too_large(thousands(last_row) + " rows");
+            if (row_ + row_repeats_ > last_row) context_.too_large(thousands(last_row) + " rows");
         }
         cells_.clear();
         row_ = std::min(row_ + row_repeats_, last_row);
     }
 
-    Reading& reading_;
-    std::vector<Grid> sheets_;
+    ReadContext& context_;
+    std::vector<CellGrid> sheets_;
     std::set<std::string> hidden_styles_;
     std::string style_;
     std::vector<Merge> merges_;
@@ -170,8 +170,8 @@ private:
 
 } // namespace
 
-std::vector<Grid> read_ods(std::string_view content_xml, Reading& reading) {
-    return OdsReader(reading).read(content_xml);
+std::vector<CellGrid> read_ods(std::string_view content_xml, ReadContext& context) {
+    return OdsReader(context).read(content_xml);
 }
 
 } // namespace playproof::spreadsheet

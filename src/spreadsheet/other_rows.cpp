@@ -41,7 +41,7 @@ bool is_decorated(std::string_view text) {
 
 class RowSorter {
 public:
-    RowSorter(const Table& table, const Column* counts) : table_(table), counts_(counts) {
+    RowSorter(const HeadedGrid& table, const GridColumn* counts) : table_(table), counts_(counts) {
         std::size_t several = 0;
         std::size_t full = 0;
         std::size_t with_numbers = 0;
@@ -70,7 +70,7 @@ public:
             if (const auto title = as_section_title(row)) return title;
         }
         if (counts_ && !counted &&
-            std::ranges::count(row.cells, Origin::typed, &Cell::origin) == 0) {
+            std::ranges::count(row.cells, CellOrigin::typed, &Cell::origin) == 0) {
             return Reason{"formulas without a card"};
         }
         ++cards_;
@@ -106,7 +106,7 @@ private:
         const Cell* count = counts_ ? row.at(counts_->number) : nullptr;
         if (texts == 0) {
             const bool sums = count && cards_ > 1 && adds_up(*count) &&
-                              (count->origin != Origin::typed || row.cells.size() == 1);
+                              (count->origin != CellOrigin::typed || row.cells.size() == 1);
             return sums ? std::optional(Reason{"totals"}) : std::nullopt;
         }
         const std::string& label = std::ranges::find_if_not(row.cells, is_numeric)->text;
@@ -143,8 +143,8 @@ private:
         return std::nullopt;
     }
 
-    const Table& table_;
-    const Column* counts_;
+    const HeadedGrid& table_;
+    const GridColumn* counts_;
     bool has_columns_ = false, cards_fill_more_ = false, cards_have_numbers_ = false;
     bool cards_shout_ = false;
     int cards_ = 0;
@@ -153,7 +153,7 @@ private:
 
 } // namespace
 
-std::vector<const GridRow*> rows_of_cards(const Table& table, const Column* counts,
+std::vector<const GridRow*> rows_of_cards(const HeadedGrid& table, const GridColumn* counts,
                                           Diagnostics& diagnostics) {
     RowSorter sorter(table, counts);
     std::vector<const GridRow*> cards;

@@ -6,26 +6,28 @@
 
 namespace playproof::spreadsheet {
 
-bool is_wanted(const Grid& sheet, const Settings& settings) {
+bool is_wanted(const CellGrid& sheet, const Settings& settings) {
     return settings.sheet ? lower(tidy(*settings.sheet)) == lower(sheet.name) : !sheet.hidden;
 }
 
-Grid& add_sheet(std::vector<Grid>& sheets, std::string_view name, const Reading& reading) {
-    if (sheets.size() == most_sheets) reading.too_large(fmt::format("{} sheets", most_sheets));
-    Grid& sheet = sheets.emplace_back();
+CellGrid& add_worksheet(std::vector<CellGrid>& sheets, std::string_view name,
+                        const ReadContext& context) {
+    if (sheets.size() == most_worksheets)
+        context.too_large(fmt::format("{} sheets", most_worksheets));
+    CellGrid& sheet = sheets.emplace_back();
     sheet.name = tidy(first_characters(name, 100));
     if (sheet.name.empty()) sheet.name = fmt::format("Sheet{}", sheets.size());
     return sheet;
 }
 
-Origin origin_of_formula(std::string_view formula) {
+CellOrigin origin_of_formula(std::string_view formula) {
     const auto has = [&](std::string_view part) {
         return formula.find(part) != std::string_view::npos;
     };
     // Another sheet is Deck!A1 in xlsx, and [$Deck.A1] or ['My deck'.A1] in ods.
     const bool looks_elsewhere = has("!") || has("[$") || has("['");
     const bool sums_up = has("COUNT") || has("SUM") || has("AVERAGE");
-    return looks_elsewhere && sums_up ? Origin::summary : Origin::formula;
+    return looks_elsewhere && sums_up ? CellOrigin::summary : CellOrigin::formula;
 }
 
 } // namespace playproof::spreadsheet

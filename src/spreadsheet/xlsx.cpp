@@ -27,33 +27,33 @@ Address parse_address(std::string_view text) {
 }
 
 /// One pass over a worksheet. Its stated dimensions play no part.
-class XlsxSheetReader {
+class XlsxWorksheetReader {
 public:
-    XlsxSheetReader(Grid& grid, const XlsxParts& parts, Reading& reading)
-        : grid_(grid), parts_(parts), reading_(reading) {}
+    XlsxWorksheetReader(CellGrid& grid, const XlsxParts& parts, ReadContext& context)
+        : grid_(grid), parts_(parts), context_(context) {}
 
     void read(std::string_view xml) {
         read_xml(xml,
-                 {[&](const Tag& tag) { open(tag); },
+                 {[&](const XmlTag& tag) { open(tag); },
                   [&](std::string_view text) {
                       inline_.add(text);
                       if (gathering_) *gathering_ += text;
                   },
                   [&](std::string_view name) { close(name); }},
-                 reading_);
+                 context_);
         if (parts_.needs_calculation && !has_results_) mark_placeholders();
-        finish_sheet(grid_, merges_, reading_);
+        finish_worksheet(grid_, merges_, context_);
     }
 
 private:
-    struct Stored {
+    struct StoredCell {
         std::string type, value, formula;
         std::size_t style = 0;
         int shared_formula = -1;
         bool has_value = false, has_formula = false;
     };
 
-    void open(const Tag& tag) {
+    void open(const XmlTag& tag) {
         const std::string_view name = tag.name();
         if (name == "c") {
             const Address given = parse_address(tag["r"]);
@@ -87,17 +87,17 @@ private:
     void add_merge(std::string_view range) {
         const Address from = parse_address(range.substr(0, range.find(':')));
         const Address to = parse_address(range.substr(range.find(':') + 1));
-        reading_.add_cells(1, 0);
+        context_.add_cells(1, 0);
         merges_.push_back({from.row, from.column, to.row, to.column});
     }
 
-    Origin origin() {
-        if (!stored_.has_formula) return Origin::typed;
+    CellOrigin origin() {
+        if (!stored_.has_formula) return CellOrigin::typed;
         const bool is_text =
             stored_.type == "inlineStr" || (stored_.type == "str" && stored_.has_value);
-        if (!is_text && trim(stored_.value).empty()) return Origin::uncalculated;
+        if (!is_text && trim(stored_.value).empty()) return CellOrigin::uncalculated;
         has_results_ = has_results_ || stored_.value != "0";
-        const Origin own = origin_of_formula(stored_.formula);
+        const CellOrigin own = origin_of_formula(stored_.formula);
         if (stored_.shared_formula < 0) return own;
         return shared_origins_.emplace(stored_.shared_formula, own).first->second;
     }
@@ -105,12 +105,12 @@ private:
     Cell shown_cell() {
         Cell cell{.text = inline_.take(), .column = at_.column, .origin = origin()};
         const std::string_view value = trim(stored_.value);
-        if (cell.origin == Origin::uncalculated) cell.text = uncalculated_text;
+        if (cell.origin == CellOrigin::uncalculated) cell.text = uncalculated_text;
         if (value.empty()) return cell;
         const bool is_numeric = stored_.type.empty() || stored_.type == "n";
         if (stored_.type == "s") {
             const auto index = static_cast<std::size_t>(parse_whole(value).value_or(-1));
-            if (index >= parts_.strings.size()) reading_.damaged("the text of a cell is missing");
+            if (index >= parts_.strings.size()) context_.damaged("the text of a cell is missing");
             cell.text = parts_.strings[index];
         } else if (stored_.type == "b") {
             cell.text = value == "0" || value == "false" ? "FALSE" : "TRUE";
@@ -131,16 +131,16 @@ private:
     void add_cell(Cell cell) {
         if (cell.text.empty()) return;
         if (at_.row > last_row || at_.column > last_column) {
-            reading_.damaged("a cell lies beyond the last row or column");
+            context_.damaged("a cell lies beyond the last row or column");
         }
         auto& rows = grid_.rows;
         if (rows.empty() || rows.back().number < at_.row) {
-            reading_.add_rows(1);
+            context_.add_rows(1);
             rows.push_back({.number = at_.row});
         } else if (rows.back().number > at_.row || rows.back().cells.back().column >= at_.column) {
-            reading_.damaged("its cells are out of order");
+            context_.damaged("its cells are out of order");
         }
-        reading_.add_cells(1, cell.text.size());
+        context_.add_cells(1, cell.text.size());
         rows.back().cells.push_back(std::move(cell));
     }
 
@@ -148,36 +148,36 @@ private:
     void mark_placeholders() {
         for (GridRow& row : grid_.rows) {
             for (Cell& cell : row.cells) {
-                if (cell.origin != Origin::typed) cell.origin = Origin::uncalculated;
+                if (cell.origin != CellOrigin::typed) cell.origin = CellOrigin::uncalculated;
             }
         }
     }
 
-    Grid& grid_;
+    CellGrid& grid_;
     const XlsxParts& parts_;
-    Reading& reading_;
+    ReadContext& context_;
     const std::string general_;
     std::vector<Merge> merges_;
-    std::map<int, Origin> shared_origins_;
+    std::map<int, CellOrigin> shared_origins_;
     Address at_;
-    Stored stored_;
-    RichText inline_;
+    StoredCell stored_;
+    XlsxText inline_;
     std::string* gathering_ = nullptr;
     bool has_results_ = false;
 };
 
 } // namespace
 
-std::vector<Grid> read_xlsx(Archive& archive, Reading& reading) {
-    const XlsxParts parts = read_xlsx_parts(archive, reading);
-    std::vector<Grid> sheets;
-    for (const XlsxParts::Sheet& listed_sheet : parts.sheets) {
-        Grid& sheet = add_sheet(sheets, listed_sheet.name, reading);
+std::vector<CellGrid> read_xlsx(Archive& archive, ReadContext& context) {
+    const XlsxParts parts = read_xlsx_parts(archive, context);
+    std::vector<CellGrid> sheets;
+    for (const XlsxParts::Worksheet& listed_sheet : parts.sheets) {
+        CellGrid& sheet = add_worksheet(sheets, listed_sheet.name, context);
         sheet.hidden = listed_sheet.hidden;
-        if (is_wanted(sheet, reading.settings) && !listed_sheet.part.empty()) {
-            XlsxSheetReader(sheet, parts, reading).read(archive.unpack(listed_sheet.part));
+        if (is_wanted(sheet, context.settings) && !listed_sheet.part.empty()) {
+            XlsxWorksheetReader(sheet, parts, context).read(archive.unpack(listed_sheet.part));
         } else {
-            finish_sheet(sheet, {}, reading);
+            finish_worksheet(sheet, {}, context);
         }
     }
     return sheets;

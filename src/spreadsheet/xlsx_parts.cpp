@@ -19,49 +19,49 @@ struct Relations {
     std::map<std::string, std::string> by_type;    ///< by the type's last word
 };
 
-Relations read_relations(Archive& archive, const fs::path& part, Reading& reading) {
+Relations read_relations(Archive& archive, const fs::path& part, ReadContext& context) {
     const fs::path folder = part.parent_path();
     const std::string name = (folder / "_rels" / (part.filename().string() + ".rels")).string();
     Relations relations;
     if (!archive.has(name)) return relations;
-    const auto open = [&](const Tag& tag) {
+    const auto open = [&](const XmlTag& tag) {
         if (tag.name() != "Relationship") return;
-        reading.add_cells(1, 0);
+        context.add_cells(1, 0);
         const std::string typed = replace_all(std::string(tag["Target"].substr(0, 500)), "\\", "/");
         const std::string target = (folder / typed).lexically_normal().relative_path().string();
         const std::string type(tag["Type"].substr(tag["Type"].rfind('/') + 1));
         if (type == "worksheet") relations.worksheets[std::string(tag["Id"])] = target;
         relations.by_type[type] = target;
     };
-    read_xml(archive.unpack(name), {open}, reading);
+    read_xml(archive.unpack(name), {open}, context);
     return relations;
 }
 
-std::vector<std::string> read_strings(std::string_view xml, Reading& reading) {
+std::vector<std::string> read_strings(std::string_view xml, ReadContext& context) {
     std::vector<std::string> strings;
-    RichText text;
+    XlsxText text;
     read_xml(xml,
-             {[&](const Tag& tag) { text.open(tag.name()); },
+             {[&](const XmlTag& tag) { text.open(tag.name()); },
               [&](std::string_view run) { text.add(run); },
               [&](std::string_view name) {
                   text.close(name);
                   if (name != "si") return;
                   if (strings.size() == most_cells) {
-                      reading.too_large(thousands(most_cells) + " filled cells");
+                      context.too_large(thousands(most_cells) + " filled cells");
                   }
                   strings.push_back(text.take());
               }},
-             reading);
+             context);
     return strings;
 }
 
-std::vector<std::string> read_formats(std::string_view xml, const Reading& reading) {
+std::vector<std::string> read_formats(std::string_view xml, const ReadContext& context) {
     constexpr int most_styles = 65'536;
     constexpr std::size_t longest_format = 255;
     std::map<int, std::string> custom;
     std::vector<std::string> formats;
     bool in_cell_styles = false;
-    const auto open = [&](const Tag& tag) {
+    const auto open = [&](const XmlTag& tag) {
         const int id = tag.number("numFmtId", 0, most_styles);
         if (tag.name() == "numFmt") {
             custom.emplace(id, first_characters(tag["formatCode"], longest_format));
@@ -74,7 +74,7 @@ std::vector<std::string> read_formats(std::string_view xml, const Reading& readi
     const auto close = [&](std::string_view name) {
         if (name == "cellXfs") in_cell_styles = false;
     };
-    read_xml(xml, {open, {}, close}, reading);
+    read_xml(xml, {open, {}, close}, context);
     return formats;
 }
 
@@ -82,48 +82,48 @@ bool is_on(std::string_view flag) { return flag == "1" || flag == "true"; }
 
 } // namespace
 
-XlsxParts read_xlsx_parts(Archive& archive, Reading& reading) {
-    std::string workbook = read_relations(archive, "", reading).by_type["officeDocument"];
+XlsxParts read_xlsx_parts(Archive& archive, ReadContext& context) {
+    std::string workbook = read_relations(archive, "", context).by_type["officeDocument"];
     if (workbook.empty()) workbook = "xl/workbook.xml";
-    Relations relations = read_relations(archive, workbook, reading);
+    Relations relations = read_relations(archive, workbook, context);
 
     XlsxParts parts;
-    const auto open = [&](const Tag& tag) {
+    const auto open = [&](const XmlTag& tag) {
         if (tag.name() == "workbookPr" && is_on(tag["date1904"])) parts.from_1904 = true;
         if (tag.name() == "calcPr") parts.needs_calculation = is_on(tag["fullCalcOnLoad"]);
-        if (tag.name() != "sheet" || parts.sheets.size() > most_sheets) return;
+        if (tag.name() != "sheet" || parts.sheets.size() > most_worksheets) return;
         parts.sheets.push_back({std::string(tag["name"]),
                                 relations.worksheets[std::string(tag["id"])],
                                 tag["state"] == "hidden" || tag["state"] == "veryHidden"});
     };
-    read_xml(archive.unpack(workbook), {open}, reading);
-    if (parts.sheets.empty()) reading.damaged("it has no sheets");
+    read_xml(archive.unpack(workbook), {open}, context);
+    if (parts.sheets.empty()) context.damaged("it has no sheets");
 
     const auto find_part = [&](const std::string& type) {
         const std::string& named = relations.by_type[type];
         const std::string part = named.empty() ? fmt::format("xl/{}.xml", type) : named;
         return archive.has(part) ? archive.unpack(part) : "<none/>";
     };
-    parts.strings = read_strings(find_part("sharedStrings"), reading);
-    parts.formats = read_formats(find_part("styles"), reading);
+    parts.strings = read_strings(find_part("sharedStrings"), context);
+    parts.formats = read_formats(find_part("styles"), context);
     return parts;
 }
 
-void RichText::open(std::string_view name) {
+void XlsxText::open(std::string_view name) {
     if (name == "t") in_text_ = true;
     if (name == "rPh") in_guide_ = true;
 }
 
-void RichText::add(std::string_view text) {
+void XlsxText::add(std::string_view text) {
     if (in_text_ && !in_guide_) text_ += text;
 }
 
-void RichText::close(std::string_view name) {
+void XlsxText::close(std::string_view name) {
     if (name == "t") in_text_ = false;
     if (name == "rPh") in_guide_ = false;
 }
 
-std::string RichText::take() { return tidy(unescape_xlsx(std::exchange(text_, {}))); }
+std::string XlsxText::take() { return tidy(unescape_xlsx(std::exchange(text_, {}))); }
 
 std::string unescape_xlsx(std::string_view text) {
     constexpr std::size_t length = 7;

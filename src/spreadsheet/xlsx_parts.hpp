@@ -7,13 +7,13 @@ namespace playproof::spreadsheet {
 
 /// All of an xlsx file but its cells.
 struct XlsxParts {
-    struct Sheet {
+    struct Worksheet {
         std::string name;
         std::string part; ///< empty for a chart
         bool hidden = false;
     };
 
-    std::vector<Sheet> sheets;
+    std::vector<Worksheet> sheets;
     std::vector<std::string> strings;
     std::vector<std::string> formats; ///< the number format of each style
     bool from_1904 = false;
@@ -21,10 +21,10 @@ struct XlsxParts {
     bool needs_calculation = false;
 };
 
-XlsxParts read_xlsx_parts(Archive& archive, Reading& reading);
+XlsxParts read_xlsx_parts(Archive& archive, ReadContext& context);
 
 /// Gathers a string from its runs, leaving out pronunciation guides.
-class RichText {
+class XlsxText {
 public:
     void open(std::string_view name);
     void add(std::string_view text);

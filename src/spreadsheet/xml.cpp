@@ -18,7 +18,7 @@ std::string_view without_prefix(std::string_view name) { return name.substr(name
 struct XmlRun {
     XML_Parser parser;
     const XmlEvents& events;
-    const Reading& reading;
+    const ReadContext& context;
     int depth = 0;
     std::exception_ptr thrown;
 };
@@ -39,9 +39,9 @@ void guarded(void* data, Event event) {
 void on_open(void* data, const char* name, const char** attributes) {
     guarded(data, [&](XmlRun& run) {
         if (++run.depth > deepest_element) {
-            run.reading.too_large(fmt::format("{} levels of nesting", deepest_element));
+            run.context.too_large(fmt::format("{} levels of nesting", deepest_element));
         }
-        run.events.open(Tag(without_prefix(name), attributes));
+        run.events.open(XmlTag(without_prefix(name), attributes));
     });
 }
 
@@ -60,28 +60,28 @@ void on_text(void* data, const char* text, int size) {
 void on_doctype(void* data, const char* /*name*/, const char* /*system*/, const char* /*id*/,
                 int has_declarations) {
     guarded(data, [&](XmlRun& run) {
-        if (has_declarations != 0) run.reading.damaged("its XML declares entities");
+        if (has_declarations != 0) run.context.damaged("its XML declares entities");
     });
 }
 
 } // namespace
 
-std::string_view Tag::operator[](std::string_view attribute) const {
+std::string_view XmlTag::operator[](std::string_view attribute) const {
     for (const char** pair = attributes_; *pair != nullptr; pair += 2) {
         if (without_prefix(pair[0]) == attribute) return pair[1];
     }
     return "";
 }
 
-int Tag::number(std::string_view attribute, int absent, int most) const {
+int XmlTag::number(std::string_view attribute, int absent, int most) const {
     const auto found = parse_number((*this)[attribute]);
     return found ? static_cast<int>(std::clamp<double>(*found, 0, most)) : absent;
 }
 
-void read_xml(std::string_view xml, const XmlEvents& events, const Reading& reading) {
+void read_xml(std::string_view xml, const XmlEvents& events, const ReadContext& context) {
     const Owned<XML_ParserStruct, XML_ParserFree> parser(XML_ParserCreate(nullptr));
     if (!parser) throw std::bad_alloc();
-    XmlRun run{parser.get(), events, reading};
+    XmlRun run{parser.get(), events, context};
     XML_SetUserData(parser.get(), &run);
     XML_SetElementHandler(parser.get(), on_open, on_close);
     XML_SetStartDoctypeDeclHandler(parser.get(), on_doctype);
@@ -97,7 +97,7 @@ void read_xml(std::string_view xml, const XmlEvents& events, const Reading& read
             XML_Parse(parser.get(), piece.data(), static_cast<int>(piece.size()), last ? 1 : 0);
         if (run.thrown) std::rethrow_exception(run.thrown);
         if (status != XML_STATUS_OK) {
-            reading.damaged(fmt::format("its XML is broken ({})",
+            context.damaged(fmt::format("its XML is broken ({})",
                                         XML_ErrorString(XML_GetErrorCode(parser.get()))));
         }
     }

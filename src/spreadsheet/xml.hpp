@@ -1,15 +1,15 @@
 #pragma once
 
-#include "spreadsheet/reading.hpp"
+#include "spreadsheet/read_context.hpp"
 
 #include <functional>
 
 namespace playproof::spreadsheet {
 
 /// An element's start. Names are without their namespace prefix.
-class Tag {
+class XmlTag {
 public:
-    Tag(std::string_view name, const char** attributes) : name_(name), attributes_(attributes) {}
+    XmlTag(std::string_view name, const char** attributes) : name_(name), attributes_(attributes) {}
 
     std::string_view name() const { return name_; }
     /// Empty when absent.
@@ -23,12 +23,12 @@ private:
 };
 
 struct XmlEvents {
-    std::function<void(const Tag&)> open;
+    std::function<void(const XmlTag&)> open;
     std::function<void(std::string_view text)> text;
     std::function<void(std::string_view name)> close;
 };
 
 /// Builds no tree, so memory does not grow with the number of elements. Events may throw.
-void read_xml(std::string_view xml, const XmlEvents& events, const Reading& reading);
+void read_xml(std::string_view xml, const XmlEvents& events, const ReadContext& context);
 
 } // namespace playproof::spreadsheet

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "faces/table_top.hpp"
+#include "game/built_in.hpp"
 #include "layout/layouts.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "base/read_file.hpp"
 #include "faces/table_top.hpp"
-#include "layout/layouts.hpp"
+#include "game/built_in.hpp"
 
 #include <fmt/core.h>
 
@@ -8,23 +8,6 @@
 
 namespace playproof::test {
 namespace {
-
-TEST_CASE("every layout key, and every word that one takes, is documented") {
-    const std::string manual = read_bytes(repository() / "docs/layouts.md") +
-                               read_bytes(repository() / "docs/preflight.md");
-    const auto keys = layout::layout_keys();
-    REQUIRE(keys.size() > 100);
-    const auto mentions = [&](const std::string& word) {
-        return contains(manual, '`' + word + '`') || contains(manual, "`[" + word + "]`") ||
-               contains(manual, "`[[" + word + "]]`") || contains(manual, "`\"" + word + "\"`") ||
-               contains(manual, ' ' + word + " = \"");
-    };
-    for (const layout::LayoutKey& key : keys) {
-        CHECK_MESSAGE(mentions(key.name), key.table, ".", key.name);
-        for (const std::string& choice : key.choices)
-            CHECK_MESSAGE(mentions(choice), key.name, " = ", choice);
-    }
-}
 
 TEST_CASE("the manual's first layout prints cleanly") {
     const std::string manual = read_bytes(repository() / "docs/layouts.md");

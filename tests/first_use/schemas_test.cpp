@@ -1,7 +1,9 @@
 #include "base/json.hpp"
+#include "base/key_reader.hpp"
 #include "base/read_file.hpp"
 #include "base/text.hpp"
-#include "layout/layouts.hpp"
+#include "game/deck.hpp"
+#include "layout/file/element.hpp"
 #include "support/support.hpp"
 
 #include <algorithm>
@@ -120,17 +122,23 @@ TEST_CASE("the layout schema has exactly the reader's keys, and all its words") 
         offered[table] = keys_of(root["definitions"][table]);
     }
     for (const Value& rule : element["allOf"].list()) {
-        Names& keys = offered[rule["if"]["properties"]["type"]["const"].text()] = keys_of(element);
-        for (const Value& key : rule["then"]["propertyNames"]["not"]["enum"].list())
-            keys.erase(key.text());
+        Names& keys = offered[rule["if"]["properties"]["type"]["const"].text()];
+        gather_words(rule["then"], root, keys);
     }
     std::map<std::string, Names> known;
-    for (const layout::LayoutKey& key : layout::layout_keys()) {
-        known[key.table].insert(key.name);
-        Names words{"true", "false"};
-        gather_words(element["properties"][key.name], root, words);
-        for (const std::string& word : key.choices)
-            CHECK_MESSAGE(words.contains(word), key.name, " = ", word);
+    for (const KeySet* set : {&layout::layout_file_keys, &layout::style_keys, &layout::box_keys,
+                              &layout::size_keys, &layout::gradient_keys}) {
+        for (const Key& key : set->keys) known[std::string(set->name)].emplace(key.name);
+    }
+    for (const layout::ElementType* type : layout::element_types()) {
+        for (const Key& key : type->keys.keys) {
+            known[std::string(type->name)].emplace(key.name);
+            REQUIRE(element["properties"].find(key.name));
+            Names words;
+            gather_words(element["properties"][key.name], root, words);
+            for (const std::string& word : key.choices)
+                CHECK_MESSAGE(words.contains(word), key.name, " = ", word);
+        }
     }
     CHECK(offered.size() == known.size());
     for (const auto& table : known) {
@@ -166,6 +174,9 @@ TEST_CASE("a mistake that a reader refuses is marked by the schema too") {
              {"layout", shape + "file = 'a.png'"},
              {"layout", shape + "box = { left = 5 }"},
              {"layout", shape + "valign = 'centre'"},
+             {"layout", shape + "opacity = 2"},
+             {"layout", "[[element]]\ntype = 'table'\nrows = 1\nlines = { colours = [] }"},
+             {"game", "strings.a = 1\n[[token]]\nid = 'a'"},
              {"translation", "decks.a = 1"}}) {
         CAPTURE(mistake.second);
         const test::Folder folder;
@@ -173,4 +184,25 @@ TEST_CASE("a mistake that a reader refuses is marked by the schema too") {
         CHECK(read_game_with(folder, file, mistake.second).exit_code == 2);
         CHECK_CONTAINS(objections(mistake.first, {folder / file}), "ValidationError");
     }
+}
+
+TEST_CASE("every default of a layout key suits that key") {
+    int defaults = 0;
+    for (const layout::ElementType* type : layout::element_types()) {
+        for (const Key& key : type->keys.keys) {
+            if (key.fallback.is_nothing()) continue;
+            CHECK_MESSAGE(layout::suits(key, key.fallback), type->name, ".", key.name);
+            ++defaults;
+        }
+    }
+    CHECK(defaults > 0);
+}
+
+TEST_CASE("a key that is not declared cannot be read") {
+    const KeySet keys{"example", {{"name", form::text, "Its name."}}};
+    const Node table;
+    Diagnostics diagnostics;
+    KeyReader reader(table, keys, "an example", diagnostics);
+    CHECK_FALSE(reader.text("name"));
+    CHECK_THROWS_AS(reader.text("title"), std::logic_error);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/diagnostic_output.hpp"
-#include "spreadsheet/reading.hpp"
+#include "spreadsheet/read_context.hpp"
 #include "support/support.hpp"
 
 namespace playproof::test {

@@ -1,4 +1,4 @@
-#include "layout/block.hpp"
+#include "layout/compose/block.hpp"
 #include "layout/findings.hpp"
 
 #include <fmt/core.h>
@@ -8,39 +8,39 @@
 namespace playproof::layout {
 namespace {
 
-using Appetite = Content::Appetite;
+using Sizing = Content::Sizing;
 
 /// Lines of text have blank above and below, so a column may be this much too tall unharmed.
 constexpr Length unseen_excess = 0.25_mm;
 
 /// A child in a row or column, and the size that it gets.
-struct Slot {
-    Block* block = nullptr;
+struct FlowItem {
+    ElementBlock* block = nullptr;
     Size size;
 };
 
 /// One row, or the one column.
-struct Run {
-    std::vector<Slot> slots;
+struct FlowLine {
+    std::vector<FlowItem> slots;
     Size size;
 };
 
 class GroupContent : public Content {
 public:
-    GroupContent(const Attributes& attributes, std::vector<Block> children)
+    GroupContent(const Attributes& attributes, std::vector<ElementBlock> children)
         : scope_(attributes.scope()), origin_(attributes.origin()), children_(std::move(children)),
-          direction_(attributes.word("direction", "row")), is_row_(direction_ == "row"),
-          gap_(read_measure(attributes.value("gap")).value_or(Measure())),
+          direction_(attributes.word("direction")), is_row_(direction_ == "row"),
+          gap_(read_length(attributes.value("gap")).value_or(RelativeLength())),
           wraps_(is_row_ && attributes.value("wrap") == true),
           clips_(attributes.value("clip") == true),
           spreads_(attributes.word(is_row_ ? "align" : "valign") == "spread"),
           share_left_(attributes.share_before("align", 0)),
           share_above_(attributes.share_before("valign", is_row_ ? 0.5 : 0)) {}
 
-    Appetite appetite() const override {
+    Sizing sizing() const override {
         const bool has_flow = std::ranges::any_of(
-            children_, [&](const Block& child) { return !child.box().is_placed(); });
-        return has_flow ? Appetite::wrapping : Appetite::filling;
+            children_, [&](const ElementBlock& child) { return !child.box().is_placed(); });
+        return has_flow ? Sizing::wrapping : Sizing::filling;
     }
 
     bool is_cropped() const override { return clips_; }
@@ -59,13 +59,13 @@ public:
     }
 
     void draw(const Rect& box, double shrink, Items& items) override {
-        std::vector<Run> runs = arrange(box.size(), shrink);
+        std::vector<FlowLine> runs = arrange(box.size(), shrink);
         const Size needed = size_of(runs, box.size());
         std::vector<std::optional<Rect>> places(children_.size());
         if (direction_ != "stack") {
             report_excess(needed, box.size());
             Length y = box.y + (box.height - needed.height) * share_above_;
-            for (Run& run : runs) {
+            for (FlowLine& run : runs) {
                 place_run(run, runs.size() == 1 ? box : Rect{box.x, y, box.width, run.size.height},
                           shrink, places);
                 y += run.size.height + gap_.of(box.height);
@@ -80,23 +80,23 @@ public:
 private:
     Length along(Size size) const { return is_row_ ? size.width : size.height; }
     Length& along_of(Size& size) const { return is_row_ ? size.width : size.height; }
-    bool is_sized(const Block& child) const {
+    bool is_sized(const ElementBlock& child) const {
         return (is_row_ ? child.box().across : child.box().down).size.has_value();
     }
 
-    Size size_of(const std::vector<Run>& runs, Size room) const {
+    Size size_of(const std::vector<FlowLine>& runs, Size room) const {
         Size size{{}, gap_.of(room.height) * (static_cast<double>(runs.size()) - 1)};
-        for (const Run& run : runs)
+        for (const FlowLine& run : runs)
             size = {std::max(size.width, run.size.width), size.height + run.size.height};
         return size;
     }
 
-    void total(Run& run, Size room) const {
+    void total(FlowLine& run, Size room) const {
         const Length gaps =
             gap_.of(along(room)) * std::max(static_cast<double>(run.slots.size()) - 1, 0.0);
         Size sum{gaps, gaps};
         Size most;
-        for (const Slot& slot : run.slots) {
+        for (const FlowItem& slot : run.slots) {
             sum = {sum.width + slot.size.width, sum.height + slot.size.height};
             most = {std::max(most.width, slot.size.width), std::max(most.height, slot.size.height)};
         }
@@ -106,18 +106,18 @@ private:
     }
 
     /// Texts that are too wide together share what the rest leave, the narrowest first.
-    void narrow_texts(Run& run, Size room, double shrink) const {
-        std::vector<Slot*> texts;
+    void narrow_texts(FlowLine& run, Size room, double shrink) const {
+        std::vector<FlowItem*> texts;
         Length free = room.width - run.size.width;
-        for (Slot& slot : run.slots) {
-            if (slot.block->content().appetite() != Appetite::wrapping || is_sized(*slot.block))
+        for (FlowItem& slot : run.slots) {
+            if (slot.block->content().sizing() != Sizing::wrapping || is_sized(*slot.block))
                 continue;
             texts.push_back(&slot);
             free += slot.size.width;
         }
-        std::ranges::stable_sort(texts, {}, [](const Slot* slot) { return slot->size.width; });
+        std::ranges::stable_sort(texts, {}, [](const FlowItem* slot) { return slot->size.width; });
         auto left = static_cast<double>(texts.size());
-        for (Slot* slot : texts) {
+        for (FlowItem* slot : texts) {
             slot->size = slot->block->measure({std::max(free / left--, Length()), room.height},
                                               room, shrink);
             free -= slot->size.width;
@@ -125,14 +125,14 @@ private:
         total(run, room);
     }
 
-    std::vector<Run> arrange(Size room, double shrink) {
-        std::vector<Run> runs(1);
+    std::vector<FlowLine> arrange(Size room, double shrink) {
+        std::vector<FlowLine> runs(1);
         Length longest = -1_mm;
-        for (Block& child : children_) {
+        for (ElementBlock& child : children_) {
             if (child.box().is_placed()) continue;
-            Slot slot{&child, child.measure(room, room, shrink)};
+            FlowItem slot{&child, child.measure(room, room, shrink)};
             if (child.grow() > 0 && !is_sized(child) &&
-                child.content().appetite() == Appetite::scaling) {
+                child.content().sizing() == Sizing::scaling) {
                 slot.size = {};
             }
             if (child.content().main_text() && along(slot.size) > longest) {
@@ -151,14 +151,14 @@ private:
         return runs;
     }
 
-    Rect place_across(const Slot& slot, const Rect& box, double shrink) const {
-        const Block& child = *slot.block;
+    Rect place_across(const FlowItem& slot, const Rect& box, double shrink) const {
+        const ElementBlock& child = *slot.block;
         Size size = slot.size;
-        const Appetite appetite = child.content().appetite();
+        const Sizing sizing = child.content().sizing();
         if (!is_row_ && !child.box().across.size) size.width = box.width;
         if (is_row_ && !child.box().down.size) {
-            const bool fills = appetite == Appetite::filling ||
-                               (appetite == Appetite::scaling && child.grow() > 0);
+            const bool fills =
+                sizing == Sizing::filling || (sizing == Sizing::scaling && child.grow() > 0);
             if (child.grow() > 0 && !fills)
                 size.height =
                     slot.block->measure({size.width, box.height}, box.size(), shrink).height;
@@ -167,13 +167,13 @@ private:
         return aligned(size, box, share_left_, share_above_);
     }
 
-    void place_run(Run& run, const Rect& box, double shrink,
+    void place_run(FlowLine& run, const Rect& box, double shrink,
                    std::vector<std::optional<Rect>>& places) const {
         Length spare = along(box.size()) - along(run.size);
         double growth = 0;
-        for (const Slot& slot : run.slots) growth += slot.block->grow();
+        for (const FlowItem& slot : run.slots) growth += slot.block->grow();
         if (growth > 0 && spare > Length()) {
-            for (Slot& slot : run.slots)
+            for (FlowItem& slot : run.slots)
                 along_of(slot.size) += spare * (slot.block->grow() / growth);
             spare = {};
         }
@@ -181,7 +181,7 @@ private:
         if (spreads_ && run.slots.size() > 1 && spare > Length())
             gap += spare / static_cast<double>(run.slots.size() - 1);
         Length at = is_row_ ? box.x + spare * share_left_ : box.y + spare * share_above_;
-        for (const Slot& slot : run.slots) {
+        for (const FlowItem& slot : run.slots) {
             Rect place = place_across(slot, box, shrink);
             (is_row_ ? place.x : place.y) = at;
             places[static_cast<std::size_t>(slot.block - children_.data())] = place;
@@ -196,7 +196,7 @@ private:
         const bool is_harmless = !longest_text_ && (clips_ || (is_row_ && !wraps_ && !is_too_wide));
         if ((!is_too_tall && !is_too_wide) || is_harmless) return;
         const Origin& at = longest_text_ ? *longest_text_ : *origin_;
-        scope_.wording().report(
+        scope_.resolver().report(
             at, Severity::error, longest_text_ ? Code::text_overflow : Code::group_overflow,
             fmt::format("{} does not fit: the {} \"{}\" needs a {} of {} and has {}",
                         subject_of(at), direction_, origin_->element,
@@ -209,10 +209,10 @@ private:
 
     Scope& scope_;
     std::shared_ptr<const Origin> origin_;
-    std::vector<Block> children_;
+    std::vector<ElementBlock> children_;
     std::string direction_;
     bool is_row_;
-    Measure gap_;
+    RelativeLength gap_;
     bool wraps_, clips_, spreads_;
     double share_left_, share_above_;
     std::map<std::tuple<Length, Length, double>, Size> measured_;
@@ -221,15 +221,16 @@ private:
 
 std::unique_ptr<Content> make_group(Attributes& attributes) {
     Scope& scope = attributes.scope();
-    const Attributes* column = attributes.word("direction", "row") == "row" ? nullptr : &attributes;
-    std::vector<Block> children;
+    const Attributes* column = attributes.word("direction") == "row" ? nullptr : &attributes;
+    std::vector<ElementBlock> children;
     const auto add_children = [&] {
         make_blocks(scope, attributes.element().children, column, children);
     };
     if (const Node* repeat = attributes.node("repeat")) {
         const Traced over = attributes.traced("repeat");
         attributes.attribute_to(over);
-        for (const Turn& turn : scope.turns(over, repeat->place)) scope.during(turn, add_children);
+        for (const Repetition& each : scope.repetitions(over, repeat->place))
+            scope.during(each, add_children);
     } else {
         add_children();
     }
@@ -243,13 +244,13 @@ std::unique_ptr<Content> make_group(Attributes& attributes) {
 } // namespace
 
 const ElementType& group_element() {
-    static const ElementType type{.name = "group",
-                                  .own_keys = {{"direction", &form::choice, "row column stack"},
-                                               {"gap", &form::length},
-                                               {"wrap", &form::flag},
-                                               {"clip", &form::flag}},
-                                  .takes_style = true,
-                                  .make = make_group};
+    static const std::vector<Key> own{
+        {"direction", form::choice, "`row`, `column`, or `stack` for one over another.",
+         OneOf{"row column stack"}, Default{"row"}},
+        {"gap", form::length, "The distance between neighbours. It may be negative."},
+        {"wrap", form::flag, "`true` starts a new row when one is full.", Default{false}},
+        {"clip", form::flag, "`true` crops what is inside to the group's shape.", Default{false}}};
+    static const ElementType type{"group", styled_element_keys(own), make_group};
     return type;
 }
 

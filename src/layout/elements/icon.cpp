@@ -10,11 +10,11 @@ PicturePtr find_icon(const Attributes& attributes, const Traced& icon) {
     if (name.size() > 2 && name.starts_with(':') && name.ends_with(':'))
         name = name.substr(1, name.size() - 2);
     if (name.find('.') == std::string::npos)
-        return scope.wording().icon(name, *attributes.origin(), true);
+        return scope.resolver().icon(name, *attributes.origin(), true);
     try {
-        return scope.workshop().library().picture(picture_path(attributes, "icon", icon), {});
+        return scope.tools().cache().picture(picture_path(attributes, "icon", icon), {});
     } catch (const Failure& failure) {
-        scope.wording().report(*attributes.origin(), failure);
+        scope.resolver().report(*attributes.origin(), failure);
         return nullptr;
     }
 }
@@ -37,14 +37,16 @@ std::unique_ptr<Content> make_icon(Attributes& attributes) {
 } // namespace
 
 const ElementType& icon_element() {
-    static const ElementType type{.name = "icon",
-                                  .own_keys = {{"icon", &form::text},
-                                               {"size", &form::size},
-                                               {"colour", &form::colour},
-                                               {"tint", &form::colour},
-                                               {"flip", &form::choice, "horizontal vertical both"}},
-                                  .needed_key = "icon",
-                                  .make = make_icon};
+    static const std::vector<Key> own{
+        {"icon", form::content, "The name of one of the game's or the built-in icons, or a file.",
+         Needed{R"(icon = "...")"}},
+        {"size", form::size, "Its height, where the box does not give one.",
+         Otherwise{"the inherited `size`"}},
+        {"colour", form::colour, "What `currentColor` is in an SVG.",
+         Otherwise{"the inherited `colour`"}},
+        {"tint", form::colour, "Paints the whole picture in one colour, keeping its transparency."},
+        {"flip", form::choice, "Mirrors the picture.", OneOf{"horizontal vertical both"}}};
+    static const ElementType type{"icon", element_keys(own), make_icon};
     return type;
 }
 

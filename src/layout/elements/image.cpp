@@ -10,17 +10,17 @@ std::unique_ptr<Content> make_image(Attributes& attributes) {
     Scope& scope = attributes.scope();
     try {
         PicturePtr picture =
-            scope.workshop().library().picture(picture_path(attributes, "file", file), {});
+            scope.tools().cache().picture(picture_path(attributes, "file", file), {});
         return std::make_unique<PictureContent>(attributes, std::move(picture),
-                                                attributes.word("fit", "cover"), std::nullopt);
+                                                attributes.word("fit"), std::nullopt);
     } catch (const Failure& failure) {
         const Diagnostic& fault = failure.diagnostic();
-        const std::string optional = attributes.word("optional", "false");
+        const std::string optional = attributes.word("optional");
         if (fault.code != Code::missing_image || optional == "false") {
-            scope.wording().report(*attributes.origin(), failure);
+            scope.resolver().report(*attributes.origin(), failure);
         } else if (optional == "warn") {
-            scope.wording().report(*attributes.origin(), Severity::warning, fault.code,
-                                   fault.message, fault.hint);
+            scope.resolver().report(*attributes.origin(), Severity::warning, fault.code,
+                                    fault.message, fault.hint);
         }
         return nullptr;
     }
@@ -29,16 +29,21 @@ std::unique_ptr<Content> make_image(Attributes& attributes) {
 } // namespace
 
 const ElementType& image_element() {
-    static const ElementType type{.name = "image",
-                                  .own_keys = {{"file", &form::text},
-                                               {"fit", &form::choice, "cover contain stretch"},
-                                               {"colour", &form::colour},
-                                               {"tint", &form::colour},
-                                               {"flip", &form::choice, "horizontal vertical both"},
-                                               {"optional", &form::choice, "true false warn"}},
-                                  .needed_key = "file",
-                                  .is_background = true,
-                                  .make = make_image};
+    static const std::vector<Key> own{
+        {"file", form::content, R"(A PNG, JPEG or SVG: `"art/{id}.png"`.)",
+         Needed{R"(file = "...")"}},
+        {"fit", form::choice,
+         "`cover` fills the box and crops, `contain` shows it all, and `stretch` distorts.",
+         OneOf{"cover contain stretch"}, Default{"cover"}},
+        {"colour", form::colour, "What `currentColor` is in an SVG.",
+         Otherwise{"the inherited `colour`"}},
+        {"tint", form::colour, "Paints the whole picture in one colour, keeping its transparency."},
+        {"flip", form::choice, "Mirrors the picture.", OneOf{"horizontal vertical both"}},
+        {"optional", form::choice,
+         "`true` leaves it out if the file is missing, and so does `warn`, with a warning.",
+         OneOf{"true false warn"}, Default{false}}};
+    static const ElementType type{
+        .name = "image", .keys = element_keys(own), .make = make_image, .is_background = true};
     return type;
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/read_file.hpp"
 #include "base/text.hpp"
-#include "layout/layout_file.hpp"
+#include "layout/file/layout_file.hpp"
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ PictureContent::PictureContent(const Attributes& attributes, PicturePtr picture,
     image_.colour = read_paint(attributes.value("colour")).value_or(Paint{black}).brush.average();
     image_.tint = read_colour(attributes.value("tint"));
     image_.is_icon = attributes.element().type == &icon_element();
-    is_cropped_ = !image_.is_icon && (fit_ == "cover" || !Panel(attributes).is_plain_box());
+    is_cropped_ = !image_.is_icon && (fit_ == "cover" || !ElementPanel(attributes).is_plain_box());
 }
 
 Size PictureContent::measure(Size room, double shrink) {
@@ -45,7 +45,7 @@ void PictureContent::draw(const Rect& box, double shrink, Items& items) {
 
 fs::path picture_path(const Attributes& attributes, std::string_view key, const Traced& typed) {
     const Place& written = typed.field ? typed.field->place : attributes.node(key)->place;
-    const Place& game = attributes.scope().workshop().library().game().place;
+    const Place& game = attributes.scope().tools().cache().game().place;
     return resolve_path(written.source && !is_built_in(written) ? written : game,
                         trim(typed.value.to_text()));
 }

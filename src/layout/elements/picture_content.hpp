@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layout/block.hpp"
+#include "layout/compose/block.hpp"
 
 namespace playproof::layout {
 
@@ -11,7 +11,7 @@ public:
     PictureContent(const Attributes& attributes, PicturePtr picture, std::string fit,
                    std::optional<SizeRange> heights);
 
-    Appetite appetite() const override { return heights_ ? Appetite::fixed : Appetite::scaling; }
+    Sizing sizing() const override { return heights_ ? Sizing::fixed : Sizing::scaling; }
     Size measure(Size room, double shrink) override;
     void draw(const Rect& box, double shrink, Items& items) override;
     bool is_cropped() const override { return is_cropped_; }

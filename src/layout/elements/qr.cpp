@@ -1,5 +1,5 @@
 #include "face/qr_code.hpp"
-#include "layout/block.hpp"
+#include "layout/compose/block.hpp"
 
 #include <fmt/core.h>
 
@@ -20,7 +20,7 @@ public:
           share_above_(attributes.share_before("valign", 0.5)),
           has_paper_(!attributes.has_own("fill")) {}
 
-    Appetite appetite() const override { return Appetite::scaling; }
+    Sizing sizing() const override { return Sizing::scaling; }
     Size measure(Size room, double /*shrink*/) override { return largest_within(room, 1); }
 
     void draw(const Rect& box, double shrink, Items& items) override {
@@ -31,10 +31,10 @@ public:
         if (has_paper_) items.push_back({ShapeItem{Path::rectangle(square), white}, kept});
         items.push_back({squares_in(squares_, square, colour_), kept});
         if (square.width >= smallest_square * squares_.width) return;
-        scope_.wording().report(*origin_, Severity::warning, Code::low_resolution,
-                                "this QR code is too fine to scan",
-                                fmt::format("make it at least {} wide, or its text shorter",
-                                            to_text(smallest_square * squares_.width)));
+        scope_.resolver().report(*origin_, Severity::warning, Code::low_resolution,
+                                 "this QR code is too fine to scan",
+                                 fmt::format("make it at least {} wide, or its text shorter",
+                                             to_text(smallest_square * squares_.width)));
     }
 
 private:
@@ -53,7 +53,7 @@ std::unique_ptr<Content> make_qr(Attributes& attributes) {
     try {
         return std::make_unique<QrContent>(attributes, text.value.to_text());
     } catch (const Failure& failure) {
-        attributes.scope().wording().report(*attributes.origin(), failure);
+        attributes.scope().resolver().report(*attributes.origin(), failure);
         return nullptr;
     }
 }
@@ -61,10 +61,11 @@ std::unique_ptr<Content> make_qr(Attributes& attributes) {
 } // namespace
 
 const ElementType& qr_element() {
-    static const ElementType type{.name = "qr",
-                                  .own_keys = {{"text", &form::text}, {"colour", &form::colour}},
-                                  .needed_key = "text",
-                                  .make = make_qr};
+    static const std::vector<Key> own{
+        {"text", form::content, "What it holds, with `{...}` filled in.",
+         Needed{R"(text = "...")"}},
+        {"colour", form::colour, "The colour of its squares.", Otherwise{"black"}}};
+    static const ElementType type{"qr", element_keys(own), make_qr};
     return type;
 }
 

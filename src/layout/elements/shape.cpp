@@ -1,4 +1,4 @@
-#include "layout/block.hpp"
+#include "layout/compose/block.hpp"
 
 namespace playproof::layout {
 namespace {
@@ -8,9 +8,7 @@ class NoContent : public Content {
 public:
     explicit NoContent(std::optional<double> proportion) : proportion_(proportion) {}
 
-    Appetite appetite() const override {
-        return proportion_ ? Appetite::scaling : Appetite::filling;
-    }
+    Sizing sizing() const override { return proportion_ ? Sizing::scaling : Sizing::filling; }
     Size measure(Size room, double /*shrink*/) override {
         return proportion_ ? largest_within(room, *proportion_) : Size();
     }
@@ -21,17 +19,17 @@ private:
 };
 
 std::unique_ptr<Content> make_shape(Attributes& attributes) {
-    return std::make_unique<NoContent>(attributes.has_own("shape") ? Panel(attributes).proportion()
-                                                                   : std::nullopt);
+    return std::make_unique<NoContent>(
+        attributes.has_own("shape") ? ElementPanel(attributes).proportion() : std::nullopt);
 }
 
 } // namespace
 
 const ElementType& shape_element() {
-    static const ElementType type{.name = "shape",
-                                  .own_keys = {{"colour", &form::paint}},
-                                  .is_background = true,
-                                  .make = make_shape};
+    static const std::vector<Key> own{
+        {"colour", form::paint, "The same as `fill`, or for a line `stroke`."}};
+    static const ElementType type{
+        .name = "shape", .keys = element_keys(own), .make = make_shape, .is_background = true};
     return type;
 }
 

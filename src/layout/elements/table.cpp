@@ -1,5 +1,5 @@
-#include "layout/block.hpp"
-#include "layout/lettering.hpp"
+#include "layout/compose/block.hpp"
+#include "layout/compose/text_setter.hpp"
 #include "typeset/columns.hpp"
 
 #include <algorithm>
@@ -34,19 +34,19 @@ TextGrid body_texts(const Attributes& attributes) {
     }
     const Traced over = attributes.traced("rows");
     attributes.attribute_to(over);
-    for (const Turn& turn : scope.turns(over, rows.place)) {
+    for (const Repetition& each : scope.repetitions(over, rows.place)) {
         std::vector<std::string>& row = grid.emplace_back();
         const auto add = [&](const Traced& cell) {
             row.push_back(scope.print(cell, *attributes.origin()));
         };
         if (cells) {
-            scope.during(turn, [&] { row = row_texts(attributes, *cells); });
+            scope.during(each, [&] { row = row_texts(attributes, *cells); });
             continue;
         }
-        if (over.value.is_map()) add({turn.key});
-        if (!turn.item.value.is_list()) add(turn.item);
-        for (const Turn& cell :
-             scope.turns(turn.item.value.is_list() ? turn.item : Traced(), rows.place))
+        if (over.value.is_map()) add({each.key});
+        if (!each.item.value.is_list()) add(each.item);
+        for (const Repetition& cell :
+             scope.repetitions(each.item.value.is_list() ? each.item : Traced(), rows.place))
             add(cell.item);
     }
     return grid;
@@ -55,37 +55,36 @@ TextGrid body_texts(const Attributes& attributes) {
 class TableContent : public Content {
 public:
     TableContent(const Attributes& attributes, TextGrid texts)
-        : origin_(attributes.origin()), lettering_(attributes),
+        : origin_(attributes.origin()), setter_(attributes),
           across_(attributes.value("across") == true), has_header_(attributes.has_own("header")),
           share_above_(attributes.share_before("valign", 0)),
-          widths_(read_measures(attributes.value("widths")).value_or(std::vector<Measure>())),
+          widths_(read_lengths(attributes.value("widths")).value_or(std::vector<RelativeLength>())),
           lines_(read_colour(attributes.value("lines"))),
           stripe_(read_colour(attributes.value("stripe"))),
           header_fill_(read_colour(attributes.value("header_fill"))),
           header_colour_(read_colour(attributes.value("header_colour"))),
-          line_width_(attributes.length("line_width", 1_mm).value_or(0.15_mm)) {
-        const Sides padding = read_sides(attributes.value("cell_padding"))
-                                  .value_or(Sides{{{0.4_mm}, {1_mm}, {0.4_mm}, {1_mm}}});
+          line_width_(attributes.length("line_width", 1_mm).value()) {
+        const Sides padding = read_sides(attributes.value("cell_padding")).value();
         for (std::size_t side = 0; side < 4; ++side)
-            padding_[side] = padding[side].of(lettering_.sizes().max);
+            padding_[side] = padding[side].of(setter_.sizes().max);
         if (has_header_)
             texts.insert(texts.begin(), row_texts(attributes, *attributes.node("header")));
         fill_cells(texts, as_list(attributes.value("align")));
     }
 
-    Appetite appetite() const override { return Appetite::wrapping; }
+    Sizing sizing() const override { return Sizing::wrapping; }
     const Origin* main_text() const override { return origin_.get(); }
 
     Size measure(Size room, double shrink) override {
-        const Length size = lettering_.sizes().at(shrink);
+        const Length size = setter_.sizes().at(shrink);
         const std::vector<Length> widths = column_widths(room.width, size);
         return {sum_of(widths), sum_of(row_heights(widths, size))};
     }
 
     void draw(const Rect& box, double shrink, Items& items) override {
-        const Length size = lettering_.sizes().at(shrink);
+        const Length size = setter_.sizes().at(shrink);
         if (!fits(box.size(), shrink))
-            lettering_.report_overflow(measure(box.size(), shrink), box.size());
+            setter_.report_overflow(measure(box.size(), shrink), box.size());
         std::vector<Length> widths = column_widths(box.width, size);
         const Length spare = std::max(box.width - sum_of(widths), Length());
         for (std::size_t column = widths_.size(); column < widths.size(); ++column) {
@@ -124,7 +123,7 @@ private:
                 const auto [row, column] =
                     across_ ? std::pair(part, entry) : std::pair(entry, part);
                 auto& cell = cells_[row][column] =
-                    lettering_.paragraph(texts[entry][part], is_header(row, column));
+                    setter_.paragraph(texts[entry][part], is_header(row, column));
                 const std::string word =
                     alignments.empty()
                         ? ""
@@ -197,15 +196,15 @@ private:
         const Rect inner{box.x + padding_[3], box.y + padding_[0], box.width - side_padding(),
                          box.height - padding_[0] - padding_[2]};
         const Length height = cell->measure(size, inner.width).height;
-        lettering_.draw(*cell, size, aligned({inner.width, height}, inner, 0, 0.5), items,
-                        is_header(row, column) ? header_colour_ : std::nullopt);
+        setter_.draw(*cell, size, aligned({inner.width, height}, inner, 0, 0.5), items,
+                     is_header(row, column) ? header_colour_ : std::nullopt);
     }
 
     std::shared_ptr<const Origin> origin_;
-    Lettering lettering_;
+    TextSetter setter_;
     bool across_, has_header_;
     double share_above_;
-    std::vector<Measure> widths_;
+    std::vector<RelativeLength> widths_;
     std::optional<Colour> lines_, stripe_, header_fill_, header_colour_;
     Length line_width_;
     std::array<Length, 4> padding_;
@@ -220,22 +219,25 @@ std::unique_ptr<Content> make_table(Attributes& attributes) {
 } // namespace
 
 const ElementType& table_element() {
-    static const ElementType type{.name = "table",
-                                  .own_keys = {{"rows", &form::expression},
-                                               {"cells", &form::texts},
-                                               {"header", &form::texts},
-                                               {"across", &form::flag},
-                                               {"widths", &form::lengths},
-                                               {"align", &form::choices, "left centre right"},
-                                               {"cell_padding", &form::sides},
-                                               {"lines", &form::colour},
-                                               {"line_width", &form::length},
-                                               {"stripe", &form::colour},
-                                               {"header_fill", &form::colour},
-                                               {"header_colour", &form::colour}},
-                                  .needed_key = "rows",
-                                  .takes_style = true,
-                                  .make = make_table};
+    static const std::vector<Key> own{
+        {"rows", form::expression,
+         "A list of lists of text, or an expression that gives a list, a map or a number.",
+         Needed{R"(rows = "...")"}},
+        {"cells", form::list, "The texts of one row, with `i`, `item` and `key`.",
+         Otherwise{"a map's key and item; a list's items"}},
+        {"header", form::list, "The texts of a first row, set in bold."},
+        {"across", form::flag, "`true` turns rows into columns.", Default{false}},
+        {"widths", form::lengths, "A length for each column.", Otherwise{"by content"}},
+        {"align", form::choices, "For all columns, or a list with one for each.",
+         OneOf{"left centre right"}, Otherwise{"`left`; `centre` with `across`"}},
+        {"cell_padding", form::sides, "Room inside each cell, written as `padding` is.",
+         Default{Value::List{"0.4mm", "1mm"}}},
+        {"lines", form::colour, "The colour of lines between rows."},
+        {"line_width", form::length, "The width of those lines.", Default{"0.15mm"}},
+        {"stripe", form::colour, "The fill of every second row."},
+        {"header_fill", form::colour, "The fill of the header."},
+        {"header_colour", form::colour, "The colour of the header's text."}};
+    static const ElementType type{"table", styled_element_keys(own), make_table};
     return type;
 }
 

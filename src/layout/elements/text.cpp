@@ -1,5 +1,5 @@
-#include "layout/block.hpp"
-#include "layout/lettering.hpp"
+#include "layout/compose/block.hpp"
+#include "layout/compose/text_setter.hpp"
 
 #include <algorithm>
 
@@ -8,20 +8,20 @@ namespace {
 
 class TextContent : public Content {
 public:
-    TextContent(const Attributes& attributes, Lettering lettering, Paragraph paragraph)
-        : origin_(attributes.origin()), lettering_(std::move(lettering)),
+    TextContent(const Attributes& attributes, TextSetter setter, Paragraph paragraph)
+        : origin_(attributes.origin()), setter_(std::move(setter)),
           paragraph_(std::move(paragraph)), share_above_(attributes.share_before("valign", 0)),
           may_split_(attributes.word("wrap") == "anywhere") {}
 
-    Appetite appetite() const override { return Appetite::wrapping; }
+    Sizing sizing() const override { return Sizing::wrapping; }
     const Origin* main_text() const override { return origin_.get(); }
 
     Size measure(Size room, double shrink) override {
-        const Length size = lettering_.sizes().at(shrink);
+        const Length size = setter_.sizes().at(shrink);
         paragraph_.style().split_words = false;
         const Size whole_words = paragraph_.measure(size, room.width);
         // Only a word that shrinking cannot save is split.
-        const Length narrowest = whole_words.width * (lettering_.sizes().min / size);
+        const Length narrowest = whole_words.width * (setter_.sizes().min / size);
         if (!may_split_ || narrowest <= room.width + fit_tolerance) return whole_words;
         paragraph_.style().split_words = true;
         return paragraph_.measure(size, room.width);
@@ -30,7 +30,7 @@ public:
     /// The blank above the first line and below the last may stick out of the box.
     bool fits(Size room, double shrink) override {
         const double blank = std::max(paragraph_.style().line_height - 1.1, 0.0);
-        return Content::fits({room.width, room.height + lettering_.sizes().at(shrink) * blank},
+        return Content::fits({room.width, room.height + setter_.sizes().at(shrink) * blank},
                              shrink);
     }
 
@@ -40,16 +40,16 @@ public:
         const Rect place =
             aligned({box.width, needed.height}, box, 0, is_tight ? 0.5 : share_above_);
         const bool overflows = !fits(box.size(), shrink) && !ink_fits(place, box, shrink);
-        if (overflows) lettering_.report_overflow(needed, box.size());
-        lettering_.draw(paragraph_, lettering_.sizes().at(shrink),
-                        overflows ? aligned(place.size(), box, 0, share_above_) : place, items);
+        if (overflows) setter_.report_overflow(needed, box.size());
+        setter_.draw(paragraph_, setter_.sizes().at(shrink),
+                     overflows ? aligned(place.size(), box, 0, share_above_) : place, items);
     }
 
 private:
     /// A number needs no room for descenders.
     bool ink_fits(const Rect& place, const Rect& box, double shrink) {
         const TextBlock block =
-            paragraph_.set(lettering_.sizes().at(shrink), {place.x, place.y}, place.width);
+            paragraph_.set(setter_.sizes().at(shrink), {place.x, place.y}, place.width);
         for (const TextBlock::Line& line : block.lines) {
             for (const Item& item : line.items) {
                 const Rect ink = item.bounds();
@@ -61,7 +61,7 @@ private:
     }
 
     std::shared_ptr<const Origin> origin_;
-    Lettering lettering_;
+    TextSetter setter_;
     Paragraph paragraph_;
     double share_above_;
     bool may_split_;
@@ -71,21 +71,24 @@ std::unique_ptr<Content> make_text(Attributes& attributes) {
     const std::string text =
         attributes.scope().print(*attributes.node("text"), *attributes.origin());
     if (std::ranges::all_of(text, [](unsigned char c) { return c <= ' '; })) return nullptr;
-    Lettering lettering(attributes);
-    auto paragraph = lettering.paragraph(text);
+    TextSetter setter(attributes);
+    auto paragraph = setter.paragraph(text);
     if (!paragraph) return nullptr;
-    return std::make_unique<TextContent>(attributes, std::move(lettering), std::move(*paragraph));
+    paragraph->style().wrap = attributes.value("wrap") != false;
+    return std::make_unique<TextContent>(attributes, std::move(setter), std::move(*paragraph));
 }
 
 } // namespace
 
 const ElementType& text_element() {
-    static const ElementType type{
-        .name = "text",
-        .own_keys = {{"text", &form::text}, {"wrap", &form::choice, "true false anywhere"}},
-        .needed_key = "text",
-        .takes_style = true,
-        .make = make_text};
+    static const std::vector<Key> own{
+        {"text", form::content, "[Card text](card-text.md), with `{...}` filled in.",
+         Needed{R"(text = "...")"}},
+        {"wrap", form::choice,
+         "`false` keeps each typed line whole. `anywhere` also splits a word, such as a link, that "
+         "no shrinking would fit.",
+         OneOf{"true false anywhere"}, Default{true}}};
+    static const ElementType type{"text", styled_element_keys(own), make_text};
     return type;
 }
 

@@ -1,0 +1,119 @@
+#include "app/new.hpp"
+
+#include "app/new/from_spreadsheet.hpp"
+#include "base/embedded.hpp"
+#include "base/output_files.hpp"
+#include "base/read_file.hpp"
+#include "base/terminal.hpp"
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace playproof {
+EmbeddedFolder template_files();
+EmbeddedFolder schema_files();
+EmbeddedFolder lua_api_files();
+} // namespace playproof
+
+namespace playproof::app {
+namespace {
+
+std::vector<NewFile> starter_files() {
+    constexpr std::array<std::pair<const char*, const char*>, 7> listing{{
+        {"game.toml", "the game: its name, players, options and decks"},
+        {"cards.csv", "the cards, for any spreadsheet program"},
+        {"card.toml", "how their fronts look"},
+        {"back.toml", "how their backs look"},
+        {"rulebook.md", "the rules, for people"},
+        {"rules.lua", "the same rules, for the playtest"},
+        {"scenarios.lua", "worked examples that the rules must pass"},
+    }};
+    std::vector<NewFile> files;
+    for (const auto& [name, about] : listing) {
+        const auto* file = find_embedded(template_files(), std::string("starter/") + name);
+        files.push_back({name, about, std::string(file->bytes)});
+    }
+    return files;
+}
+
+bool is_taken(const fs::path& path) {
+    std::error_code error;
+    return fs::exists(fs::symlink_status(path, error));
+}
+
+/// What lets editors complete keys and Lua. Any that the folder has already are kept.
+void add_editor_files(const fs::path& folder, std::vector<NewFile>& files) {
+    const auto add = [&](const fs::path& name, std::string_view bytes) {
+        if (!is_taken(folder / name)) files.push_back({name, {}, std::string(bytes)});
+    };
+    add(".luarc.json", find_embedded(template_files(), "editor/.luarc.json")->bytes);
+    for (const EmbeddedFolder embedded : {schema_files(), lua_api_files()}) {
+        for (const EmbeddedFile& file : embedded)
+            add(fs::path(".playproof") / file.path, file.bytes);
+    }
+}
+
+void refuse_to_overwrite(const fs::path& folder, const std::vector<NewFile>& files) {
+    std::vector<std::string> taken;
+    for (const NewFile& file : files) {
+        if (is_taken(folder / file.name)) taken.push_back(file.name.string());
+    }
+    std::error_code error;
+    const bool is_file = is_taken(folder) && !fs::is_directory(folder, error);
+    if (taken.empty() && !is_file) return;
+    throw Failure(Code::already_exists,
+                  is_file
+                      ? fmt::format("\"{}\" already exists, and is not a folder", folder.string())
+                      : fmt::format("\"{}\" already has {}", folder.string(), listed(taken, "and")),
+                  {},
+                  is_file && spreadsheet::is_table_file(folder)
+                      ? "to make a game of a spreadsheet: playproof new DIR --from FILE"
+                      : "nothing was written; choose another folder");
+}
+
+std::string as_shell_word(const std::string& word) {
+    const bool plain = word.find_first_of(" \t\n'\"\\$`&|;<>()*?[]{}#~!") == std::string::npos;
+    return plain ? word : "'" + replace_all(word, "'", "'\\''") + "'";
+}
+
+Outcome describe_new_game(const fs::path& folder, const std::vector<NewFile>& files) {
+    std::vector<std::vector<std::string>> rows;
+    Value names = Value::List{};
+    for (const NewFile& file : files) {
+        names.push(file.name.string());
+        if (!file.about.empty())
+            rows.push_back({printable(file.name.string()), printable(file.about)});
+    }
+    const std::string shown = printable(folder.string());
+    return {fmt::format("Made a game in {}:\n\n{}\nNext: playproof build {}\n", shown,
+                        text_table(rows, "ll"), as_shell_word(shown)),
+            Value::Map{{"folder", folder.string()}, {"files", std::move(names)}}};
+}
+
+} // namespace
+
+Outcome new_game(const fs::path& folder, const std::optional<fs::path>& table,
+                 const spreadsheet::Settings& settings, Diagnostics& diagnostics) {
+    if (folder.empty())
+        throw Failure(Code::usage, "DIR is empty", {}, "name a folder, such as my-game");
+    std::vector<NewFile> files =
+        table ? files_for_spreadsheet(folder, *table, settings, diagnostics) : starter_files();
+    if (files.empty()) return {};
+    refuse_to_overwrite(folder, files);
+    add_editor_files(folder, files);
+
+    OutputFiles output;
+    for (const NewFile& file : files) {
+        constexpr std::size_t largest_copy = 512 * mebibyte;
+        output.write(folder / file.name, file.copy_of.empty()
+                                             ? file.bytes
+                                             : read_bytes(file.copy_of, {}, largest_copy));
+    }
+    output.commit();
+    return describe_new_game(folder, files);
+}
+
+} // namespace playproof::app

@@ -1,0 +1,102 @@
+#include "game/listing.hpp"
+
+#include "base/terminal.hpp"
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof {
+namespace {
+
+Value card_json(const Card& card) {
+    Value::Map fields;
+    Value values;
+    fields.reserve(card.fields.size());
+    for (const Field& field : card.fields) {
+        // "25%" says more than 0.25 does; "1,5" is only another spelling of 1.5.
+        const bool has_unit =
+            field.shown && field.shown->find_first_not_of("0123456789+-., eE") != std::string::npos;
+        fields.push_back({field.name, has_unit ? *field.shown : field.value});
+        if (has_unit) values.set(field.name, field.value);
+    }
+    Value json = Value::Map{{"id", card.id}, {"count", card.count}};
+    json.set("fields", std::move(fields)).set("layout", card.layout.name);
+    if (values.is_map()) json.set("values", std::move(values));
+    if (card.back) json.set("back", card.back->name);
+    if (!card.lang.empty()) json.set("lang", card.lang);
+    return json;
+}
+
+Value deck_json(const Deck& deck) {
+    Value::List cards;
+    cards.reserve(deck.cards.size());
+    for (const Card& card : deck.cards) cards.push_back(card_json(card));
+    Value json = Value::Map{
+        {"id", deck.id},
+        {"kind", kind_name(deck.kind)},
+        {"name", deck.name},
+        {"total", deck.total()},
+        {"in_box", deck.in_box},
+        {"size_mm", Value::List{parse_number(Value(deck.size.width.mm()).to_text()).value(),
+                                parse_number(Value(deck.size.height.mm()).to_text()).value()}},
+        {"provisional", Value::List(deck.provisional.begin(), deck.provisional.end())}};
+    json.set("cards", std::move(cards));
+    return json;
+}
+
+std::string shortened(const std::string& text) {
+    constexpr std::size_t widest = 32;
+    if (display_width(text) <= widest) return text;
+    std::size_t end = 0;
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        if ((static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U) continue;
+        if (display_width(std::string_view(text).substr(0, at)) > widest - 3) break;
+        end = at;
+    }
+    return text.substr(0, end) + "...";
+}
+
+std::string deck_listing(const Deck& deck, bool colour) {
+    std::vector<std::string> names = deck.field_names();
+    std::erase(names, "id");
+    std::vector<std::vector<std::string>> rows{{"count", "id"}};
+    rows.front().insert(rows.front().end(), names.begin(), names.end());
+    for (const Card& card : deck.cards) {
+        auto& row = rows.emplace_back(std::vector{thousands(card.count), card.id});
+        for (const std::string& name : names) {
+            const Field* field = card.field(name);
+            row.push_back(field ? shortened(field->text()) : "");
+        }
+    }
+    const auto noun = deck.kind == ComponentKind::deck ? "card" : kind_name(deck.kind);
+    std::string heading =
+        fmt::format("{}: {}, {}", styled(printable(deck.id), Style::strong, colour),
+                    counted(deck.total(), noun), to_text(deck.size));
+    if (!deck.provisional.empty()) heading += "; provisional: " + join(deck.provisional, ", ");
+    return '\n' + heading + '\n' + text_table(rows, "r");
+}
+
+} // namespace
+
+Value components_json(const Game& game, std::optional<int> players) {
+    std::map<std::string, Value::List> lists{
+        {"decks", {}}, {"aids", {}}, {"tokens", {}}, {"boards", {}}};
+    for (const Deck& deck : game.decks) {
+        lists[deck.in_box ? "decks" : fmt::format("{}s", kind_name(deck.kind))].push_back(
+            deck_json(deck));
+    }
+    Value json = Value::Map{{"game", game.name}, {"total", game.total()}};
+    for (const char* key : {"decks", "aids", "tokens", "boards"})
+        json.set(key, std::move(lists[key]));
+    json.set("options", game.option_values(players));
+    return json;
+}
+
+std::string components_text(const Game& game, bool colour) {
+    std::string text = fmt::format("{}: {}\n", styled(printable(game.name), Style::strong, colour),
+                                   counted(game.total(), "card"));
+    for (const Deck& deck : game.decks) text += deck_listing(deck, colour);
+    return text;
+}
+
+} // namespace playproof

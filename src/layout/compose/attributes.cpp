@@ -1,0 +1,92 @@
+#include "layout/compose/attributes.hpp"
+
+#include "layout/template.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::layout {
+
+Attributes::Attributes(Scope& scope, const Element& element, const Attributes* column)
+    : scope_(scope), element_(element), column_(column),
+      origin_(std::make_shared<Origin>(Origin{element.name, element.keys.place})) {
+    for (const Value& name : as_list(value("allow"))) {
+        if (const auto code = find_code(name.to_text())) origin_->allowed.push_back(*code);
+    }
+    const std::string low_ink = word("low_ink");
+    if (!low_ink.empty()) origin_->low_ink = low_ink == "keep" ? LowInk::keep : LowInk::hide;
+}
+
+const Node* Attributes::node(std::string_view key) const {
+    if (const Node* own = element_.keys.find(key)) return own;
+    if (column_ && (key == "align" || (key == "valign" && column_->word("direction") == "stack"))) {
+        return column_->node(key);
+    }
+    return element_.inherited.find(key);
+}
+
+Traced Attributes::traced(std::string_view key) const {
+    const Key& rule = declared(key);
+    const Node* given = node(key);
+    if (!given) return {rule.fallback};
+    if (rule.form == &form::expression && given->value.is_text()) {
+        return scope_.evaluate(without_braces(given->value.text()), given->place);
+    }
+    Traced result = scope_.resolve(*given);
+    if (given->children.empty() && result.value == given->value) return result;
+
+    Origin at = *origin_;
+    at.place = given->place;
+    at.field = result.field ? result.field->name : "";
+    at.field_place = result.field ? result.field->place : Place();
+    if (result.value.is_nothing() && rule.form != &form::content &&
+        rule.form != &form::expression) {
+        scope_.resolver().report(
+            at, Severity::warning, Code::empty_value,
+            fmt::format("{} = {} gives nothing for this card", key, given->value.to_toml()),
+            "give it a value, or say what to use without one: \"{... or 'none'}\"");
+    } else if (!result.value.is_nothing() && !suits(rule, result.value)) {
+        scope_.resolver().report(at, Severity::error, Code::bad_value,
+                                 fmt::format("\"{}\" cannot be {}", key, result.value.to_toml()),
+                                 hint_for(rule, result.value));
+        return {rule.fallback};
+    }
+    if (result.value.is_nothing()) result.value = rule.fallback;
+    return result;
+}
+
+std::string Attributes::word(std::string_view key) const {
+    const Value given = value(key);
+    return given == "center" ? "centre" : given.to_text();
+}
+
+std::optional<Length> Attributes::length(std::string_view key, Length whole) const {
+    const auto measure = read_length(value(key));
+    return measure ? std::optional(measure->of(whole)) : std::nullopt;
+}
+
+SizeRange Attributes::size() const {
+    const Size card = scope_.deck().size;
+    return read_size_range(value("size"), std::min(card.width, card.height))
+        .value_or(SizeRange{9_pt, 9_pt});
+}
+
+double Attributes::share_before(std::string_view key, double otherwise) const {
+    return layout::share_before(word(key), otherwise);
+}
+
+void Attributes::attribute_to(const Traced& traced) const {
+    if (!traced.field) return;
+    origin_->field = traced.field->name;
+    origin_->field_place = traced.field->place;
+}
+
+double share_before(std::string_view alignment, double otherwise) {
+    if (alignment == "left" || alignment == "top") return 0;
+    if (alignment == "right" || alignment == "bottom") return 1;
+    return alignment == "centre" || alignment == "center" || alignment == "middle" ? 0.5
+                                                                                   : otherwise;
+}
+
+} // namespace playproof::layout

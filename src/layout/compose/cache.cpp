@@ -1,0 +1,116 @@
+#include "layout/compose/cache.hpp"
+
+#include "face/svg.hpp"
+#include "game/built_in.hpp"
+#include "layout/file/layout_file.hpp"
+#include "typeset/fonts.hpp"
+
+namespace playproof::layout {
+namespace {
+
+/// Past this many, faces are made again when asked for, so that memory stays bounded.
+constexpr std::size_t most_kept_faces = 2'500;
+
+} // namespace
+
+LayoutCache::LayoutCache(const Game& game) : game_(game) {
+    for (const Deck& deck : (game.written ? *game.written : game).decks) {
+        for (const Card& card : deck.cards) {
+            for (const Field& field : card.fields) field_names_.insert({field.name, field.label});
+        }
+    }
+    for (const Deck& deck : game.decks) {
+        for (const std::string& name : facts(deck).field_names) field_names_.insert(name);
+    }
+}
+
+LayoutCache::~LayoutCache() = default;
+
+const DeckFacts& LayoutCache::facts(const Deck& deck) {
+    const std::scoped_lock guard(lock_);
+    DeckFacts& facts = facts_[&deck];
+    if (facts.cards_before.empty()) {
+        facts = {deck.field_names(), {0}};
+        for (const Card& card : deck.cards)
+            facts.cards_before.push_back(facts.cards_before.back() + card.count);
+    }
+    return facts;
+}
+
+const LoadedLayout& LayoutCache::layout(const LayoutRef& layout, const Deck& deck) {
+    const std::scoped_lock guard(lock_);
+    const auto [entry, is_new] =
+        layouts_.try_emplace({layout.file.empty() ? layout.name : layout.file.string(), &deck});
+    if (is_new) {
+        LayoutContext context{deck, field_names_, entry->second.mistakes};
+        entry->second.layout = read_layout(layout, context);
+        files_.insert(context.files.begin(), context.files.end());
+    }
+    return entry->second;
+}
+
+const FontCatalogue& LayoutCache::fonts() {
+    std::call_once(fonts_once_, [&] { fonts_ = std::make_unique<FontCatalogue>(game_.fonts); });
+    return *fonts_;
+}
+
+LayoutCache::LoadedPicture& LayoutCache::slot(const std::string& key) {
+    const std::scoped_lock guard(lock_);
+    return pictures_[key];
+}
+
+PicturePtr LayoutCache::picture(const fs::path& path, const Place& named_at) {
+    LoadedPicture& loaded = slot(path.string());
+    std::call_once(loaded.once, [&] {
+        try {
+            loaded.picture = read_picture(path);
+        } catch (const Failure& failure) {
+            loaded.fault = failure.diagnostic();
+        }
+        const std::scoped_lock guard(lock_);
+        files_.insert(path);
+    });
+    if (const auto& fault = loaded.fault) {
+        throw Failure(fault->code, fault->message, named_at.source ? named_at : fault->place,
+                      fault->hint);
+    }
+    return loaded.picture;
+}
+
+PicturePtr LayoutCache::icon(std::string_view name) {
+    if (const auto own = game_.icons.find(std::string(name)); own != game_.icons.end()) {
+        return picture(own->second.path, own->second.place);
+    }
+    const std::string path = "icons/" + std::string(name) + ".svg";
+    const EmbeddedFile* file = find_embedded(built_in_layout_files(), path);
+    if (!file) return nullptr;
+    LoadedPicture& loaded = slot('\0' + path);
+    std::call_once(loaded.once,
+                   [&] { loaded.picture = read_svg(path, std::string(file->bytes), {}); });
+    return loaded.picture;
+}
+
+std::vector<std::string> LayoutCache::icon_names() const {
+    std::vector<std::string> names;
+    for (const auto& [name, file] : game_.icons) names.push_back(name);
+    for (std::string& name : built_in_icons()) names.push_back(std::move(name));
+    return names;
+}
+
+std::vector<fs::path> LayoutCache::files() {
+    const std::scoped_lock guard(lock_);
+    return {files_.begin(), files_.end()};
+}
+
+FacePtr LayoutCache::finished(const FaceKey& key) {
+    const std::scoped_lock guard(lock_);
+    const auto found = faces_.find(key);
+    return found == faces_.end() ? nullptr : found->second;
+}
+
+void LayoutCache::keep(const FaceKey& key, const FacePtr& face) {
+    const std::scoped_lock guard(lock_);
+    if (faces_.size() < most_kept_faces) faces_.emplace(key, face);
+}
+
+} // namespace playproof::layout

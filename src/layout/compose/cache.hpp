@@ -1,0 +1,71 @@
+#pragma once
+
+#include "layout/composer.hpp"
+#include "layout/file/element.hpp"
+
+#include <mutex>
+#include <set>
+
+namespace playproof::typeset {
+class FontCatalogue;
+}
+
+namespace playproof::layout {
+
+/// What is counted once for each deck.
+struct DeckFacts {
+    std::vector<std::string> field_names;
+    std::vector<int> cards_before; ///< copies before each card; one more entry holds the total
+};
+
+struct LoadedLayout {
+    std::shared_ptr<const Layout> layout; ///< null if it was refused
+    Diagnostics mistakes;
+};
+
+/// All that one game's composers share. Any thread may call it.
+class LayoutCache {
+public:
+    explicit LayoutCache(const Game& game);
+    ~LayoutCache();
+
+    const Game& game() const { return game_; }
+    /// The name and the label of every field that any card has.
+    const std::set<std::string>& field_names() const { return field_names_; }
+
+    const DeckFacts& facts(const Deck& deck);
+    const LoadedLayout& layout(const LayoutRef& layout, const Deck& deck);
+    const FontCatalogue& fonts();
+
+    PicturePtr picture(const fs::path& path, const Place& named_at);
+    PicturePtr icon(std::string_view name);
+    std::vector<std::string> icon_names() const;
+    std::vector<fs::path> files();
+
+    using FaceKey = std::tuple<const Card*, Side, std::string, int>;
+    FacePtr finished(const FaceKey& key);
+    void keep(const FaceKey& key, const FacePtr& face);
+
+private:
+    struct LoadedPicture {
+        std::once_flag once;
+        PicturePtr picture;
+        std::optional<Diagnostic> fault;
+    };
+
+    LoadedPicture& slot(const std::string& key);
+
+    const Game& game_;
+    std::set<std::string> field_names_;
+    std::once_flag fonts_once_;
+    std::unique_ptr<FontCatalogue> fonts_;
+
+    std::mutex lock_;
+    std::map<const Deck*, DeckFacts> facts_;
+    std::map<std::pair<std::string, const Deck*>, LoadedLayout> layouts_;
+    std::map<std::string, LoadedPicture> pictures_;
+    std::map<FaceKey, FacePtr> faces_;
+    std::set<fs::path> files_;
+};
+
+} // namespace playproof::layout

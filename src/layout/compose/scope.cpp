@@ -1,0 +1,310 @@
+#include "layout/compose/scope.hpp"
+
+#include "base/text.hpp"
+#include "layout/file/layout_file.hpp"
+#include "layout/template.hpp"
+#include "layout/values.hpp"
+#include "script/expressions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace playproof::layout {
+namespace {
+
+constexpr int most_repetitions = 1'000;
+constexpr int most_drawn_elements = 20'000;
+
+constexpr const char* shape_names[] = {"card", "round", "square", "hex", "oblong"};
+
+const Fields no_names;
+
+/// Lua's division gives 2.0, which a card prints as 2.
+Value tidied(Value value) {
+    if (!value.is_number() || value.is_whole() || !(std::abs(value.number()) < 1e12)) return value;
+    const double rounded = std::round(value.number() * 1e6) / 1e6;
+    return rounded == std::floor(rounded) ? Value(static_cast<std::int64_t>(rounded))
+                                          : Value(rounded);
+}
+
+bool is_blank(const Value& value) { return value.is_text() && trim(value.text()).empty(); }
+
+/// The pieces of a string, or one piece for any other scalar.
+std::vector<TemplatePart> parts_of(const Node& node) {
+    std::string text = node.to_value().to_text();
+    if (auto parts = split_template(text)) return std::move(*parts);
+    return {{std::move(text)}};
+}
+
+} // namespace
+
+Scope::Scope(ThreadTools& tools, const Layout& layout, const FaceRequest& request,
+             Diagnostics& findings)
+    : tools_(tools), game_(tools.cache().game()), layout_(layout), request_(request),
+      findings_(findings), resolver_(tools.cache(), request, no_names, findings) {}
+
+std::optional<Traced> Scope::definition(std::string_view name) {
+    const Node* node = layout_.definitions.find(name);
+    // Inside its own definition a name is the field again.
+    if (!node || std::ranges::find(being_defined_, node) != being_defined_.end()) return {};
+    if (const auto known = defined_.find(node); known != defined_.end()) return known->second;
+    being_defined_.push_back(node);
+    Traced value = resolve(*node);
+    being_defined_.pop_back();
+    if (!repetition_) defined_[node] = value;
+    return value;
+}
+
+std::optional<Value> Scope::fact(std::string_view name) {
+    const Translation* translation = resolver_.translation();
+    if (name == "game_name")
+        return translation ? translation->game_name.value_or(game_.name) : game_.name;
+    if (name == "game_version") return game_.version;
+    if (name == "game_credit")
+        return translation ? translation->credit.value_or(game_.credit) : game_.credit;
+    if (name == "min_players") return game_.players.min;
+    if (name == "max_players") return game_.players.max;
+    if (name == "deck_id") return deck().id;
+    if (name == "deck_name") {
+        const bool is_translated = translation && translation->deck_names.contains(deck().id);
+        return is_translated ? translation->deck_names.at(deck().id) : deck().name;
+    }
+    if (name == "card_shape") return shape_names[static_cast<std::size_t>(deck().shape)];
+    if (name == "language") return resolver_.language();
+    if (name == "card_width") return tidied(deck().size.width.mm());
+    if (name == "card_height") return tidied(deck().size.height.mm());
+    if (name == "design_total") return deck().cards.size();
+    const auto index = static_cast<std::size_t>(request_.card - deck().cards.data());
+    if (name == "design_number") return index + 1;
+    if (name == "deck_total") return tools_.cache().facts(deck()).cards_before.back();
+    if (name != "card_number") return std::nullopt;
+    differs_by_copy_ = request_.card->count > 1;
+    return tools_.cache().facts(deck()).cards_before.at(index) + request_.copy + 1;
+}
+
+Value Scope::printed_table(const Fields& fields, std::string_view name,
+                           const std::string& expression) {
+    Value entries = Value::Map{};
+    for (const Field& field : fields) {
+        if (is_blank(field.value)) continue;
+        const std::string use = fmt::format("{}.{}", name, field.name);
+        const std::size_t at = expression.find(use);
+        const bool is_used = at != std::string::npos && !is_name_char(expression[at + use.size()]);
+        const Field printed = is_used
+                                  ? resolver_.for_print(field, printing_ ? *printing_ : Origin())
+                                  : resolver_.translated(field);
+        entries.set(field.name, printed.shown ? Value(*printed.shown) : printed.value);
+    }
+    return entries;
+}
+
+std::optional<Value> Scope::table(std::string_view name, const std::string& expression) {
+    if (name == "palette") return layout_.palette;
+    if (name == "options") return game_.option_values(std::nullopt);
+    if (name == "strings") return printed_table(game_.strings, name, expression);
+    if (name == "printed") return printed_table(request_.card->fields, name, expression);
+    Value entries = Value::Map{};
+    if (name == "options_for") {
+        for (int players = 1; players <= std::max(game_.players.max, 8); ++players) {
+            entries.set(std::to_string(players), game_.option_values(players));
+        }
+        return entries;
+    }
+    if (name != "card") return std::nullopt;
+    for (const Field& field : request_.card->fields) {
+        if (is_blank(field.value)) continue;
+        entries.set(field.name, field.value);
+        if (expression.find(field.name) != std::string::npos)
+            read_.push_back({field.value, &field});
+    }
+    return entries;
+}
+
+/// A name that no card has is usually a slip, but a condition may be asking whether it is there.
+void Scope::note_unknown(std::string_view name, const std::string& expression, const Place& place) {
+    if (is_built_in(place) || tools_.cache().field_names().contains(std::string(name))) return;
+    if (expression.find(" or ") != std::string::npos) return;
+    std::vector<std::string> known = resolver_.known_names();
+    for (const Node& defined : layout_.definitions.children) known.push_back(defined.key);
+    const auto meant = nearest(name, known);
+    if (meant == name || (!meant && !(printing_ && expression == name))) return;
+    Origin at = printing_ ? *printing_ : Origin();
+    at.place = place;
+    at.field.clear();
+    at.field_place = {};
+    resolver_.report(at, Severity::warning, Code::unknown_name,
+                     fmt::format("no card has a field \"{}\", and it is no option", name),
+                     suggest(name, known));
+}
+
+std::optional<Traced> Scope::lookup(std::string_view name, const std::string& expression,
+                                    const Place& place) {
+    if (repetition_ && name == "i") return Traced{repetition_->number};
+    if (repetition_ && name == "item") return repetition_->item;
+    if (repetition_ && name == "key") return Traced{repetition_->key};
+    const Field* field = resolver_.field(name);
+    // The user's own layout means the user's own field, whatever a built-in one under it defines.
+    const Node* same_name = field ? layout_.definitions.find(name) : nullptr;
+    if (!same_name || !is_built_in(same_name->place) || is_built_in(place)) {
+        if (auto defined = definition(name)) return is_blank(defined->value) ? Traced() : *defined;
+    }
+    // In "card.cost" or "table.concat", a column that happens to be called so is not meant.
+    const bool is_indexed = expression.find(std::string(name) + '.') != std::string::npos ||
+                            expression.find(std::string(name) + '[') != std::string::npos;
+    if (!field || (is_indexed && !field->value.is_map() && !field->value.is_list())) {
+        if (field || !game_.option(name)) {
+            if (auto entries = table(name, expression)) return Traced{std::move(*entries)};
+            if (expression != name && ThreadTools::is_function(name)) return std::nullopt;
+        }
+    }
+    if (field) return is_blank(field->value) ? Traced() : Traced{field->value, field};
+    if (auto value = resolver_.source_value(name)) return Traced{std::move(*value)};
+    if (auto value = fact(name)) return is_blank(*value) ? Traced() : Traced{std::move(*value)};
+    if (!is_numbered_name(name)) note_unknown(name, expression, place);
+    return Traced();
+}
+
+Traced Scope::evaluate(const std::string& expression, const Place& place) {
+    if (is_plain_name(expression) || is_numbered_name(expression) ||
+        tools_.cache().field_names().contains(expression)) {
+        return lookup(expression, expression, place).value_or(Traced());
+    }
+    // Names are looked up before Lua runs, since a definition needs Lua itself.
+    script::Expressions& lua = tools_.lua();
+    std::vector<Traced> outer = std::exchange(read_, {});
+    Value::Map names;
+    for (const Value& name : as_list(lua.names_in(expression).value)) {
+        auto found = lookup(name.text(), expression, place);
+        if (!found) continue;
+        if (found->field) read_.push_back(*found);
+        std::ranges::copy_if(found->parts, std::back_inserter(read_), &Traced::field);
+        names.push_back({name.text(), std::move(found->value)});
+    }
+    const std::vector<Traced> read = std::exchange(read_, std::move(outer));
+    script::Evaluated result = lua.evaluate(expression, [&](std::string_view name) {
+        const auto found = std::ranges::find(names, name, &Value::Entry::key);
+        return found == names.end() ? std::nullopt : std::optional(found->value);
+    });
+    if (result.failed()) {
+        if (result.hint.empty())
+            result.hint = "if some cards lack a field, write (field or 0), or add a when";
+        last_fault_ = {fmt::format("\"{}\" failed: {}", expression, result.error), result.hint};
+        findings_.error(Code::bad_expression, last_fault_->message, place, last_fault_->hint);
+        return {};
+    }
+    const auto unchanged = std::ranges::find(read, result.value, &Traced::value);
+    return unchanged == read.end() ? Traced{tidied(std::move(result.value))} : *unchanged;
+}
+
+Traced Scope::resolve(const Node& node) {
+    if (node.is_list() || node.is_table()) {
+        Traced whole{node.value};
+        for (const Node& child : node.children) {
+            const Value& part = whole.parts.emplace_back(resolve(child)).value;
+            node.is_list() ? whole.value.push(part) : whole.value.set(child.key, part);
+        }
+        return whole;
+    }
+    if (!node.value.is_text() || node.value.text().find('{') == std::string::npos)
+        return {node.value};
+    const std::vector<TemplatePart> parts = parts_of(node);
+    if (parts.size() == 1 && parts.front().is_expression)
+        return evaluate(parts.front().text, node.place);
+    std::string text;
+    for (const TemplatePart& part : parts) {
+        text += part.is_expression ? evaluate(part.text, node.place).value.to_text() : part.text;
+    }
+    return {std::move(text)};
+}
+
+std::string Scope::print(const Traced& traced, Origin& origin) {
+    if (traced.value == false) return "";
+    if (!traced.field) return resolver_.fill_in(traced.value.to_text(), origin);
+    const Field printed = resolver_.for_print(*traced.field, origin);
+    std::string text = printed.text();
+    if (traced.item) {
+        const Value& item = printed.value.is_map() && traced.field->value.is_map()
+                                ? printed.value[traced.field->value.map()[*traced.item].key]
+                                : printed.value[*traced.item];
+        text = (item.is_nothing() ? traced.value : item).to_text();
+    }
+    Origin own = origin;
+    own.field = traced.field->name;
+    own.field_place = printed.place;
+    // Of several fields in one text, the longest is the one to shorten.
+    const Field* earlier = resolver_.field(origin.field);
+    if (!earlier || earlier->text().size() < traced.field->text().size()) origin = own;
+    return resolver_.fill_in(text, own);
+}
+
+std::string Scope::print(const Node& node, Origin& origin) {
+    const Origin* outer = std::exchange(printing_, &origin);
+    const std::vector<TemplatePart> parts = parts_of(node);
+    std::string text;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        if (!parts[index].is_expression) {
+            text += clean_text(parts[index].text);
+            continue;
+        }
+        const Traced traced = evaluate(parts[index].text, node.place);
+        const bool names_an_icon = text.ends_with(':') && index + 1 < parts.size() &&
+                                   parts[index + 1].text.starts_with(':');
+        text +=
+            inserted(names_an_icon ? clean_text(traced.value.to_text()) : print(traced, origin));
+    }
+    printing_ = outer;
+    return text;
+}
+
+std::vector<Repetition> Scope::repetitions(const Traced& over, const Place& place) {
+    const Value& value = over.value;
+    const bool is_collection = value.is_list() || value.is_map();
+    const auto count = value.is_list()  ? static_cast<double>(value.list().size())
+                       : value.is_map() ? static_cast<double>(value.map().size())
+                       : is_true(value) ? read_number(value)
+                                        : 0.0;
+    std::vector<Repetition> all;
+    if (!count || *count > most_repetitions || *count < 0 || *count != std::floor(*count)) {
+        Origin at{.place = place};
+        if (over.field) at = {.field = over.field->name, .field_place = over.field->place};
+        resolver_.report(at, Severity::error, Code::bad_value,
+                         fmt::format("cannot repeat something {} times",
+                                     is_collection ? Value(*count).to_text() : value.to_toml()),
+                         fmt::format("give a list, or a whole number from 0 to {}",
+                                     thousands(most_repetitions)));
+        return all;
+    }
+    for (std::size_t index = 0; index < static_cast<std::size_t>(*count); ++index) {
+        Repetition& each =
+            all.emplace_back(Repetition{static_cast<int>(index + 1), {index + 1}, index + 1});
+        if (value.is_list()) each.item = {value[index], over.item ? nullptr : over.field, index};
+        if (value.is_map()) {
+            each.item = {value.map()[index].value, over.item ? nullptr : over.field, index};
+            const auto number = parse_whole(value.map()[index].key);
+            each.key = number ? Value(*number) : Value(value.map()[index].key);
+        }
+        if (index < over.parts.size()) each.item = over.parts[index];
+    }
+    return all;
+}
+
+void Scope::during(const Repetition& each, const std::function<void()>& work) {
+    const Repetition* outer = std::exchange(repetition_, &each);
+    work();
+    repetition_ = outer;
+}
+
+bool Scope::count_element(const Place& place) {
+    if (++elements_ == most_drawn_elements + 1) {
+        findings_.error(
+            Code::too_large,
+            fmt::format("this face draws more than {} elements", thousands(most_drawn_elements)),
+            place, "repeat less, or draw the pattern in an SVG");
+    }
+    return elements_ <= most_drawn_elements;
+}
+
+} // namespace playproof::layout

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "layout/compose/text_resolver.hpp"
+#include "layout/compose/thread_tools.hpp"
+
+namespace playproof::layout {
+
+/// A value, and the field or game string that it is unchanged from, if any.
+struct Traced {
+    Value value;
+    const Field* field = nullptr;
+    /// For an item of a list or map field: its place there.
+    std::optional<std::size_t> item;
+    /// For a list or table written in a layout: each of its items.
+    std::vector<Traced> parts;
+};
+
+/// One round of a `repeat`, or one row of a table.
+struct Repetition {
+    int number = 1;
+    Traced item;
+    Value key;
+};
+
+/// The names that a layout's expressions see for one card.
+class Scope {
+public:
+    /// Why an expression failed.
+    struct Fault {
+        std::string message, hint;
+    };
+
+    Scope(ThreadTools& tools, const Layout& layout, const FaceRequest& request,
+          Diagnostics& findings);
+
+    ThreadTools& tools() const { return tools_; }
+    TextResolver& resolver() { return resolver_; }
+    const Deck& deck() const { return *request_.deck; }
+    bool differs_by_copy() const { return differs_by_copy_; }
+    const std::optional<Fault>& last_fault() const { return last_fault_; }
+
+    /// Nothing if it fails, which is reported at `place`.
+    Traced evaluate(const std::string& expression, const Place& place);
+    /// With every `{...}` filled in from the source values.
+    Traced resolve(const Node& node);
+    /// With every `{...}` filled in as printed, ready for `TextResolver::parse`. Notes the field in
+    /// `origin`.
+    std::string print(const Node& node, Origin& origin);
+    std::string print(const Traced& traced, Origin& origin);
+
+    /// The repetitions for a number, a list or a map.
+    std::vector<Repetition> repetitions(const Traced& over, const Place& place);
+    /// Calls `work` with `i`, `item` and `key` bound.
+    void during(const Repetition& each, const std::function<void()>& work);
+    /// Counts what one face draws. False once that is too much, which is reported.
+    bool count_element(const Place& place);
+
+private:
+    std::optional<Traced> lookup(std::string_view name, const std::string& expression,
+                                 const Place& place);
+    std::optional<Traced> definition(std::string_view name);
+    std::optional<Value> fact(std::string_view name);
+    std::optional<Value> table(std::string_view name, const std::string& expression);
+    Value printed_table(const Fields& fields, std::string_view name, const std::string& expression);
+    void note_unknown(std::string_view name, const std::string& expression, const Place& place);
+
+    ThreadTools& tools_;
+    const Game& game_;
+    const Layout& layout_;
+    const FaceRequest& request_;
+    Diagnostics& findings_;
+    TextResolver resolver_;
+
+    const Repetition* repetition_ = nullptr;
+    const Origin* printing_ = nullptr;
+    std::map<const Node*, Traced> defined_;
+    std::vector<const Node*> being_defined_;
+    /// What the expression being evaluated has read.
+    std::vector<Traced> read_;
+    std::optional<Fault> last_fault_;
+    bool differs_by_copy_ = false;
+    int elements_ = 0;
+};
+
+} // namespace playproof::layout

@@ -1,0 +1,193 @@
+#include "layout/compose/text_resolver.hpp"
+
+#include "base/text.hpp"
+#include "layout/findings.hpp"
+
+#include <fmt/core.h>
+#include <glib.h>
+
+#include <algorithm>
+
+namespace playproof::layout {
+namespace {
+
+/// Fields that name each other many times over would otherwise grow without bound.
+constexpr int most_names_in_names = 2'000;
+
+} // namespace
+
+TextResolver::TextResolver(LayoutCache& cache, const FaceRequest& request, const Fields& names,
+                           Diagnostics& findings)
+    : cache_(cache), request_(request), fields_(request.card ? request.card->fields : names),
+      findings_(findings), language_(language_of(cache.game(), request)),
+      translation_(cache.game().translation(language_)) {}
+
+const Field* TextResolver::field(std::string_view name) const {
+    if (const Field* named = find_field(fields_, name)) return named;
+    const auto labelled = std::ranges::find(fields_, name, &Field::label);
+    if (labelled != fields_.end()) return &*labelled;
+    const auto capitalised = std::ranges::find_if(fields_, [&](const Field& each) {
+        return std::ranges::equal(each.name, name, {}, g_ascii_tolower, g_ascii_tolower);
+    });
+    return capitalised == fields_.end() || cache_.game().option(name) ? nullptr : &*capitalised;
+}
+
+std::optional<Value> TextResolver::source_value(std::string_view name) const {
+    if (const Field* own = field(name)) return own->value;
+    if (const Option* option = cache_.game().option(name)) return option->value;
+    if (request_.card && name == "id") return request_.card->id;
+    if (request_.card && name == "count") return request_.card->count;
+    const std::size_t dot = name.rfind('.');
+    if (dot == std::string_view::npos) return std::nullopt;
+    const std::string_view part = name.substr(dot + 1);
+    const auto whole = source_value(name.substr(0, dot));
+    if (!whole) return std::nullopt;
+    if (const Value* entry = whole->find(part)) return *entry;
+    const std::int64_t number = parse_whole(part).value_or(0);
+    if (whole->is_list() && number >= 1 && number <= std::ssize(whole->list())) {
+        return (*whole)[static_cast<std::size_t>(number - 1)];
+    }
+    const Option* option = cache_.game().option(name.substr(0, dot));
+    if (!option || number < 1 || number > 32) return std::nullopt;
+    return option->for_players(static_cast<int>(number));
+}
+
+bool TextResolver::is_game_string(const Field& source) const {
+    return find_field(cache_.game().strings, source.name) == &source;
+}
+
+std::optional<Field> TextResolver::translation_of(const Field& source) const {
+    if (!translation_) return std::nullopt;
+    if (is_game_string(source)) {
+        const Field* found = find_field(translation_->strings, source.name);
+        return found ? std::optional(*found) : std::nullopt;
+    }
+    return request_.card ? translation_->field(*request_.deck, *request_.card, source.name)
+                         : std::nullopt;
+}
+
+Field TextResolver::translated(const Field& source) const {
+    return translation_of(source).value_or(source);
+}
+
+/// A card pinned to a language may simply be typed in it, unless its words are those of a card
+/// in another language or the translation has begun on it.
+bool TextResolver::is_written_in_its_language(const Field& source) const {
+    if (!request_.card) return !is_game_string(source);
+    const Card& card = *request_.card;
+    if (card.lang.empty() || is_game_string(source)) return false;
+    const std::string& deck = request_.deck->id;
+    for (const std::string& key : {deck, deck + '/' + card.id, deck + '/' + card.design}) {
+        if (translation_->cards.contains(key)) return false;
+    }
+    return std::ranges::none_of(request_.deck->cards, [&](const Card& other) {
+        return other.lang != card.lang && other.value(source.name) == source.value;
+    });
+}
+
+Field TextResolver::for_print(const Field& source, const Origin& origin) {
+    if (auto found = translation_of(source)) return std::move(*found);
+    if (translation_ && !source.value.is_map() && !source.value.is_flag() &&
+        !source.value.is_number() && has_words(source.text()) &&
+        !is_written_in_its_language(source)) {
+        Origin at = origin;
+        at.field = source.name;
+        at.field_place = source.place;
+        const bool is_string = is_game_string(source);
+        const std::string table =
+            is_string ? "strings"
+                      : fmt::format("cards.\"{}/{}\"", request_.deck->id, request_.card->design);
+        report(at, Severity::warning, Code::missing_translation,
+               fmt::format("{} \"{}\" has no translation into {}", is_string ? "string" : "field",
+                           source.name, language_),
+               fmt::format("add {} = \"...\" under [{}] in lang/{}.toml", source.name, table,
+                           language_));
+    }
+    return source;
+}
+
+std::vector<std::string> TextResolver::known_names() const {
+    std::vector<std::string> names;
+    if (request_.deck) names = cache_.facts(*request_.deck).field_names;
+    for (const Field& each : fields_) {
+        if (!request_.deck) names.push_back(each.name);
+    }
+    for (const Option& option : cache_.game().options) names.push_back(option.name);
+    return names;
+}
+
+std::optional<std::string> TextResolver::text_for(std::string_view name, const Origin& origin) {
+    if (const Field* named = field(name)) {
+        const bool is_circular = std::ranges::find(being_filled_, named) != being_filled_.end() ||
+                                 (!being_filled_.empty() && ++names_filled_ > most_names_in_names);
+        if (is_circular) {
+            report(origin, Severity::warning, Code::unknown_name,
+                   fmt::format("{{{}}} is part of its own text, so it prints as typed", name),
+                   "name another field");
+            return std::nullopt;
+        }
+        being_filled_.push_back(named);
+        std::string text = fill_in(for_print(*named, origin).text(), origin);
+        being_filled_.pop_back();
+        return text;
+    }
+    if (const auto value = source_value(name)) return clean_text(value->to_text());
+    if (const auto meant = nearest(name, known_names())) {
+        report(origin, Severity::warning, Code::unknown_name,
+               fmt::format("{{{}}} is no field of this card and no option, so it prints as typed",
+                           name),
+               *meant == name ? fmt::format("give this card a \"{}\"", name)
+                              : fmt::format("did you mean {{{}}}?", *meant));
+    }
+    return std::nullopt;
+}
+
+std::string TextResolver::fill_in(std::string_view text, const Origin& origin) {
+    return fill_in_names(clean_text(text),
+                         [&](std::string_view name) { return text_for(name, origin); });
+}
+
+RichText TextResolver::parse(std::string_view filled, const Origin& origin, Emphasis emphasis) {
+    return parse_card_text(
+        filled, [&](std::string_view name, bool is_meant) { return icon(name, origin, is_meant); },
+        emphasis);
+}
+
+PicturePtr TextResolver::icon(std::string_view name, const Origin& origin, bool is_meant) {
+    try {
+        if (PicturePtr found = cache_.icon(name)) return found;
+    } catch (const Failure& failure) {
+        report(origin, failure);
+        return nullptr;
+    }
+    if (is_meant) {
+        const auto meant = nearest(name, cache_.icon_names());
+        report(origin, Severity::warning, Code::unknown_icon,
+               fmt::format("there is no icon \"{}\"", name),
+               meant ? fmt::format("did you mean \"{}\"?", *meant)
+                     : fmt::format("add icons/{}.svg to the game's folder", name));
+    }
+    return nullptr;
+}
+
+void TextResolver::report(const Origin& origin, Severity severity, Code code, std::string message,
+                          std::string hint) {
+    if (code == Code::text_overflow) {
+        // A text that overflows also overflows each group round it. Only the first is reported.
+        const Place& place = origin.field_place.source ? origin.field_place : origin.place;
+        if (!overflowed_.emplace(origin.element, origin.field, place.to_text()).second) return;
+    }
+    if (auto finding = finding_at(origin, severity, code, std::move(message), std::move(hint))) {
+        findings_.add(std::move(*finding));
+    }
+}
+
+void TextResolver::report(const Origin& origin, const Failure& failure) {
+    const Diagnostic& fault = failure.diagnostic();
+    auto finding = finding_at(origin, Severity::error, fault.code, fault.message, fault.hint);
+    if (!finding) return;
+    finding->not_understood = fault.code == Code::bad_image;
+    findings_.add(std::move(*finding));
+}
+
+} // namespace playproof::layout

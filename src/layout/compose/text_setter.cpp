@@ -1,0 +1,178 @@
+#include "layout/compose/text_setter.hpp"
+
+#include "base/text.hpp"
+#include "layout/findings.hpp"
+#include "typeset/fonts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::layout {
+namespace {
+
+/// Several pages of small print. Setting a text takes more than linear time in its length.
+constexpr std::size_t longest_text = 30'000;
+
+Align text_alignment(std::string_view word) {
+    if (word == "left") return Align::left;
+    if (word == "centre") return Align::centre;
+    if (word == "right") return Align::right;
+    return word == "justify" ? Align::justify : Align::start;
+}
+
+/// Drops the spaces and empty lines at either end, as an absent field leaves them.
+void trim_ends(RichText& text) {
+    constexpr const char* blanks = " \n";
+    const auto is_blank = [](const Span& span) {
+        return !span.icon && span.text.find_first_not_of(blanks) == std::string::npos;
+    };
+    text.erase(text.begin(), std::ranges::find_if_not(text, is_blank));
+    while (!text.empty() && is_blank(text.back())) text.pop_back();
+    if (text.empty()) return;
+    text.front().text.erase(0, text.front().text.find_first_not_of(blanks));
+    text.back().text.erase(text.back().text.find_last_not_of(blanks) + 1);
+}
+
+/// Colour emoji cannot take a colour, so they cast no shadow.
+Item as_shadow(Item item, Colour colour) {
+    if (auto* icon = std::get_if<ImageItem>(&item.what)) icon->tint = colour;
+    if (auto* text = std::get_if<TextItem>(&item.what)) {
+        auto line = std::make_shared<ShapedLine>(*text->line);
+        std::erase_if(line->runs, [](const GlyphRun& run) { return run.font->has_colour; });
+        text->line = std::move(line);
+    }
+    return item;
+}
+
+/// In "-2", but not in "1-2" or "mid-2".
+void use_minus_signs(std::string& text) {
+    for (auto at = text.find('-'); at != std::string::npos; at = text.find('-', at + 1)) {
+        const bool starts_word = at == 0 || !is_name_char(text[at - 1]);
+        if (starts_word && g_ascii_isdigit(text[at + 1])) text.replace(at, 1, "\u2212");
+    }
+}
+
+} // namespace
+
+TextSetter::TextSetter(const Attributes& attributes)
+    : scope_(attributes.scope()), origin_(attributes.origin()), sizes_(attributes.size()),
+      colour_(read_paint(attributes.value("colour")).value_or(Paint{black})),
+      case_(attributes.word("case")), outline_(read_colour(attributes.value("outline"))),
+      shadow_(read_colour(attributes.value("shadow"))),
+      outline_width_(read_length(attributes.value("outline_width")).value()),
+      shadow_offset_(read_length(attributes.value("shadow_offset")).value()) {
+    if (const Node* font = attributes.node("font")) font_place_ = font->place;
+    style_.font = attributes.word("font");
+    style_.align = text_alignment(attributes.word("align"));
+    style_.line_height = attributes.number("line_height");
+    style_.paragraph_gap = attributes.length("paragraph_gap", sizes_.max).value_or(Length());
+    style_.letter_spacing =
+        std::clamp(attributes.length("letter_spacing", sizes_.max).value_or(Length()) / sizes_.max,
+                   -1.0, 20.0);
+    style_.icon_scale = std::min(attributes.number("icon_scale"), 20.0);
+    style_.icon_colour = read_colour(attributes.value("icon_colour"));
+    balances_ = attributes.node("balance") ? attributes.value("balance") == true
+                                           : style_.align == Align::centre;
+    prints_minus_ = attributes.value("minus") == true;
+    style_.language = scope_.resolver().language();
+    check_font();
+}
+
+void TextSetter::check_font() const {
+    Fonts& fonts = scope_.tools().fonts();
+    const FontChoice& choice = fonts.choose(style_.font, style_.language);
+    if (!choice.is_missing && choice.imitated_style.empty()) return;
+    const Origin at{origin_->element, font_place_.source ? font_place_ : origin_->place};
+    if (!choice.is_missing) {
+        return scope_.resolver().report(
+            at, Severity::warning, Code::missing_font_style,
+            fmt::format("font \"{}\" has no {} face, so one is imitated", style_.font,
+                        choice.imitated_style),
+            "put that face's file in the game's fonts folder");
+    }
+    std::string hint = "install it, or put its TTF or OTF file in the game's fonts folder";
+    const std::vector<std::string> own = fonts.catalogue().family_names(true);
+    if (!own.empty()) hint += ", which has " + listed(own, "and");
+    for (auto words = split(style_.font, ' '); !words.empty(); words.pop_back()) {
+        if (const auto meant = nearest(join(words, " "), fonts.catalogue().family_names(false))) {
+            hint = fmt::format("did you mean the family \"{}\"? If not, {}", *meant, hint);
+            break;
+        }
+    }
+    scope_.resolver().report(at, Severity::error, Code::missing_font,
+                             fmt::format("there is no font \"{}\"", style_.font), hint);
+}
+
+std::optional<Paragraph> TextSetter::paragraph(std::string_view filled_text, bool bold) const {
+    if (filled_text.size() > longest_text) {
+        scope_.resolver().report(
+            *origin_, Severity::error, Code::text_overflow,
+            fmt::format("{} is {} long, and a text may be {}", subject_of(*origin_),
+                        counted(std::ssize(filled_text), "byte"), thousands(longest_text)),
+            "shorten the text; in a table, look for a quote that is closed too late");
+        return std::nullopt;
+    }
+    RichText text = scope_.resolver().parse(filled_text, *origin_);
+    trim_ends(text);
+    if (text.empty()) return std::nullopt;
+    for (Span& span : text) {
+        span.bold = span.bold || bold;
+        if (prints_minus_) use_minus_signs(span.text);
+        if (case_ == "lower") span.text = lower(span.text);
+        if (case_ == "upper") span.text = GlibText(g_utf8_strup(span.text.c_str(), -1)).get();
+    }
+    Paragraph result(scope_.tools().fonts(), std::move(text), style_);
+    if (balances_) result.balance();
+    return result;
+}
+
+void TextSetter::draw(Paragraph& paragraph, Length size, const Rect& box, Items& items,
+                      const std::optional<Colour>& colour) const {
+    TextStyle& style = paragraph.style();
+    style.colour = colour ? Brush(*colour) : colour_.over(box);
+    style.outline = {outline_ ? Brush(*outline_) : Brush(), outline_width_.of(size) * 2};
+    TextBlock block = paragraph.set(size, {box.x, box.y}, box.width, origin_);
+    if (shadow_ && shadow_->alpha > 0) {
+        auto decoration = std::make_shared<Origin>(*origin_);
+        decoration->is_decoration = true;
+        const Length offset = shadow_offset_.of(size);
+        style.colour = *shadow_;
+        if (outline_) style.outline.brush = *shadow_;
+        for (auto& line :
+             paragraph.set(size, {box.x + offset, box.y + offset}, box.width, decoration).lines) {
+            for (Item& item : line.items) {
+                items.push_back(as_shadow(std::move(item), *shadow_));
+            }
+        }
+    }
+    for (TextBlock::Line& line : block.lines)
+        std::ranges::move(line.items, std::back_inserter(items));
+
+    std::vector<std::string> missing;
+    for (const std::string& character : block.missing_glyphs) {
+        missing.push_back(
+            fmt::format("\"{}\" (U+{:04X})", character, g_utf8_get_char(character.c_str())));
+    }
+    if (missing.empty()) return;
+    scope_.resolver().report(
+        *origin_, Severity::error, Code::missing_glyph,
+        fmt::format("no font has {}, in {}", listed(missing), subject_of(*origin_)),
+        "put a font that has it in the game's fonts folder, or use an icon");
+}
+
+void TextSetter::report_overflow(Size needed, Size room) const {
+    const bool is_too_wide = needed.width > room.width + 0.02_mm;
+    const bool can_shrink = sizes_.min < sizes_.max;
+    scope_.resolver().report(*origin_, Severity::error, Code::text_overflow,
+                             fmt::format("{} does not fit{} at {}: it needs a {} of {} and has {}",
+                                         subject_of(*origin_), can_shrink ? " even" : "",
+                                         in_points(sizes_.min), is_too_wide ? "width" : "height",
+                                         to_text(is_too_wide ? needed.width : needed.height),
+                                         to_text(is_too_wide ? room.width : room.height)),
+                             can_shrink ? "shorten the text, enlarge its box, or lower its min size"
+                                        : "shorten the text, enlarge its box, or let it shrink: "
+                                          "size = { max = ..., min = ... }");
+}
+
+} // namespace playproof::layout

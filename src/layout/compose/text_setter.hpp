@@ -1,0 +1,38 @@
+#pragma once
+
+#include "layout/compose/attributes.hpp"
+#include "typeset/paragraph.hpp"
+
+namespace playproof::layout {
+
+/// An element's text keys: how its text is set and drawn.
+class TextSetter {
+public:
+    /// Reports a font that is missing.
+    explicit TextSetter(const Attributes& attributes);
+
+    const SizeRange& sizes() const { return sizes_; }
+    /// Nothing for text that is blank.
+    std::optional<Paragraph> paragraph(std::string_view filled_text, bool bold = false) const;
+    /// Draws it with its outline and shadow, and reports characters that no font has.
+    void draw(Paragraph& paragraph, Length size, const Rect& box, Items& items,
+              const std::optional<Colour>& colour = {}) const;
+    /// Reports a `text-overflow`.
+    void report_overflow(Size needed, Size room) const;
+
+private:
+    void check_font() const;
+
+    Scope& scope_;
+    std::shared_ptr<const Origin> origin_;
+    Place font_place_;
+    SizeRange sizes_;
+    TextStyle style_;
+    Paint colour_;
+    std::string case_;
+    bool balances_ = false, prints_minus_ = false;
+    std::optional<Colour> outline_, shadow_;
+    RelativeLength outline_width_, shadow_offset_;
+};
+
+} // namespace playproof::layout

@@ -1,0 +1,254 @@
+#include "base/read_file.hpp"
+#include "base/text.hpp"
+#include "game/built_in.hpp"
+#include "game/heading_words.hpp"
+#include "layout/file/layout_file.hpp"
+#include "layout/layouts.hpp"
+#include "layout/word_colours.hpp"
+#include "typeset/card_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::layout {
+namespace {
+
+/// What one field holds, over a whole deck.
+struct FieldProfile {
+    std::string name, label;
+    int position = 0; ///< in its spreadsheet
+    int filled = 0, numbers = 0, pictures = 0, pictures_found = 0, hex_colours = 0;
+    std::size_t letters = 0, longest = 0;
+    std::set<std::string> different; ///< up to a few dozen
+    bool is_taken = false;
+
+    std::size_t mean_length() const { return letters / static_cast<std::size_t>(filled); }
+    bool names_colours() const { return lower(name) == "colour" || lower(name) == "color"; }
+    bool is_words() const { return numbers * 2 < filled && pictures * 2 < filled; }
+};
+
+bool is_sign(const std::string& text) {
+    return display_width(text) <= 2 && !has_words(text) && (text.front() & 0x80) != 0;
+}
+
+void count_in(FieldProfile& column, const Field& field) {
+    const std::string text(trim(field.text()));
+    if (text.empty()) return;
+    ++column.filled;
+    column.numbers += field.value.is_number() || field.value.is_flag();
+    column.hex_colours += text.size() == 7 && text.starts_with('#') && parse_colour(text);
+    column.letters += display_width(text);
+    column.longest = std::max(column.longest, display_width(text));
+    if (column.different.size() < 40) column.different.insert(text);
+    if (!names_a_picture(text) || text.find("://") != std::string::npos) return;
+    ++column.pictures;
+    std::error_code ignored;
+    if (column.pictures_found == 0)
+        column.pictures_found += fs::exists(resolve_path(field.place, text), ignored);
+}
+
+class RoleFinder {
+public:
+    explicit RoleFinder(const Deck& deck) {
+        std::map<std::string, std::size_t> positions;
+        for (const Card& card : deck.cards) {
+            for (const Field& field : card.fields) {
+                const auto [position, is_new] = positions.try_emplace(field.name, columns_.size());
+                if (is_new)
+                    columns_.push_back({field.name, field.label.empty() ? field.name : field.label,
+                                        field.place.cell_column});
+                count_in(columns_[position->second], field);
+            }
+        }
+        std::erase_if(columns_, [](const FieldProfile& column) { return column.filled == 0; });
+        std::ranges::stable_sort(columns_, {}, &FieldProfile::position);
+    }
+
+    using Test = std::function<bool(const FieldProfile&)>;
+
+    const FieldProfile* first(const Test& suits) {
+        for (FieldProfile& column : columns_) {
+            if (column.is_taken || !suits(column)) continue;
+            column.is_taken = true;
+            return &column;
+        }
+        return nullptr;
+    }
+
+    /// By its whole heading, else by its heading's last or first word.
+    const FieldProfile* headed(Words part, const Test& suits) {
+        for (const bool whole : {true, false}) {
+            for (const std::string& word : heading_words().at(part)) {
+                const FieldProfile* found = first([&](const FieldProfile& column) {
+                    const std::string name = lower(column.name);
+                    const bool is_part = name.ends_with('_' + word) || name.starts_with(word + '_');
+                    return (whole ? name == word : is_part && word != "card") && suits(column);
+                });
+                if (found) return found;
+            }
+        }
+        return nullptr;
+    }
+
+    const FieldProfile* longest_words() {
+        std::size_t most = 20;
+        for (const FieldProfile& column : columns_) {
+            if (!column.is_taken && column.is_words()) most = std::max(most, column.mean_length());
+        }
+        return first([&](const FieldProfile& column) {
+            return column.is_words() && column.mean_length() == most;
+        });
+    }
+
+private:
+    std::vector<FieldProfile> columns_;
+};
+
+/// Whether the layout may mean something of its own by it.
+bool is_taken_name(const std::string& name) {
+    const std::string_view basic = built_in_layout_text("basic");
+    return name == "labels" || name == "notes" || name == "i" || name == "item" || name == "key" ||
+           basic.substr(0, basic.find("[style]")).find('\n' + name + " = ") !=
+               std::string_view::npos;
+}
+
+/// The field as a layout's string writes it.
+std::string reference(const FieldProfile* column) {
+    if (!column) return "\"\"";
+    const bool is_plain =
+        column->name.find_first_of("{}'\"") == std::string::npos && !is_taken_name(column->name);
+    return Value(is_plain ? '{' + column->name + '}'
+                          : fmt::format("{{card[{}]}}", Value(column->name).to_toml()))
+        .to_toml();
+}
+
+std::string labelled(const FieldProfile& column) {
+    const std::string label =
+        replace_all(replace_all(replace_all(column.label, "\n", " "), "{", "{{"), "}", "}}");
+    return fmt::format("  [{}, {}],\n", Value(label).to_toml(), reference(&column));
+}
+
+/// The column for each part of the card; any may be null.
+struct Roles {
+    const FieldProfile *title, *cost, *type, *art, *icon, *value, *text, *flavour, *tone;
+    std::vector<const FieldProfile*> labels, notes;
+};
+
+Roles find_roles(RoleFinder& finder) {
+    const auto is_words = [](const FieldProfile& column) { return column.is_words(); };
+    const auto is_phrase = [](const FieldProfile& column) {
+        return column.is_words() && column.longest <= 60;
+    };
+    const auto is_short = [](const FieldProfile& column) { return column.longest <= 4; };
+    Roles roles{};
+    roles.icon = finder.headed(Words::shown_icon, [](const FieldProfile& column) {
+        return column.pictures == column.filled;
+    });
+    roles.art = finder.first(
+        [](const FieldProfile& column) { return column.pictures * 2 > column.filled; });
+    roles.tone = finder.first(
+        [](const FieldProfile& column) { return column.hex_colours == column.filled; });
+    roles.flavour = finder.headed(Words::shown_flavour, is_words);
+    roles.title = finder.headed(Words::shown_title, [](const FieldProfile& column) {
+        return column.is_words() || column.name == "name" || column.name == "title";
+    });
+    roles.cost = finder.headed(Words::shown_cost, is_short);
+    roles.type = finder.headed(Words::shown_type, is_phrase);
+    roles.text = finder.headed(Words::shown_text, is_words);
+    if (!roles.title) {
+        roles.title = finder.first([&](const FieldProfile& column) {
+            const bool is_brief = column.mean_length() <= 36 && column.longest <= 90;
+            return (is_phrase(column) || (column.is_words() && is_brief)) &&
+                   !column.names_colours();
+        });
+    }
+    if (!roles.text) roles.text = finder.longest_words();
+    if (!roles.text && !roles.art) roles.value = finder.headed(Words::shown_value, is_short);
+    while (const FieldProfile* other = finder.first([](const FieldProfile&) { return true; })) {
+        (other->mean_length() > 24 || other->longest > 40 ? roles.notes : roles.labels)
+            .push_back(other);
+        if (!roles.tone && other->names_colours()) roles.tone = other;
+    }
+    if (!roles.tone) roles.tone = roles.type;
+    // A suit's sign is the card's picture, not a line of small type.
+    if (roles.type && !roles.icon && !roles.art &&
+        std::ranges::all_of(roles.type->different, is_sign)) {
+        std::swap(roles.type, roles.icon);
+    }
+    return roles;
+}
+
+std::string labelled_list(const std::vector<const FieldProfile*>& columns) {
+    std::string rows;
+    for (const FieldProfile* column : columns) rows += labelled(*column);
+    return rows.empty() ? "[]" : "[\n" + rows + ']';
+}
+
+std::string definitions(const Roles& roles) {
+    std::string text = "[define]\n# Which field goes where.\n";
+    const std::pair<const char*, const FieldProfile*> parts[] = {
+        {"shown_title", roles.title}, {"shown_cost", roles.cost},
+        {"shown_type", roles.type},   {"shown_art", roles.art},
+        {"shown_icon", roles.icon},   {"shown_value", roles.value},
+        {"shown_text", roles.text},   {"shown_flavour", roles.flavour},
+        {"tone_from", roles.tone}};
+    for (const auto& [name, column] : parts)
+        text += fmt::format("{} = {}\n", name, reference(column));
+    return text +
+           fmt::format(
+               "# Short fields are labels, and long ones paragraphs. Delete any that are not for "
+               "printing.\n"
+               "labels = {}\nnotes = {}\nhas_details = {}\n"
+               "# With \"warn\", cards print before their art exists.\nart_is_optional = {}\n",
+               labelled_list(roles.labels), labelled_list(roles.notes),
+               !roles.labels.empty() || !roles.notes.empty(),
+               roles.art && roles.art->pictures_found == 0 ? "\"warn\"" : "false");
+}
+
+std::optional<Colour> colour_of_suit(const std::string& word) {
+    const auto is_among = [&](std::string_view words) {
+        return std::ranges::count(split(words, ' '), lower(word)) > 0;
+    };
+    if (is_among("♥ ♦ hearts diamonds")) return Colour::rgb(0xb3261e);
+    if (is_among("♠ ♣ spades clubs")) return Colour::rgb(0x2b2f3a);
+    return std::nullopt;
+}
+
+/// A colour for each value, all different while there are enough.
+std::string palette_of(const FieldProfile* tone) {
+    std::string lines;
+    if (!tone || tone->hex_colours > 0) return lines;
+    std::vector<Colour> used;
+    for (const std::string& word : tone->different) {
+        if (parse_colour(word)) used.push_back(colour_for(word));
+    }
+    for (const std::string& word : tone->different) {
+        lines += fmt::format(
+            "{} = \"{}\"\n", Value(word).to_toml(),
+            used.emplace_back(colour_of_suit(word).value_or(colour_for(word, used))).to_text());
+    }
+    return lines;
+}
+
+/// A built-in layout's text, from the line that starts with `start`.
+std::string_view text_from(std::string_view layout, std::string_view start) {
+    const std::string_view text = built_in_layout_text(layout);
+    return text.substr(text.find('\n' + std::string(start)) + 1);
+}
+
+} // namespace
+
+std::string auto_layout_toml(const Deck& deck) {
+    RoleFinder finder(deck);
+    const Roles roles = find_roles(finder);
+    const std::string palette = "[palette.tone]\n";
+    return fmt::format("# The layout of the deck {}. Elements are drawn in order, each over the "
+                       "last.\nformat = 1\n\n{}\n{}\n{}",
+                       Value(deck.id).to_toml(), definitions(roles),
+                       replace_all(std::string(text_from("basic", "# Colours")), palette,
+                                   palette + palette_of(roles.tone)),
+                       text_from("auto", "[[element]]"));
+}
+
+} // namespace playproof::layout

@@ -1,0 +1,168 @@
+#include "base/key_reader.hpp"
+#include "base/read_file.hpp"
+#include "base/text.hpp"
+#include "game/built_in.hpp"
+#include "layout/file/layout_file.hpp"
+#include "layout/layouts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::layout {
+namespace {
+
+constexpr std::string_view built_in_folder = "(built in)/";
+constexpr std::size_t longest_chain = 32;
+
+void overlay_deeply(Node& table, const Node& changes) {
+    for (const Node& change : changes.children) {
+        const auto found = std::ranges::find(table.children, change.key, &Node::key);
+        if (found == table.children.end()) {
+            table.children.push_back(change);
+        } else if (found->is_table() && change.is_table()) {
+            overlay_deeply(*found, change);
+        } else {
+            *found = change;
+        }
+    }
+}
+
+/// Named as the picture, so that findings point at that.
+SourcePtr layout_of_picture(const LayoutRef& layout) {
+    const std::string name =
+        replace_all(replace_all(layout.file.filename().string(), "{", "{{"), "}", "}}");
+    return std::make_shared<Source>(
+        layout.file, fmt::format(R"(element = [{{ type = "image", box = "bleed", file = {} }}])",
+                                 Value(name).to_toml()));
+}
+
+class LayoutMerger {
+public:
+    explicit LayoutMerger(LayoutContext& context)
+        : context_(context), diagnostics_(context.diagnostics) {}
+
+    void add(const LayoutRef& layout) {
+        const SourcePtr source = closes_a_circle(layout) ? nullptr : source_of(layout);
+        const auto root = source ? parse_toml(source, diagnostics_) : std::nullopt;
+        if (!root || root->is_partial) merged.is_whole = false;
+        if (!root) return;
+        if (trim(source->text()).empty()) {
+            diagnostics_.refuse(
+                Code::empty_file, fmt::format("the layout \"{}\" is an empty file", layout.name),
+                layout.place, "save it again; for a blank face, write format = 1 in it");
+            merged.is_whole = false;
+        }
+        KeyReader file(*root, layout_file_keys, "a layout", diagnostics_);
+        if (!file.check_format()) merged.is_whole = false;
+        if (const auto base = file.text("extends")) {
+            chain_.push_back(layout);
+            add(LayoutRef::named(*base, file.place_of("extends")));
+            chain_.pop_back();
+        }
+        if (const Node* style = file.node("style")) overlay(merged.style, *style);
+        if (const Node* palette = file.node("palette")) overlay_deeply(merged.palette, *palette);
+        if (const Node* names = file.node("define")) overlay(merged.definitions, *names);
+        std::set<std::string> ids;
+        for (const Node* element : file.items("element")) add_element(*element, ids);
+        file.check_unknown_keys();
+    }
+
+    MergedLayout merged;
+
+private:
+    bool closes_a_circle(const LayoutRef& layout) {
+        const bool repeats = std::ranges::any_of(chain_, [&](const LayoutRef& earlier) {
+            std::error_code ignored;
+            return layout.file.empty() ? earlier.name == layout.name
+                                       : fs::equivalent(earlier.file, layout.file, ignored);
+        });
+        if (!repeats && chain_.size() < longest_chain) return false;
+        std::string path;
+        for (const LayoutRef& earlier : chain_) path += earlier.name + " -> ";
+        diagnostics_.refuse(
+            Code::extends_cycle,
+            repeats ? "these layouts extend each other in a circle: " + path + layout.name
+                    : fmt::format("more than {} layouts extend one another", longest_chain),
+            layout.place, "remove one of the extends lines");
+        return true;
+    }
+
+    SourcePtr source_of(const LayoutRef& layout) {
+        if (!layout.file.empty()) {
+            context_.files.push_back(layout.file);
+            if (layout.is_picture()) return layout_of_picture(layout);
+            try {
+                return read_source(layout.file, layout.place);
+            } catch (const Failure& failure) {
+                diagnostics_.add(failure.diagnostic());
+                return nullptr;
+            }
+        }
+        const std::string text = layout.name == "auto"
+                                     ? auto_layout_toml(context_.deck)
+                                     : std::string(built_in_layout_text(layout.name));
+        if (!text.empty()) {
+            return std::make_shared<Source>(std::string(built_in_folder) + layout.name + ".toml",
+                                            text);
+        }
+        diagnostics_.refuse(
+            Code::unknown_layout, fmt::format("there is no built-in layout \"{}\"", layout.name),
+            layout.place,
+            fmt::format("{}{} a file of your own is named with its ending: \"{}.toml\"",
+                        suggest(layout.name, built_in_layouts()),
+                        nearest(layout.name, built_in_layouts()) ? " Or" : ";", layout.name));
+        return nullptr;
+    }
+
+    void add_element(const Node& element, std::set<std::string>& ids_in_file) {
+        const std::string id = text_of(element, "id");
+        if (!id.empty() && !ids_in_file.insert(id).second) {
+            diagnostics_.refuse(Code::duplicate_id,
+                                fmt::format("two elements have the id \"{}\"", id),
+                                element.find("id")->place, "give each its own id");
+            return;
+        }
+        const auto earlier = std::ranges::find_if(merged.elements, [&](const Node& other) {
+            return !id.empty() && text_of(other, "id") == id;
+        });
+        if (earlier == merged.elements.end()) {
+            merged.elements.push_back(element);
+        } else if (element.find("type") && text_of(element, "type") != text_of(*earlier, "type")) {
+            *earlier = element;
+        } else {
+            overlay(*earlier, element);
+            earlier->place = element.place;
+        }
+    }
+
+    LayoutContext& context_;
+    Diagnostics& diagnostics_;
+    std::vector<LayoutRef> chain_;
+};
+
+} // namespace
+
+MergedLayout merge_layout(const LayoutRef& layout, LayoutContext& context) {
+    LayoutMerger merger(context);
+    merger.add(layout);
+    return std::move(merger.merged);
+}
+
+void overlay(Node& table, const Node& changes) {
+    for (const Node& change : changes.children) {
+        std::erase_if(table.children, [&](const Node& old) { return old.key == change.key; });
+        table.children.push_back(change);
+    }
+}
+
+std::string text_of(const Node& table, std::string_view key) {
+    const Node* node = table.find(key);
+    return node && node->value.is_text() ? node->value.text() : "";
+}
+
+bool is_built_in(const Place& place) {
+    return place.source && place.source->path().native().starts_with(built_in_folder);
+}
+
+} // namespace playproof::layout

@@ -1,0 +1,186 @@
+#include "load/keys.hpp"
+
+#include "base/text.hpp"
+#include "game/built_in.hpp"
+#include "game/counts.hpp"
+
+namespace playproof::load {
+namespace {
+
+// Forms that the code which uses them judges, since it can say more about a mistake.
+const Form version_form{.schema = "string | integer"};
+const Form players_form{.schema = "integer | string | table", .table = &player_keys};
+const Form player_counts_form{.schema = "integer | string | table | [any]", .table = &player_keys};
+const Form id_form{.schema = "id"};
+const Form card_id_form{.schema = "string | integer"};
+const Form text_field_form{.schema = "string"};
+const Form count_form{.schema = "integer"};
+const Form header_form{.schema = "boolean | integer | [any]+"};
+const Form expect_form{.schema = "integer | table", .table = &expect_keys};
+
+/// A form that is read as `plain` is, but of which an editor can be told more.
+Form described(Form plain, std::string_view schema) {
+    plain.schema = schema;
+    return plain;
+}
+
+const Form options_form = described(form::table, "{no-table | table}");
+const Form each_form = described(form::table, "{[any]+}");
+const Form counts_form = described(form::named_tables, "{{integer}}");
+const Form provisional_form = described(form::texts, "boolean | string | [string]");
+const Form reason_form = described(form::text, "filled");
+
+constexpr Between card_counts{0, most_cards};
+constexpr Between player_counts{1, most_players};
+constexpr SuchAs layout_names{built_in_layouts};
+constexpr SuchAs encodings{
+    [] { return split("windows-1252 windows-1250 windows-1251 cp850 macintosh shift-jis", ' '); }};
+constexpr SuchAs delimiters{[] { return split("comma semicolon tab pipe space none", ' '); }};
+
+} // namespace
+
+const KeySet game_file_keys{
+    "game_file",
+    {format_key(1),
+     {"game", form::table, "[The game](#game) as a whole.", game_keys},
+     {"options", options_form, "[Settings](#options) that the rules and the printed text read.",
+      option_keys},
+     {"strings", form::named_texts,
+      R"(Words that layouts print and translations replace, such as `cost = "Cost"`.)"},
+     {"deck", form::tables, "A [deck](#components) of cards.", component_keys},
+     {"aid", form::tables, "A player aid.", component_keys},
+     {"token", form::tables, "A kind of token.", component_keys},
+     {"board", form::tables, "A board.", component_keys},
+     {"variants", form::named_tables, "[Named changes](#variantsname) that `--variant` applies.",
+      variant_keys},
+     {"limits", form::table, "[When a game counts as endless](#limits).", limit_keys},
+     {"accept", form::tables, "A [finding that you live with](#accept).", accept_keys},
+     {"icons", form::named_texts, R"(Further icons by name: `coin = "art/gold-piece.svg"`.)"},
+     {"print", form::table, "[How the kit is printed](printing.md)."}}};
+
+const KeySet game_keys{
+    "game",
+    {{"name", form::text, "The game's name.", Otherwise{"the folder's name"}},
+     {"version", version_form, "Its version, printed in the kit."},
+     {"credit", form::text, "Who made it, printed in the kit."},
+     {"about", form::text, "A line about it, printed in the kit."},
+     {"players", players_form, R"(A number, `"2-4"` or `{ min = 2, max = 4 }`.)", player_counts,
+      Otherwise{"needed with `rules`"}},
+     {"rules", form::text, "The Lua script. A game without one still prints."},
+     {"rulebook", form::text, "The rules for people, as a Markdown file."},
+     {"languages", form::texts, "Language codes. The game is written in the first.",
+      Default{Value::List{"en"}}},
+     {"expect", form::whole, "The number of cards that the box states.", card_counts}}};
+
+const KeySet player_keys{
+    "players",
+    {{"min", form::whole, "The fewest players.", player_counts, Needed{"min = 2"}},
+     {"max", form::whole, "The most players.", player_counts, Needed{"max = 4"}}}};
+
+const KeySet component_keys{
+    "component",
+    {{"id", id_form, "Its name in rules and commands. No two components may share one.",
+      Needed{R"(id = "...", the name that rules and commands call it by)"}},
+     {"name", form::text, "Its name for people.", Otherwise{"the id"}},
+     {"size", form::text, R"(A preset, or a size such as `"63x88mm"`, `"2.5x3.5in"` or `"20mm"`.)",
+      SuchAs{size_preset_names}, Otherwise{"by its kind"}},
+     {"shape", form::text, "How it is cut out.", OneOf{"card round square hex oblong"},
+      Otherwise{"by its kind"}},
+     {"in_box", form::flag, "Whether it counts towards the game's `expect`.",
+      Otherwise{"`true` for decks only"}},
+     {"source", form::text, "A [spreadsheet](spreadsheets.md) of cards, with or without `cards`."},
+     {"fields", form::table, "Fields for every card that does not give its own."},
+     {"layout", text_field_form, "A built-in layout, or the path of a layout file or a picture.",
+      layout_names, Otherwise{"by its kind"}},
+     {"back", text_field_form, "The layout of its back.", layout_names, Otherwise{"no back"}},
+     {"lang", text_field_form, "Always prints its cards in this language."},
+     {"count", count_form, "The copies of a component that has one design and no `cards`.",
+      card_counts, Default{1}},
+     {"text", text_field_form, "The text of a component that has one design."},
+     {"each", each_form, "Makes a set of the cards for each value, or combination of values."},
+     {"header", header_form, "The row of `source` with the headings, `false`, or column names.",
+      Between{1, 16'777'216}},
+     {"sheet", form::text, "The sheet of `source` that holds this deck."},
+     {"count_column", form::text, "The heading or letter of the column of copies, or `none`."},
+     {"encoding", form::text, "The encoding of a `source` that is not in Unicode.", encodings},
+     {"delimiter", form::text, "What separates the cells of a `source` that is text.", delimiters},
+     {"cards", form::tables, "A list of [cards](#cards), each a table of fields.", card_keys},
+     {"expect", expect_form,
+      "How many there should be: a total, or `{ total = 5, by.kind = { gold = 4, curse = 1 } }`.",
+      card_counts},
+     {"provisional", provisional_form,
+      "The fields, or `count`, that hold stand-in values. `true` means all of them."}}};
+
+const KeySet card_keys{
+    "card",
+    {{"id", card_id_form, "Names the card in variants and translations, as `deck/id`.",
+      Otherwise{"made from `name` or `title`"}},
+     {"count", count_form, "The copies. 0 leaves the card out.", card_counts, Default{1}},
+     {"layout", text_field_form, "Its own layout.", layout_names, Otherwise{"the deck's"}},
+     {"back", text_field_form, "Its own back.", layout_names, Otherwise{"the deck's"}},
+     {"lang", text_field_form, "Always prints this card in this language."}},
+    true};
+
+const KeySet expect_keys{
+    "expect",
+    {{"total", count_form, "The number of cards.", card_counts},
+     {"by", counts_form, "The number with each value of a field: `by.kind = { gold = 4 }`.",
+      card_counts}}};
+
+const KeySet option_keys{
+    "option",
+    {{"default", form::any, "The value that it usually has.",
+      Needed{"default = ..., the value that it usually has"}},
+     {"about", form::text, "What it does."},
+     {"choices", form::list, "The only values allowed."},
+     {"by_players", form::table, R"(Other values, by player count: `{ "5-6" = 80 }`.)"}}};
+
+const KeySet option_change_keys{"option_change",
+                                {option_keys.at("default"), option_keys.at("by_players")}};
+
+const KeySet variant_keys{
+    "variant",
+    {{"about", form::text, "What it changes."},
+     {"options", form::table, "New values for options."},
+     {"cards", form::named_tables, R"(New fields for `"deck/card"`, or a whole deck.)", card_keys},
+     {"tokens", form::named_tables, "New fields for tokens, by id.", card_keys}}};
+
+const KeySet accept_keys{
+    "accept",
+    {{"code", form::text, "The finding's code.",
+      Needed{R"(code = "...", as it stands in brackets in the finding)"}},
+     {"reason", reason_form, "Why the game is fine as it is.",
+      Needed{R"(reason = "...", so that the next reader knows why)"}},
+     {"rule", form::texts, "Accepts it only in these rules."},
+     {"deck", form::texts, "Accepts it only in these decks."},
+     {"card", form::texts, "Accepts it only on these cards."},
+     {"field", form::texts, "Accepts it only in these fields."},
+     {"players", player_counts_form, "Accepts it only at these player counts."}}};
+
+const KeySet limit_keys{
+    "limits",
+    {{"rounds", form::whole, "Rounds in one game.", Between{1, 1e6}, Default{Limits().rounds}},
+     {"decisions", form::whole, "Decisions in one game.", Between{1, 1e7},
+      Default{Limits().decisions}},
+     {"instructions", form::whole, "Lua instructions in one game.", Between{1e3, 2e9},
+      Default{Limits().instructions}}}};
+
+const KeySet translation_keys{
+    "translation",
+    {format_key(1),
+     {"game", form::table, "The game as a whole.", translated_game_keys},
+     {"decks", form::named_texts, "Each component's `name`, by id."},
+     {"cards", form::named_tables,
+      R"(Fields of one card, as `[cards."deck/card"]`, or of a whole deck, as `[cards.deck]`.)"},
+     {"values", form::named_tables,
+      "Under `[values.FIELD]`, a value of that field wherever it appears, even in a list."},
+     {"strings", form::named_texts, "The game's `[strings]`."}}};
+
+const KeySet translated_game_keys{
+    "game",
+    {{"name", form::text, "The game's name."},
+     {"about", form::text, "The line about it."},
+     {"credit", form::text, "Who made it."},
+     {"rulebook", form::text, "This language's rulebook, as a Markdown file."}}};
+
+} // namespace playproof::load
