@@ -12,7 +12,7 @@ function(playproof_fuzzer name stage)
 endfunction()
 
 playproof_fuzzer(text_table spreadsheet)
-playproof_fuzzer(sheet spreadsheet)
+playproof_fuzzer(worksheet  spreadsheet)
 playproof_fuzzer(card_text layout)
 playproof_fuzzer(length layout)
 playproof_fuzzer(replay playtest)

@@ -48,8 +48,8 @@ CODE(column_renamed, "spreadsheets", note,
      "A column headed Layout, Back or Lang holds something else, so it became `layout_text`, "
      "`back_text` or `lang_text`.")
 CODE(count_column, "spreadsheets", error | warning | note,
-     "Says which column was taken as the number of copies. It is a warning when that is in "
-     "doubt, and an error when several could be.")
+     "Says which column was taken as the number of copies, or that none was. It is a warning "
+     "when that is in doubt, and an error when you must choose.")
 CODE(count_lookalike, "commands", warning,
      "A card has a field such as `qty` but no `count`, so there is one of it.")
 CODE(count_mismatch, "findings", error,

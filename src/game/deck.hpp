@@ -13,6 +13,8 @@ enum class ComponentKind : std::uint8_t { deck, token, board, aid };
 /// How it is cut out. All but `card` are tiles; a hex fills its size, with points on its longer
 /// axis.
 enum class Shape : std::uint8_t { card, round, square, hex, oblong };
+/// As a game file writes them, in that order.
+constexpr std::string_view shape_names = "card round square hex oblong";
 
 /// A number that the box or the rulebook promises.
 struct Expectation {

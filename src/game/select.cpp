@@ -57,12 +57,7 @@ void set_option(Game& game, const std::string& name, const Value& typed, Diagnos
         return;
     }
     const Value value = suited_to(*option, typed);
-    if (const auto objection = option->objection_to(value)) {
-        diagnostics.refuse(Code::bad_value,
-                           fmt::format("\"{}\" cannot be {}", name, value.to_toml()), option->place,
-                           *objection);
-        return;
-    }
+    if (!check_option_value(*option, value, option->place, diagnostics)) return;
     option->value = value;
     option->by_players.clear();
 }
@@ -90,12 +85,8 @@ bool check_field_change(const Deck& deck, const Field& field, Diagnostics& diagn
         report_wrong_type({field.value, field.place, field.name}, "a number", diagnostics);
         return false;
     }
-    std::vector<std::string> names = deck.field_names();
-    names.insert(names.end(), {"count", "layout", "back", "lang"});
-    diagnostics.refuse(Code::unknown_field,
-                       fmt::format(R"(no card of "{}" has a field "{}")", deck.id, field.name),
-                       field.place, suggest(field.name, names));
-    return false;
+    return check_field_name(deck, field.name, field.place, {"count", "layout", "back", "lang"},
+                            diagnostics);
 }
 
 } // namespace
@@ -134,6 +125,29 @@ bool check_reserved_field(const Game& game, const Field& field, Diagnostics& dia
                        field.place,
                        suggest(text, game.languages) + "; or add it to languages under [game]");
     return false;
+}
+
+bool check_field_name(const Deck& deck, const std::string& name, const Place& place,
+                      const std::vector<std::string>& others, Diagnostics& diagnostics) {
+    std::vector<std::string> names = deck.field_names();
+    names.insert(names.end(), others.begin(), others.end());
+    // A deck without cards has been reported already.
+    if (deck.cards.empty() || std::ranges::count(names, name) > 0) return true;
+    diagnostics.refuse(Code::unknown_field,
+                       fmt::format(R"(no card of "{}" has a field "{}")", deck.id, name), place,
+                       suggest(name, names));
+    return false;
+}
+
+bool check_option_value(const Option& option, const Value& value, const Place& place,
+                        Diagnostics& diagnostics) {
+    const auto objection = option.objection_to(value);
+    if (objection) {
+        diagnostics.refuse(Code::bad_value,
+                           fmt::format("\"{}\" cannot be {}", option.name, value.to_toml()), place,
+                           *objection);
+    }
+    return !objection;
 }
 
 bool check_change(const Game& game, const CardChange& change, Diagnostics& diagnostics) {

@@ -14,6 +14,11 @@ std::vector<const Card*> find_cards(const Game& game, std::string_view target, c
 
 // Each of these refuses what is wrong, and then returns false.
 bool check_reserved_field(const Game& game, const Field& field, Diagnostics& diagnostics);
+/// Whether some card of the deck has the field, or it is among `others`.
+bool check_field_name(const Deck& deck, const std::string& name, const Place& place,
+                      const std::vector<std::string>& others, Diagnostics& diagnostics);
+bool check_option_value(const Option& option, const Value& value, const Place& place,
+                        Diagnostics& diagnostics);
 bool check_change(const Game& game, const CardChange& change, Diagnostics& diagnostics);
 
 } // namespace playproof

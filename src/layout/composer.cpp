@@ -35,27 +35,21 @@ RichText read_text(LayoutCache& cache, std::string_view text, const TextSource& 
 
 } // namespace
 
-struct Composer::State : ThreadTools {
-    using ThreadTools::ThreadTools;
-};
-
-Composer::Composer(const Game& game)
-    : Composer(std::make_unique<State>(std::make_shared<LayoutCache>(game))) {}
-Composer::Composer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Composer::Composer(const Game& game) : Composer(std::make_shared<LayoutCache>(game)) {}
+Composer::Composer(std::shared_ptr<LayoutCache> cache)
+    : tools_(std::make_unique<ThreadTools>(std::move(cache))) {}
 Composer::Composer(Composer&& other) noexcept = default;
 Composer& Composer::operator=(Composer&& other) noexcept = default;
 Composer::~Composer() = default;
 
-Composer Composer::another() const {
-    return Composer(std::make_unique<State>(state_->shared_cache()));
-}
+Composer Composer::another() const { return Composer(tools_->shared_cache()); }
 
-const Game& Composer::game() const { return state_->cache().game(); }
+const Game& Composer::game() const { return tools_->cache().game(); }
 
 FacePtr Composer::face(const FaceRequest& request) {
     const Card& card = *request.card;
     if (request.side == Side::back && !card.back) return nullptr;
-    LayoutCache& cache = state_->cache();
+    LayoutCache& cache = tools_->cache();
     LayoutCache::FaceKey key{&card, request.side, language_of(game(), request), 0};
     if (FacePtr first = cache.finished(key);
         first && (request.copy == 0 || !first->differs_by_copy))
@@ -67,7 +61,7 @@ FacePtr Composer::face(const FaceRequest& request) {
     const LoadedLayout& loaded =
         cache.layout(request.side == Side::back ? *card.back : card.layout, *request.deck);
     if (loaded.layout) {
-        lay_out(*state_, *loaded.layout, request, *face);
+        lay_out(*tools_, *loaded.layout, request, *face);
     } else {
         face->findings = loaded.mistakes.all();
     }
@@ -90,7 +84,7 @@ FacePtr Composer::stamped(const FacePtr& face, std::string_view stamp) {
 
 bool Composer::holds(std::string_view condition, const Deck& deck, const Card& card) {
     const std::string expression(trim(condition));
-    const script::Evaluated names = state_->lua().names_in(expression);
+    const script::Evaluated names = tools_->lua().names_in(expression);
     if (names.failed()) {
         throw Failure(
             Code::bad_expression,
@@ -101,8 +95,8 @@ bool Composer::holds(std::string_view condition, const Deck& deck, const Card& c
     const Layout no_layout;
     const FaceRequest request{&deck, &card};
     Diagnostics findings;
-    Scope scope(*state_, no_layout, request, findings);
-    const std::set<std::string>& fields = state_->cache().field_names();
+    Scope scope(*tools_, no_layout, request, findings);
+    const std::set<std::string>& fields = tools_->cache().field_names();
     bool lacks_a_field = false;
     for (const Value& name : as_list(names.value)) {
         if (ThreadTools::is_function(name.text()) ||
@@ -116,19 +110,19 @@ bool Composer::holds(std::string_view condition, const Deck& deck, const Card& c
                           " (text needs quotes: kind == 'gold')");
     }
     const bool result = is_true(scope.evaluate(expression, {}).value);
-    const std::optional<Scope::Fault>& fault = scope.last_fault();
-    if (!fault || lacks_a_field) return result;
-    throw Failure(Code::bad_expression, fmt::format("\"{}\": {}", card.title(), fault->message),
-                  card.place, fault->hint);
+    const std::optional<Scope::EvaluationError>& error = scope.last_error();
+    if (!error || lacks_a_field) return result;
+    throw Failure(Code::bad_expression, fmt::format("\"{}\": {}", card.title(), error->message),
+                  card.place, error->hint);
 }
 
 RichText Composer::card_text(std::string_view text, const TextSource& source,
                              Diagnostics& diagnostics) {
-    return read_text(state_->cache(), text, source, Emphasis::read, diagnostics);
+    return read_text(tools_->cache(), text, source, Emphasis::read, diagnostics);
 }
 
 RichText Composer::fill_in(const Span& span, const TextSource& source, Diagnostics& diagnostics) {
-    RichText parts = read_text(state_->cache(), span.text, source, Emphasis::as_typed, diagnostics);
+    RichText parts = read_text(tools_->cache(), span.text, source, Emphasis::as_typed, diagnostics);
     for (Span& part : parts)
         part = {std::move(part.text), span.bold, span.italic,
                 std::move(part.icon), span.font, span.colour};
@@ -140,19 +134,19 @@ TextBlock Composer::set(const RichText& text, const TextStyle& style, Length wid
     if (own.language.empty()) own.language = game().languages.front();
     RichText clean = text;
     for (Span& span : clean) span.text = clean_text(span.text);
-    return Paragraph(state_->fonts(), std::move(clean), std::move(own)).set(style.size, {}, width);
+    return Paragraph(tools_->fonts(), std::move(clean), std::move(own)).set(style.size, {}, width);
 }
 
-PicturePtr Composer::icon(std::string_view name) { return state_->cache().icon(name); }
+PicturePtr Composer::icon(std::string_view name) { return tools_->cache().icon(name); }
 
 PicturePtr Composer::picture(const fs::path& path, const Place& named_at) {
-    return state_->cache().picture(path, named_at);
+    return tools_->cache().picture(path, named_at);
 }
 
 std::vector<fs::path> Composer::unreadable_fonts() const {
-    return state_->cache().fonts().unreadable();
+    return tools_->cache().fonts().unreadable();
 }
 
-std::vector<fs::path> Composer::files() const { return state_->cache().files(); }
+std::vector<fs::path> Composer::files() const { return tools_->cache().files(); }
 
 } // namespace playproof::layout

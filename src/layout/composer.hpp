@@ -1,11 +1,18 @@
 #pragma once
 
+// The layout stage turns a card into a measured face. file/ reads layout files and checks them
+// before there is a card; compose/ works one out for a card; elements/ has a file for each type of
+// element, with its keys and how it is drawn.
+
 #include "game/game.hpp"
 #include "typeset/rich_text.hpp"
 
 namespace playproof::layout {
 
 using namespace typeset;
+
+class LayoutCache;
+class ThreadTools;
 
 enum class Side : std::uint8_t { front, back };
 
@@ -63,10 +70,9 @@ public:
     std::vector<fs::path> files() const;
 
 private:
-    struct State;
-    explicit Composer(std::unique_ptr<State> state);
+    explicit Composer(std::shared_ptr<LayoutCache> cache);
 
-    std::unique_ptr<State> state_;
+    std::unique_ptr<ThreadTools> tools_;
 };
 
 } // namespace playproof::layout

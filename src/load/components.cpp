@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "game/counts.hpp"
+#include "game/select.hpp"
 #include "load/readers.hpp"
 
 #include <fmt/core.h>
@@ -38,18 +39,6 @@ Size read_size(KeyReader& keys, const KindDefaults& defaults, Diagnostics& diagn
     return *parse_card_size(defaults.size);
 }
 
-/// False if the cards lack it. Cards that could not be read have been reported already.
-bool check_field_exists(const Deck& deck, const std::string& name, const Place& place,
-                        const char* also_allowed, Diagnostics& diagnostics) {
-    std::vector<std::string> names = deck.field_names();
-    names.emplace_back(also_allowed);
-    if (deck.cards.empty() || std::ranges::count(names, name) > 0) return true;
-    diagnostics.refuse(Code::unknown_field,
-                       fmt::format(R"(no card of "{}" has a field "{}")", deck.id, name), place,
-                       suggest(name, names));
-    return false;
-}
-
 void expect_count(Deck& deck, const Node& count, std::string field, Diagnostics& diagnostics) {
     const auto number = read_whole(count, 0, most_cards, diagnostics);
     if (!number) return;
@@ -66,7 +55,7 @@ void read_expectations(Deck& deck, const Node& expect, Diagnostics& diagnostics)
     KeyReader keys(expect, expect_keys, "expect", diagnostics);
     if (const Node* total = keys.written("total")) expect_count(deck, *total, "", diagnostics);
     for (const Node* field : keys.items("by")) {
-        if (!check_field_exists(deck, field->key, field->key_place, "lang", diagnostics)) continue;
+        if (!check_field_name(deck, field->key, field->key_place, {"lang"}, diagnostics)) continue;
         for (const Node& count : field->children)
             expect_count(deck, count, field->key, diagnostics);
     }
@@ -81,7 +70,7 @@ void read_provisional(Deck& deck, KeyReader& keys, Diagnostics& diagnostics) {
         return;
     }
     for (const Node* name : keys.items("provisional")) {
-        if (check_field_exists(deck, name->value.text(), name->place, "count", diagnostics)) {
+        if (check_field_name(deck, name->value.text(), name->place, {"count"}, diagnostics)) {
             deck.provisional.push_back(name->value.text());
         }
     }

@@ -29,17 +29,6 @@ void refuse_player_range(const std::string& typed, const Place& place, Diagnosti
         fmt::format(R"(write the smaller first, from 1 to {}: "4" or "2-4")", most_players));
 }
 
-bool check_option_value(const Option& option, const Node& node, Diagnostics& diagnostics) {
-    const Value value = node.to_value();
-    const auto objection = option.objection_to(value);
-    if (objection) {
-        diagnostics.refuse(Code::bad_value,
-                           fmt::format("\"{}\" cannot be {}", option.name, value.to_toml()),
-                           node.place, *objection);
-    }
-    return !objection;
-}
-
 void read_by_players(const Game& game, Option& option, const Node& table,
                      Diagnostics& diagnostics) {
     option.by_players.clear();
@@ -61,7 +50,7 @@ void read_by_players(const Game& game, Option& option, const Node& table,
                              fmt::format("the game is never played by {}", entry.key),
                              entry.key_place, "it is for " + game.players.to_text() + " players");
         }
-        if (check_option_value(option, entry, diagnostics)) {
+        if (check_option_value(option, entry.to_value(), entry.place, diagnostics)) {
             option.by_players.push_back({*range, entry.to_value()});
         }
     }
@@ -77,7 +66,8 @@ Option read_option(const Game& game, const Node& node, Diagnostics& diagnostics)
     option.about = keys.text("about").value_or("");
     if (const Node* choices = keys.node("choices")) option.choices = choices->to_value().list();
     const Node* by_players = keys.node("by_players");
-    if (usual && check_option_value(option, *usual, diagnostics) && by_players) {
+    if (usual && check_option_value(option, option.value, usual->place, diagnostics) &&
+        by_players) {
         read_by_players(game, option, *by_players, diagnostics);
     }
     keys.check_unknown_keys();
@@ -108,7 +98,7 @@ std::optional<Option> read_option_change(const Game& game, const Node& node,
         }
         keys.check_unknown_keys();
     }
-    if (usual && check_option_value(*declared, *usual, diagnostics))
+    if (usual && check_option_value(*declared, usual->to_value(), usual->place, diagnostics))
         change.value = usual->to_value();
     return change;
 }

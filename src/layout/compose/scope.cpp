@@ -18,8 +18,6 @@ namespace {
 constexpr int most_repetitions = 1'000;
 constexpr int most_drawn_elements = 20'000;
 
-constexpr const char* shape_names[] = {"card", "round", "square", "hex", "oblong"};
-
 const Fields no_names;
 
 /// Lua's division gives 2.0, which a card prints as 2.
@@ -72,7 +70,8 @@ std::optional<Value> Scope::fact(std::string_view name) {
         const bool is_translated = translation && translation->deck_names.contains(deck().id);
         return is_translated ? translation->deck_names.at(deck().id) : deck().name;
     }
-    if (name == "card_shape") return shape_names[static_cast<std::size_t>(deck().shape)];
+    if (name == "card_shape")
+        return split(shape_names, ' ')[static_cast<std::size_t>(deck().shape)];
     if (name == "language") return resolver_.language();
     if (name == "card_width") return tidied(deck().size.width.mm());
     if (name == "card_height") return tidied(deck().size.height.mm());
@@ -191,8 +190,8 @@ Traced Scope::evaluate(const std::string& expression, const Place& place) {
     if (result.failed()) {
         if (result.hint.empty())
             result.hint = "if some cards lack a field, write (field or 0), or add a when";
-        last_fault_ = {fmt::format("\"{}\" failed: {}", expression, result.error), result.hint};
-        findings_.error(Code::bad_expression, last_fault_->message, place, last_fault_->hint);
+        last_error_ = {fmt::format("\"{}\" failed: {}", expression, result.error), result.hint};
+        findings_.error(Code::bad_expression, last_error_->message, place, last_error_->hint);
         return {};
     }
     const auto unchanged = std::ranges::find(read, result.value, &Traced::value);

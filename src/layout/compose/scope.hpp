@@ -26,7 +26,7 @@ struct Repetition {
 class Scope {
 public:
     /// Why an expression failed.
-    struct Fault {
+    struct EvaluationError {
         std::string message, hint;
     };
 
@@ -37,7 +37,7 @@ public:
     TextResolver& resolver() { return resolver_; }
     const Deck& deck() const { return *request_.deck; }
     bool differs_by_copy() const { return differs_by_copy_; }
-    const std::optional<Fault>& last_fault() const { return last_fault_; }
+    const std::optional<EvaluationError>& last_error() const { return last_error_; }
 
     /// Nothing if it fails, which is reported at `place`.
     Traced evaluate(const std::string& expression, const Place& place);
@@ -77,7 +77,7 @@ private:
     std::vector<const Node*> being_defined_;
     /// What the expression being evaluated has read.
     std::vector<Traced> read_;
-    std::optional<Fault> last_fault_;
+    std::optional<EvaluationError> last_error_;
     bool differs_by_copy_ = false;
     int elements_ = 0;
 };

@@ -234,12 +234,11 @@ private:
 } // namespace
 
 std::shared_ptr<const Layout> read_layout(const LayoutRef& layout, LayoutContext& context) {
-    Diagnostics found;
-    LayoutContext own{context.deck, context.field_names, found};
-    MergedLayout merged = merge_layout(layout, own);
+    Diagnostics& found = context.diagnostics;
+    MergedLayout merged = merge_layout(layout, context);
     auto result = std::make_shared<Layout>();
     if (merged.is_whole) {
-        KeyChecker checker(own);
+        KeyChecker checker(context);
         checker.check_table(merged.style, "[style]", style_keys);
         checker.check_templates(merged.definitions);
         result->elements =
@@ -248,8 +247,6 @@ std::shared_ptr<const Layout> read_layout(const LayoutRef& layout, LayoutContext
         result->definitions = std::move(merged.definitions);
     }
     found.drop_repeats();
-    context.diagnostics.append(found);
-    context.files.insert(context.files.end(), own.files.begin(), own.files.end());
     return found.refused() ? nullptr : result;
 }
 

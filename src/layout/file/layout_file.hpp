@@ -11,8 +11,8 @@ namespace playproof::layout {
 struct LayoutContext {
     const Deck& deck;                         ///< what `auto` adapts to
     const std::set<std::string>& field_names; ///< with their labels: braces may hold any of them
-    Diagnostics& diagnostics;
-    std::vector<fs::path> files; ///< filled with those read or looked for
+    Diagnostics& diagnostics;                 ///< of this layout alone
+    std::vector<fs::path> files;              ///< filled with those read or looked for
 };
 
 /// A layout file with all that it extends merged in, each part as a TOML table.
