@@ -1,13 +1,11 @@
 #include "app/balance.hpp"
 
 #include "app/balance_pictures.hpp"
-#include "app/replay_files.hpp"
-#include "app/shards.hpp"
 #include "base/diagnostic_output.hpp"
 #include "base/interrupt.hpp"
 #include "base/json.hpp"
 #include "game/counts.hpp"
-#include "lab/findings.hpp"
+#include "lab/balance/findings.hpp"
 #include "report/lab/balance_report.hpp"
 
 #include <fmt/core.h>
@@ -19,7 +17,7 @@ constexpr int balance_format = 1;
 
 lab::BalanceRequest balance_request(const Project& project, const BalanceSettings& settings,
                                     Diagnostics& diagnostics) {
-    lab::BalanceRequest request{.bots = check_lab_settings(project, settings.play, diagnostics),
+    lab::BalanceRequest request{.bots = check_play_settings(project, settings.play, diagnostics),
                                 .games = project.request.games,
                                 .seed = project.request.seed};
     if (settings.ladder && project.game.rules) {
@@ -32,10 +30,13 @@ lab::BalanceRequest balance_request(const Project& project, const BalanceSetting
     return request;
 }
 
-std::string balance_hash(const Project& project, const lab::BalanceRequest& request) {
-    lab::Bots all = request.ladder.value_or(lab::Bots());
+Value balance_shard_settings(const Game& game, const BalanceSettings& settings,
+                             const lab::BalanceRequest& request) {
+    runs::Bots all = request.ladder.value_or(runs::Bots());
     all.insert(all.end(), request.bots.begin(), request.bots.end());
-    return lab_hash(project, all);
+    return Value::Map{{"bots", settings.play.bots ? *settings.play.bots : Value()},
+                      {"ladder", settings.ladder ? *settings.ladder : Value()},
+                      {"strategies", runs::hash_strategies(all).add(game.players.to_text()).hex()}};
 }
 
 lab::Forecast forecast_of(const Project& project) {
@@ -43,20 +44,20 @@ lab::Forecast forecast_of(const Project& project) {
 }
 
 Outcome tell_balance(const Project& project, const lab::Forecast& forecast,
-                     const lab::BalancePlan& plan, const lab::Results& results,
-                     Diagnostics& diagnostics) {
+                     const lab::BalancePlan& plan, const lab::Recordings& results,
+                     playtest::PlayedIn played_in, Diagnostics& diagnostics) {
     const Game& game = project.game;
     const lab::Balance balance = lab::assess_balance(game, plan, results);
     const playtest::Playtest playtest =
-        lab::review_play(game, forecast, plan, results, project.request.jobs);
+        lab::review_play(game, forecast, plan, results, project.request.jobs, played_in);
 
     OutputFiles files;
     // The check's replays are of other games, and stay as they are.
-    const Project apart{game, project.request, project.output / "balance"};
+    const playtest::ReplayPaths paths{project.request.game, project.output / "balance" / "replays"};
     check_counts(game, diagnostics);
-    playtest::report_playtest(game, playtest, stage_replays(apart, playtest, files), diagnostics);
-    lab::add_bot_findings(balance, plan, results, diagnostics);
-    note_interruption(diagnostics);
+    playtest::report_playtest(game, playtest, paths, files, diagnostics);
+    lab::report_stalemate(balance, diagnostics);
+    lab::note_interruption(diagnostics);
     settle_findings(project, diagnostics);
 
     layout::Composer composer(game);
@@ -84,31 +85,31 @@ Outcome balance(const Project& project, const BalanceSettings& settings, Diagnos
     if (diagnostics.refused()) return {};
     const lab::Forecast forecast = forecast_of(project);
     const lab::BalancePlan plan = lab::plan_balance(forecast, request);
-    const lab::Schedule schedule = schedule_of(project.request, settings.play);
+    const runs::Schedule schedule = schedule_of(project.request, settings.play);
     if (settings.play.shard) {
-        const Value own = Value::Map{{"bots", settings.play.bots ? *settings.play.bots : Value()},
-                                     {"ladder", settings.ladder ? *settings.ladder : Value()},
-                                     {"strategies", balance_hash(project, request)}};
-        return shard_outcome(project, "balance", schedule.shard, own,
-                             lab::save_results(lab::run_experiments(plan.experiments, schedule)));
+        return shard_outcome(project, "balance", schedule.shard,
+                             balance_shard_settings(project.game, settings, request),
+                             lab::play_shard(plan.experiments, schedule));
     }
     const GracefulStop graceful;
     return tell_balance(project, forecast, plan, lab::run_experiments(plan.experiments, schedule),
-                        diagnostics);
+                        playtest::PlayedIn::this_process, diagnostics);
 }
 
-Outcome merge_balance(const Project& project, const ShardSet& shards, Diagnostics& diagnostics) {
-    const playtest::Stored saved = shards.settings();
-    BalanceSettings settings;
-    if (saved["bots"].present()) settings.play.bots = saved["bots"].text();
-    if (saved["ladder"].present()) settings.ladder = saved["ladder"].text();
-    const lab::BalanceRequest request = balance_request(project, settings, diagnostics);
+Outcome merge_balance(const Project& project, const runs::ShardSet& shards,
+                      Diagnostics& diagnostics) {
+    const runs::Stored saved = shards.settings();
+    const BalanceSettings settings{{saved["bots"].optional_text()},
+                                   saved["ladder"].optional_text()};
+    lab::BalanceRequest request = balance_request(project, settings, diagnostics);
     if (diagnostics.refused()) return {};
-    require_lab_hash(project, balance_hash(project, request), saved["strategies"].text());
+    shards.require_settings(balance_shard_settings(project.game, settings, request), project.game);
+    request.experiments_played = shards.batches();
     const lab::Forecast forecast = forecast_of(project);
     const lab::BalancePlan plan = lab::plan_balance(forecast, request);
-    const lab::Results results = join_lab_shards(project, shards, plan.experiments);
-    return tell_balance(project, forecast, plan, results, diagnostics);
+    const lab::Recordings results =
+        lab::merge_experiments(plan.experiments, shards, project.request.jobs);
+    return tell_balance(project, forecast, plan, results, playtest::played_in(shards), diagnostics);
 }
 
 std::string quick_balance_html(const Project& project, layout::Composer& composer,
@@ -118,7 +119,7 @@ std::string quick_balance_html(const Project& project, layout::Composer& compose
                                  lab::Forecast::Players::random_only);
     const lab::BalancePlan plan =
         lab::plan_balance(forecast, {.seed = project.request.seed, .quick = true});
-    const lab::Results results = lab::run_experiments(plan.experiments, {.jobs = jobs});
+    const lab::Recordings results = lab::run_experiments(plan.experiments, {.jobs = jobs});
     const lab::Balance balance = lab::assess_balance(composer.game(), plan, results);
     const playtest::Playtest playtest =
         lab::review_play(project.game, forecast, plan, results, jobs);

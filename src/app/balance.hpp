@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/lab_run.hpp"
+#include "app/play_settings.hpp"
 
 namespace playproof::layout {
 class Composer;
@@ -9,7 +9,7 @@ class Composer;
 namespace playproof::app {
 
 struct BalanceSettings {
-    LabSettings play;
+    PlaySettings play;
     /// The bots of the skill ladder, weakest first, or "none"; nothing leaves it to the budget.
     std::optional<std::string> ladder;
 };
@@ -17,7 +17,8 @@ struct BalanceSettings {
 /// Writes balance.html, balance.json, balance.csv and balance-cards.csv, and a replay for each
 /// finding under balance/replays.
 Outcome balance(const Project& project, const BalanceSettings& settings, Diagnostics& diagnostics);
-Outcome merge_balance(const Project& project, const ShardSet& shards, Diagnostics& diagnostics);
+Outcome merge_balance(const Project& project, const runs::ShardSet& shards,
+                      Diagnostics& diagnostics);
 
 /// The page of a report on a moment of random play, for the kit. The game has rules, `composer` is
 /// of that game, and `findings` are those of its check.

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "app/project.hpp"
+#include "app/play_settings.hpp"
 #include "base/output_files.hpp"
-#include "playtest/shard.hpp"
 
 namespace playproof::app {
-
-struct ShardSet;
 
 struct CheckSettings {
     /// As `--bots` takes it: one name, or one for each seat.
@@ -15,7 +12,7 @@ struct CheckSettings {
     bool exhaustive = false;
     std::int64_t nodes = 1'000'000;
     /// Plays only a part of the games, and gives figures for `merge` instead of a verdict.
-    std::optional<playtest::Shard> shard;
+    std::optional<Shard> shard;
     /// Seconds of play after which it reports what it has.
     std::optional<double> time;
     /// False for a caller that lays the cards out itself, and reports what does not fit.
@@ -33,6 +30,6 @@ Outcome check(const Project& project, const CheckSettings& settings, OutputFiles
 Outcome check(const Project& project, const CheckSettings& settings, Diagnostics& diagnostics);
 
 /// The `check` that gave these shards, finished from their figures.
-Outcome merge_check(const Project& project, const ShardSet& shards, Diagnostics& diagnostics);
+Outcome merge_check(const Project& project, const runs::ShardSet& shards, Diagnostics& diagnostics);
 
 } // namespace playproof::app

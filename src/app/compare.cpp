@@ -4,7 +4,6 @@
 #include "base/text.hpp"
 #include "game/select.hpp"
 #include "report/lab/compare_report.hpp"
-#include "rules/script_facts.hpp"
 
 #include <fmt/core.h>
 
@@ -29,7 +28,7 @@ std::optional<Project> open_side(const Project& project, const std::string& side
         Request request = project.request;
         request.game = side;
         auto other = open_project(request, diagnostics);
-        if (other) check_lab_settings(*other, {}, diagnostics);
+        if (other) check_play_settings(*other, {}, diagnostics);
         return other;
     }
     Selection selection = project.game.selection;
@@ -63,7 +62,7 @@ Outcome compare(const Project& project, const CompareSettings& settings, Diagnos
         throw Failure(Code::usage, fmt::format("compare takes two sides, not {}", names.size()), {},
                       "join one side's settings with commas, as in hand=3,short; or use tune");
     }
-    const lab::Bots bots = check_lab_settings(project, settings.play, diagnostics);
+    const runs::Bots bots = check_play_settings(project, settings.play, diagnostics);
     const std::array sides{names.size() == 2 ? open_side(project, names[0], diagnostics) : project,
                            open_side(project, names.back(), diagnostics)};
     diagnostics.drop_repeats();
@@ -71,10 +70,6 @@ Outcome compare(const Project& project, const CompareSettings& settings, Diagnos
     if (names.size() == 1) names.insert(names.begin(), "default");
     for (std::string& name : names) {
         if (name == "default") name = project.request.game.string() + " as it is";
-    }
-    if (rules::fingerprint(sides[0]->game) == rules::fingerprint(sides[1]->game)) {
-        diagnostics.warn(Code::same_sides, "the two sides have the same rules, cards and options",
-                         {}, "name a variant or a value that the game does not have already");
     }
     const lab::CompareRequest request{{{{names[0], &sides[0]->game}, {names[1], &sides[1]->game}}},
                                       common_counts(*sides[0], *sides[1]),
@@ -85,7 +80,6 @@ Outcome compare(const Project& project, const CompareSettings& settings, Diagnos
     const GracefulStop graceful;
     const lab::Comparison comparison =
         lab::compare(request, forecasts, schedule_of(project.request, settings.play), diagnostics);
-    note_interruption(diagnostics);
     return {report::compare_text(comparison, settings.details, project.request.colour),
             report::compare_json(comparison)};
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/lab_run.hpp"
+#include "app/play_settings.hpp"
 
 namespace playproof::app {
 
 struct CompareSettings {
-    LabSettings play;
+    PlaySettings play;
     /// Each is "default", variants and settings joined by commas, or another game. One alone is
     /// compared with the game as it is.
     std::vector<std::string> sides;

@@ -2,8 +2,9 @@
 
 #include "app/balance.hpp"
 #include "app/check.hpp"
-#include "app/shards.hpp"
 #include "app/tune.hpp"
+#include "playtest/replay.hpp"
+#include "rules/script_facts.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,8 +14,9 @@ namespace {
 
 struct ShardKind {
     std::string_view command;
-    /// May throw playtest::Damaged.
-    Outcome (*merge)(const Project& project, const ShardSet& shards, Diagnostics& diagnostics);
+    /// May throw runs::Damaged.
+    Outcome (*merge)(const Project& project, const runs::ShardSet& shards,
+                     Diagnostics& diagnostics);
 };
 
 constexpr std::array shard_kinds{
@@ -23,17 +25,27 @@ constexpr std::array shard_kinds{
     ShardKind{"tune", merge_tune},
 };
 
-Outcome merge_set(const MergeRequest& asked, const ShardSet& shards, Diagnostics& diagnostics) {
-    const playtest::Stored command = shards.run()["command"];
+/// The game and the shared flags as the shards were given them, and what `merge` was given on top.
+Request request_of(const MergeRequest& asked, const runs::Stored& run) {
+    Request request{.game = asked.game.value_or(run["game"].text()),
+                    .selection = playtest::load_selection(run),
+                    .output = asked.output.value_or(run["output"].text()),
+                    .seed = run["seed"].seed(),
+                    .jobs = asked.jobs,
+                    .strict = asked.strict,
+                    .json = asked.json,
+                    .colour = asked.colour};
+    if (run["players"].present()) request.players = run["players"].small();
+    if (run["games"].present()) request.games = run["games"].whole(1);
+    return request;
+}
+
+Outcome merge_set(const MergeRequest& asked, const runs::ShardSet& shards,
+                  Diagnostics& diagnostics) {
+    const runs::Stored command = shards.run()["command"];
     const auto* kind = std::ranges::find(shard_kinds, command.text(), &ShardKind::command);
     if (kind == shard_kinds.end()) command.reject("a command that can be merged");
-    Request request = shards.request();
-    request.game = asked.game.value_or(request.game);
-    if (asked.output) request.output = asked.output;
-    request.jobs = asked.jobs;
-    request.strict = asked.strict;
-    request.colour = asked.colour;
-    request.json = asked.json;
+    const Request request = request_of(asked, shards.run());
     if (std::error_code error; !fs::exists(request.game, error)) {
         throw Failure(Code::missing_file,
                       "the shards' game is not at \"" + request.game.string() + '"', {},
@@ -41,7 +53,7 @@ Outcome merge_set(const MergeRequest& asked, const ShardSet& shards, Diagnostics
     }
     const std::optional<Project> project = open_project(request, diagnostics);
     if (!project) return {};
-    if (!project->game.rules || hash_for_shards(project->game) != shards.run()["hash"].text()) {
+    if (!project->game.rules || rules::fingerprint(project->game) != shards.run()["hash"].text()) {
         throw Failure(
             Code::foreign_shard, "the shards were played with other rules or cards than these",
             project->game.place, "run the shards again, or give --game the game as it was then");
@@ -54,11 +66,11 @@ Outcome merge_set(const MergeRequest& asked, const ShardSet& shards, Diagnostics
 } // namespace
 
 Outcome merge(const MergeRequest& request, Diagnostics& diagnostics) {
-    const std::optional<ShardSet> shards = read_shards(request.shards, diagnostics);
+    const std::optional<runs::ShardSet> shards = runs::read_shards(request.shards, diagnostics);
     if (!shards) return {};
     try {
         return merge_set(request, *shards, diagnostics);
-    } catch (const playtest::Damaged& damage) {
+    } catch (const runs::Damaged& damage) {
         throw Failure(Code::bad_shard, std::string("these shards cannot be read: ") + damage.what(),
                       place_of_file(shards->files.front().path),
                       "use one version of Playproof for the shards and for merge");

@@ -153,6 +153,8 @@ CODE(same_sides, "compare-and-tune", warning, "The two sides of `compare` are th
 CODE(scenario_failed, "findings", error,
      "A worked example in `scenarios.lua` comes out otherwise than it says.")
 CODE(script_error, "findings", error, "The Lua has a mistake. That game stops.")
+CODE(shard_version, "sharding", note,
+     "The shards are from a version in which a seed plays other games. Their figures stand.")
 CODE(short_bleed, "preflight", warning,
      "A shape or picture reaches the cut but not the bleed, 1/8 in beyond it.")
 CODE(skipped_row, "spreadsheets", warning | note,

@@ -14,14 +14,11 @@ Flag time_flag() { return {"time", "TIME", "stop playing after this long, such a
 
 Flag shard_flag() { return {"shard", "I/N", "play only the Ith of N parts, for playproof merge"}; }
 
-std::optional<double> time_of(const Arguments& arguments) {
-    const auto typed = arguments.text("time");
-    return typed ? std::optional(app::parse_seconds(*typed)) : std::nullopt;
-}
-
-std::optional<app::Shard> shard_of(const Arguments& arguments) {
-    const auto typed = arguments.text("shard");
-    return typed ? std::optional(app::Shard::parse(*typed)) : std::nullopt;
+app::PlaySettings play_settings_of(const Arguments& arguments) {
+    app::PlaySettings settings{.bots = arguments.text("bots")};
+    if (const auto time = arguments.text("time")) settings.time = app::parse_seconds(*time);
+    if (const auto shard = arguments.text("shard")) settings.shard = app::Shard::parse(*shard);
+    return settings;
 }
 
 } // namespace playproof::cli

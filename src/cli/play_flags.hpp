@@ -11,8 +11,6 @@ Flag bots_flag(std::string_view default_bots);
 Flag time_flag();
 Flag shard_flag();
 
-/// In seconds.
-std::optional<double> time_of(const Arguments& arguments);
-std::optional<app::Shard> shard_of(const Arguments& arguments);
+app::PlaySettings play_settings_of(const Arguments& arguments);
 
 } // namespace playproof::cli

@@ -1,4 +1,4 @@
-#include "lab/balance_parts.hpp"
+#include "lab/balance/steps.hpp"
 
 #include <fmt/core.h>
 
@@ -11,152 +11,158 @@ bool is_of_seats(Metric metric) {
     return metric == Metric::seat_win || metric == Metric::seat_score || metric == Metric::seat_gap;
 }
 
-void add_figures(Balance& balance, const Ledger& ledger, int players, const std::string& bot) {
+void add_figures(Balance& balance, const MetricSums& sums, int players, const std::string& bot) {
     for (const MetricInfo& each : metrics()) {
         const Metric metric = each.metric;
         if (metric >= Metric::bot_win || (players == all_counts && is_of_seats(metric))) continue;
         if (metric == Metric::rounds && balance.length != Metric::rounds) continue;
         const auto subjects =
-            each.has_subject() ? ledger.subjects(metric) : std::vector{std::string()};
+            each.has_subject() ? sums.subjects(metric) : std::vector{std::string()};
         for (const std::string& subject : subjects) {
-            if (const auto estimate = estimate_of(ledger, metric, subject)) {
+            if (const auto estimate = estimate_of(sums, metric, subject)) {
                 balance.figures.add({metric, subject, players, bot, *estimate});
             }
         }
     }
 }
 
-void add_figures(Balance& balance, const Ledgers& ledgers, const std::string& bot) {
-    Ledger together;
-    for (std::size_t at = 0; at < ledgers.size(); ++at) {
-        add_figures(balance, *ledgers[at], balance.player_counts[at], bot);
-        together.merge(*ledgers[at]);
+void add_figures(Balance& balance, const SumsByCount& by_count, const std::string& bot) {
+    MetricSums together;
+    for (std::size_t at = 0; at < by_count.size(); ++at) {
+        add_figures(balance, *by_count[at], balance.player_counts[at], bot);
+        together.merge(*by_count[at]);
     }
     if (balance.overall == all_counts) add_figures(balance, together, all_counts, bot);
-    if (bot == balance.bot) balance.scores = together.histogram(Spread::scores);
+    if (bot == balance.bot) balance.scores = together.histogram(HistogramOf::scores);
 }
 
-void test_seats(Balance& balance, const Ledgers& ledgers, const std::string& bot, Claims& claims) {
-    for (std::size_t at = 0; at < ledgers.size(); ++at) {
+void test_seats(Balance& balance, const SumsByCount& by_count, const std::string& bot,
+                Claims& claims) {
+    for (std::size_t at = 0; at < by_count.size(); ++at) {
         const int players = balance.player_counts[at];
-        for (const std::string& seat : ledgers[at]->subjects(Metric::seat_win)) {
-            Figure& figure = *balance.figures.find(Metric::seat_win, players, bot, seat);
+        for (const std::string& seat : by_count[at]->subjects(Metric::seat_win)) {
+            BalanceFigure& figure = *balance.figures.find(Metric::seat_win, players, bot, seat);
             figure.expected = 1.0 / players;
             if (players == 1 || (bot == balance.bot && !balance.bots_alike)) continue;
-            const double p = ledgers[at]->read(Metric::seat_win, seat).p_against(*figure.expected);
-            claims.add("seats", figure.test.emplace(Test{p}));
+            const double p = by_count[at]->read(Metric::seat_win, seat).p_against(*figure.expected);
+            claims.add("seats", figure.test.emplace(Significance{p}));
         }
     }
 }
 
 /// A small edge in turn order may show only when all player counts are taken together.
-void test_turn_order(Balance& balance, const Ledgers& ledgers, const std::string& bot,
+void test_turn_order(Balance& balance, const SumsByCount& by_count, const std::string& bot,
                      Claims& claims) {
     if (balance.overall != all_counts || (bot == balance.bot && !balance.bots_alike)) return;
     for (const std::string seat : {"1", "last"}) {
-        Reading wins;
+        MetricTotal wins;
         Sample fair;
-        for (std::size_t at = 0; at < ledgers.size(); ++at) {
+        for (std::size_t at = 0; at < by_count.size(); ++at) {
             const int players = balance.player_counts[at];
             if (players == 1) continue;
-            const Reading part =
-                ledgers[at]->read(Metric::seat_win, seat == "1" ? seat : std::to_string(players));
+            const MetricTotal part =
+                by_count[at]->read(Metric::seat_win, seat == "1" ? seat : std::to_string(players));
             wins += part;
             fair = fair + part.weight / players;
         }
         if (wins.games == 0) return;
         const Sample expected = fair / wins.weight;
-        Figure& figure = balance.figures.add({Metric::seat_win, seat, all_counts, bot,
-                                              wins.estimate(Unit::share), expected.value(),
-                                              Test{wins.p_against(expected)}});
+        BalanceFigure& figure = balance.figures.add(
+            {Metric::seat_win, seat, all_counts, bot, wins.estimate(FigureUnit::share),
+             expected.value(), Significance{wins.p_against(expected)}});
         claims.add("seats", *figure.test);
     }
 }
 
-void test_tags(Balance& balance, const Ledgers& ledgers, Claims& claims) {
-    for (const Figure* each :
+void test_tags(Balance& balance, const SumsByCount& by_count, Claims& claims) {
+    for (const BalanceFigure* each :
          balance.figures.select(Metric::tag_win, balance.overall, balance.bot)) {
-        Figure& figure =
+        BalanceFigure& figure =
             *balance.figures.find(each->metric, each->players, each->bot, each->subject);
-        const Reading wins = pooled(ledgers, Metric::tag_win, figure.subject);
+        const MetricTotal wins = pooled(by_count, Metric::tag_win, figure.subject);
         const Sample expected =
-            wins_by_chance(ledgers, Metric::tag_win, figure.subject) / wins.weight;
+            wins_by_chance(by_count, Metric::tag_win, figure.subject) / wins.weight;
         figure.expected = expected.value();
-        claims.add("play", figure.test.emplace(Test{wins.p_against(expected)}));
+        claims.add("play", figure.test.emplace(Significance{wins.p_against(expected)}));
     }
 }
 
-void test_leads(Balance& balance, const Ledgers& ledgers, Claims& claims) {
-    Figure* figure = balance.figures.find(Metric::leader_wins, balance.overall, balance.bot, "50");
+void test_leads(Balance& balance, const SumsByCount& by_count, Claims& claims) {
+    BalanceFigure* figure =
+        balance.figures.find(Metric::leader_wins, balance.overall, balance.bot, "50");
     if (!figure || !balance.bots_alike) return;
-    const Reading wins = pooled(ledgers, Metric::leader_wins, "50");
+    const MetricTotal wins = pooled(by_count, Metric::leader_wins, "50");
     Sample limit;
-    for (std::size_t at = 0; at < ledgers.size(); ++at) {
-        limit = limit + ledgers[at]->read(Metric::leader_wins, "50").weight / wins.weight *
+    for (std::size_t at = 0; at < by_count.size(); ++at) {
+        limit = limit + by_count[at]->read(Metric::leader_wins, "50").weight / wins.weight *
                             runaway_share(balance.player_counts[at]);
     }
     figure->expected = limit.value();
-    claims.add("play",
-               figure->test.emplace(Test{figure->excess() > 0 ? wins.p_against(limit) : 1}));
+    claims.add("play", figure->test.emplace(
+                           Significance{figure->excess() > 0 ? wins.p_against(limit) : 1}));
 }
 
 /// Whether the bots leave more games without a winner than random play does.
-void test_stalemates(Balance& balance, const Ledgers& main, const Ledgers& random, Claims& claims) {
-    Figure* figure = balance.figures.find(Metric::no_winner, balance.overall, balance.bot);
-    const Reading theirs = pooled(main, Metric::no_winner);
-    const Reading usual = pooled(random, Metric::no_winner);
+void test_stalemates(Balance& balance, const SumsByCount& main, const SumsByCount& random,
+                     Claims& claims) {
+    BalanceFigure* figure = balance.figures.find(Metric::no_winner, balance.overall, balance.bot);
+    const MetricTotal theirs = pooled(main, Metric::no_winner);
+    const MetricTotal usual = pooled(random, Metric::no_winner);
     if (!figure || main == random || usual.games == 0) return;
     figure->expected = usual.ratio().value();
     const double p = figure->excess() > 0 ? theirs.p_against(usual.ratio()) : 1;
-    claims.add("play", figure->test.emplace(Test{p}));
+    claims.add("play", figure->test.emplace(Significance{p}));
 }
 
-void add_ladder(Balance& balance, const BalancePlan& plan, const Results& results, Claims& claims) {
+void add_ladder(Balance& balance, const BalancePlan& plan, const Recordings& results,
+                Claims& claims) {
     const Metric metric = plan.cooperative ? Metric::win_rate : Metric::bot_win;
     for (std::size_t at = plan.first_rung; at < plan.experiments.size(); ++at) {
-        const Experiment& rung = plan.experiments[at];
-        const Reading wins = results.of[at].ledger.read(metric);
+        const Batch& rung = plan.experiments[at].batch;
+        const MetricTotal wins = results.of[at].sums.read(metric);
         if (wins.games == 0) continue;
-        Figure& figure = balance.figures.add(
+        BalanceFigure& figure = balance.figures.add(
             {Metric::bot_win, plan.cooperative ? "the game" : name_of(rung.bots), rung.players,
              rung.challenger ? rung.challenger->name : name_of(rung.bots),
-             wins.estimate(Unit::share)});
-        const Reading at_random = results.of[plan.first_rung].ledger.read(metric);
+             wins.estimate(FigureUnit::share)});
+        const MetricTotal at_random = results.of[plan.first_rung].sums.read(metric);
         if (plan.cooperative && (at == plan.first_rung || at_random.games == 0)) continue;
         const Sample expected = plan.cooperative ? at_random.ratio() : Sample(1.0 / rung.players);
         figure.expected = expected.value();
-        claims.add("play", figure.test.emplace(Test{wins.p_against(expected)}));
+        claims.add("play", figure.test.emplace(Significance{wins.p_against(expected)}));
     }
 }
 
-Ledgers ledgers_from(const BalancePlan& plan, const Results& results, std::size_t first) {
-    Ledgers ledgers;
+SumsByCount sums_from(const BalancePlan& plan, const Recordings& results, std::size_t first) {
+    SumsByCount by_count;
     for (std::size_t at = 0; at < plan.player_counts.size() && !results.of.empty(); ++at) {
-        ledgers.push_back(&results.of[first + at].ledger);
+        by_count.push_back(&results.of[first + at].sums);
     }
-    return ledgers;
+    return by_count;
 }
 
 } // namespace
 
-Reading pooled(const Ledgers& ledgers, Metric metric, std::string_view subject) {
-    Reading reading;
-    for (const Ledger* ledger : ledgers) reading += ledger->read(metric, subject);
-    return reading;
+MetricTotal pooled(const SumsByCount& by_count, Metric metric, std::string_view subject) {
+    MetricTotal total;
+    for (const MetricSums* sums : by_count) total += sums->read(metric, subject);
+    return total;
 }
 
-Sample wins_by_chance(const Ledgers& ledgers, Metric metric, std::string_view subject) {
+Sample wins_by_chance(const SumsByCount& by_count, Metric metric, std::string_view subject) {
     Sample wins;
-    for (const Ledger* ledger : ledgers) {
-        wins = wins +
-               ledger->read(metric, subject).weight * ledger->read(Metric::any_seat_wins).ratio();
+    for (const MetricSums* sums : by_count) {
+        wins =
+            wins + sums->read(metric, subject).weight * sums->read(Metric::any_seat_wins).ratio();
     }
     return wins;
 }
 
-std::string stated(const Figure& figure) { return to_text(figure.estimate.value, figure.unit()); }
+std::string stated(const BalanceFigure& figure) {
+    return to_text(figure.estimate.value, figure.unit());
+}
 
-std::string backing(const Figure& figure) {
+std::string backing(const BalanceFigure& figure) {
     return fmt::format("({}; {})", interval_text(figure.estimate, figure.unit()),
                        basis_text(figure));
 }
@@ -167,16 +173,16 @@ std::vector<std::string> Balance::bots() const {
     return bot == "random" ? std::vector{bot} : std::vector<std::string>{bot, "random"};
 }
 
-const Figure* Balance::overall_figure(Metric metric, const std::string& subject) const {
+const BalanceFigure* Balance::overall_figure(Metric metric, const std::string& subject) const {
     return figures.find(metric, overall, bot, subject);
 }
 
-const Figure* Balance::card_figure(Metric metric, const Design& design) const {
+const BalanceFigure* Balance::card_figure(Metric metric, const Design& design) const {
     return figures.find(metric, overall, metric == Metric::card_choice_effect ? "random" : bot,
                         design.key);
 }
 
-Balance assess_balance(const Game& game, const BalancePlan& plan, const Results& results) {
+Balance assess_balance(const Game& game, const BalancePlan& plan, const Recordings& results) {
     Balance balance{.game = &game,
                     .player_counts = plan.player_counts,
                     .overall = plan.player_counts.size() == 1 ? plan.player_counts[0] : all_counts,
@@ -188,15 +194,15 @@ Balance assess_balance(const Game& game, const BalancePlan& plan, const Results&
                     .games = results.games(),
                     .end = results.end,
                     .provisional = provisional_values(game)};
-    for (const Result& result : results.of) balance.effort += result.effort;
-    const Ledgers main = ledgers_from(plan, results, 0);
-    const Ledgers random = ledgers_from(plan, results, plan.first_random);
+    for (const Recording& result : results.of) balance.effort += result.effort;
+    const SumsByCount main = sums_from(plan, results, 0);
+    const SumsByCount random = sums_from(plan, results, plan.first_random);
     const bool has_rounds =
         (pooled(main, Metric::rounds) += pooled(random, Metric::rounds)).sum.value() > 0;
     balance.length = has_rounds ? Metric::rounds : Metric::decisions;
     for (std::size_t at = 0; at < main.size(); ++at) {
         balance.lengths[plan.player_counts[at]] =
-            main[at]->histogram(has_rounds ? Spread::rounds : Spread::decisions);
+            main[at]->histogram(has_rounds ? HistogramOf::rounds : HistogramOf::decisions);
     }
 
     Claims claims;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/balance_plan.hpp"
+#include "lab/balance/plan.hpp"
 #include "lab/designs.hpp"
 #include "lab/figures.hpp"
 
@@ -53,11 +53,11 @@ struct Balance {
     bool quick = false;
     std::uint64_t seed = 1;
     std::int64_t games = 0; ///< of every kind
-    playtest::RunEnd end = playtest::RunEnd::complete;
+    RunEnd end = RunEnd::complete;
     bots::BotEffort effort;
     std::vector<std::string> provisional;
 
-    Figures figures;
+    BalanceFigures figures;
     int comparisons = 0;
     std::vector<CardVerdict> cards;
     /// Of the main games. Lengths are in `length`, by player count.
@@ -69,12 +69,12 @@ struct Balance {
     /// The main games' bot, and then `random` if that is another.
     std::vector<std::string> bots() const;
     /// Of the main games, over all player counts.
-    const Figure* overall_figure(Metric metric, const std::string& subject = {}) const;
+    const BalanceFigure* overall_figure(Metric metric, const std::string& subject = {}) const;
     /// The effect of choosing a card is measured in the random games, all else in the main ones.
-    const Figure* card_figure(Metric metric, const Design& design) const;
+    const BalanceFigure* card_figure(Metric metric, const Design& design) const;
 };
 
-Balance assess_balance(const Game& game, const BalancePlan& plan, const Results& results);
+Balance assess_balance(const Game& game, const BalancePlan& plan, const Recordings& results);
 
 /// A lead at half-time that wins more often than this is a runaway. Luck alone gives about 75%
 /// with two players, and less with more.

@@ -9,7 +9,7 @@ namespace playproof::lab {
 /// At most this share of reports make any claim that only chance supports.
 constexpr double false_alarm_rate = 0.05;
 
-struct Test {
+struct Significance {
     double p = 1;
     /// It survived the number of comparisons.
     bool holds = false;
@@ -20,12 +20,12 @@ struct Test {
 class Claims {
 public:
     /// The test must stay where it is until `settle`.
-    void add(const std::string& topic, Test& test);
+    void add(const std::string& topic, Significance& test);
     /// Sets every test's `holds`, and gives their number.
     int settle();
 
 private:
-    std::map<std::string, std::vector<Test*>> topics_;
+    std::map<std::string, std::vector<Significance*>> topics_;
 };
 
 } // namespace playproof::lab

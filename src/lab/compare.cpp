@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "lab/designs.hpp"
+#include "rules/script_facts.hpp"
 
 #include <fmt/core.h>
 
@@ -13,7 +14,7 @@ namespace {
 
 constexpr std::int64_t most_compared_games = 5'000;
 
-using Pair = std::array<const Ledger*, 2>;
+using Pair = std::array<const MetricSums*, 2>;
 
 bool is_of_cards(Metric metric) {
     return metric >= Metric::card_seen && metric <= Metric::card_win;
@@ -26,26 +27,26 @@ bool is_compared(Metric metric, std::string_view subject, int players, int overa
     return metric < Metric::bot_win;
 }
 
-std::vector<std::string> subjects_of_either(const Pair& ledgers, Metric metric) {
-    std::vector<std::string> subjects = ledgers[0]->subjects(metric);
+std::vector<std::string> subjects_of_either(const Pair& by_count, Metric metric) {
+    std::vector<std::string> subjects = by_count[0]->subjects(metric);
     const std::set known(subjects.begin(), subjects.end());
-    for (std::string& subject : ledgers[1]->subjects(metric)) {
+    for (std::string& subject : by_count[1]->subjects(metric)) {
         if (!known.contains(subject)) subjects.push_back(std::move(subject));
     }
     return subjects;
 }
 
-void add_changes(Comparison& comparison, const Pair& ledgers, int players) {
+void add_changes(Comparison& comparison, const Pair& by_count, int players) {
     std::map<std::string, std::string> titles;
     for (const Design& design : designs_of(*comparison.sides[1].game)) {
         titles[design.key] = design.title;
     }
     for (const MetricInfo& each : metrics()) {
         const Metric metric = each.metric;
-        for (const std::string& subject : subjects_of_either(ledgers, metric)) {
+        for (const std::string& subject : subjects_of_either(by_count, metric)) {
             if (!is_compared(metric, subject, players, comparison.overall)) continue;
-            const Reading before = ledgers[0]->read(metric, subject);
-            const Reading after = ledgers[1]->read(metric, subject);
+            const MetricTotal before = by_count[0]->read(metric, subject);
+            const MetricTotal after = by_count[1]->read(metric, subject);
             const std::int64_t games = std::min(before.games, after.games);
             const bool is_absent =
                 metric == Metric::rounds && (before.sum + after.sum).value() == 0;
@@ -54,12 +55,12 @@ void add_changes(Comparison& comparison, const Pair& ledgers, int players) {
             comparison.changes.push_back(
                 {metric, subject, label(metric, is_of_cards(metric) ? titles[subject] : subject),
                  players, before.estimate(each.unit), after.estimate(each.unit),
-                 estimate_mean(difference, games), Test{p_value(difference, games)}});
+                 estimate_mean(difference, games), Significance{p_value(difference, games)}});
         }
     }
 }
 
-void report_faults_of(const Side& side, const std::vector<const playtest::Tally*>& tallies,
+void report_faults_of(const ComparedGame& side, const std::vector<const playtest::Tally*>& tallies,
                       Diagnostics& diagnostics) {
     std::map<playtest::FaultKey, std::pair<const table::Fault*, std::int64_t>> faults;
     std::int64_t games = 0;
@@ -93,14 +94,13 @@ std::vector<Experiment> plan_comparison(const CompareRequest& request, const Bot
     std::vector<Experiment> experiments;
     for (const int players : request.player_counts) {
         for (std::size_t side = 0; side < 2; ++side) {
-            experiments.push_back(
-                {.game = request.sides[side].game,
-                 .players = players,
-                 .bots = bots,
-                 .seed = request.seed,
-                 .games = games,
-                 .work_per_game = forecasts[side].work(players, bots),
-                 .watch = {.cards = true, .leads = true, .cooperative = cooperative}});
+            experiments.push_back({{.game = request.sides[side].game,
+                                    .players = players,
+                                    .bots = bots,
+                                    .seed = request.seed,
+                                    .games = games,
+                                    .work_per_game = forecasts[side].work(players, bots)},
+                                   {.cards = true, .leads = true, .cooperative = cooperative}});
         }
     }
     return experiments;
@@ -127,25 +127,29 @@ std::array<Forecast, 2> forecast_sides(const CompareRequest& request, int jobs) 
 
 Comparison compare(const CompareRequest& request, const std::array<Forecast, 2>& forecasts,
                    const Schedule& schedule, Diagnostics& diagnostics) {
+    if (rules::fingerprint(*request.sides[0].game) == rules::fingerprint(*request.sides[1].game)) {
+        diagnostics.warn(Code::same_sides, "the two sides have the same rules, cards and options",
+                         {}, "name a variant or a value that the game does not have already");
+    }
     const std::vector<int>& counts = request.player_counts;
     const Bots bots = request.bots.empty() ? Bots{forecasts[0].default_bot()} : request.bots;
-    const Results results = run_experiments(plan_comparison(request, bots, forecasts), schedule);
+    const Recordings results = run_experiments(plan_comparison(request, bots, forecasts), schedule);
     Comparison comparison{.sides = request.sides,
                           .player_counts = counts,
                           .overall = counts.size() == 1 ? counts[0] : all_counts,
                           .bot = name_of(bots),
                           .seed = request.seed,
                           .end = results.end};
-    std::array<Ledger, 2> together;
+    std::array<MetricSums, 2> together;
     for (std::size_t side = 0; side < 2; ++side) {
         std::vector<const playtest::Tally*> tallies;
         for (std::size_t at = side; at < results.of.size(); at += 2) {
-            together[side].merge(results.of[at].ledger);
+            together[side].merge(results.of[at].sums);
             comparison.games[side] += results.of[at].games();
             if (results.of[at].tally) tallies.push_back(&*results.of[at].tally);
         }
         if (forecasts[side].hopeless()) {
-            for (const playtest::Tally& run : forecasts[side].pilot().tallies)
+            for (const playtest::Tally& run : forecasts[side].trace().tallies)
                 tallies.push_back(&run);
         }
         report_faults_of(request.sides[side], tallies, diagnostics);
@@ -156,10 +160,10 @@ Comparison compare(const CompareRequest& request, const std::array<Forecast, 2>&
     }
     if (counts.size() > 1) add_changes(comparison, {&together[0], &together[1]}, all_counts);
     for (std::size_t at = 0; at < results.of.size(); at += 2) {
-        add_changes(comparison, {&results.of[at].ledger, &results.of[at + 1].ledger},
-                    counts[at / 2]);
+        add_changes(comparison, {&results.of[at].sums, &results.of[at + 1].sums}, counts[at / 2]);
     }
     settle_changes(comparison);
+    note_interruption(diagnostics);
     return comparison;
 }
 

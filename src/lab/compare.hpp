@@ -5,7 +5,7 @@
 
 namespace playproof::lab {
 
-struct Side {
+struct ComparedGame {
     std::string name;
     const Game* game = nullptr;
 };
@@ -18,11 +18,11 @@ struct Change {
     int players = all_counts;
     Estimate before, after;
     Estimate difference; ///< paired, so much narrower than the two would suggest
-    Test test;
+    Significance test;
 };
 
 struct CompareRequest {
-    std::array<Side, 2> sides;
+    std::array<ComparedGame, 2> sides;
     std::vector<int> player_counts;
     Bots bots; ///< none leaves the choice to the budget
     std::optional<std::int64_t> games;
@@ -30,13 +30,13 @@ struct CompareRequest {
 };
 
 struct Comparison {
-    std::array<Side, 2> sides;
+    std::array<ComparedGame, 2> sides;
     std::vector<int> player_counts;
     int overall = all_counts; ///< as in Balance
     std::string bot;
     std::uint64_t seed = 1;
     std::array<std::int64_t, 2> games{};
-    playtest::RunEnd end = playtest::RunEnd::complete;
+    RunEnd end = RunEnd::complete;
     std::vector<std::string> provisional;
     std::vector<Change> changes; ///< every figure, whether or not its change holds
     int comparisons = 0;

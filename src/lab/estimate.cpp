@@ -1,7 +1,9 @@
 #include "lab/estimate.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <functional>
 #include <numbers>
 
 namespace playproof::lab {
@@ -31,6 +33,35 @@ double student_95(int degrees) {
 }
 
 } // namespace
+
+Sample::Sample(double constant) : whole_(constant) { without_.fill(constant); }
+
+double Sample::variance() const {
+    const int groups = std::popcount(groups_);
+    if (groups < 2) return 0;
+    double squares = 0;
+    for (const double part : without_) squares += (part - whole_) * (part - whole_);
+    return squares * (groups - 1) / groups;
+}
+
+template <typename Operation>
+Sample Sample::combined(const Sample& other, Operation operation) const {
+    Sample result(operation(whole_, other.whole_));
+    for (std::size_t group = 0; group < group_count; ++group) {
+        result.without_[group] = operation(without_[group], other.without_[group]);
+    }
+    result.groups_ = groups_ | other.groups_;
+    return result;
+}
+
+Sample Sample::operator+(const Sample& other) const { return combined(other, std::plus()); }
+Sample Sample::operator-(const Sample& other) const { return combined(other, std::minus()); }
+Sample Sample::operator*(const Sample& other) const { return combined(other, std::multiplies()); }
+
+Sample Sample::operator/(const Sample& other) const {
+    return combined(other,
+                    [](double top, double bottom) { return bottom == 0 ? 0 : top / bottom; });
+}
 
 // For whole degrees of freedom the distribution is a finite series in cos(angle).
 double student_tail(double t, int degrees) {

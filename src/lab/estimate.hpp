@@ -1,8 +1,37 @@
 #pragma once
 
-#include "lab/series.hpp"
+#include "runs/exact_sum.hpp"
 
 namespace playproof::lab {
+
+using namespace runs;
+
+/// A figure over all games, and over all but each group of them. Arithmetic carries both along.
+/// How much the figure moves when one group is left out gives its error (the jackknife), whatever
+/// its formula, however its terms depend on each other within a game, and for paired runs too.
+class Sample {
+public:
+    Sample(double constant = 0);
+    explicit Sample(const GroupedSum& sum)
+        : whole_(sum.total()), without_(sum.totals_without()), groups_(sum.groups()) {}
+
+    double value() const { return whole_; }
+    double variance() const;
+
+    Sample operator+(const Sample& other) const;
+    Sample operator-(const Sample& other) const;
+    Sample operator*(const Sample& other) const;
+    /// Zero where the divisor is.
+    Sample operator/(const Sample& other) const;
+
+private:
+    template <typename Operation>
+    Sample combined(const Sample& other, Operation operation) const;
+
+    double whole_;
+    std::array<double, group_count> without_{};
+    std::uint64_t groups_ = 0; ///< a bit for each that adds anything
+};
 
 /// A figure with its 95% interval. From one game, the interval of a mean is infinite.
 struct Estimate {

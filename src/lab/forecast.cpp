@@ -15,9 +15,6 @@ constexpr double work_per_decision = 2;
 constexpr double work_per_start = 40;
 
 constexpr std::uint64_t games_to_try_a_bot = 12;
-// How `search` spends its effort, closely enough for a budget.
-constexpr double scored_horizon = 64;
-constexpr double steps_of_a_plain_search = 12'000;
 constexpr double steps_of_a_strategy = 10;
 
 } // namespace
@@ -25,26 +22,26 @@ constexpr double steps_of_a_strategy = 10;
 Forecast::Forecast(const Game& game, std::vector<int> player_counts, std::uint64_t seed, int jobs,
                    Players players)
     : player_counts_(std::move(player_counts)),
-      pilot_(playtest::fly_pilot(game,
-                                 {.player_counts = player_counts_, .seed = seed, .jobs = jobs})) {
+      trace_(playtest::trace_lines(
+          game, {.player_counts = player_counts_, .seed = seed, .schedule = {.jobs = jobs}})) {
     double decisions = 0;
-    for (const playtest::Tally& run : pilot_.tallies) decisions += run.decisions.mean();
-    const double lines = std::reduce(pilot_.runs_per_game.begin(), pilot_.runs_per_game.end());
-    const auto runs = static_cast<double>(pilot_.tallies.size());
+    for (const playtest::Tally& run : trace_.tallies) decisions += run.decisions.mean();
+    const double lines = std::reduce(trace_.runs_per_game.begin(), trace_.runs_per_game.end());
+    const auto runs = static_cast<double>(trace_.tallies.size());
     lines_per_decision_ = lines * runs / (decisions + runs);
     if (hopeless()) return;
 
     std::vector<Experiment> experiments;
     for (const int count : player_counts_) {
         experiments.push_back(
-            {.game = &game, .players = count, .seed = seed, .games = games_to_tell_the_kind});
+            {{.game = &game, .players = count, .seed = seed, .games = games_to_tell_the_kind}});
     }
-    for (const Result& result : run_experiments(experiments, {.jobs = jobs}).of) {
-        ledger_.merge(result.ledger);
+    for (const Recording& result : run_experiments(experiments, {.jobs = jobs}).of) {
+        sums_.merge(result.sums);
     }
-    const Reading divided = ledger_.read(Metric::divided);
+    const MetricTotal divided = sums_.read(Metric::divided);
     cooperative_ = divided.games > 0 && divided.sum.value() == 0 &&
-                   ledger_.read(Metric::score_spread).sum.value() == 0;
+                   sums_.read(Metric::score_spread).sum.value() == 0;
     if (players == Players::any_bots) try_a_bot(game, seed, jobs);
 }
 
@@ -53,18 +50,18 @@ void Forecast::try_a_bot(const Game& game, std::uint64_t seed, int jobs) {
     std::vector<Experiment> experiments;
     for (const int players : player_counts_) {
         for (std::uint64_t trial = 0; trial * player_counts_.size() < games_to_try_a_bot; ++trial) {
-            experiments.push_back({.game = &game,
-                                   .players = players,
-                                   .bots = {bots::BotSpec()},
-                                   .challenger = greedy_bot(),
-                                   .seed = seed + trial,
-                                   .games = 1});
+            experiments.push_back({{.game = &game,
+                                    .players = players,
+                                    .bots = {bots::BotSpec()},
+                                    .challenger = greedy_bot(),
+                                    .seed = seed + trial,
+                                    .games = 1}});
         }
     }
-    const Results results = run_experiments(experiments, {.jobs = jobs});
+    const Recordings results = run_experiments(experiments, {.jobs = jobs});
     std::vector<double> replays;
     for (std::size_t at = 0; at < experiments.size(); ++at) {
-        const int players = experiments[at].players;
+        const int players = experiments[at].batch.players;
         const double replaying =
             open_decisions(players) / players * tally(players).decisions.mean();
         replays.push_back(static_cast<double>(results.of[at].effort.steps) / (replaying + 1));
@@ -78,25 +75,26 @@ double Forecast::steps_per_decision(const bots::BotSpec& bot, double length) con
     const double one_world = greedy_replays_ * length + 10;
     if (bot.kind == "greedy") return one_world;
     if (bot.kind != "search") return bot.kind == "random" ? 0 : steps_of_a_strategy;
-    const double ahead = has_running_score_ ? std::min(length / 2, scored_horizon) : length / 2;
+    const double ahead =
+        has_running_score_ ? std::min<double>(length / 2, bots::scored_horizon) : length / 2;
     const double searching = bot.iterations * (ahead + 4);
-    const double worlds = has_running_score_ ? std::clamp(bot.iterations / 8.0, 4.0, 24.0) : 4;
+    const double worlds = has_running_score_ ? bots::search_worlds<double>(bot.iterations) : 4;
     return worlds * one_world +
-           (bot.is_exact ? searching : std::min(searching, steps_of_a_plain_search));
+           (bot.is_exact ? searching : std::min<double>(searching, bots::search_step_budget));
 }
 
-bool Forecast::has_rounds() const { return ledger_.read(Metric::rounds).sum.value() > 0; }
+bool Forecast::has_rounds() const { return sums_.read(Metric::rounds).sum.value() > 0; }
 
 bool Forecast::hopeless() const {
-    return !pilot_.loads || std::ranges::all_of(pilot_.tallies, [](const playtest::Tally& run) {
+    return !trace_.loads || std::ranges::all_of(trace_.tallies, [](const playtest::Tally& run) {
         const auto is_endless = [](const auto& fault) { return fault.first.code == Code::endless; };
         return run.finished() == 0 &&
-               (run.waste.last_game() || std::ranges::any_of(run.faults.all(), is_endless));
+               (run.cutoff.last_game() || std::ranges::any_of(run.faults.all(), is_endless));
     });
 }
 
 const playtest::Tally& Forecast::tally(int players) const {
-    return *std::ranges::find(pilot_.tallies, players, &playtest::Tally::players);
+    return *std::ranges::find(trace_.tallies, players, &playtest::Tally::players);
 }
 
 double Forecast::open_decisions(int players) const {

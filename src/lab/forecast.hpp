@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lab/experiment.hpp"
-#include "playtest/pilot.hpp"
+#include "playtest/coverage/line_trace.hpp"
 
 namespace playproof::lab {
 
@@ -17,14 +17,14 @@ public:
              Players players = Players::any_bots);
 
     const std::vector<int>& player_counts() const { return player_counts_; }
-    const playtest::Pilot& pilot() const { return pilot_; }
+    const playtest::LineTrace& trace() const { return trace_; }
     /// All win or lose together, as does a lone player.
     bool cooperative() const { return cooperative_; }
     bool has_rounds() const;
     /// The rules do not load, or every game runs into a limit: more play would show nothing.
     bool hopeless() const;
     /// Of all the games together.
-    const Ledger& ledger() const { return ledger_; }
+    const MetricSums& sums() const { return sums_; }
 
     /// The decisions of one game that have several options.
     double open_decisions(int players) const;
@@ -43,8 +43,8 @@ private:
     double steps_per_decision(const bots::BotSpec& bot, double length) const;
 
     std::vector<int> player_counts_;
-    playtest::Pilot pilot_;
-    Ledger ledger_;
+    playtest::LineTrace trace_;
+    MetricSums sums_;
     bool cooperative_ = false;
     double lines_per_decision_ = 0;
     bool has_running_score_ = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lab/estimate.hpp"
+#include "runs/number_text.hpp"
 
 #include <span>
 
@@ -48,18 +49,11 @@ enum class Metric : std::uint8_t {
 
 constexpr std::size_t metric_count = static_cast<std::size_t>(Metric::card_surprise) + 1;
 
-enum class Unit : std::uint8_t {
-    number,
-    share,
-    points, ///< a difference of two shares
-    change, ///< a difference of two numbers
-};
-
 struct MetricInfo {
     Metric metric;
     std::string_view name;  ///< in JSON, CSV and targets
     std::string_view label; ///< `{}` stands for its subject; empty if it is never shown
-    Unit unit = Unit::number;
+    FigureUnit unit = FigureUnit::number;
     /// A game that lacks the subject adds nothing, so it is a share of this one's games.
     bool of_finished = false;
 
@@ -70,13 +64,11 @@ std::span<const MetricInfo> metrics();
 const MetricInfo& info(Metric metric);
 /// "Wins of seat 2".
 std::string label(Metric metric, std::string_view subject);
-Unit unit_of_difference(Unit unit);
+FigureUnit unit_of_difference(FigureUnit unit);
 
-/// "54.1%", "+3.2 points", "12.4" or "+0.52".
-std::string to_text(double value, Unit unit);
 /// "52.0% to 56.2%".
-std::string interval_text(const Estimate& estimate, Unit unit);
+std::string interval_text(const Estimate& estimate, FigureUnit unit);
 /// "54.1% (52.0% to 56.2%)".
-std::string to_text(const Estimate& estimate, Unit unit);
+std::string to_text(const Estimate& estimate, FigureUnit unit);
 
 } // namespace playproof::lab

@@ -1,5 +1,7 @@
 #include "lab/tune.hpp"
 
+#include "playtest/fault_findings.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -13,28 +15,29 @@ constexpr std::int64_t fewest_sweep_games = 50;
 constexpr std::int64_t confirming_factor = 2;
 constexpr std::uint64_t confirming_stream = 0xC0F1;
 
-Trial trial_of(const TunePlan& plan, Value::Map settings, std::span<const Result> by_count) {
-    Trial trial{std::move(settings)};
-    for (const Result& result : by_count) {
-        const Reading finished = result.ledger.read(Metric::finished);
-        trial.games += finished.games;
-        trial.broken += finished.games - std::llround(finished.sum.value());
+Candidate candidate_of(const TunePlan& plan, Value::Map settings,
+                       std::span<const Recording> by_count) {
+    Candidate candidate{std::move(settings)};
+    for (const Recording& result : by_count) {
+        const MetricTotal finished = result.sums.read(Metric::finished);
+        candidate.games += finished.games;
+        candidate.broken += finished.games - std::llround(finished.sum.value());
     }
-    for (const Target& target : plan.targets) {
-        auto& figures = trial.figures.emplace_back();
-        for (const Result& result : by_count) {
-            figures.push_back(estimate_of(result.ledger, target.metric, target.subject));
+    for (const TuneTarget& target : plan.targets) {
+        auto& figures = candidate.figures.emplace_back();
+        for (const Recording& result : by_count) {
+            figures.push_back(estimate_of(result.sums, target.metric, target.subject));
             if (!figures.back()) {
-                ++trial.unmeasured;
+                ++candidate.unmeasured;
                 continue;
             }
             const auto count = static_cast<double>(by_count.size());
-            trial.miss += std::pow(target.miss(figures.back()->value), 2) / count;
-            trial.stray += std::pow(target.stray(figures.back()->value), 2) / count;
+            candidate.miss += std::pow(target.miss(figures.back()->value), 2) / count;
+            candidate.stray += std::pow(target.stray(figures.back()->value), 2) / count;
         }
     }
-    trial.miss = std::sqrt(trial.miss);
-    return trial;
+    candidate.miss = std::sqrt(candidate.miss);
+    return candidate;
 }
 
 void confirm(const TunePlan& plan, Tuning& tuning, const Schedule& schedule) {
@@ -42,15 +45,16 @@ void confirm(const TunePlan& plan, Tuning& tuning, const Schedule& schedule) {
     std::vector<Experiment> experiments;
     for (const Value::Map& settings : {tuning.sweep.front().settings, Value::Map()}) {
         for (Experiment experiment : std::span(plan.experiments).first(counts)) {
-            experiment.settings = settings;
-            experiment.seed = Random::derive(plan.seed, confirming_stream);
-            experiment.games *= confirming_factor;
+            experiment.batch.settings = settings;
+            experiment.batch.seed = Random::derive(plan.seed, confirming_stream);
+            experiment.batch.games *= confirming_factor;
             experiments.push_back(std::move(experiment));
         }
     }
-    const Results results = run_experiments(experiments, schedule);
+    const Recordings results = run_experiments(experiments, schedule);
     tuning.end = std::max(tuning.end, results.end);
-    Trial best = trial_of(plan, tuning.sweep.front().settings, std::span(results.of).first(counts));
+    Candidate best =
+        candidate_of(plan, tuning.sweep.front().settings, std::span(results.of).first(counts));
     if (best.games == 0) return;
     tuning.standing = best.broken > 0 ? Standing::missed : Standing::met;
     for (std::size_t at = 0; at < plan.targets.size(); ++at) {
@@ -59,34 +63,50 @@ void confirm(const TunePlan& plan, Tuning& tuning, const Schedule& schedule) {
         }
     }
     tuning.confirmed = std::move(best);
-    tuning.current = trial_of(plan, {}, std::span(results.of).last(counts));
+    tuning.current = candidate_of(plan, {}, std::span(results.of).last(counts));
+}
+
+void report_why_hopeless(const Game& game, const Forecast& forecast, Diagnostics& diagnostics) {
+    for (const auto& [key, count] : forecast.trace().tallies.front().faults.all()) {
+        Diagnostic& finding = diagnostics.add(playtest::describe_fault(count.shortest.fault));
+        finding.place = {game.rules, finding.place.line};
+        finding.notes.emplace_back("tune starts from a game that ends: mend this, or give --set");
+    }
 }
 
 } // namespace
 
-TunePlan plan_tuning(TunePlan plan, const Forecast& forecast, std::optional<std::int64_t> games) {
+std::optional<TunePlan> plan_tuning(TunePlan plan, std::optional<std::int64_t> games, int jobs,
+                                    Diagnostics& diagnostics) {
+    const Forecast forecast(*plan.game, plan.player_counts, plan.seed, jobs);
+    if (forecast.hopeless()) {
+        report_why_hopeless(*plan.game, forecast, diagnostics);
+        return std::nullopt;
+    }
+    suit_targets(plan.targets, *plan.game, forecast, diagnostics);
+    if (diagnostics.refused()) return std::nullopt;
     if (plan.bots.empty()) plan.bots = {forecast.default_bot()};
     plan.candidates = combinations(plan.ranges);
     const auto runs = static_cast<double>(plan.candidates.size() + 2 * confirming_factor);
     Experiment experiment{
-        .game = plan.game,
-        .bots = plan.bots,
-        .seed = plan.seed,
-        .games = games.value_or(games_within(sweep_budget, forecast.work(plan.bots) * runs,
-                                             fewest_sweep_games, most_sweep_games)),
-        .watch = {.cooperative = forecast.cooperative()}};
-    for (const Target& target : plan.targets) {
+        {.game = plan.game,
+         .bots = plan.bots,
+         .seed = plan.seed,
+         .games = games.value_or(games_within(sweep_budget, forecast.work(plan.bots) * runs,
+                                              fewest_sweep_games, most_sweep_games))},
+        {.cooperative = forecast.cooperative()}};
+    for (const TuneTarget& target : plan.targets) {
         const Metric metric = target.metric;
-        experiment.kept.push_back(metric);
+        experiment.watch.kept.push_back(metric);
         experiment.watch.cards |= metric >= Metric::card_seen;
         experiment.watch.leads |= metric == Metric::lead_changes || metric == Metric::leader_wins;
         experiment.watch.cooperative |= metric == Metric::win_rate;
     }
     for (const Value::Map& settings : plan.candidates) {
         for (const int players : plan.player_counts) {
-            experiment.settings = settings;
-            experiment.players = players;
-            experiment.work_per_game = forecast.work(players, plan.bots);
+            experiment.batch.settings = settings;
+            experiment.batch.players = players;
+            experiment.batch.work_per_game = forecast.work(players, plan.bots);
             plan.experiments.push_back(experiment);
         }
     }
@@ -98,25 +118,32 @@ std::string_view standing_name(Standing standing) {
     return names[static_cast<std::size_t>(standing)];
 }
 
-Standing standing_of(const Target& target, const std::optional<Estimate>& figure) {
+Standing standing_of(const TuneTarget& target, const std::optional<Estimate>& figure) {
     if (!figure || figure->high < target.low || figure->low > target.high) return Standing::missed;
     if (figure->low >= target.low && figure->high <= target.high) return Standing::met;
     return target.miss(figure->value) == 0 ? Standing::likely : Standing::close;
 }
 
-Tuning finish_tuning(const TunePlan& plan, const Results& sweep, const Schedule& schedule) {
+Tuning finish_tuning(const TunePlan& plan, const Recordings& sweep, const Schedule& schedule,
+                     Diagnostics& diagnostics) {
     Tuning tuning{.end = sweep.end};
     const std::size_t counts = plan.player_counts.size();
     for (std::size_t at = 0; at < plan.candidates.size(); ++at) {
-        Trial trial =
-            trial_of(plan, plan.candidates[at], std::span(sweep.of).subspan(at * counts, counts));
-        if (trial.games > 0) tuning.sweep.push_back(std::move(trial));
+        Candidate candidate = candidate_of(plan, plan.candidates[at],
+                                           std::span(sweep.of).subspan(at * counts, counts));
+        if (candidate.games > 0) tuning.sweep.push_back(std::move(candidate));
     }
-    std::ranges::stable_sort(tuning.sweep, {}, [](const Trial& trial) {
-        return std::tuple(trial.broken > 0, trial.unmeasured, trial.miss, trial.stray);
+    std::ranges::stable_sort(tuning.sweep, {}, [](const Candidate& candidate) {
+        return std::tuple(candidate.broken > 0, candidate.unmeasured, candidate.miss,
+                          candidate.stray);
     });
-    if (!tuning.sweep.empty() && sweep.end != playtest::RunEnd::interrupted) {
+    if (!tuning.sweep.empty() && sweep.end != RunEnd::interrupted) {
         confirm(plan, tuning, schedule);
+    }
+    note_interruption(diagnostics);
+    if (tuning.confirmed && tuning.standing == Standing::missed) {
+        diagnostics.warn(Code::target_missed, "none of the values tried meets every target", {},
+                         "try wider ranges, vary something more, or ease a target");
     }
     return tuning;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lab/sweep.hpp"
-#include "lab/target.hpp"
+#include "lab/tune/ranges.hpp"
+#include "lab/tune/targets.hpp"
 
 namespace playproof::lab {
 
@@ -9,7 +9,7 @@ struct TunePlan {
     const Game* game = nullptr;
     std::vector<int> player_counts;
     std::vector<Range> ranges;
-    std::vector<Target> targets;
+    std::vector<TuneTarget> targets;
     Bots bots;
     std::uint64_t seed = 1;
     std::vector<Value::Map> candidates;
@@ -18,10 +18,15 @@ struct TunePlan {
 };
 
 /// `plan` has all but its candidates and experiments; without bots, the budget chooses.
-TunePlan plan_tuning(TunePlan plan, const Forecast& forecast, std::optional<std::int64_t> games);
+/// Nothing if the game never ends, or has no figure for a target.
+std::optional<TunePlan> plan_tuning(TunePlan plan, std::optional<std::int64_t> games, int jobs,
+                                    Diagnostics& diagnostics);
+
+/// Of `--time`; the rest is for the confirmation.
+constexpr double sweep_part_of_time = 0.75;
 
 /// How one set of values did.
-struct Trial {
+struct Candidate {
     Value::Map settings;
     /// By target, and then by player count; nothing where no game gave the figure.
     std::vector<std::vector<std::optional<Estimate>>> figures;
@@ -29,7 +34,7 @@ struct Trial {
     std::int64_t broken = 0; ///< games that a fault stopped
     int unmeasured = 0;
     double miss = 0;  ///< 0 if every figure is on target
-    double stray = 0; ///< as `Target::stray`
+    double stray = 0; ///< as `TuneTarget::stray`
 };
 
 enum class Standing : std::uint8_t {
@@ -40,18 +45,19 @@ enum class Standing : std::uint8_t {
 };
 
 std::string_view standing_name(Standing standing);
-Standing standing_of(const Target& target, const std::optional<Estimate>& figure);
+Standing standing_of(const TuneTarget& target, const std::optional<Estimate>& figure);
 
 struct Tuning {
-    std::vector<Trial> sweep; ///< the best first
+    std::vector<Candidate> sweep; ///< the best first
     /// The best, and the game as it is, on seeds that the sweep did not use. The sweep's winner
     /// is partly the luckiest, so only these figures can be trusted. Nothing after Ctrl-C.
-    std::optional<Trial> confirmed, current;
+    std::optional<Candidate> confirmed, current;
     Standing standing = Standing::missed; ///< the worst of the confirmed figures
-    playtest::RunEnd end = playtest::RunEnd::complete;
+    RunEnd end = RunEnd::complete;
 };
 
-/// Ranks the sweep, and plays the confirmation.
-Tuning finish_tuning(const TunePlan& plan, const Results& sweep, const Schedule& schedule);
+/// Ranks the sweep, plays the confirmation, and warns if that misses a target.
+Tuning finish_tuning(const TunePlan& plan, const Recordings& sweep, const Schedule& schedule,
+                     Diagnostics& diagnostics);
 
 } // namespace playproof::lab

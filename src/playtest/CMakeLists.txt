@@ -1,1 +1,1 @@
-playproof_stage(playtest USES bots)
+playproof_stage(playtest USES runs)

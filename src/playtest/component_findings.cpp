@@ -69,7 +69,7 @@ Need need_of(const Playtest& playtest, std::size_t component) {
     for (const Tally& run : playtest.runs) {
         const Distribution& in_use = run.in_use[component];
         need.usual = std::max(need.usual, in_use.covering(share_covered));
-        need.most = std::max(need.most, static_cast<std::int64_t>(in_use.measure().max()));
+        need.most = std::max(need.most, static_cast<std::int64_t>(in_use.moments.max()));
     }
     return need;
 }
@@ -95,8 +95,7 @@ std::vector<const Card*> ComponentFates::never_played() const {
                                                  : std::vector<const Card*>();
 }
 
-std::vector<ComponentFates> fates_by_component(const Game& game,
-                                               const std::vector<std::uint8_t>& fates) {
+std::vector<ComponentFates> fates_by_component(const Game& game, const CardFates& fates) {
     std::vector<ComponentFates> components;
     std::size_t copy = 0;
     for (const Deck& deck : game.decks) {
@@ -104,8 +103,8 @@ std::vector<ComponentFates> fates_by_component(const Game& game,
         for (const Card& card : deck.cards) {
             DesignUse& design = component.designs.emplace_back(DesignUse{&card});
             for (const std::size_t end = copy + card.count; copy < end; ++copy) {
-                design.fate |= fates.at(copy);
-                if ((fates[copy] & left_the_box) == 0) ++design.unused;
+                design.fate |= fates.bits.at(copy);
+                if ((fates.bits[copy] & left_the_box) == 0) ++design.unused;
             }
         }
     }

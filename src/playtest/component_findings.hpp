@@ -35,9 +35,8 @@ struct ComponentFates {
     std::vector<const Card*> never_played() const;
 };
 
-/// As `Game::decks`, from fates by CardId.
-std::vector<ComponentFates> fates_by_component(const Game& game,
-                                               const std::vector<std::uint8_t>& fates);
+/// As `Game::decks`.
+std::vector<ComponentFates> fates_by_component(const Game& game, const CardFates& fates);
 
 struct Unused {
     const Deck* deck = nullptr;

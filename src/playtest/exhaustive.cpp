@@ -1,7 +1,10 @@
 #include "playtest/exhaustive.hpp"
 
 #include "base/interrupt.hpp"
+#include "base/parallel.hpp"
 #include "base/random.hpp"
+
+#include <fmt/core.h>
 
 namespace playproof::playtest {
 namespace {
@@ -46,16 +49,16 @@ class Sampler : public Brancher {
     Random random_;
 };
 
-/// Counts through the histories like an odometer whose wheels are decisions and chance events.
-class Odometer : public Brancher {
+/// Takes every history in turn, depth first. A fork is a decision or a chance event.
+class HistoryWalker : public Brancher {
 public:
     /// Moves to the next history. False after the last.
     bool advance() {
         ++nodes_;
-        while (!wheels_.empty() && ++wheels_.back().taken == wheels_.back().branches) {
-            wheels_.pop_back();
+        while (!forks_.empty() && ++forks_.back().taken == forks_.back().branches) {
+            forks_.pop_back();
         }
-        return !wheels_.empty();
+        return !forks_.empty();
     }
 
     bool is_within(std::int64_t most_nodes) const {
@@ -63,20 +66,20 @@ public:
     }
 
 private:
-    struct Wheel {
+    struct Fork {
         std::uint32_t taken = 0, branches = 0;
     };
 
     std::uint32_t branch(std::size_t depth, std::uint32_t branches) override {
-        if (depth == wheels_.size()) {
-            wheels_.push_back({0, branches});
+        if (depth == forks_.size()) {
+            forks_.push_back({0, branches});
             ++nodes_;
         }
         ++steps_;
-        return wheels_[depth].taken;
+        return forks_[depth].taken;
     }
 
-    std::vector<Wheel> wheels_;
+    std::vector<Fork> forks_;
     std::int64_t nodes_ = 0;
     std::int64_t steps_ = 0;
 };
@@ -95,25 +98,56 @@ bool is_hopeless(rules::Match& match, Sampler& sampler, std::int64_t most_nodes)
     return true;
 }
 
-} // namespace
-
+/// Gives nothing if the tree is too large, or if the deadline or a Ctrl-C comes first.
 std::optional<Tally> walk_every_history(const Game& game, int players, std::int64_t most_nodes,
                                         std::optional<Deadline> deadline) {
     Sampler sampler;
-    Odometer odometer;
+    HistoryWalker walker;
     rules::Match match(game, players);
     if (is_hopeless(match, sampler, most_nodes)) return std::nullopt;
     Tally tally(game, players);
     tally.exhaustive = true;
     for (bool more = true; more;) {
-        const double probability = odometer.play(match);
+        const double probability = walker.play(match);
         tally.add(match, {.index = tally.games()}, probability);
-        more = odometer.advance();
+        more = walker.advance();
         if (more && ran_away(match)) return std::nullopt;
-        if (!odometer.is_within(most_nodes) || stop_requested()) return std::nullopt;
+        if (!walker.is_within(most_nodes) || stop_requested()) return std::nullopt;
         if (deadline && std::chrono::steady_clock::now() >= *deadline) return std::nullopt;
     }
     return tally;
+}
+
+} // namespace
+
+std::vector<Tally> walk_or_sample(const LineTrace& trace, Plan plan, std::int64_t nodes,
+                                  Diagnostics& diagnostics) {
+    std::vector<std::optional<Tally>> walks(plan.player_counts.size());
+    parallel_for(walks.size(), plan.schedule.jobs, [&](std::size_t at, int) {
+        const int players = plan.player_counts[at];
+        walks[at] = walk_every_history(trace.probed, players, nodes, plan.schedule.deadline);
+    });
+    std::vector<Tally> runs;
+    for (std::optional<Tally>& walk : walks) {
+        if (!walk) continue;
+        std::erase(plan.player_counts, walk->players);
+        runs.push_back(std::move(*walk));
+    }
+    if (plan.player_counts.empty()) return runs;
+    std::vector<std::string> counts;
+    Diagnostic& warning =
+        diagnostics.warn(Code::not_exhaustive, "", {},
+                         "raise --nodes, or walk a smaller game with --set or --variant");
+    for (const int players : plan.player_counts) {
+        counts.push_back(std::to_string(players));
+        warning.occurrences.emplace_back(Value::Map{{"players", players}});
+    }
+    warning.message = fmt::format("the check was not exhaustive with {} players: the walk did not "
+                                  "end within {}, so games were sampled",
+                                  listed(counts, "and"), counted(nodes, "node"));
+    for (Tally& run : play_with_probes(trace, plan)) runs.push_back(std::move(run));
+    std::ranges::sort(runs, {}, &Tally::players);
+    return runs;
 }
 
 } // namespace playproof::playtest

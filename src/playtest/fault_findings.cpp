@@ -26,14 +26,25 @@ std::string rate_line(const Occurrence& occurrence, const Tally& run) {
     return line;
 }
 
-Value occurrence_keys(const Occurrence& occurrence, const Tally& run, const fs::path& replay) {
-    Value keys = Value::Map{{"message", occurrence.fault.message},
-                            {"players", occurrence.players},
-                            {"games", occurrence.games},
-                            {"of_games", run.games()},
-                            {"rate", occurrence.share},
-                            {"round", occurrence.first_round},
-                            {"replay", replay.string()}};
+/// Quoted if a shell would otherwise split or expand it.
+std::string shell_word(const std::string& word) {
+    const auto is_plain = [](char c) {
+        return is_name_char(c) || static_cast<unsigned char>(c) > 0x7F ||
+               std::string_view("./-+,:=@").find(c) != std::string_view::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+    return '\'' + replace_all(word, "'", "'\\''") + '\'';
+}
+
+Value occurrence_keys(const Occurrence& occurrence, const Tally& run, const fs::path& folder) {
+    Value keys = Value::Map{
+        {"message", occurrence.fault.message},
+        {"players", occurrence.players},
+        {"games", occurrence.games},
+        {"of_games", run.games()},
+        {"rate", occurrence.share},
+        {"round", occurrence.first_round},
+        {"replay", occurrence.replay ? (folder / occurrence.replay->saved_as).string() : Value()}};
     if (!occurrence.fault.rule.empty()) keys.set("rule", occurrence.fault.rule);
     return keys;
 }
@@ -59,15 +70,6 @@ void add_need(const Game& game, const Playtest& playtest, const Finding& finding
 
 } // namespace
 
-std::string shell_word(const std::string& word) {
-    const auto is_plain = [](char c) {
-        return is_name_char(c) || static_cast<unsigned char>(c) > 0x7F ||
-               std::string_view("./-+,:=@").find(c) != std::string_view::npos;
-    };
-    if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-    return '\'' + replace_all(word, "'", "'\\''") + '\'';
-}
-
 Diagnostic describe_fault(const table::Fault& fault) {
     Diagnostic finding{Severity::error, fault.code, fault.message, fault.place, fault.hint};
     if (!fault.rule.empty()) {
@@ -78,24 +80,31 @@ Diagnostic describe_fault(const table::Fault& fault) {
     return finding;
 }
 
-void report_faults(const Game& game, const Playtest& playtest, const ReplayPaths& paths,
-                   Diagnostics& diagnostics) {
+std::vector<table::Fault> report_faults(const Game& game, const Playtest& playtest,
+                                        const ReplayPaths& paths, Diagnostics& diagnostics) {
+    std::vector<table::Fault> reported;
     for (const Finding& finding : playtest.findings) {
-        const Occurrence& shortest = *std::ranges::min_element(
-            finding.occurrences, {}, [](const Occurrence& each) { return each.fault.decisions; });
-        Diagnostic diagnostic = describe_fault(shortest.fault);
+        const Occurrence& shortest =
+            *std::ranges::min_element(finding.occurrences, {}, [](const Occurrence& each) {
+                return std::pair(!each.replay, each.fault.decisions);
+            });
+        Diagnostic diagnostic = describe_fault(reported.emplace_back(shortest.fault));
+        if (!finding.met_by.empty()) diagnostic.notes.push_back(finding.met_by);
         for (const Occurrence& occurrence : finding.occurrences) {
             const Tally& run = playtest.run(occurrence.players);
             diagnostic.notes.push_back(rate_line(occurrence, run));
-            diagnostic.occurrences.push_back(
-                occurrence_keys(occurrence, run, paths.folder / occurrence.replay.saved_as));
+            diagnostic.occurrences.push_back(occurrence_keys(occurrence, run, paths.folder));
         }
         diagnostic.notes.push_back(
-            fmt::format("replay: playproof replay {} {}", shell_word(paths.game.string()),
-                        shell_word((paths.folder / shortest.replay.saved_as).string())));
+            !shortest.replay
+                ? "no replay: the game that a shard saved goes another way in this version"
+                : fmt::format("replay: playproof replay {} {}", shell_word(paths.game.string()),
+                              shell_word((paths.folder / shortest.replay->saved_as).string())));
         if (finding.key.code == Code::token_shortage) add_need(game, playtest, finding, diagnostic);
+        if (!finding.met_by.empty()) diagnostic.details.set("bots", finding.games_by_lineup);
         diagnostics.add(std::move(diagnostic));
     }
+    return reported;
 }
 
 } // namespace playproof::playtest

@@ -5,7 +5,7 @@
 namespace playproof::playtest {
 namespace {
 
-bool is_shorter(const table::Fault& fault, const GameId& game, const Witness& than) {
+bool is_shorter(const table::Fault& fault, const GameId& game, const FaultExample& than) {
     return std::pair(fault.decisions, game.index) <
            std::pair(than.fault.decisions, than.game.index);
 }
@@ -74,15 +74,15 @@ void FaultTally::merge(const FaultTally& other) {
 Value FaultTally::save() const {
     Value saved = Value::List{};
     for (const auto& [key, count] : counts_) {
-        const Witness& witness = count.shortest;
+        const FaultExample& example = count.shortest;
         saved.push(Value::Map{{"games", count.games},
                               {"weight", count.weight.save()},
                               {"first_round", count.first_round},
-                              {"game", witness.game.index},
-                              {"seed", store_seed(witness.game.seed)},
-                              {"choices", store_numbers(witness.tape.choices)},
-                              {"draws", store_numbers(witness.tape.draws)},
-                              {"fault", store_fault(witness.fault)}});
+                              {"game", example.game.index},
+                              {"seed", store_seed(example.game.seed)},
+                              {"choices", store_numbers(example.tape.choices)},
+                              {"draws", store_numbers(example.tape.draws)},
+                              {"fault", store_fault(example.fault)}});
     }
     return saved;
 }
@@ -90,12 +90,12 @@ Value FaultTally::save() const {
 FaultTally FaultTally::load(const Stored& stored) {
     FaultTally tally;
     for (const Stored& entry : stored.items()) {
-        const Witness witness{{entry["game"].whole(), entry["seed"].seed()},
-                              {load_numbers(entry["choices"]), load_numbers(entry["draws"])},
-                              load_fault(entry["fault"])};
-        tally.counts_[FaultKey::of(witness.fault)] = {entry["games"].whole(1),
+        const FaultExample example{{entry["game"].whole(), entry["seed"].seed()},
+                                   {load_numbers(entry["choices"]), load_numbers(entry["draws"])},
+                                   load_fault(entry["fault"])};
+        tally.counts_[FaultKey::of(example.fault)] = {entry["games"].whole(1),
                                                       ExactSum::load(entry["weight"]),
-                                                      entry["first_round"].whole(), witness};
+                                                      entry["first_round"].whole(), example};
     }
     return tally;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "playtest/exact_sum.hpp"
-#include "playtest/runner.hpp"
+#include "runs/exact_sum.hpp"
+#include "runs/scheduler.hpp"
 
 namespace playproof::playtest {
+
+using namespace runs;
 
 /// What makes the faults of two games one finding.
 struct FaultKey {
@@ -17,7 +19,7 @@ struct FaultKey {
 };
 
 /// A game that shows a fault, up to that fault.
-struct Witness {
+struct FaultExample {
     GameId game;
     /// Has draws only if chance did not come from the seed.
     table::Tape tape;
@@ -29,7 +31,7 @@ struct FaultCount {
     std::int64_t games = 0;
     ExactSum weight;
     std::int64_t first_round = 0;
-    Witness shortest; ///< by decisions, and then the earliest game
+    FaultExample shortest; ///< by decisions, and then the earliest game
 };
 
 /// The faults of many games. Tallies merge exactly, in any order.

@@ -1,16 +1,19 @@
 #include "playtest/playtest.hpp"
 
+#include "base/json.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "playtest/component_findings.hpp"
-#include "playtest/coverage_findings.hpp"
-#include "playtest/elsewhere.hpp"
+#include "playtest/coverage/findings.hpp"
+#include "playtest/coverage/other_settings.hpp"
 #include "playtest/fault_findings.hpp"
+#include "playtest/playback.hpp"
 #include "playtest/shrink.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace playproof::playtest {
 namespace {
@@ -18,10 +21,11 @@ namespace {
 /// At each player count that `--players` left out, to learn which components it uses.
 constexpr std::int64_t games_at_other_counts = 100;
 
-std::vector<Finding> gather_findings(const Game& game, const std::vector<Tally>& runs, int jobs) {
+std::vector<Finding> gather_findings(const Game& game, const std::vector<Tally>& runs,
+                                     const Plan& plan) {
     struct Case {
         const FaultKey* key;
-        const Witness* witness;
+        const FaultExample* example;
         Occurrence occurrence;
     };
     std::vector<Case> cases;
@@ -32,12 +36,16 @@ std::vector<Finding> gather_findings(const Game& game, const std::vector<Tally>&
                 {&key, &count.shortest, {run.players, count.games, share, count.first_round}});
         }
     }
-    parallel_for(cases.size(), jobs, [&](std::size_t at, int) {
+    parallel_for(cases.size(), plan.schedule.jobs, [&](std::size_t at, int) {
         Occurrence& occurrence = cases[at].occurrence;
-        const Witness witness = shrink(game, occurrence.players, *cases[at].witness);
-        occurrence.fault = witness.fault;
-        occurrence.fault.place = {game.rules, witness.fault.place.line};
-        occurrence.replay = record_replay(game, occurrence.players, witness);
+        FaultExample example = *cases[at].example;
+        if (plan.played_in == PlayedIn::this_process ||
+            still_happens(game, occurrence.players, example)) {
+            example = shrink(game, occurrence.players, example);
+            occurrence.replay = record_replay(game, occurrence.players, example);
+        }
+        occurrence.fault = example.fault;
+        occurrence.fault.place = {game.rules, example.fault.place.line};
     });
     std::map<FaultKey, Finding> by_key;
     for (Case& each : cases) {
@@ -51,7 +59,8 @@ std::vector<Finding> gather_findings(const Game& game, const std::vector<Tally>&
         const std::string name =
             number == 1 ? name_of(key.code) : fmt::format("{}-{}", name_of(key.code), number);
         for (Occurrence& occurrence : finding.occurrences) {
-            occurrence.replay.saved_as = fmt::format("{}-{}p.json", name, occurrence.players);
+            if (!occurrence.replay) continue;
+            occurrence.replay->saved_as = fmt::format("{}-{}p.json", name, occurrence.players);
         }
         findings.push_back(std::move(finding));
     }
@@ -63,12 +72,40 @@ std::vector<Finding> gather_findings(const Game& game, const std::vector<Tally>&
 
 void add_use(Playtest& playtest, const std::vector<Tally>& runs) {
     for (const Tally& run : runs) {
-        playtest.fates.resize(run.fates.size());
+        playtest.fates.merge(run.fates);
         playtest.most_in_use.resize(run.in_use.size());
-        for (std::size_t at = 0; at < run.fates.size(); ++at) playtest.fates[at] |= run.fates[at];
         for (std::size_t at = 0; at < run.in_use.size(); ++at) {
-            const auto most = static_cast<std::int64_t>(run.in_use[at].measure().max());
+            const auto most = static_cast<std::int64_t>(run.in_use[at].moments.max());
             playtest.most_in_use[at] = std::max(playtest.most_in_use[at], most);
+        }
+    }
+}
+
+bool is_stale_replay(const fs::path& path, const Game& game, const Playtest& playtest) {
+    if (!path.filename().string().ends_with("p.json")) return false;
+    try {
+        const Replay replay = read_replay(path);
+        const auto supersedes = [&](const Tally& run) {
+            return run.players == replay.players && run.end <= RunEnd::too_many_endless;
+        };
+        return replay.saved_as == path.filename() && replay.game_name == game.name &&
+               (!game.players.holds(replay.players) ||
+                std::ranges::any_of(playtest.runs, supersedes));
+    } catch (const Failure&) {
+        return false; // what cannot be read as a replay is not ours to delete
+    }
+}
+
+void stage_replays(const Game& game, const Playtest& playtest, const fs::path& folder,
+                   OutputFiles& files) {
+    std::error_code no_folder;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, no_folder)) {
+        if (is_stale_replay(entry.path(), game, playtest)) files.remove(entry.path());
+    }
+    for (const Finding& finding : playtest.findings) {
+        for (const Occurrence& each : finding.occurrences) {
+            if (each.replay)
+                files.write(folder / each.replay->saved_as, to_json(to_value(*each.replay)));
         }
     }
 }
@@ -105,30 +142,61 @@ const Tally& Playtest::run(int players) const {
     return *std::ranges::find(runs, players, &Tally::players);
 }
 
-Playtest conclude(const Game& game, const Plan& plan, const Pilot& pilot, std::vector<Tally> runs) {
+Playtest conclude(const Game& game, const Plan& plan, const LineTrace& trace,
+                  std::vector<Tally> runs) {
     Playtest playtest{
-        .runs = std::move(runs), .loads = pilot.loads, .score_fault = pilot.score_fault};
-    playtest.findings = gather_findings(game, playtest.runs, plan.jobs);
-    if (pilot.loads) playtest.scenarios = run_scenarios(game, plan.jobs);
-    playtest.coverage = measure_coverage(game, plan, pilot, playtest.runs, playtest.scenarios);
+        .runs = std::move(runs), .loads = trace.loads, .score_fault = trace.score_fault};
+    playtest.findings = gather_findings(game, playtest.runs, plan);
+    if (trace.loads) playtest.scenarios = run_scenarios(game, plan.schedule.jobs);
+    playtest.coverage = measure_coverage(game, plan, trace, playtest.runs, playtest.scenarios);
     add_use(playtest, playtest.runs);
     if (playtest.stopped() < playtest.games() && !find_unused(game, playtest).empty()) {
         add_use(playtest, tally_games(game, {.player_counts = other_player_counts(game, plan),
                                              .games = games_at_other_counts,
                                              .seed = plan.seed,
-                                             .jobs = plan.jobs}));
+                                             .schedule = {.jobs = plan.schedule.jobs}}));
     }
     return playtest;
 }
 
+Value play_shard(const Game& game, const Plan& plan) {
+    Value figures = Value::List{};
+    for (const Tally& run : play_with_probes(trace_lines(game, plan), plan))
+        figures.push(run.save());
+    return figures;
+}
+
+Playtest merge_playtest(const Game& game, Plan plan, const ShardSet& shards) {
+    plan.played_in = played_in(shards);
+    const LineTrace trace = trace_lines(game, plan);
+    const auto load = [&](std::size_t at, const Stored& stored) {
+        return Tally::load(stored, game, plan.player_counts[at]);
+    };
+    const auto play = [&](std::size_t at) {
+        Plan one = plan;
+        one.player_counts = {plan.player_counts[at]};
+        return play_with_probes(trace, one).front();
+    };
+    return conclude(game, plan, trace, shards.join(blank_tallies(game, plan), load, play));
+}
+
+PlayedIn played_in(const ShardSet& shards) {
+    return shards.has_our_games() ? PlayedIn::shards : PlayedIn::shards_with_other_games;
+}
+
+double rarest_excluded(std::int64_t games) {
+    return games > 0 ? -std::expm1(std::log(0.05) / static_cast<double>(games)) : 1;
+}
+
 void report_playtest(const Game& game, const Playtest& playtest, const ReplayPaths& paths,
-                     Diagnostics& diagnostics) {
-    report_faults(game, playtest, paths, diagnostics);
+                     OutputFiles& files, Diagnostics& diagnostics) {
+    stage_replays(game, playtest, paths.folder, files);
+    std::vector<table::Fault> reported = report_faults(game, playtest, paths, diagnostics);
     if (playtest.score_fault) {
-        diagnostics.add(describe_fault(*playtest.score_fault))
+        diagnostics.add(describe_fault(reported.emplace_back(*playtest.score_fault)))
             .notes.emplace_back("in the running score, which bots and balance reports ask for");
     }
-    report_scenarios(game, playtest.scenarios, diagnostics);
+    report_scenarios(game, playtest.scenarios, std::move(reported), diagnostics);
     if (!playtest.loads || playtest.games() == 0) return;
     report_unused(game, playtest, diagnostics);
     report_coverage(game, playtest, diagnostics);

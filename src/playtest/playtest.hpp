@@ -1,7 +1,13 @@
 #pragma once
 
-#include "playtest/coverage.hpp"
+#include "base/output_files.hpp"
+#include "playtest/coverage/coverage.hpp"
 #include "playtest/replay.hpp"
+#include "runs/number_text.hpp"
+#include "runs/shard_file.hpp"
+
+// This stage turns many games into findings. It tallies the games, shrinks each fault to a short
+// replay, runs the scenarios, and tells which rules, lines and components were never used.
 
 namespace playproof::playtest {
 
@@ -12,12 +18,16 @@ struct Occurrence {
     double share = 0;
     std::int64_t first_round = 0;
     table::Fault fault; ///< as the replay meets it
-    Replay replay;      ///< its `saved_as` is unique in the playtest
+    /// Its `saved_as` is unique in the playtest. Nothing if a shard's game now goes another way.
+    std::optional<Replay> replay;
 };
 
 struct Finding {
     FaultKey key;
     std::vector<Occurrence> occurrences; ///< by rising player count
+    /// Where several lineups played: a sentence on which met it, and their games by name.
+    std::string met_by;
+    Value games_by_lineup;
 };
 
 /// All that playing a game has shown.
@@ -26,11 +36,10 @@ struct Playtest {
     std::vector<Finding> findings; ///< those that stop a game first, and then by line
     ScenarioRun scenarios;
     Coverage coverage;
-    /// By CardId: its CardFate bits over all runs.
-    std::vector<std::uint8_t> fates;
+    CardFates fates; ///< over all runs
     /// As `Game::decks`: the most that were ever in use at once.
     std::vector<std::int64_t> most_in_use;
-    bool loads = true;                       ///< as in Pilot
+    bool loads = true;                       ///< as in LineTrace
     std::optional<table::Fault> score_fault; ///< likewise
 
     std::int64_t games() const;
@@ -44,8 +53,18 @@ struct Playtest {
 };
 
 /// Everything that follows the games: it shrinks their faults, runs the scenarios and measures
-/// coverage. `runs` were played after `pilot`, in one process or in several.
-Playtest conclude(const Game& game, const Plan& plan, const Pilot& pilot, std::vector<Tally> runs);
+/// coverage. `runs` were played after `trace`, in one process or in several.
+Playtest conclude(const Game& game, const Plan& plan, const LineTrace& trace,
+                  std::vector<Tally> runs);
+
+/// What one shard of the plan gives to `merge_playtest`.
+Value play_shard(const Game& game, const Plan& plan);
+/// Concludes from the figures of all the plan's shards.
+Playtest merge_playtest(const Game& game, Plan plan, const ShardSet& shards);
+PlayedIn played_in(const ShardSet& shards);
+
+/// What never happened in that many games is rarer than this share, at 95% confidence.
+double rarest_excluded(std::int64_t games);
 
 /// Where the replays will be, for the commands that findings quote.
 struct ReplayPaths {
@@ -53,8 +72,9 @@ struct ReplayPaths {
     fs::path folder;
 };
 
-/// Every finding of the playtest.
+/// Reports every finding, and stages its replays in `files`. It also stages the removal of those
+/// that an earlier run saved at the player counts that have now been played in full.
 void report_playtest(const Game& game, const Playtest& playtest, const ReplayPaths& paths,
-                     Diagnostics& diagnostics);
+                     OutputFiles& files, Diagnostics& diagnostics);
 
 } // namespace playproof::playtest

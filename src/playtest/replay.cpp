@@ -11,9 +11,8 @@ namespace playproof::playtest {
 namespace {
 
 Replay load_replay(const Stored& stored) {
-    const auto text_or_none = [](const Stored& part) { return part.present() ? part.text() : ""; };
-    Replay replay{.game_name = text_or_none(stored["game"]),
-                  .saved_as = text_or_none(stored["saved_as"]),
+    Replay replay{.game_name = stored["game"].optional_text().value_or(""),
+                  .saved_as = stored["saved_as"].optional_text().value_or(""),
                   .hash = stored["hash"].text(),
                   .players = static_cast<int>(stored["players"].whole(1, 32)),
                   .selection = load_selection(stored),
@@ -23,12 +22,10 @@ Replay load_replay(const Stored& stored) {
     }
     replay.tape.choices = load_numbers(stored["choices"]);
     if (stored["draws"].present()) replay.tape.draws = load_numbers(stored["draws"]);
-    if (const Stored moves = stored["moves"]; moves.present()) {
-        for (const Stored& move : moves.items()) replay.moves.push_back(move.text());
-    }
+    if (stored["moves"].present()) replay.moves = stored["moves"].texts();
     if (const Stored finding = stored["finding"]; finding.present()) {
         replay.finding = {finding["code"].code(), finding["line"].small(),
-                          text_or_none(finding["token"])};
+                          finding["token"].optional_text().value_or("")};
     }
     return replay;
 }
@@ -57,9 +54,9 @@ Replay record_replay(const Game& game, int players, std::uint64_t seed, const ta
     return replay;
 }
 
-Replay record_replay(const Game& game, int players, const Witness& witness) {
-    Replay replay = record_replay(game, players, witness.game.seed, witness.tape);
-    replay.finding = FaultKey::of(witness.fault);
+Replay record_replay(const Game& game, int players, const FaultExample& example) {
+    Replay replay = record_replay(game, players, example.game.seed, example.tape);
+    replay.finding = FaultKey::of(example.fault);
     return replay;
 }
 
@@ -115,8 +112,7 @@ void store_selection(const Selection& selection, Value& into) {
 }
 
 Selection load_selection(const Stored& stored) {
-    Selection selection;
-    for (const Stored& name : stored["variants"].items()) selection.variants.push_back(name.text());
+    Selection selection{.variants = stored["variants"].texts()};
     for (const auto& [name, value] : stored["set"].entries()) {
         if (!value.present()) value.reject("a value");
         selection.settings.push_back({name, value.value()});

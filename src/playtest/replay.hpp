@@ -19,14 +19,14 @@ struct Replay {
     table::Tape tape; ///< has draws only if chance did not come from the seed
     /// The label of each choice, so that it can be followed through changed rules. May be empty.
     std::vector<std::string> moves;
-    /// Where the telling stops; nothing for a game that is simply told to its end.
+    /// Where a playback stops; nothing for a game that is simply played back to its end.
     std::optional<FaultKey> finding;
 };
 
 /// A replay of these choices, finished or not, without a finding. It plays them to learn their
 /// labels. Leave out the draws of a game whose chance came from the seed.
 Replay record_replay(const Game& game, int players, std::uint64_t seed, const table::Tape& tape);
-Replay record_replay(const Game& game, int players, const Witness& witness);
+Replay record_replay(const Game& game, int players, const FaultExample& example);
 
 Value to_value(const Replay& replay);
 /// Throws a Failure that says what is wrong with the file.

@@ -47,7 +47,8 @@ void report_failure(const ScenarioResult& result, Diagnostics& diagnostics) {
     diagnostics.add(std::move(finding));
 }
 
-void report_proven(const Game& game, const ScenarioResult& result, Diagnostics& diagnostics) {
+void report_proven(const Game& game, const ScenarioResult& result,
+                   std::vector<table::Fault>& reported, Diagnostics& diagnostics) {
     const rules::Scenario& scenario = result.scenario;
     const auto is_selected = [&](const std::string& variant) {
         return std::ranges::count(game.selection.variants, variant) > 0;
@@ -59,11 +60,11 @@ void report_proven(const Game& game, const ScenarioResult& result, Diagnostics& 
         std::ranges::find(result.outcome.faults, *scenario.finding, &table::Fault::code);
     if (fault == result.outcome.faults.end()) return;
     const bool anywhere = FaultKey::of(*fault).line == 0;
-    const auto is_same = [&](const Diagnostic& known) {
+    const auto is_same = [&](const table::Fault& known) {
         return known.code == fault->code && (anywhere || known.place.line == fault->place.line);
     };
-    if (std::ranges::any_of(diagnostics.all(), is_same)) return;
-    Diagnostic& finding = diagnostics.add(describe_fault(*fault));
+    if (std::ranges::any_of(reported, is_same)) return;
+    Diagnostic& finding = diagnostics.add(describe_fault(reported.emplace_back(*fault)));
     finding.notes.push_back(
         fmt::format("in the scenario \"{}\", {}", scenario.name, scenario.place.to_text()));
     finding.details.set("scenario", scenario.name);
@@ -94,13 +95,15 @@ ScenarioRun run_scenarios(const Game& game, int jobs) {
     return run;
 }
 
-void report_scenarios(const Game& game, const ScenarioRun& run, Diagnostics& diagnostics) {
+void report_scenarios(const Game& game, const ScenarioRun& run, std::vector<table::Fault> reported,
+                      Diagnostics& diagnostics) {
     if (run.fault) diagnostics.add(describe_fault(*run.fault));
     for (const ScenarioResult& result : run.results) {
         if (result.passed()) {
-            report_proven(game, result, diagnostics);
+            report_proven(game, result, reported, diagnostics);
         } else {
             report_failure(result, diagnostics);
+            reported.push_back(*result.outcome.failure);
         }
     }
 }

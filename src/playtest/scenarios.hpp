@@ -26,7 +26,8 @@ struct ScenarioRun {
 ScenarioRun run_scenarios(const Game& game, int jobs);
 
 /// `scenario-failed` for each that failed. A scenario that proves a finding of a variant also
-/// reports that finding when `game` has that variant, unless play has reported it already.
-void report_scenarios(const Game& game, const ScenarioRun& run, Diagnostics& diagnostics);
+/// reports that finding when `game` has that variant, unless it is among those `reported`.
+void report_scenarios(const Game& game, const ScenarioRun& run, std::vector<table::Fault> reported,
+                      Diagnostics& diagnostics);
 
 } // namespace playproof::playtest

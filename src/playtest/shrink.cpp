@@ -15,11 +15,11 @@ using Choices = std::vector<std::uint32_t>;
 
 class Shrinker : private rules::Policy {
 public:
-    Shrinker(const Game& game, int players, Witness witness)
-        : match_(game, players), key_(FaultKey::of(witness.fault)), best_(std::move(witness)),
+    Shrinker(const Game& game, int players, FaultExample example)
+        : match_(game, players), key_(FaultKey::of(example.fault)), best_(std::move(example)),
           random_(best_.game.seed) {}
 
-    Witness run() {
+    FaultExample run() {
         while (can_go_on()) {
             drop_spans();
             while (can_go_on() && !vary()) {}
@@ -79,7 +79,7 @@ private:
 
     rules::Match match_;
     FaultKey key_;
-    Witness best_;
+    FaultExample best_;
     Random random_;
     Choices trying_;
     std::size_t made_ = 0;
@@ -88,11 +88,11 @@ private:
 
 } // namespace
 
-Witness shrink(const Game& game, int players, Witness witness) {
+FaultExample shrink(const Game& game, int players, FaultExample example) {
     // A limit is as far off whatever is chosen, and an exhaustive walk has seen the shortest.
-    const bool hopeless = witness.fault.costly || witness.fault.code == Code::endless ||
-                          !witness.tape.draws.empty() || witness.tape.choices.empty();
-    return hopeless ? witness : Shrinker(game, players, std::move(witness)).run();
+    const bool hopeless = example.fault.costly || example.fault.code == Code::endless ||
+                          !example.tape.draws.empty() || example.tape.choices.empty();
+    return hopeless ? example : Shrinker(game, players, std::move(example)).run();
 }
 
 } // namespace playproof::playtest

@@ -1,9 +1,11 @@
 #include "playtest/tally.hpp"
 
-#include "playtest/probes.hpp"
+#include "playtest/coverage/probes.hpp"
 
 namespace playproof::playtest {
 namespace {
+
+constexpr std::string_view fate_digits = "0123456789abcdef";
 
 void add_ending(Tally& tally, const rules::Match& match, double weight) {
     const table::Result& result = match.result();
@@ -36,9 +38,9 @@ void add_components(Tally& tally, const rules::Match& match, double weight) {
     }
     for (std::size_t at = 0; at < usage.cards.size(); ++at) {
         const table::CardUse& use = usage.cards[at];
-        tally.fates[at] |= (use.left_box ? left_the_box : 0) |
-                           (use.seen_by.empty() ? 0 : was_seen) |
-                           (use.offered > 0 ? was_offered : 0) | (use.chosen > 0 ? was_chosen : 0);
+        tally.fates.bits[at] |=
+            (use.left_box ? left_the_box : 0) | (use.seen_by.empty() ? 0 : was_seen) |
+            (use.offered > 0 ? was_offered : 0) | (use.chosen > 0 ? was_chosen : 0);
     }
 }
 
@@ -64,27 +66,32 @@ void add_piles(Tally& tally, const rules::Match& match, double weight) {
     }
 }
 
-template <typename Figure>
-void merge_each(std::vector<Figure>& ours, const std::vector<Figure>& theirs) {
-    for (std::size_t at = 0; at < ours.size(); ++at) ours[at].merge(theirs[at]);
-}
-
 } // namespace
 
-void SeatTally::merge(const SeatTally& other) {
-    win.merge(other.win);
-    score.merge(other.score);
+void CardFates::merge(const CardFates& other) {
+    bits.resize(other.bits.size());
+    for (std::size_t at = 0; at < bits.size(); ++at) bits[at] |= other.bits[at];
 }
 
-void PileTally::merge(const PileTally& other) {
-    least_left.merge(other.least_left);
-    reshuffles.merge(other.reshuffles);
+Value CardFates::save() const {
+    std::string digits;
+    for (const std::uint8_t fate : bits) digits += fate_digits[fate];
+    return digits;
+}
+
+CardFates CardFates::load(const Stored& stored) {
+    CardFates fates;
+    for (const char digit : stored.text()) {
+        if (fate_digits.find(digit) == std::string_view::npos) stored.reject("hexadecimal digits");
+        fates.bits.push_back(static_cast<std::uint8_t>(fate_digits.find(digit)));
+    }
+    return fates;
 }
 
 Tally::Tally(const Game& game, int player_count)
     : players(player_count), seats(static_cast<std::size_t>(player_count)),
       in_use(game.decks.size()) {
-    for (const Deck& deck : game.decks) fates.resize(fates.size() + deck.total());
+    for (const Deck& deck : game.decks) fates.bits.resize(fates.bits.size() + deck.total());
 }
 
 void Tally::add(const rules::Match& match, const GameId& game, std::optional<double> probability) {
@@ -107,41 +114,44 @@ void Tally::add(const rules::Match& match, const GameId& game, std::optional<dou
     if (!match.faults().empty()) faults.add(match, game, probability);
 }
 
-void Tally::merge(const Tally& other) {
-    end = std::max(end, other.end);
-    waste.merge(other.waste);
-    decisions.merge(other.decisions);
-    forced.merge(other.forced);
-    options.merge(other.options);
-    rounds.merge(other.rounds);
-    no_winner.merge(other.no_winner);
-    merge_each(seats, other.seats);
-    endings.merge(other.endings);
-    records.merge(other.records);
-    tags.merge(other.tags);
-    merge_each(in_use, other.in_use);
-    for (std::size_t at = 0; at < fates.size(); ++at) fates[at] |= other.fates[at];
-    piles.merge(other.piles);
-    rules.merge(other.rules);
-    for (const auto& [line, games] : other.probes) probes[line].merge(games);
-    faults.merge(other.faults);
+Value Tally::save() const {
+    Value::Map saved = save_sums(*this).map();
+    saved.insert(saved.begin(), {"players", players});
+    return saved;
 }
 
-Tally tally_of(const Game& game, const Run& run) {
-    Tally tally(game, run.players);
-    for (const auto& observer : run.observers) {
-        tally.merge(dynamic_cast<const TallyObserver&>(*observer).tally);
-    }
-    tally.end = run.end;
-    tally.waste = run.waste;
+Tally Tally::load(const Stored& stored, const Game& game, int players) {
+    Tally tally(game, static_cast<int>(stored["players"].whole(players, players)));
+    const std::size_t cards = tally.fates.bits.size();
+    load_sums(stored, tally);
+    if (tally.fates.bits.size() != cards) stored["fates"].reject("a digit for each card");
     return tally;
 }
 
-std::vector<Tally> tally_games(const Game& game, const Plan& plan) {
-    const auto observe = [](rules::Match& match) { return std::make_unique<TallyObserver>(match); };
+std::vector<Batch> Plan::batches(const Game& game) const {
+    std::vector<Batch> all;
+    for (const int players : player_counts) {
+        all.push_back({.game = &game,
+                       .players = players,
+                       .bots = bots,
+                       .seed = seed,
+                       .games = games,
+                       .first_game = first_game});
+    }
+    return all;
+}
+
+std::vector<Tally> blank_tallies(const Game& game, const Plan& plan) {
     std::vector<Tally> tallies;
-    for (const Run& run : run_games(game, plan, observe)) tallies.push_back(tally_of(game, run));
+    for (const int players : plan.player_counts) tallies.emplace_back(game, players);
     return tallies;
+}
+
+std::vector<Tally> tally_games(const Game& game, const Plan& plan) {
+    return sum_batches(plan.batches(game), plan.schedule, blank_tallies(game, plan),
+                       [](std::size_t, rules::Match& match, Tally& total) {
+                           return std::make_unique<TallyObserver>(match, total);
+                       });
 }
 
 } // namespace playproof::playtest

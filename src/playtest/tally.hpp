@@ -1,47 +1,53 @@
 #pragma once
 
-#include "playtest/by_name.hpp"
 #include "playtest/fault_tally.hpp"
-#include "playtest/statistics.hpp"
+#include "runs/sums.hpp"
 
 namespace playproof::playtest {
 
 /// What became of one printed copy in any game: a set of these bits.
 enum CardFate : std::uint8_t { left_the_box = 1, was_seen = 2, was_offered = 4, was_chosen = 8 };
 
-struct SeatTally {
-    Measure win;   ///< over all games, so that one that was stopped is nobody's
-    Measure score; ///< over those that finished with scores
+/// By CardId.
+struct CardFates {
+    std::vector<std::uint8_t> bits;
 
-    void merge(const SeatTally& other);
+    void merge(const CardFates& other);
     Value save() const;
-    static SeatTally load(const Stored& stored);
+    static CardFates load(const Stored& stored);
+};
+
+struct SeatTally {
+    Moments win;   ///< over all games, so that one that was stopped is nobody's
+    Moments score; ///< over those that finished with scores
+
+    static auto fields() {
+        return std::tuple{SumField{"win", &SeatTally::win}, SumField{"score", &SeatTally::score}};
+    }
 };
 
 /// A zone that cards are dealt from, over the games in which they were. The players' zones of one
 /// name are one pile: the emptiest of them, and the reshuffles of them all.
 struct PileTally {
-    Measure least_left;
-    Measure reshuffles;
+    Moments least_left;
+    Moments reshuffles;
 
-    void merge(const PileTally& other);
-    Value save() const;
-    static PileTally load(const Stored& stored);
+    static auto fields() {
+        return std::tuple{SumField{"least_left", &PileTally::least_left},
+                          SumField{"reshuffles", &PileTally::reshuffles}};
+    }
 };
 
-/// All that `check` keeps of the games at one player count. Its size does not grow with their
-/// number, and tallies merge exactly, in any order.
-struct Tally {
+/// All that `check` keeps of the games at one player count.
+struct Tally : PlayedBatch {
     Tally(const Game& game, int player_count);
 
     /// A `probability` marks a history of an exhaustive walk.
     void add(const rules::Match& match, const GameId& game,
              std::optional<double> probability = std::nullopt);
-    /// Both are of the same game and player count.
-    void merge(const Tally& other);
 
     Value save() const;
-    static Tally load(const Stored& stored, const Game& game);
+    static Tally load(const Stored& stored, const Game& game, int players);
 
     std::int64_t games() const { return decisions.count(); }
     std::int64_t finished() const { return no_winner.count(); }
@@ -49,39 +55,77 @@ struct Tally {
     double share(double weight) const { return games() > 0 ? weight / decisions.weight() : 0; }
 
     int players = 0;
-    RunEnd end = RunEnd::complete;
     /// Its games are every history there is, each weighed by its probability.
     bool exhaustive = false;
-    Waste waste;
 
-    Measure decisions, forced, options, rounds; ///< over all games, finished or not
-    Measure no_winner;                          ///< 1 or 0 for each finished game
+    Moments decisions, forced, options, rounds; ///< over all games, finished or not
+    Moments no_winner;                          ///< 1 or 0 for each finished game
     std::vector<SeatTally> seats;
-    ByName<Measure> endings; ///< by reason
-    ByName<Measure> records; ///< over the games that set it
-    ByName<Measure> tags;    ///< the win of each seat that had it
+    NamedSums<Moments> endings; ///< by reason
+    NamedSums<Moments> records; ///< over the games that set it
+    NamedSums<Moments> tags;    ///< the win of each seat that had it
 
     std::vector<Distribution> in_use; ///< as `Game::decks`: the most at once
-    std::vector<std::uint8_t> fates;  ///< by CardId
-    ByName<PileTally> piles;
+    CardFates fates;
+    NamedSums<PileTally> piles;
 
-    ByName<Measure> rules;         ///< times cited, over the games that cited it
-    std::map<int, Measure> probes; ///< by line: the games that reached it
+    NamedSums<Moments> rules;               ///< times cited, over the games that cited it
+    std::map<std::int64_t, Moments> probes; ///< by line: the games that reached it
     FaultTally faults;
+
+    static auto fields() {
+        return std::tuple{SumField{"waste", &Tally::cutoff},
+                          SumField{"decisions", &Tally::decisions},
+                          SumField{"forced", &Tally::forced},
+                          SumField{"options", &Tally::options},
+                          SumField{"rounds", &Tally::rounds},
+                          SumField{"no_winner", &Tally::no_winner},
+                          SumField{"seats", &Tally::seats},
+                          SumField{"endings", &Tally::endings},
+                          SumField{"records", &Tally::records},
+                          SumField{"tags", &Tally::tags},
+                          SumField{"in_use", &Tally::in_use},
+                          SumField{"fates", &Tally::fates},
+                          SumField{"piles", &Tally::piles},
+                          SumField{"rules", &Tally::rules},
+                          SumField{"probes", &Tally::probes, {"line", "games"}},
+                          SumField{"faults", &Tally::faults}};
+    }
 };
 
 class TallyObserver : public Observer {
 public:
-    explicit TallyObserver(const rules::Match& match)
-        : tally(*match.catalogue().game, match.players()) {}
+    TallyObserver(const rules::Match& match, Tally& total)
+        : tally_(*match.catalogue().game, match.players()), total_(total) {}
 
-    void ended(const rules::Match& match, const GameId& game) override { tally.add(match, game); }
+    void ended(const rules::Match& match, const GameId& game) override { tally_.add(match, game); }
+    void add_to_total() override { merge_sums(total_, tally_); }
 
-    Tally tally;
+    std::int64_t games() const { return tally_.games(); }
+
+private:
+    Tally tally_;
+    Tally& total_;
 };
 
-/// Joins a run's observers, each of which is a TallyObserver.
-Tally tally_of(const Game& game, const Run& run);
+/// Where the games of a plan were played.
+enum class PlayedIn : std::uint8_t { this_process, shards, shards_with_other_games };
+
+/// The same games at each of some player counts.
+struct Plan {
+    std::vector<int> player_counts;
+    std::int64_t games = 2'000;  ///< at each player count, over all shards
+    std::int64_t first_game = 0; ///< to carry on where an earlier plan ended
+    std::uint64_t seed = 1;
+    Bots bots;
+    Schedule schedule;
+    PlayedIn played_in = PlayedIn::this_process;
+
+    std::vector<Batch> batches(const Game& game) const;
+};
+
+/// One for each of the plan's player counts.
+std::vector<Tally> blank_tallies(const Game& game, const Plan& plan);
 /// Plays the plan, and gives a tally for each of its player counts.
 std::vector<Tally> tally_games(const Game& game, const Plan& plan);
 

@@ -22,14 +22,13 @@ std::string in_use_table(const Game& game, const playtest::Playtest& playtest,
         if (deck.kind == ComponentKind::aid) continue;
         auto& row = rows.emplace_back(std::vector{deck.id, thousands(deck.total())});
         for (const playtest::Tally& run : playtest.runs) {
-            row.push_back(about(run.in_use[at].measure().max()));
+            row.push_back(about(run.in_use[at].moments.max()));
             if (!style.details) continue;
             row.back() += fmt::format(" ({})", run.in_use[at].covering(playtest::share_covered));
         }
     }
     if (style.details) rows[0][0] += " (need at 99.9%)";
-    return rows.size() == 1 ? ""
-                            : titled_table(rows, 'l' + std::string(rows[0].size(), 'r'), style);
+    return headed_table(rows, 'l' + std::string(rows[0].size(), 'r'), style.colour);
 }
 
 std::string piles_table(const playtest::Playtest& playtest, const CheckStyle& style) {
@@ -53,10 +52,10 @@ std::string piles_table(const playtest::Playtest& playtest, const CheckStyle& st
             row.back() += fmt::format(" ({})", about(run.share(pile->reshuffles.sum())));
         }
     }
-    return titled_table(rows, 'l' + std::string(rows[0].size(), 'r'), style);
+    return headed_table(rows, 'l' + std::string(rows[0].size(), 'r'), style.colour);
 }
 
-std::string idle_cards(const Game& game, const std::vector<std::uint8_t>& fates,
+std::string idle_cards(const Game& game, const playtest::CardFates& fates,
                        const std::string& when) {
     std::string text;
     const auto components = playtest::fates_by_component(game, fates);

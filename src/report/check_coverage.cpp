@@ -24,16 +24,14 @@ std::string how_else(const Reach& reach) {
 }
 
 std::string rules_table(const playtest::Coverage& coverage, const CheckStyle& style) {
-    if (coverage.rules.empty()) return {};
     Rows rows{{"Rule", "Games", "Share", "Times a game"}};
     for (const playtest::RuleCoverage& rule : coverage.rules) {
         rows.push_back({title_of(rule), thousands(rule.games),
-                        playtest::percent(rule.reach.share.value_or(0)),
-                        about(rule.reach.per_game)});
+                        percent(rule.reach.share.value_or(0)), about(rule.reach.per_game)});
         if (rule.reach.by == Reach::By::play) continue;
         rows.back().push_back(rule.is_cited ? how_else(rule.reach) : "not cited");
     }
-    return titled_table(rows, "lrrr", style);
+    return headed_table(rows, "lrrr", style.colour);
 }
 
 std::string script_listing(const Source& script, const playtest::Coverage& coverage,
@@ -49,7 +47,7 @@ std::string script_listing(const Source& script, const playtest::Coverage& cover
         rows.push_back({times, std::to_string(line), std::string(script.line(line))});
     }
     if (rows.back().back().empty()) rows.pop_back();
-    return titled_table(rows, "rr", style);
+    return headed_table(rows, "rr", style.colour);
 }
 
 /// "8 of 9 rules", of the parts that anything reached.
@@ -86,7 +84,7 @@ std::string rare_rules(const playtest::Coverage& coverage) {
         const Reach& reach = rule.reach;
         if (reach.by == Reach::By::nothing || reach.share.value_or(0) >= rare_share) continue;
         const std::string when = reach.by == Reach::By::play
-                                     ? playtest::percent(reach.share.value_or(0)) + " of games"
+                                     ? percent(reach.share.value_or(0)) + " of games"
                                      : "only " + how_else(reach);
         rare.push_back(fmt::format("\"{}\" ({})", title_of(rule), when));
     }

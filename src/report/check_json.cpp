@@ -1,5 +1,6 @@
 #include "playtest/component_findings.hpp"
 #include "report/check_report.hpp"
+#include "report/common.hpp"
 #include "rules/script_facts.hpp"
 
 #include <array>
@@ -20,18 +21,18 @@ Value components_json(const Game& game, const Tally& run) {
     Value components = Value::Map{};
     for (std::size_t at = 0; at < game.decks.size(); ++at) {
         const Deck& deck = game.decks[at];
-        const playtest::Distribution& in_use = run.in_use[at];
+        const runs::Distribution& in_use = run.in_use[at];
         Value unused = Value::Map{};
         for (const playtest::DesignUse& design : fates[at].designs) {
-            const bool is_put = deck.kind == ComponentKind::token && in_use.measure().max() > 0;
+            const bool is_put = deck.kind == ComponentKind::token && in_use.moments.max() > 0;
             if (design.unused > 0 && !is_put) unused.set(design.card->id, design.unused);
         }
         components.set(deck.id,
                        Value::Map{{"kind", kind_name(deck.kind)},
                                   {"box", deck.total()},
-                                  {"most", static_cast<std::int64_t>(in_use.measure().max())},
+                                  {"most", static_cast<std::int64_t>(in_use.moments.max())},
                                   {"need", in_use.covering(playtest::share_covered)},
-                                  {"in_use", in_use.measure().summary()},
+                                  {"in_use", in_use.moments.summary()},
                                   {"unused", std::move(unused)},
                                   {"never_seen", card_ids(fates[at].never_seen())},
                                   {"never_played", card_ids(fates[at].never_played())}});
@@ -39,48 +40,39 @@ Value components_json(const Game& game, const Tally& run) {
     return components;
 }
 
-/// An object with `describe(figure)` under each name.
-template <typename Figure, typename Describe>
-Value by_name(const playtest::ByName<Figure>& figures, const Describe& describe) {
-    Value::Map entries;
-    for (const auto& [name, figure] : figures) entries.push_back({name, describe(figure)});
-    return entries;
-}
-
 void add_named_figures(const Game& game, const Tally& run, Value& json) {
-    using playtest::Measure;
-    json.set("records", by_name(run.records, [](const Measure& record) {
-                 Value summary = record.summary();
-                 summary.set("games", record.count());
-                 return summary;
-             }));
+    using runs::Moments;
+    json.set("records", run.records.described([](const Moments& record) {
+        Value summary = record.summary();
+        summary.set("games", record.count());
+        return summary;
+    }));
     Value tokens = Value::Map{};
     for (std::size_t at = 0; at < game.decks.size(); ++at) {
         if (game.decks[at].kind != ComponentKind::token) continue;
-        tokens.set(game.decks[at].id, run.in_use[at].measure().summary());
+        tokens.set(game.decks[at].id, run.in_use[at].moments.summary());
     }
     json.set("tokens", std::move(tokens));
-    json.set("endings", by_name(run.endings, [&](const Measure& ending) {
-                 return Value(run.share(ending.weight()));
-             }));
-    json.set("tags", by_name(run.tags, [](const Measure& wins) {
-                 return Value::Map{{"players", wins.count()}, {"win", wins.mean()}};
-             }));
+    json.set("endings", run.endings.described([&](const Moments& ending) {
+        return Value(run.share(ending.weight()));
+    }));
+    json.set("tags", run.tags.described([](const Moments& wins) {
+        return Value::Map{{"players", wins.count()}, {"win", wins.mean()}};
+    }));
     json.set("components", components_json(game, run));
-    json.set("piles", by_name(run.piles, [](const playtest::PileTally& pile) {
-                 return Value::Map{{"least_left", pile.least_left.summary()},
-                                   {"reshuffles", pile.reshuffles.summary()}};
-             }));
-    json.set("rules", by_name(run.rules, [&](const Measure& cited) {
-                 return Value::Map{{"games", cited.count()}, {"per_game", run.share(cited.sum())}};
-             }));
+    json.set("piles", run.piles.described([](const playtest::PileTally& pile) {
+        return Value::Map{{"least_left", pile.least_left.summary()},
+                          {"reshuffles", pile.reshuffles.summary()}};
+    }));
+    json.set("rules", run.rules.described([&](const Moments& cited) {
+        return Value::Map{{"games", cited.count()}, {"per_game", run.share(cited.sum())}};
+    }));
 }
 
 Value run_json(const CheckReport& report, const Tally& run) {
-    constexpr std::array ends{"complete", "too-many-endless", "out-of-time", "interrupted"};
     Value json =
         Value::Map{{"players", run.players}, {"games", run.games()}, {"finished", run.finished()}};
-    json.set("end", ends.at(static_cast<std::size_t>(run.end)));
+    json.set("end", end_name(run.end));
     if (report.walked) {
         json.set("exhaustive", run.exhaustive);
         json.set("histories", run.exhaustive ? run.games() : Value());

@@ -4,14 +4,10 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include <algorithm>
 
 namespace playproof::report {
 namespace {
-
-using playtest::percent;
 
 std::string title_line(const Game& game, bool colour) {
     std::vector<std::string> changes = game.selection.variants;
@@ -29,7 +25,7 @@ std::string title_line(const Game& game, bool colour) {
     return line + "\n\n";
 }
 
-std::string mean_and_range(const playtest::Measure& measure) {
+std::string mean_and_range(const runs::Moments& measure) {
     if (measure.min() == measure.max()) return about(measure.mean());
     return fmt::format("{} ({}-{})", about(measure.mean()), about(measure.min()),
                        about(measure.max()));
@@ -69,18 +65,18 @@ std::string games_section(const playtest::Playtest& playtest, const CheckStyle& 
     if (!has_rounds) {
         for (auto& row : rows) row.erase(row.begin() + 3);
     }
-    return titled_table(rows, "rrr", style);
+    return headed_table(rows, "rrr", style.colour);
 }
 
 std::string players_text(const playtest::Plan& plan) {
-    if (plan.plays_at_random()) return "random play";
+    if (runs::are_random(plan.bots)) return "random play";
     std::vector<std::string> names;
     for (const bots::BotSpec& bot : plan.bots) names.push_back(bot.name);
     return "play by " + printable(listed(names, "and"));
 }
 
 std::string early_ends(const playtest::Playtest& playtest) {
-    using playtest::RunEnd;
+    using runs::RunEnd;
     const auto ended = [&](RunEnd end) {
         return std::ranges::count(playtest.runs, end, &playtest::Tally::end) > 0;
     };
@@ -126,21 +122,6 @@ std::string verdict(const CheckReport& report, bool colour) {
 }
 
 } // namespace
-
-std::string titled_table(const Rows& rows, std::string_view alignment, const CheckStyle& style) {
-    const std::string table = text_table(rows, alignment);
-    const std::size_t title_end = table.find('\n');
-    return styled(table.substr(0, title_end), Style::faint, style.colour) +
-           table.substr(title_end) + '\n';
-}
-
-std::string about(double number) {
-    const double size = std::abs(number);
-    if (size >= 1e15) return fmt::format("{:.3g}", number);
-    if (size >= 99.95 || number == std::floor(number)) return thousands(std::llround(number));
-    if (size >= 0.995) return fmt::format("{:.1f}", number);
-    return fmt::format("{:.2g}", number);
-}
 
 std::string check_text(const CheckReport& report, const CheckStyle& style) {
     std::string text = title_line(report.game, style.colour);

@@ -13,7 +13,7 @@ namespace playproof::report {
 namespace {
 
 using EventKind = table::Event::Kind;
-using playtest::Story;
+using playtest::Playback;
 
 constexpr std::size_t longest_told_whole = 3'000;
 constexpr std::size_t steps_at_each_end = 100;
@@ -38,14 +38,14 @@ std::string step_text(const Game& game, const table::LogEntry& entry, bool colou
     }
 }
 
-std::string ending_text(const playtest::Replay& replay, const Story& story) {
+std::string ending_text(const playtest::Replay& replay, const Playback& playback) {
     if (!replay.finding) return {};
     const std::string& code = name_of(replay.finding->code);
-    if (story.reproduced) {
+    if (playback.reproduced) {
         return fmt::format("This is the {} that was saved, after {}.\n", code,
-                           counted(static_cast<std::int64_t>(story.moves), "decision"));
+                           counted(static_cast<std::int64_t>(playback.moves), "decision"));
     }
-    if (story.end == Story::End::diverged) {
+    if (playback.end == Playback::End::diverged) {
         return fmt::format("The saved game cannot be followed as far as its {}.\n", code);
     }
     return fmt::format("The {} that was saved does not happen now.\n", code);
@@ -64,13 +64,13 @@ const char* step_kind(EventKind kind) {
 
 } // namespace
 
-std::string replay_text(const Game& game, const playtest::Replay& replay, const Story& story,
+std::string replay_text(const Game& game, const playtest::Replay& replay, const Playback& playback,
                         const ReplayStyle& style) {
     std::string text = styled(printable(game.name), Style::strong, style.colour);
     for (const std::string& variant : game.selection.variants) text += ", " + printable(variant);
     text += ": " + counted(replay.players, "player") + '\n';
-    if (!story.log.empty() && story.log.front().kind != EventKind::round) text += '\n';
-    const std::size_t steps = story.log.size();
+    if (!playback.log.empty() && playback.log.front().kind != EventKind::round) text += '\n';
+    const std::size_t steps = playback.log.size();
     for (std::size_t at = 0; at < steps; ++at) {
         if (at == steps_at_each_end && steps > longest_told_whole && !style.whole) {
             const auto left_out = static_cast<std::int64_t>(steps - 2 * steps_at_each_end);
@@ -78,25 +78,26 @@ std::string replay_text(const Game& game, const playtest::Replay& replay, const 
                 fmt::format("\n  ... {} more steps; --all tells them ...\n\n", thousands(left_out));
             at = steps - steps_at_each_end;
         }
-        text += step_text(game, story.log[at], style.colour);
+        text += step_text(game, playback.log[at], style.colour);
     }
-    const char* when = story.end == Story::End::fault      ? "The table at the fault"
-                       : story.end == Story::End::finished ? "The table at the end"
-                                                           : "The table now";
+    const char* when = playback.end == Playback::End::fault      ? "The table at the fault"
+                       : playback.end == Playback::End::finished ? "The table at the end"
+                                                                 : "The table now";
     text += '\n' + styled(when, Style::strong, style.colour) + '\n';
-    for (const std::string& line : story.table) text += "  " + printable(line) + '\n';
-    if (story.table.empty()) text += "  nothing is out of the box\n";
-    if (!story.question.empty()) {
-        text += printable(fmt::format("\nNext: {}: {}\n", story.question, listed(story.answers)));
+    for (const std::string& line : playback.table) text += "  " + printable(line) + '\n';
+    if (playback.table.empty()) text += "  nothing is out of the box\n";
+    if (!playback.question.empty()) {
+        text +=
+            printable(fmt::format("\nNext: {}: {}\n", playback.question, listed(playback.answers)));
     }
-    const std::string ending = ending_text(replay, story);
+    const std::string ending = ending_text(replay, playback);
     return ending.empty() ? text : text + '\n' + ending;
 }
 
-Value replay_json(const Game& game, const playtest::Replay& replay, const Story& story) {
+Value replay_json(const Game& game, const playtest::Replay& replay, const Playback& playback) {
     constexpr std::array ends{"fault", "finished", "out-of-moves", "diverged"};
     Value log = Value::List{};
-    for (const table::LogEntry& entry : story.log) {
+    for (const table::LogEntry& entry : playback.log) {
         Value step = Value::Map{
             {"kind", step_kind(entry.kind)}, {"round", entry.round}, {"text", entry.text}};
         if (entry.seat) step.set("seat", table::index(*entry.seat) + 1);
@@ -104,12 +105,12 @@ Value replay_json(const Game& game, const playtest::Replay& replay, const Story&
     }
     return Value::Map{{"game", game.name},
                       {"players", replay.players},
-                      {"changed", story.changed},
-                      {"reproduced", story.reproduced},
-                      {"end", ends.at(static_cast<std::size_t>(story.end))},
-                      {"decisions", story.moves},
+                      {"changed", playback.changed},
+                      {"reproduced", playback.reproduced},
+                      {"end", ends.at(static_cast<std::size_t>(playback.end))},
+                      {"decisions", playback.moves},
                       {"log", std::move(log)},
-                      {"table", Value::List(story.table.begin(), story.table.end())}};
+                      {"table", Value::List(playback.table.begin(), playback.table.end())}};
 }
 
 } // namespace playproof::report

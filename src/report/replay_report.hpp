@@ -1,6 +1,6 @@
 #pragma once
 
-#include "playtest/story.hpp"
+#include "playtest/playback.hpp"
 
 namespace playproof::report {
 
@@ -11,7 +11,8 @@ struct ReplayStyle {
 
 /// The game move by move, and then the table.
 std::string replay_text(const Game& game, const playtest::Replay& replay,
-                        const playtest::Story& story, const ReplayStyle& style);
-Value replay_json(const Game& game, const playtest::Replay& replay, const playtest::Story& story);
+                        const playtest::Playback& playback, const ReplayStyle& style);
+Value replay_json(const Game& game, const playtest::Replay& replay,
+                  const playtest::Playback& playback);
 
 } // namespace playproof::report

@@ -1,5 +1,7 @@
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "checking/small_game.hpp"
+#include "runs/shard_file.hpp"
 
 using namespace playproof;
 using namespace playproof::test;
@@ -55,6 +57,21 @@ std::string take_replays(const SmallGame& game) {
     fs::remove_all(game.folder / "out");
     return all;
 }
+
+/// Saves the shard again with a checksum that matches, as another version might have written it.
+template <typename Change>
+void rewrite_shard(const SmallGame& game, const std::string& name, const Change& change) {
+    const Value json = parse_json(game.folder.read(name));
+    runs::ShardFile file{
+        {},
+        {static_cast<int>(json["shard"].whole()), static_cast<int>(json["of"].whole())},
+        json["run"],
+        json["figures"]};
+    change(file);
+    game.folder.write(name, to_json(to_value(file)));
+}
+
+void give_other_games(runs::ShardFile& file) { file.version_of_games = runs::games_version + 1; }
 
 } // namespace
 
@@ -113,6 +130,10 @@ TEST_CASE("merge refuses a set that is not one whole run") {
         game.folder.write("2.json", game.check({"--games=30", "--seed=2", "--shard=2/3"}).out);
         cause = R"(its "seed" is "2", not "1")";
     }
+    SUBCASE("one from a version with other games") {
+        rewrite_shard(game, "2.json", give_other_games);
+        cause = "the same seed plays other games";
+    }
     SUBCASE("one from other rules") {
         game.set_rules(replace_all(std::string(eventful_rules), "/ 7", "/ 8"));
         game.folder.write("2.json", game.check({"--games=30", "--shard=2/3"}).out);
@@ -127,6 +148,60 @@ TEST_CASE("merge refuses a set that is not one whole run") {
     CHECK(run.exit_code == 2);
     CHECK_CONTAINS(run.err, cause);
     CHECK(!fs::exists(game.folder / "out"));
+}
+
+TEST_CASE("a fault whose saved game goes another way is reported with its rate and no replay") {
+    const SmallGame game(R"(
+function play()
+  game.players[1]:choose("Wait", { 1, 2 })
+  game:require(game:roll(50) > 1, "no ones")
+  game:finish { winners = {} }
+end)");
+    write_shards(game, 1, {"--games", "500", "--players", "2"});
+    const Value before = merge_shards(game, {"1.json", "--json"}).json()["findings"][0];
+    REQUIRE(before["replay"].is_text());
+    rewrite_shard(game, "1.json", [](runs::ShardFile& file) {
+        const std::string seed = file.figures[0]["faults"][0]["seed"].text();
+        file.figures = parse_json(replace_all(to_json(file.figures), seed, "7"));
+    });
+    const Run merged = merge_shards(game, {"1.json", "--json"});
+    const Value after = merged.json()["findings"][0];
+    CHECK(merged.exit_code == 1);
+    for (const char* key : {"code", "message", "line", "games", "rate"}) {
+        CHECK(after[key] == before[key]);
+    }
+    CHECK(after["replay"].is_nothing());
+    CHECK(take_replays(game).empty());
+    CHECK_CONTAINS(merge_shards(game, {"1.json"}).err, "no replay");
+}
+
+TEST_CASE("shards of a version with other games keep their figures, even if they were cut off") {
+    for (const int odds : {1, 10}) { // the first is cut off within the traced games
+        CAPTURE(odds);
+        const SmallGame game(replace_all(R"(
+function play()
+  local stuck = game:roll(ODDS) == 1
+  while stuck do game.players[1]:choose("Wait", { 1, 2 }) end
+  if game.players[4] then
+    game:record("crowd", 1)
+  end
+  game:finish { winners = {} }
+end)",
+                                         "ODDS", std::to_string(odds)));
+        Words files = write_shards(game, 2, {"--players", "2"});
+        std::int64_t played = 0;
+        for (const std::string& name : files) {
+            rewrite_shard(game, name, give_other_games);
+            played += parse_json(game.folder.read(name))["figures"][0]["decisions"][0].whole();
+        }
+        files.emplace_back("--json");
+        const Value json = merge_shards(game, files).json();
+        CHECK(json["runs"][0]["games"] == Value(odds == 1 ? played / 2 : played));
+        CHECK(json["runs"][0]["end"] == "too-many-endless");
+        CHECK(findings(json, "endless").size() == 1);
+        CHECK(findings(json, "shard-version").size() == 1);
+        CHECK(findings(json, "unreached-rule").empty());
+    }
 }
 
 TEST_CASE("merge can be told where the game is now") {

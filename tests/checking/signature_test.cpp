@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-// Work on speed must leave these as they are. Shards of different releases can be merged only while
-// a seed plays the same games, so a change here goes with a new `shard_format`.
+// Work on speed must leave these as they are. A change here goes with a higher `games_version`
+// (runs/shard_file.hpp), which keeps shards of the old games apart from those of the new.
 
 TEST_CASE("a seed plays the games that it always has") {
     using namespace playproof;

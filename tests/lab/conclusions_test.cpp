@@ -38,8 +38,8 @@ TEST_CASE("a symmetric game raises false alarms no more often than stated") {
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
         const Balance balance = assess(game, {.games = 200, .seed = seed});
         REQUIRE(balance.comparisons >= 20);
-        alarms += std::ranges::any_of(balance.figures.all(), &Figure::holds) ? 1 : 0;
-        const auto looks_odd = [](const Figure& figure) {
+        alarms += std::ranges::any_of(balance.figures.all(), &BalanceFigure::holds) ? 1 : 0;
+        const auto looks_odd = [](const BalanceFigure& figure) {
             return figure.test && figure.test->p < 0.05;
         };
         uncorrected += std::ranges::any_of(balance.figures.all(), looks_odd) ? 1 : 0;
@@ -71,11 +71,26 @@ TEST_CASE("turn order is judged over all player counts together too") {
     const Forecast forecast(game, {2, 3, 4}, 1, 1);
     const BalancePlan plan = plan_balance(forecast, {{bots::BotSpec()}, Bots(), 600});
     const Balance balance = assess_balance(game, plan, run_experiments(plan.experiments, {}));
-    const Figure* first = balance.overall_figure(Metric::seat_win, "1");
+    const BalanceFigure* first = balance.overall_figure(Metric::seat_win, "1");
     REQUIRE(first);
     CHECK(first->estimate.games == 1'800);
     CHECK(*first->expected == doctest::Approx((1.0 / 2 + 1.0 / 3 + 1.0 / 4) / 3));
     CHECK(first->holds());
+}
+
+TEST_CASE("a plan is fitted to the experiments that shards hold") {
+    const test::Folder folder;
+    const Game game = lottery_with(folder, {});
+    const Forecast forecast(game, {3}, 1, 1);
+    REQUIRE(plan_balance(forecast, {}).experiments.size() == 7);
+    // Main games and random games, then a ladder of three, two or one rungs.
+    for (const std::size_t played : {5, 4, 3}) {
+        const BalancePlan plan = plan_balance(forecast, {.experiments_played = played});
+        CHECK(plan.experiments.size() == played);
+        CHECK(plan.first_rung == 2);
+    }
+    CHECK(name_of(plan_balance(forecast, {.ladder = Bots(), .experiments_played = 1}).bots) ==
+          "random");
 }
 
 TEST_CASE("a card that good play never picks is dead, and skill is seen to matter") {
@@ -104,7 +119,8 @@ end)");
     const Balance balance = assess(game, {.games = 500});
     REQUIRE(concluded(balance, "dominant-card"));
     CHECK_CONTAINS(concluded(balance, "dominant-card")->evidence, "only a correlation");
-    CHECK(std::ranges::none_of(balance.figures.select(Metric::card_choice_effect), &Figure::holds));
+    CHECK(std::ranges::none_of(balance.figures.select(Metric::card_choice_effect),
+                               &BalanceFigure::holds));
 }
 
 TEST_CASE("a penalty that somebody must take is avoided, not dead") {

@@ -1,7 +1,7 @@
 #include "base/json.hpp"
 #include "base/random.hpp"
 #include "lab/claims.hpp"
-#include "lab/ledger.hpp"
+#include "lab/recording/metric_sums.hpp"
 #include "support/support.hpp"
 
 #include <cmath>
@@ -20,16 +20,17 @@ TEST_CASE("Student's tail matches the printed tables") {
 }
 
 TEST_CASE("a few games give the textbook intervals") {
-    Ledger ledger;
+    MetricSums sums;
     for (int game = 0; game < 10; ++game) {
-        ledger.add(Metric::rounds, {}, game, game + 1);
-        ledger.add(Metric::win_rate, {}, game, game < 8 ? 1 : 0);
-        ledger.add(Metric::no_winner, {}, game, 0);
+        sums.add(Metric::rounds, {}, game, game + 1);
+        sums.add(Metric::win_rate, {}, game, game < 8 ? 1 : 0);
+        sums.add(Metric::no_winner, {}, game, 0);
     }
-    CHECK(to_text(*estimate_of(ledger, Metric::rounds), Unit::number) == "5.50 (3.33 to 7.67)");
-    CHECK(to_text(*estimate_of(ledger, Metric::win_rate), Unit::share) == "80.0% (49.0% to 94.3%)");
-    CHECK(to_text(*estimate_of(ledger, Metric::no_winner), Unit::share) == "0% (0% to 27.8%)");
-    CHECK_FALSE(estimate_of(ledger, Metric::score));
+    CHECK(to_text(*estimate_of(sums, Metric::rounds), FigureUnit::number) == "5.50 (3.33 to 7.67)");
+    CHECK(to_text(*estimate_of(sums, Metric::win_rate), FigureUnit::share) ==
+          "80.0% (49.0% to 94.3%)");
+    CHECK(to_text(*estimate_of(sums, Metric::no_winner), FigureUnit::share) == "0% (0% to 27.8%)");
+    CHECK_FALSE(estimate_of(sums, Metric::score));
 }
 
 TEST_CASE("intervals hold the truth 95% of the time, also when a game's trials go together") {
@@ -39,17 +40,17 @@ TEST_CASE("intervals hold the truth 95% of the time, also when a game's trials g
     int shares = 0;
     int gaps = 0;
     for (int run = 0; run < runs; ++run) {
-        Ledger ledger;
+        MetricSums sums;
         for (int game = 0; game < 300; ++game) {
-            ledger.add(Metric::rounds, {}, game, random.below(6) + 1);
-            ledger.add(Metric::forced, {}, game, random.below(4) == 0 ? 10 : 0, 10);
+            sums.add(Metric::rounds, {}, game, random.below(6) + 1);
+            sums.add(Metric::forced, {}, game, random.below(4) == 0 ? 10 : 0, 10);
             const auto winner = random.below(5) + 1;
             for (std::uint32_t seat = 1; seat <= 5; ++seat) {
-                ledger.add(Metric::seat_win, std::to_string(seat), game, seat == winner ? 1 : 0);
+                sums.add(Metric::seat_win, std::to_string(seat), game, seat == winner ? 1 : 0);
             }
         }
         const auto holds = [&](Metric metric, double truth) {
-            const Estimate estimate = *estimate_of(ledger, metric);
+            const Estimate estimate = *estimate_of(sums, metric);
             return estimate.low <= truth && truth <= estimate.high ? 1 : 0;
         };
         means += holds(Metric::rounds, 3.5);
@@ -64,44 +65,45 @@ TEST_CASE("intervals hold the truth 95% of the time, also when a game's trials g
 
 TEST_CASE("ledgers merge to the same bytes in any order, and through JSON") {
     Random random(3);
-    Ledger whole;
-    std::array<Ledger, 3> parts;
+    MetricSums whole;
+    std::array<MetricSums, 3> parts;
     for (int game = 0; game < 500; ++game) {
         const double score = (random.fraction() - 0.5) * 1e11;
-        for (Ledger* ledger : {&whole, &parts[random.below(3)]}) {
-            ledger->add(Metric::record, "debt", game, score, 1.0 / 3);
-            ledger->count(Spread::scores, score);
+        for (MetricSums* sums : {&whole, &parts[random.below(3)]}) {
+            sums->add(Metric::record, "debt", game, score, 1.0 / 3);
+            sums->count(HistogramOf::scores, score);
         }
     }
-    Ledger merged;
+    MetricSums merged;
     for (const int at : {2, 0, 1}) {
         const Value saved = parse_json(to_json(parts[at].save()));
-        merged.merge(Ledger::load(playtest::Stored(saved)));
+        merged.merge(MetricSums::load(Stored(saved)));
     }
     CHECK(to_json(merged.save()) == to_json(whole.save()));
     const Value damaged = "1 2 x";
-    CHECK_THROWS_AS(Series::load(playtest::Stored(damaged)), playtest::Damaged);
+    CHECK_THROWS_AS(GroupedSum::load(Stored(damaged)), Damaged);
 }
 
 TEST_CASE("each topic has its part of the false alarms, shared by Holm's method") {
-    std::array seats{Test{0.012}, Test{0.024}};
-    std::array cards{Test{0.009}, Test{0.001}, Test{0.5}, Test{0.0091}};
+    std::array seats{Significance{0.012}, Significance{0.024}};
+    std::array cards{Significance{0.009}, Significance{0.001}, Significance{0.5},
+                     Significance{0.0091}};
     Claims claims;
-    for (Test& each : seats) claims.add("seats", each);
-    for (Test& each : cards) claims.add("cards", each);
+    for (Significance& each : seats) claims.add("seats", each);
+    for (Significance& each : cards) claims.add("cards", each);
     CHECK(claims.settle() == 6);
     CHECK((seats[0].holds && seats[1].holds && cards[1].holds));
     CHECK_FALSE((cards[0].holds || cards[2].holds || cards[3].holds));
 }
 
 TEST_CASE("a handful of games proves nothing, however one-sided") {
-    Ledger ledger;
+    MetricSums sums;
     for (int game = 0; game < fewest_games_to_test - 1; ++game)
-        ledger.add(Metric::win_rate, {}, game, 1);
-    CHECK(ledger.read(Metric::win_rate).p_against(0.5) == 1);
-    for (int game = 19; game < 40; ++game) ledger.add(Metric::win_rate, {}, game, 1);
-    CHECK(ledger.read(Metric::win_rate).p_against(0.5) < 1e-6);
-    CHECK(ledger.read(Metric::win_rate).p_against(0.95) > 0.1);
+        sums.add(Metric::win_rate, {}, game, 1);
+    CHECK(sums.read(Metric::win_rate).p_against(0.5) == 1);
+    for (int game = 19; game < 40; ++game) sums.add(Metric::win_rate, {}, game, 1);
+    CHECK(sums.read(Metric::win_rate).p_against(0.5) < 1e-6);
+    CHECK(sums.read(Metric::win_rate).p_against(0.95) > 0.1);
 }
 
 } // namespace playproof::lab

@@ -17,9 +17,8 @@ Command balance_command() {
         .examples = {"playproof balance my-game",
                      "playproof balance my-game --players 4 --bots search --time 10m"},
         .run = [](const Arguments& arguments, Diagnostics& diagnostics) {
-            const app::BalanceSettings settings{
-                {arguments.text("bots"), time_of(arguments), shard_of(arguments)},
-                arguments.text("ladder")};
+            const app::BalanceSettings settings{play_settings_of(arguments),
+                                                arguments.text("ladder")};
             return with_project(arguments, diagnostics, [&](const app::Project& project) {
                 return app::balance(project, settings, diagnostics);
             });

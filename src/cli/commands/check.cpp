@@ -7,13 +7,12 @@ namespace playproof::cli {
 namespace {
 
 app::Outcome run_check(const Arguments& arguments, Diagnostics& diagnostics) {
-    app::CheckSettings settings;
-    settings.bots = arguments.text("bots").value_or(settings.bots);
+    const app::PlaySettings play = play_settings_of(arguments);
+    app::CheckSettings settings{.shard = play.shard, .time = play.time};
+    settings.bots = play.bots.value_or(settings.bots);
     settings.exhaustive = arguments.has("exhaustive") || arguments.has("nodes");
     settings.nodes = arguments.whole("nodes", 1, 1'000'000'000'000).value_or(settings.nodes);
     settings.details = arguments.has("details");
-    settings.shard = shard_of(arguments);
-    settings.time = time_of(arguments);
     return with_project(arguments, diagnostics, [&](const app::Project& project) {
         // A shard must be whole or fail, so that it is run again.
         std::optional<GracefulStop> reports_what_it_has;

@@ -18,8 +18,7 @@ Command compare_command() {
                      "playproof compare my-game hand_size=3 hand_size=4",
                      "playproof compare old-version new-version"},
         .run = [](const Arguments& arguments, Diagnostics& diagnostics) {
-            const app::CompareSettings settings{{arguments.text("bots"), time_of(arguments)},
-                                                arguments.all("SIDE"),
+            const app::CompareSettings settings{play_settings_of(arguments), arguments.all("SIDE"),
                                                 arguments.has("details")};
             return with_project(arguments, diagnostics, [&](const app::Project& project) {
                 return app::compare(project, settings, diagnostics);

@@ -23,10 +23,8 @@ Command tune_command() {
         .examples = {"playproof tune my-game --vary hand_size=3..6 --target length=8..10",
                      "playproof tune my-game --vary prizes/hex.value=-3..0 --target fairness"},
         .run = [](const Arguments& arguments, Diagnostics& diagnostics) {
-            const app::TuneSettings settings{
-                {arguments.text("bots"), time_of(arguments), shard_of(arguments)},
-                arguments.all("vary"),
-                arguments.all("target")};
+            const app::TuneSettings settings{play_settings_of(arguments), arguments.all("vary"),
+                                             arguments.all("target")};
             return with_project(arguments, diagnostics, [&](const app::Project& project) {
                 return app::tune(project, settings, diagnostics);
             });

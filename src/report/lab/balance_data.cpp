@@ -1,8 +1,8 @@
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "playtest/component_findings.hpp"
+#include "report/common.hpp"
 #include "report/lab/balance_report.hpp"
-#include "report/lab/common.hpp"
 
 #include <fmt/core.h>
 
@@ -20,7 +20,7 @@ std::string card_column_name(Metric metric) {
     return replace_all(std::string(info(metric).name.substr(std::size("card"))), "-", "_");
 }
 
-Value figure_json(const lab::Figure& figure) {
+Value figure_json(const lab::BalanceFigure& figure) {
     Value json = Value::Map{{"figure", info(figure.metric).name},
                             {"of", figure.subject.empty() ? Value() : figure.subject},
                             {"players", players_json(figure.players)},
@@ -41,7 +41,7 @@ Value card_json(const lab::Balance& balance, const lab::CardVerdict& card) {
         {"provisional", !card.design.deck->provisional.empty()},
         {"verdict", card.verdict == lab::Verdict::none ? Value() : verdict_name(card.verdict)}};
     for (const Metric metric : card_columns) {
-        const lab::Figure* figure = balance.card_figure(metric, card.design);
+        const lab::BalanceFigure* figure = balance.card_figure(metric, card.design);
         json.set(card_column_name(metric),
                  figure ? estimate_json(figure->estimate).set("bot", figure->bot) : Value());
     }
@@ -98,7 +98,7 @@ Value balance_json(const BalanceReport& report) {
     return Value::Map{{"game", balance.game->name},
                       {"players", Value::List(counts.begin(), counts.end())},
                       {"bot", balance.bot},
-                      {"seed", playtest::store_seed(balance.seed)},
+                      {"seed", runs::store_seed(balance.seed)},
                       {"games", balance.games},
                       {"end", end_name(balance.end)},
                       {"cooperative", balance.cooperative},
@@ -116,7 +116,7 @@ Value balance_json(const BalanceReport& report) {
 
 std::string figures_csv(const lab::Balance& balance) {
     Value::List rows;
-    for (const lab::Figure& figure : balance.figures.all()) {
+    for (const lab::BalanceFigure& figure : balance.figures.all()) {
         rows.push_back(figure_json(figure).set("provisional", !balance.provisional.empty()));
     }
     return to_csv(csv_format,

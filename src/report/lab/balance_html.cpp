@@ -1,7 +1,7 @@
 #include "base/diagnostic_output.hpp"
 #include "base/text.hpp"
+#include "report/common.hpp"
 #include "report/lab/balance_sections.hpp"
-#include "report/lab/common.hpp"
 
 #include <fmt/core.h>
 
@@ -82,7 +82,7 @@ Html method_html(const BalanceReport& report) {
         html +=
             tag("p", fmt::format("In {} of {} a bot could not imagine hidden cards that fitted all "
                                  "that it had seen, and used a rougher guess.",
-                                 to_text(share, lab::Unit::share),
+                                 to_text(share, runs::FigureUnit::share),
                                  counted(balance.effort.decisions, "decision")));
     }
     return html;
@@ -117,7 +117,7 @@ std::string selection_text(const Selection& selection) {
 
 Html heading_html(const lab::Balance& balance) {
     const Game& game = *balance.game;
-    const lab::Figure* main = balance.overall_figure(lab::Metric::finished);
+    const lab::BalanceFigure* main = balance.overall_figure(lab::Metric::finished);
     Html html = tag("p.kicker", balance.quick ? "Quick balance report" : "Balance report") +
                 tag("h1", game.name + (game.version.empty() ? "" : ' ' + game.version));
     html += tag("p", fmt::format("{} with {}, from seed {}. Unless marked otherwise, figures are "

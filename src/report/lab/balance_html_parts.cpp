@@ -43,12 +43,12 @@ std::string base64(std::string_view bytes) {
     return text;
 }
 
-Html card_cell(const lab::Figure& figure, double widest_effect) {
-    const bool is_effect = figure.unit() == lab::Unit::points;
+Html card_cell(const lab::BalanceFigure& figure, double widest_effect) {
+    const bool is_effect = figure.unit() == runs::FigureUnit::points;
     const char* sign = figure.estimate.value > 0 ? "good" : "concern";
     const char* tone = !is_effect ? "" : figure.holds() ? sign : "plain";
     return tag(figure.holds() ? "b" : "span", to_text(figure.estimate.value, figure.unit())) +
-           track(figure.estimate, is_effect ? Scale{-widest_effect, widest_effect} : Scale(),
+           track(figure.estimate, is_effect ? Axis{-widest_effect, widest_effect} : Axis(),
                  is_effect ? 0 : figure.expected, tone) +
            tag("small", interval_text(figure.estimate, figure.unit())) +
            tag("small", counted(figure.estimate.games, "game"));
@@ -75,7 +75,7 @@ Html deck_panel(const BalanceReport& report, const Deck& deck, double widest_eff
         if (card.design.deck != &deck) continue;
         Html cells = card_heading(report, card);
         for (const CardColumn& column : shown_card_columns) {
-            const lab::Figure* figure = balance.card_figure(column.metric, card.design);
+            const lab::BalanceFigure* figure = balance.card_figure(column.metric, card.design);
             cells += tag("td", figure ? card_cell(*figure, widest_effect) : Html(),
                          {{"data-title", column.title}, {"data-remark", column.remark}});
         }
@@ -98,7 +98,7 @@ std::string how_reached(const playtest::RuleCoverage& rule) {
     using By = playtest::Reach::By;
     if (!rule.is_cited) return "the script does not cite it";
     if (rule.reach.by == By::play)
-        return to_text(rule.reach.per_game, lab::Unit::number) + " times a game";
+        return to_text(rule.reach.per_game, runs::FigureUnit::number) + " times a game";
     if (rule.reach.by == By::scenario) return "only in a scenario";
     return rule.reach.by == By::other_setting ? "only with " + rule.reach.setting : "never reached";
 }
@@ -117,8 +117,8 @@ Html cards_html(const BalanceReport& report) {
     const lab::Balance& balance = report.balance;
     if (balance.games == 0) return {};
     double widest_effect = 0.1;
-    for (const lab::Figure& figure : balance.figures.all()) {
-        if (figure.unit() != lab::Unit::points || !figure.holds()) continue;
+    for (const lab::BalanceFigure& figure : balance.figures.all()) {
+        if (figure.unit() != runs::FigureUnit::points || !figure.holds()) continue;
         widest_effect = std::max(widest_effect, std::abs(figure.estimate.value) * 1.2);
     }
     Html decks;
@@ -156,7 +156,7 @@ Html box_html(const BalanceReport& report) {
         auto& row = rows.emplace_back(std::vector<Html>{deck.name, thousands(deck.total())});
         for (const playtest::Tally& run : playtest.runs) {
             const std::int64_t need = run.in_use[at].covering(playtest::share_covered);
-            const playtest::Measure& use = run.in_use[at].measure();
+            const runs::Moments& use = run.in_use[at].moments;
             row.push_back(
                 tag(need > deck.total() ? "span.badge.concern" : "span", thousands(need)) +
                 tag("small", fmt::format("{:.0f} to {:.0f}", use.min(), use.max())));
@@ -172,7 +172,7 @@ Html box_html(const BalanceReport& report) {
 Html rules_html(const BalanceReport& report) {
     const playtest::Playtest& playtest = report.playtest;
     if (playtest.games() == 0) return {};
-    std::deque<lab::Figure> figures;
+    std::deque<lab::BalanceFigure> figures;
     std::vector<Bar> bars;
     for (const playtest::RuleCoverage& rule : playtest.coverage.rules) {
         figures.push_back(

@@ -9,24 +9,24 @@ namespace playproof::report {
 namespace {
 
 using lab::Balance;
-using lab::Figure;
+using lab::BalanceFigure;
 using lab::Metric;
 
 /// Rules may make up a new name in every game.
 constexpr std::size_t most_subjects = 30;
 
-std::vector<const Figure*> overall_figures(const Balance& balance, Metric metric) {
-    std::vector<const Figure*> figures =
+std::vector<const BalanceFigure*> overall_figures(const Balance& balance, Metric metric) {
+    std::vector<const BalanceFigure*> figures =
         balance.figures.select(metric, balance.overall, balance.bot);
     if (figures.size() <= most_subjects) return figures;
-    std::ranges::stable_sort(figures, std::greater(), [](const Figure* figure) {
+    std::ranges::stable_sort(figures, std::greater(), [](const BalanceFigure* figure) {
         return std::pair(figure->estimate.games, figure->estimate.value);
     });
     figures.resize(most_subjects);
     return figures;
 }
 
-Html with_games(const std::string& label, const Figure& figure) {
+Html with_games(const std::string& label, const BalanceFigure& figure) {
     return Html(label) + tag("small", counted(figure.estimate.games, "game"));
 }
 
@@ -39,20 +39,20 @@ Html figures_by_players(const Balance& balance, const std::vector<Metric>& shown
     std::vector<std::vector<Html>> rows{{tag("small", "Played by " + balance.bot)}};
     std::vector<std::int64_t> games;
     for (const int players : balance.player_counts) {
-        const Figure* all = balance.figures.find(Metric::finished, players, balance.bot);
+        const BalanceFigure* all = balance.figures.find(Metric::finished, players, balance.bot);
         games.push_back(all ? all->estimate.games : 0);
         rows[0].push_back(Html(counted(players, "player")) +
                           tag("small", counted(games.back(), "game")));
     }
     for (const Metric metric : shown) {
-        for (const Figure* overall : overall_figures(balance, metric)) {
+        for (const BalanceFigure* overall : overall_figures(balance, metric)) {
             if (metric == Metric::finished && overall->estimate.value == 1) continue;
             const bool is_named = metric == Metric::record;
             auto& row =
                 rows.emplace_back(1, is_named ? overall->subject : label(metric, overall->subject));
             for (std::size_t at = 0; at < games.size(); ++at) {
-                const Figure* figure = balance.figures.find(metric, balance.player_counts[at],
-                                                            balance.bot, overall->subject);
+                const BalanceFigure* figure = balance.figures.find(
+                    metric, balance.player_counts[at], balance.bot, overall->subject);
                 row.push_back(figure ? figure_cell(figure->estimate, figure->unit(), games[at])
                                      : "");
             }
@@ -63,13 +63,13 @@ Html figures_by_players(const Balance& balance, const std::vector<Metric>& shown
 
 Html seat_panel(const Balance& balance, int players) {
     double most = 0;
-    for (const Figure* seat : balance.figures.select(Metric::seat_win)) {
+    for (const BalanceFigure* seat : balance.figures.select(Metric::seat_win)) {
         if (seat->players == players) most = std::max(most, seat->estimate.high);
     }
     Html charts;
     for (const std::string& bot : balance.bots()) {
         std::vector<Bar> bars;
-        for (const Figure* seat : balance.figures.select(Metric::seat_win, players, bot)) {
+        for (const BalanceFigure* seat : balance.figures.select(Metric::seat_win, players, bot)) {
             const char* usual = bot == balance.bot ? "" : "plain";
             bars.push_back({"Seat " + seat->subject, seat, seat->holds() ? "concern" : usual});
         }
@@ -85,7 +85,7 @@ Html team_panel(const Balance& balance) {
     for (const std::string& bot : balance.bots()) {
         std::vector<Bar> bars;
         for (const int players : balance.player_counts) {
-            const Figure* rate = balance.figures.find(Metric::win_rate, players, bot);
+            const BalanceFigure* rate = balance.figures.find(Metric::win_rate, players, bot);
             if (!rate) continue;
             bars.push_back({with_games(counted(players, "player"), *rate), rate,
                             bot == balance.bot ? "" : "plain"});
@@ -97,7 +97,7 @@ Html team_panel(const Balance& balance) {
 
 Html tags_panel(const Balance& balance) {
     std::vector<Bar> bars;
-    for (const Figure* wins : overall_figures(balance, Metric::tag_win)) {
+    for (const BalanceFigure* wins : overall_figures(balance, Metric::tag_win)) {
         bars.push_back({with_games(wins->subject, *wins), wins, wins->holds() ? "" : "plain"});
     }
     if (bars.empty()) return {};
@@ -113,7 +113,7 @@ Html tags_panel(const Balance& balance) {
 }
 
 Html length_panels(const Balance& balance) {
-    std::int64_t least = playtest::Stored::largest;
+    std::int64_t least = runs::Stored::largest;
     std::int64_t most = 0;
     for (const auto& [players, histogram] : balance.lengths) {
         if (histogram.empty()) continue;
@@ -132,11 +132,11 @@ Html length_panels(const Balance& balance) {
 
 Html leader_panel(const Balance& balance) {
     std::vector<Bar> bars;
-    std::vector<Figure> unmarked;
-    for (const Figure* wins : overall_figures(balance, Metric::leader_wins)) {
+    std::vector<BalanceFigure> unmarked;
+    for (const BalanceFigure* wins : overall_figures(balance, Metric::leader_wins)) {
         if (*parse_whole(wins->subject) % 20 == 10) unmarked.push_back(*wins);
     }
-    for (Figure& wins : unmarked) {
+    for (BalanceFigure& wins : unmarked) {
         wins.expected.reset();
         bars.push_back(
             {with_games(wins.subject + "% through", wins), &wins, wins.holds() ? "concern" : ""});
@@ -173,7 +173,7 @@ Html course_html(const BalanceReport& report) {
 
 Html scores_html(const BalanceReport& report) {
     const Balance& balance = report.balance;
-    const lab::Histogram& scores = balance.scores;
+    const runs::Histogram& scores = balance.scores;
     const Html spread = scores.size() < 2
                             ? Html()
                             : column_chart(scores, scores.begin()->first, scores.rbegin()->first);
@@ -193,7 +193,7 @@ Html scores_html(const BalanceReport& report) {
 Html skill_html(const BalanceReport& report) {
     const Balance& balance = report.balance;
     std::array<std::vector<Bar>, 2> bars;
-    for (const Figure* rung : balance.figures.select(Metric::bot_win)) {
+    for (const BalanceFigure* rung : balance.figures.select(Metric::bot_win)) {
         const bool is_step = !balance.cooperative && rung->subject != "random";
         bars[is_step ? 1 : 0].push_back(
             {with_games(is_step ? rung->bot + " against " + rung->subject : rung->bot, *rung), rung,

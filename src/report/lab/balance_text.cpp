@@ -1,7 +1,7 @@
 #include "base/terminal.hpp"
 #include "base/text.hpp"
+#include "report/common.hpp"
 #include "report/lab/balance_report.hpp"
-#include "report/lab/common.hpp"
 
 #include <fmt/core.h>
 
@@ -18,7 +18,7 @@ std::string conclusion_text(const lab::Conclusion& conclusion, bool colour) {
 }
 
 std::string seats_text(const lab::Balance& balance, bool colour) {
-    std::vector<std::vector<std::string>> rows{{"Wins by seat, " + balance.bot, "Games"}};
+    Rows rows{{"Wins by seat, " + balance.bot, "Games"}};
     for (int seat = 1; seat <= balance.player_counts.back(); ++seat) {
         rows[0].push_back(fmt::format("Seat {}", seat));
     }
@@ -26,7 +26,7 @@ std::string seats_text(const lab::Balance& balance, bool colour) {
         const auto seats = balance.figures.select(lab::Metric::seat_win, players, balance.bot);
         if (seats.empty()) continue;
         rows.push_back({counted(players, "player"), thousands(seats.front()->estimate.games)});
-        for (const lab::Figure* seat : seats) {
+        for (const lab::BalanceFigure* seat : seats) {
             rows.back().push_back(fmt::format("{:.0f}% ({:.0f}-{:.0f})", seat->estimate.value * 100,
                                               seat->estimate.low * 100, seat->estimate.high * 100));
         }
@@ -35,8 +35,8 @@ std::string seats_text(const lab::Balance& balance, bool colour) {
 }
 
 std::string ladder_text(const lab::Balance& balance, bool colour) {
-    std::vector<std::vector<std::string>> rows{{"Bot", "Against", "Players", "Games", "Wins"}};
-    for (const lab::Figure* rung : balance.figures.select(lab::Metric::bot_win)) {
+    Rows rows{{"Bot", "Against", "Players", "Games", "Wins"}};
+    for (const lab::BalanceFigure* rung : balance.figures.select(lab::Metric::bot_win)) {
         rows.push_back({rung->bot, rung->subject, std::to_string(rung->players),
                         thousands(rung->estimate.games), to_text(rung->estimate, rung->unit())});
     }

@@ -2,7 +2,7 @@
 
 #include "base/terminal.hpp"
 #include "base/text.hpp"
-#include "report/lab/common.hpp"
+#include "report/common.hpp"
 
 #include <fmt/core.h>
 
@@ -20,11 +20,10 @@ std::string changes_table(const lab::Comparison& comparison, std::vector<const C
                           bool details, bool colour) {
     const std::size_t all = changes.size();
     if (!details) changes.resize(std::min(all, most_changes_listed));
-    std::vector<std::vector<std::string>> rows{
-        {"Figure", "Players", "Games", "A", "B", "Change", "95% interval"}};
+    Rows rows{{"Figure", "Players", "Games", "A", "B", "Change", "95% interval"}};
     for (const Change* change : changes) {
-        const lab::Unit unit = info(change->metric).unit;
-        const lab::Unit of_change = unit_of_difference(unit);
+        const runs::FigureUnit unit = info(change->metric).unit;
+        const runs::FigureUnit of_change = lab::unit_of_difference(unit);
         rows.push_back({change->title,
                         change->players == lab::all_counts
                             ? fmt::format("{}-{}", comparison.player_counts.front(),
@@ -114,7 +113,7 @@ Value compare_json(const lab::Comparison& comparison) {
     return Value::Map{{"a", side(0)},
                       {"b", side(1)},
                       {"bot", comparison.bot},
-                      {"seed", playtest::store_seed(comparison.seed)},
+                      {"seed", runs::store_seed(comparison.seed)},
                       {"end", end_name(comparison.end)},
                       {"provisional", texts_json(comparison.provisional)},
                       {"comparisons", comparison.comparisons},

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace playproof {
 EmbeddedFolder report_style();
@@ -17,9 +18,9 @@ namespace {
 
 constexpr std::int64_t most_columns = 40;
 
-Html span_between(std::string_view name, double from, double to, Scale scale) {
+Html span_between(std::string_view name, double from, double to, Axis axis) {
     const auto place = [&](double value) {
-        return std::clamp((value - scale.from) / (scale.to - scale.from), 0.0, 1.0) * 100;
+        return std::clamp((value - axis.from) / (axis.to - axis.from), 0.0, 1.0) * 100;
     };
     const double left = place(std::min(from, to));
     return tag(name, {},
@@ -92,34 +93,35 @@ Html html_table(const std::vector<std::vector<Html>>& rows) {
     return tag("div.scroll", tag("table", tag("thead", tag("tr", head)) + tag("tbody", body)));
 }
 
-Html track(const lab::Estimate& estimate, Scale scale, std::optional<double> mark,
+Html track(const lab::Estimate& estimate, Axis axis, std::optional<double> mark,
            std::string_view tone) {
-    Html parts = span_between("i.fill", 0, estimate.value, scale);
-    if (mark) parts += span_between("i.mark", *mark, *mark, scale);
-    parts += span_between("i.reach", estimate.low, estimate.high, scale);
+    Html parts = span_between("i.fill", 0, estimate.value, axis);
+    if (mark) parts += span_between("i.mark", *mark, *mark, axis);
+    parts += span_between("i.reach", estimate.low, estimate.high, axis);
     return tag(fmt::format("span.track.{}", tone), parts, {{"aria-hidden", "true"}});
 }
 
-Html bar_chart(const std::vector<Bar>& bars, Scale scale) {
+Html bar_chart(const std::vector<Bar>& bars, Axis axis) {
     Html rows;
     for (const Bar& bar : bars) {
-        const lab::Figure& figure = *bar.figure;
+        const lab::BalanceFigure& figure = *bar.figure;
         const Html value =
             tag(figure.holds() ? "b" : "span", to_text(figure.estimate.value, figure.unit()));
         rows +=
-            tag("span", bar.label) + track(figure.estimate, scale, figure.expected, bar.tone) +
+            tag("span", bar.label) + track(figure.estimate, axis, figure.expected, bar.tone) +
             tag("span", value + " " + tag("small", interval_text(figure.estimate, figure.unit())),
                 {{"title", lab::basis_text(figure)}});
     }
     return rows.empty() ? Html() : tag("div.bars", rows);
 }
 
-Html column_chart(const lab::Histogram& histogram, std::int64_t least, std::int64_t most) {
+Html column_chart(const runs::Histogram& histogram, std::int64_t least, std::int64_t most) {
     if (histogram.empty()) return {};
     const std::int64_t step = (most - least) / most_columns + 1;
     std::vector<std::int64_t> heights(static_cast<std::size_t>((most - least) / step + 1));
     std::int64_t total = 0;
-    for (const auto& [value, times] : histogram) {
+    for (const auto& [value, weight] : histogram) {
+        const std::int64_t times = std::llround(weight.total());
         heights[static_cast<std::size_t>((std::clamp(value, least, most) - least) / step)] += times;
         total += times;
     }
@@ -136,16 +138,16 @@ Html column_chart(const lab::Histogram& histogram, std::int64_t least, std::int6
              {"title", fmt::format("{}: {} of {}", values, thousands(height), thousands(total))}});
         from += step;
     }
-    Html axis = tag("span", thousands(least));
-    if (most - least >= 8) axis += tag("span", fmt::format("{:g}", (least + most) / 2.0));
-    if (most > least) axis += tag("span", thousands(most));
+    Html labels = tag("span", thousands(least));
+    if (most - least >= 8) labels += tag("span", fmt::format("{:g}", (least + most) / 2.0));
+    if (most > least) labels += tag("span", thousands(most));
     const std::string told =
         fmt::format("From {} to {}", histogram.begin()->first, histogram.rbegin()->first);
     return tag("div.columns", columns, {{"role", "img"}, {"aria-label", told}}) +
-           tag("div.axis", axis);
+           tag("div.axis", labels);
 }
 
-Html figure_cell(const lab::Estimate& estimate, lab::Unit unit, std::int64_t usual_games) {
+Html figure_cell(const lab::Estimate& estimate, runs::FigureUnit unit, std::int64_t usual_games) {
     Html cell = Html(to_text(estimate.value, unit)) + tag("small", interval_text(estimate, unit));
     if (estimate.games != usual_games) cell += tag("small", counted(estimate.games, "game"));
     return cell;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lab/figures.hpp"
-#include "lab/ledger.hpp"
+#include "lab/recording/metric_sums.hpp"
 
 // The pieces of the report's page. Charts are boxes and text that CSS lays out, so that they suit
 // any width and need no script.
@@ -48,27 +48,28 @@ Html panels(const Html& content);
 /// The first row and the first column are headings.
 Html html_table(const std::vector<std::vector<Html>>& rows);
 
-struct Scale {
+struct Axis {
     double from = 0, to = 1;
 };
 
 /// A bar from zero to the figure, with its interval, and a dashed line at `mark`.
 /// `tone` is "", "plain", "good" or "concern".
-Html track(const lab::Estimate& estimate, Scale scale, std::optional<double> mark,
+Html track(const lab::Estimate& estimate, Axis axis, std::optional<double> mark,
            std::string_view tone);
 
 struct Bar {
     Html label;
-    const lab::Figure* figure = nullptr;
+    const lab::BalanceFigure* figure = nullptr;
     std::string_view tone;
 };
 
 /// A row for each, with a mark where the figure has an expected value.
-Html bar_chart(const std::vector<Bar>& bars, Scale scale = {});
+Html bar_chart(const std::vector<Bar>& bars, Axis axis = {});
 /// Of the values from `least` to `most`, so that several can share an axis.
-Html column_chart(const lab::Histogram& histogram, std::int64_t least, std::int64_t most);
+Html column_chart(const runs::Histogram& histogram, std::int64_t least, std::int64_t most);
 
 /// The figure, over its interval, and over its games unless they are `usual_games`.
-Html figure_cell(const lab::Estimate& estimate, lab::Unit unit, std::int64_t usual_games = 0);
+Html figure_cell(const lab::Estimate& estimate, runs::FigureUnit unit,
+                 std::int64_t usual_games = 0);
 
 } // namespace playproof::report

@@ -3,7 +3,7 @@
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "lab/designs.hpp"
-#include "report/lab/common.hpp"
+#include "report/common.hpp"
 
 #include <fmt/core.h>
 
@@ -12,13 +12,14 @@
 namespace playproof::report {
 namespace {
 
-using lab::Trial;
+using lab::Candidate;
 using lab::TunePlan;
 
-constexpr std::size_t most_trials_listed = 10;
+constexpr std::size_t most_candidates_listed = 10;
 
 /// The lowest and highest over the player counts.
-std::string span_text(const std::vector<std::optional<lab::Estimate>>& figures, lab::Unit unit) {
+std::string span_text(const std::vector<std::optional<lab::Estimate>>& figures,
+                      runs::FigureUnit unit) {
     std::vector<double> values;
     for (const auto& figure : figures) {
         if (!figure) return "-";
@@ -30,23 +31,23 @@ std::string span_text(const std::vector<std::optional<lab::Estimate>>& figures, 
 }
 
 std::string sweep_table(const TunePlan& plan, const lab::Tuning& tuning, bool colour) {
-    std::vector<std::vector<std::string>> rows(1);
+    Rows rows(1);
     for (const lab::Range& range : plan.ranges) rows[0].push_back(range.name);
     rows[0].emplace_back("Games");
-    for (const lab::Target& target : plan.targets)
+    for (const lab::TuneTarget& target : plan.targets)
         rows[0].push_back(label(target.metric, target.subject));
     const std::string alignment(rows[0].size(), 'r');
-    for (const Trial& trial : tuning.sweep) {
-        if (rows.size() > most_trials_listed) break;
+    for (const Candidate& candidate : tuning.sweep) {
+        if (rows.size() > most_candidates_listed) break;
         auto& row = rows.emplace_back();
-        for (const auto& [name, value] : trial.settings) row.push_back(value.to_text());
-        row.push_back(thousands(trial.games));
+        for (const auto& [name, value] : candidate.settings) row.push_back(value.to_text());
+        row.push_back(thousands(candidate.games));
         for (std::size_t at = 0; at < plan.targets.size(); ++at) {
-            row.push_back(span_text(trial.figures[at], plan.targets[at].unit()));
+            row.push_back(span_text(candidate.figures[at], plan.targets[at].unit()));
         }
-        if (trial.broken > 0) {
-            row.push_back(counted(trial.broken, "game") + " broke off");
-        } else if (trial.miss == 0 && trial.unmeasured == 0) {
+        if (candidate.broken > 0) {
+            row.push_back(counted(candidate.broken, "game") + " broke off");
+        } else if (candidate.miss == 0 && candidate.unmeasured == 0) {
             row.emplace_back("on target");
         }
     }
@@ -54,9 +55,9 @@ std::string sweep_table(const TunePlan& plan, const lab::Tuning& tuning, bool co
 }
 
 std::string confirmation_table(const TunePlan& plan, const lab::Tuning& tuning, bool colour) {
-    std::vector<std::vector<std::string>> rows{{"Target", "Players", "Games", "As it is", "Tuned"}};
+    Rows rows{{"Target", "Players", "Games", "As it is", "Tuned"}};
     for (std::size_t at = 0; at < plan.targets.size(); ++at) {
-        const lab::Target& target = plan.targets[at];
+        const lab::TuneTarget& target = plan.targets[at];
         for (std::size_t count = 0; count < plan.player_counts.size(); ++count) {
             const auto& before = tuning.current->figures[at][count];
             const auto& after = tuning.confirmed->figures[at][count];
@@ -89,21 +90,21 @@ std::string standing_text(const lab::Tuning& tuning, bool colour) {
                   tuning.standing <= lab::Standing::likely ? Style::good : Style::caution, colour);
 }
 
-Value trial_json(const TunePlan& plan, const Trial& trial) {
+Value candidate_json(const TunePlan& plan, const Candidate& candidate) {
     Value::List figures;
     for (std::size_t at = 0; at < plan.targets.size(); ++at) {
         for (std::size_t count = 0; count < plan.player_counts.size(); ++count) {
-            const auto& figure = trial.figures[at][count];
+            const auto& figure = candidate.figures[at][count];
             Value& json =
                 figures.emplace_back(figure ? estimate_json(*figure) : Value::Map{{"value", {}}});
             json.set("target", plan.targets[at].typed).set("players", plan.player_counts[count]);
             json.set("standing", standing_name(standing_of(plan.targets[at], figure)));
         }
     }
-    return Value::Map{{"settings", trial.settings},
-                      {"games", trial.games},
-                      {"broken", trial.broken},
-                      {"miss", trial.miss},
+    return Value::Map{{"settings", candidate.settings},
+                      {"games", candidate.games},
+                      {"broken", candidate.broken},
+                      {"miss", candidate.miss},
                       {"figures", std::move(figures)}};
 }
 
@@ -113,7 +114,7 @@ std::string tune_text(const TunePlan& plan, const lab::Tuning& tuning, bool colo
     std::string text = fmt::format("{}: {} tried with {}, played by {} on the same seeds\n\n",
                                    styled(printable(plan.game->name), Style::strong, colour),
                                    counted(std::ssize(tuning.sweep), "setting"),
-                                   counts_text(plan.player_counts), lab::name_of(plan.bots));
+                                   counts_text(plan.player_counts), runs::name_of(plan.bots));
     if (tuning.sweep.empty()) return text + "No game was played.\n";
     const char* order = plan.player_counts.size() > 1
                             ? "Best first, each with its range over the player counts"
@@ -134,19 +135,20 @@ std::string tune_text(const TunePlan& plan, const lab::Tuning& tuning, bool colo
 
 Value tune_json(const TunePlan& plan, const lab::Tuning& tuning) {
     Value::List sweep;
-    for (const Trial& trial : tuning.sweep) sweep.push_back(trial_json(plan, trial));
+    for (const Candidate& candidate : tuning.sweep)
+        sweep.push_back(candidate_json(plan, candidate));
     const Value::Map* best = tuning.sweep.empty() ? nullptr : &tuning.sweep.front().settings;
     return Value::Map{
         {"game", plan.game->name},
-        {"bot", lab::name_of(plan.bots)},
-        {"seed", playtest::store_seed(plan.seed)},
+        {"bot", runs::name_of(plan.bots)},
+        {"seed", runs::store_seed(plan.seed)},
         {"end", end_name(tuning.end)},
         {"provisional", texts_json(lab::provisional_values(*plan.game))},
         {"best", best ? *best : Value()},
         {"toml", best ? lab::to_variant_toml(*plan.game, *best) : Value()},
         {"standing", tuning.confirmed ? standing_name(tuning.standing) : "unconfirmed"},
-        {"confirmed", tuning.confirmed ? trial_json(plan, *tuning.confirmed) : Value()},
-        {"current", tuning.current ? trial_json(plan, *tuning.current) : Value()},
+        {"confirmed", tuning.confirmed ? candidate_json(plan, *tuning.confirmed) : Value()},
+        {"current", tuning.current ? candidate_json(plan, *tuning.current) : Value()},
         {"sweep", std::move(sweep)}};
 }
 

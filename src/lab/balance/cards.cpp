@@ -1,0 +1,202 @@
+#include "lab/balance/steps.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace playproof::lab {
+namespace {
+
+/// A dead card is chosen less than this part as often as a random player would choose it.
+constexpr double dead_part = 0.25;
+/// Of the copies of a penalty that reach a player, more than this part are forced picks.
+constexpr double forced_part = 0.25;
+/// The least share of offers that count as always, for a card that is often one of several.
+constexpr double always_share = 0.9;
+constexpr double most_chance_for_always = 0.6;
+
+/// Wins beyond chance, and how many chances there were.
+struct Lift {
+    Sample excess, weight;
+    std::int64_t games = 0;
+};
+
+Lift lift_of_holding(const SumsByCount& by_count, const std::string& key) {
+    const MetricTotal wins = pooled(by_count, Metric::card_win, key);
+    return {wins.sum - wins_by_chance(by_count, Metric::card_win, key), wins.weight, wins.games};
+}
+
+Lift lift_of_choosing(const SumsByCount& by_count, const std::string& key) {
+    const MetricTotal trial = pooled(by_count, Metric::card_trial, key);
+    Lift lift{trial.sum, trial.weight, trial.games};
+    // Surprises sum to zero on average, so taking their chance wins off only removes noise.
+    for (const MetricSums* sums : by_count) {
+        lift.excess = lift.excess - sums->read(Metric::card_surprise, key).sum *
+                                        sums->read(Metric::any_seat_wins).ratio();
+    }
+    return lift;
+}
+
+void add_effect(Balance& balance, BalanceFigure figure, const Sample& effect, std::int64_t games,
+                double least_variance, Claims& claims) {
+    figure.estimate = estimate_mean(effect, games, least_variance);
+    figure.estimate.low = std::max(figure.estimate.low, std::min(effect.value(), -1.0));
+    figure.estimate.high = std::min(figure.estimate.high, std::max(effect.value(), 1.0));
+    figure.test = Significance{p_value(effect, games, least_variance)};
+    claims.add("cards", *balance.figures.add(std::move(figure)).test);
+}
+
+/// Winners often take more cards of every kind, so a card is measured against the rest of its deck.
+void add_held_effects(Balance& balance, const SumsByCount& by_count, Claims& claims) {
+    const double usual = pooled(by_count, Metric::any_seat_wins).ratio().value();
+    std::map<const Deck*, Lift> decks;
+    std::vector<Lift> lifts;
+    for (const CardVerdict& card : balance.cards) {
+        const Lift& lift = lifts.emplace_back(lift_of_holding(by_count, card.design.key));
+        Lift& deck = decks[card.design.deck];
+        deck = {deck.excess + lift.excess, deck.weight + lift.weight, deck.games + lift.games};
+    }
+    for (std::size_t at = 0; at < lifts.size(); ++at) {
+        const Lift& lift = lifts[at];
+        const Design& design = balance.cards[at].design;
+        const Lift& deck = decks[design.deck];
+        const Sample rest_weight = deck.weight - lift.weight;
+        const std::int64_t rest_games = deck.games - lift.games;
+        if (lift.games == 0) continue;
+        Sample effect = lift.excess / lift.weight;
+        double variance = share_variance(usual, lift.weight.value());
+        if (rest_games > 0) {
+            effect = effect - (deck.excess - lift.excess) / rest_weight;
+            variance += share_variance(usual, rest_weight.value());
+        }
+        add_effect(balance, {Metric::card_held_effect, design.key, balance.overall, balance.bot},
+                   effect, rest_games > 0 ? std::min(lift.games, rest_games) : lift.games, variance,
+                   claims);
+    }
+}
+
+void add_choice_effects(Balance& balance, const SumsByCount& by_count, Claims& claims) {
+    const double usual = pooled(by_count, Metric::any_seat_wins).ratio().value();
+    for (const CardVerdict& card : balance.cards) {
+        const Lift lift = lift_of_choosing(by_count, card.design.key);
+        if (lift.games == 0) continue;
+        add_effect(balance,
+                   {Metric::card_choice_effect, card.design.key, balance.overall, "random"},
+                   lift.excess / lift.weight, lift.games,
+                   share_variance(usual, lift.weight.value()), claims);
+    }
+}
+
+void add_use(Balance& balance, const Design& design, const SumsByCount& by_count, Claims& claims) {
+    for (const Metric metric : {Metric::card_seen, Metric::card_chosen, Metric::card_win}) {
+        const MetricTotal total = pooled(by_count, metric, design.key);
+        if (total.games == 0) continue;
+        BalanceFigure& figure = balance.figures.add(
+            {metric, design.key, balance.overall, balance.bot, total.estimate(FigureUnit::share)});
+        if (metric == Metric::card_win) {
+            figure.expected = (wins_by_chance(by_count, metric, design.key) / total.weight).value();
+        }
+        if (metric != Metric::card_chosen) continue;
+        const Sample chance = pooled(by_count, Metric::card_chance, design.key).ratio();
+        figure.expected = chance.value();
+        if (balance.bot == "random") continue;
+        const double share = figure.estimate.value;
+        double p = 1;
+        if (share < chance.value() * dead_part) p = total.p_against(chance * dead_part);
+        if (share > always_share && chance.value() < most_chance_for_always) {
+            p = total.p_against(always_share);
+        }
+        claims.add("cards", figure.test.emplace(Significance{p}));
+    }
+}
+
+/// Whether the effect is far beyond those of the other cards of its deck, not the top of a slope.
+bool stands_out(const Balance& balance, const Design& design, const BalanceFigure& effect) {
+    double sum = 0;
+    double squares = 0;
+    double count = 0;
+    for (const CardVerdict& other : balance.cards) {
+        if (other.design.deck != design.deck || other.design.key == design.key) continue;
+        const BalanceFigure* theirs = balance.card_figure(effect.metric, other.design);
+        if (!theirs || theirs->estimate.games < fewest_games_to_test) continue;
+        sum += theirs->estimate.value;
+        squares += theirs->estimate.value * theirs->estimate.value;
+        ++count;
+    }
+    const double spread =
+        count > 0 ? std::sqrt(std::max(squares - sum * sum / count, 0.0) / count) : 0;
+    return effect.estimate.value >= 2.5 * spread;
+}
+
+CardVerdict judge(const Balance& balance, const Design& design, bool deck_is_seen) {
+    const BalanceFigure* seen = balance.card_figure(Metric::card_seen, design);
+    if (seen && seen->estimate.value == 0 && deck_is_seen && seen->estimate.high < 0.01) {
+        return {design, Verdict::unseen, Metric::card_seen};
+    }
+    const BalanceFigure* wins = balance.card_figure(Metric::card_win, design);
+    const double fair = wins ? std::min(*wins->expected, 1 - *wins->expected) : 0.5;
+    const double slight = std::max(0.02, 0.1 * fair);
+    const double large = std::max(0.05, 0.3 * fair);
+    CardVerdict found{design};
+    // The trial comes last, so that a cause is cited in place of a correlation.
+    for (const Metric metric : {Metric::card_held_effect, Metric::card_choice_effect}) {
+        const BalanceFigure* effect = balance.card_figure(metric, design);
+        if (!effect || !effect->holds() || std::abs(effect->estimate.value) < slight) continue;
+        const double size = effect->estimate.value;
+        const Verdict verdict = size < 0 ? Verdict::weak
+                                : size >= large && stands_out(balance, design, *effect)
+                                    ? Verdict::dominant
+                                    : Verdict::strong;
+        if (found.verdict == Verdict::none || verdict <= found.verdict) {
+            found = {design, verdict, metric};
+        }
+    }
+    const BalanceFigure* chosen = balance.card_figure(Metric::card_chosen, design);
+    if (!chosen || !chosen->holds() || found.verdict == Verdict::dominant) return found;
+    // Where cards are chosen to be given up, the best are chosen least.
+    if (chosen->excess() < 0 && found.verdict != Verdict::strong) {
+        // Greedy also passes over every card whose worth shows only later.
+        const bool may_be_the_bot = balance.bot == "greedy" && found.verdict != Verdict::weak;
+        return {design, may_be_the_bot ? Verdict::avoided : Verdict::dead, Metric::card_chosen};
+    }
+    return chosen->excess() > 0 ? CardVerdict{design, Verdict::always_chosen, Metric::card_chosen}
+                                : found;
+}
+
+} // namespace
+
+std::string_view verdict_name(Verdict verdict) {
+    constexpr std::array names{"",     "dominant", "strong",        "weak",
+                               "dead", "avoided",  "always-chosen", "unseen"};
+    return names[static_cast<std::size_t>(verdict)];
+}
+
+void add_card_figures(Balance& balance, const SumsByCount& main, const SumsByCount& random,
+                      Claims& claims) {
+    for (Design& design : designs_of(*balance.game)) {
+        const bool is_played = pooled(main, Metric::card_seen, design.key).sum.value() > 0;
+        if (design.deck->kind == ComponentKind::token && !is_played) continue;
+        add_use(balance, design, main, claims);
+        const double forced = pooled(main, Metric::card_forced, design.key).sum.value();
+        const double held = pooled(main, Metric::card_win, design.key).weight.value();
+        balance.cards.push_back(
+            {.design = std::move(design), .is_forced_on_players = forced > held * forced_part});
+    }
+    add_held_effects(balance, main, claims);
+    add_choice_effects(balance, random, claims);
+}
+
+void judge_cards(Balance& balance) {
+    std::map<const Deck*, bool> seen;
+    for (const CardVerdict& card : balance.cards) {
+        const BalanceFigure* figure = balance.card_figure(Metric::card_seen, card.design);
+        seen[card.design.deck] |= figure && figure->estimate.value > 0;
+    }
+    for (CardVerdict& card : balance.cards) {
+        const CardVerdict judged = judge(balance, card.design, seen[card.design.deck]);
+        const bool is_penalty = judged.verdict == Verdict::dead && card.is_forced_on_players;
+        card.verdict = is_penalty ? Verdict::avoided : judged.verdict;
+        card.evidence = judged.evidence;
+    }
+}
+
+} // namespace playproof::lab

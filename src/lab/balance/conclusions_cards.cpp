@@ -1,0 +1,143 @@
+#include "base/text.hpp"
+#include "lab/balance/steps.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace playproof::lab {
+namespace {
+
+constexpr std::size_t most_cards_named = 3;
+
+std::string card_evidence(const Balance& balance, const CardVerdict& card) {
+    const BalanceFigure& figure = *balance.card_figure(card.evidence, card.design);
+    const std::string& title = card.design.title;
+    const std::string points =
+        fmt::format("{:.1f} percentage points", std::abs(figure.estimate.value) * 100);
+    const bool helps = figure.estimate.value > 0;
+    switch (card.evidence) {
+    case Metric::card_choice_effect:
+        return fmt::format(
+            "Choosing {} over another card of its deck {} the chance of winning by {} {}.", title,
+            helps ? "raises" : "lowers", points, backing(figure));
+    case Metric::card_held_effect:
+        return fmt::format("{} {} goes with a chance of winning that is {} {} {}.",
+                           balance.cooperative ? "Meeting" : "Holding", title, points,
+                           helps ? "higher" : "lower", backing(figure));
+    case Metric::card_chosen:
+        return fmt::format("{} is chosen in {} of its offers {}, where chance would give {}.",
+                           title, stated(figure), backing(figure),
+                           to_text(*figure.expected, FigureUnit::share));
+    default:
+        return fmt::format("{} is seen in {} of games {}.", title, stated(figure), backing(figure));
+    }
+}
+
+/// The most extreme first.
+std::vector<const CardVerdict*> cards_judged(const Balance& balance, Verdict verdict) {
+    std::vector<const CardVerdict*> cards;
+    for (const CardVerdict& card : balance.cards) {
+        if (card.verdict == verdict) cards.push_back(&card);
+    }
+    std::ranges::stable_sort(cards, std::greater(), [&](const CardVerdict* card) {
+        return std::abs(balance.card_figure(card->evidence, card->design)->excess());
+    });
+    return cards;
+}
+
+struct VerdictWords {
+    Verdict verdict;
+    Conclusion::Tone tone;
+    std::string_view of_one, of_many;
+};
+
+constexpr std::array card_wordings{
+    VerdictWords{Verdict::dominant, Conclusion::Tone::concern, "is dominant", "are dominant"},
+    VerdictWords{Verdict::dead, Conclusion::Tone::concern, "is a dead card", "are dead cards"},
+    VerdictWords{Verdict::unseen, Conclusion::Tone::concern, "is never seen", "are never seen"},
+    VerdictWords{Verdict::avoided, Conclusion::Tone::remark, "is avoided where there is a choice",
+                 "are avoided where there is a choice"},
+    VerdictWords{Verdict::always_chosen, Conclusion::Tone::remark, "is hardly ever passed over",
+                 "are hardly ever passed over"},
+    VerdictWords{Verdict::strong, Conclusion::Tone::remark, "is stronger than the rest of its deck",
+                 "are stronger than the rest of their decks"},
+    VerdictWords{Verdict::weak, Conclusion::Tone::remark, "is weaker than the rest of its deck",
+                 "are weaker than the rest of their decks"},
+};
+
+void conclude_on(Balance& balance, const VerdictWords& wording) {
+    const std::vector<const CardVerdict*> cards = cards_judged(balance, wording.verdict);
+    if (cards.empty()) return;
+    Conclusion conclusion{.code = fmt::format("{}-card", verdict_name(wording.verdict)),
+                          .tone = wording.tone,
+                          .is_claim = wording.verdict != Verdict::unseen};
+    std::vector<std::string> titles;
+    std::vector<std::string> sentences;
+    bool correlated = false;
+    const std::size_t named =
+        wording.tone == Conclusion::Tone::concern || cards.size() <= 3 ? most_cards_named : 2;
+    for (const CardVerdict* card : cards) {
+        conclusion.cards.push_back(card->design.key);
+        if (titles.size() == named) continue;
+        titles.push_back(card->design.title);
+        if (wording.tone != Conclusion::Tone::concern && !sentences.empty()) continue;
+        sentences.push_back(card_evidence(balance, *card));
+        correlated = correlated || card->evidence == Metric::card_held_effect;
+    }
+    if (cards.size() > titles.size()) {
+        titles.push_back(fmt::format("{} more", cards.size() - titles.size()));
+    }
+    if (wording.verdict == Verdict::avoided && balance.bot == "greedy") {
+        sentences.emplace_back("That may be the bot: greedy sees only what a card does at once.");
+    }
+    if (correlated) {
+        sentences.emplace_back(
+            "That is only a correlation: a card may go to those who are winning or losing anyway.");
+    }
+    conclusion.headline = fmt::format("{} {}", listed(titles, "and"),
+                                      cards.size() == 1 ? wording.of_one : wording.of_many);
+    conclusion.evidence = join(sentences, " ");
+    balance.conclusions.push_back(std::move(conclusion));
+}
+
+void conclude_that_none_dominates(Balance& balance) {
+    std::vector<double> reaches;
+    for (const CardVerdict& card : balance.cards) {
+        if (card.verdict == Verdict::dominant) return;
+        double reach = 1;
+        for (const Metric metric : {Metric::card_held_effect, Metric::card_choice_effect}) {
+            const BalanceFigure* effect = balance.card_figure(metric, card.design);
+            if (!effect || effect->estimate.games < fewest_games_to_test) continue;
+            reach = std::min(reach, (effect->estimate.high - effect->estimate.low) / 2);
+        }
+        if (reach < 1 && reach > 0) reaches.push_back(reach);
+    }
+    if (reaches.empty()) return;
+    std::ranges::sort(reaches);
+    const double typical = reaches[reaches.size() / 2];
+    // Where next to nothing is won, every card's effect is next to nothing too.
+    if (balance.cooperative && typical < 0.002) {
+        balance.conclusions.push_back({"no-dominant-card", Conclusion::Tone::remark,
+                                       "Too few games are won or lost to judge the cards",
+                                       "Nearly all end alike. Try other --bots, or other values."});
+        return;
+    }
+    const bool is_sharp = typical <= 0.05;
+    balance.conclusions.push_back(
+        {"no-dominant-card", is_sharp ? Conclusion::Tone::good : Conclusion::Tone::remark,
+         is_sharp ? "No card is found to dominate" : "Too few games to rule out a dominant card",
+         fmt::format("Of {} measured, none is shown to stand far above its deck. A typical card's "
+                     "effect on winning is known to within {:.1f} percentage points.",
+                     counted(std::ssize(reaches), "card"), typical * 100)});
+}
+
+} // namespace
+
+void conclude_on_cards(Balance& balance) {
+    for (const VerdictWords& wording : card_wordings) conclude_on(balance, wording);
+    conclude_that_none_dominates(balance);
+}
+
+} // namespace playproof::lab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "lab/balance.hpp"
+
+// The steps of `assess_balance`.
+
+namespace playproof::lab {
+
+/// One bot's by_count, by player count.
+using SumsByCount = std::vector<const MetricSums*>;
+
+MetricTotal pooled(const SumsByCount& by_count, Metric metric, std::string_view subject = {});
+/// What `metric`'s sum would be if those it counts won as often as any seat at their player count.
+Sample wins_by_chance(const SumsByCount& by_count, Metric metric, std::string_view subject);
+
+void add_card_figures(Balance& balance, const SumsByCount& main, const SumsByCount& random,
+                      Claims& claims);
+/// Once the claims are settled.
+void judge_cards(Balance& balance);
+
+void conclude_on_cards(Balance& balance);
+void conclude_on_players(Balance& balance);
+void conclude_on_play(Balance& balance);
+
+/// "54.1%".
+std::string stated(const BalanceFigure& figure);
+/// "(52.0% to 56.2%; 1,200 games, greedy)", to end the clause that states it.
+std::string backing(const BalanceFigure& figure);
+
+} // namespace playproof::lab
