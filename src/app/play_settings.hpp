@@ -7,6 +7,7 @@
 
 namespace playproof::app {
 
+using bots::bots_usage;
 using runs::parse_seconds;
 using runs::Shard;
 

@@ -29,7 +29,6 @@ Outcome tell_tuning(const Project& project, const lab::TunePlan& plan, const lab
             report::tune_json(plan, tuning)};
 }
 
-/// A bot that the budget chose has no script, so every choice gives the same hash.
 Value tune_shard_settings(const TuneSettings& settings, const lab::TunePlan& plan) {
     const std::string players = plan.game->players.to_text();
     return Value::Map{{"bots", settings.play.bots ? *settings.play.bots : Value()},

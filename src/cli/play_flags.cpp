@@ -5,9 +5,8 @@
 namespace playproof::cli {
 
 Flag bots_flag(std::string_view default_bots) {
-    return {
-        "bots", "NAMES",
-        fmt::format("by seat: random, greedy, search[:N] or FILE.lua (default: {})", default_bots)};
+    return {"bots", "NAMES",
+            fmt::format("by seat: {} (default: {})", app::bots_usage(), default_bots)};
 }
 
 Flag time_flag() { return {"time", "TIME", "stop playing after this long, such as 30s or 5m"}; }

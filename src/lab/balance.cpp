@@ -158,6 +158,18 @@ Sample wins_by_chance(const SumsByCount& by_count, Metric metric, std::string_vi
     return wins;
 }
 
+Conclusion& describe(Balance& balance, std::string code, Tone tone, std::string headline,
+                     std::string evidence) {
+    return balance.conclusions.emplace_back(std::move(code), tone, std::move(headline),
+                                            std::move(evidence));
+}
+
+void claim(Balance& balance, std::string code, Tone tone, std::string headline,
+           std::string evidence) {
+    describe(balance, std::move(code), tone, std::move(headline), std::move(evidence)).is_claim =
+        true;
+}
+
 std::string stated(const BalanceFigure& figure) {
     return to_text(figure.estimate.value, figure.unit());
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/claims.hpp"
+#include "lab/estimate.hpp"
 #include "lab/metric.hpp"
 
 #include <deque>

@@ -7,47 +7,12 @@
 
 namespace playproof::lab {
 
-/// What the lab measures. Each has a row in `metrics()`, in this order.
+/// What the lab measures.
 enum class Metric : std::uint8_t {
-    finished,
-    win_rate,
-    no_winner,
-    shared_win,
-    ending,
-    rounds,
-    decisions,
-    options,
-    forced,
-    no_difference,
-    seat_win,
-    seat_gap,
-    seat_score,
-    score,
-    winning_score,
-    score_spread,
-    margin,
-    lead_changes,
-    leader_wins,
-    tag_share,
-    tag_win,
-    record,
-    bot_win,
-    card_seen,
-    card_chosen,
-    card_win,
-    card_held_effect,
-    card_choice_effect,
-    // The rest only serve to work others out.
-    any_seat_wins,
-    divided,
-    card_chance,
-    card_forced,
-
-    card_trial,
-    card_surprise,
+#define METRIC(metric, ...) metric,
+#include "lab/metrics.inc"
+#undef METRIC
 };
-
-constexpr std::size_t metric_count = static_cast<std::size_t>(Metric::card_surprise) + 1;
 
 struct MetricInfo {
     Metric metric;

@@ -15,9 +15,9 @@ constexpr std::int64_t fewest_sweep_games = 50;
 constexpr std::int64_t confirming_factor = 2;
 constexpr std::uint64_t confirming_stream = 0xC0F1;
 
-Candidate candidate_of(const TunePlan& plan, Value::Map settings,
-                       std::span<const Recording> by_count) {
-    Candidate candidate{std::move(settings)};
+TriedValues tried_values(const TunePlan& plan, Value::Map settings,
+                         std::span<const Recording> by_count) {
+    TriedValues candidate{std::move(settings)};
     for (const Recording& result : by_count) {
         const MetricTotal finished = result.sums.read(Metric::finished);
         candidate.games += finished.games;
@@ -53,8 +53,8 @@ void confirm(const TunePlan& plan, Tuning& tuning, const Schedule& schedule) {
     }
     const Recordings results = run_experiments(experiments, schedule);
     tuning.end = std::max(tuning.end, results.end);
-    Candidate best =
-        candidate_of(plan, tuning.sweep.front().settings, std::span(results.of).first(counts));
+    TriedValues best =
+        tried_values(plan, tuning.sweep.front().settings, std::span(results.of).first(counts));
     if (best.games == 0) return;
     tuning.standing = best.broken > 0 ? Standing::missed : Standing::met;
     for (std::size_t at = 0; at < plan.targets.size(); ++at) {
@@ -63,7 +63,7 @@ void confirm(const TunePlan& plan, Tuning& tuning, const Schedule& schedule) {
         }
     }
     tuning.confirmed = std::move(best);
-    tuning.current = candidate_of(plan, {}, std::span(results.of).last(counts));
+    tuning.current = tried_values(plan, {}, std::span(results.of).last(counts));
 }
 
 void report_why_hopeless(const Game& game, const Forecast& forecast, Diagnostics& diagnostics) {
@@ -129,11 +129,11 @@ Tuning finish_tuning(const TunePlan& plan, const Recordings& sweep, const Schedu
     Tuning tuning{.end = sweep.end};
     const std::size_t counts = plan.player_counts.size();
     for (std::size_t at = 0; at < plan.candidates.size(); ++at) {
-        Candidate candidate = candidate_of(plan, plan.candidates[at],
-                                           std::span(sweep.of).subspan(at * counts, counts));
+        TriedValues candidate = tried_values(plan, plan.candidates[at],
+                                             std::span(sweep.of).subspan(at * counts, counts));
         if (candidate.games > 0) tuning.sweep.push_back(std::move(candidate));
     }
-    std::ranges::stable_sort(tuning.sweep, {}, [](const Candidate& candidate) {
+    std::ranges::stable_sort(tuning.sweep, {}, [](const TriedValues& candidate) {
         return std::tuple(candidate.broken > 0, candidate.unmeasured, candidate.miss,
                           candidate.stray);
     });

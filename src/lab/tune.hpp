@@ -26,7 +26,7 @@ std::optional<TunePlan> plan_tuning(TunePlan plan, std::optional<std::int64_t> g
 constexpr double sweep_part_of_time = 0.75;
 
 /// How one set of values did.
-struct Candidate {
+struct TriedValues {
     Value::Map settings;
     /// By target, and then by player count; nothing where no game gave the figure.
     std::vector<std::vector<std::optional<Estimate>>> figures;
@@ -48,10 +48,10 @@ std::string_view standing_name(Standing standing);
 Standing standing_of(const TuneTarget& target, const std::optional<Estimate>& figure);
 
 struct Tuning {
-    std::vector<Candidate> sweep; ///< the best first
+    std::vector<TriedValues> sweep; ///< the best first
     /// The best, and the game as it is, on seeds that the sweep did not use. The sweep's winner
     /// is partly the luckiest, so only these figures can be trusted. Nothing after Ctrl-C.
-    std::optional<Candidate> confirmed, current;
+    std::optional<TriedValues> confirmed, current;
     Standing standing = Standing::missed; ///< the worst of the confirmed figures
     RunEnd end = RunEnd::complete;
 };

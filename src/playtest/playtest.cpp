@@ -4,11 +4,10 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "playtest/component_findings.hpp"
-#include "playtest/coverage/findings.hpp"
 #include "playtest/coverage/other_settings.hpp"
 #include "playtest/fault_findings.hpp"
 #include "playtest/playback.hpp"
-#include "playtest/shrink.hpp"
+#include "playtest/replay.hpp"
 
 #include <fmt/core.h>
 

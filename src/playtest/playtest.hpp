@@ -77,4 +77,7 @@ struct ReplayPaths {
 void report_playtest(const Game& game, const Playtest& playtest, const ReplayPaths& paths,
                      OutputFiles& files, Diagnostics& diagnostics);
 
+/// `unreached-rule`, `uncited-rule` and `unknown-rule`.
+void report_coverage(const Game& game, const Playtest& playtest, Diagnostics& diagnostics);
+
 } // namespace playproof::playtest

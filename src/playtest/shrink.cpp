@@ -1,4 +1,4 @@
-#include "playtest/shrink.hpp"
+#include "playtest/replay.hpp"
 
 #include "base/random.hpp"
 

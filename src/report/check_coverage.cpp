@@ -14,10 +14,6 @@ using playtest::Reach;
 /// A rule that comes up in fewer games than this is worth a mention.
 constexpr double rare_share = 0.1;
 
-std::string title_of(const playtest::RuleCoverage& rule) {
-    return rule.heading ? rule.heading->title : rule.id;
-}
-
 std::string how_else(const Reach& reach) {
     if (reach.by == Reach::By::scenario) return "a scenario";
     return reach.by == Reach::By::other_setting ? reach.setting : "never";
@@ -26,8 +22,8 @@ std::string how_else(const Reach& reach) {
 std::string rules_table(const playtest::Coverage& coverage, const CheckStyle& style) {
     Rows rows{{"Rule", "Games", "Share", "Times a game"}};
     for (const playtest::RuleCoverage& rule : coverage.rules) {
-        rows.push_back({title_of(rule), thousands(rule.games),
-                        percent(rule.reach.share.value_or(0)), about(rule.reach.per_game)});
+        rows.push_back({rule.title(), thousands(rule.games), percent(rule.reach.share.value_or(0)),
+                        about(rule.reach.per_game)});
         if (rule.reach.by == Reach::By::play) continue;
         rows.back().push_back(rule.is_cited ? how_else(rule.reach) : "not cited");
     }
@@ -86,7 +82,7 @@ std::string rare_rules(const playtest::Coverage& coverage) {
         const std::string when = reach.by == Reach::By::play
                                      ? percent(reach.share.value_or(0)) + " of games"
                                      : "only " + how_else(reach);
-        rare.push_back(fmt::format("\"{}\" ({})", title_of(rule), when));
+        rare.push_back(fmt::format("\"{}\" ({})", rule.title(), when));
     }
     return rare.empty() ? "" : "Rare rules: " + printable(listed(rare, "and")) + ".\n";
 }

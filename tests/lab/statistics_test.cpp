@@ -1,6 +1,6 @@
 #include "base/json.hpp"
 #include "base/random.hpp"
-#include "lab/claims.hpp"
+#include "lab/estimate.hpp"
 #include "lab/recording/metric_sums.hpp"
 #include "support/support.hpp"
 

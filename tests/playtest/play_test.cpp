@@ -2,7 +2,7 @@
 #include "playtest/coverage/probes.hpp"
 #include "playtest/playback.hpp"
 #include "playtest/playtest.hpp"
-#include "playtest/shrink.hpp"
+#include "playtest/replay.hpp"
 #include "playtest/small_games.hpp"
 #include "playtest/tally.hpp"
 #include "rules/script_facts.hpp"

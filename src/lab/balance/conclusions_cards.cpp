@@ -49,21 +49,21 @@ std::vector<const CardVerdict*> cards_judged(const Balance& balance, Verdict ver
 
 struct VerdictWords {
     Verdict verdict;
-    Conclusion::Tone tone;
+    Tone tone;
     std::string_view of_one, of_many;
 };
 
 constexpr std::array card_wordings{
-    VerdictWords{Verdict::dominant, Conclusion::Tone::concern, "is dominant", "are dominant"},
-    VerdictWords{Verdict::dead, Conclusion::Tone::concern, "is a dead card", "are dead cards"},
-    VerdictWords{Verdict::unseen, Conclusion::Tone::concern, "is never seen", "are never seen"},
-    VerdictWords{Verdict::avoided, Conclusion::Tone::remark, "is avoided where there is a choice",
+    VerdictWords{Verdict::dominant, Tone::concern, "is dominant", "are dominant"},
+    VerdictWords{Verdict::dead, Tone::concern, "is a dead card", "are dead cards"},
+    VerdictWords{Verdict::unseen, Tone::concern, "is never seen", "are never seen"},
+    VerdictWords{Verdict::avoided, Tone::remark, "is avoided where there is a choice",
                  "are avoided where there is a choice"},
-    VerdictWords{Verdict::always_chosen, Conclusion::Tone::remark, "is hardly ever passed over",
+    VerdictWords{Verdict::always_chosen, Tone::remark, "is hardly ever passed over",
                  "are hardly ever passed over"},
-    VerdictWords{Verdict::strong, Conclusion::Tone::remark, "is stronger than the rest of its deck",
+    VerdictWords{Verdict::strong, Tone::remark, "is stronger than the rest of its deck",
                  "are stronger than the rest of their decks"},
-    VerdictWords{Verdict::weak, Conclusion::Tone::remark, "is weaker than the rest of its deck",
+    VerdictWords{Verdict::weak, Tone::remark, "is weaker than the rest of its deck",
                  "are weaker than the rest of their decks"},
 };
 
@@ -77,12 +77,12 @@ void conclude_on(Balance& balance, const VerdictWords& wording) {
     std::vector<std::string> sentences;
     bool correlated = false;
     const std::size_t named =
-        wording.tone == Conclusion::Tone::concern || cards.size() <= 3 ? most_cards_named : 2;
+        wording.tone == Tone::concern || cards.size() <= 3 ? most_cards_named : 2;
     for (const CardVerdict* card : cards) {
         conclusion.cards.push_back(card->design.key);
         if (titles.size() == named) continue;
         titles.push_back(card->design.title);
-        if (wording.tone != Conclusion::Tone::concern && !sentences.empty()) continue;
+        if (wording.tone != Tone::concern && !sentences.empty()) continue;
         sentences.push_back(card_evidence(balance, *card));
         correlated = correlated || card->evidence == Metric::card_held_effect;
     }
@@ -119,18 +119,18 @@ void conclude_that_none_dominates(Balance& balance) {
     const double typical = reaches[reaches.size() / 2];
     // Where next to nothing is won, every card's effect is next to nothing too.
     if (balance.cooperative && typical < 0.002) {
-        balance.conclusions.push_back({"no-dominant-card", Conclusion::Tone::remark,
-                                       "Too few games are won or lost to judge the cards",
-                                       "Nearly all end alike. Try other --bots, or other values."});
+        describe(balance, "no-dominant-card", Tone::remark,
+                 "Too few games are won or lost to judge the cards",
+                 "Nearly all end alike. Try other --bots, or other values.");
         return;
     }
     const bool is_sharp = typical <= 0.05;
-    balance.conclusions.push_back(
-        {"no-dominant-card", is_sharp ? Conclusion::Tone::good : Conclusion::Tone::remark,
-         is_sharp ? "No card is found to dominate" : "Too few games to rule out a dominant card",
-         fmt::format("Of {} measured, none is shown to stand far above its deck. A typical card's "
-                     "effect on winning is known to within {:.1f} percentage points.",
-                     counted(std::ssize(reaches), "card"), typical * 100)});
+    describe(
+        balance, "no-dominant-card", is_sharp ? Tone::good : Tone::remark,
+        is_sharp ? "No card is found to dominate" : "Too few games to rule out a dominant card",
+        fmt::format("Of {} measured, none is shown to stand far above its deck. A typical card's "
+                    "effect on winning is known to within {:.1f} percentage points.",
+                    counted(std::ssize(reaches), "card"), typical * 100));
 }
 
 } // namespace

@@ -13,23 +13,16 @@ void conclude_on_draws(Balance& balance) {
     const BalanceFigure* shared = balance.overall_figure(Metric::shared_win);
     if (!none || !shared) return;
     if (none->holds() && none->excess() >= 0.05) {
-        balance.conclusions.push_back(
-            {"stalemate",
-             Conclusion::Tone::concern,
-             "Better play leads to games that nobody wins",
-             fmt::format("{} end without a winner {}, against {} in random play.", stated(*none),
-                         backing(*none), to_text(*none->expected, FigureUnit::share)),
-             {},
-             true});
+        claim(balance, "stalemate", Tone::concern, "Better play leads to games that nobody wins",
+              fmt::format("{} end without a winner {}, against {} in random play.", stated(*none),
+                          backing(*none), to_text(*none->expected, FigureUnit::share)));
     } else if (none->estimate.low > 0.1) {
-        balance.conclusions.push_back(
-            {"draws", Conclusion::Tone::remark, "Many games have no winner",
-             fmt::format("{} end without one {}.", stated(*none), backing(*none))});
+        describe(balance, "draws", Tone::remark, "Many games have no winner",
+                 fmt::format("{} end without one {}.", stated(*none), backing(*none)));
     }
     if (shared->estimate.low > 0.1 && shared->estimate.value < 1) {
-        balance.conclusions.push_back(
-            {"shared-wins", Conclusion::Tone::remark, "Wins are often shared",
-             fmt::format("{} end with several winners {}.", stated(*shared), backing(*shared))});
+        describe(balance, "shared-wins", Tone::remark, "Wins are often shared",
+                 fmt::format("{} end with several winners {}.", stated(*shared), backing(*shared)));
     }
 }
 
@@ -41,15 +34,10 @@ void conclude_on_leads(Balance& balance) {
         fmt::format("The leader at half-time wins {} {}. The lead changes {} times a game {}.",
                     stated(*leader), backing(*leader), stated(*changes), backing(*changes));
     if (leader->holds()) {
-        balance.conclusions.push_back({"runaway-leader",
-                                       Conclusion::Tone::concern,
-                                       "An early leader runs away with the game",
-                                       evidence,
-                                       {},
-                                       true});
+        claim(balance, "runaway-leader", Tone::concern, "An early leader runs away with the game",
+              evidence);
     } else if (leader->estimate.high < *leader->expected) {
-        balance.conclusions.push_back(
-            {"open-race", Conclusion::Tone::good, "The race is still open at half-time", evidence});
+        describe(balance, "open-race", Tone::good, "The race is still open at half-time", evidence);
     }
 }
 
@@ -65,11 +53,10 @@ void conclude_on_decisions(Balance& balance) {
                                 stated(*idle), backing(*idle));
         real *= 1 - idle->estimate.value;
     }
-    balance.conclusions.push_back(
-        {"decisions", real < 0.25 ? Conclusion::Tone::concern : Conclusion::Tone::remark,
-         fmt::format("{:.0f}% of decisions {}", real * 100,
-                     idle ? "can change the result" : "offer a choice"),
-         evidence});
+    describe(balance, "decisions", real < 0.25 ? Tone::concern : Tone::remark,
+             fmt::format("{:.0f}% of decisions {}", real * 100,
+                         idle ? "can change the result" : "offer a choice"),
+             evidence);
 }
 
 void conclude_on_length(Balance& balance) {
@@ -84,13 +71,13 @@ void conclude_on_length(Balance& balance) {
         if (balance.overall != all_counts) break;
     }
     if (parts.empty()) parts.push_back(stated(*length) + ' ' + backing(*length));
-    balance.conclusions.push_back(
-        {"length", Conclusion::Tone::remark,
-         fmt::format("A game takes about {} {}", thousands(std::llround(length->estimate.value)),
-                     std::llround(length->estimate.value) == 1
-                         ? (balance.length == Metric::rounds ? "round" : "decision")
-                         : info(balance.length).name),
-         fmt::format("The mean is {}.", join(parts, " and "))});
+    describe(balance, "length", Tone::remark,
+             fmt::format("A game takes about {} {}",
+                         thousands(std::llround(length->estimate.value)),
+                         std::llround(length->estimate.value) == 1
+                             ? (balance.length == Metric::rounds ? "round" : "decision")
+                             : info(balance.length).name),
+             fmt::format("The mean is {}.", join(parts, " and ")));
 }
 
 } // namespace

@@ -9,8 +9,6 @@
 namespace playproof::lab {
 namespace {
 
-using Tone = Conclusion::Tone;
-
 /// An edge below this part of a fair share is real, but few tables would notice it.
 constexpr double slight_edge = 0.1;
 
@@ -21,12 +19,12 @@ void conclude_on_broken_games(Balance& balance) {
         const BalanceFigure* finished =
             balance.figures.find(Metric::finished, balance.overall, bot);
         if (!finished || finished->estimate.value == 1) continue;
-        balance.conclusions.push_back(
-            {"broken-games", Tone::concern,
-             finished->estimate.value == 0 ? "No game reaches its end" : "Some games break off",
-             fmt::format("Only {} finish {}; see the findings. Wins, lengths and scores are of the "
-                         "games that do, so mend the rules before you trust them.",
-                         stated(*finished), backing(*finished))});
+        describe(
+            balance, "broken-games", Tone::concern,
+            finished->estimate.value == 0 ? "No game reaches its end" : "Some games break off",
+            fmt::format("Only {} finish {}; see the findings. Wins, lengths and scores are of the "
+                        "games that do, so mend the rules before you trust them.",
+                        stated(*finished), backing(*finished)));
         return;
     }
 }
@@ -64,12 +62,8 @@ bool conclude_on_unfair_seats(Balance& balance, const std::string& bot) {
     if (bot != balance.bot && balance.bots_alike) {
         evidence += fmt::format(" The fewer games of {} do not show an unfair seat.", balance.bot);
     }
-    balance.conclusions.push_back({worst->excess() > 0 ? "seat-advantage" : "seat-disadvantage",
-                                   slight ? Tone::remark : Tone::concern,
-                                   headline,
-                                   evidence,
-                                   {},
-                                   true});
+    claim(balance, worst->excess() > 0 ? "seat-advantage" : "seat-disadvantage",
+          slight ? Tone::remark : Tone::concern, headline, evidence);
     return true;
 }
 
@@ -97,11 +91,10 @@ void conclude_on_seats(Balance& balance) {
     }
     if (bounds.empty()) return;
     const bool is_sharp = tightest <= 0.03;
-    balance.conclusions.push_back(
-        {"no-seat-advantage", is_sharp ? Tone::good : Tone::remark,
-         is_sharp ? "No seat is found to be favoured" : "Too few games to judge the seats",
-         fmt::format("No seat's interval strays from a fair share by more than {}.",
-                     join(bounds, ", or "))});
+    describe(balance, "no-seat-advantage", is_sharp ? Tone::good : Tone::remark,
+             is_sharp ? "No seat is found to be favoured" : "Too few games to judge the seats",
+             fmt::format("No seat's interval strays from a fair share by more than {}.",
+                         join(bounds, ", or ")));
 }
 
 void conclude_on_win_rate(Balance& balance) {
@@ -116,11 +109,10 @@ void conclude_on_win_rate(Balance& balance) {
     }
     const bool one_sided =
         balance.bot != "random" && (rate->estimate.high < 0.1 || rate->estimate.low > 0.9);
-    balance.conclusions.push_back(
-        {"win-rate", one_sided ? Tone::concern : Tone::remark,
-         fmt::format("Played by {}, the game is won {} of the time", balance.bot,
-                     to_text(rate->estimate.value, FigureUnit::share)),
-         fmt::format("It is won in {}.", listed(parts, "and"))});
+    describe(balance, "win-rate", one_sided ? Tone::concern : Tone::remark,
+             fmt::format("Played by {}, the game is won {} of the time", balance.bot,
+                         to_text(rate->estimate.value, FigureUnit::share)),
+             fmt::format("It is won in {}.", listed(parts, "and")));
 }
 
 std::string tag_evidence(const BalanceFigure& tag) {
@@ -137,14 +129,10 @@ void conclude_on_tags(Balance& balance) {
     tags.resize(std::min<std::size_t>(tags.size(), 3));
     std::string evidence;
     for (const BalanceFigure* tag : tags) evidence += tag_evidence(*tag) + ' ';
-    balance.conclusions.push_back(
-        {"tag-effect",
-         Tone::remark,
-         fmt::format("“{}” goes with {}", tags[0]->subject,
-                     tags[0]->excess() > 0 ? "winning" : "losing"),
-         evidence + "Unless a tag is dealt by chance, that is only a correlation.",
-         {},
-         true});
+    claim(balance, "tag-effect", Tone::remark,
+          fmt::format("“{}” goes with {}", tags[0]->subject,
+                      tags[0]->excess() > 0 ? "winning" : "losing"),
+          evidence + "Unless a tag is dealt by chance, that is only a correlation.");
 }
 
 /// A role or deed that brings nothing is as much news as one that wins.
@@ -159,11 +147,10 @@ void conclude_on_idle_tags(Balance& balance) {
         sentences.push_back(tag_evidence(*tag));
     }
     if (names.empty()) return;
-    balance.conclusions.push_back(
-        {"no-tag-effect", Tone::remark,
-         fmt::format("{} {} about as often as anyone", listed(names, "and"),
-                     names.size() == 1 ? "wins" : "win"),
-         join(sentences, " ")});
+    describe(balance, "no-tag-effect", Tone::remark,
+             fmt::format("{} {} about as often as anyone", listed(names, "and"),
+                         names.size() == 1 ? "wins" : "win"),
+             join(sentences, " "));
 }
 
 void conclude_on_skill(Balance& balance) {
@@ -185,20 +172,18 @@ void conclude_on_skill(Balance& balance) {
         to_text(*best->expected, FigureUnit::share));
     if (!best->holds() || best->excess() < 0) {
         const bool is_sharp = best->estimate.high - *best->expected < 0.1;
-        balance.conclusions.push_back(
-            {"no-skill-shown", is_sharp ? Tone::concern : Tone::remark,
-             is_sharp ? "No bot does clearly better than random play"
-                      : "Too few games to judge skill",
-             evidence +
-                 (is_sharp ? " Either luck decides, or the skill is beyond these bots." : "")});
+        describe(balance, "no-skill-shown", is_sharp ? Tone::concern : Tone::remark,
+                 is_sharp ? "No bot does clearly better than random play"
+                          : "Too few games to judge skill",
+                 evidence +
+                     (is_sharp ? " Either luck decides, or the skill is beyond these bots." : ""));
         return;
     }
     if (step) {
         evidence += fmt::format(" More thought pays again: against {}, {} wins {} {}.",
                                 step->subject, step->bot, stated(*step), backing(*step));
     }
-    balance.conclusions.push_back(
-        {"skill-matters", Tone::good, "Skill matters", evidence, {}, true});
+    claim(balance, "skill-matters", Tone::good, "Skill matters", evidence);
 }
 
 } // namespace

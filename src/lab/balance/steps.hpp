@@ -6,7 +6,8 @@
 
 namespace playproof::lab {
 
-/// One bot's by_count, by player count.
+using Tone = Conclusion::Tone;
+/// One bot's sums, by player count.
 using SumsByCount = std::vector<const MetricSums*>;
 
 MetricTotal pooled(const SumsByCount& by_count, Metric metric, std::string_view subject = {});
@@ -17,6 +18,13 @@ void add_card_figures(Balance& balance, const SumsByCount& main, const SumsByCou
                       Claims& claims);
 /// Once the claims are settled.
 void judge_cards(Balance& balance);
+
+/// Adds a conclusion that only describes the games.
+Conclusion& describe(Balance& balance, std::string code, Tone tone, std::string headline,
+                     std::string evidence);
+/// Adds one that says that something is not chance.
+void claim(Balance& balance, std::string code, Tone tone, std::string headline,
+           std::string evidence);
 
 void conclude_on_cards(Balance& balance);
 void conclude_on_players(Balance& balance);

@@ -30,6 +30,8 @@ struct RuleCoverage {
     Place citation; ///< the first; unknown for an id that the script computes
     Reach reach;
     std::int64_t games = 0; ///< that cited it
+
+    const std::string& title() const { return heading ? heading->title : id; }
 };
 
 struct Coverage {

@@ -1,4 +1,4 @@
-#include "playtest/coverage/findings.hpp"
+#include "playtest/playtest.hpp"
 
 #include "base/text.hpp"
 #include "rules/script_facts.hpp"
@@ -39,9 +39,7 @@ std::string lines_text(const std::vector<Gap>& gaps) {
     return (one ? "line " : "lines ") + listed(parts, "and");
 }
 
-std::string quoted_title(const RuleCoverage& rule) {
-    return '"' + (rule.heading ? rule.heading->title : rule.id) + '"';
-}
+std::string quoted_title(const RuleCoverage& rule) { return '"' + rule.title() + '"'; }
 
 class UnreachedReport {
 public:

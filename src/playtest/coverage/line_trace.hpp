@@ -6,7 +6,7 @@ namespace playproof::playtest {
 
 /// The first few random games of a plan, traced line by line before the rest are played.
 struct LineTrace {
-    /// The game to play from here on: the same, with probes on the lines that the trace missed.
+    /// The game to play from here on: the same, with probes on the lines that tracing missed.
     Game probed;
     std::vector<int> probed_lines;
     /// By line: how often it ran, on average. A line of the top level counts once a game.

@@ -48,7 +48,7 @@ Html card_cell(const lab::BalanceFigure& figure, double widest_effect) {
     const char* sign = figure.estimate.value > 0 ? "good" : "concern";
     const char* tone = !is_effect ? "" : figure.holds() ? sign : "plain";
     return tag(figure.holds() ? "b" : "span", to_text(figure.estimate.value, figure.unit())) +
-           track(figure.estimate, is_effect ? Axis{-widest_effect, widest_effect} : Axis(),
+           track(figure.estimate, is_effect ? BarAxis{-widest_effect, widest_effect} : BarAxis(),
                  is_effect ? 0 : figure.expected, tone) +
            tag("small", interval_text(figure.estimate, figure.unit())) +
            tag("small", counted(figure.estimate.games, "game"));
@@ -179,9 +179,7 @@ Html rules_html(const BalanceReport& report) {
             {.metric = Metric::finished,
              .bot = "all bots",
              .estimate = lab::estimate_share(rule.reach.share.value_or(0), playtest.games(), 0)});
-        bars.push_back(
-            {(rule.heading ? rule.heading->title : rule.id) + tag("small", how_reached(rule)),
-             &figures.back()});
+        bars.push_back({rule.title() + tag("small", how_reached(rule)), &figures.back()});
     }
     const auto& lines = playtest.coverage.lines;
     const auto reached = std::ranges::count_if(lines, [](const playtest::LineCoverage& line) {

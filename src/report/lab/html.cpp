@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::int64_t most_columns = 40;
 
-Html span_between(std::string_view name, double from, double to, Axis axis) {
+Html span_between(std::string_view name, double from, double to, BarAxis axis) {
     const auto place = [&](double value) {
         return std::clamp((value - axis.from) / (axis.to - axis.from), 0.0, 1.0) * 100;
     };
@@ -93,7 +93,7 @@ Html html_table(const std::vector<std::vector<Html>>& rows) {
     return tag("div.scroll", tag("table", tag("thead", tag("tr", head)) + tag("tbody", body)));
 }
 
-Html track(const lab::Estimate& estimate, Axis axis, std::optional<double> mark,
+Html track(const lab::Estimate& estimate, BarAxis axis, std::optional<double> mark,
            std::string_view tone) {
     Html parts = span_between("i.fill", 0, estimate.value, axis);
     if (mark) parts += span_between("i.mark", *mark, *mark, axis);
@@ -101,7 +101,7 @@ Html track(const lab::Estimate& estimate, Axis axis, std::optional<double> mark,
     return tag(fmt::format("span.track.{}", tone), parts, {{"aria-hidden", "true"}});
 }
 
-Html bar_chart(const std::vector<Bar>& bars, Axis axis) {
+Html bar_chart(const std::vector<Bar>& bars, BarAxis axis) {
     Html rows;
     for (const Bar& bar : bars) {
         const lab::BalanceFigure& figure = *bar.figure;

@@ -48,13 +48,13 @@ Html panels(const Html& content);
 /// The first row and the first column are headings.
 Html html_table(const std::vector<std::vector<Html>>& rows);
 
-struct Axis {
+struct BarAxis {
     double from = 0, to = 1;
 };
 
 /// A bar from zero to the figure, with its interval, and a dashed line at `mark`.
 /// `tone` is "", "plain", "good" or "concern".
-Html track(const lab::Estimate& estimate, Axis axis, std::optional<double> mark,
+Html track(const lab::Estimate& estimate, BarAxis axis, std::optional<double> mark,
            std::string_view tone);
 
 struct Bar {
@@ -64,7 +64,7 @@ struct Bar {
 };
 
 /// A row for each, with a mark where the figure has an expected value.
-Html bar_chart(const std::vector<Bar>& bars, Axis axis = {});
+Html bar_chart(const std::vector<Bar>& bars, BarAxis axis = {});
 /// Of the values from `least` to `most`, so that several can share an axis.
 Html column_chart(const runs::Histogram& histogram, std::int64_t least, std::int64_t most);
 

@@ -12,7 +12,7 @@
 namespace playproof::report {
 namespace {
 
-using lab::Candidate;
+using lab::TriedValues;
 using lab::TunePlan;
 
 constexpr std::size_t most_candidates_listed = 10;
@@ -37,7 +37,7 @@ std::string sweep_table(const TunePlan& plan, const lab::Tuning& tuning, bool co
     for (const lab::TuneTarget& target : plan.targets)
         rows[0].push_back(label(target.metric, target.subject));
     const std::string alignment(rows[0].size(), 'r');
-    for (const Candidate& candidate : tuning.sweep) {
+    for (const TriedValues& candidate : tuning.sweep) {
         if (rows.size() > most_candidates_listed) break;
         auto& row = rows.emplace_back();
         for (const auto& [name, value] : candidate.settings) row.push_back(value.to_text());
@@ -90,7 +90,7 @@ std::string standing_text(const lab::Tuning& tuning, bool colour) {
                   tuning.standing <= lab::Standing::likely ? Style::good : Style::caution, colour);
 }
 
-Value candidate_json(const TunePlan& plan, const Candidate& candidate) {
+Value candidate_json(const TunePlan& plan, const TriedValues& candidate) {
     Value::List figures;
     for (std::size_t at = 0; at < plan.targets.size(); ++at) {
         for (std::size_t count = 0; count < plan.player_counts.size(); ++count) {
@@ -135,7 +135,7 @@ std::string tune_text(const TunePlan& plan, const lab::Tuning& tuning, bool colo
 
 Value tune_json(const TunePlan& plan, const lab::Tuning& tuning) {
     Value::List sweep;
-    for (const Candidate& candidate : tuning.sweep)
+    for (const TriedValues& candidate : tuning.sweep)
         sweep.push_back(candidate_json(plan, candidate));
     const Value::Map* best = tuning.sweep.empty() ? nullptr : &tuning.sweep.front().settings;
     return Value::Map{
