@@ -29,7 +29,7 @@ struct FieldProfile {
 };
 
 bool is_sign(const std::string& text) {
-    return display_width(text) <= 2 && !has_words(text) && (text.front() & 0x80) != 0;
+    return display_width(text) <= 2 && !typeset::has_words(text) && (text.front() & 0x80) != 0;
 }
 
 void count_in(FieldProfile& column, const Field& field) {
