@@ -1,22 +1,234 @@
 ---@meta
--- The API of rules.lua, scenarios.lua and strategies, for editors that use the Lua language server.
--- docs/rules-api.md explains it.
-
----One printed copy: its fields and `id`, read-only. A field that only other cards have is nil.
----@class Card
----@field id string
----@field [string] any
+-- The API of rules.lua, scenarios.lua and strategies, for the Lua language server.
+-- docs/rules-api.md explains it. scripts/reference writes this file.
 
 ---@alias Cards Card|Card[]|List|Zone
----@alias Key string|fun(item: any): any A field's name, or a function of the item.
----@alias Holder Card|Zone|Player
----@alias Viewers "all"|"nobody"|Player|Player[]
----A card, player, zone, scalar or table of those. A table's `label` replaces its made-up label.
----@alias Option Card|Player|Zone|string|number|boolean|table
 
----Cards, players or anything else, in order. `#list`, `list[i]`, `ipairs` and `table.*` work on it.
----A test is `(field, value)`, `(field)` for a true value, `({ field = value })` or `(function)`.
+---One printed copy.
+---@class Card
+---The card's id, which its copies share.
+---@field id string
+---A printed field, read-only. One that only other cards have is nil.
+---@field [string] any
+
+---@class Game
+---By a component's id, the zone in which its cards start. `game.box.event_cards` also finds
+---`event-cards`.
+---@field box table<string, Zone>
+---The shared zones, by name.
+---@field zones table<string, Zone>
+---Every player, by seat. Take nobody out of it: keep those still in with
+---`game.players:except("out")`, or in a list of your own.
+---@field players List
+---Each kind of token, by its id.
+---@field tokens table<string, Tokens>
+---The options of the game file, by name, for this player count.
+---@field options table<string, any>
+---A table for your own values. Ordinary variables work as well.
+---@field state table
+---The number of this round; 0 before the first.
+---@field round_number integer
+game = {}
+
+---The zone that holds the card.
+---@param card Card
+---@return Zone
+function game:zone_of(card) end
+
+---A face-up zone that lies on the card, and goes where it goes.
+---@param card Card
+---@return Zone
+function game:zone_on(card) end
+
+---The id of the card's component.
+---@param card Card
+---@return string
+function game:deck_of(card) end
+
+---Lets a player or a list of players (by default everyone) see cards, until these move or are
+---shuffled.
+---@param cards Cards
+---@param to? Viewers
+function game:show(cards, to) end
+
+---Puts cards back in the box.
+---@param cards Cards
+function game:to_box(cards) end
+
+---Declares a shared zone, and returns it. Only at the top level.
+---@param name string
+---@param options? ZoneOptions
+---@return Zone
+function game:zone(name, options) end
+
+---Declares a zone for each player, as `p.NAME`, and returns them by seat. Only at the top level.
+---@param name string
+---@param options? ZoneOptions
+---@return Zone[]
+function game:zone_each(name, options) end
+
+---A new list, with these calls, of the items of any lists, zones or tables.
+---@param ... List|any[]
+---@return List
+function game:list(...) end
+
+---The item with the highest key, or nil if there is none. Items whose key is nil are left out.
+---@param list List|any[]
+---@param key? Key
+---@param how? BestOptions
+---@return any
+function game:best(list, key, how) end
+
+---A list of every item with the highest key, or with `{ lowest = true }` the lowest.
+---@param list List|any[]
+---@param key? Key
+---@param how? { lowest: boolean? }
+---@return List
+function game:all_best(list, key, how) end
+
+---Everyone in turn order, starting with this player.
+---@param first Player
+---@return List
+function game:players_from(first) end
+
+---Everyone chooses at once, from one list or from what `function(p)` returns, and nobody learns
+---another's choice until all have chosen. Returns a table by seat, in which `ipairs` steps over
+---seats that did not choose.
+---@param prompt string
+---@param options Option[]|fun(p: Player): Option[]|List
+---@param how? AllOptions
+---@return table<integer, any>
+function game:choose_all(prompt, options, how) end
+
+---A number from 1 to `sides`.
+---@param sides integer
+---@param how? ChanceOptions
+---@return integer
+function game:roll(sides, how) end
+
+---One item at random. A card is neither moved nor turned face up.
+---@param list List|any[]
+---@param how? ChanceOptions
+---@return any
+function game:pick(list, how) end
+
+---Begins the next round, and returns its number.
+---@return integer
+function game:round() end
+
+---Cites the rulebook heading that the next lines carry out: "End of round" is `"end-of-round"`.
+---@param id string
+function game:rule(id) end
+
+---A claim about the rules. If it is false, that is `broken-claim`.
+---@param condition any
+---@param message string
+function game:require(condition, message) end
+
+---Marks a case that the rulebook does not cover. Meeting it is `undefined`.
+---@param message string
+function game:undefined(message) end
+
+---Sets a figure of this game for the reports. The last value counts; true is 1 and false is 0.
+---@param name string
+---@param value number|boolean
+function game:record(name, value) end
+
+---Adds the amount, or 1, to a figure that starts at 0.
+---@param name string
+---@param amount? number|boolean
+function game:tally(name, amount) end
+
+---Says how well a player stands in mid-game, higher being better, for bots and for counting lead
+---changes. Only at the top level.
+---@param score fun(p: Player): number
+function game:running_score(score) end
+
+---Adds a line that every player may read to the story of the game. `print` adds one that only
+---replays show.
+---@param ... any
+function game:log(...) end
+
+---Ends the game, and never returns.
+---@param ending Ending
+function game:finish(ending) end
+
+---@alias SeenBy fun(viewer: Player, owner: Player?): boolean
+
+---A place for cards. `zone[1]` is the bottom one.
+---@class Zone: List
+---The name that it was declared with.
+---@field name string
+---Its player; nil for a shared zone.
+---@field owner Player?
+local Zone = {}
+
+---Moves a card, list, zone or table of those here, in order. Nils in a table are skipped.
+---@param cards Cards
+---@param how? AddOptions
+function Zone:add(cards, how) end
+
+---Moves the top card and returns it, or the top `count` and returns a list. Too few is `ran-out`.
+---@param to Zone
+---@param count? integer
+---@return any
+function Zone:deal(to, count) end
+
+---Like `deal`, but stops when no card is left, even after `when_empty`.
+---@param to Zone
+---@param count integer
+---@return List
+function Zone:deal_up_to(to, count) end
+
+---Every spot where the card fits, its own squares counting as free. Without a card, every free
+---square.
+---@param card? Card
+---@return List
+function Zone:spots(card) end
+
+---Moves the card there.
+---@param card Card
+---@param spot Spot
+function Zone:place(card, spot) end
+
+---The card that covers a square, or nil.
+---@param x integer
+---@param y integer
+---@return Card?
+function Zone:at(x, y) end
+
+---Where the card lies, or nil if it is not in this grid.
+---@param card Card
+---@return Spot?
+function Zone:spot_of(card) end
+
+---@class ZoneOptions
+---`"all"` (the default), `"nobody"`, `"owner"`, `"others"`, `"top"` (all see the top card), or
+---`function(viewer, owner)`, which is asked again before each decision.
+---@field seen_by? "all"|"nobody"|"owner"|"others"|"top"|SeenBy
+---`function(zone, owner)`, called just before a draw would fail.
+---@field when_empty? fun(zone: Zone, owner: Player?)
+---`function(zone, owner)`, called as the last card leaves.
+---@field when_emptied? fun(zone: Zone, owner: Player?)
+---`{ columns, rows }` makes it a grid, in which a card covers its `width` by `height`.
+---@field grid? [integer, integer]
+---`function(card)`, which returns a width and a height in place of those fields.
+---@field size? fun(card: Card): integer, integer
+---Cards may lie in the grid turned by a quarter.
+---@field turning? boolean
+
+---@class AddOptions
+---`"top"` (the default), `"bottom"`, or a position counted from 1 at the bottom.
+---@field at? "top"|"bottom"|integer
+
+---A field's name, or a function of the item.
+---@alias Key string|fun(item: any): any
+
+---Cards, players or anything else, in order. `#list`, `ipairs` and `table.*` work on it. A test is
+---`(field, value)`, `(field)` for a true value, `({ field = value })`, a function, an item or a
+---list of items.
 ---@class List
+---An item, from 1, or nil. A zone's first is its bottom card.
 ---@field [integer] any
 local List = {}
 
@@ -34,7 +246,7 @@ function List:bottom() end
 ---@return List
 function List:where(test, value) end
 
----A new list of the items that fail the test, or of all but the given card, player or list.
+---A new list of the items that fail the test.
 ---@param test Key|table|Cards|Player
 ---@param value? any
 ---@return List
@@ -46,7 +258,7 @@ function List:except(test, value) end
 ---@return integer
 function List:count(test, value) end
 
----Whether any item passes the test, or is the given card or player.
+---Whether any item passes the test.
 ---@param test Key|table|Card|Player
 ---@param value? any
 ---@return boolean
@@ -58,7 +270,7 @@ function List:has(test, value) end
 ---@return any
 function List:find(test, value) end
 
----An item without the field counts as 0.
+---The total, in which nil counts as 0.
 ---@param key? Key
 ---@return number
 function List:sum(key) end
@@ -68,6 +280,7 @@ function List:sum(key) end
 ---@return any
 function List:max(key) end
 
+---The lowest value, or nil.
 ---@param key? Key
 ---@return any
 function List:min(key) end
@@ -82,125 +295,112 @@ function List:sorted(key) end
 ---@return List
 function List:map(key) end
 
+---Shuffles a zone or a list.
 function List:shuffle() end
 
----A place for cards. `zone[1]` is the bottom one.
----@class Zone: List
----@field name string
----@field owner Player?
-local Zone = {}
+---@alias TieRule "first"|"last"|"random"|"unsettled"|fun(tied: List): any
 
----Moves cards here from wherever they are, in order. Nils in a table are skipped.
----@param cards Cards
----@param how? { at: "top"|"bottom"|integer }
-function Zone:add(cards, how) end
+---@class BestOptions
+---The lowest key is the best.
+---@field lowest? boolean
+---`"first"`, `"last"`, `"random"`, or a function that is given the tied items and returns one.
+---Without it, or with `"unsettled"`, a tie is the finding `tie` and chance settles it.
+---@field ties? TieRule
 
----Moves the top card and returns it, or the top `count` and returns a list. Too few is `ran-out`.
----@param to Zone
----@param count? integer
----@return any
-function Zone:deal(to, count) end
+---@alias Viewers "all"|"nobody"|Player|Player[]
 
----Like `deal`, but stops when no card is left, even after `when_empty`.
----@param to Zone
----@param count integer
----@return List
-function Zone:deal_up_to(to, count) end
-
----The top left square of a card in a grid, counted from 1.
----@class Spot
----@field x integer
----@field y integer
----@field turned? boolean
-
----Everywhere in this grid that the card fits. Its own squares count as free.
----@param card? Card Without one, every free square.
----@return List spots
-function Zone:spots(card) end
-
----@param card Card
----@param spot Spot
-function Zone:place(card, spot) end
-
----The card that covers a square of this grid, or nil.
----@param x integer
----@param y integer
----@return Card?
-function Zone:at(x, y) end
-
----@param card Card
----@return Spot?
-function Zone:spot_of(card) end
-
----@alias SeenBy fun(viewer: Player, owner: Player?): boolean
-
----@class ZoneOptions
----@field seen_by? "all"|"nobody"|"owner"|"others"|"top"|SeenBy
----@field when_empty? fun(zone: Zone, owner: Player?) Just before a draw would fail.
----@field when_emptied? fun(zone: Zone, owner: Player?) As the last card leaves.
----@field grid? [integer, integer] Columns and rows. A card covers its `width` by `height`.
----@field size? fun(card: Card): integer, integer A card's squares, in place of those fields.
----@field turning? boolean Cards may lie in the grid turned by a quarter.
-
----A player's zones are fields too: `p.hand`.
 ---@class Player
----@field seat integer From 1.
+---The seat, from 1.
+---@field seat integer
+---The player in the next seat, round the table.
 ---@field next Player
+---The player in the seat before.
 ---@field previous Player
----@field state table The script's own values.
+---One of the player's zones, as in `p.hand`.
 ---@field [string] Zone
+---A table for your own values.
+---@field state table
 local Player = {}
-
----Choosing a card never turns it face up: move it, or use `game:show`. No options is `no-move`.
----@param prompt string
----@param options Option[]|List
----@param how? { secret: boolean }
----@return any
-function Player:choose(prompt, options, how) end
-
----Adds the option "pass", which returns nil.
----@param prompt string
----@param options Option[]|List
----@param how? { secret: boolean }
----@return any
-function Player:may(prompt, options, how) end
-
----One decision for each pick, with the option "done" once `min` are picked.
----@param prompt string
----@param options Option[]|List
----@param how? { min: integer?, max: integer?, secret: boolean? } By default from none to all.
----@return List
-function Player:choose_many(prompt, options, how) end
-
----One decision for each place, the first place first.
----@param prompt string
----@param options Option[]|List
----@param how? { secret: boolean }
----@return List
-function Player:choose_order(prompt, options, how) end
 
 ---Marks a role or deed, whose win rate is then reported.
 ---@param name string
 function Player:tag(name) end
 
+---One of the options. With none, that is `no-move`. Choosing a card never turns it face up.
+---@param prompt string
+---@param options Option[]|List
+---@param how? ChoiceOptions
+---@return any
+function Player:choose(prompt, options, how) end
+
+---One of the options, or nil for "pass". With none, it is a forced pass.
+---@param prompt string
+---@param options Option[]|List
+---@param how? ChoiceOptions
+---@return any
+function Player:may(prompt, options, how) end
+
+---A list of options. Each pick is a decision, with the option "done" once `min` are picked.
+---@param prompt string
+---@param options Option[]|List
+---@param how? ManyOptions
+---@return List
+function Player:choose_many(prompt, options, how) end
+
+---All the options in a list. Each place is a decision, the first place first.
+---@param prompt string
+---@param options Option[]|List
+---@param how? ChoiceOptions
+---@return List
+function Player:choose_order(prompt, options, how) end
+
+---A card, player, zone, scalar or table of those. A table's `label` replaces its made-up label.
+---@alias Option Card|Player|Zone|string|number|boolean|table
+
+---@class ChoiceOptions
+---If true, the others learn neither the choice nor who made it.
+---@field secret? boolean
+
+---@class ManyOptions
+---The fewest to pick; by default none.
+---@field min? integer
+---The most to pick; by default all.
+---@field max? integer
+---If true, the others learn neither the choice nor who made it.
+---@field secret? boolean
+
+---@class AllOptions
+---Who chooses; by default everyone.
+---@field players? Player[]
+---If true, the others learn neither the choice nor who made it.
+---@field secret? boolean
+
+---@class ChanceOptions
+---Who learns the result: `"all"` (the default), `"nobody"`, a player or a list of players.
+---@field seen_by? Viewers
+
+---@alias Holder Card|Zone|Player
+
 ---One kind of token. Tokens stay on a card, wherever it goes, until they are taken.
 ---@class Tokens
 local Tokens = {}
 
----More in use than the box has is `token-shortage`.
+---Adds that many, or 1. More in use than the box has is `token-shortage`.
 ---@param holder Holder
----@param count? integer 1 by default.
+---@param count? integer
 function Tokens:put(holder, count) end
 
----More than the holder has is `ran-out`.
+---Takes that many, or 1. More than the holder has is `ran-out`.
 ---@param holder Holder
----@param count? integer 1 by default.
+---@param count? integer
 function Tokens:take(holder, count) end
 
+---Takes them all, and returns how many.
 ---@param holder Holder
----@return integer taken
+---@return integer
 function Tokens:take_all(holder) end
 
+---How many the holder has.
 ---@param holder Holder
 ---@return integer
 function Tokens:on(holder) end
@@ -209,187 +409,115 @@ function Tokens:on(holder) end
 ---@return integer
 function Tokens:left() end
 
----@class Game
----@field players List
----@field options table<string, any> From the game file, for this player count.
----@field box table<string, Zone> Each component's cards, by its id.
----@field tokens table<string, Tokens>
----@field zones table<string, Zone> The shared zones, by name.
----@field state table The script's own values.
----@field round_number integer
-game = {}
-
----Declares a shared zone. Only at the top level.
----@param name string
----@param options? ZoneOptions
----@return Zone
-function game:zone(name, options) end
-
----Declares a zone for each player, as `p.<name>`. Only at the top level.
----@param name string
----@param options? ZoneOptions
----@return Zone[] by_seat
-function game:zone_each(name, options) end
-
----Says how well a player stands in mid-game, higher being better: for bots and lead changes.
----@param score fun(p: Player): number
-function game:running_score(score) end
-
----@param card Card
----@return Zone
-function game:zone_of(card) end
-
----The face-up zone of the cards that lie on this one.
----@param card Card
----@return Zone
-function game:zone_on(card) end
-
----The id of the card's component.
----@param card Card
----@return string
-function game:deck_of(card) end
-
----Lets players see cards until these move or are shuffled.
----@param cards Cards
----@param to? Viewers Everyone by default.
-function game:show(cards, to) end
-
----Puts cards back in the box.
----@param cards Cards
-function game:to_box(cards) end
-
----Everyone in turn order, starting with this player.
----@param first Player
----@return List
-function game:players_from(first) end
-
----A new list, with the list methods, of the items of any lists or zones.
----@param ... List|any[]
----@return List
-function game:list(...) end
-
----Everyone chooses at once. The choices are made known when all have chosen, unless `secret`.
----@param prompt string
----@param options Option[]|fun(p: Player): Option[]|List
----@param how? { players: Player[]?, secret: boolean? }
----@return table<integer, any> by_seat
-function game:choose_all(prompt, options, how) end
-
----@param sides integer
----@param how? { seen_by: Viewers }
----@return integer
-function game:roll(sides, how) end
-
----One item at random. It is not moved, and a card is not turned face up.
----@param list List|any[]
----@param how? { seen_by: Viewers }
----@return any
-function game:pick(list, how) end
-
----Begins the next round.
----@return integer number
-function game:round() end
-
----Cites the rulebook heading that the next lines carry out: "End of round" is "end-of-round".
----@param id string
-function game:rule(id) end
-
----@alias TieRule "first"|"last"|"random"|"unsettled"|fun(tied: List): any
-
----The item with the highest key, or nil if there is none. A tie without `ties` is a finding.
----@param list List|any[]
----@param key? Key
----@param how? { lowest: boolean?, ties: TieRule? }
----@return any
-function game:best(list, key, how) end
-
----Every item with the highest key.
----@param list List|any[]
----@param key? Key
----@param how? { lowest: boolean? }
----@return List
-function game:all_best(list, key, how) end
+---The top left square of a card in a grid.
+---@class Spot
+---Its column, from 1 at the left.
+---@field x integer
+---Its row, from 1 at the top.
+---@field y integer
+---True if the card lies turned by a quarter.
+---@field turned? boolean
 
 ---@class Ending
----@field score? number[]|fun(p: Player): number The highest wins, unless `winners` says who.
----@field lowest? boolean The lowest score wins.
----@field winners? Player|Player[]|fun(p: Player): boolean `{}` is a shared loss or a stalemate.
----@field ties? "share"|"nobody"|TieRule A function may return several players.
+---A function of the player, or a table by seat. The highest wins.
+---@field score? number[]|fun(p: Player): number
+---A player, a list or a function of the player; it overrides the score. `{}` is a shared loss or a
+---stalemate.
+---@field winners? Player|Player[]|fun(p: Player): boolean
+---`"share"`, `"nobody"`, or as for `game:best`. A function may return several players.
+---@field ties? "share"|"nobody"|TieRule
+---How the game ended, for the reports.
 ---@field reason? string
+---The lowest score wins.
+---@field lowest? boolean
 
----Ends the game, and never returns.
----@param ending Ending
-function game:finish(ending) end
-
----A claim about the rules. If it is false, that is `broken-claim`.
----@param condition any
----@param message string
-function game:require(condition, message) end
-
----Marks a situation that the rulebook does not cover: `undefined`.
----@param message string
-function game:undefined(message) end
-
----Sets a figure of this game, for the reports. The last value counts; true is 1 and false is 0.
----@param name string
----@param value number|boolean
-function game:record(name, value) end
-
----Adds to a figure of this game, which starts at 0.
----@param name string
----@param amount? number|boolean 1 by default.
-function game:tally(name, amount) end
-
----Adds a line, which every player may read, to the story of the game.
----@param ... any
-function game:log(...) end
-
----@class Outcome
----@field winners List
----@field scores number[]
----@field reason string
-
----@class ScenarioSpec
----@field players? integer The game's least by default.
----@field variant? string|string[]
----@field options? table<string, any>
----@field seed? integer
----@field arrange? fun() Replaces `setup`.
----@field moves? (string|number)[] Labels, less any forced moves. Without them, `play` is not run.
----@field expect? fun(outcome: Outcome?): boolean? Fails by `assert` or by returning false.
----@field finding? string The code that it must meet.
-
----A worked example, in scenarios.lua. It may call the rules' global functions.
+---Declares a worked example, in `scenarios.lua`. It may call the rules' global functions.
 ---@param name string
 ---@param spec ScenarioSpec|fun()
 function scenario(name, spec) end
 
----A card as a strategy sees it: its fields, `id`, `deck` and `tokens`; or only `hidden = true`.
----@alias SeenCard table<string, any>
+---@class Outcome
+---The players who won.
+---@field winners List
+---The scores by seat, if the game ended with any.
+---@field scores number[]
+---What `game:finish` gave as its `reason`.
+---@field reason string
 
----@class SeenOption
----@field label string
----@field value any The card, number, text or table of those; nil for a pass.
----@field pass boolean? True for "pass" and "done".
-
----@class SeenDecision
----@field prompt string
----@field options SeenOption[]
-
----@class SeenPlayer
----@field seat integer
----@field tokens table<string, integer>
----@field [string] SeenCard[] Their zones, by name.
-
----@class SeenTable
----@field me SeenPlayer
----@field players SeenPlayer[]
----@field zones table<string, SeenCard[]> The shared zones.
----@field options table<string, any>
----@field round integer
+---@class ScenarioSpec
+---A function that replaces `setup`.
+---@field arrange? fun()
+---The label of each choice in turn, as a replay shows it. A forced move may be left out. Without
+---moves, `play` is run only if there is a `finding` and no `expect`.
+---@field moves? (string|number)[]
+---A function that runs when the moves are used up, with the outcome if the game is over. It fails
+---by `assert`, `game:require` or returning false or nil.
+---@field expect? fun(outcome: Outcome?): boolean?
+---The code of a finding that play must meet. Without one, it must meet none.
+---@field finding? string
+---The player count; by default the game's least.
+---@field players? integer
+---A variant, or a list of them.
+---@field variant? string|string[]
+---Options to set, such as `{ hand_size = 3 }`.
+---@field options? table<string, any>
+---For shuffles and dice; by default always the same.
+---@field seed? integer
 
 ---A strategy defines this. It returns an option, its number or its label; nil picks at random.
 ---@param decision SeenDecision
 ---@param view SeenTable
 ---@return SeenOption|integer|string|nil
 function choose(decision, view) end
+
+---@class SeenDecision
+---The text that the rules ask with.
+---@field prompt string
+---A list of the options.
+---@field options SeenOption[]
+
+---@class SeenOption
+---Its place in that list, from 1.
+---@field number integer
+---Its label, as a replay shows it.
+---@field label string
+---The card, number, text or table of those; nil for a pass.
+---@field value any
+---True for "pass" and "done".
+---@field pass boolean?
+
+---@class SeenTable
+---The player who decides.
+---@field me SeenPlayer
+---Every player, by seat.
+---@field players SeenPlayer[]
+---The shared zones, by name. Each is a plain list of cards, the bottom one first.
+---@field zones table<string, SeenCard[]>
+---The game's options.
+---@field options table<string, any>
+---The number of this round.
+---@field round integer
+
+---@class SeenPlayer
+---The seat, from 1.
+---@field seat integer
+---How many tokens they hold, by id.
+---@field tokens table<string, integer>
+---One of their zones.
+---@field [string] SeenCard[]
+
+---@class SeenCard
+---True if the seat cannot see it. Then it has no `id`, `deck` or fields.
+---@field hidden? boolean
+---The card's id.
+---@field id? string
+---Its component's id.
+---@field deck? string
+---A printed field.
+---@field [string] any
+---How many tokens lie on it, by id, if the game has any.
+---@field tokens? table<string, integer>
+---Its `x` and `y`, in a grid.
+---@field spot? Spot
+---The cards that lie on it, if any do.
+---@field carries? SeenCard[]

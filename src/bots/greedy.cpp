@@ -1,4 +1,4 @@
-#include "bots/thinker.hpp"
+#include "bots/lookahead_bot.hpp"
 
 #include <algorithm>
 
@@ -13,21 +13,21 @@ constexpr std::int64_t longest_playout = 2'000;
 class RestOfMove : public rules::Policy {
 public:
     RestOfMove(const table::Decision& move, Random random)
-        : seat_(move.seat), prompt_(sign_of(move.prompt)), together_(move.simultaneous),
+        : seat_(move.seat), prompt_(hash_of(move.prompt)), together_(move.simultaneous),
           random_(random) {}
 
     std::size_t choose(const table::MatchState& match) override {
         const table::Decision& decision = match.decision();
         together_ = together_ && decision.simultaneous && decision.seat > seat_;
         const bool follows_up =
-            decision.seat == seat_ && !decision.simultaneous && sign_of(decision.prompt) != prompt_;
+            decision.seat == seat_ && !decision.simultaneous && hash_of(decision.prompt) != prompt_;
         if (!together_ && (!follows_up || ++made_ > longest_move)) return pause;
         return random_.below(static_cast<std::uint32_t>(decision.count()));
     }
 
 private:
     table::Seat seat_;
-    Sign prompt_;
+    Hash prompt_;
     bool together_;
     Random random_;
     int made_ = 0;
@@ -35,9 +35,9 @@ private:
 
 /// Takes the option that leaves it furthest ahead at once. Without a running score, it judges each
 /// by one random game to the end.
-class GreedyBot : public Thinker {
+class GreedyBot : public LookaheadBot {
 public:
-    GreedyBot(rules::Match& played, table::Seat own) : Thinker(played, own, 1) {}
+    GreedyBot(rules::Match& played, table::Seat own) : LookaheadBot(played, own, 1) {}
 
 private:
     /// A win or a loss outranks any lead.
@@ -70,13 +70,15 @@ private:
                      match.has_running_score() ? static_cast<rules::Policy*>(&rest) : &playout);
         const std::int64_t made = match.result().decisions - before;
         effort.steps += made;
-        if (!match.over()) return {0.5, match.has_running_score() ? judge.lead(seat) : 0};
+        if (!match.over()) return {0.5, match.has_running_score() ? evaluator.lead(seat) : 0};
         const table::Result& result = match.result();
         if (match.status() == table::Status::finished && !result.scores.empty()) {
-            return {judge.ending(seat), result.scores[index(seat)] * (result.lowest_wins ? -1 : 1)};
+            return {evaluator.ending(seat),
+                    result.scores[index(seat)] * (result.lowest_wins ? -1 : 1)};
         }
         // A win is better soon, and a loss late.
-        return {judge.ending(seat), static_cast<double>(result.winners.has(seat) ? -made : made)};
+        return {evaluator.ending(seat),
+                static_cast<double>(result.winners.has(seat) ? -made : made)};
     }
 };
 

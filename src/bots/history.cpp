@@ -1,7 +1,5 @@
 #include "bots/history.hpp"
 
-#include "rules/engine.hpp"
-
 #include <algorithm>
 
 namespace playproof::bots {
@@ -18,10 +16,10 @@ bool begins_with(const std::vector<std::uint32_t>& whole, const std::vector<std:
 
 void History::forget() {
     has_begun_ = false;
-    witness_ = Witness(seat_);
+    observation_ = Observation(seat_);
     steps_.clear();
     tracks_ = {};
-    passages_.clear();
+    card_events_.clear();
     shuffles_ = 0;
     lost_in_.assign(match_.catalogue().cards.size(), 0);
     shuffled_in_ = lost_in_;
@@ -44,7 +42,7 @@ std::size_t History::catch_up(const Tape& tape) {
         if (const std::size_t next = choose(match_); next != pause) match_.choose(next, this);
     } else {
         // The top level may have shuffled before anyone was listening.
-        const Table& table = match_.engine().table_at_start();
+        const Table& table = match_.table_at_start();
         for (std::size_t zone = 0; zone < table.zones.size(); ++zone) {
             if (table.zones[zone].undrawn_to > 0) note_shuffle(table.zones[zone]);
         }
@@ -54,7 +52,7 @@ std::size_t History::catch_up(const Tape& tape) {
     match_.set_chance(nullptr);
     has_begun_ = true;
     match_.save(reached_);
-    seen_now_ = witness_.seen_at_decision(match_);
+    seen_now_ = observation_.seen_at_decision(match_);
     return tape.choices.size() - known;
 }
 
@@ -80,12 +78,12 @@ std::uint32_t History::draw(const Draw& draw) {
     if (draw.kind == Draw::Kind::card) return outcome;
     const bool saw = draw.seen_by.has(seat_);
     Step& step = add_step(saw ? Step::open_chance : Step::hidden_chance);
-    step.seen_before = witness_.seen();
+    step.seen_before = observation_.seen();
     step.is_hidden = !saw;
     if (draw.kind == Draw::Kind::roll) {
         if (saw) step.outcome = outcome;
     } else {
-        if (saw) step.sign = onlooker_sign(match_, (*draw.options)[outcome], seat_);
+        if (saw) step.hash = onlooker_hash(match_, (*draw.options)[outcome], seat_);
         note_option(*draw.options, outcome, false);
         if (!step.is_hidden) step.outcome = outcome;
     }
@@ -98,17 +96,17 @@ std::size_t History::choose(const MatchState& match) {
     const Decision& decision = match.decision();
     const bool is_own = decision.seat == seat_;
     Step& step = add_step(decision.secret && !is_own ? Step::secret_choice : Step::open_choice);
-    step.seen_before = witness_.seen_at_decision(match);
-    const Sign question =
-        mix(sign_of(decision.prompt), decision.simultaneous ? SIZE_MAX : index(decision.seat));
+    step.seen_before = observation_.seen_at_decision(match);
+    const Hash question =
+        mix(hash_of(decision.prompt), decision.simultaneous ? SIZE_MAX : index(decision.seat));
     if (is_own) {
         step.outcome = taken;
     } else {
-        const Sign sign = onlooker_sign(match, decision.options[taken], seat_);
+        const Hash hash = onlooker_hash(match, decision.options[taken], seat_);
         step.is_hidden = decision.secret || decision.simultaneous;
-        if (!step.is_hidden) step.sign = sign;
+        if (!step.is_hidden) step.hash = hash;
         if (decision.simultaneous && !decision.secret)
-            unrevealed_.emplace_back(steps_.size() - 1, sign);
+            unrevealed_.emplace_back(steps_.size() - 1, hash);
         note_option(decision.options, taken, question == last_question_);
     }
     last_question_ = question;
@@ -116,23 +114,23 @@ std::size_t History::choose(const MatchState& match) {
 }
 
 void History::note_shuffle(const Zone& zone) {
-    Passage passage{.kind = Passage::Kind::shuffled, .shuffle = ++shuffles_, .cards = zone.cards};
+    CardEvent noted{.kind = CardEvent::Kind::shuffled, .shuffle = ++shuffles_, .cards = zone.cards};
     for (const CardId card : zone.cards) {
-        passage.lost_in.push_back(lost_in(card));
+        noted.lost_in.push_back(lost_in(card));
         shuffled_in_[index(card)] = shuffles_;
         lost_in_[index(card)] = zone.seen_by.has(seat_) ? 0 : shuffles_;
     }
-    passages_.push_back(std::move(passage));
+    card_events_.push_back(std::move(noted));
 }
 
 /// For a card that was moved from that zone, or shown in it.
-void History::note_passage(const Event& event, ZoneId from) {
-    Passage passage{.card = event.card, .seen = event.seen_by.has(seat_)};
+void History::note_card_event(const Event& event, ZoneId from) {
+    CardEvent noted{.card = event.card, .seen = event.seen_by.has(seat_)};
     const Zone& zone = match_.table().zone(from);
     const auto choice = std::ranges::find(unspent_, from, &std::pair<ZoneId, std::uint32_t>::first);
     if (choice != unspent_.end() && event.kind == Event::Kind::moved) {
-        passage.step = choice->second;
-        passage.left = zone.cards;
+        noted.step = choice->second;
+        noted.left = zone.cards;
         unspent_.erase(choice);
     }
     const std::uint32_t shuffle = lost_in(event.card);
@@ -140,26 +138,26 @@ void History::note_passage(const Event& event, ZoneId from) {
         if (at == zone.undrawn_from && at < zone.undrawn_to) at = zone.undrawn_to;
         if (at < zone.cards.size() && zone.cards[at] != event.card &&
             lost_in(zone.cards[at]) == shuffle) {
-            passage.cards.push_back(zone.cards[at]);
+            noted.cards.push_back(zone.cards[at]);
         }
     }
-    if (passage.seen) lost_in_[index(event.card)] = 0;
-    if (passage.seen || passage.step != no_step) passages_.push_back(std::move(passage));
+    if (noted.seen) lost_in_[index(event.card)] = 0;
+    if (noted.seen || noted.step != no_step) card_events_.push_back(std::move(noted));
 }
 
 void History::on(const Event& event, const MatchState& match) {
-    witness_.see(event, match);
+    observation_.see(event, match);
     switch (event.kind) {
     case Event::Kind::drawn:
         add_step(Step::card).shuffle = shuffled_in_[index(event.card)];
-        passages_.push_back({Passage::Kind::drawn, event.card, lost_in(event.card) == 0,
-                             static_cast<std::uint32_t>(steps_.size() - 1)});
+        card_events_.push_back({CardEvent::Kind::drawn, event.card, lost_in(event.card) == 0,
+                                static_cast<std::uint32_t>(steps_.size() - 1)});
         return;
-    case Event::Kind::moved: return note_passage(event, event.from);
-    case Event::Kind::shown: return note_passage(event, match.table().zone_of(event.card));
+    case Event::Kind::moved: return note_card_event(event, event.from);
+    case Event::Kind::shown: return note_card_event(event, match.table().zone_of(event.card));
     case Event::Kind::shuffled: return note_shuffle(match.table().zone(event.from));
     case Event::Kind::revealed:
-        for (const auto& [step, sign] : unrevealed_) steps_[step].sign = sign;
+        for (const auto& [step, hash] : unrevealed_) steps_[step].hash = hash;
         unrevealed_.clear();
         last_question_ = 0;
         return;

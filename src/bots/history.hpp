@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bots/witness.hpp"
+#include "bots/observation.hpp"
 
 #include <array>
 
@@ -22,8 +22,8 @@ struct Step {
     };
 
     Track track = card;
-    Sign seen_before = 0;     ///< for the open tracks
-    std::optional<Sign> sign; ///< of the option that was taken, as far as the seat has learnt it
+    Hash seen_before = 0;     ///< for the open tracks
+    std::optional<Hash> hash; ///< of the option that was taken, as far as the seat has learnt it
     std::optional<std::uint32_t> outcome; ///< if the seat knows it exactly
     std::uint32_t shuffle = 0;            ///< of a `card`: which one it was drawn from
     bool is_hidden = false;               ///< the seat cannot be sure how it went; not for a `card`
@@ -31,7 +31,7 @@ struct Step {
 
 /// Something that happened to a card, for working out which hidden steps gave the cards that the
 /// seat saw later.
-struct Passage {
+struct CardEvent {
     enum class Kind : std::uint8_t { drawn, moved, shuffled };
 
     Kind kind = Kind::moved;
@@ -50,7 +50,8 @@ struct Passage {
 /// A real game so far, sorted into what one seat knows and what it does not.
 class History : table::Listener, table::Chance, rules::Policy {
 public:
-    History(rules::Match& match, table::Seat seat) : match_(match), seat_(seat), witness_(seat) {}
+    History(rules::Match& match, table::Seat seat)
+        : match_(match), seat_(seat), observation_(seat) {}
 
     /// Plays the real game again up to the end of its tape, from where the last call left off if
     /// it can. Only inside a `Lookahead`. Returns how many decisions that took.
@@ -59,11 +60,10 @@ public:
 
     const std::vector<Step>& steps() const { return steps_; }
     const std::vector<std::uint32_t>& track(Step::Track which) const { return tracks_[which]; }
-    const std::vector<Passage>& passages() const { return passages_; }
+    const std::vector<CardEvent>& card_events() const { return card_events_; }
     std::uint32_t shuffles() const { return shuffles_; }
     /// At the pending decision.
-    Sign seen_now() const { return seen_now_; }
-    const Witness& witness() const { return witness_; }
+    Hash seen_now() const { return seen_now_; }
     /// The shuffle in which the seat last lost sight of the card; 0 if it has seen it since.
     std::uint32_t lost_in(table::CardId card) const { return lost_in_[table::index(card)]; }
 
@@ -74,26 +74,26 @@ private:
 
     Step& add_step(Step::Track track);
     void note_option(const table::Options& options, std::size_t taken, bool continues);
-    void note_passage(const table::Event& event, table::ZoneId from);
+    void note_card_event(const table::Event& event, table::ZoneId from);
     void note_shuffle(const table::Zone& zone);
 
     rules::Match& match_;
     table::Seat seat_;
-    Witness witness_;
+    Observation observation_;
     table::Tape tape_;
     rules::Snapshot reached_;
     bool has_begun_ = false;
-    Sign seen_now_ = 0;
+    Hash seen_now_ = 0;
 
     std::vector<Step> steps_;
     std::array<std::vector<std::uint32_t>, Step::tracks> tracks_;
-    std::vector<Passage> passages_;
+    std::vector<CardEvent> card_events_;
     std::uint32_t shuffles_ = 0;
     std::vector<std::uint32_t> lost_in_, shuffled_in_;
     /// Hidden choices of cards whose zone no card has left since.
     std::vector<std::pair<table::ZoneId, std::uint32_t>> unspent_;
-    std::vector<std::pair<std::uint32_t, Sign>> unrevealed_;
-    Sign last_question_ = 0;
+    std::vector<std::pair<std::uint32_t, Hash>> unrevealed_;
+    Hash last_question_ = 0;
 };
 
 } // namespace playproof::bots

@@ -1,4 +1,4 @@
-#include "bots/thinker.hpp"
+#include "bots/lookahead_bot.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -30,10 +30,10 @@ struct Edge {
     double promise() const { return mean() + exploration * std::sqrt(rough_log(offers) / visits); }
 };
 
-class SearchBot : public Thinker, rules::Policy {
+class SearchBot : public LookaheadBot, rules::Policy {
 public:
     SearchBot(const BotSpec& spec, rules::Match& played, table::Seat own)
-        : Thinker(played, own, search_worlds(spec.iterations)), iterations_(spec.iterations),
+        : LookaheadBot(played, own, search_worlds(spec.iterations)), iterations_(spec.iterations),
           is_exact_(spec.is_exact), decision_(played.decision()), result_(played.result()) {}
 
 private:
@@ -44,7 +44,7 @@ private:
         until_ = start + (match.has_running_score() ? scored_horizon : unscored_horizon);
         std::vector<Edge*> roots;
         paths_.assign(match.players(), 0);
-        for (const std::size_t option : options) roots.push_back(&edges_[key_of(sign_at(option))]);
+        for (const std::size_t option : options) roots.push_back(&edges_[key_of(hash_at(option))]);
 
         std::int64_t steps = 0;
         for (int iteration = 0;
@@ -67,7 +67,7 @@ private:
         taken_.clear();
         is_in_tree_ = true;
         match.choose(descend(), this);
-        const std::vector<double>& values = judge.values();
+        const std::vector<double>& values = evaluator.values();
         for (const auto& [edge, chooser] : taken_) {
             ++edge->visits;
             edge->total += values[index(chooser)];
@@ -80,28 +80,28 @@ private:
         return random.below(static_cast<std::uint32_t>(decision_.count()));
     }
 
-    Sign sign_at(std::size_t option) const {
-        return mix(sign_of(decision_.prompt),
-                   own_sign(match, decision_.options[option], decision_.seat));
+    Hash hash_at(std::size_t option) const {
+        return mix(hash_of(decision_.prompt),
+                   own_hash(match, decision_.options[option], decision_.seat));
     }
-    Sign key_of(Sign sign) const {
-        return mix(mix(paths_[index(decision_.seat)], index(decision_.seat) + 1), sign);
+    Hash key_of(Hash hash) const {
+        return mix(mix(paths_[index(decision_.seat)], index(decision_.seat) + 1), hash);
     }
 
     std::size_t descend() {
         if (unrevealed_ != 0 && (!decision_.simultaneous || decision_.seat <= last_seat_)) {
-            for (Sign& path : paths_) path = mix(path, unrevealed_);
+            for (Hash& path : paths_) path = mix(path, unrevealed_);
             unrevealed_ = 0;
         }
         const std::size_t option = decision_.count() == 1 ? 0 : select();
-        const Sign sign = sign_at(option);
+        const Hash hash = hash_at(option);
         last_seat_ = decision_.seat;
         if (decision_.secret || decision_.simultaneous) {
-            Sign& own = paths_[index(decision_.seat)];
-            own = mix(own, sign);
-            if (!decision_.secret) unrevealed_ = mix(unrevealed_, sign);
+            Hash& own = paths_[index(decision_.seat)];
+            own = mix(own, hash);
+            if (!decision_.secret) unrevealed_ = mix(unrevealed_, hash);
         } else {
-            for (Sign& path : paths_) path = mix(path, sign);
+            for (Hash& path : paths_) path = mix(path, hash);
         }
         return option;
     }
@@ -113,7 +113,7 @@ private:
         double most = 0;
         ++offer_;
         for (std::size_t option = 0; option < decision_.count(); ++option) {
-            Edge& edge = edges_[key_of(sign_at(option))];
+            Edge& edge = edges_[key_of(hash_at(option))];
             if (edge.last_offer == offer_) continue;
             edge.last_offer = offer_;
             ++edge.offers;
@@ -132,13 +132,13 @@ private:
     bool is_exact_;
     const table::Decision& decision_;
     const table::Result& result_;
-    std::unordered_map<Sign, Edge> edges_;
+    std::unordered_map<Hash, Edge> edges_;
     std::int64_t until_ = 0;
     std::uint64_t offer_ = 0;
 
     // Of the iteration under way.
-    std::vector<Sign> paths_; ///< by seat
-    Sign unrevealed_ = 0;
+    std::vector<Hash> paths_; ///< by seat
+    Hash unrevealed_ = 0;
     table::Seat last_seat_{};
     std::vector<std::pair<Edge*, table::Seat>> taken_;
     bool is_in_tree_ = true;

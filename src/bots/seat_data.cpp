@@ -75,7 +75,39 @@ Value option_data(const Match& match, std::span<const OptionPart> parts) {
     return data;
 }
 
+constexpr script::Declaration strategy_rows[] = {
+    {"choose(decision: SeenDecision, view: SeenTable): SeenOption|integer|string|nil",
+     "A strategy defines this. It returns an option, its number or its label; nil picks at "
+     "random."},
+    {"SeenDecision.prompt: string", "The text that the rules ask with."},
+    {"SeenDecision.options: SeenOption[]", "A list of the options."},
+    {"SeenOption.number: integer", "Its place in that list, from 1."},
+    {"SeenOption.label: string", "Its label, as a replay shows it."},
+    {"SeenOption.value: any", "The card, number, text or table of those; nil for a pass."},
+    {"SeenOption.pass: boolean?", "True for \"pass\" and \"done\"."},
+    {"SeenTable.me: SeenPlayer", "The player who decides."},
+    {"SeenTable.players: SeenPlayer[]", "Every player, by seat."},
+    {"SeenTable.zones: table<string, SeenCard[]>",
+     "The shared zones, by name. Each is a plain list of cards, the bottom one first."},
+    {"SeenTable.options: table<string, any>", "The game's options."},
+    {"SeenTable.round: integer", "The number of this round."},
+    {"SeenPlayer.seat: integer", "The seat, from 1."},
+    {"SeenPlayer.tokens: table<string, integer>", "How many tokens they hold, by id."},
+    {"SeenPlayer.[string]: SeenCard[]", "One of their zones."},
+    {"SeenCard.hidden?: boolean",
+     "True if the seat cannot see it. Then it has no `id`, `deck` or fields."},
+    {"SeenCard.id?: string", "The card's id."},
+    {"SeenCard.deck?: string", "Its component's id."},
+    {"SeenCard.[string]: any", "A printed field."},
+    {"SeenCard.tokens?: table<string, integer>",
+     "How many tokens lie on it, by id, if the game has any."},
+    {"SeenCard.spot?: Spot", "Its `x` and `y`, in a grid."},
+    {"SeenCard.carries?: SeenCard[]", "The cards that lie on it, if any do."},
+};
+
 } // namespace
+
+script::Topic strategy_topic() { return {"strategy", strategy_rows}; }
 
 Value decision_data(const Match& match) {
     const Decision& decision = match.decision();

@@ -45,9 +45,7 @@ private:
     }
 
     void run(lua_CFunction body) {
-        sandbox_.begin(thread_, true);
-        lua_pushcfunction(thread_, body);
-        if (sandbox_.resume(thread_, 0) == script::Halt::returned) return;
+        if (sandbox_.run(thread_, body, true) == script::Halt::returned) return;
         has_loaded_ = false;
         Mistake mistake = sandbox_.mistake(thread_, source_->text());
         throw Failure(Code::bad_strategy, std::move(mistake.message), {source_, mistake.line},
@@ -74,8 +72,7 @@ private:
         const script::Chunk& chunk = of(lua).chunk_;
         if (chunk.mistake) throw Mistake(*chunk.mistake);
         lua_getglobal(lua, "math");
-        lua_pushcfunction(lua, draw_number);
-        lua_setfield(lua, -2, "random");
+        script::set_function(lua, "random", draw_number);
         script::forbid_unknown_globals(lua, {&chunk});
         script::push_chunk(lua, chunk);
         lua_call(lua, 0, 0);

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "table/event.hpp"
-#include "table/match_state.hpp"
+
+// Plays a game's Lua rules on the table. Other stages use a `Match`, the scenarios and the facts of
+// a script. What a script can call is in calls/, a file for each part of the manual, and binding/
+// carries values between those calls and Lua.
 
 namespace playproof::rules {
 
@@ -44,7 +47,6 @@ class Match : public MatchState {
 public:
     /// Runs the script's top level. `game` has rules, and must outlive the match.
     Match(const Game& game, int players);
-    explicit Match(std::unique_ptr<Engine> engine);
     Match(Match&&) noexcept;
     Match& operator=(Match&&) noexcept;
     ~Match();
@@ -86,13 +88,24 @@ public:
     /// makes play several times slower. Sizes it, and adds the top level's lines now. Null stops.
     void count_lines(std::vector<std::int64_t>* counts);
 
-    /// For the rest of this stage and for bots.
-    Engine& engine() const { return *engine_; }
+    /// As the top level left it.
+    const Table& table_at_start() const;
+
+    // These spoil the game, so they are only for inside a `Lookahead`.
+
+    /// Spares the copy that `running_scores` makes. Returns what went wrong, if anything.
+    std::optional<Fault> running_scores_in_place(std::vector<double>& scores);
+    /// The two change places, unheard and unknown to the script.
+    void swap_cards(CardId first, CardId second);
 
 private:
+    friend class Lookahead;
+
+    explicit Match(std::unique_ptr<Engine> engine);
     std::optional<Fault> score_aside(std::vector<double>& scores);
 
     std::unique_ptr<Engine> engine_;
+    Snapshot before_scoring_;
 };
 
 /// While one lives, the match may be played, restarted and restored freely, unheard by its
@@ -106,10 +119,11 @@ public:
     ~Lookahead();
 
 private:
-    Match& match_;
+    friend class Match;
+
+    Engine& engine_;
     Snapshot& real_;
-    Chance* chance_;
-    std::vector<Listener*> listeners_;
+    Observers observers_;
     std::vector<std::int64_t>* line_counts_;
 };
 

@@ -1,10 +1,9 @@
 #include "rules/scenarios.hpp"
 
 #include "base/text.hpp"
-#include "rules/arguments.hpp"
+#include "rules/binding/arguments.hpp"
 #include "rules/scenario_moves.hpp"
 #include "script/explain.hpp"
-#include "table/view.hpp"
 
 #include <fmt/core.h>
 
@@ -13,12 +12,10 @@
 namespace playproof::rules {
 namespace {
 
-using script::binding;
-
 constexpr int spec_at = 2;
 
 /// What one call of `scenario` gave.
-struct Written {
+struct ScenarioSpec {
     Scenario scenario;
     int arrange = LUA_NOREF, expect = LUA_NOREF;
     std::optional<std::vector<std::string>> moves;
@@ -27,14 +24,21 @@ struct Written {
     bool plays() const { return moves || (scenario.finding && expect == LUA_NOREF); }
 };
 
-/// Filled while the engine is being made, before there is one to hang it on.
-thread_local std::vector<Written>* being_read = nullptr;
-
-int keep_step(lua_State* lua, const char* name) {
-    if (!push_setting(lua, spec_at, name)) return LUA_NOREF;
-    if (!lua_isfunction(lua, -1)) fail_argument(lua, -1, name, "a function");
-    return luaL_ref(lua, LUA_REGISTRYINDEX);
-}
+constexpr Declaration scenario_keys[] = {
+    {"ScenarioSpec.arrange?: fun()", "A function that replaces `setup`."},
+    {"ScenarioSpec.moves?: (string|number)[]",
+     "The label of each choice in turn, as a replay shows it. A forced move may be left out. "
+     "Without moves, `play` is run only if there is a `finding` and no `expect`."},
+    {"ScenarioSpec.expect?: fun(outcome: Outcome?): boolean?",
+     "A function that runs when the moves are used up, with the outcome if the game is over. It "
+     "fails by `assert`, `game:require` or returning false or nil."},
+    {"ScenarioSpec.finding?: string",
+     "The code of a finding that play must meet. Without one, it must meet none."},
+    {"ScenarioSpec.players?: integer", "The player count; by default the game's least."},
+    {"ScenarioSpec.variant?: string|string[]", "A variant, or a list of them."},
+    {"ScenarioSpec.options?: table<string, any>", "Options to set, such as `{ hand_size = 3 }`."},
+    {"ScenarioSpec.seed?: integer", "For shuffles and dice; by default always the same."},
+};
 
 /// Of the list at the top of the stack. One value alone is a list of one.
 void read_labels(lua_State* lua, std::vector<std::string>& labels) {
@@ -57,27 +61,25 @@ Code code_of_play(const std::string& code) {
     script::fail(fmt::format("play meets no finding named \"{}\"", code), suggest(code, codes));
 }
 
-void read_spec(lua_State* lua, Written& written) {
-    Scenario& scenario = written.scenario;
-    has_settings(
-        lua, spec_at, "scenario",
-        {"arrange", "moves", "expect", "finding", "players", "variant", "options", "seed"});
-    written.arrange = keep_step(lua, "arrange");
-    written.expect = keep_step(lua, "expect");
+void read_spec(lua_State* lua, ScenarioSpec& spec) {
+    Scenario& scenario = spec.scenario;
+    has_settings(lua, spec_at, "scenario", scenario_keys);
+    spec.arrange = keep_function(lua, spec_at, "arrange");
+    spec.expect = keep_function(lua, spec_at, "expect");
     if (push_setting(lua, spec_at, "players")) {
-        const PlayerRange allowed = Engine::of(lua).catalogue.game->players;
+        const PlayerRange allowed = Engine::of(lua).catalogue().game->players;
         scenario.players = static_cast<int>(whole_at(lua, -1, "players", 1));
         if (!allowed.holds(scenario.players)) {
             fail_argument(lua, -1, "players", "a count that the game allows, " + allowed.to_text());
         }
     }
-    if (push_setting(lua, spec_at, "seed")) written.seed = whole_at(lua, -1, "seed");
+    if (push_setting(lua, spec_at, "seed")) spec.seed = whole_at(lua, -1, "seed");
     if (push_setting(lua, spec_at, "finding")) {
         scenario.finding =
             code_of_play(std::string(text_at(lua, -1, "finding", "a code such as \"ran-out\"")));
     }
     if (push_setting(lua, spec_at, "variant")) read_labels(lua, scenario.selection.variants);
-    if (push_setting(lua, spec_at, "moves")) read_labels(lua, written.moves.emplace());
+    if (push_setting(lua, spec_at, "moves")) read_labels(lua, spec.moves.emplace());
     if (push_setting(lua, spec_at, "options")) {
         const Value options = script::to_value(lua, -1);
         if (options.is_map()) {
@@ -88,67 +90,12 @@ void read_spec(lua_State* lua, Written& written) {
     }
 }
 
-int declare_scenario(lua_State* lua) {
-    const Engine& engine = Engine::of(lua);
-    if (engine.in_game) {
-        script::fail("scenario is called inside a scenario", "move it outside every function");
-    }
-    const std::string_view name = text_at(lua, 1, "scenario", "a name first");
-    Written& written = being_read->emplace_back();
-    written.scenario = {being_read->size() - 1, std::string(name),
-                        Place{engine.catalogue.game->scenarios, script::current_line(lua).second},
-                        engine.catalogue.game->players.min};
-    if (lua_isfunction(lua, spec_at)) {
-        lua_settop(lua, spec_at);
-        written.arrange = LUA_REFNIL;
-        written.expect = luaL_ref(lua, LUA_REGISTRYINDEX);
-    } else if (lua_istable(lua, spec_at)) {
-        read_spec(lua, written);
-    } else {
-        fail_argument(lua, spec_at, "scenario", "a table or a function after its name");
-    }
-    return 0;
-}
-
-Match read_scenarios(const Game& game, int players, std::vector<Written>& all) {
-    being_read = &all;
-    Match match(std::make_unique<Engine>(game, players, binding<declare_scenario>));
-    being_read = nullptr;
-    return match;
-}
-
-struct Staging {
-    const Written& written;
-    bool had_finished = false;
-    bool expect_was_false = false;
-};
-
-Staging& staging_of(lua_State* lua) { return *static_cast<Staging*>(Engine::of(lua).guest); }
-
-int after_arranging(lua_State* lua, int status, lua_KContext /*context*/) {
-    return staging_of(lua).written.plays() ? play_game(lua, status, 1) : 0;
-}
-
-int stage_scenario(lua_State* lua) {
-    Engine::of(lua).refresh_visibility(lua);
-    const int arrange = staging_of(lua).written.arrange;
-    const int type = arrange == LUA_NOREF ? push_global(lua, "setup")
-                                          : lua_rawgeti(lua, LUA_REGISTRYINDEX, arrange);
-    if (type != LUA_TNIL) lua_callk(lua, 0, 0, 0, script::continuation<after_arranging>);
-    return after_arranging(lua, LUA_OK, 0);
-}
-
 void push_outcome(lua_State* lua, const Engine& engine) {
-    const Result& result = engine.state.result;
+    const Result& result = engine.result();
     lua_newtable(lua);
-    engine.objects.push_list(lua, 0);
-    for (int seat = 0, count = 0; seat < engine.catalogue.players; ++seat) {
-        if (!result.winners.has(id<Seat>(seat))) continue;
-        engine.objects.push(lua, id<Seat>(seat));
-        lua_rawseti(lua, -2, ++count);
-    }
+    engine.objects().push_players(lua, result.winners);
     lua_setfield(lua, -2, "winners");
-    engine.objects.push_list(lua, 0);
+    engine.objects().push_list(lua, 0);
     for (std::size_t seat = 0; seat < result.scores.size(); ++seat) {
         const double score = result.scores[seat];
         lua_Integer whole = 0;
@@ -162,124 +109,170 @@ void push_outcome(lua_State* lua, const Engine& engine) {
     lua_setfield(lua, -2, "reason");
 }
 
-int after_expecting(lua_State* lua, int /*status*/, lua_KContext /*context*/) {
-    staging_of(lua).expect_was_false = lua_gettop(lua) > 0 && lua_toboolean(lua, 1) == 0;
+/// An engine that has run `scenarios.lua` too, and can play one of its scenarios.
+class ScenarioEngine : public Engine {
+public:
+    ScenarioEngine(const Game& game, int players) : Engine(game, players) {
+        load(binding<declare>);
+    }
+
+    static int declare(lua_State* lua);
+    const std::vector<ScenarioSpec>& specs() const { return specs_; }
+    /// Takes it through its steps, stopping at the first that goes wrong.
+    std::optional<Fault> play(const ScenarioSpec& spec);
+
+private:
+    static ScenarioEngine& of(lua_State* lua) {
+        return static_cast<ScenarioEngine&>(Engine::of(lua));
+    }
+
+    static int arrange(lua_State* lua) {
+        of(lua).refresh_visibility(lua);
+        const int function = of(lua).spec_->arrange;
+        const int type = function == LUA_NOREF ? push_global(lua, "setup")
+                                               : lua_rawgeti(lua, LUA_REGISTRYINDEX, function);
+        if (type != LUA_TNIL) lua_callk(lua, 0, 0, 0, script::continuation<after_arranging>);
+        return after_arranging(lua, LUA_OK, 0);
+    }
+    static int after_arranging(lua_State* lua, int status, lua_KContext /*context*/) {
+        return of(lua).spec_->plays() ? play_game(lua, status, 1) : 0;
+    }
+    static int call_expect(lua_State* lua) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, of(lua).spec_->expect);
+        of(lua).had_finished_ ? push_outcome(lua, of(lua)) : lua_pushnil(lua);
+        lua_callk(lua, 1, LUA_MULTRET, 0, after_expecting);
+        return after_expecting(lua, LUA_OK, 0);
+    }
+    static int after_expecting(lua_State* lua, int /*status*/, lua_KContext /*context*/) {
+        of(lua).expect_was_false_ = lua_gettop(lua) > 0 && lua_toboolean(lua, 1) == 0;
+        return 0;
+    }
+
+    std::optional<Fault> expect();
+    std::optional<Fault> unexpected_fault(std::size_t first_of_expect = SIZE_MAX) const;
+    Fault stuck() const;
+    Fault failure(std::string message, std::string hint) const {
+        Fault fault = fault_of({std::move(message), std::move(hint), Code::scenario_failed});
+        fault.place = spec_->scenario.place;
+        return fault;
+    }
+
+    std::vector<ScenarioSpec> specs_;
+    const ScenarioSpec* spec_ = nullptr; ///< the one being played
+    std::optional<ScenarioMoves> moves_;
+    bool had_finished_ = false, expect_was_false_ = false;
+};
+
+int ScenarioEngine::declare(lua_State* lua) {
+    ScenarioEngine& engine = of(lua);
+    if (engine.in_game()) {
+        script::fail("scenario is called inside a scenario", "move it outside every function");
+    }
+    const std::string_view name = text_at(lua, 1, "scenario", "a name first");
+    ScenarioSpec& spec = engine.specs_.emplace_back();
+    spec.scenario = {engine.specs_.size() - 1, std::string(name),
+                     Place{engine.catalogue().game->scenarios, script::current_line(lua).second},
+                     engine.catalogue().game->players.min};
+    if (lua_isfunction(lua, spec_at)) {
+        lua_settop(lua, spec_at);
+        spec.arrange = LUA_REFNIL;
+        spec.expect = luaL_ref(lua, LUA_REGISTRYINDEX);
+    } else if (lua_istable(lua, spec_at)) {
+        read_spec(lua, spec);
+    } else {
+        fail_argument(lua, spec_at, "scenario", "a table or a function after its name");
+    }
     return 0;
 }
 
-int call_expect(lua_State* lua) {
-    const Staging& staging = staging_of(lua);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, staging.written.expect);
-    staging.had_finished ? push_outcome(lua, Engine::of(lua)) : lua_pushnil(lua);
-    lua_callk(lua, 1, LUA_MULTRET, 0, after_expecting);
-    return after_expecting(lua, LUA_OK, 0);
+std::optional<Fault> ScenarioEngine::play(const ScenarioSpec& spec) {
+    spec_ = &spec;
+    moves_.emplace(spec.moves.value_or(std::vector<std::string>{}));
+    const std::optional<Code> finding = spec.scenario.finding;
+    const bool has_expect = spec.expect != LUA_NOREF;
+    if (!has_expect || !spec.plays()) moves_->make_forced_moves();
+    const bool returned = start_with(binding<arrange>, spec.seed, &*moves_, true);
+    if (auto wrong = unexpected_fault()) return wrong;
+    if (!over() && !returned && (!moves_->used_up() || !spec.plays())) return stuck();
+    if (!moves_->used_up() && (status() == Status::finished || returned)) {
+        return failure(fmt::format("the game ended before {}", moves_->describe_next()),
+                       "take out the moves that are left over");
+    }
+    if (has_expect) {
+        if (auto wrong = expect()) return wrong;
+    }
+    if (!finding || std::ranges::count(faults(), *finding, &Fault::code) > 0) return {};
+    return failure(
+        fmt::format("it should meet the finding \"{}\", but met none", name_of(*finding)),
+        "if the rules now settle this, take the finding out of the scenario");
 }
 
-/// Takes one scenario through its steps, stopping at the first that goes wrong.
-class Rehearsal {
-public:
-    Rehearsal(Match& match, const Written& written)
-        : match_(match), written_(written), staging_{written},
-          moves_(written.moves.value_or(std::vector<std::string>{})) {
-        match.engine().guest = &staging_;
-    }
+std::optional<Fault> ScenarioEngine::expect() {
+    had_finished_ = status() == Status::finished;
+    moves_->make_forced_moves();
+    const std::size_t earlier = faults().size();
+    const bool returned = run_beside(binding<call_expect>, &*moves_);
+    if (auto wrong = unexpected_fault(earlier)) return wrong;
+    if (!returned && !over()) return stuck();
+    if (!expect_was_false_) return {};
+    return failure("expect returned false or nil",
+                   "use assert(condition, \"why\") to learn which part");
+}
 
-    std::optional<Fault> run() {
-        const std::optional<Code> finding = written_.scenario.finding;
-        const bool has_expect = written_.expect != LUA_NOREF;
-        if (!has_expect || !written_.plays()) moves_.make_forced_moves();
-        const bool returned =
-            match_.engine().start_with(binding<stage_scenario>, written_.seed, &moves_);
-        if (auto wrong = unexpected_fault()) return wrong;
-        if (!match_.over() && !returned && (!moves_.used_up() || !written_.plays())) return stuck();
-        if (!moves_.used_up() && (match_.status() == Status::finished || returned)) {
-            return failure(fmt::format("the game ended before {}", moves_.describe_next()),
-                           "take out the moves that are left over");
+/// Those from `first_of_expect` on were met in `expect`, where failing is the point.
+std::optional<Fault> ScenarioEngine::unexpected_fault(std::size_t first_of_expect) const {
+    for (std::size_t number = 0; number < faults().size(); ++number) {
+        Fault fault = faults()[number];
+        if (fault.code == spec_->scenario.finding) continue;
+        const bool is_verdict =
+            number >= first_of_expect && fault.place.source == spec_->scenario.place.source;
+        if (!is_verdict)
+            fault.message = fmt::format("it met {}: {}", name_of(fault.code), fault.message);
+        if (is_verdict &&
+            (fault.hint == script::plain_error_hint || fault.code == Code::broken_claim)) {
+            fault.hint = "correct the rules, or the scenario";
         }
-        if (has_expect) {
-            if (auto wrong = expect()) return wrong;
-        }
-        if (!finding || std::ranges::count(match_.faults(), *finding, &Fault::code) > 0) return {};
-        return failure(
-            fmt::format("it should meet the finding \"{}\", but met none", name_of(*finding)),
-            "if the rules now settle this, take the finding out of the scenario");
+        fault.code = Code::scenario_failed;
+        fault.fatal = true;
+        return fault;
     }
+    return std::nullopt;
+}
 
-private:
-    std::optional<Fault> expect() {
-        staging_.had_finished = match_.status() == Status::finished;
-        moves_.make_forced_moves();
-        const std::size_t earlier = match_.faults().size();
-        const bool returned = match_.engine().run_beside(binding<call_expect>, &moves_);
-        if (auto wrong = unexpected_fault(earlier)) return wrong;
-        if (!returned && !match_.over()) return stuck();
-        if (!staging_.expect_was_false) return {};
-        return failure("expect returned false or nil",
-                       "use assert(condition, \"why\") to learn which part");
-    }
+Fault ScenarioEngine::stuck() const {
+    const std::string asked =
+        fmt::format("{} is asked \"{}\"", seat_label(decision().seat), decision().prompt);
+    return failure(moves_->used_up()
+                       ? asked + ", and no move is left"
+                       : fmt::format("{}, is no option when {}", moves_->describe_next(), asked),
+                   moves_->hint(*this));
+}
 
-    /// Those from `first_of_expect` on were met in `expect`, where failing is the point.
-    std::optional<Fault> unexpected_fault(std::size_t first_of_expect = SIZE_MAX) const {
-        for (std::size_t number = 0; number < match_.faults().size(); ++number) {
-            Fault fault = match_.faults()[number];
-            if (fault.code == written_.scenario.finding) continue;
-            const bool is_verdict =
-                number >= first_of_expect && fault.place.source == written_.scenario.place.source;
-            if (!is_verdict)
-                fault.message = fmt::format("it met {}: {}", name_of(fault.code), fault.message);
-            if (is_verdict &&
-                (fault.hint == script::plain_error_hint || fault.code == Code::broken_claim)) {
-                fault.hint = "correct the rules, or the scenario";
-            }
-            fault.code = Code::scenario_failed;
-            fault.fatal = true;
-            return fault;
-        }
-        return std::nullopt;
-    }
-
-    Fault stuck() const {
-        const Decision& decision = match_.decision();
-        const std::string asked =
-            fmt::format("{} is asked \"{}\"", seat_label(decision.seat), decision.prompt);
-        return failure(moves_.used_up()
-                           ? asked + ", and no move is left"
-                           : fmt::format("{}, is no option when {}", moves_.describe_next(), asked),
-                       moves_.hint(match_));
-    }
-
-    Fault failure(std::string message, std::string hint) const {
-        return {.code = Code::scenario_failed,
-                .message = std::move(message),
-                .hint = std::move(hint),
-                .place = written_.scenario.place,
-                .rule = std::string(match_.rule()),
-                .round = match_.result().rounds,
-                .decisions = match_.result().decisions};
-    }
-
-    Match& match_;
-    const Written& written_;
-    Staging staging_;
-    ScenarioMoves moves_;
+constexpr Declaration scenario_rows[] = {
+    {"scenario(name: string, spec: ScenarioSpec|fun())", binding<ScenarioEngine::declare>,
+     "Declares a worked example, in `scenarios.lua`. It may call the rules' global functions."},
+    {"Outcome.winners: List", "The players who won."},
+    {"Outcome.scores: number[]", "The scores by seat, if the game ended with any."},
+    {"Outcome.reason: string", "What `game:finish` gave as its `reason`."},
 };
 
 } // namespace
 
+Topic scenario_topic() { return {"scenarios", scenario_rows, {scenario_keys}}; }
+
 ScenarioList list_scenarios(const Game& game) {
     if (!game.rules || !game.scenarios) return {};
-    std::vector<Written> all;
-    const Match match = read_scenarios(game, game.players.min, all);
-    if (match.load_fault()) return {.fault = *match.load_fault()};
+    const ScenarioEngine engine(game, game.players.min);
+    if (engine.load_fault()) return {.fault = *engine.load_fault()};
     ScenarioList list;
-    for (Written& written : all) list.scenarios.push_back(std::move(written.scenario));
+    for (const ScenarioSpec& spec : engine.specs()) list.scenarios.push_back(spec.scenario);
     return list;
 }
 
 ScenarioOutcome run_scenario(const Game& game, const Scenario& scenario,
                              std::vector<std::int64_t>* line_counts) {
-    std::vector<Written> all;
-    Match match = read_scenarios(game, scenario.players, all);
+    ScenarioEngine match(game, scenario.players);
+    const std::vector<ScenarioSpec>& all = match.specs();
     ScenarioOutcome outcome;
     if (match.load_fault()) {
         outcome.failure = *match.load_fault();
@@ -290,9 +283,9 @@ ScenarioOutcome run_scenario(const Game& game, const Scenario& scenario,
                            .place = scenario.place};
     } else {
         Log log;
-        match.add_listener(log);
+        match.observers().listeners.push_back(&log);
         match.count_lines(line_counts);
-        outcome.failure = Rehearsal(match, all[scenario.number]).run();
+        outcome.failure = match.play(all[scenario.number]);
         outcome.log = log.entries();
         outcome.table = describe_table(match, std::nullopt);
     }

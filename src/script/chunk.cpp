@@ -170,11 +170,8 @@ void push_chunk(lua_State* lua, const Chunk& chunk) {
 
 void forbid_unknown_globals(lua_State* lua, const std::vector<const Chunk*>& chunks) {
     lua_pushglobaltable(lua);
-    lua_createtable(lua, 0, 1);
     for (const Chunk* chunk : chunks) lua_pushlightuserdata(lua, const_cast<Chunk*>(chunk));
-    lua_pushcclosure(lua, binding<read_unset_global>, static_cast<int>(chunks.size()));
-    lua_setfield(lua, -2, "__index");
-    lua_setmetatable(lua, -2);
+    set_fallback(lua, binding<read_unset_global>, static_cast<int>(chunks.size()));
     lua_pop(lua, 1);
 }
 

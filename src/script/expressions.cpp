@@ -18,10 +18,7 @@ class Expressions::Machine {
 public:
     Machine() : sandbox_(expression_instructions, this), thread_(sandbox_.new_thread()) {
         lua_newtable(thread_);
-        lua_createtable(thread_, 0, 1);
-        lua_pushcfunction(thread_, binding<read_name>);
-        lua_setfield(thread_, -2, "__index");
-        lua_setmetatable(thread_, -2);
+        set_fallback(thread_, binding<read_name>);
         names_ = luaL_ref(thread_, LUA_REGISTRYINDEX);
         sandbox_.save(fresh_);
     }
@@ -40,9 +37,7 @@ public:
         lookup_ = &lookup;
         // Starting afresh keeps one expression from leaving anything behind for the next.
         sandbox_.restore(fresh_);
-        sandbox_.begin(thread_, true);
-        lua_pushcfunction(thread_, binding<run>);
-        if (sandbox_.resume(thread_, 0) == Halt::returned) return {std::move(value_)};
+        if (sandbox_.run(thread_, binding<run>, true) == Halt::returned) return {std::move(value_)};
         Mistake mistake = sandbox_.mistake(thread_);
         return {{}, std::move(mistake.message), std::move(mistake.hint)};
     }

@@ -1,6 +1,7 @@
 #include "script/library.hpp"
 
 #include "base/text.hpp"
+#include "script/values.hpp"
 
 #include <fmt/core.h>
 
@@ -36,12 +37,6 @@ void expect_table(lua_State* lua, const char* function) {
     if (lua_istable(lua, 1)) return;
     fail(fmt::format("{} needs a table, but was given {}", function, luaL_typename(lua, 1)),
          "check that the value is set before this line");
-}
-
-int next_item(lua_State* lua) {
-    const lua_Integer position = lua_tointeger(lua, 2) + 1;
-    lua_pushinteger(lua, position);
-    return lua_geti(lua, 1, position) == LUA_TNIL ? 1 : 2;
 }
 
 int ordered_next(lua_State* lua) {
@@ -184,46 +179,40 @@ int get_metatable(lua_State* lua) {
 /// In the table at the top of the stack.
 void wrap(lua_State* lua, const char* name, lua_CFunction wrapper) {
     lua_getfield(lua, -1, name);
-    lua_pushcclosure(lua, wrapper, 1);
-    lua_setfield(lua, -2, name);
+    set_function(lua, name, wrapper, 1);
 }
 
-void replace(lua_State* lua, const char* name, lua_CFunction function) {
-    if (function) {
-        lua_pushcfunction(lua, function);
-    } else {
+void leave_out(lua_State* lua, std::initializer_list<const char*> names) {
+    for (const char* name : names) {
         lua_pushnil(lua);
+        lua_setfield(lua, -2, name);
     }
-    lua_setfield(lua, -2, name);
 }
 
 } // namespace
 
 void open_library(lua_State* lua) {
     luaL_requiref(lua, LUA_GNAME, luaopen_base, 1);
-    for (const char* name :
-         {"collectgarbage", "dofile", "load", "loadfile", "pcall", "print", "warn", "xpcall"}) {
-        replace(lua, name, nullptr);
-    }
-    replace(lua, "next", binding<ordered_next>);
-    replace(lua, "pairs", binding<ordered_pairs>);
-    replace(lua, "tostring", to_string);
-    replace(lua, "type", type_of);
+    leave_out(lua,
+              {"collectgarbage", "dofile", "load", "loadfile", "pcall", "print", "warn", "xpcall"});
+    set_function(lua, "next", binding<ordered_next>);
+    set_function(lua, "pairs", binding<ordered_pairs>);
+    set_function(lua, "tostring", to_string);
+    set_function(lua, "type", type_of);
     wrap(lua, "setmetatable", binding<set_metatable>);
     wrap(lua, "getmetatable", get_metatable);
 
     luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, 1);
-    replace(lua, "random", nullptr);
-    replace(lua, "randomseed", nullptr);
+    leave_out(lua, {"random", "randomseed"});
     luaL_requiref(lua, LUA_TABLIBNAME, luaopen_table, 1);
-    replace(lua, "sort", binding<sort_table>);
+    set_function(lua, "sort", binding<sort_table>);
     luaL_requiref(lua, LUA_UTF8LIBNAME, luaopen_utf8, 1);
     luaL_requiref(lua, LUA_STRLIBNAME, luaopen_string, 1);
-    replace(lua, "dump", nullptr);
+    leave_out(lua, {"dump"});
     wrap(lua, "format", binding<format_text>);
     lua_pushliteral(lua, "");
     lua_getmetatable(lua, -1);
-    replace(lua, "__concat", binding<join_text>);
+    set_function(lua, "__concat", binding<join_text>);
     lua_settop(lua, 0);
 }
 
@@ -238,6 +227,12 @@ const std::vector<std::string>& library_words() {
 
 bool is_library_global(std::string_view name) {
     return std::ranges::find(library_globals, name) != library_globals.end();
+}
+
+int next_item(lua_State* lua) {
+    const lua_Integer position = lua_tointeger(lua, 2) + 1;
+    lua_pushinteger(lua, position);
+    return lua_geti(lua, 1, position) == LUA_TNIL ? 1 : 2;
 }
 
 void set_describer(lua_State* lua, lua_CFunction describer) {
@@ -262,9 +257,7 @@ std::string_view push_text(lua_State* lua, int value) {
     } else {
         luaL_tolstring(lua, value, nullptr);
     }
-    std::size_t size = 0;
-    const char* bytes = lua_tolstring(lua, -1, &size);
-    return {bytes, size};
+    return string_at(lua, -1);
 }
 
 } // namespace playproof::script

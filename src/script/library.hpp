@@ -26,6 +26,8 @@ std::string_view push_text(lua_State* lua, int value);
 /// Pushes a list of the table's keys, in the order that `pairs` takes them.
 void push_sorted_keys(lua_State* lua, int table);
 
+/// The step of `ipairs`.
+int next_item(lua_State* lua);
 /// `next` for a plain table, in that order too.
 int next_in_order(lua_State* lua);
 

@@ -1,4 +1,5 @@
 #include "script/library.hpp"
+#include "script/values.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -20,11 +21,6 @@ bool key_goes_before(lua_State* lua, int first, int second, int /*context*/) {
                  "keep the functions in a list, or key them by name");
         }
     };
-    const auto text = [lua](int key) {
-        std::size_t size = 0;
-        const char* bytes = lua_tolstring(lua, key, &size);
-        return std::string_view(bytes, size);
-    };
     const auto identity = [lua](int key) {
         const auto* object = static_cast<const Identity*>(lua_touserdata(lua, key));
         return std::tuple(object->kind, object->id);
@@ -32,14 +28,14 @@ bool key_goes_before(lua_State* lua, int first, int second, int /*context*/) {
     const int kind = rank(first);
     if (kind != rank(second)) return kind < rank(second);
     if (kind == 0) return lua_compare(lua, first, second, LUA_OPLT) != 0;
-    if (kind == 1) return text(first) < text(second);
+    if (kind == 1) return string_at(lua, first) < string_at(lua, second);
     if (kind == 2) return lua_toboolean(lua, first) < lua_toboolean(lua, second);
     if (kind == 3) return identity(first) < identity(second);
     const Arena& arena = Sandbox::of(lua).arena();
     return arena.serial_of(lua_topointer(lua, first)) < arena.serial_of(lua_topointer(lua, second));
 }
 
-struct Merger {
+struct MergeSort {
     lua_State* lua;
     int list, spare;
     GoesBefore goes_before;
@@ -84,7 +80,7 @@ void stable_sort(lua_State* lua, int list, GoesBefore goes_before, int context) 
     if (size < 2) return;
     luaL_checkstack(lua, 8, nullptr);
     lua_createtable(lua, static_cast<int>(size / 2), 0);
-    Merger{lua, list, lua_gettop(lua), goes_before, context}.sort(1, size + 1);
+    MergeSort{lua, list, lua_gettop(lua), goes_before, context}.sort(1, size + 1);
     lua_pop(lua, 1);
 }
 

@@ -58,11 +58,13 @@ lua_State* Sandbox::new_thread() {
     return thread;
 }
 
-void Sandbox::begin(lua_State* thread, bool counted, LineWatcher watcher) {
+Halt Sandbox::run(lua_State* thread, lua_CFunction body, bool counted, LineWatcher watcher) {
     meter_ = {.counted = counted || watcher || instruction_limit_ < least_uncounted_limit};
     if (watcher) watcher_ = watcher;
     const int events = (meter_.counted ? LUA_MASKCOUNT : 0) | (watcher ? LUA_MASKLINE : 0);
     lua_sethook(thread, hook, events, instructions_per_count);
+    lua_pushcfunction(thread, body);
+    return resume(thread);
 }
 
 int Sandbox::deadline_ticks() const {
@@ -98,7 +100,7 @@ void Sandbox::tick(int ticks) {
     }
 }
 
-Halt Sandbox::resume(lua_State* thread, int arguments) {
+Halt Sandbox::resume(lua_State* thread) {
     cause_ = Cause::lua;
     Sandbox* const outer = watch(this);
     if (sigsetjmp(escape_, 0) != 0) {
@@ -109,7 +111,7 @@ Halt Sandbox::resume(lua_State* thread, int arguments) {
     }
     int results = 0;
     running_ = thread;
-    const int status = lua_resume(thread, nullptr, arguments, &results);
+    const int status = lua_resume(thread, nullptr, 0, &results);
     running_ = nullptr;
     watch(outer);
     if (status == LUA_OK) return Halt::returned;

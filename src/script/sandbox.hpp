@@ -9,6 +9,9 @@
 #include <exception>
 #include <string>
 
+// Runs a designer's Lua safely: rules, strategies and the expressions of layouts. This stage knows
+// no game.
+//
 // Lua leaves a C function by longjmp, both for errors and to suspend it. So bindings hold only
 // trivially destructible locals while they call Lua, and report a mistake by throwing.
 
@@ -58,10 +61,11 @@ public:
     /// A coroutine that is never collected. All script runs in one, so that a failure leaves its
     /// stack to be read.
     lua_State* new_thread();
-    /// Starts the meter afresh. Counting slows Lua; without it, `resume` may say `overdue`.
-    void begin(lua_State* thread, bool counted, LineWatcher watcher = nullptr);
-    /// Calls or continues what is on the thread's stack. Any results are left there.
-    Halt resume(lua_State* thread, int arguments);
+    /// Calls `body` with the meter started afresh. Counting slows Lua; without it, this and
+    /// `resume` may say `overdue`.
+    Halt run(lua_State* thread, lua_CFunction body, bool counted, LineWatcher watcher = nullptr);
+    /// Continues a thread that was suspended.
+    Halt resume(lua_State* thread);
     /// After `failed`. `source` is the text to look in for a name that was misspelt.
     Mistake mistake(lua_State* thread, std::string_view source = {}) const;
 

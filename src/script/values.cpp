@@ -36,8 +36,7 @@ void push_map(lua_State* lua, const Value::Map& map) {
     }
     if (!numbered) return;
     if (luaL_newmetatable(lua, "table of numbered values") != 0) {
-        lua_pushcfunction(lua, index_by_number);
-        lua_setfield(lua, -2, "__index");
+        set_function(lua, "__index", index_by_number);
     }
     lua_setmetatable(lua, -2);
 }
@@ -110,6 +109,13 @@ void push_value(lua_State* lua, const Value& value) {
 Value to_value(lua_State* lua, int index) {
     std::int64_t budget = most_data;
     return read_data(lua, lua_absindex(lua, index), 0, budget);
+}
+
+void set_fallback(lua_State* lua, lua_CFunction read_missing, int upvalues) {
+    lua_createtable(lua, 0, 1);
+    lua_insert(lua, -1 - upvalues);
+    set_function(lua, "__index", read_missing, upvalues);
+    lua_setmetatable(lua, -2);
 }
 
 std::vector<std::string> text_keys(lua_State* lua, int table) {

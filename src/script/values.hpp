@@ -21,6 +21,16 @@ inline std::string_view string_at(lua_State* lua, int index) {
     return {bytes, size};
 }
 
+/// In the table at the top of the stack, below any upvalues.
+inline void set_function(lua_State* lua, const char* name, lua_CFunction function,
+                         int upvalues = 0) {
+    lua_pushcclosure(lua, function, upvalues);
+    lua_setfield(lua, -2, name);
+}
+
+/// Likewise: has `read_missing` answer for the keys that the table lacks.
+void set_fallback(lua_State* lua, lua_CFunction read_missing, int upvalues = 0);
+
 /// The keys of a table that are texts, sorted.
 std::vector<std::string> text_keys(lua_State* lua, int table);
 

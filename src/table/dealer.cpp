@@ -6,23 +6,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 namespace playproof::table {
 namespace {
 
-constexpr std::size_t most_draws = 1'000'000;
-/// Cards leave a larger zone mostly from near its top.
-constexpr std::size_t largest_hand = 13;
+constexpr std::size_t most_draws = 1'000'000, most_names = 10'000;
 
 std::size_t length_of(const Tape& tape) { return tape.choices.size() + tape.draws.size(); }
-
-Seats viewers_of(const ZoneSpec& spec) {
-    if (spec.seen_by == Visibility::all) return Seats::everyone();
-    if (spec.seen_by == Visibility::owner) return Seats(*spec.owner);
-    if (spec.seen_by == Visibility::others) return ~Seats(*spec.owner);
-    return {};
-}
 
 [[noreturn]] void refuse_draw(bool in_game) {
     if (!in_game) {
@@ -38,78 +28,48 @@ Seats viewers_of(const ZoneSpec& spec) {
 
 } // namespace
 
-struct Dealer::Route {
-    Route(Table& table, ZoneId from_zone, ZoneId to_zone)
-        : from(from_zone), to(to_zone), source(table.zones[index(from)]),
-          target(table.zones[index(to)]) {}
-
-    ZoneId from, to;
-    Zone &source, &target;
-};
-
-std::size_t Table::position_of(CardId card) const {
-    const std::vector<CardId>& pile = zone(zone_of(card)).cards;
-    return static_cast<std::size_t>(std::ranges::find(pile, card) - pile.begin());
-}
-
-std::int64_t Table::tokens_on(std::size_t token, Holder holder) const {
-    for (const TokenPile& pile : tokens) {
-        if (pile.token == token && pile.holder == holder) return pile.count;
+Dealer::Dealer(const Game& game, int players)
+    : MatchState(catalogue_, state_), catalogue_(make_catalogue(game, players)),
+      last_offered_(catalogue_.cards.size()) {
+    state_.table.zones.resize(catalogue_.zones.size(), {.is_stock = true});
+    for (std::size_t card = 0; card < catalogue_.cards.size(); ++card) {
+        const std::size_t box = catalogue_.face(id<CardId>(card)).component;
+        state_.table.zones[box].cards.push_back(id<CardId>(card));
+        state_.table.cards.push_back({id<ZoneId>(box)});
     }
-    return 0;
-}
-
-Dealer::Dealer(const Game& game, int players) : catalogue(make_catalogue(game, players)) {
-    state.table.zones.resize(catalogue.zones.size(), {.is_stock = true});
-    for (std::size_t card = 0; card < catalogue.cards.size(); ++card) {
-        const std::size_t box = catalogue.face(id<CardId>(card)).component;
-        state.table.zones[box].cards.push_back(id<CardId>(card));
-        state.table.cards.push_back({id<ZoneId>(box)});
+    state_.usage.cards.resize(catalogue_.cards.size());
+    state_.usage.components.resize(game.decks.size());
+    state_.usage.tokens.resize(catalogue_.tokens.size());
+    for (const Zone& box : state_.table.zones) {
+        state_.usage.zones.push_back({.most = static_cast<std::int32_t>(box.cards.size())});
     }
-    state.usage.cards.resize(catalogue.cards.size());
-    state.usage.components.resize(game.decks.size());
-    state.usage.tokens.resize(catalogue.tokens.size());
-    for (const Zone& box : state.table.zones) {
-        state.usage.zones.push_back({.most = static_cast<std::int32_t>(box.cards.size())});
-    }
-}
-
-ZoneId Dealer::add_zone(ZoneSpec spec) {
-    state.table.zones.push_back({.seen_by = viewers_of(spec),
-                                 .top_shows = spec.seen_by == Visibility::top,
-                                 .is_stock = spec.seen_by == Visibility::nobody});
-    state.usage.zones.emplace_back();
-    catalogue.zones.push_back(std::move(spec));
-    return id<ZoneId>(state.table.zones.size() - 1);
-}
-
-ZoneId Dealer::zone_on(CardId card) {
-    std::optional<ZoneId>& carried = state.table.cards[index(card)].carries;
-    if (!carried) {
-        carried = id<ZoneId>(state.table.zones.size());
-        state.table.zones.push_back({.seen_by = Seats::everyone(), .host = card});
-        state.usage.zones.emplace_back();
-    }
-    return *carried;
 }
 
 std::uint32_t Dealer::draw(const Draw& draw) {
     if (draw.outcomes == 1) return 0;
-    std::vector<std::uint32_t>& made = state.tape.draws;
-    if (!in_game || made.size() >= most_draws) refuse_draw(in_game);
+    std::vector<std::uint32_t>& made = state_.tape.draws;
+    if (!in_game_ || made.size() >= most_draws) refuse_draw(in_game_);
     std::uint32_t outcome = 0;
     if (retraced_ && made.size() < retraced_->draws.size()) {
         outcome = retraced_->draws[made.size()] % draw.outcomes;
     } else {
-        outcome = chance ? chance->draw(draw) % draw.outcomes : state.luck.below(draw.outcomes);
+        Chance* const chance = observers_.chance;
+        outcome = chance ? chance->draw(draw) % draw.outcomes : state_.luck.below(draw.outcomes);
     }
     made.push_back(outcome);
     return outcome;
 }
 
+std::size_t Dealer::pick(std::size_t count, const Options& options, Seats seen_by) {
+    const std::uint32_t picked =
+        draw({Draw::Kind::pick, static_cast<std::uint32_t>(count), {}, &options, seen_by});
+    tell({.kind = Event::Kind::picked, .seen_by = seen_by, .number = picked, .options = &options});
+    return picked;
+}
+
 void Dealer::tell(const Event& event) {
     if (!is_heard()) return;
-    const std::size_t length = length_of(state.tape);
+    const std::size_t length = length_of(state_.tape);
     if (retraced_ && length < length_of(*retraced_)) return;
     if (retraced_ && length == length_of(*retraced_) && to_skip_ > 0) {
         --to_skip_;
@@ -117,226 +77,107 @@ void Dealer::tell(const Event& event) {
     }
     told_since_ = length == told_at_ ? told_since_ + 1 : 1;
     told_at_ = length;
-    for (Listener* listener : listeners) listener->on(event, {catalogue, state});
+    for (Listener* listener : observers_.listeners) listener->on(event, *this);
 }
 
 void Dealer::retrace_from(const State& start) {
-    to_skip_ = told_at_ == length_of(state.tape) ? told_since_ : 0;
-    retraced_ = std::move(state.tape);
-    const Random luck = state.luck;
-    state = start;
-    state.luck = luck;
+    to_skip_ = told_at_ == length_of(state_.tape) ? told_since_ : 0;
+    retraced_ = std::move(state_.tape);
+    const Random luck = state_.luck;
+    state_ = start;
+    state_.luck = luck;
 }
 
-/// `position` is at either end of the undrawn cards.
-inline void Dealer::draw_into(ZoneId zone_id, std::size_t position) {
-    Zone& zone = state.table.zones[index(zone_id)];
-    const std::span undrawn(zone.cards.data() + zone.undrawn_from,
-                            zone.undrawn_to - zone.undrawn_from);
-    const auto outcomes = static_cast<std::uint32_t>(undrawn.size());
-    std::swap(undrawn[draw({Draw::Kind::card, outcomes, undrawn})], zone.cards[position]);
-    if (position + 1 == zone.undrawn_to) {
-        --zone.undrawn_to;
-    } else {
-        ++zone.undrawn_from;
-    }
-    if (zone.undrawn_from == zone.undrawn_to) zone.undrawn_from = zone.undrawn_to = 0;
-    if (is_heard()) {
-        tell({.kind = Event::Kind::drawn, .card = zone.cards[position], .from = zone_id});
-    }
+Options& Dealer::pose(Seat seat, std::string_view prompt, bool secret, bool simultaneous) {
+    Decision& decision = state_.decision;
+    decision.seat = seat;
+    decision.prompt = prompt;
+    decision.secret = secret;
+    decision.simultaneous = simultaneous;
+    return decision.options;
 }
 
-CardId Dealer::card_at(ZoneId zone_id, std::size_t position) {
-    const Zone& zone = state.table.zone(zone_id);
-    while (position >= zone.undrawn_from && position < zone.undrawn_to) {
-        const bool nearer_the_top = zone.undrawn_to - 1 - position <= position - zone.undrawn_from;
-        draw_into(zone_id, nearer_the_top ? zone.undrawn_to - 1 : zone.undrawn_from);
-    }
-    return zone.cards[position];
-}
-
-void Dealer::card_at_all(ZoneId zone_id) {
-    const Zone& zone = state.table.zone(zone_id);
-    while (zone.undrawn_from < zone.undrawn_to) draw_into(zone_id, zone.undrawn_to - 1);
-}
-
-[[gnu::always_inline]] inline void Dealer::take_out(CardId card, Zone& zone, ZoneUse& use) {
-    if (zone.undrawn_to != 0) {
-        const auto position = static_cast<std::size_t>(
-            std::find(zone.cards.rbegin(), zone.cards.rend(), card).base() - 1 -
-            zone.cards.begin());
-        if (position < zone.undrawn_from) --zone.undrawn_from;
-        if (position < zone.undrawn_to) --zone.undrawn_to;
-    }
-    if (zone.cards.size() > largest_hand) {
-        CardId* place = &zone.cards.back();
-        for (CardId above = *place; above != card;) std::swap(above, *--place);
-    } else if (zone.cards.back() != card) {
-        // Without a branch, since the card's place is beyond the processor's guessing.
-        CardId* kept = zone.cards.data();
-        for (const CardId other : zone.cards) {
-            *kept = other;
-            kept += other != card ? 1 : 0;
+void Dealer::show_offered_box_cards() {
+    for (const OptionPart& part : state_.decision.options.parts) {
+        if (part.kind != OptionPart::Kind::card) continue;
+        CardState& card = state_.table.cards[part.id];
+        if (is_box(card.zone) && !state_.table.zone(card.zone).was_shuffled) {
+            card.shown_to |= Seats(state_.decision.seat);
         }
     }
-    zone.cards.pop_back();
-    const auto left = static_cast<std::int32_t>(zone.cards.size());
-    if (use.least < 0 || left < use.least) use.least = left;
 }
 
-/// The bookkeeping for a card that has been put in its new zone, but still names the old one.
-[[gnu::always_inline]] inline void Dealer::arrive(CardId card, const Route& route, bool was_on_top,
-                                                  Spot spot) {
-    const Zone &source = route.source, &target = route.target;
-    const int leaves_box = is_box(route.from) ? 1 : 0, enters_box = is_box(route.to) ? 1 : 0;
-    if (source.is_stock || target.is_stock) {
-        ComponentUse& component = state.usage.components[catalogue.face(card).component];
-        component.out += leaves_box - enters_box;
-        component.in_use += (source.is_stock ? 1 : 0) - (target.is_stock ? 1 : 0);
-        component.most_out = std::max(component.most_out, component.out);
-        component.most_in_use = std::max(component.most_in_use, component.in_use);
+void Dealer::take(std::size_t option) {
+    const Options& options = state_.decision.options;
+    if (options.may_hold_cards) {
+        const OfferCounter counter = count_offer_to(state_.decision.seat);
+        for (const OptionPart& part : options.parts) {
+            if (part.kind == OptionPart::Kind::card) counter.offered(part.id);
+        }
+        for (const OptionPart& part : options[option]) {
+            if (part.kind == OptionPart::Kind::card) counter.chosen(part.id);
+        }
     }
-    std::int32_t& most = state.usage.zones[index(route.to)].most;
-    most = std::max(most, static_cast<std::int32_t>(target.cards.size()));
-
-    const Seats seeing =
-        target.top_shows && target.cards.back() == card ? Seats::everyone() : target.seen_by;
-    CardUse& use = state.usage.cards[index(card)];
-    CardState& place = state.table.cards[index(card)];
-    const Seats was_shown_to = std::exchange(place.shown_to, {});
-    place.zone = route.to;
-    place.spot = spot;
-    use.seen_by |= seeing;
-    use.left_box = use.left_box || enters_box == 0;
-    if (!is_heard()) return;
-    const Seats saw_it_leave =
-        source.top_shows && was_on_top ? Seats::everyone() : source.seen_by | was_shown_to;
-    tell({Event::Kind::moved, seeing | saw_it_leave, card, route.from, route.to});
+    count_decision(option, options.size());
 }
 
-void Dealer::uncover_top(ZoneId zone) {
-    if (cards_in(zone).empty()) return;
-    const CardId top = card_at(zone, cards_in(zone).size() - 1);
-    state.usage.cards[index(top)].seen_by = Seats::everyone();
-    tell({.kind = Event::Kind::shown, .card = top});
-}
-
-void Dealer::refuse_circle(CardId card, ZoneId to) const {
-    const Table& table = state.table;
-    for (auto host = table.zone(to).host; host; host = table.zone(table.zone_of(*host)).host) {
-        if (*host != card) continue;
-        throw Mistake{fmt::format("{} would lie on itself", catalogue.face(card).label),
-                      "leave it out of the cards that are moved, e.g. with :except(card)"};
+std::int64_t Dealer::begin_round() {
+    std::int64_t& rounds = state_.result.rounds;
+    if (rounds >= catalogue_.game->limits.rounds) {
+        throw Mistake{fmt::format("the game is still going after {}", counted(rounds, "round")),
+                      "give it an ending that must come, or raise rounds in [limits]",
+                      Code::endless};
     }
+    ++rounds;
+    if (is_heard()) tell({.kind = Event::Kind::round, .number = rounds});
+    return rounds;
 }
 
-void Dealer::insert(CardId card, ZoneId to, std::size_t position) {
-    Zone& zone = state.table.zones[index(to)];
-    if (position > zone.undrawn_from && position < zone.undrawn_to) card_at(to, position);
-    if (position < zone.undrawn_to) {
-        ++zone.undrawn_from;
-        ++zone.undrawn_to;
+template <typename Entry>
+Entry& Dealer::named(std::vector<Entry>& entries, std::string_view Entry::*key,
+                     std::string_view name) {
+    if (const auto known = std::ranges::find(entries, name, key); known != entries.end()) {
+        return *known;
     }
-    zone.cards.insert(zone.cards.begin() + static_cast<std::ptrdiff_t>(position), card);
-}
-
-[[gnu::always_inline]] inline void Dealer::carry(CardId card, ZoneId to, std::size_t position,
-                                                 Spot spot) {
-    const Route route(state.table, state.table.zone_of(card), to);
-    if (route.target.host) refuse_circle(card, to);
-    const bool was_on_top = route.source.cards.back() == card;
-    take_out(card, route.source, state.usage.zones[index(route.from)]);
-    if (position == on_top || position >= route.target.cards.size()) {
-        route.target.cards.push_back(card);
-    } else {
-        insert(card, to, position);
+    if (const auto kept = names_.find(name); kept != names_.end()) {
+        return entries.emplace_back(Entry{*kept});
     }
-    arrive(card, route, was_on_top, spot);
-    if (route.source.top_shows && was_on_top) uncover_top(route.from);
-}
-
-void Dealer::move(CardId card, ZoneId to, std::size_t position, Spot spot) {
-    if (position == on_top && spot.width == 0) return move_to_top(card, to);
-    carry(card, to, position, spot);
-}
-
-void Dealer::move_to_top(CardId card, ZoneId to) { carry(card, to, on_top, {}); }
-
-void Dealer::move_all(ZoneId from, ZoneId to) {
-    if (from == to || cards_in(from).empty()) return;
-    fix_order(from);
-    const Route route(state.table, from, to);
-    if (route.target.host) {
-        for (const CardId card : route.source.cards) refuse_circle(card, to);
+    if (names_.size() >= most_names) {
+        throw Mistake{fmt::format("the rules use more than {} names for records, tags and rules",
+                                  thousands(most_names)),
+                      "keep a name the same from game to game, and put what changes in the value"};
     }
-    const CardId top = route.source.cards.back();
-    for (const CardId card : route.source.cards) {
-        route.target.cards.push_back(card);
-        arrive(card, route, card == top, {});
+    return entries.emplace_back(Entry{*names_.emplace(name).first});
+}
+
+void Dealer::cite(std::string_view rule) {
+    RuleUse& use = named(state_.usage.rules, &RuleUse::id, rule);
+    ++use.count;
+    state_.rule = use.id;
+    if (is_heard()) tell({.kind = Event::Kind::rule, .text = use.id});
+}
+
+double& Dealer::record(std::string_view name) {
+    return named(state_.result.records, &Record::name, name).value;
+}
+
+void Dealer::tag(Seat seat, std::string_view name) {
+    named(state_.result.tags, &Tag::name, name).seats |= Seats(seat);
+}
+
+void Dealer::finish(Seats winners) {
+    state_.result.winners = winners & Seats::first(players());
+    state_.status = Status::finished;
+    tell({Event::Kind::finished});
+}
+
+Seats Result::leaders() const {
+    const double best = lowest_wins ? std::ranges::min(scores) : std::ranges::max(scores);
+    Seats seats;
+    for (std::size_t seat = 0; seat < scores.size(); ++seat) {
+        if (scores[seat] == best) seats |= Seats(id<Seat>(seat));
     }
-    route.source.cards.clear();
-    state.usage.zones[index(from)].least = 0;
-}
-
-void Dealer::shuffle(ZoneId zone_id) {
-    Zone& zone = state.table.zones[index(zone_id)];
-    ZoneUse& use = state.usage.zones[index(zone_id)];
-    if (use.least >= 0 && !zone.cards.empty()) ++use.reshuffles;
-    zone.was_shuffled = true;
-    zone.undrawn_from = 0;
-    zone.undrawn_to = static_cast<std::uint32_t>(zone.cards.size());
-    for (const CardId card : zone.cards) state.table.cards[index(card)].shown_to = {};
-    tell({.kind = Event::Kind::shuffled, .from = zone_id});
-    if (zone.top_shows) uncover_top(zone_id);
-}
-
-void Dealer::swap_cards(CardId first, CardId second) {
-    Table& table = state.table;
-    const auto place_of = [&](CardId card) {
-        return std::ranges::find(table.zones[index(table.zone_of(card))].cards, card);
-    };
-    std::iter_swap(place_of(first), place_of(second));
-    CardState &one = table.cards[index(first)], &other = table.cards[index(second)];
-    std::swap(one.zone, other.zone);
-    std::swap(one.shown_to, other.shown_to);
-    std::swap(one.spot, other.spot);
-}
-
-void Dealer::show(CardId card, Seats seats) {
-    state.table.cards[index(card)].shown_to |= seats;
-    state.usage.cards[index(card)].seen_by |= seats;
-    tell({Event::Kind::shown, seats, card});
-}
-
-void Dealer::set_seen_by(ZoneId zone_id, Seats seats) {
-    Zone& zone = state.table.zones[index(zone_id)];
-    const Seats newcomers = seats & ~zone.seen_by;
-    zone.seen_by = seats;
-    if (newcomers.empty()) return;
-    for (const CardId card : zone.cards) {
-        state.usage.cards[index(card)].seen_by |= newcomers;
-        tell({Event::Kind::shown, newcomers, card});
-    }
-}
-
-void Dealer::put_tokens(std::uint32_t token, Holder holder, std::int64_t count) {
-    if (count == 0) return;
-    std::vector<TokenPile>& piles = state.table.tokens;
-    const auto pile = std::ranges::find_if(piles, [&](const TokenPile& candidate) {
-        return candidate.token == token && candidate.holder == holder;
-    });
-    if (pile == piles.end()) {
-        piles.push_back({token, holder, count});
-    } else {
-        pile->count += count;
-        if (pile->count == 0) piles.erase(pile);
-    }
-    TokenUse& use = state.usage.tokens[token];
-    use.in_use += count;
-    use.peak = std::max(use.peak, use.in_use);
-    if (is_heard()) {
-        tell({.kind = Event::Kind::tokens, .number = count, .token = token, .holder = holder});
-    }
+    return seats;
 }
 
 } // namespace playproof::table

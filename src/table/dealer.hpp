@@ -2,33 +2,41 @@
 
 #include "table/event.hpp"
 
+#include <set>
+#include <utility>
+
 namespace playproof::table {
 
-/// Handles the table and chance, and tells the listeners. It knows nothing of Lua.
-class Dealer {
+/// Makes every change to a game, keeps its counts, and tells the listeners. What the rules may not
+/// do, it refuses by throwing a `Mistake`.
+class Dealer : public MatchState {
 public:
     static constexpr std::size_t on_top = SIZE_MAX;
 
     /// With every card in its box.
     Dealer(const Game& game, int players);
+    Dealer(const Dealer&) = delete;
+    Dealer& operator=(const Dealer&) = delete;
+
+    // Cards and tokens, in dealer_cards.cpp.
 
     ZoneId add_zone(ZoneSpec spec);
     ZoneId zone_on(CardId card);
-    bool is_box(ZoneId zone) const { return index(zone) < state.usage.components.size(); }
-    const std::vector<CardId>& cards_in(ZoneId zone) const { return state.table.zone(zone).cards; }
-
+    bool is_box(ZoneId zone) const { return index(zone) < state_.usage.components.size(); }
+    const std::vector<CardId>& cards_in(ZoneId zone) const { return state_.table.zone(zone).cards; }
     /// Has chance fix which card is at a position of a shuffled zone.
     CardId card_at(ZoneId zone, std::size_t position);
     void fix_order(ZoneId zone) {
-        const Zone& cards = state.table.zone(zone);
+        const Zone& cards = state_.table.zone(zone);
         if (cards.undrawn_from < cards.undrawn_to) card_at_all(zone);
     }
-
     void move(CardId card, ZoneId to, std::size_t position = on_top, Spot spot = {});
     /// The commonest move, compiled on its own.
     void move_to_top(CardId card, ZoneId to);
     /// To the top, in order.
     void move_all(ZoneId from, ZoneId to);
+    /// Moves the top card of a zone that has one.
+    CardId deal(ZoneId from, ZoneId to);
     void shuffle(ZoneId zone);
     /// For imagined games: the two change places, unheard and unknown to the script.
     void swap_cards(CardId first, CardId second);
@@ -36,29 +44,88 @@ public:
     void set_seen_by(ZoneId zone, Seats seats);
     /// Takes them if `count` is negative.
     void put_tokens(std::uint32_t token, Holder holder, std::int64_t count);
+    /// Negative if more are in use than the box has.
+    std::int64_t tokens_left(std::uint32_t token) const;
+
+    // Chance.
 
     /// Below `draw.outcomes`. A draw with one outcome is no chance event.
     std::uint32_t draw(const Draw& draw);
-    bool is_heard() const { return !listeners.empty(); }
+    /// From 1.
+    std::int64_t roll(std::int64_t sides, Seats seen_by);
+    /// Below `count`. Only observers read `options`, so without any they need not be filled in.
+    std::size_t pick(std::size_t count, const Options& options, Seats seen_by);
+    void reseed(std::uint64_t seed) { state_.luck = Random(seed); }
+
+    // Decisions.
+
+    /// Begins the next decision. The caller replaces the options that are returned.
+    Options& pose(Seat seat, std::string_view prompt, bool secret, bool simultaneous);
+    /// Whoever may choose from the box looks through it, unless it was shuffled to hide its order.
+    void show_offered_box_cards();
+    void take(std::size_t option);
+    /// Takes one of `count` options without posing them. They begin with `cards`, and hold no
+    /// other.
+    std::size_t take_at_random(Random& stream, Seat seat, std::size_t count,
+                               std::span<const CardId> cards);
+    std::size_t answer() const { return state_.tape.choices.back(); }
+
+    // The result.
+
+    /// Returns its number.
+    std::int64_t begin_round();
+    void cite(std::string_view rule);
+    /// The figure of that name, which starts at 0.
+    double& record(std::string_view name);
+    void tag(Seat seat, std::string_view name);
+    /// For the scores and the reason to be written in, before `finish`.
+    Result& ending() { return state_.result; }
+    void finish(Seats winners);
+
+    Observers& observers() { return observers_; }
+    bool is_heard() const { return !observers_.listeners.empty(); }
     void tell(const Event& event);
+    /// False while the rules' top level runs.
+    bool in_game() const { return in_game_; }
+    /// Rises with each list that the script makes, and goes back with a snapshot.
+    std::uint32_t next_list_number() { return ++state_.lists_made; }
+
+protected:
+    const State& state() const { return state_; }
+    void set_state(const State& state) { state_ = state; }
+    void set_status(Status status) { state_.status = status; }
+    void end_top_level() { in_game_ = true; }
+    Fault& add_fault(Fault fault) { return state_.faults.emplace_back(std::move(fault)); }
 
     /// Until the game is as far again, it follows its own tape, and the listeners hear nothing.
     void retrace_from(const State& start);
     bool is_retracing() const { return retraced_.has_value(); }
     void stop_retracing() { retraced_.reset(); }
     std::optional<std::size_t> retraced_choice() const {
-        if (!retraced_ || state.tape.choices.size() >= retraced_->choices.size()) return {};
-        return retraced_->choices[state.tape.choices.size()] % state.decision.count();
+        if (!retraced_ || state_.tape.choices.size() >= retraced_->choices.size()) return {};
+        return retraced_->choices[state_.tape.choices.size()] % state_.decision.count();
     }
-
-    Catalogue catalogue;
-    State state;
-    Chance* chance = nullptr;
-    std::vector<Listener*> listeners;
-    bool in_game = false; ///< false while the top level runs
 
 private:
     struct Route;
+
+    /// Counts what one decision does with cards. A card in several options is offered once.
+    struct OfferCounter {
+        CardUse* uses;
+        std::uint64_t* last_offered;
+        std::uint64_t offer;
+        Seats seat;
+
+        void offered(std::size_t card) const {
+            if (std::exchange(last_offered[card], offer) == offer) return;
+            ++uses[card].offered;
+            uses[card].offered_to |= seat;
+        }
+        void chosen(std::size_t card) const {
+            ++uses[card].chosen;
+            uses[card].chosen_by |= seat;
+        }
+    };
 
     void card_at_all(ZoneId zone);
     void draw_into(ZoneId zone, std::size_t position);
@@ -66,12 +133,54 @@ private:
     void refuse_circle(CardId card, ZoneId to) const;
     void carry(CardId card, ZoneId to, std::size_t position, Spot spot);
     void insert(CardId card, ZoneId to, std::size_t position);
+    void count_component(CardId card, const Route& route);
     void arrive(CardId card, const Route& route, bool was_on_top, Spot spot);
     void uncover_top(ZoneId zone);
+    OfferCounter count_offer_to(Seat seat) {
+        return {state_.usage.cards.data(), last_offered_.data(), ++offers_, Seats(seat)};
+    }
+    void count_decision(std::size_t option, std::size_t count);
+    /// The entry of that name, added if it is new.
+    template <typename Entry>
+    Entry& named(std::vector<Entry>& entries, std::string_view Entry::*key, std::string_view name);
 
+    Catalogue catalogue_;
+    State state_;
+    Observers observers_;
+    bool in_game_ = false;
+    std::set<std::string, std::less<>> names_; ///< of records, tags and rules, from every game
+    std::uint64_t offers_ = 0;
+    std::vector<std::uint64_t> last_offered_; ///< by CardId
     std::optional<Tape> retraced_;
     // How many events were told since the tape was last this long.
     std::size_t told_at_ = SIZE_MAX, told_since_ = 0, to_skip_ = 0;
 };
+
+inline std::int64_t Dealer::roll(std::int64_t sides, Seats seen_by) {
+    const auto outcomes = static_cast<std::uint32_t>(sides);
+    const std::int64_t number = 1 + draw({Draw::Kind::roll, outcomes, {}, nullptr, seen_by});
+    if (is_heard()) {
+        tell({.kind = Event::Kind::rolled, .seen_by = seen_by, .number = number, .sides = sides});
+    }
+    return number;
+}
+
+inline void Dealer::count_decision(std::size_t option, std::size_t count) {
+    state_.tape.choices.push_back(static_cast<std::uint32_t>(option));
+    if (is_heard()) tell({.kind = Event::Kind::chose, .number = static_cast<std::int64_t>(option)});
+    ++state_.result.decisions;
+    state_.result.forced += count == 1 ? 1 : 0;
+    state_.result.options += static_cast<std::int64_t>(count);
+}
+
+inline std::size_t Dealer::take_at_random(Random& stream, Seat seat, std::size_t count,
+                                          std::span<const CardId> cards) {
+    const std::size_t option = count == 1 ? 0 : stream.below(static_cast<std::uint32_t>(count));
+    const OfferCounter counter = count_offer_to(seat);
+    for (const CardId card : cards) counter.offered(index(card));
+    if (option < cards.size()) counter.chosen(index(cards[option]));
+    count_decision(option, count);
+    return option;
+}
 
 } // namespace playproof::table

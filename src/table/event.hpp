@@ -42,4 +42,10 @@ public:
     virtual void on(const Event& event, const MatchState& match) = 0;
 };
 
+/// Who hears of a game, and who decides its chance in place of the seed.
+struct Observers {
+    Chance* chance = nullptr;
+    std::vector<Listener*> listeners;
+};
+
 } // namespace playproof::table

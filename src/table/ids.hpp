@@ -28,6 +28,7 @@ public:
     constexpr Seats() = default;
     constexpr explicit Seats(Seat seat) : bits_(1U << index(seat)) {}
     static constexpr Seats everyone() { return ~Seats(); }
+    static constexpr Seats first(int count) { return of_bits((std::uint64_t{1} << count) - 1); }
 
     constexpr bool has(Seat seat) const { return ((bits_ >> index(seat)) & 1U) != 0; }
     constexpr bool empty() const { return bits_ == 0; }

@@ -1,7 +1,6 @@
 #include "table/log.hpp"
 
 #include "base/text.hpp"
-#include "table/match_state.hpp"
 #include "table/view.hpp"
 
 #include <fmt/core.h>

@@ -6,6 +6,10 @@
 #include "table/table.hpp"
 #include "table/usage.hpp"
 
+// One game in progress, as plain data: where every card and token is, who has seen what, and what
+// has been decided. The `Dealer` changes it, and everyone else reads it through a `MatchState`.
+// Nothing in this stage knows of Lua.
+
 namespace playproof::table {
 
 enum class Status : std::uint8_t {
@@ -54,5 +58,9 @@ private:
     const Catalogue* catalogue_;
     const State* state_;
 };
+
+/// Names the first thing that no play should ever bring about; null if all is well. A game that a
+/// fault stopped may have been left in the middle of a move.
+const char* broken_invariant(const MatchState& match);
 
 } // namespace playproof::table

@@ -48,6 +48,8 @@ struct Result {
 
     /// The seat's share of the win.
     double win(Seat seat) const { return winners.has(seat) ? 1.0 / winners.count() : 0.0; }
+    /// Those with the best score. There must be scores.
+    Seats leaders() const;
 };
 
 } // namespace playproof::table

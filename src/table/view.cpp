@@ -1,7 +1,6 @@
 #include "table/view.hpp"
 
 #include "base/text.hpp"
-#include "table/match_state.hpp"
 
 #include <fmt/core.h>
 
@@ -136,19 +135,21 @@ std::vector<std::string> describe_table(const MatchState& match, std::optional<S
 
 std::string seat_label(Seat seat) { return fmt::format("seat {}", index(seat) + 1); }
 
-std::string name_of(const Catalogue& catalogue, const Table& table, ZoneId zone,
-                    std::optional<Seat> viewer) {
-    const ZoneSpec& spec = catalogue.spec(zone);
+std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat> viewer) {
+    const ZoneSpec& spec = match.catalogue().spec(zone);
     if (spec.kind == ZoneSpec::Kind::box) return "the box";
-    if (const std::optional<CardId> host = table.zone(zone).host) {
-        return "on " +
-               (is_seen(table, *host, viewer) ? catalogue.face(*host).label : "a hidden card");
+    if (const std::optional<CardId> host = match.table().zone(zone).host) {
+        const bool is_named = is_seen(match.table(), *host, viewer);
+        return "on " + (is_named ? match.catalogue().face(*host).label : "a hidden card");
     }
     return spec.owner ? fmt::format("{}'s {}", seat_label(*spec.owner), spec.name) : spec.name;
 }
 
-std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat> viewer) {
-    return name_of(match.catalogue(), match.table(), zone, viewer);
+std::string quoted_zone(const MatchState& match, ZoneId zone) {
+    const ZoneSpec& spec = match.catalogue().spec(zone);
+    if (spec.kind == ZoneSpec::Kind::box) return fmt::format("the box's \"{}\"", spec.name);
+    if (match.table().zone(zone).host) return "the cards " + zone_label(match, zone, std::nullopt);
+    return fmt::format("{}\"{}\"", spec.owner ? seat_label(*spec.owner) + "'s " : "", spec.name);
 }
 
 std::string card_label(const MatchState& match, CardId card, std::optional<Seat> viewer) {

@@ -43,8 +43,8 @@ std::vector<std::string> describe_table(const MatchState& match, std::optional<S
 std::string seat_label(Seat seat);
 /// "pile", "seat 2's hand", "the box" or "on Orc".
 std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat> viewer);
-std::string name_of(const Catalogue& catalogue, const Table& table, ZoneId zone,
-                    std::optional<Seat> viewer);
+/// For a finding: `"pile"`, `seat 2's "hand"`.
+std::string quoted_zone(const MatchState& match, ZoneId zone);
 /// "Purse", or "card 2 of seat 1's hand" when it is face down.
 std::string card_label(const MatchState& match, CardId card, std::optional<Seat> viewer);
 std::string option_label(const MatchState& match, std::span<const OptionPart> option,

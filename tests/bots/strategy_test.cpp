@@ -1,4 +1,5 @@
 #include "base/read_file.hpp"
+#include "bots/seat_data.hpp"
 #include "bots/series.hpp"
 
 using namespace playproof;
@@ -48,6 +49,42 @@ TEST_CASE("a strategy sees only what its seat sees") {
       end)",
                                             200);
     CHECK(series.score > 0.2);
+}
+
+TEST_CASE("a strategy is given every field that is declared") {
+    const Game game = test::sketch(R"(local grid = game:zone("grid", { grid = { 2, 1 } })
+      game:zone_each("hand", { seen_by = "owner" })
+      function play()
+        local p, q, cards = game.players[1], game.players[2], game.box.cards
+        q.hand:add(cards[3]) game:zone_on(cards[1]):add(cards[2]) grid:place(cards[1], { 2, 1 })
+        game.tokens.coin:put(p, 2) game.tokens.coin:put(grid[1]) game:round()
+        game:finish { winners = p:may("Take", grid) and p or q }
+      end)");
+    const std::string strategy = R"(function choose(decision, view)
+      local take, pass, ant = decision.options[1], decision.options[2], view.zones.grid[1]
+      assert(decision.prompt == "Take" and view.round == 1 and view.options.size == 2)
+      assert(take.number == 1 and take.label == "Ant" and take.value.kind == "bug" and pass.pass)
+      assert(view.me.seat == 1 and view.me.tokens.coin == 2 and view.players[2].hand[1].hidden)
+      assert(ant.id == "ant" and ant.deck == "cards" and ant.tokens.coin == 1)
+      assert(ant.spot.x == 2 and ant.carries[1].name == "Bee")
+      return take
+    end)";
+    CHECK(series_with(game, strategy, 1).win == 1);
+    const script::Declarations rows = bots::strategy_topic().rows;
+    for (const script::Declaration& row : rows) {
+        if (row.owner.empty() || row.name[0] == '[') continue;
+        CHECK_CONTAINS(strategy, "." + std::string(row.name));
+    }
+}
+
+TEST_CASE("every listed bot can be asked for by name, and plays a game") {
+    CHECK(bots::bots_usage() == "random, greedy, search[:N] or FILE.lua");
+    const Game game = test::sketch("function play() local p = game.players[1] "
+                                   "game:finish { winners = p:choose('Who', game.players) } end");
+    for (const std::string& name : bots::built_in_bots()) {
+        const double win = test::series(game, name, 20).win;
+        CHECK_MESSAGE((win > 0.99) == (name != "random"), name);
+    }
 }
 
 TEST_CASE("a mistake in a strategy stops the run, at its line") {

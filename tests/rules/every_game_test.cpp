@@ -3,8 +3,6 @@
 #include "table/log.hpp"
 #include "table/view.hpp"
 
-#include <algorithm>
-
 using namespace playproof;
 using namespace playproof::rules;
 
@@ -55,16 +53,6 @@ std::string position_of(const Match& match) {
     return text + result.reason + std::to_string(result.options);
 }
 
-bool holds_each_card_once(const Match& match) {
-    std::vector<int> copies(match.catalogue().cards.size());
-    for (std::size_t zone = 0; zone < match.table().zones.size(); ++zone) {
-        for (const CardId card : match.table().zones[zone].cards) {
-            copies[index(card)] += match.table().zone_of(card) == id<ZoneId>(zone) ? 1 : 2;
-        }
-    }
-    return std::ranges::count(copies, 1) == std::ssize(copies);
-}
-
 class TapePlayer : public Chance, public Policy {
 public:
     explicit TapePlayer(Tape tape) : tape_(std::move(tape)) {}
@@ -81,16 +69,12 @@ private:
 
 } // namespace
 
-TEST_CASE("every game conserves its cards") {
+TEST_CASE("every game keeps the table's invariants at every decision") {
     for_every_game([](Match& match) {
         for (std::uint64_t seed = 0; seed < 3; ++seed) {
-            Random random(seed);
-            bool conserved = true;
-            for (match.start(seed); !match.over();) {
-                conserved = conserved && holds_each_card_once(match);
-                match.choose(random.below(static_cast<std::uint32_t>(match.decision().count())));
-            }
-            CHECK((conserved && holds_each_card_once(match)));
+            match.start(seed);
+            test::play_on(match, Random(seed));
+            CHECK(broken_invariant(match) == nullptr);
             CHECK_FALSE(test::contains(test::first_fault(match), "script-error"));
         }
     });

@@ -1,6 +1,5 @@
 #include "base/read_file.hpp"
 #include "game/select.hpp"
-#include "rules/objects.hpp"
 #include "rules/scenarios.hpp"
 #include "support/sketch.hpp"
 
@@ -33,20 +32,5 @@ TEST_CASE("the examples of the API reference run clean") {
     for (const Scenario& scenario : list.scenarios) {
         const Game game = test::load_or_fail(folder.path(), scenario.selection);
         CHECK(run_scenario(game, scenario).failure.value_or(Fault{}).message == "");
-    }
-}
-
-TEST_CASE("every call is in the reference and in the annotations") {
-    const std::string page = read_bytes(test::repository() / "docs/rules-api.md");
-    const std::string annotations = read_bytes(test::repository() / "lua/playproof.d.lua");
-    for (const Methods methods : {list_methods(), zone_methods(), grid_methods(), token_methods(),
-                                  player_methods(), decision_methods(), declaring_methods(),
-                                  game_methods(), chance_methods(), ranking_methods()}) {
-        for (const luaL_Reg& method : methods) {
-            const std::string call = std::string(":") + method.name;
-            CHECK_MESSAGE((test::contains(page, call + "(") || test::contains(page, call + " {")),
-                          call);
-            CHECK_MESSAGE(test::contains(annotations, call + "("), call);
-        }
     }
 }

@@ -41,6 +41,8 @@ TEST_CASE("scenarios that hold pass") {
     CHECK(verdict_on("{ moves = { 'pass', 'Ant' }, finding = 'tie', expect = function(outcome) "
                      "return outcome.scores[2] == 3 and outcome.reason == 'all took' end }") == "");
     CHECK(verdict_on("{ arrange = function() end, finding = 'ran-out' }") == "");
+    CHECK(verdict_on("{ moves = { 'Bee', 'yes' }, seed = 7, expect = function(outcome) "
+                     "return #outcome.winners == 1 and outcome.winners[1].seat == 1 end }") == "");
 }
 
 TEST_CASE("a scenario that does not hold says why") {

@@ -40,9 +40,10 @@ inline Game sketch(std::string_view rules, std::string_view more_toml = {},
     return load_or_fail(folder.path());
 }
 
-/// Plays to the end at random, suspending the rules at every decision.
+/// Plays to the end at random, suspending the rules and checking the table at every decision.
 inline void play_on(rules::Match& match, Random random) {
     while (!match.over()) {
+        if (const char* broken = table::broken_invariant(match)) FAIL(std::string(broken));
         match.choose(random.below(static_cast<std::uint32_t>(match.decision().count())));
     }
 }

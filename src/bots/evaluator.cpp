@@ -1,0 +1,95 @@
+#include "bots/evaluator.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace playproof::bots {
+
+using namespace rules;
+
+namespace {
+
+constexpr int sample_games = 12;
+constexpr std::int64_t longest_sample = 2'000;
+/// Of an ending's value, the part that its scores decide. It guides play when wins are rare.
+constexpr double score_weight = 0.4;
+
+} // namespace
+
+double Evaluator::ScoreScale::rank(double value) {
+    mean += (value - mean) / ++count;
+    deviation += (std::abs(value - mean) - deviation) / count;
+    const double off = value - mean;
+    return off == 0 ? 0.5 : 0.5 + 0.5 * off / (std::abs(off) + 1.5 * deviation);
+}
+
+void Evaluator::begin(const Snapshot& world, Random& random, BotEffort& effort) {
+    running_.assign(match_.players(), {});
+    final_ = running_;
+    if (is_cooperative_) return;
+    is_cooperative_ = true;
+    bool any_finished = false;
+    for (int game = 0; game < sample_games && *is_cooperative_; ++game) {
+        match_.restore(world);
+        match_.reseed(random.next());
+        const std::int64_t before = match_.result().decisions;
+        Rollout rollout(match_, random, before + longest_sample);
+        match_.choose(rollout.choose(match_), &rollout);
+        effort.steps += match_.result().decisions - before;
+        if (match_.status() == Status::stopped && match_.faults().back().costly) break;
+        const int winners = match_.result().winners.count();
+        any_finished = any_finished || match_.status() == Status::finished;
+        is_cooperative_ = winners == 0 || winners == match_.players();
+    }
+    is_cooperative_ = match_.players() == 1 || (*is_cooperative_ && any_finished);
+}
+
+double Evaluator::lead_in(const std::vector<double>& scores, std::size_t seat) const {
+    const double total = std::accumulate(scores.begin(), scores.end(), 0.0);
+    const auto seats = static_cast<double>(scores.size());
+    if (*is_cooperative_) return total / seats;
+    return scores[seat] - (total - scores[seat]) / (seats - 1);
+}
+
+void Evaluator::read_running_scores() {
+    if (const std::optional<Fault> fault = match_.running_scores_in_place(scores_)) {
+        throw Failure(fault->code, fault->message, fault->place, fault->hint);
+    }
+}
+
+double Evaluator::lead(Seat seat) {
+    read_running_scores();
+    return lead_in(scores_, index(seat));
+}
+
+double Evaluator::ending(Seat seat) const {
+    const Seats winners = match_.result().winners;
+    if (winners.empty()) return *is_cooperative_ ? 0 : 0.4;
+    if (!winners.has(seat)) return 0;
+    if (*is_cooperative_) return 1;
+    return 1 - 0.5 * (winners.count() - 1) / (match_.players() - 1);
+}
+
+const std::vector<double>& Evaluator::values() {
+    const auto seats = static_cast<std::size_t>(match_.players());
+    const Result& result = match_.result();
+    values_.assign(seats, 0.5);
+    if (!match_.over()) {
+        if (!match_.has_running_score()) return values_;
+        read_running_scores();
+        for (std::size_t seat = 0; seat < seats; ++seat) {
+            values_[seat] = 0.1 + 0.8 * running_[seat].rank(lead_in(scores_, seat));
+        }
+        return values_;
+    }
+    const bool is_scored = match_.status() == Status::finished && !result.scores.empty();
+    for (std::size_t seat = 0; seat < seats; ++seat) {
+        values_[seat] = ending(id<Seat>(seat));
+        if (!is_scored) continue;
+        const double lead = lead_in(result.scores, seat) * (result.lowest_wins ? -1 : 1);
+        values_[seat] += score_weight * (final_[seat].rank(lead) - values_[seat]);
+    }
+    return values_;
+}
+
+} // namespace playproof::bots

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "base/random.hpp"
+#include "bots/lineup.hpp"
+
+namespace playproof::bots {
+
+/// Answers at random, up to a number of decisions in the game.
+class Rollout : public rules::Policy {
+public:
+    Rollout(const rules::Match& match, Random& random, std::int64_t until)
+        : decision_(match.decision()), result_(match.result()), random_(random), until_(until) {}
+
+    std::size_t choose(const table::MatchState& /*match*/) override {
+        if (result_.decisions >= until_) return pause;
+        return random_.below(static_cast<std::uint32_t>(decision_.count()));
+    }
+
+private:
+    const table::Decision& decision_;
+    const table::Result& result_;
+    Random& random_;
+    std::int64_t until_;
+};
+
+/// Says how good an imagined game is for each seat.
+class Evaluator {
+public:
+    explicit Evaluator(rules::Match& match) : match_(match) {}
+
+    void forget() { is_cooperative_.reset(); }
+    /// Before judging what may follow from `world`. The first time in a game, it plays a few
+    /// games on, to learn whether the seats win and lose together.
+    void begin(const rules::Snapshot& world, Random& random, BotEffort& effort);
+
+    /// By seat, from 0 to 1: by the ending if the game is over, else by the running score.
+    const std::vector<double>& values();
+    /// How far the seat is ahead by the running score; in a co-operative game, the team's score.
+    double lead(table::Seat seat);
+    /// From 0 for a loss to 1 for a sole or co-operative win, of a game that is over.
+    double ending(table::Seat seat) const;
+
+private:
+    /// Scores have no known range, so each is judged against those met so far.
+    struct ScoreScale {
+        double count = 0, mean = 0, deviation = 0;
+
+        double rank(double value);
+    };
+
+    double lead_in(const std::vector<double>& scores, std::size_t seat) const;
+    void read_running_scores();
+
+    rules::Match& match_;
+    std::optional<bool> is_cooperative_;
+    std::vector<double> scores_, values_;
+    std::vector<ScoreScale> running_, final_;
+};
+
+} // namespace playproof::bots

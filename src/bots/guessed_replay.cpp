@@ -1,0 +1,131 @@
+#include "bots/guessed_replay.hpp"
+
+#include <algorithm>
+
+namespace playproof::bots {
+
+using namespace rules;
+
+bool GuessedReplay::run(std::vector<Guess>& guesses, Random& random) {
+    guesses_ = &guesses;
+    random_ = &random;
+    observation_ = Observation(seat_);
+    taken_ = {};
+    kept_for_.assign(match_.catalogue().cards.size(), 0);
+    shuffle_is_met_.assign(history_.shuffles() + 1, false);
+    suspects_.clear();
+    reached_ = 0;
+    failed_ = arrived_ = false;
+    match_.set_chance(this);
+    match_.add_listener(*this);
+    match_.start(0, this);
+    match_.remove_listener(*this);
+    match_.set_chance(nullptr);
+    // A game that ended early went wrong before the next open step.
+    if (!failed_ && !arrived_) arrives_at(peek(Step::open_choice), 0);
+    return arrived_;
+}
+
+std::uint32_t GuessedReplay::peek(Step::Track track) const {
+    const std::vector<std::uint32_t>& steps = history_.track(track);
+    return taken_[track] < steps.size() ? steps[taken_[track]] : no_step;
+}
+
+std::uint32_t GuessedReplay::take(Step::Track track) {
+    const std::uint32_t step = peek(track);
+    ++taken_[track];
+    return step;
+}
+
+bool GuessedReplay::arrives_at(std::uint32_t step, Hash seen) {
+    if (failed_) return false;
+    const bool is_last = step == no_step;
+    reached_ = is_last ? static_cast<std::uint32_t>(history_.steps().size()) : step;
+    failed_ = seen != (is_last ? history_.seen_now() : history_.steps()[step].seen_before);
+    return !failed_;
+}
+
+void GuessedReplay::on(const Event& event, const MatchState& match) {
+    observation_.see(event, match);
+    if (event.kind != Event::Kind::drawn) return;
+    const std::uint32_t step = take(Step::card);
+    if (step != no_step && !failed_ && !constraints_.card[step])
+        (*guesses_)[step].card = event.card;
+}
+
+std::uint32_t GuessedReplay::draw_card(std::span<const CardId> cards) {
+    const auto count = static_cast<std::uint32_t>(cards.size());
+    const std::uint32_t step = peek(Step::card);
+    if (step == no_step) return random_->below(count);
+    const std::uint32_t shuffle = history_.steps()[step].shuffle;
+    if (!shuffle_is_met_[shuffle]) {
+        shuffle_is_met_[shuffle] = true;
+        for (const CardId card : constraints_.kept[shuffle]) kept_for_[index(card)] = shuffle;
+    }
+    const auto is_free = [&](CardId card) { return kept_for_[index(card)] != shuffle; };
+    std::optional<CardId> wanted = constraints_.card[step];
+    if (const auto guess = (*guesses_)[step].card; !wanted && guess && is_free(*guess))
+        wanted = guess;
+    if (const auto found = wanted ? std::ranges::find(cards, *wanted) : cards.end();
+        found != cards.end()) {
+        return static_cast<std::uint32_t>(found - cards.begin());
+    }
+    fitting_.clear();
+    for (std::uint32_t outcome = 0; outcome < count; ++outcome) {
+        if (is_free(cards[outcome])) fitting_.push_back(outcome);
+    }
+    if (fitting_.empty()) return random_->below(count);
+    return fitting_[random_->below(static_cast<std::uint32_t>(fitting_.size()))];
+}
+
+std::uint32_t GuessedReplay::take_option(std::uint32_t step, const Options& options) {
+    const auto count = static_cast<std::uint32_t>(options.size());
+    if (step == no_step || failed_) return random_->below(count);
+    const Step& real = history_.steps()[step];
+    const Guess& guess = (*guesses_)[step];
+    const std::optional<CardId>& required = constraints_.card[step];
+    fitting_.clear();
+    for (std::uint32_t option = 0; option < count; ++option) {
+        const std::optional<CardId> card = hidden_card(match_, options[option], seat_);
+        if (required && !guess.is_loose && card != required) continue;
+        if (real.hash && onlooker_hash(match_, options[option], seat_) != *real.hash) continue;
+        const std::vector<CardId>& avoid = constraints_.avoid[step];
+        if (!card || guess.is_loose || std::ranges::find(avoid, *card) == avoid.end()) {
+            fitting_.push_back(option);
+        }
+    }
+    if (!fitting_.empty()) return fitting_[guess.number % fitting_.size()];
+    failed_ = true;
+    reached_ = std::max(reached_, step);
+    for (std::uint32_t option = 0; option < count; ++option) {
+        if (const auto card = hidden_card(match_, options[option], seat_))
+            suspects_.push_back(*card);
+    }
+    return 0;
+}
+
+std::uint32_t GuessedReplay::draw(const Draw& draw) {
+    if (draw.kind == Draw::Kind::card) return draw_card(draw.cards);
+    const bool is_open = draw.seen_by.has(seat_);
+    const std::uint32_t step = take(is_open ? Step::open_chance : Step::hidden_chance);
+    if (is_open) arrives_at(step, observation_.seen());
+    if (step == no_step || failed_) return random_->below(draw.outcomes);
+    if (const auto outcome = history_.steps()[step].outcome) return *outcome % draw.outcomes;
+    if (draw.kind == Draw::Kind::pick) return take_option(step, *draw.options);
+    return (*guesses_)[step].number % draw.outcomes;
+}
+
+std::size_t GuessedReplay::choose(const MatchState& match) {
+    const Decision& decision = match.decision();
+    const bool is_open = !decision.secret || decision.seat == seat_;
+    const std::uint32_t step = take(is_open ? Step::open_choice : Step::secret_choice);
+    if (is_open && arrives_at(step, observation_.seen_at_decision(match))) {
+        arrived_ = step == no_step;
+        if (arrived_) return pause;
+        if (decision.seat == seat_) return *history_.steps()[step].outcome;
+    }
+    const std::uint32_t option = take_option(step, decision.options);
+    return failed_ ? pause : option;
+}
+
+} // namespace playproof::bots

@@ -1,0 +1,269 @@
+#include "rules/binding/metamethods.hpp"
+
+#include "base/text.hpp"
+#include "rules/binding/arguments.hpp"
+#include "rules/binding/items.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::rules {
+
+using script::fail;
+using script::string_at;
+
+namespace {
+
+constexpr int key = 2;
+
+bool key_is(lua_State* lua, std::string_view name) {
+    return lua_type(lua, key) == LUA_TSTRING && string_at(lua, key) == name;
+}
+
+/// The names to suggest are the keys of the table at `known`, and those declared for `owner`.
+[[noreturn]] void fail_to_find(lua_State* lua, std::string_view what, int known,
+                               std::string_view owner = {}, std::string_view otherwise = {}) {
+    const std::string_view name = string_at(lua, key);
+    std::vector<std::string> names = script::text_keys(lua, known);
+    for_each_member(owner, [&](const Declaration& row) {
+        if (!owner.empty() && !row.function && row.name[0] != '[') names.emplace_back(row.name);
+    });
+    const bool explains = !otherwise.empty() && !nearest(name, names);
+    fail(fmt::format("{} \"{}\"", what, name),
+         explains ? std::string(otherwise) : suggest(name, names));
+}
+
+/// The position that the key names, from 0; past `size` if it names none.
+std::size_t position_in(lua_State* lua, std::size_t size) {
+    const lua_Integer position = lua_tointeger(lua, key);
+    return position >= 1 ? static_cast<std::size_t>(position - 1) : size;
+}
+
+int read_of_zone(lua_State* lua, ZoneId zone) {
+    Engine& engine = Engine::of(lua);
+    if (lua_type(lua, key) != LUA_TSTRING) {
+        const std::size_t size = engine.cards_in(zone).size(), position = position_in(lua, size);
+        if (position >= size) return 0;
+        engine.objects().push(lua, engine.card_at(zone, position));
+        return 1;
+    }
+    lua_pushvalue(lua, key);
+    if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) return 1;
+    if (key_is(lua, "name")) {
+        script::push_string(lua, engine.catalogue().spec(zone).name);
+    } else if (key_is(lua, "owner")) {
+        engine.objects().push(lua, engine.catalogue().spec(zone).owner);
+    } else {
+        fail_to_find(lua, "a zone has nothing named", lua_upvalueindex(1), "Zone",
+                     "a field belongs to one card, as in zone:top().name");
+    }
+    return 1;
+}
+
+[[noreturn]] void fail_in_list(lua_State* lua, int methods) {
+    for (const script::Declarations moves = move_topic().rows; const Declaration& move : moves) {
+        if (move.owner != "Zone" || !key_is(lua, move.name)) continue;
+        fail(fmt::format("this is a list, and only a zone can {}", string_at(lua, key)),
+             "move cards with zone:add(list); grow a list with table.insert(list, item)");
+    }
+    fail_to_find(lua, "a list has nothing named", methods, "List",
+                 "a field belongs to one item, as in list[1].name");
+}
+
+int next_by_seat(lua_State* lua) {
+    const int players = Engine::of(lua).players();
+    for (lua_Integer seat = lua_tointeger(lua, 2) + 1; seat <= players; ++seat) {
+        lua_pushinteger(lua, seat);
+        if (lua_rawgeti(lua, 1, seat) != LUA_TNIL) return 2;
+        lua_pop(lua, 2);
+    }
+    return script::next_item(lua);
+}
+
+int next_of_cards(lua_State* lua) {
+    if (handle_at(lua, 1).kind != Object::card_list) return script::next_item(lua);
+    auto* list = static_cast<CardList*>(lua_touserdata(lua, 1));
+    const auto position = static_cast<std::size_t>(lua_tointeger(lua, 2));
+    if (position >= list->size) return 0;
+    lua_pushinteger(lua, static_cast<lua_Integer>(position) + 1);
+    Engine::of(lua).objects().push(lua, list->cards()[position]);
+    return 2;
+}
+
+} // namespace
+
+int describe_object(lua_State* lua) {
+    Engine& engine = Engine::of(lua);
+    const Handle object = handle_at(lua, 1);
+    if (object.kind == Object::card) {
+        script::push_string(lua, engine.catalogue().face(id<CardId>(object.id)).label);
+    } else if (object.kind == Object::player) {
+        lua_pushfstring(lua, "seat %d", static_cast<int>(object.id) + 1);
+    } else if (object.kind == Object::zone) {
+        script::push_string(lua, zone_label(engine, id<ZoneId>(object.id), std::nullopt));
+    } else if (object.kind == Object::tokens) {
+        script::push_string(lua, engine.catalogue().tokens[object.id]->name);
+    } else {
+        const ItemList items(lua, 1, "tostring");
+        lua_pushliteral(lua, "");
+        for (std::size_t item = 0; item < items.size(); ++item) {
+            lua_pushstring(lua, item == 0 ? "" : ", ");
+            items.push(item);
+            script::push_text(lua, -1);
+            lua_remove(lua, -2);
+            lua_concat(lua, 3);
+        }
+    }
+    return 1;
+}
+
+int read_missing_field(lua_State* lua) {
+    if (lua_type(lua, key) == LUA_TSTRING) Engine::of(lua).objects().field(lua, key);
+    return 0;
+}
+
+int read_missing_name(lua_State* lua) {
+    if (lua_type(lua, key) != LUA_TSTRING) {
+        fail(fmt::format("{} is no name of a {}", describe(lua, key),
+                         string_at(lua, lua_upvalueindex(1))),
+             "check the value between [ and ]");
+    }
+    // An id such as "event-cards" cannot follow a dot, so event_cards stands for it.
+    luaL_gsub(lua, lua_tostring(lua, key), "_", "-");
+    if (lua_rawget(lua, 1) != LUA_TNIL) return 1;
+    fail_to_find(lua, fmt::format("there is no {} named", string_at(lua, lua_upvalueindex(1))), 1);
+}
+
+int read_missing_of_game(lua_State* lua) {
+    if (lua_type(lua, key) != LUA_TSTRING) return 0;
+    if (!key_is(lua, "round_number")) {
+        fail_to_find(lua, "game has nothing named", 1, "Game",
+                     "options are in game.options, zones in game.zones, your own values in "
+                     "game.state");
+    }
+    lua_pushinteger(lua, Engine::of(lua).result().rounds);
+    return 1;
+}
+
+int read_missing_of_player(lua_State* lua) {
+    if (lua_type(lua, key) != LUA_TSTRING) return 0;
+    fail_to_find(lua, "a player has nothing named", 1, "Player",
+                 fmt::format("declare it with game:zone_each, or keep it in p.state.{}",
+                             string_at(lua, key)));
+}
+
+int read_missing_of_list(lua_State* lua) {
+    if (lua_type(lua, key) != LUA_TSTRING) return 0;
+    fail_in_list(lua, 1);
+}
+
+int read_zone(lua_State* lua) { return read_of_zone(lua, id<ZoneId>(handle_at(lua, 1).id)); }
+
+int read_past_zone_methods(lua_State* lua) {
+    return read_of_zone(lua, id<ZoneId>(lua_tointeger(lua, lua_upvalueindex(2))));
+}
+
+int read_card_list(lua_State* lua) {
+    if (lua_type(lua, key) == LUA_TSTRING) {
+        lua_pushvalue(lua, key);
+        if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) return 1;
+        fail_in_list(lua, lua_upvalueindex(1));
+    }
+    if (handle_at(lua, 1).kind == Object::edited_list) {
+        lua_getiuservalue(lua, 1, 1);
+        lua_pushvalue(lua, key);
+        lua_rawget(lua, -2);
+        return 1;
+    }
+    auto* list = static_cast<CardList*>(lua_touserdata(lua, 1));
+    const std::size_t position = position_in(lua, list->size);
+    if (position >= list->size) return 0;
+    Engine::of(lua).objects().push(lua, list->cards()[position]);
+    return 1;
+}
+
+int write_card_list(lua_State* lua) {
+    if (lua_type(lua, key) != LUA_TNUMBER) {
+        fail("a list takes only numbered items", "keep named values in a table of your own");
+    }
+    auto* list = static_cast<CardList*>(lua_touserdata(lua, 1));
+    if (handle_at(lua, 1).kind == Object::card_list) {
+        lua_createtable(lua, static_cast<int>(list->size) + 1, 0);
+        ItemList(lua, 1, "a list").append_to_top();
+        lua_setiuservalue(lua, 1, 1);
+        list->identity.kind = static_cast<std::uint32_t>(Object::edited_list);
+    }
+    lua_getiuservalue(lua, 1, 1);
+    lua_insert(lua, key);
+    lua_rawset(lua, key);
+    return 0;
+}
+
+int write_player(lua_State* lua) {
+    if (!key_is(lua, "state")) {
+        luaL_getmetafield(lua, 1, "__index");
+        lua_pushvalue(lua, key);
+        lua_rawget(lua, -2);
+        const bool is_zone = handle_at(lua, -1).kind == Object::zone;
+        const std::string_view name = script::push_text(lua, key);
+        fail(fmt::format("a player's \"{}\" cannot be set", name),
+             is_zone
+                 ? fmt::format("move cards there with p.{}:add(cards)", name)
+                 : fmt::format("keep your own values in p.state, as in p.state.{} = ...", name));
+    }
+    luaL_getmetafield(lua, 1, "__index");
+    lua_insert(lua, key);
+    lua_rawset(lua, key);
+    return 0;
+}
+
+int refuse_write(lua_State* lua) {
+    const Object kind = handle_at(lua, 1).kind;
+    if (kind == Object::zone) {
+        fail("a zone cannot be written to",
+             "cards move only by add and deal; zone:sorted(key) gives a sorted copy");
+    }
+    const std::string_view name = script::push_text(lua, key);
+    if (kind == Object::card) {
+        fail(fmt::format("a card's \"{}\" cannot be set: a card is as it was printed", name),
+             "put tokens on it, or keep a table of your own with the card as its key");
+    }
+    fail(fmt::format("game.{} cannot be set", name),
+         fmt::format("keep your own values in game.state, as in game.state.{} = ...", name));
+}
+
+int length_of_zone(lua_State* lua) {
+    lua_pushinteger(lua, std::ssize(Engine::of(lua).cards_in(id<ZoneId>(handle_at(lua, 1).id))));
+    return 1;
+}
+
+int length_of_card_list(lua_State* lua) {
+    const auto* list = static_cast<const CardList*>(lua_touserdata(lua, 1));
+    if (static_cast<Object>(list->identity.kind) == Object::card_list) {
+        lua_pushinteger(lua, list->size);
+    } else {
+        lua_getiuservalue(lua, 1, 1);
+        lua_len(lua, -1);
+    }
+    return 1;
+}
+
+int go_through(lua_State* lua) {
+    const Object kind = handle_at(lua, 1).kind;
+    const bool is_list = kind == Object::card_list || kind == Object::edited_list;
+    if (kind == Object::zone) {
+        ItemList(lua, 1, "ipairs").in_order().detach();
+    } else if (!is_list && !lua_istable(lua, 1)) {
+        fail_argument(lua, 1, "ipairs", "a list or zone");
+    }
+    if (kind != Object::none) {
+        lua_pushcfunction(lua, next_of_cards);
+    } else {
+        lua_pushcfunction(lua, Engine::of(lua).objects().is_by_seat(lua, 1) ? next_by_seat
+                                                                            : script::next_item);
+    }
+    lua_pushvalue(lua, 1);
+    lua_pushinteger(lua, 0);
+    return 3;
+}
+
+} // namespace playproof::rules

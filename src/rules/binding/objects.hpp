@@ -1,0 +1,120 @@
+#pragma once
+
+#include "rules/api.hpp"
+#include "script/library.hpp"
+#include "table/catalogue.hpp"
+
+#include <bit>
+#include <cmath>
+#include <span>
+
+namespace playproof::rules {
+
+using namespace table;
+using script::binding;
+
+/// What a userdata stands for. Scripts can make none, so its first bytes can be trusted.
+enum class Object : std::uint32_t {
+    none,
+    player,
+    card,
+    zone,
+    tokens,
+    card_list,
+    /// A card list that the script wrote to, whose items have moved to a table in its user value.
+    edited_list,
+};
+
+/// A detached list of cards, which follow it in memory. It is far cheaper to make than a table.
+struct CardList {
+    script::Identity identity;
+    std::uint32_t size = 0;
+
+    CardId* cards() { return reinterpret_cast<CardId*>(this + 1); }
+};
+
+struct Handle {
+    Object kind = Object::none;
+    std::uint32_t id = 0;
+};
+
+inline Handle handle_at(lua_State* lua, int at) {
+    const auto* identity = static_cast<const script::Identity*>(lua_touserdata(lua, at));
+    return identity ? Handle{static_cast<Object>(identity->kind), identity->id} : Handle{};
+}
+
+/// One field of every card, so that the commonest tests and sums need not go through Lua.
+struct CardField {
+    // Equal for equal values. Lua keeps one copy of a short text, so its address will do, set
+    // among the bits of a NaN, which no number equals.
+    static constexpr std::uint64_t no_identity = 0xFFFF'0000'0000'0000;
+    static std::uint64_t identity_of(double number) {
+        return std::isnan(number) ? no_identity + 1 : std::bit_cast<std::uint64_t>(number + 0.0);
+    }
+    static std::uint64_t identity_of(const char* interned) {
+        return no_identity | reinterpret_cast<std::uintptr_t>(interned);
+    }
+
+    std::string name;
+    const char* interned_name = nullptr;
+    std::vector<std::uint64_t> identities; ///< by CardId
+    std::vector<std::int32_t> wholes;      ///< by CardId; empty unless all are such or absent
+};
+
+/// `math.random`, from the chance of the game.
+void open_chance_functions(lua_State* lua);
+/// `print`.
+int print_note(lua_State* lua);
+
+/// The Lua side of the game: `game`, and an object for each card, player, zone and token.
+class Objects {
+public:
+    void create(lua_State* lua, const Catalogue& catalogue);
+
+    void push(lua_State* lua, CardId card) const {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, first_card_ + static_cast<int>(index(card)));
+    }
+    void push(lua_State* lua, Seat seat) const {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, first_player_ + static_cast<int>(index(seat)));
+    }
+    void push(lua_State* lua, ZoneId zone) const;
+    template <typename Id>
+    void push(lua_State* lua, std::optional<Id> object) const {
+        object ? push(lua, *object) : lua_pushnil(lua);
+    }
+
+    /// Pushes an empty list with room for that many cards.
+    CardList& push_card_list(lua_State* lua, std::size_t room) const;
+    /// Likewise, beginning with those cards.
+    CardList& push_card_list(lua_State* lua, std::span<const CardId> cards, std::size_t room) const;
+    /// Pushes a list of those seats' players, in turn from `first`.
+    void push_players(lua_State* lua, Seats seats, Seat first = {}) const;
+    /// Pushes an empty table that has the list methods.
+    void push_list(lua_State* lua, std::size_t room) const;
+    /// Likewise, for values by seat. `ipairs` steps over the seats that have none.
+    void push_list_by_seat(lua_State* lua, int players) const;
+    bool is_by_seat(lua_State* lua, int table) const;
+    /// Fails if the script has lengthened or shortened `game.players`, which `call` cannot follow.
+    void expect_all_players(lua_State* lua, const char* call) const;
+    /// Makes a newly declared zone's object, and gives it to its owner or to `game.zones`.
+    void declare(lua_State* lua, ZoneId zone) const;
+
+    bool is_game(lua_State* lua, int at) const { return lua_topointer(lua, at) == game_; }
+    /// Of the field named by the string at that index. Fails if no card has it.
+    const CardField& field(lua_State* lua, int name) const;
+
+private:
+    void create_cards(lua_State* lua, const Catalogue& catalogue);
+    void create_players(lua_State* lua, int players);
+    void create_collections(lua_State* lua);
+    void create_game(lua_State* lua, const Catalogue& catalogue);
+
+    // References in the registry.
+    int first_card_ = 0, first_player_ = 0, zones_ = 0, shared_zones_ = 0;
+    int zone_methods_ = 0, zone_metatable_ = 0, list_metatable_ = 0, card_list_metatable_ = 0;
+    int by_seat_metatable_ = 0, players_ = 0;
+    const void *game_ = nullptr, *by_seat_ = nullptr;
+    std::vector<CardField> fields_;
+};
+
+} // namespace playproof::rules

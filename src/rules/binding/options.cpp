@@ -1,0 +1,139 @@
+#include "rules/binding/options.hpp"
+
+#include "rules/binding/arguments.hpp"
+
+#include <algorithm>
+
+namespace playproof::rules {
+namespace {
+
+/// Tables nested deeper than this in an option are left out of its label.
+constexpr int deepest_option = 3;
+constexpr std::size_t most_parts = 64;
+
+void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::size_t first,
+                std::vector<OptionPart>& parts);
+
+/// Numbered entries in order, then named ones by name.
+void read_entries(lua_State* lua, int table, std::string_view key, int depth, std::size_t first,
+                  std::vector<OptionPart>& parts) {
+    if (depth == deepest_option) return;
+    luaL_checkstack(lua, LUA_MINSTACK, nullptr);
+    script::push_sorted_keys(lua, table);
+    for (lua_Integer entry = 1; lua_rawgeti(lua, -1, entry) != LUA_TNIL; ++entry) {
+        const bool named = lua_type(lua, -1) == LUA_TSTRING;
+        const std::string_view name = named ? script::string_at(lua, -1) : key;
+        lua_rawget(lua, table);
+        if (parts.size() - first < most_parts) {
+            read_parts(lua, lua_gettop(lua), name, depth + 1, first, parts);
+        }
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 2);
+}
+
+void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::size_t first,
+                std::vector<OptionPart>& parts) {
+    using Kind = OptionPart::Kind;
+    switch (lua_type(lua, at)) {
+    case LUA_TSTRING: return parts.push_back({Kind::text, 0, 0, script::string_at(lua, at), key});
+    case LUA_TNUMBER: return parts.push_back({Kind::number, 0, lua_tonumber(lua, at), {}, key});
+    case LUA_TBOOLEAN:
+        return parts.push_back({Kind::flag, lua_toboolean(lua, at) != 0 ? 1U : 0U, 0, {}, key});
+    case LUA_TTABLE: return read_entries(lua, lua_absindex(lua, at), key, depth, first, parts);
+    case LUA_TUSERDATA: break;
+    default: return;
+    }
+    const Handle object = handle_at(lua, at);
+    if (object.kind == Object::card) return parts.push_back({Kind::card, object.id, 0, {}, key});
+    if (object.kind == Object::zone) return parts.push_back({Kind::zone, object.id, 0, {}, key});
+    if (object.kind == Object::player)
+        return parts.push_back({Kind::player, object.id, 0, {}, key});
+    if (object.kind == Object::tokens) {
+        const std::string& name = Engine::of(lua).catalogue().tokens[object.id]->name;
+        return parts.push_back({Kind::text, 0, 0, name, key});
+    }
+    const ItemList list(lua, at, "an option");
+    if (!list.are_cards()) return read_parts(lua, at, key, depth, first, parts);
+    for (const CardId card : list.cards()) {
+        parts.push_back({Kind::card, static_cast<std::uint32_t>(card), 0, {}, key});
+    }
+}
+
+/// For that many options of one part each.
+inline OptionPart* make_room(Options& options, std::size_t count) {
+    options.parts.resize(count);
+    options.ends.clear();
+    return options.parts.data();
+}
+
+void overwrite(OptionPart& part, OptionPart::Kind kind, std::size_t number, std::string_view text) {
+    part.kind = kind;
+    part.id = static_cast<std::uint32_t>(number);
+    part.text = text;
+    part.key = {};
+}
+
+} // namespace
+
+void read_options(lua_State* lua, const ItemList& items, Options& options) {
+    options.may_hold_cards = true;
+    if (items.are_cards()) {
+        OptionPart* part = make_room(options, items.size());
+        for (const CardId card : items.cards()) {
+            overwrite(*part++, OptionPart::Kind::card, index(card), {});
+        }
+        return;
+    }
+    options.parts.clear();
+    options.ends.clear();
+    for (std::size_t item = 0; item < items.size(); ++item) {
+        items.push(item);
+        const std::size_t first = options.parts.size();
+        read_parts(lua, -1, {}, 0, first, options.parts);
+        if (lua_isfunction(lua, -1)) {
+            options.parts.push_back(
+                {OptionPart::Kind::number, 0, static_cast<double>(item + 1), {}, "option"});
+        }
+        lua_pop(lua, 1);
+        options.ends.push_back(static_cast<std::uint32_t>(options.parts.size()));
+    }
+}
+
+std::size_t push_words(lua_State* lua, int table) {
+    constexpr int most_words = LUA_MINSTACK / 2;
+    const auto count =
+        static_cast<int>(std::min<lua_Unsigned>(lua_rawlen(lua, table), most_words + 1));
+    if (count == 0 || count > most_words) return 0;
+    for (int word = 1; word <= count; ++word) {
+        if (lua_rawgeti(lua, table, word) != LUA_TSTRING) {
+            lua_pop(lua, word);
+            return 0;
+        }
+    }
+    lua_pushinteger(lua, count);
+    if (lua_next(lua, table) == 0) return static_cast<std::size_t>(count);
+    lua_pop(lua, count + 2);
+    return 0;
+}
+
+bool read_words(lua_State* lua, int table, Options& options) {
+    const auto count = static_cast<int>(push_words(lua, table));
+    if (count == 0) return false;
+    OptionPart* const parts = make_room(options, static_cast<std::size_t>(count));
+    options.may_hold_cards = false;
+    for (int word = 0; word < count; ++word) {
+        overwrite(parts[word], OptionPart::Kind::text, 0, script::string_at(lua, word - count));
+    }
+    lua_pop(lua, count);
+    return true;
+}
+
+std::size_t pick_among(lua_State* lua, ItemList& items, Seats seen_by) {
+    Engine& engine = Engine::of(lua);
+    Options& options = engine.option_buffer();
+    if (engine.observers().chance || engine.is_heard()) read_options(lua, items, options);
+    return engine.pick(items.size(), options, seen_by);
+}
+
+} // namespace playproof::rules

@@ -1,0 +1,62 @@
+#include "rules/binding/arguments.hpp"
+#include "rules/binding/moving.hpp"
+
+namespace playproof::rules {
+namespace {
+
+int game_zone_of(lua_State* lua) {
+    const Engine& engine = game_of(lua, "zone_of");
+    engine.objects().push(lua, engine.table().zone_of(card_at(lua, 2, "zone_of")));
+    return 1;
+}
+
+int game_zone_on(lua_State* lua) {
+    Engine& engine = game_of(lua, "zone_on");
+    engine.objects().push(lua, engine.zone_on(card_at(lua, 2, "zone_on")));
+    return 1;
+}
+
+int game_deck_of(lua_State* lua) {
+    const Engine& engine = game_of(lua, "deck_of");
+    script::push_string(lua, engine.catalogue().face(card_at(lua, 2, "deck_of")).deck->id);
+    return 1;
+}
+
+int game_show(lua_State* lua) {
+    Engine& engine = game_of(lua, "show");
+    const Seats seats = lua_isnone(lua, 3) ? Seats::everyone() : viewers_at(lua, 3, "show");
+    for (const CardId card : cards_at(lua, 2, "show")) engine.show(card, seats);
+    return 0;
+}
+
+int game_to_box(lua_State* lua) {
+    Engine& engine = game_of(lua, "to_box");
+    const int base = lua_gettop(lua);
+    for (const CardId card : cards_at(lua, 2, "to_box")) {
+        move_and_note(lua, engine, card, id<ZoneId>(engine.catalogue().face(card).component));
+    }
+    return call_when_emptied(lua, LUA_OK, base);
+}
+
+constexpr Declaration card_rows[] = {
+    {"@class Card", "One printed copy."},
+    {"@alias Cards Card|Card[]|List|Zone"},
+    {"Card.id: string", "The card's id, which its copies share."},
+    {"Card.[string]: any", "A printed field, read-only. One that only other cards have is nil."},
+    {"Game.box: table<string, Zone>", "By a component's id, the zone in which its cards start. "
+                                      "`game.box.event_cards` also finds `event-cards`."},
+    {"Game:zone_of(card: Card): Zone", binding<game_zone_of>, "The zone that holds the card."},
+    {"Game:zone_on(card: Card): Zone", binding<game_zone_on>,
+     "A face-up zone that lies on the card, and goes where it goes."},
+    {"Game:deck_of(card: Card): string", binding<game_deck_of>, "The id of the card's component."},
+    {"Game:show(cards: Cards, to?: Viewers)", binding<game_show>,
+     "Lets a player or a list of players (by default everyone) see cards, until these move or are "
+     "shuffled."},
+    {"Game:to_box(cards: Cards)", binding<game_to_box>, "Puts cards back in the box."},
+};
+
+} // namespace
+
+Topic card_topic() { return {"cards", card_rows}; }
+
+} // namespace playproof::rules

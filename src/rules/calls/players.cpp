@@ -1,0 +1,37 @@
+#include "rules/binding/arguments.hpp"
+
+namespace playproof::rules {
+namespace {
+
+int game_players_from(lua_State* lua) {
+    const Engine& engine = game_of(lua, "players_from");
+    engine.objects().push_players(lua, Seats::everyone(), seat_at(lua, 2, "players_from"));
+    return 1;
+}
+
+int player_tag(lua_State* lua) {
+    const auto seat = id<Seat>(self_of(lua, Object::player, "p", "tag"));
+    Engine::of(lua).tag(seat, text_at(lua, 2, "tag", "a name"));
+    return 0;
+}
+
+constexpr Declaration player_rows[] = {
+    {"@alias Viewers \"all\"|\"nobody\"|Player|Player[]"},
+    {"Game.players: List", "Every player, by seat. Take nobody out of it: keep those still in with "
+                           "`game.players:except(\"out\")`, or in a list of your own."},
+    {"Game:players_from(first: Player): List", binding<game_players_from>,
+     "Everyone in turn order, starting with this player."},
+    {"Player.seat: integer", "The seat, from 1."},
+    {"Player.next: Player", "The player in the next seat, round the table."},
+    {"Player.previous: Player", "The player in the seat before."},
+    {"Player.[string]: Zone", "One of the player's zones, as in `p.hand`."},
+    {"Player.state: table", "A table for your own values."},
+    {"Player:tag(name: string)", binding<player_tag>,
+     "Marks a role or deed, whose win rate is then reported."},
+};
+
+} // namespace
+
+Topic player_topic() { return {"players", player_rows}; }
+
+} // namespace playproof::rules
