@@ -27,8 +27,9 @@ double export_dpi(const std::string& typed) {
                   "give a number from 10 to 2400");
 }
 
-exports::Options export_options(const exports::Target& target, const ExportRequest& request) {
-    exports::Options options;
+exports::ExportOptions export_options(const exports::ExportTarget& target,
+                                      const ExportRequest& request) {
+    exports::ExportOptions options;
     for (const auto& [flag, typed] : request.options) {
         if (std::ranges::count(target.flags, flag) == 0) {
             throw Failure(Code::usage, fmt::format("--{} does not apply to {}", flag, target.name),
@@ -46,25 +47,25 @@ exports::Options export_options(const exports::Target& target, const ExportReque
 }
 
 /// Those in the one language that the target can make, with a note of any others.
-kit::Prints exportable_prints(const kit::Job& job, const exports::Target& target,
-                              const std::vector<std::string>& decks) {
-    kit::Prints prints = kit::gather_prints(job, kit::chosen_cards(job, {decks}));
-    std::erase_if(prints, [&](const kit::Print& print) {
-        if (target.takes_tiles || print.tray == kit::Tray::cards) return false;
-        job.diagnostics.note(
+kit::PrintList exportable_entries(const kit::Kit& kit, const exports::ExportTarget& target,
+                                  const std::vector<std::string>& decks) {
+    kit::PrintList entries = kit::make_print_list(kit, kit::chosen_cards(kit, {decks}));
+    std::erase_if(entries, [&](const kit::PrintEntry& entry) {
+        if (target.takes_tiles || entry.part == kit::ComponentPart::cards) return false;
+        kit.diagnostics.note(
             Code::not_exported,
-            fmt::format("\"{}\" is left out, as this target is for cards", print.deck->id),
-            print.deck->place, "--to png gives its pictures");
+            fmt::format("\"{}\" is left out, as this target is for cards", entry.deck->id),
+            entry.deck->place, "--to png gives its pictures");
         return true;
     });
-    if (prints.empty() && !job.diagnostics.refused()) {
-        job.diagnostics.refuse(Code::usage, "there is nothing to export", job.game.place,
+    if (entries.empty() && !kit.diagnostics.refused()) {
+        kit.diagnostics.refuse(Code::usage, "there is nothing to export", kit.game.place,
                                "add a [[deck]], or choose another target");
     }
-    return prints;
+    return entries;
 }
 
-Outcome export_outcome(const exports::Target& target, const fs::path& folder, Value index,
+Outcome export_outcome(const exports::ExportTarget& target, const fs::path& folder, Value index,
                        int pieces) {
     std::string text =
         fmt::format("Wrote {}: {}, {} in {}. index.csv says what is where.\n",
@@ -79,7 +80,7 @@ Outcome export_outcome(const exports::Target& target, const fs::path& folder, Va
 
 std::vector<std::string> export_targets() {
     std::vector<std::string> names;
-    for (const exports::Target& target : exports::targets()) names.emplace_back(target.name);
+    for (const exports::ExportTarget& target : exports::targets()) names.emplace_back(target.name);
     return names;
 }
 
@@ -87,34 +88,34 @@ Outcome export_game(const Project& project, const ExportRequest& request,
                     Diagnostics& diagnostics) {
     const Game& game = project.game;
     const auto& target =
-        *std::ranges::find(exports::targets(), request.target, &exports::Target::name);
-    const exports::Options options = export_options(target, request);
+        *std::ranges::find(exports::targets(), request.target, &exports::ExportTarget::name);
+    const exports::ExportOptions options = export_options(target, request);
     Value::Map paper;
     if (request.options.contains("paper")) paper.push_back({"paper", request.options.at("paper")});
     const kit::Settings settings = kit::read_settings(game, paper, diagnostics);
     const std::string asked = language_asked(game, request.language, diagnostics);
     layout::Composer composer(game);
-    const kit::Job job{game, settings, composer, diagnostics,
+    const kit::Kit kit{game, settings, composer, diagnostics,
                        asked.empty() ? game.languages.front() : asked};
-    exports::Parcel parcel(project.output / target.name);
-    const exports::Order order{job, exportable_prints(job, target, request.decks), options, parcel,
-                               project.request.jobs};
+    exports::ExportFolder output(project.output / target.name);
+    const exports::ExportRun run{kit, exportable_entries(kit, target, request.decks), options,
+                                 output, project.request.jobs};
     Outcome stopped{"Nothing was exported.\n", Value::Map{{"exported", false}}};
     if (diagnostics.refused()) return stopped;
 
     PreflightOptions limits{
-        {job.language()}, {}, options.bleed.value_or(target.bleed), target.safe};
-    for (const kit::Print& print : order.prints) limits.cards.push_back(print.card);
+        {kit.language()}, {}, options.bleed.value_or(target.bleed), target.safe};
+    for (const kit::PrintEntry& entry : run.entries) limits.cards.push_back(entry.card);
     preflight(project, composer, limits, diagnostics);
-    exports::check_products(target, order);
+    exports::check_products(target, run);
     // Not even --force stretches a card.
     const bool fits = !diagnostics.has(Code::unsupported_size);
     const bool sound = settle_findings(project, diagnostics);
     if (!fits || diagnostics.refused() || !(sound || request.force)) return stopped;
 
-    target.write(order);
-    return export_outcome(target, parcel.folder(), parcel.deliver(target.name, game.name),
-                          kit::copies_in(order.prints));
+    target.write(run);
+    return export_outcome(target, output.folder(), output.commit(target.name, game.name),
+                          kit::copies_in(run.entries));
 }
 
 } // namespace playproof::app

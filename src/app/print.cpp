@@ -5,9 +5,9 @@
 #include "app/print_summary.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
+#include "kit/drawing/footer.hpp"
 #include "kit/extras.hpp"
-#include "kit/footer.hpp"
-#include "kit/kit.hpp"
+#include "kit/parts.hpp"
 #include "kit/unprinted_fields.hpp"
 
 #include <fmt/core.h>
@@ -43,10 +43,10 @@ struct PrintRun::State {
     State(const Project& to_print, PrintOptions asked, Diagnostics& found)
         : project(to_print), options(std::move(asked)), diagnostics(found), composer(project.game),
           settings(kit::read_settings(project.game, options.settings, diagnostics)),
-          job{project.game, settings, composer, diagnostics,
+          kit{project.game, settings, composer, diagnostics,
               language_asked(project.game, options.language, diagnostics)},
           choice{options.decks, options.cards, options.condition},
-          cards(kit::chosen_cards(job, choice)) {
+          cards(kit::chosen_cards(kit, choice)) {
         const fs::path& typed = project.request.game;
         const bool is_bare_table =
             fs::is_regular_file(typed) && lower(typed.extension().string()) != ".toml";
@@ -69,7 +69,7 @@ struct PrintRun::State {
         });
         if (!is_whole_kit && (changes || others.empty())) return;
         const std::string state =
-            kit::state_of(job, kit::gather_prints(job, kit::chosen_cards(job, {})));
+            kit::state_of(kit, kit::make_print_list(kit, kit::chosen_cards(kit, {})));
         for (kit::WrittenFile& file : manifest.files) {
             if (choice.is_everything()) file.state = state;
         }
@@ -87,9 +87,9 @@ struct PrintRun::State {
 
     void run_preflight(bool all_languages) {
         if (all_languages) return preflight(project, composer, {}, diagnostics);
-        preflight(project, composer, {{job.language()}, cards}, diagnostics);
-        PreflightOptions aids{.languages = job.languages()};
-        std::erase(aids.languages, job.language());
+        preflight(project, composer, {{kit.language()}, cards}, diagnostics);
+        PreflightOptions aids{.languages = kit.languages()};
+        std::erase(aids.languages, kit.language());
         for (const Deck& deck : project.game.decks) {
             if (deck.kind != ComponentKind::aid) continue;
             for (const Card& card : deck.cards) {
@@ -102,12 +102,13 @@ struct PrintRun::State {
 
     /// Moves the earlier cards that this print says nothing about into the new manifest, and
     /// returns the others.
-    std::vector<kit::Printed> carry_over(const kit::Manifest& earlier, const kit::Prints& prints) {
+    std::vector<kit::ManifestCard> carry_over(const kit::Manifest& earlier,
+                                              const kit::PrintList& entries) {
         std::set<std::pair<std::string, std::string>> chosen;
-        for (const kit::Print& print : prints) chosen.emplace(print.deck->id, print.card->id);
+        for (const kit::PrintEntry& entry : entries) chosen.emplace(entry.deck->id, entry.card->id);
         const bool whole_decks = choice.cards.empty() && choice.condition.empty();
-        std::vector<kit::Printed> replaced;
-        for (const kit::Printed& card : earlier.cards) {
+        std::vector<kit::ManifestCard> replaced;
+        for (const kit::ManifestCard& card : earlier.cards) {
             const bool is_chosen = whole_decks
                                        ? choice.decks.empty() || holds_word(choice.decks, card.deck)
                                        : chosen.contains({card.deck, card.id});
@@ -117,15 +118,16 @@ struct PrintRun::State {
     }
 
     void lay_out(const std::optional<kit::Manifest>& since) {
-        const kit::Prints all = kit::gather_prints(job, cards);
-        kit::Prints prints = all;
-        std::erase_if(prints, [&](auto& print) { return !is_wanted(kit::tray_name(print.tray)); });
-        kit::note_unprinted_fields(job, prints);
+        const kit::PrintList all = kit::make_print_list(kit, cards);
+        kit::PrintList entries = all;
+        std::erase_if(entries, [&](auto& entry) { return !is_wanted(kit::part_name(entry.part)); });
+        kit::note_unprinted_fields(kit, entries);
         manifest = {project.game.name, project.game.version};
-        for (const kit::Print& print : prints) manifest.cards.push_back(kit::record_of(print));
+        for (const kit::PrintEntry& entry : entries)
+            manifest.cards.push_back(kit::record_of(entry));
         if (!since) {
-            if (last.game == manifest.game) carry_over(last, prints);
-            parts = kit::make_parts(job, all, options.only);
+            if (last.game == manifest.game) carry_over(last, entries);
+            parts = kit::make_parts(kit, all, options.only);
             return;
         }
         if (since->game != manifest.game) {
@@ -135,11 +137,11 @@ struct PrintRun::State {
                 place_of_file(*options.since),
                 "unless the game was renamed, give --since a manifest of its own");
         }
-        changes = kit::changes_since(carry_over(*since, prints), prints,
+        changes = kit::changes_since(carry_over(*since, entries), entries,
                                      settings.sides != sheet::Sides::fronts);
-        parts = kit::make_parts(job, changes->to_print, options.only);
+        parts = kit::make_parts(kit, changes->to_print, options.only);
         if (!changes->to_put_in.empty() || !changes->to_take_out.empty()) {
-            parts.push_back(kit::changes_part(job, *changes));
+            parts.push_back(kit::changes_part(kit, *changes));
         }
     }
 
@@ -148,12 +150,12 @@ struct PrintRun::State {
     Diagnostics& diagnostics;
     layout::Composer composer;
     kit::Settings settings;
-    kit::Job job;
+    kit::Kit kit;
     kit::Choice choice;
     std::vector<const Card*> cards;
     kit::Manifest last, manifest;
     bool is_since_last = false;
-    std::vector<kit::Part> parts;
+    std::vector<kit::KitPart> parts;
     std::optional<kit::Changes> changes;
     std::map<std::string, std::string> reports;
 };
@@ -195,7 +197,7 @@ Outcome PrintRun::stage(OutputFiles& files) {
                                     : "Nothing was printed.\n",
                 Value::Map{{"printed", false}, {"files", Value::List()}}};
     }
-    run.manifest.files = kit::write_parts(run.job, run.parts, folder, files);
+    run.manifest.files = kit::write_parts(run.kit, run.parts, folder, files);
     for (const auto& [name, bytes] : run.reports) {
         run.manifest.files.push_back(kit::stage_file(folder, name, bytes, files));
     }
@@ -233,10 +235,10 @@ void check_print_settings(const Game& game, Diagnostics& diagnostics) {
 std::vector<SheetPreview> sheet_previews(const Project& project, layout::Composer& composer,
                                          const std::string& language, Diagnostics& diagnostics) {
     const kit::Settings settings = kit::read_settings(project.game, {}, diagnostics);
-    const kit::Job job{project.game, settings, composer, diagnostics, language};
-    const kit::Prints prints = kit::gather_prints(job, kit::chosen_cards(job, {}));
+    const kit::Kit kit{project.game, settings, composer, diagnostics, language};
+    const kit::PrintList entries = kit::make_print_list(kit, kit::chosen_cards(kit, {}));
     std::vector<SheetPreview> previews;
-    for (const kit::Part& part : kit::make_parts(job, prints, kit::component_kinds())) {
+    for (const kit::KitPart& part : kit::make_parts(kit, entries, kit::component_kinds())) {
         for (std::size_t index = 0; index < part.pages.size(); ++index) {
             previews.push_back({kit::page_name(part.title, index, part.pages.size()),
                                 kit::face_of(part.pages[index])});

@@ -8,23 +8,23 @@
 namespace playproof::app {
 namespace {
 
-std::string pieces_text(const kit::Part& part, const kit::Settings& settings) {
+std::string pieces_text(const kit::KitPart& part, const kit::Settings& settings) {
     const std::string noun = part.name.substr(0, part.name.size() - 1);
     return counted(part.pieces, noun) + ", " + kit::how_to_print(part.sides, settings.sheet.flip);
 }
 
 /// Said only of a part that is not on the paper that was chosen.
-std::string page_size_text(const kit::Part& part, const sheet::Paper& paper) {
+std::string page_size_text(const kit::KitPart& part, const sheet::Paper& paper) {
     const Size page = part.pages.front().size;
     if (page == paper.size || page == paper.size.turned()) return "";
     return ", on pages of " + to_text(page);
 }
 
 void list_changed_cards(Outcome& outcome, std::string_view key, std::string_view heading,
-                        const std::vector<kit::Printed>& cards) {
+                        const std::vector<kit::ManifestCard>& cards) {
     Value::List list;
     std::vector<std::vector<std::string>> rows;
-    for (const kit::Printed& card : cards) {
+    for (const kit::ManifestCard& card : cards) {
         list.emplace_back(Value::Map{{"deck", card.deck},
                                      {"id", card.id},
                                      {"name", card.name},
@@ -40,12 +40,12 @@ void list_changed_cards(Outcome& outcome, std::string_view key, std::string_view
 } // namespace
 
 Outcome summarise_print(const Project& project, const kit::Settings& settings,
-                        const std::vector<kit::Part>& parts,
+                        const std::vector<kit::KitPart>& parts,
                         const std::optional<kit::Changes>& changes,
                         const std::vector<std::string>& removed) {
     Value::List files;
     std::vector<std::vector<std::string>> rows;
-    for (const kit::Part& part : parts) {
+    for (const kit::KitPart& part : parts) {
         files.emplace_back(
             Value::Map{{"name", part.file_name()},
                        {"path", (project.output / part.file_name()).string()},

@@ -10,8 +10,8 @@ namespace playproof::exports {
 using Encoder =
     std::function<std::string(render::Painter&, const face::Face&, const render::RasterOptions&)>;
 
-/// "<deck>/<card>-front" and "-back" for each print, a contact sheet and a fanned hand.
-void write_face_files(const Order& order, std::string_view ending, const Encoder& encode);
+/// "<deck>/<card>-front" and "-back" for each entry, a contact sheet and a fanned hand.
+void write_face_files(const ExportRun& run, std::string_view ending, const Encoder& encode);
 
 /// A PNG of exactly the product's pixels, with the face in its middle at true size.
 std::string vendor_png(render::Painter& painter, const face::FacePtr& face, layout::Side side,

@@ -3,7 +3,7 @@
 #include "base/parallel.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
-#include "kit/canvas.hpp"
+#include "kit/drawing/drawing.hpp"
 
 #include <fmt/core.h>
 
@@ -21,21 +21,21 @@ double mm_apart(const Product& product, Size size) {
 
 } // namespace
 
-const std::vector<Target>& targets() {
-    static const std::vector<Target> all{png_target(),
-                                         svg_target(),
-                                         gamecrafter_target(),
-                                         makeplayingcards_target(),
-                                         drivethrucards_target(),
-                                         press_target(),
-                                         tts_target(),
-                                         screentop_target(),
-                                         cutter_target()};
+const std::vector<ExportTarget>& targets() {
+    static const std::vector<ExportTarget> all{png_target(),
+                                               svg_target(),
+                                               gamecrafter_target(),
+                                               makeplayingcards_target(),
+                                               drivethrucards_target(),
+                                               press_target(),
+                                               tts_target(),
+                                               screentop_target(),
+                                               cutter_target()};
     return all;
 }
 
-void Order::paint_each(std::size_t count,
-                       const std::function<void(std::size_t, render::Painter&)>& work) const {
+void ExportRun::paint_each(std::size_t count,
+                           const std::function<void(std::size_t, render::Painter&)>& work) const {
     std::vector<render::Painter> painters(static_cast<std::size_t>(jobs));
     Progress progress("Drawing", static_cast<std::int64_t>(count));
     parallel_for(count, jobs, [&](std::size_t index, int worker) {
@@ -44,11 +44,11 @@ void Order::paint_each(std::size_t count,
     });
 }
 
-std::vector<kit::Prints> Order::by_deck() const {
-    std::vector<kit::Prints> decks;
-    for (const kit::Print& print : prints) {
-        if (decks.empty() || decks.back().back().deck != print.deck) decks.emplace_back();
-        decks.back().push_back(print);
+std::vector<kit::PrintList> ExportRun::by_deck() const {
+    std::vector<kit::PrintList> decks;
+    for (const kit::PrintEntry& entry : entries) {
+        if (decks.empty() || decks.back().back().deck != entry.deck) decks.emplace_back();
+        decks.back().push_back(entry);
     }
     return decks;
 }
@@ -59,11 +59,12 @@ const Product* product_for(std::span<const Product> products, Size size) {
     return found == products.end() ? nullptr : &*found;
 }
 
-void check_products(const Target& target, const Order& order) {
-    Diagnostics& diagnostics = order.job.diagnostics;
-    for (const kit::Prints& prints : order.by_deck()) {
-        const Deck& deck = *prints.front().deck;
-        if (!target.takes_tiles && std::ranges::count(prints, nullptr, &kit::Print::back) > 0) {
+void check_products(const ExportTarget& target, const ExportRun& run) {
+    Diagnostics& diagnostics = run.kit.diagnostics;
+    for (const kit::PrintList& entries : run.by_deck()) {
+        const Deck& deck = *entries.front().deck;
+        if (!target.takes_tiles &&
+            std::ranges::count(entries, nullptr, &kit::PrintEntry::back) > 0) {
             diagnostics
                 .warn(Code::blank_back,
                       fmt::format("\"{}\" has cards without a back; theirs is white", deck.id),
@@ -84,9 +85,9 @@ void check_products(const Target& target, const Order& order) {
     }
 }
 
-face::FacePtr back_or_blank(const kit::Print& print) {
-    if (print.back) return print.back;
-    return std::make_shared<const face::Face>(face::Face{print.front->size, print.front->shape});
+face::FacePtr back_or_blank(const kit::PrintEntry& entry) {
+    if (entry.back) return entry.back;
+    return std::make_shared<const face::Face>(face::Face{entry.front->size, entry.front->shape});
 }
 
 face::FacePtr upright(const face::FacePtr& face, layout::Side side) {

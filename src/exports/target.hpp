@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exports/parcel.hpp"
+#include "exports/export_folder.hpp"
 #include "render/png.hpp"
 
 #include <span>
@@ -8,7 +8,7 @@
 namespace playproof::exports {
 
 /// What the command line may ask. Each target names those that it takes.
-struct Options {
+struct ExportOptions {
     std::optional<double> dpi;
     std::optional<Length> bleed;
     std::optional<Length> corners; ///< their radius
@@ -17,18 +17,18 @@ struct Options {
 };
 
 /// All that a target works from.
-struct Order {
-    const kit::Job& job;
-    kit::Prints prints; ///< each deck's are together
-    const Options& options;
-    Parcel& parcel;
+struct ExportRun {
+    const kit::Kit& kit;
+    kit::PrintList entries; ///< each deck's are together
+    const ExportOptions& options;
+    ExportFolder& output;
     int jobs = 1;
 
     /// Calls `work` for each index on all cores, with that thread's painter.
     void paint_each(std::size_t count,
                     const std::function<void(std::size_t, render::Painter&)>& work) const;
-    /// The prints of each deck.
-    std::vector<kit::Prints> by_deck() const;
+    /// The entries of each deck.
+    std::vector<kit::PrintList> by_deck() const;
 };
 
 /// A card size that a vendor makes, upright.
@@ -37,10 +37,10 @@ struct Product {
     int width = 0, height = 0; ///< in pixels at 300 dpi with the bleed, if it takes pictures
 };
 
-struct Target {
+struct ExportTarget {
     std::string_view name;
     std::string_view about;
-    void (*write)(const Order& order) = nullptr;
+    void (*write)(const ExportRun& run) = nullptr;
     std::vector<std::string> flags;
     /// False for one that makes only cards, and no tokens or boards.
     bool takes_tiles = true;
@@ -51,26 +51,26 @@ struct Target {
     std::string_view next_step;
 };
 
-const std::vector<Target>& targets();
+const std::vector<ExportTarget>& targets();
 
 /// The product of this size, either way up, or null.
 const Product* product_for(std::span<const Product> products, Size size);
 /// Refuses each deck of a size that the target does not make, and warns of missing backs.
-void check_products(const Target& target, const Order& order);
+void check_products(const ExportTarget& target, const ExportRun& run);
 
-/// The print's back, or else a blank one.
-face::FacePtr back_or_blank(const kit::Print& print);
+/// The card's back, or else a blank one.
+face::FacePtr back_or_blank(const kit::PrintEntry& entry);
 /// A wide face turned upright, front and back in opposite ways so that both share a top edge.
 face::FacePtr upright(const face::FacePtr& face, layout::Side side);
 
-Target png_target();
-Target svg_target();
-Target gamecrafter_target();
-Target makeplayingcards_target();
-Target drivethrucards_target();
-Target press_target();
-Target tts_target();
-Target screentop_target();
-Target cutter_target();
+ExportTarget png_target();
+ExportTarget svg_target();
+ExportTarget gamecrafter_target();
+ExportTarget makeplayingcards_target();
+ExportTarget drivethrucards_target();
+ExportTarget press_target();
+ExportTarget tts_target();
+ExportTarget screentop_target();
+ExportTarget cutter_target();
 
 } // namespace playproof::exports

@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "kit/prints.hpp"
+#include "kit/print_list.hpp"
 
 #include <fmt/core.h>
 
@@ -39,9 +39,9 @@ bool is_named(const Deck& deck, const Card& card, const std::string& name) {
            name == deck.id + '/' + card.design;
 }
 
-std::vector<const Card*> chosen_cards(const Job& job, const Choice& choice) {
-    const Game& game = job.game;
-    Diagnostics& diagnostics = job.diagnostics;
+std::vector<const Card*> chosen_cards(const Kit& kit, const Choice& choice) {
+    const Game& game = kit.game;
+    Diagnostics& diagnostics = kit.diagnostics;
     check_names(game, choice, diagnostics);
     if (diagnostics.refused()) return {};
     std::vector<const Card*> cards;
@@ -50,7 +50,7 @@ std::vector<const Card*> chosen_cards(const Job& job, const Choice& choice) {
         for (const Card& card : deck.cards) {
             const auto names_it = [&](const auto& name) { return is_named(deck, card, name); };
             if (!choice.cards.empty() && std::ranges::none_of(choice.cards, names_it)) continue;
-            if (choice.condition.empty() || job.composer.holds(choice.condition, deck, card)) {
+            if (choice.condition.empty() || kit.composer.holds(choice.condition, deck, card)) {
                 cards.push_back(&card);
             }
         }

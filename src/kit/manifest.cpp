@@ -16,7 +16,7 @@ namespace {
 
 constexpr int manifest_format = 1;
 
-std::string look_of(const face::FacePtr& face) {
+std::string fingerprint_of(const face::FacePtr& face) {
     return face ? Fingerprint().add(face::fingerprint(*face)).hex() : "";
 }
 
@@ -38,9 +38,9 @@ Manifest manifest_from(const Value& json) {
     return manifest;
 }
 
-void add_to_list(std::vector<Printed>& list, const Printed& card) {
+void add_to_list(std::vector<ManifestCard>& list, const ManifestCard& card) {
     if (card.count == 0) return;
-    Printed* last = list.empty() ? nullptr : &list.back();
+    ManifestCard* last = list.empty() ? nullptr : &list.back();
     if (last && last->deck == card.deck && last->id == card.id && last->language == card.language) {
         last->count += card.count;
     } else {
@@ -62,21 +62,28 @@ WrittenFile stage_file(const fs::path& folder, std::string name, std::string_vie
     return {std::move(name), pdf::checksum(bytes)};
 }
 
-std::string state_of(const Job& job, const Prints& all) {
+std::string state_of(const Kit& kit, const PrintList& all) {
     Fingerprint state;
-    state.add(job.edition());
-    for (const fs::path& file : job.game.files) {
+    state.add(kit.edition());
+    for (const fs::path& file : kit.game.files) {
         std::error_code error;
         if (fs::is_regular_file(file, error))
             state.add(pdf::checksum(read_bytes(file, {}, SIZE_MAX)));
     }
-    for (const Print& print : all) state.add(look_of(print.front)).add(look_of(print.back));
+    for (const PrintEntry& entry : all)
+        state.add(fingerprint_of(entry.front)).add(fingerprint_of(entry.back));
     return state.hex();
 }
 
-Printed record_of(const Print& print) {
-    return {print.deck->id, print.card->id,        print.card->title(),  print.language,
-            print.count,    tray_name(print.tray), look_of(print.front), look_of(print.back)};
+ManifestCard record_of(const PrintEntry& entry) {
+    return {entry.deck->id,
+            entry.card->id,
+            entry.card->title(),
+            entry.language,
+            entry.count,
+            part_name(entry.part),
+            fingerprint_of(entry.front),
+            fingerprint_of(entry.back)};
 }
 
 std::string manifest_text(const Manifest& manifest) {
@@ -85,7 +92,7 @@ std::string manifest_text(const Manifest& manifest) {
         files.emplace_back(
             Value::Map{{"name", file.name}, {"crc32", file.checksum}, {"state", file.state}});
     }
-    for (const Printed& card : manifest.cards) {
+    for (const ManifestCard& card : manifest.cards) {
         cards.emplace_back(Value::Map{{"deck", card.deck},
                                       {"id", card.id},
                                       {"name", card.name},
@@ -121,18 +128,19 @@ Manifest read_manifest(fs::path path) {
     }
 }
 
-Changes changes_since(std::vector<Printed> earlier, const Prints& prints, bool backs_matter) {
-    Changes changes{prints};
-    std::vector<Printed> now;
-    for (const Print& print : prints) now.push_back(record_of(print));
+Changes changes_since(std::vector<ManifestCard> earlier, const PrintList& entries,
+                      bool backs_matter) {
+    Changes changes{entries};
+    std::vector<ManifestCard> now;
+    for (const PrintEntry& entry : entries) now.push_back(record_of(entry));
     // Cards that kept their id pair up first, so that of two alike the right one is named.
     for (const bool by_id : {true, false}) {
-        const auto key = [&](const Printed& card) {
+        const auto key = [&](const ManifestCard& card) {
             return fmt::format("{}\n{}\n{}\n{}", card.deck, by_id ? card.id : "", card.front,
                                backs_matter ? card.back : "");
         };
-        std::multimap<std::string, Printed*> in_sleeves;
-        for (Printed& card : earlier) in_sleeves.emplace(key(card), &card);
+        std::multimap<std::string, ManifestCard*> in_sleeves;
+        for (ManifestCard& card : earlier) in_sleeves.emplace(key(card), &card);
         for (std::size_t index = 0; index < now.size(); ++index) {
             int& wanted = changes.to_print[index].count;
             auto [match, end] = in_sleeves.equal_range(key(now[index]));
@@ -144,9 +152,10 @@ Changes changes_since(std::vector<Printed> earlier, const Prints& prints, bool b
             }
         }
     }
-    std::erase_if(changes.to_print, [](const Print& print) { return print.count == 0; });
-    for (const Print& print : changes.to_print) add_to_list(changes.to_put_in, record_of(print));
-    for (const Printed& card : earlier) add_to_list(changes.to_take_out, card);
+    std::erase_if(changes.to_print, [](const PrintEntry& entry) { return entry.count == 0; });
+    for (const PrintEntry& entry : changes.to_print)
+        add_to_list(changes.to_put_in, record_of(entry));
+    for (const ManifestCard& card : earlier) add_to_list(changes.to_take_out, card);
     return changes;
 }
 

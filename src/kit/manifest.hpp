@@ -1,17 +1,17 @@
 #pragma once
 
 #include "base/output_files.hpp"
-#include "kit/prints.hpp"
+#include "kit/print_list.hpp"
 
 namespace playproof::kit {
 
 constexpr std::string_view manifest_name = "manifest.json";
 
 /// Identical copies of a card, as they were printed.
-struct Printed {
+struct ManifestCard {
     std::string deck, id, name, language;
     int count = 0;
-    std::string part;        ///< the name of its tray
+    std::string part;        ///< the name of its part of the kit
     std::string front, back; ///< fingerprints of how they look; `back` may be empty
 };
 
@@ -25,29 +25,30 @@ struct WrittenFile {
 /// What a print leaves behind: the cards that are now on the table, and the files that it wrote.
 struct Manifest {
     std::string game, version;
-    std::vector<Printed> cards;
+    std::vector<ManifestCard> cards;
     std::vector<WrittenFile> files;
 };
 
 WrittenFile stage_file(const fs::path& folder, std::string name, std::string_view bytes,
                        OutputFiles& files);
 
-/// Changes with the game's files, its variants and options, and the look of any of its prints.
-std::string state_of(const Job& job, const Prints& all);
+/// Changes with the game's files, its variants and options, and the look of any of its cards.
+std::string state_of(const Kit& kit, const PrintList& all);
 
-Printed record_of(const Print& print);
+ManifestCard record_of(const PrintEntry& entry);
 std::string manifest_text(const Manifest& manifest);
 /// From the file, or the folder that holds it. Throws a Failure if that is no manifest.
 Manifest read_manifest(fs::path path);
 
 struct Changes {
-    Prints to_print;
+    PrintList to_print;
     /// With one entry for all copies of a card.
-    std::vector<Printed> to_put_in, to_take_out;
+    std::vector<ManifestCard> to_put_in, to_take_out;
 };
 
 /// Cards match by their deck and their look, so a new id alone is no change.
-Changes changes_since(std::vector<Printed> earlier, const Prints& prints, bool backs_matter);
+Changes changes_since(std::vector<ManifestCard> earlier, const PrintList& entries,
+                      bool backs_matter);
 
 /// Stages the removal of the earlier run's files that this one does not replace, and names them.
 /// A file that has changed since is somebody's work, and stays.

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "kit/job.hpp"
+#include "kit/kit.hpp"
 
 namespace playproof::kit {
 
 /// One for each language that has a rulebook.
-std::vector<Part> rulebook_parts(const Job& job);
+std::vector<KitPart> rulebook_parts(const Kit& kit);
 /// The same, set on half pages and arranged to be folded.
-std::vector<Part> booklet_parts(const Job& job);
+std::vector<KitPart> booklet_parts(const Kit& kit);
 
 } // namespace playproof::kit

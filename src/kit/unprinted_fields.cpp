@@ -32,36 +32,36 @@ bool is_shown(const Field& field, const Card& card, const std::vector<face::Leaf
            words.find(without_spaces(field.text())) != std::string::npos;
 }
 
-void add_unprinted(const Print& print, std::vector<std::string>& names) {
-    const std::vector<face::Leaf> leaves = face::leaves(*print.front);
+void add_unprinted(const PrintEntry& entry, std::vector<std::string>& names) {
+    const std::vector<face::Leaf> leaves = face::leaves(*entry.front);
     std::string words;
     for (const face::Leaf& leaf : leaves) {
         if (const auto* text = std::get_if<face::TextItem>(&leaf.item->what)) words += text->text();
     }
     words = without_spaces(words);
-    for (const Field& field : print.card->fields) {
+    for (const Field& field : entry.card->fields) {
         if (std::ranges::count(names, field.name) > 0) continue;
-        if (!is_shown(field, *print.card, leaves, words)) names.push_back(field.name);
+        if (!is_shown(field, *entry.card, leaves, words)) names.push_back(field.name);
     }
 }
 
 } // namespace
 
-void note_unprinted_fields(const Job& job, const Prints& prints) {
+void note_unprinted_fields(const Kit& kit, const PrintList& entries) {
     std::map<const Deck*, std::vector<std::string>> unprinted;
-    for (const Print& print : prints) {
-        const LayoutRef& layout = print.card->layout;
+    for (const PrintEntry& entry : entries) {
+        const LayoutRef& layout = entry.card->layout;
         const bool may_leave_out =
             layout.file.empty() && layout.name != "auto" && layout.name != "board";
-        if (may_leave_out && print.language == job.game.languages.front()) {
-            add_unprinted(print, unprinted[print.deck]);
+        if (may_leave_out && entry.language == kit.game.languages.front()) {
+            add_unprinted(entry, unprinted[entry.deck]);
         }
     }
     for (auto& [deck, names] : unprinted) {
         if (names.empty()) continue;
         const bool is_one = names.size() == 1;
         for (std::string& name : names) name = fmt::format("\"{}\"", name);
-        job.diagnostics.note(
+        kit.diagnostics.note(
             Code::unprinted_field,
             fmt::format("the {} {} of \"{}\" {} not printed on every card",
                         is_one ? "field" : "fields", listed(names, "and"), deck->id,

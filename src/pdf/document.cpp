@@ -1,7 +1,7 @@
 #include "pdf/document.hpp"
 
 #include "base/fingerprint.hpp"
-#include "pdf/plates.hpp"
+#include "pdf/face_forms.hpp"
 
 #include <fmt/core.h>
 
@@ -33,18 +33,18 @@ Object box_on(const Page& page, Rect box) {
                                      operands({box.right(), page.size.height - box.y})));
 }
 
-Object page_object(const Page& page, Plates& plates, const Object& parent) {
+Object page_object(const Page& page, FaceForms& faces, const Object& parent) {
     Object forms = Object::newDictionary();
     std::string content = fmt::format("1 0 0 -1 {}cm\n", operands({{}, page.size.height}));
     for (const Layer& layer : page.layers) {
-        const std::size_t number = plates.number_of(layer);
+        const std::size_t number = faces.number_of(layer);
         const std::string name = fmt::format("/Face{}", number);
         const face::Transform& to = layer.transform;
-        forms.replaceKey(name, plates.form(number));
+        forms.replaceKey(name, faces.form(number));
         content += fmt::format("q {:.6f} {:.6f} {:.6f} {:.6f} {}cm {}{} Do Q\n", to.xx, to.yx,
                                to.xy, to.yy, operands(to.shift), clip_operators(layer.clip), name);
     }
-    const Object contents = Object::newStream(&plates.file());
+    const Object contents = Object::newStream(&faces.file());
     set_content(contents, content);
     Object object = Object::parse("<< /Type /Page /Resources << >> /Group << /Type /Group "
                                   "/S /Transparency /I true /CS /DeviceRGB >> >>");
@@ -54,7 +54,7 @@ Object page_object(const Page& page, Plates& plates, const Object& parent) {
     object.replaceKey("/MediaBox", box_on(page, {{}, {}, page.size.width, page.size.height}));
     if (page.trim_box) object.replaceKey("/TrimBox", box_on(page, *page.trim_box));
     if (page.bleed_box) object.replaceKey("/BleedBox", box_on(page, *page.bleed_box));
-    return plates.file().makeIndirectObject(object);
+    return faces.file().makeIndirectObject(object);
 }
 
 /// Links the bookmarks under `parent`: each takes the deeper ones after it, folded away.
@@ -103,11 +103,11 @@ void describe(QPDF& file, const Document& document) {
 }
 
 /// Points the file's catalogue at this document's pages, in place of any before.
-void assemble(const Document& document, Plates& plates) {
-    QPDF& file = plates.file();
+void assemble(const Document& document, FaceForms& faces) {
+    QPDF& file = faces.file();
     Object tree = file.makeIndirectObject(Object::parse("<< /Type /Pages >>"));
     Object pages = Object::newArray();
-    for (const Page& page : document.pages) pages.appendItem(page_object(page, plates, tree));
+    for (const Page& page : document.pages) pages.appendItem(page_object(page, faces, tree));
     tree.replaceKey("/Kids", pages);
     tree.replaceKey("/Count", Object::newInteger(pages.getArrayNItems()));
 
@@ -134,10 +134,10 @@ Page page_of(face::Face face) {
 void write_documents(std::span<const Document> documents, render::PaintOptions options,
                      const Sink& sink) {
     if (documents.empty()) return;
-    Plates plates(documents, std::move(options));
+    FaceForms faces(documents, std::move(options));
     for (std::size_t index = 0; index < documents.size(); ++index) {
-        assemble(documents[index], plates);
-        sink(index, bytes_of(plates.file()));
+        assemble(documents[index], faces);
+        sink(index, bytes_of(faces.file()));
     }
 }
 

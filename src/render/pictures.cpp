@@ -140,7 +140,8 @@ Surface Pictures::kept(const std::string& key, const std::function<Surface()>& m
     return made;
 }
 
-Pictures::Source Pictures::pixels(const ImageItem& image, bool for_document, double needed) {
+Pictures::PictureSurface Pictures::pixels(const ImageItem& image, bool for_document,
+                                          double needed) {
     const Picture& picture = *image.picture;
     Surface surface;
     // A tint needs the picture's own transparency.
@@ -169,7 +170,7 @@ Pictures::Source Pictures::pixels(const ImageItem& image, bool for_document, dou
 
 /// Filters, masks and patterns become pixels at one for each unit of the surface, so an SVG with
 /// any is recorded at the fallback resolution. Others are recorded once for all sizes.
-Pictures::Source Pictures::recorded(const ImageItem& image, double magnification) {
+Pictures::PictureSurface Pictures::recorded(const ImageItem& image, double magnification) {
     const std::string& svg = image.picture->svg;
     const bool makes_pixels =
         std::ranges::any_of(std::array{"filter", "mask", "pattern"},
@@ -191,14 +192,14 @@ Pictures::Source Pictures::recorded(const ImageItem& image, double magnification
     return {std::move(surface), scaling(extent.width, extent.height)};
 }
 
-Pictures::Source Pictures::scaled(const ImageItem& image, int width, int height) {
+Pictures::PictureSurface Pictures::scaled(const ImageItem& image, int width, int height) {
     Surface surface = kept(fmt::format("{} at {}x{}", name_of(image), width, height), [&] {
         if (image.picture->format == Picture::Format::svg) {
             Surface drawn = blank_image(CAIRO_FORMAT_ARGB32, width, height);
             draw_svg(drawn.get(), image, width, height);
             return drawn;
         }
-        const Source whole = pixels(
+        const PictureSurface whole = pixels(
             image, false, std::max(width / image.picture->width, height / image.picture->height));
         Surface copy =
             blank_image(cairo_image_surface_get_format(whole.surface.get()), width, height);
@@ -210,7 +211,7 @@ Pictures::Source Pictures::scaled(const ImageItem& image, int width, int height)
     return {std::move(surface), scaling(width, height)};
 }
 
-Pictures::Source Pictures::source_for(cairo_t* context, const ImageItem& image) {
+Pictures::PictureSurface Pictures::source_for(cairo_t* context, const ImageItem& image) {
     const auto [width, height] = pixels_per_unit(context);
     const bool is_svg = image.picture->format == Picture::Format::svg;
     if (is_raster(context) && width * height <= most_scaled_pixels &&
@@ -230,13 +231,13 @@ void Pictures::draw(cairo_t* context, const ImageItem& image, double opacity) {
     cairo_translate(context, image.box.x.pt(), image.box.y.pt());
     cairo_scale(context, image.box.width.pt(), image.box.height.pt());
     if (is_raster(context)) snap_to_pixels(context);
-    const Source source = source_for(context, image);
+    const PictureSurface source = source_for(context, image);
     show(context, source.surface.get(), source.from_unit, image.tint, opacity);
 }
 
 bool Pictures::is_pale(const ImageItem& image) {
     constexpr int side = 32;
-    const Source small = scaled(image, side, side);
+    const PictureSurface small = scaled(image, side, side);
     cairo_surface_flush(small.surface.get());
     const auto* data =
         reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(small.surface.get()));

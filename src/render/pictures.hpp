@@ -30,15 +30,15 @@ public:
 
 private:
     /// A surface, and the map from a square of side one onto the picture in it.
-    struct Source {
+    struct PictureSurface {
         Surface surface;
         cairo_matrix_t from_unit;
     };
 
-    Source pixels(const face::ImageItem& image, bool for_document, double needed = 1);
-    Source recorded(const face::ImageItem& image, double magnification);
-    Source scaled(const face::ImageItem& image, int width, int height);
-    Source source_for(cairo_t* context, const face::ImageItem& image);
+    PictureSurface pixels(const face::ImageItem& image, bool for_document, double needed = 1);
+    PictureSurface recorded(const face::ImageItem& image, double magnification);
+    PictureSurface scaled(const face::ImageItem& image, int width, int height);
+    PictureSurface source_for(cairo_t* context, const face::ImageItem& image);
 
     StandIn stand_in_;
     std::map<std::uint64_t, Surface> stand_ins_;

@@ -5,13 +5,13 @@
 namespace playproof::sheet {
 
 /// One side of a wide sheet that is folded down its middle. Pages count from 0.
-struct Spread {
+struct BookletSpread {
     std::optional<std::size_t> left, right; ///< nothing for a blank page at the end
     bool upside_down = false;
 };
 
 /// Fronts and reverses in turn, from the outermost sheet in.
-std::vector<Spread> booklet_spreads(std::size_t page_count, Flip flip);
+std::vector<BookletSpread> booklet_spreads(std::size_t page_count, Flip flip);
 
 /// Half of the paper.
 constexpr Size booklet_page(Size paper) { return {paper.height / 2, paper.width}; }

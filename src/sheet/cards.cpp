@@ -7,7 +7,7 @@
 namespace playproof::sheet {
 namespace {
 
-struct Grid {
+struct CardGrid {
     Frame frame;
     Size card;
     std::size_t columns = 0, rows = 0;
@@ -24,15 +24,15 @@ Length span_of(std::size_t count, Length piece, Length gap) {
     return (piece + gap) * static_cast<double>(count) - gap;
 }
 
-Grid best_grid(Size card, const Settings& settings) {
+CardGrid best_grid(Size card, const PageSetup& settings) {
     if (settings.paper.fits_the_card) {
         const Size page = whole(card).grown(settings.bleed).size();
         return {{page, centred(card, whole(page).centre())}, card, 1, 1};
     }
-    Grid best;
+    CardGrid best;
     for (const Frame& frame : frames(settings)) {
-        const Grid grid{frame, card, how_many(card.width, frame.area.width, settings.gap),
-                        how_many(card.height, frame.area.height, settings.gap)};
+        const CardGrid grid{frame, card, how_many(card.width, frame.area.width, settings.gap),
+                            how_many(card.height, frame.area.height, settings.gap)};
         if (grid.capacity() > best.capacity()) best = grid;
     }
     if (best.capacity() == 0) throw std::logic_error("a card is larger than the paper");
@@ -40,7 +40,8 @@ Grid best_grid(Size card, const Settings& settings) {
 }
 
 /// The first `count` cells are filled; bleed stops halfway to a neighbour.
-Slot cell(const Grid& grid, std::size_t index, std::size_t count, const Settings& settings) {
+Placement cell(const CardGrid& grid, std::size_t index, std::size_t count,
+               const PageSetup& settings) {
     const Rect block = position_block({span_of(grid.columns, grid.card.width, settings.gap),
                                        span_of(grid.rows, grid.card.height, settings.gap)},
                                       grid.frame, settings.sides);
@@ -76,13 +77,13 @@ std::vector<std::vector<std::size_t>> by_size(std::span<const Piece> pieces) {
 
 } // namespace
 
-std::vector<Page> impose_cards(std::span<const Piece> pieces, const Settings& settings) {
-    std::vector<Page> pages;
+std::vector<SheetSide> impose_cards(std::span<const Piece> pieces, const PageSetup& settings) {
+    std::vector<SheetSide> pages;
     for (const auto& group : by_size(pieces)) {
-        const Grid grid = best_grid(pieces[group.front()].size, settings);
+        const CardGrid grid = best_grid(pieces[group.front()].size, settings);
         for (std::size_t first = 0; first < group.size(); first += grid.capacity()) {
             const std::size_t count = std::min(grid.capacity(), group.size() - first);
-            Page page{.size = grid.frame.page};
+            SheetSide page{.size = grid.frame.page};
             for (std::size_t index = 0; index < count; ++index) {
                 page.slots.push_back(cell(grid, index, count, settings));
                 page.slots.back().piece = group[first + index];

@@ -6,9 +6,9 @@ namespace playproof::sheet {
 namespace {
 
 /// From the fold to the nearest trim edge, so that the crease is cut away.
-Length fold_gutter(const Settings& settings) { return std::max(3_mm, settings.bleed); }
+Length fold_gutter(const PageSetup& settings) { return std::max(3_mm, settings.bleed); }
 
-std::vector<Size> page_sizes(const Settings& settings) {
+std::vector<Size> page_sizes(const PageSetup& settings) {
     const Size upright = settings.paper.size;
     switch (settings.orientation) {
     case Orientation::portrait: return {upright};
@@ -28,7 +28,7 @@ Rect mirrored(Rect rect, const Frame& frame) {
 }
 
 /// People turn a card over sideways, so a back that was mirrored top to bottom stands on its head.
-Slot back_of(const Slot& front, const Frame& frame) {
+Placement back_of(const Placement& front, const Frame& frame) {
     return {.piece = front.piece,
             .is_back = true,
             .trim = mirrored(front.trim, frame),
@@ -36,7 +36,7 @@ Slot back_of(const Slot& front, const Frame& frame) {
             .upside_down = !frame.mirrors_columns};
 }
 
-Line fold_line(const Frame& frame) {
+Segment fold_line(const Frame& frame) {
     const Point middle = whole(frame.page).centre();
     if (frame.mirrors_columns) return {{middle.x, {}}, {middle.x, frame.page.height}};
     return {{{}, middle.y}, {frame.page.width, middle.y}};
@@ -48,7 +48,7 @@ bool mirrors_columns(Size page, Flip flip) {
     return (page.width <= page.height) == (flip == Flip::long_edge);
 }
 
-std::vector<Frame> frames(const Settings& settings) {
+std::vector<Frame> frames(const PageSetup& settings) {
     std::vector<Frame> all;
     for (const Size page : page_sizes(settings)) {
         Rect area = whole(page).grown(-settings.margin);
@@ -65,13 +65,13 @@ std::vector<Frame> frames(const Settings& settings) {
     return all;
 }
 
-std::vector<Size> rooms(const Settings& settings) {
+std::vector<Size> rooms(const PageSetup& settings) {
     std::vector<Size> sizes;
     for (const Frame& frame : frames(settings)) sizes.push_back(frame.area.size());
     return sizes;
 }
 
-bool fits_on_paper(Size piece, const Settings& settings) {
+bool fits_on_paper(Size piece, const PageSetup& settings) {
     return std::ranges::any_of(rooms(settings), [&](Size room) { return fits(piece, room); });
 }
 
@@ -86,10 +86,10 @@ Rect position_block(Size block, const Frame& frame, Sides sides) {
     return rect;
 }
 
-void add_sheet(std::vector<Page>& pages, Page fronts, std::span<const Piece> pieces,
-               const Frame& frame, const Settings& settings) {
-    std::vector<Slot> backs;
-    for (const Slot& front : fronts.slots) {
+void add_sheet(std::vector<SheetSide>& pages, SheetSide fronts, std::span<const Piece> pieces,
+               const Frame& frame, const PageSetup& settings) {
+    std::vector<Placement> backs;
+    for (const Placement& front : fronts.slots) {
         if (pieces[front.piece].has_back) backs.push_back(back_of(front, frame));
     }
     if (settings.sides == Sides::fold) {
@@ -101,11 +101,11 @@ void add_sheet(std::vector<Page>& pages, Page fronts, std::span<const Piece> pie
         return;
     }
     fronts.turned_upright = settings.offset != Point{} && frame.page.width > frame.page.height;
-    Page reverse{.size = frame.page,
-                 .slots = std::move(backs),
-                 .is_reverse = true,
-                 .turned_upright = fronts.turned_upright,
-                 .shift = settings.offset};
+    SheetSide reverse{.size = frame.page,
+                      .slots = std::move(backs),
+                      .is_reverse = true,
+                      .turned_upright = fronts.turned_upright,
+                      .shift = settings.offset};
     if (fronts.trim_box) reverse.trim_box = mirrored(*fronts.trim_box, frame);
     pages.push_back(std::move(fronts));
     pages.push_back(std::move(reverse));

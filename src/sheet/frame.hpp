@@ -13,13 +13,13 @@ struct Frame {
 };
 
 /// Every frame that the settings allow, the preferred one first.
-std::vector<Frame> frames(const Settings& settings);
+std::vector<Frame> frames(const PageSetup& settings);
 
 /// Where a block of fronts goes: in the middle, or else against the fold.
 Rect position_block(Size block, const Frame& frame, Sides sides);
 
 /// Appends the one or two pages of a sheet with these fronts, and their backs behind them.
-void add_sheet(std::vector<Page>& pages, Page fronts, std::span<const Piece> pieces,
-               const Frame& frame, const Settings& settings);
+void add_sheet(std::vector<SheetSide>& pages, SheetSide fronts, std::span<const Piece> pieces,
+               const Frame& frame, const PageSetup& settings);
 
 } // namespace playproof::sheet

@@ -11,11 +11,11 @@ constexpr Length longest_tick = 6_mm;
 constexpr Length printable_from = 4.3_mm;
 
 /// What the slots cover, by `trim` or by `ink`. A page without any covers its middle.
-Rect extent(const Page& page, Rect Slot::*part) {
+Rect extent(const SheetSide& page, Rect Placement::*part) {
     Point from = whole(page.size).centre();
     Point to = from;
     if (!page.slots.empty()) from = to = (page.slots.front().*part).centre();
-    for (const Slot& slot : page.slots) {
+    for (const Placement& slot : page.slots) {
         const Rect rect = slot.*part;
         from = {std::min(from.x, rect.x), std::min(from.y, rect.y)};
         to = {std::max(to.x, rect.right()), std::max(to.y, rect.bottom())};
@@ -29,7 +29,7 @@ void add_once(std::vector<Length>& cuts, Length cut) {
 }
 
 /// As far as ticks may run: to the paper's edge, the footer or the fold.
-Rect tick_limits(const Page& page, Rect block) {
+Rect tick_limits(const SheetSide& page, Rect block) {
     const Rect wanted = block.grown(longest_tick);
     Point to{std::min(wanted.right(), page.size.width),
              std::min(wanted.bottom(), page.size.height)};
@@ -43,8 +43,8 @@ Rect tick_limits(const Page& page, Rect block) {
     return {from.x, from.y, to.x - from.x, to.y - from.y};
 }
 
-void add_crosses(std::vector<Line>& lines, const Page& page) {
-    for (const Slot& slot : page.slots) {
+void add_crosses(std::vector<Segment>& lines, const SheetSide& page) {
+    for (const Placement& slot : page.slots) {
         if (slot.is_back) continue;
         const Rect trim = slot.trim;
         for (const Length x : {trim.x, trim.right()}) {
@@ -58,8 +58,8 @@ void add_crosses(std::vector<Line>& lines, const Page& page) {
 
 } // namespace
 
-std::optional<FooterStrip> footer_strip(const Page& page) {
-    const Rect ink = extent(page, &Slot::ink);
+std::optional<FooterStrip> footer_strip(const SheetSide& page) {
+    const Rect ink = extent(page, &Placement::ink);
     const Length below = page.size.height - ink.bottom();
     const Length beside = page.size.width - ink.right();
     const Length enough = printable_from + footer_height + 1_mm;
@@ -77,19 +77,19 @@ std::optional<FooterStrip> footer_strip(const Page& page) {
                         footer_height}};
 }
 
-CutMarks cut_marks(const Page& page, MarkStyle style) {
+CutMarks cut_marks(const SheetSide& page, MarkStyle style) {
     if (style == MarkStyle::none || page.is_reverse) return {};
-    Page fronts = page;
-    std::erase_if(fronts.slots, [](const Slot& slot) { return slot.is_back; });
+    SheetSide fronts = page;
+    std::erase_if(fronts.slots, [](const Placement& slot) { return slot.is_back; });
     std::vector<Length> columns, rows;
-    for (const Slot& slot : fronts.slots) {
+    for (const Placement& slot : fronts.slots) {
         for (const Length x : {slot.trim.x, slot.trim.right()}) add_once(columns, x);
         for (const Length y : {slot.trim.y, slot.trim.bottom()}) add_once(rows, y);
     }
-    const Rect block = extent(fronts, &Slot::trim);
+    const Rect block = extent(fronts, &Placement::trim);
     const Rect limits = tick_limits(page, block);
     CutMarks marks;
-    const auto add_tick = [&](Line tick) {
+    const auto add_tick = [&](Segment tick) {
         if (tick.to.x > tick.from.x || tick.to.y > tick.from.y) marks.outside.push_back(tick);
     };
     for (const Length x : columns) {

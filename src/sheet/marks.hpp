@@ -17,17 +17,17 @@ constexpr Length footer_height = 2.8_mm;
 
 /// In the bottom margin, unless the side has more of the room that it needs. Nothing if neither
 /// has enough.
-std::optional<FooterStrip> footer_strip(const Page& page);
+std::optional<FooterStrip> footer_strip(const SheetSide& page);
 
 struct CutMarks {
     /// In the margins, clear of the footer.
-    std::vector<Line> outside;
+    std::vector<Segment> outside;
     /// Along trim edges, so that they are still there after the first cut.
-    std::vector<Line> inside;
+    std::vector<Segment> inside;
 };
 
 /// For a grid's fronts. A reverse gets none: they would show wherever the printer was off.
-CutMarks cut_marks(const Page& page, MarkStyle style);
+CutMarks cut_marks(const SheetSide& page, MarkStyle style);
 
 /// The corners of a hex that fills `box`, with points on its longer axis.
 std::vector<Point> hex_corners(Rect box);

@@ -31,10 +31,10 @@ constexpr Rect centred(Size size, Point centre) {
     return {centre.x - size.width / 2, centre.y - size.height / 2, size.width, size.height};
 }
 
-struct Line {
+struct Segment {
     Point from, to;
 
-    constexpr bool operator==(const Line&) const = default;
+    constexpr bool operator==(const Segment&) const = default;
 };
 
 } // namespace playproof::sheet

@@ -36,8 +36,8 @@ void add_panel(Poster& poster, Size board, int column, int row) {
 
 } // namespace
 
-std::optional<Poster> tile_board(Size board, const Settings& settings) {
-    Settings one_sided = settings;
+std::optional<Poster> tile_board(Size board, const PageSetup& settings) {
+    PageSetup one_sided = settings;
     one_sided.sides = Sides::fronts;
     std::optional<Poster> best;
     for (const Frame& frame : frames(one_sided)) {

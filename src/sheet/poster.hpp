@@ -5,7 +5,7 @@
 namespace playproof::sheet {
 
 /// One page of a board.
-struct Panel {
+struct PosterPage {
     int column = 0, row = 0;
     /// The part of the board that this page supplies, measured on the board.
     Rect part;
@@ -19,7 +19,7 @@ struct Panel {
 struct Poster {
     Size page;
     int columns = 0, rows = 0;
-    std::vector<Panel> panels; ///< row by row
+    std::vector<PosterPage> panels; ///< row by row
     /// Alignment marks, measured on the board. Each is on a seam, so both pages show it.
     std::vector<Point> targets;
 };
@@ -27,6 +27,6 @@ struct Poster {
 constexpr Length glue_strip = 8_mm;
 
 /// Nothing if the paper is too small to hold more than its glue strips.
-std::optional<Poster> tile_board(Size board, const Settings& settings);
+std::optional<Poster> tile_board(Size board, const PageSetup& settings);
 
 } // namespace playproof::sheet

@@ -10,7 +10,7 @@ enum class Sides : std::uint8_t { fronts, duplex, fold };
 enum class Flip : std::uint8_t { long_edge, short_edge };
 enum class Orientation : std::uint8_t { best, portrait, landscape };
 
-struct Settings {
+struct PageSetup {
     Paper paper;
     Sides sides = Sides::fronts;
     Flip flip = Flip::long_edge;
@@ -27,6 +27,8 @@ struct Settings {
     Point offset;
 };
 
+using Settings = PageSetup;
+
 /// One thing to cut out.
 struct Piece {
     Size size;
@@ -35,7 +37,7 @@ struct Piece {
 };
 
 /// One side of a piece on a page.
-struct Slot {
+struct Placement {
     std::size_t piece = 0;
     bool is_back = false;
     Rect trim;
@@ -43,12 +45,12 @@ struct Slot {
     bool upside_down = false;
 };
 
-struct Page {
+struct SheetSide {
     Size size;
-    std::vector<Slot> slots;
+    std::vector<Placement> slots;
     /// The second side of a duplex sheet.
     bool is_reverse = false;
-    std::optional<Line> fold;
+    std::optional<Segment> fold;
     /// The only card that such a page can hold.
     std::optional<Rect> trim_box;
     /// The whole page is to be turned a quarter clockwise onto upright paper, and then moved by
@@ -58,13 +60,13 @@ struct Page {
 };
 
 /// The largest room for one piece, in each orientation that the settings allow.
-std::vector<Size> rooms(const Settings& settings);
-bool fits_on_paper(Size piece, const Settings& settings);
+std::vector<Size> rooms(const PageSetup& settings);
+bool fits_on_paper(Size piece, const PageSetup& settings);
 
 /// Grids of rectangular pieces, in order, each size on sheets of its own. Every piece must fit.
-std::vector<Page> impose_cards(std::span<const Piece> pieces, const Settings& settings);
+std::vector<SheetSide> impose_cards(std::span<const Piece> pieces, const PageSetup& settings);
 /// Pieces of any shapes and sizes, in rows that share sheets. Every piece must fit.
-std::vector<Page> impose_tiles(std::span<const Piece> pieces, const Settings& settings);
+std::vector<SheetSide> impose_tiles(std::span<const Piece> pieces, const PageSetup& settings);
 
 /// True if the back of a page this shape mirrors its columns; if not, it mirrors its rows.
 bool mirrors_columns(Size page, Flip flip);

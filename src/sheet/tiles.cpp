@@ -9,7 +9,7 @@ namespace {
 
 /// Fronts measured from the corner of their block.
 struct Shelves {
-    std::vector<Slot> slots;
+    std::vector<Placement> slots;
     Size block;
 };
 
@@ -37,12 +37,12 @@ std::vector<Shelves> fill_shelves(std::span<const Piece> pieces, std::span<const
     return sheets;
 }
 
-void add_shelves(std::vector<Page>& pages, Shelves shelves, std::span<const Piece> pieces,
-                 const Frame& frame, const Settings& settings) {
+void add_shelves(std::vector<SheetSide>& pages, Shelves shelves, std::span<const Piece> pieces,
+                 const Frame& frame, const PageSetup& settings) {
     Rect block = position_block(shelves.block, frame, settings.sides);
     // A part-filled sheet starts near the top, which leaves a usable offcut.
     if (settings.sides != Sides::fold) block.y = std::min(block.y, frame.area.y + 10_mm);
-    for (Slot& slot : shelves.slots) {
+    for (Placement& slot : shelves.slots) {
         slot.trim.x += block.x;
         slot.trim.y += block.y;
         slot.ink = slot.trim.grown(std::min(settings.bleed, settings.gap / 2));
@@ -53,12 +53,12 @@ void add_shelves(std::vector<Page>& pages, Shelves shelves, std::span<const Piec
 
 } // namespace
 
-std::vector<Page> impose_tiles(std::span<const Piece> pieces, const Settings& settings) {
+std::vector<SheetSide> impose_tiles(std::span<const Piece> pieces, const PageSetup& settings) {
     std::vector<std::size_t> waiting(pieces.size());
     std::iota(waiting.begin(), waiting.end(), 0);
     std::ranges::stable_sort(waiting, std::greater{},
                              [&](std::size_t index) { return pieces[index].size.height; });
-    std::vector<Page> pages;
+    std::vector<SheetSide> pages;
     // Each turn takes the frame that holds the most pieces, and of those the fewest sheets.
     while (!waiting.empty()) {
         Frame best_frame;

@@ -10,7 +10,7 @@ struct TuckBox {
     Length depth;
     Rect front, back, left, right, top, bottom, glue_tab;
     std::vector<Point> outline;
-    std::vector<Line> folds;
+    std::vector<Segment> folds;
 };
 
 /// Room round the cards, in each direction.

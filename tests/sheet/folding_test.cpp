@@ -13,25 +13,25 @@ TEST_CASE("a board's panels cover it once, fit their pages and share their align
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
         Random random(seed);
-        const Settings settings = any_settings(random);
+        const PageSetup settings = any_settings(random);
         const Size board{any_length(random, 50_mm, 700_mm), any_length(random, 50_mm, 700_mm)};
         const Poster poster = *tile_board(board, settings);
         double share = 0;
-        for (const Panel& panel : poster.panels) {
+        for (const PosterPage& panel : poster.panels) {
             share += (panel.part.width / board.width) * (panel.part.height / board.height);
             Rect on_page = panel.shown;
             on_page.x += panel.origin.x;
             on_page.y += panel.origin.y;
             REQUIRE(within(on_page, whole(poster.page).grown(-settings.margin)));
             REQUIRE(within(panel.shown, whole(board)));
-            REQUIRE(std::ranges::count_if(poster.panels, [&](const Panel& other) {
+            REQUIRE(std::ranges::count_if(poster.panels, [&](const PosterPage& other) {
                         return overlap(panel.part, other.part);
                     }) == 1);
         }
         REQUIRE(share == doctest::Approx(1));
         REQUIRE(poster.targets.empty() == (poster.panels.size() == 1));
         for (const Point target : poster.targets) {
-            REQUIRE(std::ranges::count_if(poster.panels, [&](const Panel& panel) {
+            REQUIRE(std::ranges::count_if(poster.panels, [&](const PosterPage& panel) {
                         return within({target.x, target.y}, panel.part);
                     }) == 2);
         }

@@ -26,9 +26,9 @@ inline Length any_length(Random& random, Length least, Length most) {
     return least + (most - least) * random.fraction();
 }
 
-inline sheet::Settings any_settings(Random& random) {
+inline sheet::PageSetup any_settings(Random& random) {
     const std::vector<std::string> names{"a4", "letter", "both", "a3", "legal", "tabloid"};
-    sheet::Settings settings{.paper = *sheet::parse_paper(names[random.below(6)])};
+    sheet::PageSetup settings{.paper = *sheet::parse_paper(names[random.below(6)])};
     if (random.below(3) == 0) {
         const Length width = any_length(random, 100_mm, 400_mm);
         settings.paper.size = {width, width + any_length(random, 1_mm, 200_mm)};

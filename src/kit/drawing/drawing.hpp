@@ -1,0 +1,63 @@
+#pragma once
+
+#include "kit/kit.hpp"
+
+namespace playproof::kit {
+
+/// The colours and type of the kit's own pages.
+struct Theme {
+    explicit Theme(const Settings& settings);
+
+    static constexpr face::Colour ink = face::Colour::rgb(0x1D1D22);
+    static constexpr face::Colour muted = face::Colour::rgb(0x62626B);
+    static constexpr face::Colour rule = face::Colour::rgb(0xC4C4CB);
+    std::string heading_font;
+    face::Colour accent;          ///< dark enough to read on white
+    face::Colour tint;            ///< behind text
+    face::Colour solid, on_solid; ///< a filled panel and its text; with low ink, white and accent
+
+    static typeset::TextStyle body(Length size, face::Colour colour = ink);
+    static typeset::TextStyle strong(Length size, face::Colour colour = ink);
+    typeset::TextStyle display(Length size, face::Colour colour) const;
+    /// Small and spaced out.
+    static typeset::TextStyle label(face::Colour colour);
+};
+
+typeset::TextStyle aligned(typeset::TextStyle style, typeset::Align align);
+typeset::RichText plain(std::string text);
+
+/// `Composer::set`, which also reports any character that no font has.
+typeset::TextBlock set_text(const Kit& kit, const typeset::RichText& text,
+                            const typeset::TextStyle& style, Length width, const Place& place = {});
+
+/// Collects the items of a page, or of a part of one.
+class Drawing {
+public:
+    explicit Drawing(const Kit& kit) : kit_(kit) {}
+
+    /// Wraps from the top left of `at`, and returns the height.
+    Length text(const typeset::RichText& text, const typeset::TextStyle& style, Point at,
+                Length width);
+    /// In the middle of the box's height, and as much smaller as it takes to fit.
+    void fitted(const typeset::RichText& text, typeset::TextStyle style, Rect box);
+    void fill(face::Path path, face::Colour colour);
+    void stroke(face::Path path, face::Colour colour, Length width,
+                std::vector<Length> dashes = {});
+    void line(Point from, Point to, face::Colour colour = Theme::rule, Length width = 0.2_mm);
+    void icon(std::string_view name, Rect box, face::Colour colour);
+    /// A picture of a component, with its outline.
+    void component(const face::FacePtr& face, const face::Transform& transform);
+    void add(face::Items items, const face::Transform& transform = {}, face::Path clip = {});
+
+    face::Items take() { return std::move(items_); }
+    face::FacePtr face(Size size);
+
+private:
+    const Kit& kit_;
+    face::Items items_;
+};
+
+/// Maps a box of `size` to `place`, turned clockwise about its centre.
+face::Transform centred_on(Size size, Point place, double degrees = 0, double scale = 1);
+
+} // namespace playproof::kit

@@ -1,0 +1,66 @@
+#include "kit/print_list.hpp"
+
+#include <array>
+#include <set>
+
+namespace playproof::kit {
+namespace {
+
+ComponentPart part_of(const Deck& deck) {
+    constexpr Size largest_card{3.5_in, 5.5_in};
+    if (deck.kind == ComponentKind::board) return ComponentPart::boards;
+    if (deck.kind == ComponentKind::token || deck.shape != Shape::card)
+        return ComponentPart::tokens;
+    const bool card_sized =
+        sheet::fits(deck.size, largest_card) || sheet::fits(deck.size.turned(), largest_card);
+    return deck.kind == ComponentKind::deck || card_sized ? ComponentPart::cards
+                                                          : ComponentPart::aids;
+}
+
+void add_entries(PrintList& entries, const Kit& kit, PrintEntry entry) {
+    const auto face = [&](layout::Side side, int copy) {
+        return kit.composer.face({entry.deck, entry.card, side, entry.language, copy});
+    };
+    for (int copy = 0; copy < entry.card->count; copy += entry.count) {
+        entry.front = face(layout::Side::front, copy);
+        entry.back = face(layout::Side::back, copy);
+        const bool differs =
+            entry.front->differs_by_copy || (entry.back && entry.back->differs_by_copy);
+        entry.count = differs ? 1 : entry.card->count;
+        entries.push_back(entry);
+    }
+}
+
+} // namespace
+
+std::string part_name(ComponentPart part) {
+    constexpr std::array names{"cards", "aids", "tokens", "boards"};
+    return names.at(static_cast<std::size_t>(part));
+}
+
+PrintList make_print_list(const Kit& kit, const std::vector<const Card*>& cards) {
+    const std::set<const Card*> chosen(cards.begin(), cards.end());
+    PrintList entries;
+    for (const std::string& language : kit.languages()) {
+        const bool is_further = language != kit.language();
+        for (const Deck& deck : kit.game.decks) {
+            if (is_further && deck.kind != ComponentKind::aid) continue;
+            const ComponentPart part =
+                is_further && deck.shape == Shape::card ? ComponentPart::aids : part_of(deck);
+            for (const Card& card : deck.cards) {
+                if (!chosen.contains(&card) || (is_further && !card.lang.empty())) continue;
+                add_entries(entries, kit,
+                            {&deck, &card, card.lang.empty() ? language : card.lang, part});
+            }
+        }
+    }
+    return entries;
+}
+
+int copies_in(const PrintList& entries) {
+    int copies = 0;
+    for (const PrintEntry& entry : entries) copies += entry.count;
+    return copies;
+}
+
+} // namespace playproof::kit

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "kit/kit.hpp"
+
+namespace playproof::kit {
+
+/// The part of the kit that a component is printed in.
+enum class ComponentPart : std::uint8_t { cards, aids, tokens, boards };
+
+/// "cards", "aids"...
+std::string part_name(ComponentPart part);
+
+/// Identical copies of one card, token, board or aid.
+struct PrintEntry {
+    const Deck* deck = nullptr;
+    const Card* card = nullptr;
+    std::string language;
+    ComponentPart part = ComponentPart::cards;
+    int count = 1;
+    face::FacePtr front, back; ///< `back` may be null
+};
+
+using PrintList = std::vector<PrintEntry>;
+
+/// Which cards to print. They must pass each test that is given.
+struct Choice {
+    std::vector<std::string> decks;
+    std::vector<std::string> cards; ///< "deck/card", or a card's id in any deck
+    std::string condition;          ///< a Lua expression over a card's fields
+
+    bool is_everything() const { return decks.empty() && cards.empty() && condition.empty(); }
+};
+
+/// Whether `name` is its id, or "deck/id". An id from before `each` names every set.
+bool is_named(const Deck& deck, const Card& card, const std::string& name);
+
+/// In the game's order. Refuses an unknown name or a choice of nothing, and throws a Failure for a
+/// broken condition.
+std::vector<const Card*> chosen_cards(const Kit& kit, const Choice& choice);
+
+/// Makes the faces of those cards. An aid is there in each language.
+PrintList make_print_list(const Kit& kit, const std::vector<const Card*>& cards);
+
+int copies_in(const PrintList& entries);
+
+} // namespace playproof::kit
