@@ -40,15 +40,17 @@ Outcome open_and_build(const Request& request, bool is_one_of_several, std::set<
 } // namespace
 
 Outcome build(const Project& project, const PrintOptions& options, Diagnostics& diagnostics) {
-    PrintRun kit(project, options, true, diagnostics);
+    kit::PrintRun run(project.game, options_for(project, options), project.output, diagnostics);
+    run.prepare(true, project.request.jobs);
     OutputFiles files;
     Outcome outcome;
     if (!diagnostics.refused()) outcome = check(project, {.preflight = false}, files, diagnostics);
-    if (project.game.rules && !stop_requested() && kit.will_write_whole_kit()) {
-        kit.add_report("balance-quick.html",
-                       quick_balance_html(project, kit.composer(), diagnostics));
+    if (project.game.rules && !stop_requested() && run.options().only.empty() &&
+        may_write(project, run, diagnostics)) {
+        run.add_report("balance-quick.html",
+                       quick_balance_html(project, run.composer(), diagnostics));
     }
-    if (!stop_requested()) add_step(outcome, kit.stage(files));
+    if (!stop_requested()) add_step(outcome, stage_print(project, run, files, diagnostics));
     files.commit();
     return outcome;
 }

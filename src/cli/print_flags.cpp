@@ -32,7 +32,8 @@ std::vector<Flag> setting_flags() {
     };
 }
 
-/// From a repeated flag, each of which may list several.
+} // namespace
+
 std::vector<std::string> names_given(const Arguments& arguments, const std::string& flag) {
     std::vector<std::string> names;
     for (const std::string& typed : arguments.all(flag)) {
@@ -40,8 +41,6 @@ std::vector<std::string> names_given(const Arguments& arguments, const std::stri
     }
     return names;
 }
-
-} // namespace
 
 std::vector<Flag> print_flags() {
     std::vector<Flag> flags = setting_flags();
@@ -60,9 +59,9 @@ std::vector<Flag> print_flags() {
 app::PrintOptions print_options(const Arguments& arguments) {
     app::PrintOptions options{.language = arguments.text("lang").value_or(""),
                               .only = arguments.all("only"),
-                              .decks = names_given(arguments, "deck"),
-                              .cards = names_given(arguments, "card"),
-                              .condition = arguments.text("where").value_or(""),
+                              .choice = {names_given(arguments, "deck"),
+                                         names_given(arguments, "card"),
+                                         arguments.text("where").value_or("")},
                               .since = arguments.text("since"),
                               .force = arguments.has("force")};
     for (const Flag& flag : setting_flags()) {

@@ -1,7 +1,5 @@
 #include "exports/atlas.hpp"
 
-#include "render/pictures.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -34,7 +32,7 @@ std::string grid_png(const ExportRun& run, const std::vector<face::FacePtr>& fac
     return render::encode_png(grid.get(), dpi);
 }
 
-Atlas write_atlas(const ExportRun& run, kit::PrintList entries, std::size_t number) {
+Atlas write_atlas(ExportRun& run, kit::PrintList entries, std::size_t number) {
     const int places = static_cast<int>(entries.size()) + 1;
     const int columns =
         std::clamp(static_cast<int>(std::ceil(std::sqrt(places * 10.0 / 7))), 2, 10);
@@ -43,7 +41,7 @@ Atlas write_atlas(const ExportRun& run, kit::PrintList entries, std::size_t numb
     std::vector<face::FacePtr> backs;
     for (const kit::PrintEntry& entry : entries) {
         fronts.push_back(entry.front);
-        backs.push_back(back_or_blank(entry));
+        backs.push_back(side_of(entry, layout::Side::back));
     }
     const bool backs_differ =
         std::ranges::any_of(backs, [first = face::fingerprint(*backs.front())](const auto& back) {
@@ -73,7 +71,7 @@ Atlas write_atlas(const ExportRun& run, kit::PrintList entries, std::size_t numb
 
 } // namespace
 
-std::vector<Atlas> write_atlases(const ExportRun& run, const kit::PrintList& entries) {
+std::vector<Atlas> write_atlases(ExportRun& run, const kit::PrintList& entries) {
     std::vector<Atlas> atlases;
     for (std::size_t first = 0; first < entries.size(); first += most_in_atlas) {
         const auto some =
@@ -84,7 +82,7 @@ std::vector<Atlas> write_atlases(const ExportRun& run, const kit::PrintList& ent
 }
 
 std::vector<std::pair<std::string, std::string>>
-write_tiles(const ExportRun& run, const kit::PrintList& entries, bool cut_out) {
+write_tiles(ExportRun& run, const kit::PrintList& entries, bool cut_out) {
     const Size size = entries.front().deck->size;
     const double dpi = std::min(run.options.dpi.value_or(300),
                                 largest_texture / std::max(size.width, size.height).in());

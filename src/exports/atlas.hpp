@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exports/target.hpp"
+#include "exports/export_run.hpp"
 
 namespace playproof::exports {
 
@@ -15,10 +15,10 @@ struct Atlas {
 
 /// Writes and lists one deck's atlases, each within 10 x 7 cards and 4096 pixels. The last place of
 /// each stays free of cards, since Tabletop Simulator may show it for a hidden one.
-std::vector<Atlas> write_atlases(const ExportRun& run, const kit::PrintList& entries);
+std::vector<Atlas> write_atlases(ExportRun& run, const kit::PrintList& entries);
 
 /// Writes and lists a token's or board's sides as pictures of their own, and returns their files.
 std::vector<std::pair<std::string, std::string>>
-write_tiles(const ExportRun& run, const kit::PrintList& entries, bool cut_out);
+write_tiles(ExportRun& run, const kit::PrintList& entries, bool cut_out);
 
 } // namespace playproof::exports

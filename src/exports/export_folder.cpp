@@ -1,14 +1,15 @@
 #include "exports/export_folder.hpp"
 
 #include "base/csv.hpp"
+#include "base/deflate.hpp"
 #include "base/fingerprint.hpp"
 #include "base/json.hpp"
 #include "base/read_file.hpp"
 #include "base/text.hpp"
-#include "pdf/deflate.hpp"
 
 #include <fmt/core.h>
 
+#include "kit/manifest.hpp"
 #include <algorithm>
 
 namespace playproof::exports {
@@ -29,12 +30,10 @@ Value earlier_files(const fs::path& file) {
                   place_of_file(file), "move it away, or choose another folder with -o");
 }
 
-bool is_as_written(const fs::path& folder, const Value::Entry& earlier) {
+bool may_remove(const fs::path& folder, const Value::Entry& earlier) {
     const fs::path name = fs::path(earlier.key).lexically_normal();
     if (name.empty() || name.is_absolute() || *name.begin() == "..") return false;
-    std::error_code error;
-    return fs::is_regular_file(fs::symlink_status(folder / name, error)) &&
-           earlier.value == pdf::checksum(read_bytes(folder / name, {}, 4096 * mebibyte));
+    return earlier.value.is_whole() && kit::is_as_written(folder / name, earlier.value.whole());
 }
 
 bool is_device_on_windows(const std::string& name) {
@@ -50,7 +49,7 @@ ExportFolder::ExportFolder(fs::path folder)
 
 void ExportFolder::add(const std::string& name, std::string_view bytes) {
     files_.write(folder_ / name, bytes);
-    const std::uint32_t checksum = pdf::checksum(bytes);
+    const std::uint32_t checksum = crc32_of(bytes);
     const std::scoped_lock lock(lock_);
     checksums_[name] = checksum;
 }
@@ -75,7 +74,7 @@ Value ExportFolder::commit(std::string_view target, std::string_view game) {
     Value::Map written;
     for (const auto& [name, checksum] : checksums_) written.push_back({name, checksum});
     for (const Value::Entry& earlier : earlier_.map()) {
-        if (!checksums_.contains(earlier.key) && is_as_written(folder_, earlier)) {
+        if (!checksums_.contains(earlier.key) && may_remove(folder_, earlier)) {
             files_.remove(folder_ / earlier.key);
         }
     }

@@ -1,8 +1,6 @@
 #include "exports/face_files.hpp"
 
 #include "kit/drawing/drawing.hpp"
-#include "kit/extras.hpp"
-#include "render/pictures.hpp"
 
 #include <fmt/core.h>
 
@@ -53,14 +51,13 @@ face::FacePtr fanned_hand(const ExportRun& run) {
     const Size card = run.entries.front().front->size;
     const Size size{card.width * 5.4, card.height * 1.35 + card.width * 0.5};
     kit::Drawing drawing(run.kit);
-    kit::draw_fan(drawing, run.kit, run.entries, 5,
-                  Rect{{}, {}, size.width, size.height}.grown(card.width * -0.1));
+    drawing.fan(run.entries, 5, Rect{{}, {}, size.width, size.height}.grown(card.width * -0.1));
     return on_cloth(run.kit, size, drawing.take());
 }
 
 } // namespace
 
-void write_face_files(const ExportRun& run, std::string_view ending, const Encoder& encode) {
+void write_face_files(ExportRun& run, std::string_view ending, const Encoder& encode) {
     struct File {
         std::string name;
         face::FacePtr face;
@@ -105,10 +102,11 @@ void write_face_files(const ExportRun& run, std::string_view ending, const Encod
     });
 }
 
-std::string vendor_png(render::Painter& painter, const face::FacePtr& face, layout::Side side,
+std::string vendor_png(render::Painter& painter, const kit::PrintEntry& entry, layout::Side side,
                        const Product& product) {
     constexpr double dpi = 300;
-    const auto painted = render::rasterise(painter, *upright(face, side), {dpi, face::full_bleed});
+    const face::FacePtr face = upright(side_of(entry, side), side);
+    const auto painted = render::rasterise(painter, *face, {dpi, face::full_bleed});
     const auto image = render::blank_image(CAIRO_FORMAT_RGB24, product.width, product.height);
     const render::Context context(cairo_create(image.get()));
     // Whole pixels, so that nothing is resampled. An image past the bleed repeats its edge.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exports/target.hpp"
+#include "exports/export_run.hpp"
 
 // What the targets that write a file for each face have in common.
 
@@ -11,10 +11,10 @@ using Encoder =
     std::function<std::string(render::Painter&, const face::Face&, const render::RasterOptions&)>;
 
 /// "<deck>/<card>-front" and "-back" for each entry, a contact sheet and a fanned hand.
-void write_face_files(const ExportRun& run, std::string_view ending, const Encoder& encode);
+void write_face_files(ExportRun& run, std::string_view ending, const Encoder& encode);
 
 /// A PNG of exactly the product's pixels, with the face in its middle at true size.
-std::string vendor_png(render::Painter& painter, const face::FacePtr& face, layout::Side side,
+std::string vendor_png(render::Painter& painter, const kit::PrintEntry& entry, layout::Side side,
                        const Product& product);
 
 } // namespace playproof::exports

@@ -1,8 +1,8 @@
 #include "exports/separation.hpp"
 
+#include "base/deflate.hpp"
 #include "base/read_file.hpp"
 #include "face/shaped_line.hpp"
-#include "pdf/deflate.hpp"
 
 #include <lcms2.h>
 
@@ -125,9 +125,8 @@ pdf::InkPicture Separation::separate(render::Painter& painter, const face::Face&
             finish_pixel(row[x], plain[x] & 0xFFFFFFU, std::max(text, 0));
         }
     }
-    return {
-        face.size, bleed, width, height,
-        pdf::deflated({reinterpret_cast<const char*>(inks.data()), inks.size() * sizeof(Inks)})};
+    return {face.size, bleed, width, height,
+            deflated({reinterpret_cast<const char*>(inks.data()), inks.size() * sizeof(Inks)})};
 }
 
 } // namespace playproof::exports

@@ -1,102 +1,69 @@
 #include "exports/target.hpp"
-
-#include "base/parallel.hpp"
-#include "base/terminal.hpp"
+#include "base/diagnostic.hpp"
 #include "base/text.hpp"
-#include "kit/drawing/drawing.hpp"
-
-#include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <fmt/core.h>
 
 namespace playproof::exports {
 namespace {
 
-double mm_apart(const Product& product, Size size) {
-    const Size made = *parse_card_size(product.preset);
-    if (size.width > size.height) size = size.turned();
-    return std::hypot((made.width - size.width).mm(), (made.height - size.height).mm());
+Length export_length(const std::string& flag, const std::string& typed, Length most) {
+    const auto length = parse_length(typed);
+    if (length && *length >= Length() && *length <= most + 0.001_mm) return std::min(*length, most);
+    throw Failure(Code::usage, fmt::format("--{} cannot be \"{}\"", flag, typed), {},
+                  fmt::format("give a length with its unit, from 0 to {:g}mm", most.mm()));
+}
+
+double export_dpi(const std::string& typed) {
+    const double dpi = parse_number(typed).value_or(0);
+    if (dpi >= 10 && dpi <= 2400) return dpi;
+    throw Failure(Code::usage, fmt::format("--dpi cannot be \"{}\"", typed), {},
+                  "give a number from 10 to 2400");
 }
 
 } // namespace
 
-const std::vector<ExportTarget>& targets() {
-    static const std::vector<ExportTarget> all{png_target(),
-                                               svg_target(),
-                                               gamecrafter_target(),
-                                               makeplayingcards_target(),
-                                               drivethrucards_target(),
-                                               press_target(),
-                                               tts_target(),
-                                               screentop_target(),
-                                               cutter_target()};
+const std::vector<ExportFlag>& export_flags() {
+    using Typed = const std::string&;
+    static const std::vector<ExportFlag> flags{
+        {"dpi", "N", "the pictures' resolution (default: 300; for a press, 600)",
+         [](Typed typed, ExportOptions& to) { to.dpi = export_dpi(typed); }},
+        {"bleed", "LENGTH", "how far past the cut, up to 0.125in",
+         [](Typed typed, ExportOptions& to) {
+             to.bleed = export_length("bleed", typed, face::full_bleed);
+         }},
+        {"corners", "LENGTH", "the radius of round corners",
+         [](Typed typed, ExportOptions& to) {
+             to.corners = export_length("corners", typed, 20_mm);
+         }},
+        {"profile", "FILE", "the press's ICC profile",
+         [](Typed typed, ExportOptions& to) { to.profile = typed; }},
+        {"base-url", "URL", "where you will put the pictures (default: local files)",
+         [](Typed typed, ExportOptions& to) { to.base_url = typed; }},
+        {"paper", "PAPER", "the paper, such as a4, letter or 200x300mm",
+         [](Typed typed, ExportOptions& to) {
+             to.settings.push_back({"paper", typed});
+         }},
+    };
+    return flags;
+}
+
+std::vector<std::string> ExportFlag::targets() const {
+    std::vector<std::string> names;
+    for (const ExportTarget& target : export_targets()) {
+        if (std::ranges::count(target.flags, name) > 0) names.emplace_back(target.name);
+    }
+    return names;
+}
+
+const std::vector<ExportTarget>& export_targets() {
+    static const std::vector<ExportTarget> all{
+#define EXPORT_TARGET(name) name##_target(),
+#include "exports/targets.inc"
+#undef EXPORT_TARGET
+    };
     return all;
-}
-
-void ExportRun::paint_each(std::size_t count,
-                           const std::function<void(std::size_t, render::Painter&)>& work) const {
-    std::vector<render::Painter> painters(static_cast<std::size_t>(jobs));
-    Progress progress("Drawing", static_cast<std::int64_t>(count));
-    parallel_for(count, jobs, [&](std::size_t index, int worker) {
-        work(index, painters[static_cast<std::size_t>(worker)]);
-        progress.advance();
-    });
-}
-
-std::vector<kit::PrintList> ExportRun::by_deck() const {
-    std::vector<kit::PrintList> decks;
-    for (const kit::PrintEntry& entry : entries) {
-        if (decks.empty() || decks.back().back().deck != entry.deck) decks.emplace_back();
-        decks.back().push_back(entry);
-    }
-    return decks;
-}
-
-const Product* product_for(std::span<const Product> products, Size size) {
-    const auto found = std::ranges::find_if(
-        products, [&](const Product& product) { return mm_apart(product, size) < 0.15; });
-    return found == products.end() ? nullptr : &*found;
-}
-
-void check_products(const ExportTarget& target, const ExportRun& run) {
-    Diagnostics& diagnostics = run.kit.diagnostics;
-    for (const kit::PrintList& entries : run.by_deck()) {
-        const Deck& deck = *entries.front().deck;
-        if (!target.takes_tiles &&
-            std::ranges::count(entries, nullptr, &kit::PrintEntry::back) > 0) {
-            diagnostics
-                .warn(Code::blank_back,
-                      fmt::format("\"{}\" has cards without a back; theirs is white", deck.id),
-                      deck.place, "give it one, such as back = \"plain\"")
-                .details.set("deck", deck.id);
-        }
-        if (target.products.empty() || product_for(target.products, deck.size)) continue;
-        const Product& nearest = *std::ranges::min_element(
-            target.products, {}, [&](const Product& each) { return mm_apart(each, deck.size); });
-        diagnostics
-            .error(Code::unsupported_size,
-                   fmt::format("\"{}\" is {}, which is not among the sizes known for {}", deck.id,
-                               to_text(deck.size), target.name),
-                   deck.size_place,
-                   fmt::format("the nearest is size = \"{}\" ({}); or leave it out with --deck",
-                               nearest.preset, to_text(*parse_card_size(nearest.preset))))
-            .details.set("deck", deck.id);
-    }
-}
-
-face::FacePtr back_or_blank(const kit::PrintEntry& entry) {
-    if (entry.back) return entry.back;
-    return std::make_shared<const face::Face>(face::Face{entry.front->size, entry.front->shape});
-}
-
-face::FacePtr upright(const face::FacePtr& face, layout::Side side) {
-    if (face->size.width <= face->size.height) return face;
-    face::Face turned{face->size.turned(), face->shape};
-    const double degrees = side == layout::Side::front ? 90 : -90;
-    turned.items.push_back({face::GroupItem{
-        face->items, kit::centred_on(face->size, turned.trim().centre(), degrees)}});
-    return std::make_shared<const face::Face>(std::move(turned));
 }
 
 } // namespace playproof::exports

@@ -1,1 +1,1 @@
-playproof_stage(face USES game PACKAGES cairo pango librsvg-2.0 libdeflate libqrencode)
+playproof_stage(face USES game PACKAGES cairo pango librsvg-2.0 libqrencode)

@@ -43,6 +43,7 @@ std::optional<Colour> parse_colour(std::string_view text) {
     if (text.starts_with('#')) return parse_hex_colour(text.substr(1));
     const std::string name = lower(text);
     if (name == "none" || name == "transparent") return Colour{1, 1, 1, 0};
+    // Pango serves here only as the table of CSS's colour names.
     PangoColor found;
     if (!pango_color_parse(&found, name.c_str())) return std::nullopt;
     return Colour{found.red / 65535.0, found.green / 65535.0, found.blue / 65535.0};

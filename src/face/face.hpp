@@ -1,5 +1,9 @@
 #pragma once
 
+// A face is one side of a card, or a page, as measured shapes, lines of glyphs and pictures.
+// Layouts make faces, and everything that paints, checks or prints takes them, so neither side
+// needs to know the other.
+
 #include "base/diagnostic.hpp"
 #include "face/colour.hpp"
 #include "face/geometry.hpp"

@@ -30,4 +30,8 @@ using PicturePtr = std::shared_ptr<const Picture>;
 /// Throws a Failure: `missing-image`, or `bad-image` for one that is truncated, broken or huge.
 PicturePtr read_picture(const fs::path& path, const Place& named_at = {});
 
+/// The Failure for a picture that cannot be used.
+[[noreturn]] void refuse_picture(const fs::path& path, const Place& named_at,
+                                 std::string_view problem, std::string hint);
+
 } // namespace playproof::face

@@ -42,11 +42,4 @@ ShapeItem squares_in(const QrSquares& squares, const Rect& box, Colour colour) {
             colour};
 }
 
-Item qr_code(std::string_view text, const Rect& box, Colour colour) {
-    const Length side = std::min(box.width, box.height);
-    const Rect square{box.x + (box.width - side) * 0.5, box.y + (box.height - side) * 0.5, side,
-                      side};
-    return {squares_in(qr_squares(text), square, colour)};
-}
-
 } // namespace playproof::face

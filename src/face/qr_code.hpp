@@ -12,7 +12,5 @@ struct QrSquares {
 /// Throws a Failure if the text is too long.
 QrSquares qr_squares(std::string_view text);
 ShapeItem squares_in(const QrSquares& squares, const Rect& box, Colour colour);
-/// Fills the box with a QR code, margin included.
-Item qr_code(std::string_view text, const Rect& box, Colour colour = black);
 
 } // namespace playproof::face

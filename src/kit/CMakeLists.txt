@@ -1,1 +1,1 @@
-playproof_stage(kit USES layout pdf sheet PACKAGES md4c)
+playproof_stage(kit USES pdf preflight sheet)

@@ -34,6 +34,10 @@ void check_names(const Game& game, const Choice& choice, Diagnostics& diagnostic
 
 } // namespace
 
+bool Choice::has_deck(const std::string& id) const {
+    return decks.empty() || std::ranges::count(decks, id) > 0;
+}
+
 bool is_named(const Deck& deck, const Card& card, const std::string& name) {
     return name == card.id || name == card.design || name == deck.id + '/' + card.id ||
            name == deck.id + '/' + card.design;
@@ -46,7 +50,7 @@ std::vector<const Card*> chosen_cards(const Kit& kit, const Choice& choice) {
     if (diagnostics.refused()) return {};
     std::vector<const Card*> cards;
     for (const Deck& deck : game.decks) {
-        if (!choice.decks.empty() && std::ranges::count(choice.decks, deck.id) == 0) continue;
+        if (!choice.has_deck(deck.id)) continue;
         for (const Card& card : deck.cards) {
             const auto names_it = [&](const auto& name) { return is_named(deck, card, name); };
             if (!choice.cards.empty() && std::ranges::none_of(choice.cards, names_it)) continue;

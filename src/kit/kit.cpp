@@ -6,6 +6,18 @@
 
 namespace playproof::kit {
 
+Kit::Kit(layout::Composer& faces, const Value::Map& flags, const std::string& language,
+         Diagnostics& findings)
+    : game(faces.game()), composer(faces), diagnostics(findings),
+      settings(read_settings(game, flags, findings)) {
+    for (const std::string& known : game.languages) {
+        if (only_language.empty() && lower(known) == lower(language)) only_language = known;
+    }
+    if (language.empty() || !only_language.empty()) return;
+    diagnostics.refuse(Code::usage, fmt::format("the game has no language \"{}\"", language), {},
+                       suggest(language, game.languages));
+}
+
 const std::string& Kit::language() const {
     return only_language.empty() ? game.languages.front() : only_language;
 }
@@ -14,18 +26,18 @@ std::vector<std::string> Kit::languages() const {
     return only_language.empty() ? game.languages : std::vector{only_language};
 }
 
-std::string Kit::game_name(std::string_view language) const {
-    const Translation* translation = game.translation(language);
+std::string Kit::game_name(std::string_view code) const {
+    const Translation* translation = game.translation(code.empty() ? language() : code);
     return translation ? translation->game_name.value_or(game.name) : game.name;
 }
 
-std::string Kit::credit(std::string_view language) const {
-    const Translation* translation = game.translation(language);
+std::string Kit::credit(std::string_view code) const {
+    const Translation* translation = game.translation(code.empty() ? language() : code);
     return translation ? translation->credit.value_or(game.credit) : game.credit;
 }
 
-std::string Kit::about(std::string_view language) const {
-    const Translation* translation = game.translation(language);
+std::string Kit::about(std::string_view code) const {
+    const Translation* translation = game.translation(code.empty() ? language() : code);
     return translation ? translation->about.value_or(game.about) : game.about;
 }
 
@@ -53,8 +65,10 @@ std::string Kit::edition() const {
     return join(parts, ", ");
 }
 
-std::string Kit::title() const {
-    return std::string(trim(game_name(language()) + ' ' + edition()));
+std::string Kit::title() const { return std::string(trim(game_name() + ' ' + edition())); }
+
+std::string players_text(PlayerRange players) {
+    return players.max == 0 ? "" : replace_all(players.to_text(), "-", "–");
 }
 
 std::string how_to_print(sheet::Sides sides, sheet::Flip flip) {

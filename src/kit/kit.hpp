@@ -1,25 +1,35 @@
 #pragma once
 
+// The playtest kit: sheets of components, the rulebook, and the cover, box and forms that go with
+// them. parts.cpp lists the parts, and print_run.hpp takes a print from preflight to the manifest.
+
 #include "kit/settings.hpp"
 #include "layout/composer.hpp"
-#include "pdf/document.hpp"
 
 namespace playproof::kit {
 
 /// What every part of the kit is made from.
 struct Kit {
+    /// `flags` override `[print]`. Mistakes in them, or a language that the game lacks, are
+    /// refused.
+    Kit(layout::Composer& faces, const Value::Map& flags, const std::string& language,
+        Diagnostics& findings);
+
     const Game& game;
-    const Settings& settings;
     layout::Composer& composer;
     Diagnostics& diagnostics;
+    const Settings settings;
     /// `--lang`. Without it, cards are in the game's own language, and aids and rulebooks in all.
     std::string only_language;
+    /// Preflight has seen every card, so the faults of one in the rulebook are known already.
+    bool has_checked_cards = false;
 
     const std::string& language() const;
     std::vector<std::string> languages() const;
-    std::string game_name(std::string_view language) const;
-    std::string credit(std::string_view language) const;
-    std::string about(std::string_view language) const;
+    // In that language, or else in `language()`.
+    std::string game_name(std::string_view code = {}) const;
+    std::string credit(std::string_view code = {}) const;
+    std::string about(std::string_view code = {}) const;
     std::string deck_name(const Deck& deck) const;
     /// The version, and any variants and settings: what tells this print from another.
     std::string edition() const;
@@ -29,23 +39,14 @@ struct Kit {
     Size paper() const;
 };
 
-/// One PDF of the kit.
-struct KitPart {
-    std::string name;  ///< of its file, less ".pdf"
-    std::string title; ///< for people
-    std::vector<pdf::Page> pages;
-    std::vector<pdf::Bookmark> bookmarks;
-    sheet::Sides sides = sheet::Sides::fronts;
-    /// How many cards or tiles it holds.
-    int pieces = 0;
-    /// For the cover: what to print it on, and what to do then.
-    std::string advice;
-    /// False for what repeats another part, or is printed only once for each printer.
-    bool in_combined = true;
-
-    std::string file_name() const { return name + ".pdf"; }
+/// What a print or an export has to say, in both forms.
+struct Summary {
+    std::string text;
+    Value json = Value::Map{};
 };
 
+/// "3–6", or empty if the game does not say.
+std::string players_text(PlayerRange players);
 /// "two-sided, flip on the long edge".
 std::string how_to_print(sheet::Sides sides, sheet::Flip flip);
 

@@ -1,13 +1,14 @@
 #include "kit/manifest.hpp"
 
+#include "base/deflate.hpp"
 #include "base/fingerprint.hpp"
 #include "base/json.hpp"
 #include "base/read_file.hpp"
 #include "game/counts.hpp"
-#include "pdf/deflate.hpp"
 
 #include <fmt/core.h>
 
+#include "kit/parts.hpp"
 #include <algorithm>
 #include <map>
 
@@ -20,12 +21,16 @@ std::string fingerprint_of(const face::FacePtr& face) {
     return face ? Fingerprint().add(face::fingerprint(*face)).hex() : "";
 }
 
-/// Throws std::logic_error for a value of the wrong kind.
-Manifest manifest_from(const Value& json) {
+bool is_newer(const Value& json) {
+    return json["format"].is_whole() && json["format"].whole() > manifest_format;
+}
+
+/// Nothing if it is not a manifest.
+std::optional<Manifest> manifest_from(const Value& json) try {
     Manifest manifest{json["game"].text(), json["version"].text()};
     for (const Value& card : json["cards"].list()) {
         const std::int64_t count = card["count"].whole();
-        if (count < 1 || count > most_cards) throw std::out_of_range("count");
+        if (count < 1 || count > most_cards) return std::nullopt;
         manifest.cards.push_back({card["deck"].text(), card["id"].text(), card["name"].text(),
                                   card["language"].text(), static_cast<int>(count),
                                   card["part"].text(), card["front"].text(), card["back"].text()});
@@ -36,6 +41,8 @@ Manifest manifest_from(const Value& json) {
                                   file["state"].to_text()});
     }
     return manifest;
+} catch (const std::logic_error&) {
+    return std::nullopt; // a value of the wrong kind
 }
 
 void add_to_list(std::vector<ManifestCard>& list, const ManifestCard& card) {
@@ -48,18 +55,22 @@ void add_to_list(std::vector<ManifestCard>& list, const ManifestCard& card) {
     }
 }
 
-bool is_as_written(const fs::path& path, const WrittenFile& file) {
-    std::error_code error;
-    if (!fs::is_regular_file(fs::symlink_status(path, error))) return false;
-    return pdf::checksum(read_bytes(path, {}, SIZE_MAX)) == file.checksum;
+} // namespace
+
+bool Manifest::lists(const std::string& file) const {
+    return std::ranges::count(files, file, &WrittenFile::name) > 0;
 }
 
-} // namespace
+bool is_as_written(const fs::path& path, std::int64_t checksum) {
+    std::error_code error;
+    return fs::is_regular_file(fs::symlink_status(path, error)) &&
+           crc32_of(read_bytes(path, {}, SIZE_MAX)) == checksum;
+}
 
 WrittenFile stage_file(const fs::path& folder, std::string name, std::string_view bytes,
                        OutputFiles& files) {
     files.write(folder / name, bytes);
-    return {std::move(name), pdf::checksum(bytes)};
+    return {std::move(name), crc32_of(bytes)};
 }
 
 std::string state_of(const Kit& kit, const PrintList& all) {
@@ -67,8 +78,7 @@ std::string state_of(const Kit& kit, const PrintList& all) {
     state.add(kit.edition());
     for (const fs::path& file : kit.game.files) {
         std::error_code error;
-        if (fs::is_regular_file(file, error))
-            state.add(pdf::checksum(read_bytes(file, {}, SIZE_MAX)));
+        if (fs::is_regular_file(file, error)) state.add(crc32_of(read_bytes(file, {}, SIZE_MAX)));
     }
     for (const PrintEntry& entry : all)
         state.add(fingerprint_of(entry.front)).add(fingerprint_of(entry.back));
@@ -81,7 +91,7 @@ ManifestCard record_of(const PrintEntry& entry) {
             entry.card->title(),
             entry.language,
             entry.count,
-            part_name(entry.part),
+            kind_of(entry.part).name,
             fingerprint_of(entry.front),
             fingerprint_of(entry.back)};
 }
@@ -113,19 +123,29 @@ Manifest read_manifest(fs::path path) {
     std::error_code error;
     if (fs::is_directory(path, error)) path /= manifest_name;
     const Value json = parse_json(read_source(path));
-    if (json["format"].is_whole() && json["format"].whole() > manifest_format) {
+    if (is_newer(json)) {
         throw Failure(Code::newer_format,
                       fmt::format("this manifest has format {}, and this Playproof reads up to {}",
                                   json["format"].whole(), manifest_format),
                       place_of_file(path), "install a later version of Playproof");
     }
+    if (auto manifest = manifest_from(json)) return std::move(*manifest);
+    throw Failure(Code::bad_manifest, "this is not the manifest of a print", place_of_file(path),
+                  "give --since the manifest.json that an earlier print wrote beside its PDFs");
+}
+
+Manifest last_manifest(const fs::path& folder) {
+    const fs::path path = folder / manifest_name;
+    Value json;
     try {
-        return manifest_from(json);
-    } catch (const std::logic_error&) {
-        throw Failure(Code::bad_manifest, "this is not the manifest of a print",
-                      place_of_file(path),
-                      "give --since the manifest.json that an earlier print wrote beside its PDFs");
+        json = parse_json(read_source(path));
+    } catch (const Failure&) {
+        return {};
     }
+    if (auto manifest = manifest_from(json); manifest && !is_newer(json))
+        return std::move(*manifest);
+    throw Failure(Code::cannot_write, "this is not a manifest that a print here may replace",
+                  place_of_file(path), "move it away, or choose another folder with -o");
 }
 
 Changes changes_since(std::vector<ManifestCard> earlier, const PrintList& entries,
@@ -164,8 +184,8 @@ std::vector<std::string> remove_stale_files(const fs::path& folder, const Manife
     std::vector<std::string> removed;
     for (const WrittenFile& file : earlier.files) {
         const bool is_here = fs::path(file.name).filename() == file.name;
-        const bool is_replaced = std::ranges::count(now.files, file.name, &WrittenFile::name) > 0;
-        if (!is_here || is_replaced || !is_as_written(folder / file.name, file)) continue;
+        if (!is_here || now.lists(file.name) || !is_as_written(folder / file.name, file.checksum))
+            continue;
         files.remove(folder / file.name);
         removed.push_back(file.name);
     }

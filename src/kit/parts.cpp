@@ -1,19 +1,12 @@
 #include "kit/parts.hpp"
 
-#include "kit/drawing/footer.hpp"
-#include "kit/extras.hpp"
-#include "kit/rulebook.hpp"
-#include "kit/sheets.hpp"
+#include "kit/drawing/drawing.hpp"
+#include "kit/parts.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace playproof::kit {
 namespace {
-
-using Parts = std::vector<KitPart>;
-
-bool always(const Kit&, const Parts&) { return true; }
 
 bool has_duplex_pieces(const Kit&, const Parts& parts) {
     return std::ranges::any_of(parts, [](const KitPart& part) {
@@ -21,28 +14,11 @@ bool has_duplex_pieces(const Kit&, const Parts& parts) {
     });
 }
 
-/// What follows the components.
-struct Extra {
-    std::string_view kind;
-    /// Whether the whole kit has it, given the parts before. `--only` gets it regardless.
-    bool (*is_usual)(const Kit&, const Parts&);
-    Parts (*make)(const Kit&, const PrintList&);
-};
-
-constexpr std::array extras{
-    Extra{"rulebook", always, [](const Kit& kit, const PrintList&) { return rulebook_parts(kit); }},
-    Extra{"booklet", always, [](const Kit& kit, const PrintList&) { return booklet_parts(kit); }},
-    Extra{"tuck-box", [](const Kit& kit, const Parts&) { return kit.settings.tuck_box; },
-          [](const Kit& kit, const PrintList& entries) {
-              return Parts{tuck_box_part(kit, entries)};
-          }},
-    Extra{"score-pad", [](const Kit& kit, const Parts&) { return kit.settings.score_pad; },
-          [](const Kit& kit, const PrintList&) { return Parts{score_pad_part(kit)}; }},
-    Extra{"feedback", [](const Kit& kit, const Parts&) { return kit.settings.feedback; },
-          [](const Kit& kit, const PrintList&) { return Parts{feedback_part(kit)}; }},
-    Extra{"calibration", has_duplex_pieces,
-          [](const Kit& kit, const PrintList&) { return Parts{calibration_part(kit)}; }},
-};
+KitPart named(KitPart part, const PartKind& kind) {
+    part.name = kind.name;
+    part.title = kind.title;
+    return part;
+}
 
 /// If any pieces need both sides, it is all arranged to be printed that way in one go.
 KitPart combined(const Kit& kit, const Parts& parts) {
@@ -72,22 +48,46 @@ KitPart combined(const Kit& kit, const Parts& parts) {
 pdf::Document document_of(const Kit& kit, const KitPart& part) {
     const bool long_edge = kit.settings.sheet.flip == sheet::Flip::long_edge;
     const auto both_sides = long_edge ? pdf::Duplex::long_edge : pdf::Duplex::short_edge;
-    return {kit.title() + ": " + part.title, kit.credit(kit.language()), part.pages, part.bookmarks,
+    return {kit.title() + ": " + part.title, kit.credit(), part.pages, part.bookmarks,
             part.sides == sheet::Sides::duplex ? both_sides : pdf::Duplex::off};
 }
 
 } // namespace
 
-std::vector<std::string> component_kinds() {
-    return {part_name(ComponentPart::cards), part_name(ComponentPart::aids),
-            part_name(ComponentPart::tokens), part_name(ComponentPart::boards)};
+const std::vector<PartKind>& part_kinds() {
+    static const std::vector<PartKind> kinds{
+        {"cover", "Cover",
+         "the parts list, which values are provisional, and how to print and assemble each file"},
+        // In the order of ComponentPart.
+        {"cards", "Cards", "every deck of cards, and every aid up to 3.5 x 5.5 in"},
+        {"aids", "Player aids", "larger aids, and aids in the game's further languages"},
+        {"tokens", "Tokens and tiles", "tokens, and whatever else is round, square, hex or oblong"},
+        {"boards", "Boards", "boards"},
+
+        {"rulebook", "Rulebook", "the rulebook, and each translation of it", rulebook_parts,
+         nullptr, "`rulebook.pdf`, `rulebook-fr.pdf`"},
+        {"booklet", "Booklet", "the rulebook on half pages, in the order for folding",
+         booklet_parts, nullptr, "`rulebook-booklet.pdf`, `rulebook-fr-booklet.pdf`"},
+        {"tuck-box", "Tuck box", "a box for each size of card", tuck_box_parts,
+         [](const Kit& kit, const Parts&) { return kit.settings.tuck_box; }},
+        {"score-pad", "Score pad", "score tables, with a column for each player, up to eight",
+         score_pad_parts, [](const Kit& kit, const Parts&) { return kit.settings.score_pad; }},
+        {"feedback", "Feedback form", "a form for playtesters", feedback_parts,
+         [](const Kit& kit, const Parts&) { return kit.settings.feedback; }},
+        {"calibration", "Calibration", "the sheet that lines up backs, when any are duplex",
+         calibration_parts, has_duplex_pieces},
+    };
+    return kinds;
 }
 
-std::vector<std::string> part_kinds() {
-    std::vector<std::string> kinds = component_kinds();
-    kinds.insert(kinds.begin(), "cover");
-    for (const Extra& extra : extras) kinds.emplace_back(extra.kind);
-    return kinds;
+const PartKind& kind_of(ComponentPart part) {
+    return part_kinds()[1 + static_cast<std::size_t>(part)];
+}
+
+std::vector<std::string> component_kinds() {
+    std::vector<std::string> names;
+    for (const ComponentPart part : all_component_parts) names.push_back(kind_of(part).name);
+    return names;
 }
 
 Parts make_parts(const Kit& kit, const PrintList& entries, const std::vector<std::string>& kinds) {
@@ -98,20 +98,22 @@ Parts make_parts(const Kit& kit, const PrintList& entries, const std::vector<std
     const bool whole_kit = kinds.empty() || is_asked("cover");
     PrintList wanted = entries;
     std::erase_if(wanted,
-                  [&](auto& entry) { return !whole_kit && !is_asked(part_name(entry.part)); });
+                  [&](auto& entry) { return !whole_kit && !is_asked(kind_of(entry.part).name); });
     Parts made = component_parts(kit, wanted);
     Parts asked = made;
     std::erase_if(asked,
                   [&](const KitPart& part) { return !kinds.empty() && !is_asked(part.name); });
-    for (const Extra& extra : extras) {
-        if (!is_asked(extra.kind) && !(whole_kit && extra.is_usual(kit, made))) continue;
-        for (const KitPart& part : extra.make(kit, entries)) {
+    for (const PartKind& kind : part_kinds()) {
+        const bool is_usual = whole_kit && (!kind.is_usual || kind.is_usual(kit, made));
+        if (!kind.make || !(is_usual || is_asked(kind.name))) continue;
+        for (KitPart& part : kind.make(kit, entries)) {
             if (part.pages.empty()) continue;
-            made.push_back(part);
-            if (kinds.empty() || is_asked(extra.kind)) asked.push_back(part);
+            made.push_back(part.name.empty() ? named(std::move(part), kind) : std::move(part));
+            if (kinds.empty() || is_asked(kind.name)) asked.push_back(made.back());
         }
     }
-    if (whole_kit) asked.insert(asked.begin(), cover_part(kit, entries, made));
+    if (whole_kit)
+        asked.insert(asked.begin(), named(cover_part(kit, entries, made), part_kinds().front()));
     if (kinds.empty()) asked.push_back(combined(kit, asked));
     return asked;
 }

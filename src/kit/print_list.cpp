@@ -1,6 +1,5 @@
 #include "kit/print_list.hpp"
 
-#include <array>
 #include <set>
 
 namespace playproof::kit {
@@ -33,11 +32,6 @@ void add_entries(PrintList& entries, const Kit& kit, PrintEntry entry) {
 
 } // namespace
 
-std::string part_name(ComponentPart part) {
-    constexpr std::array names{"cards", "aids", "tokens", "boards"};
-    return names.at(static_cast<std::size_t>(part));
-}
-
 PrintList make_print_list(const Kit& kit, const std::vector<const Card*>& cards) {
     const std::set<const Card*> chosen(cards.begin(), cards.end());
     PrintList entries;
@@ -57,9 +51,9 @@ PrintList make_print_list(const Kit& kit, const std::vector<const Card*>& cards)
     return entries;
 }
 
-int copies_in(const PrintList& entries) {
+int copies_in(const PrintList& entries, const Deck* deck) {
     int copies = 0;
-    for (const PrintEntry& entry : entries) copies += entry.count;
+    for (const PrintEntry& entry : entries) copies += !deck || entry.deck == deck ? entry.count : 0;
     return copies;
 }
 

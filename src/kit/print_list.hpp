@@ -2,13 +2,14 @@
 
 #include "kit/kit.hpp"
 
+#include <array>
+
 namespace playproof::kit {
 
 /// The part of the kit that a component is printed in.
 enum class ComponentPart : std::uint8_t { cards, aids, tokens, boards };
-
-/// "cards", "aids"...
-std::string part_name(ComponentPart part);
+constexpr std::array all_component_parts{ComponentPart::cards, ComponentPart::aids,
+                                         ComponentPart::tokens, ComponentPart::boards};
 
 /// Identical copies of one card, token, board or aid.
 struct PrintEntry {
@@ -29,6 +30,7 @@ struct Choice {
     std::string condition;          ///< a Lua expression over a card's fields
 
     bool is_everything() const { return decks.empty() && cards.empty() && condition.empty(); }
+    bool has_deck(const std::string& id) const;
 };
 
 /// Whether `name` is its id, or "deck/id". An id from before `each` names every set.
@@ -41,6 +43,11 @@ std::vector<const Card*> chosen_cards(const Kit& kit, const Choice& choice);
 /// Makes the faces of those cards. An aid is there in each language.
 PrintList make_print_list(const Kit& kit, const std::vector<const Card*>& cards);
 
-int copies_in(const PrintList& entries);
+/// Of one deck, or of all.
+int copies_in(const PrintList& entries, const Deck* deck = nullptr);
+
+/// Names, for each deck, the fields that a built-in layout left off its cards. With a layout of
+/// one's own that is taken to be meant.
+void note_unprinted_fields(const Kit& kit, const PrintList& entries);
 
 } // namespace playproof::kit

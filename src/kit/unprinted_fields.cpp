@@ -1,4 +1,4 @@
-#include "kit/unprinted_fields.hpp"
+#include "kit/print_list.hpp"
 
 #include "base/text.hpp"
 

@@ -38,15 +38,18 @@ std::string language_of(const Game& game, const FaceRequest& request) {
 
 void name_the_card(Diagnostic& finding, const Game& game, const FaceRequest& request) {
     const std::string language = language_of(game, request);
-    const bool is_back = request.side == Side::back;
-    finding.message = fmt::format("{}\"{}\": {}", is_back ? "the back of " : "",
-                                  request.card->title(), finding.message);
     finding.context = fmt::format("card \"{}/{}\"", request.deck->id, request.card->id);
     if (language != game.languages.front()) finding.context += " in " + language;
     finding.details.set("deck", request.deck->id);
     finding.details.set("card", request.card->id);
-    finding.details.set("side", is_back ? "back" : "front");
+    finding.details.set("side", request.side == Side::back ? "back" : "front");
     finding.details.set("language", language);
+}
+
+Diagnostic with_card_title(Diagnostic finding, const FaceRequest& request) {
+    finding.message = fmt::format("{}\"{}\": {}", request.side == Side::back ? "the back of " : "",
+                                  request.card->title(), finding.message);
+    return finding;
 }
 
 std::string in_points(Length size) {

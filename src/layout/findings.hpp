@@ -13,8 +13,11 @@ std::optional<Diagnostic> finding_at(const Origin& origin, Severity severity, Co
 std::string subject_of(const Origin& origin);
 /// The language that a face is printed in.
 std::string language_of(const Game& game, const FaceRequest& request);
-/// Says in a finding which card, side and language it is about.
+/// Records in a finding's context and details which card, side and language it is about.
 void name_the_card(Diagnostic& finding, const Game& game, const FaceRequest& request);
+/// A face's finding as it is reported. The face keeps its message without the card's title, so that
+/// one fault reads the same on every card that has it.
+Diagnostic with_card_title(Diagnostic finding, const FaceRequest& request);
 
 /// "5.5 pt".
 std::string in_points(Length size);

@@ -1,1 +1,1 @@
-playproof_stage(pdf USES render PACKAGES cairo-pdf libqpdf libdeflate)
+playproof_stage(pdf USES render PACKAGES cairo-pdf libqpdf)

@@ -1,6 +1,5 @@
 #include "pdf/document.hpp"
 
-#include "base/fingerprint.hpp"
 #include "pdf/face_forms.hpp"
 
 #include <fmt/core.h>
@@ -91,17 +90,6 @@ Object viewer_preferences(Duplex duplex) {
         fmt::format("<< /PrintScaling /None {} >>", keys.at(static_cast<std::size_t>(duplex))));
 }
 
-void describe(QPDF& file, const Document& document) {
-    Object info = Object::parse("<< /Creator (Playproof) /Producer (Playproof) >>");
-    info.replaceKey("/Title", Object::newUnicodeString(document.title));
-    if (!document.author.empty()) {
-        info.replaceKey("/Author", Object::newUnicodeString(document.author));
-    }
-    file.getTrailer().replaceKey("/Info", file.makeIndirectObject(info));
-    const Object id = Object::newString(Fingerprint().add(document.title).hex());
-    file.getTrailer().replaceKey("/ID", Object::newArray({id, id}));
-}
-
 /// Points the file's catalogue at this document's pages, in place of any before.
 void assemble(const Document& document, FaceForms& faces) {
     QPDF& file = faces.file();
@@ -121,15 +109,11 @@ void assemble(const Document& document, FaceForms& faces) {
         catalogue.replaceKey("/PageMode", Object::newName("/UseOutlines"));
     }
     file.getTrailer().replaceKey("/Root", file.makeIndirectObject(catalogue));
-    describe(file, document);
+    const std::string author = Object::newUnicodeString(document.author).unparse();
+    describe(file, document.title, document.author.empty() ? "" : "/Author " + author);
 }
 
 } // namespace
-
-Page page_of(face::Face face) {
-    const Size size = face.size;
-    return {size, {{std::make_shared<const face::Face>(std::move(face))}}};
-}
 
 void write_documents(std::span<const Document> documents, render::PaintOptions options,
                      const Sink& sink) {

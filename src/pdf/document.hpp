@@ -1,5 +1,8 @@
 #pragma once
 
+// PDF documents: pages that place faces. Cairo paints each distinct face once, and qpdf assembles
+// the pages from those, so that copies of a card add next to nothing to the file.
+
 #include "render/painter.hpp"
 
 #include <span>
@@ -40,9 +43,6 @@ struct Document {
     std::vector<Bookmark> bookmarks;
     Duplex duplex = Duplex::unsaid;
 };
-
-/// A page that is this face, as it is.
-Page page_of(face::Face face);
 
 using Sink = std::function<void(std::size_t document, std::string_view bytes)>;
 

@@ -18,11 +18,8 @@ double form_side(Length side) { return std::ceil(side.pt()) + form_margin * 2; }
 
 std::string paint_faces(const std::vector<const Layer*>& faces, render::PaintOptions options) {
     std::string bytes;
-    const auto append = [](void* to, const unsigned char* data, unsigned size) {
-        static_cast<std::string*>(to)->append(reinterpret_cast<const char*>(data), size);
-        return CAIRO_STATUS_SUCCESS;
-    };
-    const render::Surface surface(cairo_pdf_surface_create_for_stream(append, &bytes, 1, 1));
+    const render::Surface surface(
+        cairo_pdf_surface_create_for_stream(render::append_to_string, &bytes, 1, 1));
     cairo_surface_set_fallback_resolution(surface.get(), 600, 600);
     render::Painter painter(std::move(options));
     Progress progress("Drawing", static_cast<std::int64_t>(faces.size()));

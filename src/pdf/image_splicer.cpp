@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "base/deflate.hpp"
+#include "face/raster_file.hpp"
 #include <cstring>
 
 namespace playproof::pdf {
@@ -13,6 +15,50 @@ namespace {
 // A stand-in is one row of pixels that spell this and then its number.
 constexpr std::string_view marker = "PlayproofStandIn#";
 constexpr int stand_in_width = 9;
+
+/// A filter only ever refers to the same channel of other pixels, so the channels can be parted
+/// while they are still filtered.
+bool split_off_alpha(ImageData& image) {
+    const auto sample = static_cast<std::size_t>(image.bits / 8);
+    const std::size_t colour_bytes = sample * static_cast<std::size_t>(image.channels);
+    const auto rows =
+        inflated(image.colour, image.height * (1 + image.width * (colour_bytes + sample)));
+    if (!rows) return false;
+    std::string colour(image.height * (1 + image.width * colour_bytes), '\0');
+    std::string alpha(image.height * (1 + image.width * sample), '\0');
+    const char* from = rows->data();
+    char* to_colour = colour.data();
+    char* to_alpha = alpha.data();
+    for (std::size_t y = 0; y < image.height; ++y) {
+        *to_colour++ = *to_alpha++ = *from++;
+        for (std::size_t x = 0; x < image.width; ++x) {
+            for (std::size_t byte = 0; byte < colour_bytes; ++byte) *to_colour++ = *from++;
+            for (std::size_t byte = 0; byte < sample; ++byte) *to_alpha++ = *from++;
+        }
+    }
+    image.colour = deflated(colour);
+    image.alpha = deflated(alpha);
+    return true;
+}
+
+/// Nothing for the kinds that have to be decoded: a PNG that is interlaced or has a colour that
+/// stands for clear, and a JPEG that is not 8-bit grey or RGB.
+std::optional<ImageData> image_data(std::string bytes) {
+    const auto file = face::parse_raster_file(bytes);
+    if (!file || (file->channels != 1 && file->channels != 3)) return std::nullopt;
+    ImageData image{file->format == face::Picture::Format::jpeg,
+                    file->width,
+                    file->height,
+                    file->bits,
+                    file->channels,
+                    std::string(file->palette)};
+    const bool needs_decoding =
+        image.is_jpeg ? file->bits != 8 : file->is_interlaced || file->has_clear_colour;
+    if (needs_decoding || (file->is_indexed && file->palette.empty())) return std::nullopt;
+    image.colour = image.is_jpeg ? std::move(bytes) : file->packed_rows();
+    if (file->has_alpha && (image.bits < 8 || !split_off_alpha(image))) return std::nullopt;
+    return image;
+}
 
 render::Surface numbered_image(std::size_t number) {
     const std::string text = fmt::format("{}{:010}", marker, number);
@@ -88,8 +134,7 @@ render::Surface ImageSplicer::stand_in(const face::Picture& picture) {
     if (picture.format == face::Picture::Format::svg) return nullptr;
     const auto [entry, is_new] = by_content_.try_emplace(picture.fingerprint);
     if (is_new) {
-        const bool is_png = picture.format == face::Picture::Format::png;
-        if (auto data = is_png ? png_data(picture.bytes()) : jpeg_data(picture.bytes())) {
+        if (auto data = image_data(picture.bytes())) {
             entry->second = numbered_image(pictures_.size());
             pictures_.push_back(std::move(*data));
         }

@@ -1,7 +1,8 @@
 #include "pdf/objects.hpp"
 
-#include "pdf/deflate.hpp"
+#include "base/deflate.hpp"
 
+#include "base/fingerprint.hpp"
 #include <qpdf/Pl_String.hh>
 #include <qpdf/QPDFWriter.hh>
 
@@ -19,6 +20,14 @@ void set_encoded(Object stream, std::string data, const char* filter, const Obje
 
 void set_content(const Object& stream, std::string_view operators) {
     set_encoded(stream, deflated(operators), "/FlateDecode");
+}
+
+void describe(QPDF& file, const std::string& title, const std::string& more) {
+    Object info = Object::parse("<< /Creator (Playproof) /Producer (Playproof) " + more + " >>");
+    info.replaceKey("/Title", Object::newUnicodeString(title));
+    file.getTrailer().replaceKey("/Info", file.makeIndirectObject(info));
+    const Object id = Object::newString(Fingerprint().add(title).hex());
+    file.getTrailer().replaceKey("/ID", Object::newArray({id, id}));
 }
 
 std::string bytes_of(QPDF& file, const char* version) {

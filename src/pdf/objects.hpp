@@ -28,6 +28,9 @@ void set_encoded(Object stream, std::string data, const char* filter,
 /// Gives a page or a form its operators.
 void set_content(const Object& stream, std::string_view operators);
 
+/// Gives the file its title and ID. `more` holds further entries of its Info, as PDF writes them.
+void describe(QPDF& file, const std::string& title, const std::string& more = {});
+
 /// The file as it now stands, less all that its catalogue no longer reaches.
 std::string bytes_of(QPDF& file, const char* version = "1.7");
 

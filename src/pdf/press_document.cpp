@@ -1,6 +1,5 @@
 #include "pdf/press_document.hpp"
 
-#include "base/fingerprint.hpp"
 #include "base/text.hpp"
 #include "pdf/objects.hpp"
 
@@ -57,14 +56,10 @@ void declare_conformance(QPDF& file, const PressDocument& document) {
     intent.replaceKey("/DestOutputProfile", profile);
     file.getRoot().replaceKey("/OutputIntents", Object::newArray(std::vector{intent}));
 
-    Object info = Object::parse(fmt::format(
-        "<< /Creator (Playproof) /Producer (Playproof) /GTS_PDFXVersion (PDF/X-1a:2003) "
-        "/Trapped /False /CreationDate ({0}) /ModDate ({0}) >>",
-        press_date()));
-    info.replaceKey("/Title", Object::newUnicodeString(document.title));
-    file.getTrailer().replaceKey("/Info", file.makeIndirectObject(info));
-    const Object id = Object::newString(Fingerprint().add(document.title).hex());
-    file.getTrailer().replaceKey("/ID", Object::newArray({id, id}));
+    describe(file, document.title,
+             fmt::format("/GTS_PDFXVersion (PDF/X-1a:2003) /Trapped /False "
+                         "/CreationDate ({0}) /ModDate ({0})",
+                         press_date()));
 }
 
 } // namespace

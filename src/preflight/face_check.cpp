@@ -60,20 +60,20 @@ bool letters_collide(const Leaf& a, const Leaf& b) {
     return !has_a_side_between(core(a), core(b)) && !has_a_side_between(core(b), core(a));
 }
 
-} // namespace
-
-bool lies_within(const Rect& box, const Path& outline) {
-    return outline.contains_all(Path::rectangle(box).points);
-}
-
 bool is_all_emoji(const TextItem& text) {
     return std::ranges::all_of(text.line->runs, [](const GlyphRun& run) {
         return run.font->has_colour || run.ink.width <= 0;
     });
 }
 
-FaceCheck::FaceCheck(const Face& face, Diagnostics& findings)
-    : face_(face), findings_(findings), leaves_(face::leaves(face)) {
+} // namespace
+
+bool lies_within(const Rect& box, const Path& outline) {
+    return outline.contains_all(Path::rectangle(box).points);
+}
+
+FaceCheck::FaceCheck(const Face& face, render::Painter& painter, Diagnostics& findings)
+    : face_(face), painter_(painter), findings_(findings), leaves_(face::leaves(face)) {
     for (const Leaf& leaf : leaves_) {
         if (is_for_reading(leaf)) texts_.push_back(&leaf);
     }
@@ -100,7 +100,7 @@ void FaceCheck::warn(const Leaf& leaf, Code code, std::string message, std::stri
     report(*leaf.item->origin, Severity::warning, code, std::move(message), std::move(hint));
 }
 
-void FaceCheck::check_geometry(Length bleed, Length safe, const PaintProbe& has_paint) {
+void FaceCheck::run(Length bleed, Length safe) {
     const Length margin = safe_margin_of(face_.size, safe);
     const Path safe_zone = cut_outline(face_.shape, face_.trim(), leeway - margin);
     for (const Leaf* text : texts_) check_text(*text, safe_zone, margin);
@@ -108,9 +108,13 @@ void FaceCheck::check_geometry(Length bleed, Length safe, const PaintProbe& has_
         if (!leaf.item->origin) continue;
         check_symbol(leaf);
         check_resolution(leaf);
-        if (bleed > Length()) check_bleed(leaf, bleed, has_paint);
+        if (bleed > Length()) check_bleed(leaf, bleed);
     }
     check_overlaps();
+    for (const Leaf* text : texts_) {
+        if (!is_all_emoji(std::get<TextItem>(text->item->what))) check_contrast(*text);
+        check_cover(*text);
+    }
 }
 
 void FaceCheck::check_text(const Leaf& leaf, const Path& safe_zone, Length safe) {
@@ -174,7 +178,7 @@ void FaceCheck::check_resolution(const Leaf& leaf) {
                      std::ceil(printed.height.in() * least_dpi - 0.01)));
 }
 
-void FaceCheck::check_bleed(const Leaf& leaf, Length bleed, const PaintProbe& has_paint) {
+void FaceCheck::check_bleed(const Leaf& leaf, Length bleed) {
     const auto* shape = std::get_if<ShapeItem>(&leaf.item->what);
     const auto* image = std::get_if<ImageItem>(&leaf.item->what);
     const Colour fill = shape ? shape->fill.average() : black;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/owned.hpp"
+#include "face/colour.hpp"
 
 #include <cairo.h>
 
@@ -21,5 +22,16 @@ public:
 private:
     cairo_t* context_;
 };
+
+/// Whether the context makes pixels, rather than a document.
+bool is_raster(cairo_t* context);
+/// An image surface. Throws a Failure if there is no memory for it.
+Surface blank_image(cairo_format_t format, int width, int height);
+void set_colour(cairo_t* context, const face::Colour& colour);
+
+/// Throws a Failure unless all went well.
+void check_drawn(cairo_status_t status);
+/// Takes what a PDF or SVG surface writes, into the `std::string` that `text` points to.
+cairo_status_t append_to_string(void* text, const unsigned char* bytes, unsigned size);
 
 } // namespace playproof::render

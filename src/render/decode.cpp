@@ -1,4 +1,4 @@
-#include "face/svg.hpp"
+#include "face/glib_handles.hpp"
 #include "render/pictures.hpp"
 
 #include <fmt/core.h>

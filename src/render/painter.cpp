@@ -29,7 +29,7 @@ struct Pass {
     cairo_t* context;
     Pictures& pictures;
     const PaintOptions& options;
-    const std::function<bool(const Item&)>* wanted = nullptr;
+    const Painter::Filter* wanted = nullptr;
     bool low_ink = false;
     /// With low ink, a picture that covers this is a background, and is left out.
     std::optional<Rect> backdrop;
@@ -150,25 +150,13 @@ struct Pass {
 
 } // namespace
 
-Painter::Painter(PaintOptions options)
-    : options_(std::move(options)), pictures_(std::make_unique<Pictures>(options_.stand_in)) {}
-Painter::Painter(Painter&& other) noexcept = default;
-Painter& Painter::operator=(Painter&& other) noexcept = default;
-Painter::~Painter() = default;
-
 void Painter::paint(cairo_t* context, const face::Face& face, Length bleed, Length corner_radius) {
-    Pass{context, *pictures_, options_}.draw_face(face, bleed, corner_radius);
+    Pass{context, pictures_, options_}.draw_face(face, bleed, corner_radius);
 }
 
-void Painter::paint(cairo_t* context, const face::Items& items) {
+void Painter::paint(cairo_t* context, const face::Items& items, const Filter& wanted) {
     const Saved saved(context);
-    Pass{context, *pictures_, options_}.draw(items);
-}
-
-void Painter::paint(cairo_t* context, const face::Items& items,
-                    const std::function<bool(const face::Item&)>& wanted) {
-    const Saved saved(context);
-    Pass{context, *pictures_, options_, &wanted}.draw(items);
+    Pass{context, pictures_, options_, wanted ? &wanted : nullptr}.draw(items);
 }
 
 void trace(cairo_t* context, const face::Path& path) {

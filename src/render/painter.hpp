@@ -1,9 +1,9 @@
 #pragma once
 
-#include "face/face.hpp"
-#include "render/cairo.hpp"
+// Painting: a face onto a Cairo surface. PDF, PNG and SVG are all painted by the same code, so they
+// show the same thing. This stage knows nothing of layouts.
 
-#include <functional>
+#include "render/pictures.hpp"
 
 namespace playproof::render {
 
@@ -16,36 +16,29 @@ struct PaintOptions {
     Length safe = face::safe_margin; ///< where `guides` draws the safe zone
     /// Asked once for each PNG or JPEG, before it is decoded. A surface that it returns, of any
     /// pixel size, is stretched over the picture's place instead; null decodes it as usual.
-    std::function<Surface(const face::Picture&)> stand_in;
+    Pictures::StandIn stand_in;
 };
-
-class Pictures;
 
 /// Paints on any Cairo context whose unit is the point. It keeps pictures ready, so that a vector
 /// document painted by one painter stores each once. Each thread needs its own. Throws a Failure
 /// for a picture that cannot be decoded.
 class Painter {
 public:
-    explicit Painter(PaintOptions options = {});
-    Painter(Painter&& other) noexcept;
-    Painter& operator=(Painter&& other) noexcept;
-    ~Painter();
+    using Filter = std::function<bool(const face::Item&)>;
+
+    explicit Painter(PaintOptions options = {})
+        : options_(std::move(options)), pictures_(options_.stand_in) {}
 
     /// With the top left of the trim at the origin, cropped to `bleed` beyond its outline.
     /// Paper is not painted.
     void paint(cairo_t* context, const face::Face& face, Length bleed = {},
                Length corner_radius = {});
-    /// A page's items, as they are.
-    void paint(cairo_t* context, const face::Items& items);
-    /// Only the shapes, texts and images that `wanted` picks.
-    void paint(cairo_t* context, const face::Items& items,
-               const std::function<bool(const face::Item&)>& wanted);
-
-    const PaintOptions& options() const { return options_; }
+    /// A page's items, as they are; with `wanted`, only the shapes, texts and images that it picks.
+    void paint(cairo_t* context, const face::Items& items, const Filter& wanted = {});
 
 private:
     PaintOptions options_;
-    std::unique_ptr<Pictures> pictures_;
+    Pictures pictures_;
 };
 
 /// Adds the path to the context's.

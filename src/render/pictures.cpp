@@ -102,24 +102,6 @@ void show(cairo_t* context, cairo_surface_t* surface, const cairo_matrix_t& from
 
 } // namespace
 
-bool is_raster(cairo_t* context) {
-    return cairo_surface_get_type(cairo_get_target(context)) == CAIRO_SURFACE_TYPE_IMAGE;
-}
-
-Surface blank_image(cairo_format_t format, int width, int height) {
-    Surface surface(cairo_image_surface_create(format, width, height));
-    if (cairo_surface_status(surface.get()) != CAIRO_STATUS_SUCCESS) {
-        throw Failure(Code::too_large,
-                      fmt::format("cannot make an image of {} x {} pixels", width, height), {},
-                      "use a lower resolution, or smaller pictures");
-    }
-    return surface;
-}
-
-void set_colour(cairo_t* context, const face::Colour& colour) {
-    cairo_set_source_rgba(context, colour.red, colour.green, colour.blue, colour.alpha);
-}
-
 Surface Pictures::kept(const std::string& key, const std::function<Surface()>& make) {
     if (const auto found = kept_.find(key); found != kept_.end())
         return Surface(cairo_surface_reference(found->second.get()));

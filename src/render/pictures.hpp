@@ -1,16 +1,12 @@
 #pragma once
 
-#include "render/painter.hpp"
+#include "face/face.hpp"
+#include "render/cairo.hpp"
 
+#include <functional>
 #include <map>
 
 namespace playproof::render {
-
-/// Whether the context makes pixels, rather than a document.
-bool is_raster(cairo_t* context);
-/// An image surface. Throws a Failure if there is no memory for it.
-Surface blank_image(cairo_format_t format, int width, int height);
-void set_colour(cairo_t* context, const face::Colour& colour);
 
 /// What has to become pixels in a document does so at this resolution.
 constexpr double fallback_dpi = 600;

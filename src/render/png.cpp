@@ -1,10 +1,9 @@
 #include "render/png.hpp"
 
-#include "render/pictures.hpp"
-
 #include <fmt/core.h>
-#include <libdeflate.h>
 
+#include "base/deflate.hpp"
+#include "face/raster_file.hpp"
 #include <cmath>
 
 namespace playproof::render {
@@ -21,7 +20,7 @@ void append_chunk(std::string& png, std::string_view type, std::string_view data
     append_number(png, static_cast<std::uint32_t>(data.size()));
     const std::size_t start = png.size();
     png.append(type).append(data);
-    append_number(png, libdeflate_crc32(0, &png[start], png.size() - start));
+    append_number(png, crc32_of(std::string_view(png).substr(start)));
 }
 
 std::uint32_t without_premultiplication(std::uint32_t pixel) {
@@ -40,13 +39,13 @@ std::uint32_t difference(std::uint32_t a, std::uint32_t b) {
 }
 
 template <bool has_alpha>
-std::vector<unsigned char> filtered_rows(cairo_surface_t* image) {
+std::string filtered_rows(cairo_surface_t* image) {
     const auto width = static_cast<std::size_t>(cairo_image_surface_get_width(image));
     const auto height = static_cast<std::size_t>(cairo_image_surface_get_height(image));
     const auto stride = static_cast<std::size_t>(cairo_image_surface_get_stride(image));
-    std::vector<unsigned char> rows(height * (1 + width * (has_alpha ? 4 : 3)));
+    std::string rows(height * (1 + width * (has_alpha ? 4 : 3)), '\0');
     std::vector<std::uint32_t> above(width);
-    unsigned char* out = rows.data();
+    auto* out = reinterpret_cast<unsigned char*>(rows.data());
     for (std::size_t y = 0; y < height; ++y) {
         const auto* in = reinterpret_cast<const std::uint32_t*>(
             cairo_image_surface_get_data(image) + y * stride);
@@ -62,16 +61,6 @@ std::vector<unsigned char> filtered_rows(cairo_surface_t* image) {
         }
     }
     return rows;
-}
-
-std::string deflated(const std::vector<unsigned char>& bytes) {
-    const Owned<libdeflate_compressor, libdeflate_free_compressor> compressor(
-        libdeflate_alloc_compressor(compression_level));
-    if (!compressor) throw std::bad_alloc();
-    const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), bytes.size());
-    const auto buffer = std::make_unique_for_overwrite<char[]>(room);
-    return {buffer.get(), libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(),
-                                                   buffer.get(), room)};
 }
 
 } // namespace
@@ -106,11 +95,7 @@ Surface rasterise(Painter& painter, const face::Face& face, const RasterOptions&
               face::cut_outline(face.shape, face.trim(), options.bleed, options.corner_radius));
         cairo_fill(context.get());
     }
-    if (const cairo_status_t status = cairo_status(context.get()); status != CAIRO_STATUS_SUCCESS) {
-        throw Failure(Code::cannot_draw,
-                      fmt::format("a face could not be drawn: {}", cairo_status_to_string(status)),
-                      {}, "look for a huge size in its layout, or a damaged font");
-    }
+    check_drawn(cairo_status(context.get()));
     return image;
 }
 
@@ -127,11 +112,11 @@ std::string encode_png(cairo_surface_t* image, double dpi) {
     append_number(resolution, per_metre);
     resolution += '\1';
 
-    std::string png = "\x89PNG\r\n\x1A\n";
+    std::string png(face::png_signature);
     append_chunk(png, "IHDR", header);
     append_chunk(png, "pHYs", resolution);
-    append_chunk(png, "IDAT",
-                 deflated(has_alpha ? filtered_rows<true>(image) : filtered_rows<false>(image)));
+    const auto rows_of = has_alpha ? filtered_rows<true> : filtered_rows<false>;
+    append_chunk(png, "IDAT", deflated(rows_of(image), compression_level));
     append_chunk(png, "IEND", "");
     return png;
 }

@@ -106,12 +106,4 @@ CutMarks cut_marks(const SheetSide& page, MarkStyle style) {
     return marks;
 }
 
-std::vector<Point> hex_corners(Rect box) {
-    const auto at = [&](double along, double across) {
-        if (box.width > box.height) std::swap(along, across);
-        return Point{box.x + box.width * across, box.y + box.height * along};
-    };
-    return {at(0, 0.5), at(0.25, 1), at(0.75, 1), at(1, 0.5), at(0.75, 0), at(0.25, 0)};
-}
-
 } // namespace playproof::sheet

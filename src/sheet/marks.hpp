@@ -29,7 +29,4 @@ struct CutMarks {
 /// For a grid's fronts. A reverse gets none: they would show wherever the printer was off.
 CutMarks cut_marks(const SheetSide& page, MarkStyle style);
 
-/// The corners of a hex that fills `box`, with points on its longer axis.
-std::vector<Point> hex_corners(Rect box);
-
 } // namespace playproof::sheet

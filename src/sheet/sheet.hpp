@@ -1,5 +1,8 @@
 #pragma once
 
+// Imposition: where cards, tokens, boards and marks go on sheets of paper, and where their backs
+// go. It is pure geometry, and draws nothing.
+
 #include "game/deck.hpp"
 #include "sheet/paper.hpp"
 

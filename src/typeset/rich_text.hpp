@@ -1,5 +1,8 @@
 #pragma once
 
+// Text setting: a designer's text with its emphasis and icons, shaped by Pango and broken into
+// lines of glyphs that a face can hold. Cards and the kit's own pages both use it.
+
 #include "face/face.hpp"
 
 namespace playproof::typeset {

@@ -1,30 +1,25 @@
 #include "app/export.hpp"
 
 #include "base/text.hpp"
-#include "cli/command.hpp"
+#include "cli/print_flags.hpp"
 
 namespace playproof::cli {
 namespace {
 
-std::vector<Flag> target_flags() {
-    return {{"dpi", "N", "the pictures' resolution (default: 300; for a press, 600)"},
-            {"bleed", "LENGTH", "for png, svg and press: how far past the cut, up to 0.125in"},
-            {"corners", "LENGTH", "for png, svg and cutter: the radius of round corners"},
-            {"profile", "FILE", "for press and drivethrucards: the press's ICC profile"},
-            {"base-url", "URL", "for tts: where you will put the pictures (default: local files)"},
-            {"paper", "PAPER", "for cutter: a4, letter... or a size"}};
+std::vector<std::string> target_names() {
+    std::vector<std::string> names;
+    for (const auto& target : app::export_targets()) names.emplace_back(target.name);
+    return names;
 }
 
 app::Outcome run_export(const Arguments& arguments, Diagnostics& diagnostics) {
     if (!arguments.has("to")) {
         throw Failure(Code::usage, "export needs --to TARGET", {},
-                      "use one of " + listed(app::export_targets()));
+                      "use one of " + listed(target_names()));
     }
-    app::ExportRequest request{*arguments.text("to"), arguments.text("lang").value_or("")};
-    for (const std::string& list : arguments.all("deck")) {
-        for (const std::string& deck : split(list, ',')) request.decks.emplace_back(trim(deck));
-    }
-    for (const Flag& flag : target_flags()) {
+    app::ExportRequest request{*arguments.text("to"), arguments.text("lang").value_or(""),
+                               names_given(arguments, "deck")};
+    for (const auto& flag : app::export_flags()) {
         if (const auto typed = arguments.text(flag.name)) request.options[flag.name] = *typed;
     }
     request.force = arguments.has("force");
@@ -36,8 +31,11 @@ app::Outcome run_export(const Arguments& arguments, Diagnostics& diagnostics) {
 } // namespace
 
 Command export_command() {
-    std::vector<Flag> flags = target_flags();
-    flags.insert(flags.begin(), {"to", "TARGET", "what to make", app::export_targets()});
+    std::vector<Flag> flags{{"to", "TARGET", "what to make", target_names()}};
+    for (const auto& flag : app::export_flags()) {
+        flags.push_back({flag.name, flag.placeholder,
+                         "for " + listed(flag.targets(), "and") + ": " + flag.help});
+    }
     flags.insert(flags.end(), {{"lang", "CODE", "export in this one of the game's languages"},
                                {"deck", "ID", "export only this component; repeatable", {}, true},
                                {"force", "", "export even if preflight finds errors"}});

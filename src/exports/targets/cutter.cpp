@@ -1,4 +1,4 @@
-#include "exports/target.hpp"
+#include "exports/export_run.hpp"
 #include "kit/drawing/drawing.hpp"
 
 #include <fmt/core.h>
@@ -75,7 +75,7 @@ std::string cut_dxf(Size page, const std::vector<Path>& cuts) {
 
 class CutterSheets {
 public:
-    explicit CutterSheets(const ExportRun& run) : run_(run), settings_(run.kit.settings.sheet) {
+    explicit CutterSheets(ExportRun& run) : run_(run), settings_(run.kit.settings.sheet) {
         const bool has_backs = std::ranges::any_of(
             run.entries, [](const auto& entry) { return entry.back != nullptr; });
         settings_.paper.fits_the_card = false;
@@ -148,7 +148,7 @@ private:
         run_.output.add(stem + ".dxf", cut_dxf(sheet.size, cuts));
     }
 
-    const ExportRun& run_;
+    ExportRun& run_;
     sheet::PageSetup settings_;
     std::vector<const kit::PrintEntry*> copies_;
     pdf::Document document_;
@@ -160,7 +160,7 @@ private:
 ExportTarget cutter_target() {
     return {.name = "cutter",
             .about = "marked sheets and cut paths for a cutting machine",
-            .write = [](const ExportRun& run) { CutterSheets(run).write(); },
+            .write = [](ExportRun& run) { CutterSheets(run).write(); },
             .flags = {"corners", "paper"},
             .bleed = cutter_bleed,
             .next_step =

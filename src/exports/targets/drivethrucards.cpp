@@ -9,7 +9,7 @@ ExportTarget drivethrucards_target() {
                                          Product{"tarot"}, Product{"square"}};
     return {.name = "drivethrucards",
             .about = "PDF/X-1a for DriveThruCards",
-            .write = [](const ExportRun& run) { write_press_files(run, layout::Side::back, true); },
+            .write = [](ExportRun& run) { write_press_files(run, layout::Side::back, true); },
             .flags = {"dpi", "profile"},
             .takes_tiles = false,
             .products = products,

@@ -11,7 +11,7 @@ constexpr std::array gamecrafter_products{
     Product{"poker", 825, 1125}, Product{"standard", 825, 1125}, Product{"bridge", 750, 1125},
     Product{"tarot", 900, 1500}, Product{"jumbo", 1125, 1725},   Product{"square", 1125, 1125}};
 
-void write_gamecrafter(const ExportRun& run) {
+void write_gamecrafter(ExportRun& run) {
     const std::vector<std::string> stems = file_stems(run.entries);
     const auto name = [&](std::size_t index, layout::Side side) {
         const kit::PrintEntry& entry = run.entries[index];
@@ -23,8 +23,7 @@ void write_gamecrafter(const ExportRun& run) {
         const kit::PrintEntry& entry = run.entries[index];
         const Product& product = *product_for(gamecrafter_products, entry.deck->size);
         for (const auto side : {layout::Side::front, layout::Side::back}) {
-            const auto face = side == layout::Side::front ? entry.front : back_or_blank(entry);
-            run.output.add(name(index, side), vendor_png(painter, face, side, product));
+            run.output.add(name(index, side), vendor_png(painter, entry, side, product));
         }
     });
     for (std::size_t index = 0; index < stems.size(); ++index) {

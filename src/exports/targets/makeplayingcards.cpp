@@ -12,7 +12,7 @@ constexpr std::array makeplayingcards_products{
     Product{"tarot", 897, 1497}, Product{"jumbo", 1122, 1722},   Product{"square", 1122, 1122}};
 
 /// Its editor fills a slot with each file, in order. So each copy is a file, with its slot first.
-void write_slots(const ExportRun& run, const kit::PrintList& entries) {
+void write_slots(ExportRun& run, const kit::PrintList& entries) {
     const std::vector<std::string> stems = file_stems(entries);
     const auto digits = std::max<std::size_t>(3, std::to_string(kit::copies_in(entries)).size());
     std::vector<int> first_slots{1};
@@ -27,8 +27,7 @@ void write_slots(const ExportRun& run, const kit::PrintList& entries) {
     run.paint_each(entries.size(), [&](std::size_t index, render::Painter& painter) {
         const kit::PrintEntry& entry = entries[index];
         for (const auto side : {layout::Side::front, layout::Side::back}) {
-            const auto face = side == layout::Side::front ? entry.front : back_or_blank(entry);
-            const std::string png = vendor_png(painter, face, side, product);
+            const std::string png = vendor_png(painter, entry, side, product);
             for (int copy = 0; copy < entry.count; ++copy)
                 run.output.add(name(index, side, copy), png);
         }
@@ -46,7 +45,7 @@ ExportTarget makeplayingcards_target() {
     return {.name = "makeplayingcards",
             .about = "card pictures for MakePlayingCards",
             .write =
-                [](const ExportRun& run) {
+                [](ExportRun& run) {
                     for (const kit::PrintList& entries : run.by_deck()) write_slots(run, entries);
                 },
             .takes_tiles = false,

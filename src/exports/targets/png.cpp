@@ -13,7 +13,7 @@ std::string png_file(render::Painter& painter, const face::Face& face,
 ExportTarget png_target() {
     return {.name = "png",
             .about = "a PNG for each face",
-            .write = [](const ExportRun& run) { write_face_files(run, "png", png_file); },
+            .write = [](ExportRun& run) { write_face_files(run, "png", png_file); },
             .flags = {"dpi", "bleed", "corners"}};
 }
 

@@ -4,7 +4,7 @@
 
 namespace playproof::exports {
 
-void write_press_files(const ExportRun& run, layout::Side first, bool turn_upright) {
+void write_press_files(ExportRun& run, layout::Side first, bool turn_upright) {
     using layout::Side;
     const Separation separation(run.options.profile);
     for (const kit::PrintList& entries : run.by_deck()) {
@@ -15,7 +15,7 @@ void write_press_files(const ExportRun& run, layout::Side first, bool turn_uprig
         std::vector<face::FacePtr> faces;
         std::map<std::uint64_t, std::size_t> positions;
         const auto add_page = [&](const kit::PrintEntry& entry, Side side) {
-            face::FacePtr face = side == Side::front ? entry.front : back_or_blank(entry);
+            face::FacePtr face = side_of(entry, side);
             if (turn_upright) face = upright(face, side);
             const auto [at, added] = positions.try_emplace(face::fingerprint(*face), faces.size());
             if (added) faces.push_back(face);
@@ -42,13 +42,12 @@ void write_press_files(const ExportRun& run, layout::Side first, bool turn_uprig
 }
 
 ExportTarget press_target() {
-    return {
-        .name = "press",
-        .about = "PDF/X-1a in CMYK for a print shop",
-        .write = [](const ExportRun& run) { write_press_files(run, layout::Side::front, false); },
-        .flags = {"dpi", "bleed", "profile"},
-        .takes_tiles = false,
-        .next_step = "Each file is one deck: front 1, back 1, front 2..."};
+    return {.name = "press",
+            .about = "PDF/X-1a in CMYK for a print shop",
+            .write = [](ExportRun& run) { write_press_files(run, layout::Side::front, false); },
+            .flags = {"dpi", "bleed", "profile"},
+            .takes_tiles = false,
+            .next_step = "Each file is one deck: front 1, back 1, front 2..."};
 }
 
 } // namespace playproof::exports

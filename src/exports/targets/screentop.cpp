@@ -3,7 +3,7 @@
 namespace playproof::exports {
 namespace {
 
-void write_screentop(const ExportRun& run) {
+void write_screentop(ExportRun& run) {
     for (const kit::PrintList& entries : run.by_deck()) {
         if (entries.front().part == kit::ComponentPart::cards) {
             write_atlases(run, entries);

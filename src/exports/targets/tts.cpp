@@ -23,7 +23,7 @@ std::string percent_encoded(std::string_view path) {
 /// Builds a saved object, setting its parts out in a row.
 class SavedObject {
 public:
-    explicit SavedObject(const ExportRun& run) : run_(run) {}
+    explicit SavedObject(ExportRun& run) : run_(run) {}
 
     void add_deck(const kit::PrintList& entries) {
         const Deck& deck = *entries.front().deck;
@@ -120,13 +120,13 @@ private:
         return base + (base.ends_with('/') ? "" : "/") + percent_encoded(file);
     }
 
-    const ExportRun& run_;
+    ExportRun& run_;
     Value objects_ = Value::List{};
     std::size_t grid_count_ = 0;
     double row_end_ = 0;
 };
 
-void write_tts(const ExportRun& run) {
+void write_tts(ExportRun& run) {
     SavedObject saved(run);
     for (const kit::PrintList& entries : run.by_deck()) {
         if (entries.front().part == kit::ComponentPart::cards) {

@@ -1,5 +1,5 @@
-#include "kit/drawing/footer.hpp"
-#include "kit/sheets.hpp"
+#include "kit/drawing/drawing.hpp"
+#include "kit/parts.hpp"
 #include "sheet/poster.hpp"
 
 #include <fmt/core.h>
@@ -49,8 +49,7 @@ face::Items panel_marks(const Kit& kit, const sheet::Poster& poster, const sheet
     if (panel.column > 0) lines.append(Path::line({part.x, {}}, {part.x, board.size.height}));
     if (panel.row > 0) lines.append(Path::line({{}, part.y}, {board.size.width, part.y}));
     Drawing marks(kit);
-    marks.stroke(lines, face::white, 0.3_mm);
-    marks.stroke(lines, Theme::ink, 0.12_mm);
+    marks.cut_line(lines);
     drawing.add(marks.take(), {}, Path::rectangle(panel.shown.grown(3_mm)));
     return drawing.take();
 }
@@ -67,13 +66,11 @@ std::vector<pdf::Page> board_pages(const Kit& kit, const face::FacePtr& face,
         const Rect ink = panel.shown.grown(1_mm);
         Drawing drawing(kit);
         drawing.add(panel_marks(kit, *poster, panel, *face), place);
-        if (const auto strip = sheet::footer_strip({poster->page, {{.ink = place.apply(ink)}}})) {
-            draw_footer(drawing, kit, *strip,
-                        fmt::format("{} · part {} of {} across, {} down",
-                                    page_name(name, pages.size(), poster->panels.size()),
-                                    panel_name(panel.column, panel.row), poster->columns,
-                                    poster->rows));
-        }
+        drawing.footer({poster->page, {{.ink = place.apply(ink)}}},
+                       fmt::format("{} · part {} of {} across, {} down",
+                                   page_name(name, pages.size(), poster->panels.size()),
+                                   panel_name(panel.column, panel.row), poster->columns,
+                                   poster->rows));
         pages.push_back(
             {poster->page,
              {{face, place, Path::rectangle(ink), true}, {drawing.face(poster->page)}}});

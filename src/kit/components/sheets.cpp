@@ -1,13 +1,12 @@
-#include "kit/sheets.hpp"
+#include "kit/parts.hpp"
 
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
-#include "kit/drawing/footer.hpp"
+#include "kit/drawing/drawing.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <set>
 
@@ -21,13 +20,6 @@ Path path_of(const std::vector<sheet::Segment>& lines) {
     Path path;
     for (const sheet::Segment& line : lines) path.move_to(line.from).line_to(line.to);
     return path;
-}
-
-/// Dark on a light line, so that it shows on any picture.
-void draw_cut_line(Drawing& drawing, const Path& path) {
-    if (path.empty()) return;
-    drawing.stroke(path, face::white, 0.3_mm);
-    drawing.stroke(path, Theme::ink, 0.12_mm);
 }
 
 /// With the version, or else a code that changes with the card.
@@ -54,9 +46,8 @@ public:
     }
 
     KitPart make() {
-        constexpr std::array titles{"Cards", "Player aids", "Tokens and tiles", "Boards"};
-        const auto index = static_cast<std::size_t>(part_);
-        made_ = {.name = part_name(part_), .title = titles.at(index), .sides = settings_.sides};
+        made_ = {
+            .name = kind_of(part_).name, .title = kind_of(part_).title, .sides = settings_.sides};
         std::vector<const PrintEntry*> posters;
         for (const PrintEntry* entry : entries_) {
             if (!make_room_for(*entry->deck)) {
@@ -167,14 +158,14 @@ private:
         }
         if (in_grids()) {
             const sheet::CutMarks marks = sheet::cut_marks(page, kit_.settings.marks);
-            draw_cut_line(drawing, path_of(marks.outside).append(path_of(marks.inside)));
+            drawing.cut_line(path_of(marks.outside).append(path_of(marks.inside)));
         } else if (kit_.settings.marks != sheet::MarkStyle::none) {
             Path outlines;
             for (const sheet::Placement& slot : page.slots) {
                 if (slot.is_back) continue;
                 outlines.append(face::cut_outline(pieces_[slot.piece].shape, slot.trim));
             }
-            draw_cut_line(drawing, outlines);
+            drawing.cut_line(outlines);
         }
         return drawing.face(page.size);
     }
@@ -182,15 +173,12 @@ private:
     void add_marks_and_footer(pdf::Page& page, const sheet::SheetSide& sheet,
                               std::size_t count) const {
         page.layers.push_back({marks_of(sheet)});
-        const auto strip = sheet::footer_strip(sheet);
-        if (!strip) return;
-        Drawing drawing(kit_);
         const char* side = sheet.slots.empty() ? " (no backs)" : " (backs)";
-        draw_footer(drawing, kit_, *strip,
-                    fmt::format("{}{} · {}", page_name(made_.title, made_.pages.size(), count),
-                                sheet.is_reverse ? side : "",
-                                how_to_print(settings_.sides, settings_.flip)));
-        page.layers.push_back({drawing.face(sheet.size)});
+        const std::string what = fmt::format(
+            "{}{} · {}", page_name(made_.title, made_.pages.size(), count),
+            sheet.is_reverse ? side : "", how_to_print(settings_.sides, settings_.flip));
+        Drawing drawing(kit_);
+        if (drawing.footer(sheet, what)) page.layers.push_back({drawing.face(sheet.size)});
     }
 
     void check_offset(const sheet::SheetSide& sheet, const Transform& to_paper, Rect paper) {
@@ -287,11 +275,10 @@ void check_backs(const Kit& kit, const PrintList& entries) {
 
 } // namespace
 
-std::vector<KitPart> component_parts(const Kit& kit, const PrintList& entries) {
+Parts component_parts(const Kit& kit, const PrintList& entries) {
     check_backs(kit, entries);
-    std::vector<KitPart> parts;
-    for (const ComponentPart part : {ComponentPart::cards, ComponentPart::aids,
-                                     ComponentPart::tokens, ComponentPart::boards}) {
+    Parts parts;
+    for (const ComponentPart part : all_component_parts) {
         std::vector<const PrintEntry*> members;
         for (const PrintEntry& entry : entries) {
             if (entry.part == part) members.push_back(&entry);

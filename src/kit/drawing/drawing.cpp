@@ -108,10 +108,10 @@ void Drawing::line(Point from, Point to, face::Colour colour, Length width) {
     stroke(face::Path::line(from, to), colour, width);
 }
 
-void Drawing::icon(std::string_view name, Rect box, face::Colour colour) {
-    if (auto picture = kit_.composer.icon(name)) {
-        items_.push_back(face::contained(std::move(picture), box, colour));
-    }
+void Drawing::cut_line(const face::Path& path) {
+    if (path.empty()) return;
+    stroke(path, face::white, 0.3_mm);
+    stroke(path, Theme::ink, 0.12_mm);
 }
 
 void Drawing::component(const face::FacePtr& face, const face::Transform& transform) {

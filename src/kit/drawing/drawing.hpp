@@ -1,6 +1,7 @@
 #pragma once
 
-#include "kit/kit.hpp"
+#include "kit/print_list.hpp"
+#include "pdf/document.hpp"
 
 namespace playproof::kit {
 
@@ -44,13 +45,20 @@ public:
     void stroke(face::Path path, face::Colour colour, Length width,
                 std::vector<Length> dashes = {});
     void line(Point from, Point to, face::Colour colour = Theme::rule, Length width = 0.2_mm);
-    void icon(std::string_view name, Rect box, face::Colour colour);
     /// A picture of a component, with its outline.
     void component(const face::FacePtr& face, const face::Transform& transform);
+    /// Dark on a light line, so that it shows on any picture.
+    void cut_line(const face::Path& path);
+    /// A few of the cards, spread like a hand in the middle of `box`.
+    void fan(const PrintList& entries, std::size_t most, Rect box);
+    /// The game, its version, `what` the page is, and a ruler that shows a scaled print. False if
+    /// the margins have no room for it.
+    bool footer(const sheet::SheetSide& side, const std::string& what);
     void add(face::Items items, const face::Transform& transform = {}, face::Path clip = {});
 
     face::Items take() { return std::move(items_); }
     face::FacePtr face(Size size);
+    pdf::Page page(Size size) { return {size, {{face(size)}}}; }
 
 private:
     const Kit& kit_;
@@ -59,5 +67,11 @@ private:
 
 /// Maps a box of `size` to `place`, turned clockwise about its centre.
 face::Transform centred_on(Size size, Point place, double degrees = 0, double scale = 1);
+
+/// Follows a one-sided page in a document that is printed on both sides.
+pdf::Page blank_reverse(const Kit& kit, Size size);
+
+/// "Cards, page 3 of 24".
+std::string page_name(std::string_view title, std::size_t index, std::size_t count);
 
 } // namespace playproof::kit

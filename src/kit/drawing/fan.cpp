@@ -1,4 +1,4 @@
-#include "kit/extras.hpp"
+#include "kit/drawing/drawing.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -40,9 +40,8 @@ std::vector<face::FacePtr> chosen_for_cover(const Kit& kit, const PrintList& ent
 
 } // namespace
 
-void draw_fan(Drawing& drawing, const Kit& kit, const PrintList& entries, std::size_t most,
-              Rect box) {
-    auto faces = chosen_for_cover(kit, entries);
+void Drawing::fan(const PrintList& entries, std::size_t most, Rect box) {
+    auto faces = chosen_for_cover(kit_, entries);
     if (faces.empty()) faces = sample_of(entries, most);
     if (faces.size() > most) faces.resize(most);
     if (faces.empty()) return;
@@ -64,7 +63,7 @@ void draw_fan(Drawing& drawing, const Kit& kit, const PrintList& entries, std::s
     const auto into_box = face::Transform::move({-bounds.x, -bounds.y})
                               .then(centred_on(bounds.size(), box.centre(), 0, scale));
     for (std::size_t index = 0; index < faces.size(); ++index) {
-        drawing.component(faces[index], places[index].then(into_box));
+        component(faces[index], places[index].then(into_box));
     }
 }
 

@@ -1,4 +1,4 @@
-#include "kit/drawing/footer.hpp"
+#include "kit/drawing/drawing.hpp"
 
 #include <fmt/core.h>
 
@@ -28,20 +28,22 @@ void draw_ruler(Drawing& drawing, Length right, const sheet::Paper& paper) {
 
 } // namespace
 
-void draw_footer(Drawing& drawing, const Kit& kit, const sheet::FooterStrip& strip,
-                 const std::string& what) {
-    const Size size = strip.sideways ? strip.area.size().turned() : strip.area.size();
+bool Drawing::footer(const sheet::SheetSide& side, const std::string& what) {
+    const auto strip = sheet::footer_strip(side);
+    if (!strip) return false;
+    const Size size = strip->sideways ? strip->area.size().turned() : strip->area.size();
     const bool has_ruler = size.width > ruler_room * 2;
-    const sheet::Paper& paper = kit.settings.sheet.paper;
-    Drawing footer(kit);
+    const sheet::Paper& paper = kit_.settings.sheet.paper;
+    Drawing words(kit_);
     typeset::TextStyle style = aligned(Theme::body(6_pt, Theme::muted), typeset::Align::left);
     style.line_height = 1.2;
     style.wrap = false;
-    footer.fitted({{.text = kit.title(), .bold = true},
-                   {.text = fmt::format(" · {} · {} at 100%", what, paper.name)}},
-                  style, {{}, {}, size.width - (has_ruler ? ruler_room : Length()), size.height});
-    if (has_ruler) draw_ruler(footer, size.width, paper);
-    drawing.add(footer.take(), centred_on(size, strip.area.centre(), strip.sideways ? -90 : 0));
+    words.fitted({{.text = kit_.title(), .bold = true},
+                  {.text = fmt::format(" · {} · {} at 100%", what, paper.name)}},
+                 style, {{}, {}, size.width - (has_ruler ? ruler_room : Length()), size.height});
+    if (has_ruler) draw_ruler(words, size.width, paper);
+    add(words.take(), centred_on(size, strip->area.centre(), strip->sideways ? -90 : 0));
+    return true;
 }
 
 pdf::Page blank_reverse(const Kit& kit, Size size) {
@@ -49,7 +51,7 @@ pdf::Page blank_reverse(const Kit& kit, Size size) {
     drawing.fitted(plain("This side is left empty, so that the next page starts a new sheet."),
                    aligned(Theme::body(6_pt, Theme::muted), typeset::Align::centre),
                    {size.width * 0.1, size.height - 8_mm, size.width * 0.8, 3_mm});
-    return {size, {{drawing.face(size)}}};
+    return drawing.page(size);
 }
 
 std::string page_name(std::string_view title, std::size_t index, std::size_t count) {

@@ -1,5 +1,5 @@
-#include "kit/drawing/footer.hpp"
-#include "kit/extras.hpp"
+#include "kit/drawing/drawing.hpp"
+#include "kit/parts.hpp"
 #include "kit/text/typesetter.hpp"
 
 #include <fmt/core.h>
@@ -82,21 +82,17 @@ pdf::Page calibration_page(const Kit& kit, bool is_reverse) {
         drawing.line({centre.x - arm, centre.y}, {centre.x + arm, centre.y}, face::black, 0.3_mm);
         drawing.line({centre.x, centre.y - arm}, {centre.x, centre.y + arm}, face::black, 0.3_mm);
     }
-    if (const auto strip = sheet::footer_strip({size})) {
-        draw_footer(drawing, kit, *strip, page_name("Calibration", is_reverse ? 1 : 0, 2));
-    }
-    return {size, {{drawing.face(size)}}};
+    drawing.footer({size}, page_name("Calibration", is_reverse ? 1 : 0, 2));
+    return drawing.page(size);
 }
 
 } // namespace
 
-KitPart calibration_part(const Kit& kit) {
-    return {.name = "calibration",
-            .title = "Calibration",
-            .pages = {calibration_page(kit, false), calibration_page(kit, true)},
-            .sides = sheet::Sides::duplex,
-            .advice = "Only if backs miss their fronts.",
-            .in_combined = false};
+Parts calibration_parts(const Kit& kit, const PrintList& /*entries*/) {
+    return {{.pages = {calibration_page(kit, false), calibration_page(kit, true)},
+             .sides = sheet::Sides::duplex,
+             .advice = "Only if backs miss their fronts.",
+             .in_combined = false}};
 }
 
 } // namespace playproof::kit

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
-#include "kit/extras.hpp"
-#include "kit/rulebook/game_facts.hpp"
+#include "kit/parts.hpp"
+#include "kit/text/typesetter.hpp"
 
 #include <fmt/core.h>
 
@@ -30,8 +30,7 @@ void add_components(Typesetter& type, const Kit& kit, const PrintList& entries) 
         table.aligns.push_back(Align::start);
     }
     for (const Deck& deck : kit.game.decks) {
-        int count = 0;
-        for (const PrintEntry& entry : entries) count += entry.deck == &deck ? entry.count : 0;
+        const int count = copies_in(entries, &deck);
         if (count == 0) continue;
         const int translated = count - deck.total();
         typeset::RichText name = bold_text(kit.deck_name(deck));
@@ -51,7 +50,7 @@ void add_components(Typesetter& type, const Kit& kit, const PrintList& entries) 
     }
 }
 
-void add_files(Typesetter& type, const Kit& kit, const std::vector<KitPart>& parts) {
+void add_files(Typesetter& type, const Kit& kit, const Parts& parts) {
     TextTable table{{{plain("File"), plain("Pages"), plain("Print"), plain("Then")}},
                     {Align::left, Align::centre, Align::left, Align::left}};
     for (const KitPart& part : parts) {
@@ -85,20 +84,19 @@ std::string facts_of(const Kit& kit) {
     return join(facts, "  ·  ");
 }
 
-KitPart set_cover(const Kit& kit, const PrintList& entries, const std::vector<KitPart>& parts,
-                  Length fan) {
+KitPart set_cover(const Kit& kit, const PrintList& entries, const Parts& parts, Length fan) {
     Typesetter type(kit, kit.paper(), 1, kit.language());
     const std::string facts = facts_of(kit);
-    type.title("PLAYTEST KIT" + (facts.empty() ? "" : "  ·  " + facts),
-               plain(kit.game_name(kit.language())), kit.about(kit.language()));
+    type.title("PLAYTEST KIT" + (facts.empty() ? "" : "  ·  " + facts), plain(kit.game_name()),
+               kit.about());
     if (!entries.empty() && fan > Length()) {
         Drawing drawing(kit);
-        draw_fan(drawing, kit, entries, 5, {{}, {}, type.width(), fan});
+        drawing.fan(entries, 5, {{}, {}, type.width(), fan});
         type.add_drawing(drawing.take(), fan, 2_mm);
     }
     add_components(type, kit, entries);
     add_files(type, kit, parts);
-    const std::string credit = kit.credit(kit.language());
+    const std::string credit = kit.credit();
     return type.finish(credit.empty() ? kit.title() : credit);
 }
 
@@ -117,7 +115,7 @@ TextTable card_list(const Kit& kit, const std::vector<ManifestCard>& cards) {
 
 } // namespace
 
-KitPart cover_part(const Kit& kit, const PrintList& entries, const std::vector<KitPart>& parts) {
+KitPart cover_part(const Kit& kit, const PrintList& entries, const Parts& parts) {
     // The cards give up room until all is on one page; if it never is, they keep it.
     KitPart part = set_cover(kit, entries, parts, 62_mm);
     for (const Length fan : {52_mm, 42_mm, 32_mm, Length()}) {
@@ -125,15 +123,13 @@ KitPart cover_part(const Kit& kit, const PrintList& entries, const std::vector<K
         KitPart tighter = set_cover(kit, entries, parts, fan);
         if (tighter.pages.size() == 1) part = std::move(tighter);
     }
-    part.name = "cover";
-    part.title = "Cover";
     part.bookmarks.clear();
     return part;
 }
 
 KitPart changes_part(const Kit& kit, const Changes& changes) {
     Typesetter type(kit, kit.paper(), 1, kit.language());
-    type.title("CHANGES SINCE THE LAST PRINT", plain(kit.game_name(kit.language())), kit.edition());
+    type.title("CHANGES SINCE THE LAST PRINT", plain(kit.game_name()), kit.edition());
     if (!changes.to_take_out.empty()) {
         type.heading(2, plain("Take out of the sleeves"));
         type.table(card_list(kit, changes.to_take_out));

@@ -1,4 +1,4 @@
-#include "kit/extras.hpp"
+#include "kit/parts.hpp"
 #include "kit/text/typesetter.hpp"
 
 #include <array>
@@ -69,7 +69,7 @@ void add_rating(Typesetter& type, const Kit& kit, const Rating& rating, bool sha
 
 KitPart set_form(const Kit& kit, const std::vector<typeset::RichText>& questions, int lines) {
     Typesetter type(kit, kit.paper(), 1, kit.language());
-    type.title("PLAYTEST FEEDBACK", plain(kit.game_name(kit.language())), {});
+    type.title("PLAYTEST FEEDBACK", plain(kit.game_name()), {});
     add_blanks(type, kit);
     for (std::size_t row = 0; row < ratings.size(); ++row)
         add_rating(type, kit, ratings[row], row % 2 == 0);
@@ -86,7 +86,7 @@ KitPart set_form(const Kit& kit, const std::vector<typeset::RichText>& questions
 
 } // namespace
 
-KitPart feedback_part(const Kit& kit) {
+Parts feedback_parts(const Kit& kit, const PrintList& /*entries*/) {
     std::vector<typeset::RichText> questions;
     for (const Node& question : kit.settings.questions) {
         questions.push_back(kit.composer.card_text(
@@ -100,10 +100,8 @@ KitPart feedback_part(const Kit& kit) {
         if (roomier.pages.size() > part.pages.size()) break;
         part = std::move(roomier);
     }
-    part.name = "feedback";
-    part.title = "Feedback form";
     part.advice = "Plain paper; a copy for each player.";
-    return part;
+    return {std::move(part)};
 }
 
 } // namespace playproof::kit

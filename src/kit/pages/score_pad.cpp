@@ -1,4 +1,4 @@
-#include "kit/extras.hpp"
+#include "kit/parts.hpp"
 #include "kit/text/typesetter.hpp"
 
 #include <algorithm>
@@ -16,7 +16,7 @@ void draw_pad(Drawing& drawing, const Kit& kit, std::span<const typeset::RichTex
               Rect box) {
     const Theme theme(kit.settings);
     const int players = kit.game.players.max > 0 ? std::min(kit.game.players.max, most_columns) : 4;
-    drawing.fitted(plain(kit.game_name(kit.language())), theme.display(13_pt, theme.accent),
+    drawing.fitted(plain(kit.game_name()), theme.display(13_pt, theme.accent),
                    {box.x, box.y, box.width * 0.6, pad_title - 2_mm});
     drawing.fitted(plain("DATE"), aligned(Theme::label(Theme::muted), typeset::Align::right),
                    {box.x, box.y + 2_mm, box.width * 0.76, 4_mm});
@@ -58,12 +58,11 @@ std::vector<typeset::RichText> row_labels(const Kit& kit) {
 
 } // namespace
 
-KitPart score_pad_part(const Kit& kit) {
+Parts score_pad_parts(const Kit& kit, const PrintList& /*entries*/) {
     const std::vector<typeset::RichText> all = row_labels(kit);
     const Rect area = text_area(kit.paper());
     const auto most_rows = static_cast<std::size_t>((area.height - pad_title) / least_row) - 2;
-    KitPart part{
-        .name = "score-pad", .title = "Score pad", .advice = "Plain paper; a table a game."};
+    KitPart part{.advice = "Plain paper; a table a game."};
     for (std::size_t first = 0; first < all.size(); first += most_rows) {
         const auto labels = std::span(all).subspan(first, std::min(most_rows, all.size() - first));
         const Length wanted = pad_title + 8_mm * static_cast<double>(labels.size() + 2);
@@ -76,9 +75,9 @@ KitPart score_pad_part(const Kit& kit) {
                      {area.x, area.y + step * pad, area.width, step - pad_gap});
         }
         draw_page_foot(drawing, kit.paper(), kit.title(), "Score pad");
-        part.pages.push_back({kit.paper(), {{drawing.face(kit.paper())}}});
+        part.pages.push_back(drawing.page(kit.paper()));
     }
-    return part;
+    return {std::move(part)};
 }
 
 } // namespace playproof::kit

@@ -1,9 +1,8 @@
 #include "sheet/tuck_box.hpp"
 
 #include "base/text.hpp"
-#include "kit/drawing/footer.hpp"
-#include "kit/extras.hpp"
-#include "kit/rulebook/game_facts.hpp"
+#include "kit/drawing/drawing.hpp"
+#include "kit/parts.hpp"
 
 #include <fmt/core.h>
 
@@ -45,10 +44,10 @@ void draw_front(Drawing& drawing, const Kit& kit, const PrintList& entries, Rect
         return Rect{panel.x + side, panel.y + panel.height * from, panel.width - side * 2,
                     panel.height * (to - from)};
     };
-    drawing.fitted(plain(kit.game_name(kit.language())),
+    drawing.fitted(plain(kit.game_name()),
                    aligned(theme.display(panel.width / 9, theme.on_solid), Align::centre),
                    band(0.11, 0.33));
-    draw_fan(drawing, kit, entries, 3, band(0.35, 0.85));
+    drawing.fan(entries, 3, band(0.35, 0.85));
     const PlayerRange players = kit.game.players;
     if (players.max == 0) return;
     drawing.fitted(plain(players_text(players) + (players.max == 1 ? " PLAYER" : " PLAYERS")),
@@ -59,14 +58,12 @@ void draw_back(Drawing& drawing, const Kit& kit, const PrintList& entries, Rect 
     const Theme theme(kit.settings);
     const Rect label = panel.grown(panel.width * -0.06);
     drawing.fill(Path::rectangle(label, 2_mm), face::white);
-    typeset::RichText text{
-        {.text = kit.game_name(kit.language()) + '\n', .bold = true, .colour = theme.accent}};
-    const std::string about = kit.about(kit.language());
+    typeset::RichText text{{.text = kit.game_name() + '\n', .bold = true, .colour = theme.accent}};
+    const std::string about = kit.about();
     if (!about.empty()) text.push_back({.text = about + '\n'});
     std::vector<std::string> contents;
     for (const Deck& deck : kit.game.decks) {
-        int count = 0;
-        for (const PrintEntry& entry : entries) count += entry.deck == &deck ? entry.count : 0;
+        const int count = copies_in(entries, &deck);
         if (count > 0) contents.push_back(fmt::format("{} × {}", count, kit.deck_name(deck)));
     }
     text.push_back({.text = join(contents, "\u2028"), .bold = true});
@@ -74,8 +71,7 @@ void draw_back(Drawing& drawing, const Kit& kit, const PrintList& entries, Rect 
     typeset::TextStyle style = aligned(Theme::body(8.5_pt), Align::centre);
     style.paragraph_gap = 2.5_mm;
     drawing.fitted(text, style, {inner.x, inner.y, inner.width, inner.height * 0.8});
-    drawing.fitted(plain(kit.credit(kit.language())),
-                   aligned(Theme::body(6_pt, Theme::muted), Align::centre),
+    drawing.fitted(plain(kit.credit()), aligned(Theme::body(6_pt, Theme::muted), Align::centre),
                    {inner.x, inner.y + inner.height * 0.82, inner.width, inner.height * 0.18});
 }
 
@@ -98,7 +94,7 @@ face::Items draw_box(const Kit& kit, const PrintList& entries, const sheet::Tuck
     drawing.add(colour.take(), {}, outline);
     draw_front(drawing, kit, entries, box.front);
     draw_back(drawing, kit, entries, box.back);
-    const std::string name = kit.game_name(kit.language());
+    const std::string name = kit.game_name();
     const auto style = theme.display(15_pt, theme.on_solid);
     draw_label(drawing, kit, name, style, box.left, -90);
     draw_label(drawing, kit, name, style, box.right, 90);
@@ -117,21 +113,17 @@ pdf::Page box_page(const Kit& kit, const PrintList& entries, const BoxPlan& plan
     const Rect place = sheet::centred(plan.box.bounds, sheet::whole(plan.page).centre());
     Drawing drawing(kit);
     drawing.add(draw_box(kit, entries, plan.box), face::Transform::move({place.x, place.y}));
-    if (const auto strip = sheet::footer_strip({plan.page, {{.ink = place}}})) {
-        draw_footer(drawing, kit, *strip,
-                    fmt::format("Tuck box {} of {}, for {} of {:g} mm · cut solid, fold dashed",
-                                number, plan.boxes, counted(plan.cards, "card"),
-                                kit.settings.thickness.mm()));
-    }
-    return {plan.page, {{drawing.face(plan.page)}}};
+    drawing.footer({plan.page, {{.ink = place}}},
+                   fmt::format("Tuck box {} of {}, for {} of {:g} mm · cut solid, fold dashed",
+                               number, plan.boxes, counted(plan.cards, "card"),
+                               kit.settings.thickness.mm()));
+    return drawing.page(plan.page);
 }
 
 } // namespace
 
-KitPart tuck_box_part(const Kit& kit, const PrintList& entries) {
-    KitPart part{.name = "tuck-box",
-                 .title = "Tuck box",
-                 .advice = "Card stock: cut, fold and glue the tab."};
+Parts tuck_box_parts(const Kit& kit, const PrintList& entries) {
+    KitPart part{.advice = "Card stock: cut, fold and glue the tab."};
     PrintList waiting = entries;
     std::erase_if(waiting,
                   [](const PrintEntry& entry) { return entry.part != ComponentPart::cards; });
@@ -152,7 +144,7 @@ KitPart tuck_box_part(const Kit& kit, const PrintList& entries) {
                                          counted(copies_in(alike), "card"), to_text(first.size)),
                              {}, "use a larger --paper, or write tuck_box = false under [print]");
     }
-    return part;
+    return {std::move(part)};
 }
 
 } // namespace playproof::kit

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "layout/findings.hpp"
 #include <algorithm>
 
 namespace playproof::kit {
@@ -29,10 +30,6 @@ const Card* first_card(const Deck* deck, const std::string& id) {
 }
 
 } // namespace
-
-std::string players_text(PlayerRange players) {
-    return players.max == 0 ? "" : replace_all(players.to_text(), "-", "–");
-}
 
 GameFacts::GameFacts(const Kit& kit, std::string language)
     : kit_(kit), written_(kit.game.written ? *kit.game.written : kit.game),
@@ -215,9 +212,11 @@ std::optional<Illustration> GameFacts::figure(const std::string& target, const P
         return std::nullopt;
     }
     const auto side = scheme == "card" ? layout::Side::front : layout::Side::back;
-    if (auto face = kit_.composer.face({deck, card, side, language_})) {
+    const layout::FaceRequest request{deck, card, side, language_};
+    if (auto face = kit_.composer.face(request)) {
         for (const Diagnostic& finding : face->findings) {
-            if (finding.severity == Severity::error) kit_.diagnostics.add(finding);
+            if (kit_.has_checked_cards || finding.severity != Severity::error) continue;
+            kit_.diagnostics.add(layout::with_card_title(finding, request));
         }
         return Illustration{std::move(face)};
     }

@@ -32,7 +32,4 @@ private:
     std::string language_;
 };
 
-/// "3–6", or empty if the game does not say.
-std::string players_text(PlayerRange players);
-
 } // namespace playproof::kit

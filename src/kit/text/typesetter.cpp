@@ -181,7 +181,7 @@ KitPart Typesetter::finish(const std::string& name) {
         drawing.add(std::move(items));
         const std::string number = std::to_string(part.pages.size() + 1);
         draw_page_foot(drawing, columns_.page, name, pagination.pages.size() > 1 ? number : "");
-        part.pages.push_back({columns_.page, {{drawing.face(columns_.page)}}});
+        part.pages.push_back(drawing.page(columns_.page));
     }
     if (part.pages.size() > 1) part.sides = sheet::Sides::duplex;
     return part;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kit/drawing/drawing.hpp"
+#include "kit/parts.hpp"
 #include "kit/text/pagination.hpp"
 
 namespace playproof::kit {

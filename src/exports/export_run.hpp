@@ -1,0 +1,53 @@
+#pragma once
+
+// Exports: files for print shops, virtual tables and cutting machines. Each target is one file in
+// targets/ and one line of targets.inc. The help and the manual follow from what it declares.
+
+#include "exports/export_folder.hpp"
+#include "exports/target.hpp"
+#include "render/png.hpp"
+
+namespace playproof::exports {
+
+struct ExportRequest {
+    std::string target;
+    std::string language; ///< empty for the game's own
+    std::vector<std::string> decks;
+    /// As typed, by the name of each of `export_flags`.
+    std::map<std::string, std::string> options;
+    bool force = false; ///< export in spite of misprints
+};
+
+/// One export, and all that its target works from.
+struct ExportRun {
+    /// It will write to a folder named after the target, inside `folder`.
+    ExportRun(const Game& game, const ExportRequest& request, const fs::path& folder, int threads,
+              Diagnostics& diagnostics);
+
+    /// Runs preflight. False if not even `--force` could let the export go on.
+    bool check();
+    kit::Summary write();
+
+    /// Calls `work` for each index on all cores, with that thread's painter.
+    void paint_each(std::size_t count,
+                    const std::function<void(std::size_t, render::Painter&)>& work) const;
+    /// The entries of each deck.
+    std::vector<kit::PrintList> by_deck() const;
+
+    const ExportTarget& target;
+    const ExportOptions options;
+    layout::Composer composer;
+    const kit::Kit kit;
+    ExportFolder output;
+    kit::PrintList entries; ///< each deck's are together
+    int jobs = 1;
+};
+
+/// The product of this size, either way up, or null.
+const Product* product_for(std::span<const Product> products, Size size);
+/// A card without a back gets a blank one.
+face::FacePtr side_of(const kit::PrintEntry& entry, layout::Side side);
+/// A wide face turned upright, front and back in opposite ways so that both share a top edge.
+face::FacePtr upright(const face::FacePtr& face, layout::Side side);
+
+} // namespace playproof::exports
