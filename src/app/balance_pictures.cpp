@@ -27,23 +27,18 @@ std::map<std::string, std::string> draw_balance_pictures(const lab::Balance& bal
         cards, [](const lab::CardVerdict* card) { return card->verdict != lab::Verdict::none; });
     cards.resize(std::min(cards.size(), budget.count));
 
-    std::vector<std::optional<layout::Composer>> composers(static_cast<std::size_t>(jobs));
-    std::vector<std::optional<render::Painter>> painters(composers.size());
+    std::vector<render::Painter> painters(static_cast<std::size_t>(jobs));
+    std::vector<std::optional<layout::Composer>> composers(painters.size());
     std::vector<std::string> files(cards.size());
     parallel_for(cards.size(), jobs, [&](std::size_t at, int worker) {
-        if (!composers[worker]) {
-            composers[worker] = composer.another();
-            painters[worker].emplace();
-        }
+        if (!composers[worker]) composers[worker] = composer.another();
         const lab::Design& design = cards[at]->design;
         try {
             const face::FacePtr face = composers[worker]->face({design.deck, design.card});
             if (!face) return;
             const double dpi =
                 budget.longest_side / std::max(face->size.width, face->size.height).in();
-            const render::Surface image =
-                render::rasterise(*painters[worker], *face, {.dpi = dpi, .cut_out = true});
-            files[at] = render::encode_png(image.get(), dpi);
+            files[at] = render::png_of(painters[worker], *face, {.dpi = dpi, .cut_out = true});
         } catch (const Failure&) {
             files[at].clear();
         }

@@ -196,12 +196,12 @@ CODE(unknown_name, "preflight", error | warning,
      "is an error where an expression needs the value.")
 CODE(unknown_option, "commands", error, "The game has no option of that name.")
 CODE(unknown_reference, "kit", error,
-     "The rulebook names a card, deck, field or figure that the game does not have.")
+     "The rulebook names a deck, card, field or value that the game does not have.")
 CODE(unknown_rule, "findings", warning,
      "The script cites a heading that the rulebook does not have.")
 CODE(unknown_sheet, "spreadsheets", error, "The workbook has no sheet of that name.")
 CODE(unknown_variant, "commands", error, "The game has no variant of that name.")
-CODE(unprinted_field, "printing", note, "Cards have a field that their layout does not print.")
+CODE(unprinted_field, "printing", note, "A built-in layout leaves a field off some cards.")
 CODE(unreached_rule, "findings", warning | note,
      "No game reached a rule or a line of the script. It is a note when another setting reaches "
      "it, or when too few games finished to tell.")

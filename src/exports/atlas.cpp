@@ -96,10 +96,7 @@ write_tiles(ExportRun& run, const kit::PrintList& entries, bool cut_out) {
     }
     run.paint_each(entries.size(), [&](std::size_t index, render::Painter& painter) {
         const auto add = [&](const std::string& name, const face::FacePtr& face) {
-            if (!face) return;
-            run.output.add(name,
-                           render::encode_png(
-                               render::rasterise(painter, *face, {dpi, {}, cut_out}).get(), dpi));
+            if (face) run.output.add(name, render::png_of(painter, *face, {dpi, {}, cut_out}));
         };
         add(files[index].first, entries[index].front);
         add(files[index].second, entries[index].back);

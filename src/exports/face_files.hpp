@@ -2,7 +2,7 @@
 
 #include "exports/export_run.hpp"
 
-// What the targets that write a file for each face have in common.
+// What the targets that write a file or a page for each face have in common.
 
 namespace playproof::exports {
 
@@ -16,5 +16,8 @@ void write_face_files(ExportRun& run, std::string_view ending, const Encoder& en
 /// A PNG of exactly the product's pixels, with the face in its middle at true size.
 std::string vendor_png(render::Painter& painter, const kit::PrintEntry& entry, layout::Side side,
                        const Product& product);
+
+/// A PDF/X-1a for each deck, with two pages for each copy of a card.
+void write_press_files(ExportRun& run, layout::Side first, bool turn_upright);
 
 } // namespace playproof::exports

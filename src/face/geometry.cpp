@@ -175,24 +175,19 @@ Path Path::transformed(const Transform& transform) const {
 std::vector<std::vector<Point>> Path::flattened() const {
     constexpr int steps = 12;
     std::vector<std::vector<Point>> outlines;
-    auto next = points.begin();
-    for (const Verb verb : verbs) {
-        if (verb == Verb::close) continue;
+    for_each_step([&](Verb verb, std::span<const Point> next) {
+        if (verb == Verb::close) return;
         if (verb == Verb::move || outlines.empty()) outlines.emplace_back();
         std::vector<Point>& outline = outlines.back();
-        if (verb != Verb::curve) {
-            outline.push_back(*next++);
-            continue;
-        }
-        const Point start = outline.empty() ? *next : outline.back();
+        if (verb != Verb::curve) return outline.push_back(next[0]);
+        const Point start = outline.empty() ? next[0] : outline.back();
         for (int step = 1; step <= steps; ++step) {
             const double t = static_cast<double>(step) / steps;
             const Point middle = between(next[0], next[1], t);
             outline.push_back(between(between(between(start, next[0], t), middle, t),
                                       between(middle, between(next[1], next[2], t), t), t));
         }
-        next += 3;
-    }
+    });
     return outlines;
 }
 

@@ -55,6 +55,16 @@ struct Path {
     Path& append(const Path& other);
 
     bool empty() const { return verbs.empty(); }
+    /// Calls `visit` with each verb and its points.
+    template <typename Visit>
+    void for_each_step(Visit visit) const {
+        std::size_t at = 0;
+        for (const Verb verb : verbs) {
+            const std::size_t count = verb == Verb::curve ? 3 : verb == Verb::close ? 0 : 1;
+            visit(verb, std::span(points).subspan(at, count));
+            at += count;
+        }
+    }
     Path transformed(const Transform& transform) const;
     /// Each subpath as short straight steps.
     std::vector<std::vector<Point>> flattened() const;

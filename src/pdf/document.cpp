@@ -15,15 +15,11 @@ std::string operands(Point point) {
 
 std::string clip_operators(const face::Path& path) {
     if (path.empty()) return {};
-    constexpr std::array<std::pair<int, const char*>, 4> operators{
-        {{1, "m "}, {1, "l "}, {3, "c "}, {0, "h "}}};
     std::string text;
-    auto point = path.points.begin();
-    for (const face::Path::Verb verb : path.verbs) {
-        const auto [count, name] = operators.at(static_cast<std::size_t>(verb));
-        for (int index = 0; index < count; ++index) text += operands(*point++);
-        text += name;
-    }
+    path.for_each_step([&](face::Path::Verb verb, std::span<const Point> points) {
+        for (const Point point : points) text += operands(point);
+        text += {"mlch"[static_cast<std::size_t>(verb)], ' '};
+    });
     return text + "W n ";
 }
 

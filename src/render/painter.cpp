@@ -160,20 +160,13 @@ void Painter::paint(cairo_t* context, const face::Items& items, const Filter& wa
 }
 
 void trace(cairo_t* context, const face::Path& path) {
-    auto at = path.points.begin();
-    for (const Path::Verb verb : path.verbs) {
-        if (verb == Path::Verb::close) {
-            cairo_close_path(context);
-        } else if (verb == Path::Verb::curve) {
-            cairo_curve_to(context, at[0].x.pt(), at[0].y.pt(), at[1].x.pt(), at[1].y.pt(),
-                           at[2].x.pt(), at[2].y.pt());
-            at += 3;
-        } else {
-            (verb == Path::Verb::move ? cairo_move_to : cairo_line_to)(context, at->x.pt(),
-                                                                       at->y.pt());
-            ++at;
-        }
-    }
+    path.for_each_step([&](Path::Verb verb, std::span<const Point> at) {
+        if (verb == Path::Verb::close) return cairo_close_path(context);
+        if (verb == Path::Verb::move) return cairo_move_to(context, at[0].x.pt(), at[0].y.pt());
+        if (verb == Path::Verb::line) return cairo_line_to(context, at[0].x.pt(), at[0].y.pt());
+        cairo_curve_to(context, at[0].x.pt(), at[0].y.pt(), at[1].x.pt(), at[1].y.pt(),
+                       at[2].x.pt(), at[2].y.pt());
+    });
 }
 
 } // namespace playproof::render

@@ -121,4 +121,8 @@ std::string encode_png(cairo_surface_t* image, double dpi) {
     return png;
 }
 
+std::string png_of(Painter& painter, const face::Face& face, const RasterOptions& options) {
+    return encode_png(rasterise(painter, face, options).get(), options.dpi);
+}
+
 } // namespace playproof::render

@@ -21,4 +21,7 @@ Surface rasterise(Painter& painter, const face::Face& face, const RasterOptions&
 /// A Cairo image surface as a PNG file that records `dpi`. The same pixels give the same bytes.
 std::string encode_png(cairo_surface_t* image, double dpi);
 
+/// Both steps in one.
+std::string png_of(Painter& painter, const face::Face& face, const RasterOptions& options);
+
 } // namespace playproof::render

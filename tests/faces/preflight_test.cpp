@@ -125,6 +125,14 @@ TEST_CASE("a layout's fault is reported once, and accepting one card leaves the 
     CHECK(accepting.findings().count(Severity::warning) == 1);
 }
 
+TEST_CASE("a layout's fault is reported once, whatever the cards are called") {
+    TableTop game("element = [{ id = 'a', type = 'text', text = 'Tiny', size = '3pt' }]",
+                  R"({ name = '"Imp": the first' }, { name = '"Elf": the second' })");
+    CHECK(game.codes() == Strings{"small-text"});
+    CHECK_CONTAINS(game.report(), R"(""Imp": the first": element "a" is set at 3 pt)");
+    CHECK_CONTAINS(game.report(), "and the same on 1 other card");
+}
+
 TEST_CASE("a huge text, and one deep in groups, overflow promptly") {
     CHECK(TableTop(text_layout, "{ id = 'a', text = '" + std::string(1'000'000, 'x') + "' }")
               .codes() == Strings{"text-overflow"});

@@ -1,3 +1,4 @@
+#include "load/load.hpp"
 #include "printing/print_fixture.hpp"
 
 #include <algorithm>
@@ -104,6 +105,23 @@ TEST_CASE("Markdown is set, comments are dropped, and other text stays text") {
     CHECK(pdf.bookmarks() == std::vector<std::pair<std::string, int>>{{"Setup", 1}});
     const auto words = pdf.words(1);
     CHECK(place_of_word(words, "Inner").x > place_of_word(words, "Fourth").x + 3_mm);
+}
+
+TEST_CASE("a heading is cited by its words as typed, whatever is printed for it") {
+    const RulebookGame game("<!-- two\nlines -->\n## See [the site](https://example.org)\n"
+                            "## Cut &amp; <b>deal</b> &ndash; twice\n\n<br>\n## Under HTML\n"
+                            "## 先**「手」**番 <!-- Not a rule -->\n");
+    Diagnostics diagnostics;
+    const auto loaded = load::load_game(game.folder.path(), {}, diagnostics, {});
+    REQUIRE(loaded.has_value());
+    std::string outline;
+    for (const Heading& heading : loaded->rulebook->headings) {
+        outline += std::to_string(heading.place.line) + ' ' + heading.id +
+                   (heading.is_rule ? " rule; " : "; ");
+    }
+    CHECK(outline ==
+          "3 see-the-site rule; 4 cut-deal-ndash-twice rule; 7 under-html; 8 先-手-番; ");
+    CHECK_CONTAINS(game.rulebook().text(), "(https://example.org)");
 }
 
 TEST_CASE("pictures of named cards stand in a row, over their captions") {

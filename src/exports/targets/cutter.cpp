@@ -33,13 +33,10 @@ Path registration_marks(Size page) {
 
 std::string svg_path(const Path& path) {
     std::string data;
-    auto point = path.points.begin();
-    for (const Path::Verb verb : path.verbs) {
+    path.for_each_step([&](Path::Verb verb, std::span<const Point> points) {
         data += "MLCZ"[static_cast<std::size_t>(verb)];
-        const int count = verb == Path::Verb::curve ? 3 : verb == Path::Verb::close ? 0 : 1;
-        for (int n = 0; n < count; ++n, ++point)
-            data += fmt::format("{:.3f} {:.3f} ", point->x.mm(), point->y.mm());
-    }
+        for (const Point at : points) data += fmt::format("{:.3f} {:.3f} ", at.x.mm(), at.y.mm());
+    });
     return fmt::format("<path d=\"{}\"/>\n", data);
 }
 

@@ -1,4 +1,4 @@
-#include "exports/targets/press.hpp"
+#include "exports/face_files.hpp"
 
 #include <array>
 
