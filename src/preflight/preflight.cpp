@@ -89,18 +89,19 @@ void check_face(layout::Composer& composer, render::Painter& painter, layout::Fa
 /// reported once, with a count of the other cards. `found` has the findings of each request.
 void report_once(const std::vector<layout::FaceRequest>& requests,
                  const std::vector<Diagnostics>& found, Diagnostics& diagnostics) {
-    struct Fault {
+    struct FaultGroup {
         std::size_t index = 0; ///< of its first finding, in `diagnostics`
         std::set<std::string> cards;
     };
-    std::map<std::string, Fault> faults;
+    std::map<std::string, FaultGroup> faults;
     for (std::size_t at = 0; at < requests.size(); ++at) {
         for (const Diagnostic& finding : found[at].all()) {
             const std::string key =
                 fmt::format("{} {} {} {} {} {}", severity_name(finding.severity),
                             name_of(finding.code), finding.place.to_text(), finding.place.column,
                             requests[at].deck->id, finding.message);
-            const auto [fault, is_new] = faults.try_emplace(key, Fault{diagnostics.all().size()});
+            const auto [fault, is_new] =
+                faults.try_emplace(key, FaultGroup{diagnostics.all().size()});
             if (is_new) diagnostics.add(layout::with_card_title(finding, requests[at]));
             fault->second.cards.insert(requests[at].card->id);
         }
