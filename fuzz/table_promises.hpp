@@ -10,7 +10,7 @@
 namespace playproof {
 
 inline void read_and_check(const fs::path& name, std::string_view bytes,
-                           const spreadsheet::Settings& settings = {}) {
+                           const spreadsheet::ReadOptions& settings = {}) {
     Diagnostics diagnostics;
     const auto found = spreadsheet::parse_card_tables(name, bytes, settings, diagnostics);
     expect(!found.empty() || diagnostics.refused(), "a table gives cards or is refused");

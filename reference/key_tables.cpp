@@ -91,14 +91,15 @@ std::vector<Generated> key_tables() {
     return tables;
 }
 
-const Generator key_table_generator(key_tables);
-
-} // namespace
-
 std::vector<Generated> print_key_tables() {
     const auto [sheets, kit] = split_at(kit::print_keys, "thickness");
     return {{"docs/printing.md", "print keys", key_table(sheets)},
             {"docs/kit.md", "print keys", key_table(kit)}};
 }
+
+const Generator key_table_generator(key_tables);
+const Generator print_table_generator(print_key_tables);
+
+} // namespace
 
 } // namespace playproof::reference

@@ -110,8 +110,8 @@ function drawSetup() {
   /** @type {[string, string][]} */
   const counts = Array.from({ length: max - min + 1 }, (_, i) => [`${min + i}`, `${min + i}`]);
   /** @type {[string, string][]} */
-  const players = [["human", "a person"], ["search", "search bot (strong)"],
-    ["greedy", "greedy bot"], ["random", "random bot"]];
+  const players = game.bots.map(({ name, label }) => [name, label]);
+  players.reverse().unshift(["human", "a person"]);
   refill(view(), make("div", { className: "setup" },
     make("h2", {}, `Play ${game.name}`),
     make("label", {}, "Players", menu("players", counts, `${lineup.length}`, (count) => {

@@ -18,6 +18,8 @@ export interface GameInfo {
   players: { min: number; max: number };
   languages: string[];
   variants: { name: string; about: string; chosen: boolean }[];
+  /** The weakest first. */
+  bots: { name: string; label: string }[];
   has_rules: boolean;
 }
 

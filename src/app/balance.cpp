@@ -98,7 +98,7 @@ Outcome balance(const Project& project, const BalanceSettings& settings, Diagnos
 
 Outcome merge_balance(const Project& project, const runs::ShardSet& shards,
                       Diagnostics& diagnostics) {
-    const runs::Stored saved = shards.settings();
+    const Stored saved = shards.settings();
     const BalanceSettings settings{{saved["bots"].optional_text()},
                                    saved["ladder"].optional_text()};
     lab::BalanceRequest request = balance_request(project, settings, diagnostics);

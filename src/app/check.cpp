@@ -95,7 +95,7 @@ Outcome check(const Project& project, const CheckSettings& settings, Diagnostics
 
 Outcome merge_check(const Project& project, const runs::ShardSet& shards,
                     Diagnostics& diagnostics) {
-    const runs::Stored saved = shards.settings();
+    const Stored saved = shards.settings();
     const CheckSettings settings{.bots = saved["bots"].text(), .details = saved["details"].flag()};
     const playtest::Plan plan = plan_check(project, settings, diagnostics);
     check_components(project, settings, diagnostics);

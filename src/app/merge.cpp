@@ -14,7 +14,7 @@ namespace {
 
 struct ShardKind {
     std::string_view command;
-    /// May throw runs::Damaged.
+    /// May throw Damaged.
     Outcome (*merge)(const Project& project, const runs::ShardSet& shards,
                      Diagnostics& diagnostics);
 };
@@ -26,7 +26,7 @@ constexpr std::array shard_kinds{
 };
 
 /// The game and the shared flags as the shards were given them, and what `merge` was given on top.
-Request request_of(const MergeRequest& asked, const runs::Stored& run) {
+Request request_of(const MergeRequest& asked, const Stored& run) {
     Request request{.game = asked.game.value_or(run["game"].text()),
                     .selection = playtest::load_selection(run),
                     .output = asked.output.value_or(run["output"].text()),
@@ -42,7 +42,7 @@ Request request_of(const MergeRequest& asked, const runs::Stored& run) {
 
 Outcome merge_set(const MergeRequest& asked, const runs::ShardSet& shards,
                   Diagnostics& diagnostics) {
-    const runs::Stored command = shards.run()["command"];
+    const Stored command = shards.run()["command"];
     const auto* kind = std::ranges::find(shard_kinds, command.text(), &ShardKind::command);
     if (kind == shard_kinds.end()) command.reject("a command that can be merged");
     const Request request = request_of(asked, shards.run());
@@ -70,7 +70,7 @@ Outcome merge(const MergeRequest& request, Diagnostics& diagnostics) {
     if (!shards) return {};
     try {
         return merge_set(request, *shards, diagnostics);
-    } catch (const runs::Damaged& damage) {
+    } catch (const Damaged& damage) {
         throw Failure(Code::bad_shard, std::string("these shards cannot be read: ") + damage.what(),
                       place_of_file(shards->files.front().path),
                       "use one version of Playproof for the shards and for merge");

@@ -44,7 +44,7 @@ Outcome shard_outcome(const Project& project, std::string_view command, const Sh
     playtest::store_selection(request.selection, run);
     run.set("players", request.players ? *request.players : Value());
     run.set("games", request.games ? *request.games : Value());
-    run.set("seed", runs::store_seed(request.seed));
+    run.set("seed", store_seed(request.seed));
     run.set("settings", std::move(settings));
     run.set("hash", rules::fingerprint(project.game));
     Value json = to_value(runs::ShardFile{{}, shard, std::move(run), std::move(figures)});

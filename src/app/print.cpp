@@ -46,8 +46,8 @@ void check_print_settings(const Game& game, Diagnostics& diagnostics) {
     kit::read_settings(game, {}, diagnostics);
 }
 
-std::vector<SheetPreview> sheet_previews(const Project& /*project*/, layout::Composer& composer,
-                                         const std::string& language, Diagnostics& diagnostics) {
+std::vector<SheetPreview> sheet_previews(layout::Composer& composer, const std::string& language,
+                                         Diagnostics& diagnostics) {
     const kit::Kit kit(composer, {}, language, diagnostics);
     const kit::PrintList entries = kit::make_print_list(kit, kit::chosen_cards(kit, {}));
     std::vector<SheetPreview> previews;

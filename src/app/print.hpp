@@ -29,7 +29,7 @@ struct SheetPreview {
 };
 
 /// Every sheet of cards, aids, tokens and boards as `[print]` would have it printed.
-std::vector<SheetPreview> sheet_previews(const Project& project, layout::Composer& composer,
-                                         const std::string& language, Diagnostics& diagnostics);
+std::vector<SheetPreview> sheet_previews(layout::Composer& composer, const std::string& language,
+                                         Diagnostics& diagnostics);
 
 } // namespace playproof::app

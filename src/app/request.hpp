@@ -9,7 +9,7 @@ namespace playproof::app {
 struct Request {
     fs::path game; ///< as typed
     Selection selection;
-    spreadsheet::Settings table;
+    spreadsheet::ReadOptions table;
     std::optional<fs::path> output;
     std::optional<int> players;
     std::optional<std::int64_t> games; ///< per player count; each job has its own default

@@ -54,7 +54,7 @@ Outcome tune(const Project& project, const TuneSettings& settings, Diagnostics& 
 }
 
 Outcome merge_tune(const Project& project, const runs::ShardSet& shards, Diagnostics& diagnostics) {
-    const runs::Stored saved = shards.settings();
+    const Stored saved = shards.settings();
     const TuneSettings settings{
         {saved["bots"].optional_text()}, saved["vary"].texts(), saved["targets"].texts()};
     const std::optional<lab::TunePlan> plan = plan_tune(project, settings, diagnostics);

@@ -68,7 +68,7 @@ CODE(encoding, "commands", error | warning | note,
      "A file is not text in UTF-8, UTF-16 or UTF-32. For a CSV file, a note or a warning names "
      "the older encoding that was used.")
 CODE(endless, "findings", error,
-     "A game passed a limit on rounds, decisions, instructions or memory. That game stops.")
+     "A game passed a limit on rounds, decisions, instructions or time. That game stops.")
 CODE(extends_cycle, "layouts", error,
      "Layouts extend one another in a circle, or too many times over.")
 CODE(extra_cells, "spreadsheets", warning, "A row has more cells than the header has.")

@@ -53,8 +53,9 @@ int Diagnostics::count(Severity severity) const {
     return static_cast<int>(std::ranges::count(all_, severity, &Diagnostic::severity));
 }
 
-bool Diagnostics::has(Code code) const {
-    return std::ranges::count(all_, code, &Diagnostic::code) > 0;
+void Diagnostics::throw_first_error() const {
+    const auto first = std::ranges::find(all_, Severity::error, &Diagnostic::severity);
+    if (first != all_.end()) throw Failure(first->code, first->message, first->place, first->hint);
 }
 
 bool Diagnostics::refused() const { return std::ranges::any_of(all_, &Diagnostic::not_understood); }

@@ -21,12 +21,16 @@ struct Diagnostic {
     std::string hint;
     /// Shown beside the place, such as `rule "end-of-round"`.
     std::string context;
-    /// Further lines, such as a rate or the command that replays it.
+    /// Further lines, such as a rate.
     std::vector<std::string> notes;
     /// Further JSON keys, such as "deck", "card", "field" and "rule".
     Value details;
     /// When present, JSON lists the finding once for each, with its keys: one per player count.
     std::vector<Value> occurrences;
+    /// The command that replays it, if any.
+    std::string replay_command;
+    /// By an `[[accept]]`, which made it a note.
+    bool is_accepted = false;
     /// The command or a file could not be understood, rather than the game being at fault.
     bool not_understood = false;
 };
@@ -49,7 +53,8 @@ public:
     const std::vector<Diagnostic>& all() const { return all_; }
     std::vector<Diagnostic>& all() { return all_; }
     int count(Severity severity) const;
-    bool has(Code code) const;
+    /// The first error, as a Failure, for work that cannot be done in part.
+    void throw_first_error() const;
     bool refused() const;
     ExitCode exit_code(bool warnings_fail) const;
 

@@ -85,6 +85,9 @@ std::string to_text(const Diagnostic& diagnostic, bool colour) {
         out += "  " + printable(diagnostic.context) + '\n';
     }
     for (const std::string& note : diagnostic.notes) out += "  " + printable(note) + '\n';
+    if (!diagnostic.replay_command.empty()) {
+        out += "  replay: " + printable(diagnostic.replay_command) + '\n';
+    }
     if (!diagnostic.hint.empty()) {
         out +=
             "  " + styled("hint:", Style::good, colour) + ' ' + printable(diagnostic.hint) + '\n';

@@ -46,6 +46,7 @@ void apply_acceptances(const Game& game, Diagnostics& diagnostics) {
         const Acceptance* acceptance = accepted_by(game, finding);
         if (!acceptance) continue;
         finding.severity = Severity::note;
+        finding.is_accepted = true;
         finding.details.set("accepted", acceptance->reason);
         finding.notes.push_back("accepted at " + acceptance->place.to_text() + ": " +
                                 acceptance->reason);

@@ -80,7 +80,7 @@ public:
     }
 
     Settings finish() {
-        sheet::Settings& sheet = settings_.sheet;
+        sheet::PageSetup& sheet = settings_.sheet;
         settings_.tile_gap =
             gap_.value_or(bleed_.value_or(settings_.guides ? face::full_bleed : 1.5_mm) * 2);
         settings_.tile_bleed = bleed_.value_or(face::full_bleed);
@@ -142,7 +142,7 @@ private:
     }
 
     void read_sheet(KeyReader& keys) {
-        sheet::Settings& sheet = settings_.sheet;
+        sheet::PageSetup& sheet = settings_.sheet;
         read_paper(keys);
         if (const auto index = keys.choice("sides")) {
             settings_.sides = static_cast<sheet::Sides>(*index);

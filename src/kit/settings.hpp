@@ -13,7 +13,7 @@ extern const KeySet print_keys;
 /// `[print]`, and the flags that override it. The defaults are those of `print_keys`.
 struct Settings {
     /// Its `sides` is chosen for each part: see `sides`.
-    sheet::Settings sheet;
+    sheet::PageSetup sheet;
     /// In place of the sheet's, for tokens and boards, which are cut one by one.
     Length tile_gap, tile_bleed;
     /// Nothing means duplex for a part that has backs, and fronts for one that has none.

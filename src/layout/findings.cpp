@@ -11,9 +11,6 @@ std::optional<Diagnostic> finding_at(const Origin& origin, Severity severity, Co
                                      std::string message, std::string hint) {
     if (std::ranges::find(origin.allowed, code) != origin.allowed.end()) return std::nullopt;
     Diagnostic finding{severity, code, std::move(message), origin.place, std::move(hint)};
-    if (origin.place.source && LayoutRef{.file = origin.place.source->path()}.is_picture()) {
-        finding.place = place_of_file(origin.place.source->path());
-    }
     if (!origin.field.empty()) finding.details.set("field", origin.field);
     if (!origin.element.empty()) finding.details.set("element", origin.element);
     if (origin.field_place.source) {

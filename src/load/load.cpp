@@ -121,7 +121,7 @@ std::optional<Game> load_game_file(const fs::path& file, Diagnostics& diagnostic
     return game;
 }
 
-void refuse_table_flags(const spreadsheet::Settings& flags, const fs::path& file,
+void refuse_table_flags(const spreadsheet::ReadOptions& flags, const fs::path& file,
                         Diagnostics& diagnostics) {
     const bool given = flags.sheet || flags.count_column || flags.encoding || flags.delimiter ||
                        !flags.header.is_nothing();
@@ -132,7 +132,8 @@ void refuse_table_flags(const spreadsheet::Settings& flags, const fs::path& file
                        place_of_file(file), "in a game file, write them as keys beside source");
 }
 
-std::optional<Game> load_as_written(const fs::path& path, const spreadsheet::Settings& bare_table,
+std::optional<Game> load_as_written(const fs::path& path,
+                                    const spreadsheet::ReadOptions& bare_table,
                                     Diagnostics& diagnostics) {
     std::error_code error;
     const bool is_folder = fs::is_directory(path, error);
@@ -176,7 +177,8 @@ void sort_by_line(Diagnostics& diagnostics) {
 } // namespace
 
 std::optional<Game> load_game(const fs::path& path, const Selection& selection,
-                              Diagnostics& diagnostics, const spreadsheet::Settings& bare_table) {
+                              Diagnostics& diagnostics,
+                              const spreadsheet::ReadOptions& bare_table) {
     Diagnostics found;
     std::optional<Game> game = load_as_written(path, bare_table, found);
     if (game) {

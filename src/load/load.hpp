@@ -10,6 +10,6 @@ namespace playproof::load {
 /// on finding mistakes, so test `diagnostics.refused()` before using it for anything else.
 std::optional<Game> load_game(const fs::path& path, const Selection& selection,
                               Diagnostics& diagnostics,
-                              const spreadsheet::Settings& bare_table = {});
+                              const spreadsheet::ReadOptions& bare_table = {});
 
 } // namespace playproof::load

@@ -36,7 +36,7 @@ void report_duplicate_id(const std::string& id, const Place& again, const Place&
 
 // table_rows.cpp
 std::vector<Draft> read_source_key(Game& game, KeyReader& keys, Diagnostics& diagnostics);
-Game load_bare_table(const fs::path& file, const spreadsheet::Settings& settings,
+Game load_bare_table(const fs::path& file, const spreadsheet::ReadOptions& settings,
                      Diagnostics& diagnostics);
 
 // components.cpp
@@ -53,7 +53,6 @@ void read_translations(Game& game, const std::vector<const Node*>& codes, Diagno
 Fields read_strings(KeyReader& keys, std::string_view key);
 
 // rulebook.cpp
-using TableReader = KeyReader;
 std::optional<Rulebook> read_rulebook(Game& game, KeyReader& keys, Diagnostics& diagnostics);
 
 // assets.cpp

@@ -303,7 +303,7 @@ private:
 
 } // namespace
 
-std::optional<Rulebook> read_rulebook(Game& game, TableReader& keys, Diagnostics& diagnostics) {
+std::optional<Rulebook> read_rulebook(Game& game, KeyReader& keys, Diagnostics& diagnostics) {
     const SourcePtr source = read_source_at(game, keys, "rulebook", diagnostics);
     if (!source) return std::nullopt;
     return RulebookParser(source).parse();

@@ -38,7 +38,7 @@ void keep_as_own_field(const Game& game, spreadsheet::CardTable& table, const st
     for (Field* cell : cells) cell->name += "_text";
 }
 
-spreadsheet::Settings read_table_settings(KeyReader& keys) {
+spreadsheet::ReadOptions read_table_settings(KeyReader& keys) {
     const Node* header = keys.written("header");
     return {.sheet = keys.text("sheet"),
             .count_column = keys.text("count_column"),
@@ -69,7 +69,7 @@ std::vector<Draft> drafts_from_table(const Game& game, spreadsheet::CardTable ta
 
 std::vector<Draft> read_source_key(Game& game, KeyReader& keys, Diagnostics& diagnostics) {
     const auto source = keys.text("source");
-    const spreadsheet::Settings settings = read_table_settings(keys);
+    const spreadsheet::ReadOptions settings = read_table_settings(keys);
     if (!source) {
         for (const char* key : {"sheet", "count_column", "encoding", "delimiter", "header"}) {
             if (!keys.written(key) || keys.written("source")) continue;
@@ -94,7 +94,7 @@ std::vector<Draft> read_source_key(Game& game, KeyReader& keys, Diagnostics& dia
     return drafts_from_table(game, std::move(found.front()), diagnostics);
 }
 
-Game load_bare_table(const fs::path& file, const spreadsheet::Settings& settings,
+Game load_bare_table(const fs::path& file, const spreadsheet::ReadOptions& settings,
                      Diagnostics& diagnostics) {
     Game game;
     game.name = game.id = file.stem().string();

@@ -95,11 +95,14 @@ std::vector<table::Fault> report_faults(const Game& game, const Playtest& playte
             diagnostic.notes.push_back(rate_line(occurrence, run));
             diagnostic.occurrences.push_back(occurrence_keys(occurrence, run, paths.folder));
         }
-        diagnostic.notes.push_back(
-            !shortest.replay
-                ? "no replay: the game that a shard saved goes another way in this version"
-                : fmt::format("replay: playproof replay {} {}", shell_word(paths.game.string()),
-                              shell_word((paths.folder / shortest.replay->saved_as).string())));
+        if (shortest.replay) {
+            diagnostic.replay_command =
+                fmt::format("playproof replay {} {}", shell_word(paths.game.string()),
+                            shell_word((paths.folder / shortest.replay->saved_as).string()));
+        } else {
+            diagnostic.notes.emplace_back(
+                "no replay: the game that a shard saved goes another way in this version");
+        }
         if (finding.key.code == Code::token_shortage) add_need(game, playtest, finding, diagnostic);
         if (!finding.met_by.empty()) diagnostic.details.set("bots", finding.games_by_lineup);
         diagnostics.add(std::move(diagnostic));

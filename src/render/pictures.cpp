@@ -1,7 +1,6 @@
 #include "render/pictures.hpp"
 
 #include "base/read_file.hpp"
-#include "face/svg.hpp"
 
 #include <fmt/core.h>
 
@@ -33,28 +32,6 @@ void attach(cairo_surface_t* surface, const char* type, std::string data) {
     cairo_surface_set_mime_data(
         surface, type, reinterpret_cast<const unsigned char*>(owned->data()), owned->size(),
         [](void* text) { delete static_cast<std::string*>(text); }, owned);
-}
-
-std::string name_of(const ImageItem& image) {
-    const bool takes_colour = image.picture->svg.find("currentColor") != std::string::npos;
-    return fmt::format("{:x}{}", image.picture->fingerprint,
-                       takes_colour ? image.colour.to_text() : "");
-}
-
-void draw_svg(cairo_surface_t* target, const ImageItem& image, double width, double height) {
-    const Picture& picture = *image.picture;
-    const auto handle = face::open_svg(picture);
-    const std::string style = fmt::format(":root {{ color: {} }}", image.colour.to_text());
-    rsvg_handle_set_stylesheet(handle.get(), reinterpret_cast<const guint8*>(style.data()),
-                               style.size(), nullptr);
-    const Context context(cairo_create(target));
-    cairo_scale(context.get(), width / picture.width, height / picture.height);
-    const RsvgRectangle viewport{0, 0, picture.width, picture.height};
-    face::GlibError error;
-    if (!rsvg_handle_render_document(handle.get(), context.get(), &viewport, error.out())) {
-        face::refuse_picture(picture.path, {}, fmt::format("cannot be drawn ({})", error.message()),
-                             "save it again from your drawing program, as plain SVG");
-    }
 }
 
 /// The pixels that one unit of the context covers, across and down.
@@ -150,32 +127,8 @@ Pictures::PictureSurface Pictures::pixels(const ImageItem& image, bool for_docum
     return {std::move(surface), from_unit};
 }
 
-/// Filters, masks and patterns become pixels at one for each unit of the surface, so an SVG with
-/// any is recorded at the fallback resolution. Others are recorded once for all sizes.
-Pictures::PictureSurface Pictures::recorded(const ImageItem& image, double magnification) {
-    const std::string& svg = image.picture->svg;
-    const bool makes_pixels =
-        std::ranges::any_of(std::array{"filter", "mask", "pattern"},
-                            [&](const char* word) { return svg.find(word) != std::string::npos; });
-    const double longest = std::max(image.picture->width, image.picture->height);
-    const auto side = [&](Length on_paper, double own) {
-        return std::clamp(std::ceil(makes_pixels ? on_paper.in() * magnification * fallback_dpi
-                                                 : 1000 * own / longest),
-                          1.0, 6000.0);
-    };
-    const cairo_rectangle_t extent{0, 0, side(image.box.width, image.picture->width),
-                                   side(image.box.height, image.picture->height)};
-    Surface surface =
-        kept(fmt::format("{} as {}x{}", name_of(image), extent.width, extent.height), [&] {
-            Surface recording(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent));
-            draw_svg(recording.get(), image, extent.width, extent.height);
-            return recording;
-        });
-    return {std::move(surface), scaling(extent.width, extent.height)};
-}
-
 Pictures::PictureSurface Pictures::scaled(const ImageItem& image, int width, int height) {
-    Surface surface = kept(fmt::format("{} at {}x{}", name_of(image), width, height), [&] {
+    Surface surface = kept(fmt::format("{} at {}x{}", drawing_key(image), width, height), [&] {
         if (image.picture->format == Picture::Format::svg) {
             Surface drawn = blank_image(CAIRO_FORMAT_ARGB32, width, height);
             draw_svg(drawn.get(), image, width, height);

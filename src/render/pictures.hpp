@@ -42,6 +42,11 @@ private:
     std::size_t kept_bytes_ = 0;
 };
 
+/// Differs between images that would be drawn differently.
+std::string drawing_key(const face::ImageItem& image);
+/// Stretched to that size, in the target's units. Throws a Failure if it cannot be drawn.
+void draw_svg(cairo_surface_t* target, const face::ImageItem& image, double width, double height);
+
 /// A PNG's or JPEG's pixels, the way up they are stored. A JPEG may come out smaller, down to
 /// `needed` times its size. Throws a Failure if they cannot be decoded.
 Surface decode(const face::Picture& picture, const std::string& bytes, double needed = 1);

@@ -106,9 +106,7 @@ std::string verdict(const CheckReport& report, bool colour) {
     const Diagnostics& findings = report.findings;
     const int errors = findings.count(Severity::error);
     const int warnings = findings.count(Severity::warning);
-    const auto accepted = std::ranges::count_if(findings.all(), [](const Diagnostic& finding) {
-        return finding.details.find("accepted") != nullptr;
-    });
+    const auto accepted = std::ranges::count_if(findings.all(), &Diagnostic::is_accepted);
     std::vector<std::string> counts;
     if (errors > 0) counts.push_back(counted(errors, "error"));
     if (warnings > 0) counts.push_back(counted(warnings, "warning"));

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/stored.hpp"
 #include "rules/match.hpp"
-#include "runs/stored.hpp"
 
 #include <map>
 #include <optional>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runs/stored.hpp"
+#include "base/stored.hpp"
 
 #include <array>
 #include <map>

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "game/select.hpp"
 #include "play/interactive_game.hpp"
-#include "playtest/story.hpp"
+#include "playtest/playback.hpp"
 #include "serve/page_findings.hpp"
 #include "serve/table_scene.hpp"
 
@@ -32,7 +32,8 @@ std::optional<bots::BotSpec> page_player(const Game& game, const std::string& na
     if (name == "human") return std::nullopt;
     const auto iterations =
         name.starts_with("search:") ? parse_whole(name.substr(7)) : std::nullopt;
-    const std::vector<std::string> known{"human", "search", "greedy", "random"};
+    std::vector<std::string> known = bots::built_in_bots();
+    known.emplace_back("human");
     if (std::ranges::count(known, name) == 0 &&
         !(iterations && *iterations <= most_page_iterations)) {
         throw Failure(Code::bad_request, fmt::format("\"{}\" cannot take a seat", name), {},
@@ -40,7 +41,7 @@ std::optional<bots::BotSpec> page_player(const Game& game, const std::string& na
     }
     Diagnostics refusal;
     const std::vector<bots::BotSpec> specs = bots::parse_bots(name, game, refusal);
-    throw_first_error(refusal);
+    refusal.throw_first_error();
     return specs.front();
 }
 
@@ -54,20 +55,20 @@ bool same_selection(const Selection& a, const Selection& b) {
     return a.variants == b.variants && a.settings == b.settings;
 }
 
-Value replay_notices(const playtest::Story& story) {
+Value replay_notices(const playtest::Playback& playback) {
     Value notices = Value::List{};
-    if (story.changed) notices.push("The game has changed since this replay was saved.");
-    if (story.end == playtest::Story::End::diverged) {
+    if (playback.changed) notices.push("The game has changed since this replay was saved.");
+    if (playback.end == playtest::Playback::End::diverged) {
         notices.push(
-            fmt::format("Move {} is no longer on offer, so it stops there.", story.moves + 1));
+            fmt::format("Move {} is no longer on offer, so it stops there.", playback.moves + 1));
     }
     return notices;
 }
 
 Value replay_scene(Preview& preview, const playtest::Replay& replay, const ReplayMoment& moment) {
     const Game& game = preview.project().game;
-    const playtest::Story story = playtest::retell(game, replay);
-    const auto step = std::min(static_cast<std::size_t>(moment.step), story.moves);
+    const playtest::Playback playback = playtest::play_back(game, replay);
+    const auto step = std::min(static_cast<std::size_t>(moment.step), playback.moves);
     Viewer viewer{.language = moment.language};
     if (moment.seat > 0) viewer.seat = table::id<table::Seat>(moment.seat - 1);
 
@@ -77,15 +78,15 @@ Value replay_scene(Preview& preview, const playtest::Replay& replay, const Repla
     match.add_listener(log);
     match.start(replay.seed);
     const auto saved = [&](std::size_t move) {
-        return playtest::saved_choice(match, replay, move, story.changed).value();
+        return playtest::saved_choice(match, replay, move, playback.changed).value();
     };
     for (std::size_t move = 0; move < step; ++move) match.choose(saved(move));
 
     const std::vector<std::string> unnamed(static_cast<std::size_t>(replay.players));
     Value scene = table_scene(preview, match, viewer, log.entries(), unnamed);
-    const bool shows_choice = step < story.moves && scene["decision"].is_map();
+    const bool shows_choice = step < playback.moves && scene["decision"].is_map();
     scene.set("chosen", shows_choice ? saved(step) : Value());
-    scene.set("step", step).set("steps", story.moves).set("notices", replay_notices(story));
+    scene.set("step", step).set("steps", playback.moves).set("notices", replay_notices(playback));
     return scene;
 }
 
@@ -223,7 +224,7 @@ Value OpenGames::step(const std::shared_ptr<Preview>& preview, const ReplayMomen
             !same_selection(replayed_->project().game.selection, replay.selection)) {
             Diagnostics refusal;
             Game game = select(project.game, replay.selection, refusal);
-            throw_first_error(refusal);
+            refusal.throw_first_error();
             replayed_ = previews_.open({std::move(game), project.request, project.output});
             replayed_from_ = preview;
         }

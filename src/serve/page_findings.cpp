@@ -14,17 +14,12 @@ Value page_finding(const Diagnostic& finding, const fs::path& output) {
         const fs::path name = fs::path(occurrence["replay"].text()).lexically_relative(output);
         replays.push(Value::Map{{"name", name.string()}, {"players", occurrence["players"]}});
     }
-    Value notes = Value::List{};
-    for (const std::string& note : finding.notes) {
-        // The page has links in place of the command.
-        if (!note.starts_with("replay:")) notes.push(note);
-    }
     return Value::Map{{"code", name_of(finding.code)},
                       {"severity", severity_name(finding.severity)},
                       {"message", finding.message},
                       {"place", trim(finding.place.to_text() + "  " + finding.context)},
                       {"quote", quoted_line(finding.place)},
-                      {"notes", notes},
+                      {"notes", Value::List(finding.notes.begin(), finding.notes.end())},
                       {"hint", finding.hint},
                       {"deck", finding.details["deck"]},
                       {"cards", cards},
@@ -38,13 +33,6 @@ Value page_findings(const Diagnostics& diagnostics, const fs::path& output) {
     for (const Diagnostic& finding : diagnostics.all())
         findings.push(page_finding(finding, output));
     return findings;
-}
-
-void throw_first_error(const Diagnostics& diagnostics) {
-    for (const Diagnostic& each : diagnostics.all()) {
-        if (each.severity == Severity::error)
-            throw Failure(each.code, each.message, each.place, each.hint);
-    }
 }
 
 std::string quoted_line(const Place& place) {

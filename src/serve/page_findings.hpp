@@ -6,8 +6,6 @@ namespace playproof::serve {
 
 /// Diagnostics as the page shows them. Replays are named by their path below `output`.
 Value page_findings(const Diagnostics& diagnostics, const fs::path& output = {});
-/// For a request that cannot be answered in part: the first error, if any, as a Failure.
-void throw_first_error(const Diagnostics& diagnostics);
 /// The source line at a place, cut to a readable length.
 std::string quoted_line(const Place& place);
 

@@ -3,6 +3,7 @@
 #include "app/print.hpp"
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
+#include "bots/lineup.hpp"
 #include "render/png.hpp"
 #include "serve/page_findings.hpp"
 
@@ -87,10 +88,16 @@ Value Preview::info() const {
         variants.push(
             Value::Map{{"name", variant.name}, {"about", variant.about}, {"chosen", chosen}});
     }
+    Value offered_bots;
+    for (const bots::BotKind& kind : bots::bot_kinds()) {
+        if (kind.name == bots::strategy_kind) continue;
+        offered_bots.push(Value::Map{{"name", kind.name}, {"label", kind.label}});
+    }
     return Value::Map{{"name", game.name},
                       {"players", Value::Map{{"min", game.players.min}, {"max", game.players.max}}},
                       {"languages", Value::List(game.languages.begin(), game.languages.end())},
                       {"variants", variants},
+                      {"bots", offered_bots},
                       {"has_rules", game.rules != nullptr}};
 }
 
@@ -149,11 +156,10 @@ Value Preview::sheets(const std::string& language) {
     return thread_.call([&] {
         Diagnostics problems;
         Value sheets = Value::List{};
-        for (const auto& [title, face] :
-             app::sheet_previews(project_, composer_, language, problems)) {
+        for (const auto& [title, face] : app::sheet_previews(composer_, language, problems)) {
             sheets.push(Value::Map{{"title", title}, {"picture", offer(face, true)}});
         }
-        if (sheets.list().empty()) throw_first_error(problems);
+        if (sheets.list().empty()) problems.throw_first_error();
         return sheets;
     });
 }

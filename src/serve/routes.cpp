@@ -2,14 +2,13 @@
 
 #include "base/embedded.hpp"
 #include "base/json.hpp"
+#include "base/stored.hpp"
 #include "base/text.hpp"
 #include "serve/live_game.hpp"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
-#include <limits>
 
 namespace playproof {
 EmbeddedFolder page_files();
@@ -18,14 +17,22 @@ EmbeddedFolder page_files();
 namespace playproof::serve {
 namespace {
 
-constexpr std::int64_t any_whole = std::numeric_limits<std::int64_t>::max();
+constexpr std::int64_t any_whole = Stored::largest;
 
-/// A call's query and JSON body as one set of keys, of which a wrong one throws a Failure.
+Value read_body(const std::string& body) {
+    try {
+        if (Value keys = parse_json(body); keys.is_map()) return keys;
+    } catch (const Failure& failure) {
+        throw Failure(Code::syntax, failure.what(), {}, "send a JSON object");
+    }
+    throw Damaged("the body must be a JSON object");
+}
+
+/// A call's query and JSON body as one set of keys, of which a wrong one throws Damaged.
 class Parameters {
 public:
     Parameters(const Call& call, std::string subject) : subject_(std::move(subject)) {
-        if (call.method == "POST") keys_ = parse_json(call.body);
-        if (!keys_.is_map()) refuse("the body must be a JSON object");
+        if (call.method == "POST") keys_ = read_body(call.body);
         for (const auto& [key, text] : call.query) keys_.set(key, text);
     }
 
@@ -36,19 +43,14 @@ public:
 
     std::int64_t whole(std::string_view key, std::int64_t min, std::int64_t max,
                        std::optional<std::int64_t> otherwise = std::nullopt) const {
-        const auto number = has(key) ? parse_whole(text(key)) : otherwise;
-        if (number && *number >= min && *number <= max) return *number;
-        refuse(fmt::format("\"{}\" must be a whole number from {} to {}", key, min, max));
+        if (!has(key) && otherwise) return *otherwise;
+        // In a query, a number is text.
+        const auto typed = parse_whole(text(key));
+        return Stored(typed ? Value(*typed) : keys_[key], std::string(key)).whole(min, max);
     }
 
     std::vector<std::string> texts(std::string_view key) const {
-        const Value& list = keys_[key];
-        if (!list.is_list() || !std::ranges::all_of(list.list(), &Value::is_text)) {
-            refuse(fmt::format("\"{}\" must be a list of texts", key));
-        }
-        std::vector<std::string> items;
-        for (const Value& item : list.list()) items.push_back(item.text());
-        return items;
+        return Stored(keys_)[key].texts();
     }
 
     SeatRequest request() const { return {subject_, whole("seat", 1, 32, 1), text("lang")}; }
@@ -60,10 +62,6 @@ public:
     }
 
 private:
-    [[noreturn]] static void refuse(std::string message) {
-        throw Failure(Code::bad_request, std::move(message), {}, "");
-    }
-
     std::string subject_;
     Value keys_ = Value::Map{};
 };
@@ -220,9 +218,9 @@ Reply answer(LiveGame& game, const Call& call) {
         return route_call(game, call);
     } catch (const Failure& failure) {
         const Diagnostic& why = failure.diagnostic();
-        const bool in_request = why.code == Code::syntax && call.method == "POST";
-        return error_reply(status_of(why.code), why.code, why.message,
-                           in_request ? "send a JSON object" : why.hint);
+        return error_reply(status_of(why.code), why.code, why.message, why.hint);
+    } catch (const Damaged& fault) {
+        return error_reply(400, Code::bad_request, fault.what(), "");
     } catch (const std::exception& error) {
         return error_reply(500, Code::internal, error.what(), "this is a fault in Playproof");
     }

@@ -30,8 +30,6 @@ struct PageSetup {
     Point offset;
 };
 
-using Settings = PageSetup;
-
 /// One thing to cut out.
 struct Piece {
     Size size;

@@ -88,7 +88,7 @@ bool is_table_file(const fs::path& file) {
 }
 
 std::vector<CardTable> parse_card_tables(const fs::path& file, std::string_view bytes,
-                                         const Settings& settings, Diagnostics& diagnostics) {
+                                         const ReadOptions& settings, Diagnostics& diagnostics) {
     try {
         ReadContext context(file, settings, diagnostics);
         check_header_setting(context);
@@ -99,7 +99,7 @@ std::vector<CardTable> parse_card_tables(const fs::path& file, std::string_view 
     }
 }
 
-std::vector<CardTable> read_card_tables(const fs::path& file, const Settings& settings,
+std::vector<CardTable> read_card_tables(const fs::path& file, const ReadOptions& settings,
                                         Diagnostics& diagnostics) {
     try {
         const std::string bytes = read_bytes(file, settings.place, largest_table);

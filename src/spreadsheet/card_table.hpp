@@ -6,7 +6,7 @@
 namespace playproof::spreadsheet {
 
 /// What cannot be told from a table itself: keys beside `source`, or flags for a bare table.
-struct Settings {
+struct ReadOptions {
     std::optional<std::string> sheet;
     std::optional<std::string> count_column; ///< "none" for one of each
     std::optional<std::string> encoding;
@@ -38,7 +38,7 @@ bool is_table_file(const fs::path& file);
 
 /// One table for a text file; for a workbook, one for each sheet that holds a table.
 /// Whatever cannot be read is refused through `diagnostics`.
-std::vector<CardTable> read_card_tables(const fs::path& file, const Settings& settings,
+std::vector<CardTable> read_card_tables(const fs::path& file, const ReadOptions& settings,
                                         Diagnostics& diagnostics);
 
 } // namespace playproof::spreadsheet

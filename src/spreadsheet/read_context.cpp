@@ -17,7 +17,7 @@ std::string for_a_shell(const std::string& word) {
 
 } // namespace
 
-ReadContext::ReadContext(fs::path path, const Settings& chosen, Diagnostics& found)
+ReadContext::ReadContext(fs::path path, const ReadOptions& chosen, Diagnostics& found)
     : file(std::move(path)), settings(chosen), diagnostics(found) {}
 
 std::string ReadContext::setting(std::string_view key, const Value& value) const {

@@ -15,7 +15,7 @@ constexpr std::size_t most_worksheets = 256;
 /// The reading of one file: what was asked, where problems go, and how much has been read.
 class ReadContext {
 public:
-    ReadContext(fs::path path, const Settings& chosen, Diagnostics& found);
+    ReadContext(fs::path path, const ReadOptions& chosen, Diagnostics& found);
 
     /// A setting as its user would type it: a flag for a bare table, else a key.
     std::string setting(std::string_view key, const Value& value) const;
@@ -30,7 +30,7 @@ public:
     [[noreturn]] void damaged(std::string_view why) const;
 
     const fs::path file;
-    const Settings& settings;
+    const ReadOptions& settings;
     Diagnostics& diagnostics;
 
 private:
@@ -41,6 +41,6 @@ private:
 
 /// As `read_card_tables`, for bytes that are already in memory.
 std::vector<CardTable> parse_card_tables(const fs::path& file, std::string_view bytes,
-                                         const Settings& settings, Diagnostics& diagnostics);
+                                         const ReadOptions& settings, Diagnostics& diagnostics);
 
 } // namespace playproof::spreadsheet

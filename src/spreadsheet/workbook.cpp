@@ -6,7 +6,7 @@
 
 namespace playproof::spreadsheet {
 
-bool is_wanted(const CellGrid& sheet, const Settings& settings) {
+bool is_wanted(const CellGrid& sheet, const ReadOptions& settings) {
     return settings.sheet ? lower(tidy(*settings.sheet)) == lower(sheet.name) : !sheet.hidden;
 }
 

@@ -10,7 +10,7 @@ std::vector<CellGrid> read_xlsx(Archive& archive, ReadContext& context);
 std::vector<CellGrid> read_ods(std::string_view content_xml, ReadContext& context);
 
 /// The sheet that the settings name, or else any that is not hidden.
-bool is_wanted(const CellGrid& sheet, const Settings& settings);
+bool is_wanted(const CellGrid& sheet, const ReadOptions& settings);
 /// Starts the next sheet of a workbook.
 CellGrid& add_worksheet(std::vector<CellGrid>& sheets, std::string_view name,
                         const ReadContext& context);

@@ -11,7 +11,7 @@ struct Read {
     Diagnostics diagnostics;
     std::vector<spreadsheet::CardTable> tables;
 
-    explicit Read(std::string_view bytes, const spreadsheet::Settings& settings = {},
+    explicit Read(std::string_view bytes, const spreadsheet::ReadOptions& settings = {},
                   const fs::path& name = "cards.csv")
         : tables(spreadsheet::parse_card_tables(name, bytes, settings, diagnostics)) {}
 

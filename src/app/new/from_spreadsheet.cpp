@@ -61,7 +61,7 @@ std::vector<NewFile> copies_for(const Game& game, const fs::path& folder, const 
 
 /// The keys that make a deck read as the bare table did.
 std::string source_keys(const spreadsheet::CardTable& cards,
-                        const spreadsheet::Settings& settings) {
+                        const spreadsheet::ReadOptions& settings) {
     const std::string& sheet = cards.place.source->sheet();
     std::string keys;
     const auto add = [&](std::string_view key, const std::optional<std::string>& value) {
@@ -79,7 +79,7 @@ std::string source_keys(const spreadsheet::CardTable& cards,
 } // namespace
 
 std::vector<NewFile> files_for_spreadsheet(const fs::path& folder, const fs::path& table,
-                                           const spreadsheet::Settings& settings,
+                                           const spreadsheet::ReadOptions& settings,
                                            Diagnostics& diagnostics) {
     if (!spreadsheet::is_table_file(table)) {
         throw Failure(Code::not_a_table, fmt::format("\"{}\" is not a spreadsheet", table.string()),

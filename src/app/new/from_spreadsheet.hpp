@@ -15,7 +15,7 @@ struct NewFile {
 /// A game file and layouts for a spreadsheet, with copies of it and of its pictures.
 /// None if the spreadsheet is refused.
 std::vector<NewFile> files_for_spreadsheet(const fs::path& folder, const fs::path& table,
-                                           const spreadsheet::Settings& settings,
+                                           const spreadsheet::ReadOptions& settings,
                                            Diagnostics& diagnostics);
 
 } // namespace playproof::app

@@ -96,7 +96,7 @@ Outcome describe_new_game(const fs::path& folder, const std::vector<NewFile>& fi
 } // namespace
 
 Outcome new_game(const fs::path& folder, const std::optional<fs::path>& table,
-                 const spreadsheet::Settings& settings, Diagnostics& diagnostics) {
+                 const spreadsheet::ReadOptions& settings, Diagnostics& diagnostics) {
     if (folder.empty())
         throw Failure(Code::usage, "DIR is empty", {}, "name a folder, such as my-game");
     std::vector<NewFile> files =

@@ -28,13 +28,17 @@ void overlay_deeply(Node& table, const Node& changes) {
     }
 }
 
-/// Named as the picture, so that findings point at that.
 SourcePtr layout_of_picture(const LayoutRef& layout) {
     const std::string name =
         replace_all(replace_all(layout.file.filename().string(), "{", "{{"), "}", "}}");
     return std::make_shared<Source>(
         layout.file, fmt::format(R"(element = [{{ type = "image", box = "bleed", file = {} }}])",
                                  Value(name).to_toml()));
+}
+
+void place_all_at(Node& node, const Place& place) {
+    node.place = place;
+    for (Node& child : node.children) place_all_at(child, place);
 }
 
 class LayoutMerger {
@@ -44,9 +48,10 @@ public:
 
     void add(const LayoutRef& layout) {
         const SourcePtr source = closes_a_circle(layout) ? nullptr : source_of(layout);
-        const auto root = source ? parse_toml(source, diagnostics_) : std::nullopt;
+        auto root = source ? parse_toml(source, diagnostics_) : std::nullopt;
         if (!root || root->is_partial) merged.is_whole = false;
         if (!root) return;
+        if (layout.is_picture()) place_all_at(*root, place_of_file(layout.file));
         if (trim(source->text()).empty()) {
             diagnostics_.refuse(
                 Code::empty_file, fmt::format("the layout \"{}\" is an empty file", layout.name),

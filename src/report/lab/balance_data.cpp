@@ -98,7 +98,7 @@ Value balance_json(const BalanceReport& report) {
     return Value::Map{{"game", balance.game->name},
                       {"players", Value::List(counts.begin(), counts.end())},
                       {"bot", balance.bot},
-                      {"seed", runs::store_seed(balance.seed)},
+                      {"seed", store_seed(balance.seed)},
                       {"games", balance.games},
                       {"end", end_name(balance.end)},
                       {"cooperative", balance.cooperative},

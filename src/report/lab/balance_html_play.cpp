@@ -113,7 +113,7 @@ Html tags_panel(const Balance& balance) {
 }
 
 Html length_panels(const Balance& balance) {
-    std::int64_t least = runs::Stored::largest;
+    std::int64_t least = Stored::largest;
     std::int64_t most = 0;
     for (const auto& [players, histogram] : balance.lengths) {
         if (histogram.empty()) continue;

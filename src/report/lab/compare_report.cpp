@@ -113,7 +113,7 @@ Value compare_json(const lab::Comparison& comparison) {
     return Value::Map{{"a", side(0)},
                       {"b", side(1)},
                       {"bot", comparison.bot},
-                      {"seed", runs::store_seed(comparison.seed)},
+                      {"seed", store_seed(comparison.seed)},
                       {"end", end_name(comparison.end)},
                       {"provisional", texts_json(comparison.provisional)},
                       {"comparisons", comparison.comparisons},

@@ -141,7 +141,7 @@ Value tune_json(const TunePlan& plan, const lab::Tuning& tuning) {
     return Value::Map{
         {"game", plan.game->name},
         {"bot", runs::name_of(plan.bots)},
-        {"seed", runs::store_seed(plan.seed)},
+        {"seed", store_seed(plan.seed)},
         {"end", end_name(tuning.end)},
         {"provisional", texts_json(lab::provisional_values(*plan.game))},
         {"best", best ? *best : Value()},

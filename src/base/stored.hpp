@@ -7,16 +7,16 @@
 #include <optional>
 #include <stdexcept>
 
-namespace playproof::runs {
+namespace playproof {
 
-/// A replay or a shard is valid JSON, but does not hold what it should.
+/// JSON that parses, but does not hold what it should.
 class Damaged : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
-/// A part of a stored file that knows its own name. Each read throws Damaged if it does not suit.
-/// It refers to the value, which must outlive it.
+/// A part of a JSON file or request that knows its own name. Each read throws Damaged if it does
+/// not suit. It refers to the value, which must outlive it.
 class Stored {
 public:
     static constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
@@ -52,4 +52,4 @@ private:
 /// As text, because many JSON readers round numbers past 2^53.
 Value store_seed(std::uint64_t seed);
 
-} // namespace playproof::runs
+} // namespace playproof

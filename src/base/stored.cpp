@@ -1,11 +1,11 @@
-#include "runs/stored.hpp"
+#include "base/stored.hpp"
 
 #include <fmt/core.h>
 
 #include <charconv>
 #include <cmath>
 
-namespace playproof::runs {
+namespace playproof {
 
 Stored::Stored(const Value& value, std::string name) : value_(&value), name_(std::move(name)) {}
 
@@ -99,4 +99,4 @@ std::vector<std::pair<std::string, Stored>> Stored::entries() const {
 
 Value store_seed(std::uint64_t seed) { return std::to_string(seed); }
 
-} // namespace playproof::runs
+} // namespace playproof
