@@ -41,8 +41,8 @@ std::size_t inflated_size(std::string_view bytes, std::size_t most) {
     return inflate_into(plain, bytes);
 }
 
-std::uint32_t crc32_of(std::string_view bytes) {
-    return libdeflate_crc32(0, bytes.data(), bytes.size());
+std::uint32_t crc32_of(std::string_view bytes, std::uint32_t before) {
+    return libdeflate_crc32(before, bytes.data(), bytes.size());
 }
 
 std::uint32_t adler32_of(std::string_view bytes) {

@@ -15,7 +15,8 @@ std::optional<std::string> inflated(std::string_view bytes, std::size_t size);
 std::size_t inflated_size(std::string_view bytes, std::size_t most);
 
 // Both are quick enough for whole documents.
-std::uint32_t crc32_of(std::string_view bytes);
+/// `before` is the checksum of any bytes that came first.
+std::uint32_t crc32_of(std::string_view bytes, std::uint32_t before = 0);
 std::uint32_t adler32_of(std::string_view bytes);
 
 } // namespace playproof

@@ -1,6 +1,8 @@
 #include "base/output_files.hpp"
 
+#include "base/deflate.hpp"
 #include "base/diagnostic.hpp"
+#include "base/owned.hpp"
 #include "base/platform.hpp"
 
 #include <fmt/core.h>
@@ -52,6 +54,11 @@ OutputFiles::~OutputFiles() {
 }
 
 void OutputFiles::write(const fs::path& target, std::string_view bytes) {
+    stream(target, [&](const ByteSink& sink) { sink(bytes); });
+}
+
+std::uint32_t OutputFiles::stream(const fs::path& target,
+                                  const std::function<void(const ByteSink&)>& produce) {
     static std::atomic<unsigned> serial = 0;
     std::error_code error;
     if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
@@ -65,12 +72,17 @@ void OutputFiles::write(const fs::path& target, std::string_view bytes) {
         const std::scoped_lock lock(lock_);
         staged_.push_back({hidden, target});
     }
-    std::FILE* file = create_hidden(hidden);
+    Owned<std::FILE, std::fclose> file(create_hidden(hidden));
     if (!file) cannot_write(target, last_error());
-    const bool whole = bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1;
-    const std::error_code write_error = last_error();
-    if (std::fclose(file) != 0) cannot_write(target, last_error());
-    if (!whole) cannot_write(target, write_error);
+    std::uint32_t checksum = 0;
+    produce([&](std::string_view bytes) {
+        if (bytes.empty()) return;
+        checksum = crc32_of(bytes, checksum);
+        if (std::fwrite(bytes.data(), bytes.size(), 1, file.get()) != 1)
+            cannot_write(target, last_error());
+    });
+    if (std::fclose(file.release()) != 0) cannot_write(target, last_error());
+    return checksum;
 }
 
 void OutputFiles::remove(const fs::path& target) {
