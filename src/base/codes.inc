@@ -125,6 +125,9 @@ CODE(no_tuck_box, "kit", note,
      "A box for these cards would not fit on the paper, so there is none.")
 CODE(not_a_table, "spreadsheets", error,
      "The file is not a spreadsheet of a kind that can be read.")
+CODE(not_drawn, "preflight", warning | note,
+     "A part of an SVG cannot be drawn, or not as it was written. It is a note where the picture "
+     "may well be right without it.")
 CODE(not_exhaustive, "findings", warning,
      "`--exhaustive` ran out of nodes before it had seen every way that the game can go.")
 CODE(not_exported, "export", note, "A component is left out, because the target takes only cards.")
