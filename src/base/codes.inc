@@ -19,8 +19,9 @@ CODE(bad_image, "preflight", error,
      "A picture is cut short, damaged, of another format or over the limits; or an SVG shows a "
      "file outside its folder. The exit code is 2, and `--force` does not pass it.")
 CODE(bad_manifest, "printing", error, "The file given to `--since` is not the manifest of a print.")
-CODE(bad_profile, "export", error,
-     "The file given to `--profile` is not the ICC profile of a CMYK press.")
+CODE(bad_profile, "export", error | warning,
+     "The file given to `--profile` is not the ICC profile of a CMYK press. It is a warning where "
+     "a picture's own profile is broken.")
 CODE(bad_range, "compare-and-tune", error,
      "A `--vary` cannot be read, or makes too many combinations.")
 CODE(bad_replay, "replays", error,
@@ -95,7 +96,7 @@ CODE(low_contrast, "preflight", warning,
      "A quarter of a line or more has a WCAG contrast under 3 to 1 with what is behind it, or 2 "
      "to 1 from 16 pt. Pictures and outlines count.")
 CODE(low_resolution, "preflight", warning,
-     "A PNG or JPEG prints below 300 dpi, or a QR code's squares are under 0.25 mm.")
+     "A picture prints below 300 dpi, or a QR code's squares are under 0.25 mm.")
 CODE(misplaced_picture, "kit", warning,
      "The rulebook puts a card's picture in a heading or a table, which cannot hold one.")
 CODE(missing_back, "printing", error,

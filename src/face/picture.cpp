@@ -64,6 +64,12 @@ std::string Picture::bytes() const {
     return content;
 }
 
+std::optional<std::string> to_plain_png(std::string_view bytes) {
+    const auto file = parse_raster_file(bytes);
+    if (!file || file->format != Picture::Format::png || file->fault()) return std::nullopt;
+    return std::string(bytes);
+}
+
 PicturePtr read_picture(const fs::path& path, const Place& named_at) {
     if (std::error_code ignored; !fs::is_regular_file(path, ignored)) {
         throw Failure(Code::missing_image, fmt::format("there is no picture \"{}\"", path.string()),
@@ -82,7 +88,8 @@ PicturePtr read_picture(const fs::path& path, const Place& named_at) {
                                                      .width = static_cast<double>(file->width),
                                                      .height = static_cast<double>(file->height),
                                                      .orientation = file->orientation,
-                                                     .is_cmyk = file->channels == 4});
+                                                     .is_cmyk = file->channels == 4,
+                                                     .is_plain_srgb = file->channels != 4});
     if (picture->orientation > 4) std::swap(picture->width, picture->height);
     check_pixel_count(*picture, named_at);
     if (const char* fault = file->fault()) {

@@ -3,6 +3,7 @@
 #include "base/place.hpp"
 
 #include <cstdint>
+#include <optional>
 
 namespace playproof::face {
 
@@ -10,15 +11,20 @@ constexpr std::int64_t most_pixels = 100'000'000;
 
 /// An image file that was read and found whole. Its pixels are decoded only by what paints it.
 struct Picture {
-    enum class Format : std::uint8_t { png, jpeg, svg };
+    enum class Format : std::uint8_t { png, jpeg, svg, webp, tiff, gif };
 
     Format format = Format::png;
     fs::path path;                ///< only a name, for a built-in icon
     double width = 0, height = 0; ///< in pixels, the right way up; for an SVG, its own units
     /// Of the content, and of any files that an SVG shows.
     std::uint64_t fingerprint = 0;
-    int orientation = 1; ///< a JPEG's Exif orientation
+    int orientation = 1; ///< how it is turned from the way it is stored, as Exif numbers it
     bool is_cmyk = false;
+    /// A PNG or JPEG whose own samples are sRGB or its greys, so that a PDF may take them as they
+    /// are.
+    bool is_plain_srgb = false;
+    /// What is wrong with its colour profile, which is then ignored. Empty if nothing is.
+    std::string profile_fault;
     std::string svg; ///< an SVG's text; other formats are not kept in memory
 
     /// The file's bytes. Throws a Failure if it has changed since it was checked.
@@ -29,6 +35,10 @@ using PicturePtr = std::shared_ptr<const Picture>;
 
 /// Throws a Failure: `missing-image`, or `bad-image` for one that is truncated, broken or huge.
 PicturePtr read_picture(const fs::path& path, const Place& named_at = {});
+
+/// The bytes of any picture but an SVG, as an upright PNG in sRGB. Nothing if they are no picture,
+/// or one that is damaged or over the limits.
+std::optional<std::string> to_plain_png(std::string_view bytes);
 
 /// The Failure for a picture that cannot be used.
 [[noreturn]] void refuse_picture(const fs::path& path, const Place& named_at,

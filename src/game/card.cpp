@@ -27,9 +27,15 @@ std::string field_name(std::string_view label) {
     return name.empty() ? std::string(trim(label)) : name;
 }
 
+const std::vector<std::string>& picture_endings() {
+    static const std::vector<std::string> endings{".png",  ".jpg", ".jpeg", ".jpe",  ".jfif",
+                                                  ".webp", ".gif", ".tif",  ".tiff", ".svg"};
+    return endings;
+}
+
 bool names_a_picture(std::string_view path) {
     const std::string ending = lower(path.substr(std::min(path.size(), path.rfind('.'))));
-    return ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".svg";
+    return std::ranges::count(picture_endings(), ending) > 0;
 }
 
 LayoutRef LayoutRef::named(std::string name, const Place& place) {

@@ -26,7 +26,9 @@ void set_field(Fields& fields, Field field);
 /// The field that a heading or key stands for: "Card Name" is "card_name".
 std::string field_name(std::string_view label);
 
-/// Whether it ends as a picture that can be printed does: a PNG, a JPEG or an SVG.
+/// How the names of pictures that can be printed end, in lower case and with the dot.
+const std::vector<std::string>& picture_endings();
+/// Whether it has one of those endings, in any case.
 bool names_a_picture(std::string_view path);
 
 /// A built-in layout's name, or a layout file.

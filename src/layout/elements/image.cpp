@@ -30,7 +30,7 @@ std::unique_ptr<Content> make_image(Attributes& attributes) {
 
 const ElementType& image_element() {
     static const std::vector<Key> own{
-        {"file", form::content, R"(A PNG, JPEG or SVG: `"art/{id}.png"`.)",
+        {"file", form::content, R"(A PNG, JPEG, WebP, TIFF, GIF or SVG: `"art/{id}.png"`.)",
          Needed{R"(file = "...")"}},
         {"fit", form::choice,
          "`cover` fills the box and crops, `contain` shows it all, and `stretch` distorts.",
