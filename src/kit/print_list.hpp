@@ -8,8 +8,8 @@ namespace playproof::kit {
 
 /// The part of the kit that a component is printed in.
 enum class ComponentPart : std::uint8_t { cards, aids, tokens, boards };
-constexpr std::array all_component_parts{ComponentPart::cards, ComponentPart::aids,
-                                         ComponentPart::tokens, ComponentPart::boards};
+inline constexpr std::array all_component_parts{ComponentPart::cards, ComponentPart::aids,
+                                                ComponentPart::tokens, ComponentPart::boards};
 
 /// Identical copies of one card, token, board or aid.
 struct PrintEntry {
