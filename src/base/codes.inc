@@ -90,6 +90,8 @@ CODE(internal, "commands", error,
 CODE(interrupted, "commands", error | warning,
      "Ctrl-C stopped the games, so the result rests on fewer of them. For `check` it is an "
      "error.")
+CODE(large_pdf, "printing", note,
+     "Pictures make a PDF larger than 100 MB, which few mail services and copy shops take.")
 CODE(left_out, "kit", note,
      "The rulebook shows a card that has no copies, so the picture is left out.")
 CODE(low_contrast, "preflight", warning,
