@@ -29,6 +29,8 @@ std::vector<Flag> setting_flags() {
         {"low-ink", "", "dark on white, with the same geometry"},
         {"guides", "", "draw the trim, the bleed and the safe zone"},
         {"stamp", "", "print the version small on each card"},
+        {"max-dpi", "N", "bring finer pictures down to this resolution (default: 600)"},
+        {"small", "", "small files for mail and uploads: photographs as JPEG at 240 dpi"},
     };
 }
 
@@ -67,8 +69,9 @@ app::PrintOptions print_options(const Arguments& arguments) {
     for (const Flag& flag : setting_flags()) {
         const auto typed = arguments.text(flag.name);
         if (!typed) continue;
-        options.settings.push_back(
-            {replace_all(flag.name, "-", "_"), flag.value.empty() ? Value(true) : Value(*typed)});
+        Value value = flag.value.empty() ? Value(true) : Value(*typed);
+        if (const auto number = parse_whole(*typed); number && flag.value == "N") value = *number;
+        options.settings.push_back({replace_all(flag.name, "-", "_"), std::move(value)});
     }
     return options;
 }

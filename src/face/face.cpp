@@ -28,6 +28,14 @@ Rect bounds_of(const GroupItem& group) {
     return group.transform.apply(all.value_or(Rect()));
 }
 
+Rect bounds_of(const DeferredItems& deferred) {
+    return bounds_of(GroupItem{deferred.make()->items});
+}
+
+const DeferredItems* deferred_in(const Items& items) {
+    return items.empty() ? nullptr : std::get_if<DeferredItems>(&items.front().what);
+}
+
 /// `outer` holds what the enclosing groups add, with their crop as its bounds.
 void collect_leaves(const Items& items, const Leaf& outer, std::vector<Leaf>& found) {
     for (const Item& item : items) {
@@ -48,6 +56,9 @@ void collect_leaves(const Items& items, const Leaf& outer, std::vector<Leaf>& fo
             if (crop_to(nested->face->trim().grown(nested->bleed))) {
                 collect_leaves(nested->face->items, leaf, found);
             }
+        } else if (const auto* deferred = std::get_if<DeferredItems>(&item.what)) {
+            leaf.owner = deferred->make();
+            collect_leaves(leaf.owner->items, leaf, found);
         } else if (crop_to(item.bounds())) {
             leaf.item = &item;
             found.push_back(leaf);
@@ -76,6 +87,16 @@ private:
         for (const Part& part : parts) add(part);
     }
 
+    /// Deferred items count as those that they stand for.
+    void add(const Items& items) {
+        const DeferredItems* deferred = deferred_in(items);
+        if (!deferred) return add<Item>(items);
+        Items all = deferred->make()->items;
+        all.insert(all.end(), items.begin() + 1, items.end());
+        add<Item>(all);
+    }
+
+    void add(const DeferredItems& deferred) { hash_.add(deferred.fingerprint); }
     void add(double number) { hash_.add(static_cast<std::uint64_t>(std::llround(number * 1000))); }
     void add(const std::string& text) { hash_.add(text); }
     void add(Length length) { add(length.pt() / 10); }
@@ -134,9 +155,16 @@ Rect Item::bounds() const {
 }
 
 std::uint64_t fingerprint(const Face& face) {
+    const DeferredItems* deferred = deferred_in(face.items);
+    if (deferred && face.items.size() == 1) return deferred->fingerprint;
     FaceHasher hasher;
     hasher.add(face);
     return hasher.number();
+}
+
+FacePtr made_in_full(const FacePtr& face) {
+    const DeferredItems* deferred = deferred_in(face->items);
+    return deferred && face->items.size() == 1 ? deferred->make() : face;
 }
 
 std::vector<Leaf> leaves(const Face& face) {

@@ -9,6 +9,7 @@
 #include "face/geometry.hpp"
 #include "face/picture.hpp"
 
+#include <functional>
 #include <variant>
 
 namespace playproof::face {
@@ -67,6 +68,13 @@ struct FaceItem {
     Length corner_radius; ///< of the outline
 };
 
+/// All the items of a face, made again each time that they are needed, so that a print of very many
+/// cards does not hold them all. It is the first item of a face that stands for the one it makes.
+struct DeferredItems {
+    std::function<FacePtr()> make; ///< any thread may call it, while the game exists
+    std::uint64_t fingerprint = 0; ///< of the face that it makes
+};
+
 enum class LowInk : std::uint8_t { convert, keep, hide };
 
 /// The layout element that drew something, and the data that it showed.
@@ -82,7 +90,7 @@ struct Origin {
 };
 
 struct Item {
-    std::variant<ShapeItem, TextItem, ImageItem, GroupItem, FaceItem> what;
+    std::variant<ShapeItem, TextItem, ImageItem, GroupItem, FaceItem, DeferredItems> what;
     /// Shared by all that one element drew. Null for what no layout made.
     std::shared_ptr<const Origin> origin;
 
@@ -107,12 +115,16 @@ struct Face {
 /// Changes when what the face shows does, and not with where its files or lines are.
 std::uint64_t fingerprint(const Face& face);
 
+/// The face that it stands for, if all its items are deferred; or else itself.
+FacePtr made_in_full(const FacePtr& face);
+
 /// A shape, text or image, taken out of its groups.
 struct Leaf {
     const Item* item = nullptr;
     Transform transform; ///< to the face's coordinates
     Rect bounds;         ///< on the face, after cropping
     double opacity = 1;
+    FacePtr owner; ///< keeps `item` alive, if it was deferred
 };
 
 /// In drawing order. The last whose bounds hold a point is what a click there means.

@@ -23,6 +23,7 @@ struct Kit {
     std::string only_language;
     /// Preflight has seen every card, so the faults of one in the rulebook are known already.
     bool has_checked_cards = false;
+    int jobs = 1; ///< the most threads that convert pictures
 
     const std::string& language() const;
     std::vector<std::string> languages() const;

@@ -1,7 +1,9 @@
 #include "kit/parts.hpp"
 
+#include "base/text.hpp"
 #include "kit/drawing/drawing.hpp"
-#include "kit/parts.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -50,6 +52,23 @@ pdf::Document document_of(const Kit& kit, const KitPart& part) {
     const auto both_sides = long_edge ? pdf::Duplex::long_edge : pdf::Duplex::short_edge;
     return {kit.title() + ": " + part.title, kit.credit(), part.pages, part.bookmarks,
             part.sides == sheet::Sides::duplex ? both_sides : pdf::Duplex::off};
+}
+
+/// `sizes` has the bytes of pictures in each file.
+void note_large_files(const Kit& kit, const Parts& parts, const std::vector<std::uint64_t>& sizes) {
+    constexpr std::uint64_t megabyte = 1'000'000;
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < sizes.size(); ++index) {
+        if (sizes[index] <= 100 * megabyte) continue;
+        names.push_back(
+            fmt::format("{} MB in {}", sizes[index] / megabyte, parts[index].file_name()));
+    }
+    if (names.empty()) return;
+    kit.diagnostics.note(
+        Code::large_pdf, "pictures take " + listed(names, "and"), {},
+        kit.settings.small
+            ? "for smaller files, add a lower --max-dpi, or print one --deck at a time"
+            : "to mail it or upload it to a copy shop, add --small");
 }
 
 } // namespace
@@ -122,19 +141,32 @@ std::vector<WrittenFile> write_parts(const Kit& kit, const Parts& parts, const f
                                      OutputFiles& files) {
     std::vector<pdf::Document> documents;
     for (const KitPart& part : parts) documents.push_back(document_of(kit, part));
-    std::vector<WrittenFile> written;
-    pdf::write_documents(
-        documents, {.low_ink = kit.settings.low_ink, .guides = kit.settings.guides},
-        [&](std::size_t index, std::string_view bytes) {
-            written.push_back(stage_file(folder, parts[index].file_name(), bytes, files));
+    const pdf::WriteOptions options{
+        .paint = {.low_ink = kit.settings.low_ink, .guides = kit.settings.guides},
+        .pictures = {static_cast<double>(kit.settings.max_dpi), kit.settings.small},
+        .jobs = kit.jobs};
+    std::vector<WrittenFile> written(parts.size());
+    std::vector<ByteSink> sinks;
+    // They are written side by side, so each file is opened while those before it are open.
+    const std::function<void()> open_next = [&] {
+        if (sinks.size() == parts.size()) {
+            return note_large_files(kit, parts, pdf::stream_documents(documents, options, sinks));
+        }
+        WrittenFile& file = written[sinks.size()];
+        file.name = parts[sinks.size()].file_name();
+        file.checksum = files.stream(folder / file.name, [&](const ByteSink& sink) {
+            sinks.push_back(sink);
+            open_next();
         });
+    };
+    open_next();
     return written;
 }
 
 face::FacePtr face_of(const pdf::Page& page) {
     face::Face face{.size = page.size, .shape = Shape::oblong};
     for (const pdf::Layer& layer : page.layers) {
-        face::Items items{{face::FaceItem{layer.face, {}, face::full_bleed}}};
+        face::Items items{{face::FaceItem{face::made_in_full(layer.face), {}, face::full_bleed}}};
         if (!layer.is_component) items = layer.face->items;
         face.items.push_back({face::GroupItem{std::move(items), layer.transform, layer.clip}});
     }

@@ -18,7 +18,7 @@ ComponentPart part_of(const Deck& deck) {
 
 void add_entries(PrintList& entries, const Kit& kit, PrintEntry entry) {
     const auto face = [&](layout::Side side, int copy) {
-        return kit.composer.face({entry.deck, entry.card, side, entry.language, copy});
+        return kit.composer.face_to_hold({entry.deck, entry.card, side, entry.language, copy});
     };
     for (int copy = 0; copy < entry.card->count; copy += entry.count) {
         entry.front = face(layout::Side::front, copy);

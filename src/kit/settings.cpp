@@ -49,6 +49,11 @@ const KeySet print_keys{
       "Prints the version small on each card's bottom edge. Without a version, it prints a code "
       "that changes with the card.",
       Default{false}},
+     {"max_dpi", form::whole,
+      "[Pictures](#large-pictures) that are finer than this are brought down to it.",
+      Between{36, 9600}, Default{600}},
+     {"small", form::flag, "Makes [small files](#large-pictures), for mail and for upload limits.",
+      Default{false}},
      {"thickness", length_form,
       "Of one card with any sleeve, for the box. Measure a stack and divide.", Between{0.05, 5},
       Default{"0.32mm"}},
@@ -159,6 +164,8 @@ private:
         settings_.low_ink = keys.flag("low_ink").value_or(settings_.low_ink);
         settings_.guides = keys.flag("guides").value_or(settings_.guides);
         settings_.stamp = keys.flag("stamp").value_or(settings_.stamp);
+        settings_.max_dpi = static_cast<int>(keys.whole("max_dpi").value_or(settings_.max_dpi));
+        settings_.small = keys.flag("small").value_or(settings_.small);
     }
 
     void read_score_pad(const Node& pad) {

@@ -22,6 +22,8 @@ struct Settings {
     bool low_ink = false;
     bool guides = false;
     bool stamp = false;
+    int max_dpi = 0;
+    bool small = false;
     /// Of one card, with its sleeve if it has one.
     Length thickness;
     face::Colour accent;

@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
+
 namespace playproof::layout {
 namespace {
 
@@ -34,6 +36,14 @@ RichText read_text(LayoutCache& cache, std::string_view text, const TextSource& 
 }
 
 } // namespace
+
+/// Makes deferred items for whichever thread asks.
+struct Composer::Remaker {
+    explicit Remaker(Composer own) : composer(std::move(own)) {}
+
+    std::mutex lock;
+    Composer composer;
+};
 
 Composer::Composer(const Game& game) : Composer(std::make_shared<LayoutCache>(game)) {}
 Composer::Composer(std::shared_ptr<LayoutCache> cache)
@@ -68,6 +78,32 @@ FacePtr Composer::face(const FaceRequest& request) {
     if (!face->differs_by_copy) std::get<int>(key) = 0;
     cache.keep(key, face);
     return face;
+}
+
+FacePtr Composer::face_to_hold(const FaceRequest& request) {
+    const auto summary_of = [&](int copy) {
+        return tools_->cache().summary(
+            {request.card, request.side, language_of(game(), request), copy});
+    };
+    const auto find_summary = [&] {
+        const auto first = summary_of(0);
+        return first && !first->differs_by_copy ? first : summary_of(request.copy);
+    };
+    auto summary = find_summary();
+    if (!summary) {
+        FacePtr made = face(request);
+        summary = find_summary();
+        if (!summary) return made;
+    }
+    if (!remaker_) remaker_ = std::make_shared<Remaker>(another());
+    const auto make = [remaker = remaker_, request] {
+        const std::scoped_lock guard(remaker->lock);
+        return remaker->composer.face(request);
+    };
+    return std::make_shared<const Face>(Face{.size = request.deck->size,
+                                             .shape = request.deck->shape,
+                                             .items = {{DeferredItems{make, summary->fingerprint}}},
+                                             .differs_by_copy = summary->differs_by_copy});
 }
 
 FacePtr Composer::stamped(const FacePtr& face, std::string_view stamp) {

@@ -46,6 +46,9 @@ public:
     /// Null for the back of a card that has none. Faults are in the face's `findings`, and the
     /// face shows all that could be made. Asking again is cheap.
     FacePtr face(const FaceRequest& request);
+    /// For holding any number of faces at once. It looks the same and has the same fingerprint, but
+    /// past the first few thousand its items are deferred, and it has no findings.
+    FacePtr face_to_hold(const FaceRequest& request);
 
     /// The face with a small version stamp at its foot. Take fingerprints before stamping.
     FacePtr stamped(const FacePtr& face, std::string_view stamp);
@@ -70,9 +73,12 @@ public:
     std::vector<fs::path> files() const;
 
 private:
+    struct Remaker;
+
     explicit Composer(std::shared_ptr<LayoutCache> cache);
 
     std::unique_ptr<ThreadTools> tools_;
+    std::shared_ptr<Remaker> remaker_;
 };
 
 } // namespace playproof::layout

@@ -1,1 +1,1 @@
-playproof_stage(pdf USES render PACKAGES cairo-pdf libqpdf)
+playproof_stage(pdf USES render PACKAGES cairo-pdf libjpeg libqpdf)

@@ -1,10 +1,14 @@
 #include "pdf/document.hpp"
 
+#include "base/deflate.hpp"
+#include "base/fingerprint.hpp"
 #include "pdf/face_forms.hpp"
+#include "pdf/objects.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
+#include <set>
 
 namespace playproof::pdf {
 namespace {
@@ -23,102 +27,134 @@ std::string clip_operators(const face::Path& path) {
     return text + "W n ";
 }
 
-Object box_on(const Page& page, Rect box) {
-    return Object::parse(fmt::format("[{}{}]", operands({box.x, page.size.height - box.bottom()}),
-                                     operands({box.right(), page.size.height - box.y})));
+std::string box_on(const Page& page, std::string_view name, Rect box) {
+    return fmt::format("{} [{}{}] ", name, operands({box.x, page.size.height - box.bottom()}),
+                       operands({box.right(), page.size.height - box.y}));
 }
 
-Object page_object(const Page& page, FaceForms& faces, const Object& parent) {
-    Object forms = Object::newDictionary();
-    std::string content = fmt::format("1 0 0 -1 {}cm\n", operands({{}, page.size.height}));
-    for (const Layer& layer : page.layers) {
-        const std::size_t number = faces.number_of(layer);
-        const std::string name = fmt::format("/Face{}", number);
-        const face::Transform& to = layer.transform;
-        forms.replaceKey(name, faces.form(number));
-        content += fmt::format("q {:.6f} {:.6f} {:.6f} {:.6f} {}cm {}{} Do Q\n", to.xx, to.yx,
-                               to.xy, to.yy, operands(to.shift), clip_operators(layer.clip), name);
-    }
-    const Object contents = Object::newStream(&faces.file());
-    set_content(contents, content);
-    Object object = Object::parse("<< /Type /Page /Resources << >> /Group << /Type /Group "
-                                  "/S /Transparency /I true /CS /DeviceRGB >> >>");
-    object.replaceKey("/Parent", parent);
-    object.replaceKey("/Contents", contents);
-    object.getKey("/Resources").replaceKey("/XObject", forms);
-    object.replaceKey("/MediaBox", box_on(page, {{}, {}, page.size.width, page.size.height}));
-    if (page.trim_box) object.replaceKey("/TrimBox", box_on(page, *page.trim_box));
-    if (page.bleed_box) object.replaceKey("/BleedBox", box_on(page, *page.bleed_box));
-    return faces.file().makeIndirectObject(object);
+std::string text_string(const std::string& text) {
+    return Object::newUnicodeString(text).unparse();
 }
 
-/// Links the bookmarks under `parent`: each takes the deeper ones after it, folded away.
-void add_bookmarks(QPDF& file, Object parent, std::span<const Bookmark> marks, Object pages,
-                   int sign) {
-    Object previous;
-    int count = 0;
-    for (std::size_t index = 0, end = 0; index < marks.size(); index = end, ++count) {
-        const Bookmark& mark = marks[index];
-        end = index + 1;
-        while (end < marks.size() && marks[end].depth > mark.depth) ++end;
-        Object item = file.makeIndirectObject(Object::newDictionary(
-            {{"/Title", Object::newUnicodeString(mark.title)},
-             {"/Parent", parent},
-             {"/Dest", Object::newArray({pages.getArrayItem(static_cast<int>(mark.page)),
-                                         Object::newName("/Fit")})}}));
-        if (previous.isInitialized()) {
-            previous.replaceKey("/Next", item);
-            item.replaceKey("/Prev", previous);
-        } else {
-            parent.replaceKey("/First", item);
+/// Writes the pages of a document whose forms are in its file, and all that lists the pages.
+class PageWriter {
+public:
+    PageWriter(const FaceForms& faces, std::size_t document, FileWriter& file)
+        : faces_(faces), document_(document), file_(file), tree_(file.reserve()) {}
+
+    void finish(const Document& document) {
+        std::string kids;
+        for (const Page& page : document.pages) {
+            pages_.push_back(add_page(page));
+            kids += reference(pages_.back()) + '\n';
         }
-        parent.replaceKey("/Last", item);
-        add_bookmarks(file, item, marks.subspan(index + 1, end - index - 1), pages, -1);
-        previous = item;
+        file_.write(tree_,
+                    fmt::format("<< /Type /Pages /Count {} /Kids [{}] >>", pages_.size(), kids));
+        const int catalogue = add_catalogue(document);
+        const int info = file_.add(
+            fmt::format("<< /Creator (Playproof) /Producer (Playproof) /Title {} {} >>",
+                        text_string(document.title),
+                        document.author.empty() ? "" : "/Author " + text_string(document.author)));
+        file_.finish(fmt::format("/Root {0} /Info {1} /ID [({2}) ({2})]", reference(catalogue),
+                                 reference(info), Fingerprint().add(document.title).hex()));
     }
-    if (count > 0) parent.replaceKey("/Count", Object::newInteger(count * sign));
-}
 
-Object viewer_preferences(Duplex duplex) {
-    constexpr std::array keys{"", "/Duplex /Simplex", "/Duplex /DuplexFlipLongEdge",
-                              "/Duplex /DuplexFlipShortEdge"};
-    return Object::parse(
-        fmt::format("<< /PrintScaling /None {} >>", keys.at(static_cast<std::size_t>(duplex))));
-}
-
-/// Points the file's catalogue at this document's pages, in place of any before.
-void assemble(const Document& document, FaceForms& faces) {
-    QPDF& file = faces.file();
-    Object tree = file.makeIndirectObject(Object::parse("<< /Type /Pages >>"));
-    Object pages = Object::newArray();
-    for (const Page& page : document.pages) pages.appendItem(page_object(page, faces, tree));
-    tree.replaceKey("/Kids", pages);
-    tree.replaceKey("/Count", Object::newInteger(pages.getArrayNItems()));
-
-    Object catalogue = Object::parse("<< /Type /Catalog >>");
-    catalogue.replaceKey("/Pages", tree);
-    catalogue.replaceKey("/ViewerPreferences", viewer_preferences(document.duplex));
-    if (!document.bookmarks.empty()) {
-        const Object outline = file.makeIndirectObject(Object::parse("<< /Type /Outlines >>"));
-        add_bookmarks(file, outline, document.bookmarks, pages, 1);
-        catalogue.replaceKey("/Outlines", outline);
-        catalogue.replaceKey("/PageMode", Object::newName("/UseOutlines"));
+private:
+    int add_page(const Page& page) {
+        std::set<int> shown;
+        std::string forms;
+        std::string content = fmt::format("1 0 0 -1 {}cm\n", operands({{}, page.size.height}));
+        for (const Layer& layer : page.layers) {
+            const int form = faces_.form_of(layer, document_);
+            if (shown.insert(form).second)
+                forms += fmt::format("/Face{} {} ", form, reference(form));
+            const face::Transform& to = layer.transform;
+            content +=
+                fmt::format("q {:.6f} {:.6f} {:.6f} {:.6f} {}cm {}/Face{} Do Q\n", to.xx, to.yx,
+                            to.xy, to.yy, operands(to.shift), clip_operators(layer.clip), form);
+        }
+        std::string boxes = box_on(page, "/MediaBox", {{}, {}, page.size.width, page.size.height});
+        if (page.trim_box) boxes += box_on(page, "/TrimBox", *page.trim_box);
+        if (page.bleed_box) boxes += box_on(page, "/BleedBox", *page.bleed_box);
+        const int contents = file_.add_stream("/Filter /FlateDecode", deflated(content));
+        return file_.add(fmt::format(
+            "<< /Type /Page /Parent {} {}/Contents {} /Resources << /XObject << {}>> >> "
+            "/Group << /Type /Group /S /Transparency /I true /CS /DeviceRGB >> >>",
+            reference(tree_), boxes, reference(contents), forms));
     }
-    file.getTrailer().replaceKey("/Root", file.makeIndirectObject(catalogue));
-    const std::string author = Object::newUnicodeString(document.author).unparse();
-    describe(file, document.title, document.author.empty() ? "" : "/Author " + author);
-}
+
+    /// Writes the bookmarks under `parent`: each takes the deeper ones after it, folded away.
+    /// Returns the entries by which `parent` lists them.
+    std::string add_bookmarks(int parent, std::span<const Bookmark> marks, int sign) {
+        if (marks.empty()) return {};
+        const int first = file_.reserve();
+        int previous = 0;
+        int count = 0;
+        int item = first;
+        for (std::size_t index = 0, end = 0; index < marks.size(); index = end, ++count) {
+            const Bookmark& mark = marks[index];
+            end = index + 1;
+            while (end < marks.size() && marks[end].depth > mark.depth) ++end;
+            std::string links = add_bookmarks(item, marks.subspan(index + 1, end - index - 1), -1);
+            const int next = end < marks.size() ? file_.reserve() : 0;
+            if (previous != 0) links += " /Prev " + reference(previous);
+            if (next != 0) links += " /Next " + reference(next);
+            file_.write(item, fmt::format("<< /Title {} /Parent {} /Dest [{} /Fit] {} >>",
+                                          text_string(mark.title), reference(parent),
+                                          reference(pages_.at(mark.page)), links));
+            previous = item;
+            item = next;
+        }
+        return fmt::format("/First {} /Last {} /Count {}", reference(first), reference(previous),
+                           count * sign);
+    }
+
+    int add_catalogue(const Document& document) {
+        constexpr std::array duplex{"", "/Duplex /Simplex", "/Duplex /DuplexFlipLongEdge",
+                                    "/Duplex /DuplexFlipShortEdge"};
+        std::string outline;
+        if (!document.bookmarks.empty()) {
+            const int root = file_.reserve();
+            file_.write(root, fmt::format("<< /Type /Outlines {} >>",
+                                          add_bookmarks(root, document.bookmarks, 1)));
+            outline = "/PageMode /UseOutlines /Outlines " + reference(root);
+        }
+        return file_.add(fmt::format(
+            "<< /Type /Catalog /Pages {} /ViewerPreferences << /PrintScaling /None {} >> {} >>",
+            reference(tree_), duplex.at(static_cast<std::size_t>(document.duplex)), outline));
+    }
+
+    const FaceForms& faces_;
+    std::size_t document_;
+    FileWriter& file_;
+    int tree_;
+    std::vector<int> pages_;
+};
 
 } // namespace
 
+std::vector<std::uint64_t> stream_documents(std::span<const Document> documents,
+                                            const WriteOptions& options,
+                                            std::span<const ByteSink> sinks) {
+    std::vector<FileWriter> files(sinks.begin(), sinks.end());
+    ImageSplicer images(files);
+    FaceForms faces(documents);
+    faces.write(files, options.paint, images);
+    std::vector<std::uint64_t> picture_bytes = images.write(options.pictures, options.jobs);
+    for (std::size_t index = 0; index < documents.size(); ++index) {
+        PageWriter(faces, index, files[index]).finish(documents[index]);
+    }
+    return picture_bytes;
+}
+
 void write_documents(std::span<const Document> documents, render::PaintOptions options,
                      const Sink& sink) {
-    if (documents.empty()) return;
-    FaceForms faces(documents, std::move(options));
-    for (std::size_t index = 0; index < documents.size(); ++index) {
-        assemble(documents[index], faces);
-        sink(index, bytes_of(faces.file()));
-    }
+    std::vector<std::string> files(documents.size());
+    std::vector<ByteSink> sinks;
+    for (std::string& file : files)
+        sinks.emplace_back([&file](std::string_view bytes) { file += bytes; });
+    stream_documents(documents, {.paint = std::move(options)}, sinks);
+    for (std::size_t index = 0; index < files.size(); ++index) sink(index, files[index]);
 }
 
 } // namespace playproof::pdf

@@ -1,8 +1,11 @@
 #pragma once
 
-// PDF documents: pages that place faces. Cairo paints each distinct face once, and qpdf assembles
-// the pages from those, so that copies of a card add next to nothing to the file.
+// PDF documents: pages that place faces. Cairo paints each distinct face once, qpdf reads what it
+// painted, and the pages are made of those, so that copies of a card add next to nothing to the
+// file. Faces and pictures are written as they are made, so memory does not grow with the file.
 
+#include "base/output_files.hpp"
+#include "pdf/printed_image.hpp"
 #include "render/painter.hpp"
 
 #include <span>
@@ -44,10 +47,22 @@ struct Document {
     Duplex duplex = Duplex::unsaid;
 };
 
+struct WriteOptions {
+    render::PaintOptions paint;
+    PictureLimits pictures;
+    int jobs = 1; ///< the most threads that convert pictures
+};
+
+/// Writes each document to its own sink, side by side, so that the faces and pictures that they
+/// share are made once. The same documents give the same bytes. Returns how many of each one's
+/// bytes are pictures. Throws a Failure for a picture that cannot be read.
+std::vector<std::uint64_t> stream_documents(std::span<const Document> documents,
+                                            const WriteOptions& options,
+                                            std::span<const ByteSink> sinks);
+
 using Sink = std::function<void(std::size_t document, std::string_view bytes)>;
 
-/// Gives each document's bytes to `sink`, in order; the same documents give the same bytes. Faces
-/// that they share are painted once. Throws a Failure for a picture that cannot be read.
+/// The same, giving each document whole to `sink`, in order.
 void write_documents(std::span<const Document> documents, render::PaintOptions options,
                      const Sink& sink);
 

@@ -1,11 +1,11 @@
 #include "pdf/face_forms.hpp"
 
 #include "base/terminal.hpp"
-#include "pdf/image_splicer.hpp"
 
 #include <cairo-pdf.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace playproof::pdf {
@@ -13,95 +13,170 @@ namespace {
 
 /// Room round a face for its bleed and guides. Cairo is exact only on pages of whole points.
 constexpr double form_margin = 10;
+/// Cairo and qpdf hold some 15 kB for each face. A batch has its own subsets of the fonts.
+constexpr std::size_t faces_in_a_batch = 2'000;
 
 double form_side(Length side) { return std::ceil(side.pt()) + form_margin * 2; }
 
-std::string paint_faces(const std::vector<const Layer*>& faces, render::PaintOptions options) {
-    std::string bytes;
-    const render::Surface surface(
-        cairo_pdf_surface_create_for_stream(render::append_to_string, &bytes, 1, 1));
-    cairo_surface_set_fallback_resolution(surface.get(), 600, 600);
-    render::Painter painter(std::move(options));
-    Progress progress("Drawing", static_cast<std::int64_t>(faces.size()));
-    cairo_status_t status = CAIRO_STATUS_SUCCESS;
-    for (const Layer* layer : faces) {
-        const face::Face& face = *layer->face;
-        cairo_pdf_surface_set_size(surface.get(), form_side(face.size.width),
-                                   form_side(face.size.height));
-        const render::Context context(cairo_create(surface.get()));
-        cairo_translate(context.get(), form_margin, form_margin);
-        if (layer->is_component) {
-            painter.paint(context.get(), face, face::full_bleed);
-        } else {
-            painter.paint(context.get(), face.items);
-        }
-        cairo_show_page(context.get());
-        if (status == CAIRO_STATUS_SUCCESS) status = cairo_status(context.get());
-        progress.advance();
-    }
-    cairo_surface_finish(surface.get());
-    if (status == CAIRO_STATUS_SUCCESS) status = cairo_surface_status(surface.get());
-    if (status != CAIRO_STATUS_SUCCESS) {
-        throw Failure(Code::cannot_draw,
-                      fmt::format("cannot draw the PDF: {}", cairo_status_to_string(status)), {},
-                      "print one deck at a time with --deck to find the font or picture at fault");
-    }
-    return bytes;
+void check_painted(cairo_status_t status) {
+    if (status == CAIRO_STATUS_SUCCESS) return;
+    throw Failure(Code::cannot_draw,
+                  fmt::format("cannot draw the PDF: {}", cairo_status_to_string(status)), {},
+                  "print one deck at a time with --deck to find the font or picture at fault");
 }
 
-/// The page's own content stream, with the keys of a form.
-Object form_of(Object page, Size face) {
-    Object form = page.getKey("/Contents");
-    Object keys = form.getDict();
-    const double height = form_side(face.height);
-    keys.replaceKey("/Type", Object::newName("/XObject"));
-    keys.replaceKey("/Subtype", Object::newName("/Form"));
-    keys.replaceKey("/BBox", page.getKey("/MediaBox"));
-    keys.replaceKey("/Resources", page.getKey("/Resources"));
-    keys.replaceKey("/Matrix", Object::parse(fmt::format("[1 0 0 -1 {} {}]", -form_margin,
-                                                         height - form_margin)));
-    return form;
+void paint_page(cairo_surface_t* surface, render::Painter& painter, const Layer& layer) {
+    const face::FacePtr face = face::made_in_full(layer.face);
+    cairo_pdf_surface_set_size(surface, form_side(face->size.width), form_side(face->size.height));
+    const render::Context context(cairo_create(surface));
+    cairo_translate(context.get(), form_margin, form_margin);
+    if (layer.is_component) {
+        painter.paint(context.get(), *face, face::full_bleed);
+    } else {
+        painter.paint(context.get(), face->items);
+    }
+    cairo_show_page(context.get());
+    check_painted(cairo_status(context.get()));
 }
+
+/// Copies objects out of what Cairo wrote into one file, each with all that it refers to.
+class ObjectCopier {
+public:
+    ObjectCopier(FileWriter& file, std::size_t document, ImageSplicer& images)
+        : file_(file), document_(document), images_(images) {}
+
+    /// The page's own content stream, with the keys of a form.
+    int copy_as_form(Object page, Size face) {
+        const std::string keys = fmt::format(
+            "/Type /XObject /Subtype /Form /BBox {} /Matrix [1 0 0 -1 {} {}] /Resources {} ",
+            page.getKey("/MediaBox").unparse(), -form_margin, form_side(face.height) - form_margin,
+            direct_text(page.getKey("/Resources")));
+        const int number = file_.reserve();
+        copy_stream(number, keys, page.getKey("/Contents"));
+        return number;
+    }
+
+private:
+    void copy_stream(int number, const std::string& keys, Object stream) {
+        const std::string own_keys = entries(stream.getDict(), "/Length");
+        file_.write_stream(number, keys + own_keys, view_of(*stream.getRawStreamData()));
+    }
+
+    int copy(Object object) {
+        int& number = numbers_[object.getObjectID()];
+        if (number != 0) return number;
+        if (const auto picture = images_.number_for(object, document_)) return number = *picture;
+        number = file_.reserve();
+        if (object.isStream()) {
+            copy_stream(number, {}, object);
+        } else {
+            file_.write(number, direct_text(object));
+        }
+        return number;
+    }
+
+    std::string text_of(Object object) {
+        return object.isIndirect() ? reference(copy(object)) : direct_text(object);
+    }
+
+    std::string direct_text(Object object) {
+        if (object.isDictionary()) return "<< " + entries(object) + ">>";
+        if (!object.isArray()) return object.unparseResolved();
+        std::string text = "[ ";
+        for (const Object& item : object.getArrayAsVector()) text += text_of(item) + ' ';
+        return text + ']';
+    }
+
+    /// Cairo's keys hold nothing that needs escaping.
+    std::string entries(Object dictionary, std::string_view left_out = {}) {
+        std::string text;
+        for (const auto& [key, value] : dictionary.getDictAsMap()) {
+            if (key != left_out) text += key + ' ' + text_of(value) + ' ';
+        }
+        return text;
+    }
+
+    FileWriter& file_;
+    std::size_t document_;
+    ImageSplicer& images_;
+    std::map<int, int> numbers_;
+};
 
 } // namespace
 
-FaceForms::FaceForms(std::span<const Document> documents, render::PaintOptions options) {
-    const auto faces = find_distinct(documents);
-    ImageSplicer splicer;
-    options.stand_in = [&](const face::Picture& picture) { return splicer.stand_in(picture); };
-    painted_ = paint_faces(faces, std::move(options));
-    // Cairo repeats a key when a page shows one picture twice, which is harmless and goes here.
-    file_.setSuppressWarnings(true);
-    file_.processMemoryFile("faces", painted_.data(), painted_.size());
-    splicer.splice(file_);
-    Object pages = file_.getRoot().getKey("/Pages").getKey("/Kids");
-    for (const Layer* layer : faces) {
-        forms_.push_back(
-            form_of(pages.getArrayItem(static_cast<int>(forms_.size())), layer->face->size));
-    }
-}
-
-std::vector<const Layer*> FaceForms::find_distinct(std::span<const Document> documents) {
-    std::vector<const Layer*> distinct;
+FaceForms::FaceForms(std::span<const Document> documents) {
     std::map<std::pair<std::uint64_t, bool>, std::size_t> by_look;
-    for (const Document& document : documents) {
-        for (const Page& page : document.pages) {
+    for (std::size_t document = 0; document < documents.size(); ++document) {
+        for (const Page& page : documents[document].pages) {
             for (const Layer& layer : page.layers) {
                 const auto [entry, is_new] =
-                    numbers_.try_emplace({layer.face.get(), layer.is_component});
-                if (!is_new) continue;
-                const auto [look, is_distinct] = by_look.try_emplace(
-                    {face::fingerprint(*layer.face), layer.is_component}, distinct.size());
-                if (is_distinct) distinct.push_back(&layer);
-                entry->second = look->second;
+                    positions_.try_emplace({layer.face.get(), layer.is_component});
+                if (is_new) {
+                    const auto [look, is_distinct] = by_look.try_emplace(
+                        {face::fingerprint(*layer.face), layer.is_component}, faces_.size());
+                    if (is_distinct) faces_.push_back({&layer});
+                    entry->second = look->second;
+                }
+                Distinct& face = faces_[entry->second];
+                face.magnification = std::max(face.magnification, layer.transform.magnification());
+                face.numbers.try_emplace(document);
             }
         }
     }
-    return distinct;
 }
 
-std::size_t FaceForms::number_of(const Layer& layer) const {
-    return numbers_.at({layer.face.get(), layer.is_component});
+void FaceForms::write(std::span<FileWriter> files, render::PaintOptions options,
+                      ImageSplicer& images) {
+    const Distinct* in_hand = nullptr;
+    options.stand_in = [&](const face::ImageItem& image, render::PictureUse use) {
+        use.size = {use.size.width * in_hand->magnification,
+                    use.size.height * in_hand->magnification};
+        for (const auto& [document, number] : in_hand->numbers)
+            images.add_use(image.picture, use, document);
+        return images.stand_in(image);
+    };
+    render::Painter painter(std::move(options));
+    Progress progress("Drawing", std::ssize(faces_));
+    for (std::size_t first = 0; first < faces_.size(); first += faces_in_a_batch) {
+        const auto batch =
+            std::span(faces_).subspan(first, std::min(faces_in_a_batch, faces_.size() - first));
+        std::string painted;
+        const render::Surface surface(
+            cairo_pdf_surface_create_for_stream(render::append_to_string, &painted, 1, 1));
+        cairo_surface_set_fallback_resolution(surface.get(), render::fallback_dpi,
+                                              render::fallback_dpi);
+        for (const Distinct& face : batch) {
+            in_hand = &face;
+            paint_page(surface.get(), painter, *face.layer);
+            progress.advance();
+        }
+        cairo_surface_finish(surface.get());
+        check_painted(cairo_surface_status(surface.get()));
+        copy_forms(painted, batch, files, images);
+    }
+}
+
+void FaceForms::copy_forms(const std::string& painted, std::span<Distinct> faces,
+                           std::span<FileWriter> files, ImageSplicer& images) {
+    QPDF source;
+    // Cairo repeats a key when a page shows one picture twice, which is harmless and goes here.
+    source.setSuppressWarnings(true);
+    source.processMemoryFile("faces", painted.data(), painted.size());
+    std::vector<ObjectCopier> copiers;
+    for (FileWriter& file : files) copiers.emplace_back(file, copiers.size(), images);
+    Object pages = source.getRoot().getKey("/Pages").getKey("/Kids");
+    int page = 0;
+    for (Distinct& face : faces) {
+        for (auto& [document, number] : face.numbers) {
+            number =
+                copiers[document].copy_as_form(pages.getArrayItem(page), face.layer->face->size);
+        }
+        ++page;
+    }
+}
+
+int FaceForms::form_of(const Layer& layer, std::size_t document) const {
+    return faces_[positions_.at({layer.face.get(), layer.is_component})].numbers.at(document);
 }
 
 } // namespace playproof::pdf

@@ -1,77 +1,37 @@
 #include "pdf/image_splicer.hpp"
 
+#include "base/parallel.hpp"
+#include "base/terminal.hpp"
 #include "base/text.hpp"
-#include "pdf/objects.hpp"
 
 #include <fmt/core.h>
 
-#include "base/deflate.hpp"
-#include "face/raster_file.hpp"
-#include <cstring>
+#include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace playproof::pdf {
 namespace {
 
-// A stand-in is one row of pixels that spell this and then its number.
+// A stand-in is one row of pixels that spell this and then its number, and one pixel more.
 constexpr std::string_view marker = "PlayproofStandIn#";
+constexpr std::size_t number_digits = 7;
 constexpr int stand_in_width = 9;
 
-/// A filter only ever refers to the same channel of other pixels, so the channels can be parted
-/// while they are still filtered.
-bool split_off_alpha(ImageData& image) {
-    const auto sample = static_cast<std::size_t>(image.bits / 8);
-    const std::size_t colour_bytes = sample * static_cast<std::size_t>(image.channels);
-    const auto rows =
-        inflated(image.colour, image.height * (1 + image.width * (colour_bytes + sample)));
-    if (!rows) return false;
-    std::string colour(image.height * (1 + image.width * colour_bytes), '\0');
-    std::string alpha(image.height * (1 + image.width * sample), '\0');
-    const char* from = rows->data();
-    char* to_colour = colour.data();
-    char* to_alpha = alpha.data();
-    for (std::size_t y = 0; y < image.height; ++y) {
-        *to_colour++ = *to_alpha++ = *from++;
-        for (std::size_t x = 0; x < image.width; ++x) {
-            for (std::size_t byte = 0; byte < colour_bytes; ++byte) *to_colour++ = *from++;
-            for (std::size_t byte = 0; byte < sample; ++byte) *to_alpha++ = *from++;
-        }
-    }
-    image.colour = deflated(colour);
-    image.alpha = deflated(alpha);
-    return true;
-}
+/// Pictures are converted together only up to this many pixels, whatever the number of cores.
+constexpr double most_pixels_at_once = 16e6;
 
-/// Nothing for the kinds that have to be decoded: a PNG that is interlaced or has a colour that
-/// stands for clear, and a JPEG that is not 8-bit grey or RGB.
-std::optional<ImageData> image_data(std::string bytes) {
-    const auto file = face::parse_raster_file(bytes);
-    if (!file || (file->channels != 1 && file->channels != 3)) return std::nullopt;
-    ImageData image{file->format == face::Picture::Format::jpeg,
-                    file->width,
-                    file->height,
-                    file->bits,
-                    file->channels,
-                    std::string(file->palette)};
-    const bool needs_decoding =
-        image.is_jpeg ? file->bits != 8 : file->is_interlaced || file->has_clear_colour;
-    if (needs_decoding || (file->is_indexed && file->palette.empty())) return std::nullopt;
-    image.colour = image.is_jpeg ? std::move(bytes) : file->packed_rows();
-    if (file->has_alpha && (image.bits < 8 || !split_off_alpha(image))) return std::nullopt;
-    return image;
-}
-
-render::Surface numbered_image(std::size_t number) {
-    const std::string text = fmt::format("{}{:010}", marker, number);
-    render::Surface image(cairo_image_surface_create(CAIRO_FORMAT_RGB24, stand_in_width, 1));
-    unsigned char* row = cairo_image_surface_get_data(image.get());
-    if (!row) throw std::bad_alloc();
-    for (std::size_t x = 0; x < stand_in_width; ++x) {
-        std::uint32_t pixel = 0xFF;
-        for (const char byte : text.substr(x * 3, 3)) {
-            pixel = pixel << 8U | static_cast<unsigned char>(byte);
-        }
-        std::memcpy(row + x * sizeof pixel, &pixel, sizeof pixel);
+/// One for a tint is partly clear, so that Cairo takes the picture's transparency as a soft mask.
+render::Surface numbered_image(std::size_t number, bool is_mask) {
+    const std::string text = fmt::format("{}{:0{}}", marker, number, number_digits);
+    render::Surface image =
+        render::blank_image(is_mask ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, stand_in_width, 1);
+    const std::span<std::uint32_t> pixels = pixels_of(image.get());
+    std::ranges::fill(pixels, 0xFF);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        pixels[at / 3] = pixels[at / 3] << 8U | static_cast<unsigned char>(text[at]);
     }
+    pixels.back() = 0x80000000;
     cairo_surface_mark_dirty(image.get());
     return image;
 }
@@ -87,75 +47,135 @@ std::optional<std::size_t> stand_in_number(Object object) {
     const auto data = object.getStreamData();
     const std::string_view text = view_of(*data);
     if (!text.starts_with(marker)) return std::nullopt;
-    return parse_whole(text.substr(marker.size()));
+    return parse_whole(text.substr(marker.size(), number_digits));
 }
 
-void fill_image(Object image, const ImageData& pixels, std::string data, int channels) {
-    image.replaceDict(Object::parse(
-        fmt::format("<< /Type /XObject /Subtype /Image /Width {} /Height {} /BitsPerComponent {} "
-                    "/ColorSpace /Device{} >>",
-                    pixels.width, pixels.height, pixels.bits, channels == 3 ? "RGB" : "Gray")));
-    if (pixels.is_jpeg) return set_encoded(image, std::move(data), "/DCTDecode");
-    set_encoded(
-        image, std::move(data), "/FlateDecode",
-        Object::parse(fmt::format("<< /Predictor 15 /Colors {} /BitsPerComponent {} /Columns {} >>",
-                                  channels, pixels.bits, pixels.width)));
+render::PictureUse serving_both(const render::PictureUse& a, const render::PictureUse& b) {
+    const double left = std::min(a.seen.x, b.seen.x);
+    const double top = std::min(a.seen.y, b.seen.y);
+    return {{std::max(a.size.width, b.size.width), std::max(a.size.height, b.size.height)},
+            {left, top, std::max(a.seen.x + a.seen.width, b.seen.x + b.seen.width) - left,
+             std::max(a.seen.y + a.seen.height, b.seen.y + b.seen.height) - top}};
 }
 
-void replace_stand_in(QPDF& file, Object image, ImageData& pixels) {
-    fill_image(image, pixels, std::move(pixels.colour), pixels.channels);
-    if (!pixels.palette.empty()) {
-        const auto last = static_cast<long long>(pixels.palette.size() / 3) - 1;
-        image.getDict().replaceKey(
-            "/ColorSpace",
-            Object::newArray({Object::newName("/Indexed"), Object::newName("/DeviceRGB"),
-                              Object::newInteger(last), Object::newString(pixels.palette)}));
+bool are_alike(const render::PictureUse& a, const render::PictureUse& b) {
+    return std::ranges::all_of(std::array{(a.size.width - b.size.width).pt(),
+                                          (a.size.height - b.size.height).pt(), a.seen.x - b.seen.x,
+                                          a.seen.y - b.seen.y, a.seen.width - b.seen.width,
+                                          a.seen.height - b.seen.height},
+                               [](double difference) { return std::abs(difference) < 1e-9; });
+}
+
+/// Those of its colours, or of its mask.
+std::string image_keys(const ImageData& image, bool is_mask) {
+    const int channels = is_mask ? 1 : image.channels;
+    std::string space = channels == 3 ? "/DeviceRGB" : "/DeviceGray";
+    if (!is_mask && !image.palette.empty()) {
+        space = fmt::format("[/Indexed /DeviceRGB {} {}]", image.palette.size() / 3 - 1,
+                            Object::newString(image.palette).unparseBinary());
     }
-    if (!pixels.alpha.empty()) {
-        const Object mask = Object::newStream(&file);
-        fill_image(mask, pixels, std::move(pixels.alpha), 1);
-        image.getDict().replaceKey("/SMask", mask);
-    }
+    const std::string filter =
+        image.is_jpeg && !is_mask
+            ? "/DCTDecode"
+            : fmt::format("/FlateDecode /DecodeParms << /Predictor 15 /Colors {} "
+                          "/BitsPerComponent {} /Columns {} >>",
+                          channels, image.bits, image.width);
+    return fmt::format("/Type /XObject /Subtype /Image /Width {} /Height {} /BitsPerComponent {} "
+                       "/ColorSpace {} /Filter {}{}",
+                       image.width, image.height, image.bits, space, filter,
+                       image.is_smooth ? " /Interpolate true" : "");
 }
 
-/// Cairo writes an image again when it is used in another way. The copy becomes a form that shows
-/// the first.
-void draw_through(Object copy, const Object& first) {
-    Object keys = Object::parse(
-        "<< /Type /XObject /Subtype /Form /BBox [0 0 1 1] /Resources << /XObject << >> >> >>");
-    keys.getKey("/Resources").getKey("/XObject").replaceKey("/Image", first);
-    copy.replaceDict(keys);
-    set_content(copy, "/Image Do");
+void write_image(FileWriter& file, int number, const ImageData& image) {
+    std::string keys = image_keys(image, false);
+    if (!image.alpha.empty()) {
+        keys += " /SMask " + reference(file.add_stream(image_keys(image, true), image.alpha));
+    }
+    if (!image.part) return file.write_stream(number, keys, image.colour);
+    // The faces place the whole picture, so a form puts the part where it belongs in that.
+    const auto [x, y, width, height] = *image.part;
+    file.write_stream(number,
+                      fmt::format("/Type /XObject /Subtype /Form /BBox [0 0 1 1] "
+                                  "/Resources << /XObject << /Part {} >> >>",
+                                  reference(file.add_stream(keys, image.colour))),
+                      fmt::format("{:.7f} 0 0 {:.7f} {:.7f} {:.7f} cm /Part Do", width, height, x,
+                                  1 - y - height));
 }
 
 } // namespace
 
-render::Surface ImageSplicer::stand_in(const face::Picture& picture) {
-    if (picture.format == face::Picture::Format::svg) return nullptr;
-    const auto [entry, is_new] = by_content_.try_emplace(picture.fingerprint);
-    if (is_new) {
-        if (auto data = image_data(picture.bytes())) {
-            entry->second = numbered_image(pictures_.size());
-            pictures_.push_back(std::move(*data));
-        }
-    }
-    return render::Surface(cairo_surface_reference(entry->second.get()));
+std::size_t ImageSplicer::index_of(const face::PicturePtr& picture) {
+    const auto [entry, is_new] = by_content_.try_emplace(picture->fingerprint, pictures_.size());
+    if (is_new) pictures_.push_back({picture});
+    return entry->second;
 }
 
-void ImageSplicer::splice(QPDF& file) {
-    if (pictures_.empty()) return;
-    std::vector<Object> first_use(pictures_.size());
-    for (Object& object : file.getAllObjects()) {
-        const auto number = stand_in_number(object);
-        if (!number || *number >= pictures_.size()) continue;
-        Object& first = first_use[*number];
-        if (first.isInitialized()) {
-            draw_through(object, first);
-        } else {
-            replace_stand_in(file, object, pictures_[*number]);
-            first = object;
+render::Surface ImageSplicer::stand_in(const face::ImageItem& image) {
+    const std::size_t index = index_of(image.picture);
+    render::Surface& surface =
+        image.tint ? pictures_[index].mask_stand_in : pictures_[index].stand_in;
+    if (!surface) surface = numbered_image(index, image.tint.has_value());
+    return render::Surface(cairo_surface_reference(surface.get()));
+}
+
+void ImageSplicer::add_use(const face::PicturePtr& picture, const render::PictureUse& use,
+                           std::size_t file) {
+    if (use.seen.width <= 0 || use.seen.height <= 0) return;
+    const std::size_t index = index_of(picture);
+    std::optional<render::PictureUse>& all = pictures_[index].files[file].use;
+    all = serving_both(all.value_or(use), use);
+}
+
+std::optional<int> ImageSplicer::number_for(const Object& object, std::size_t file) {
+    const auto index = stand_in_number(object);
+    if (!index || *index >= pictures_.size()) return std::nullopt;
+    int& number = pictures_[*index].files[file].number;
+    if (number == 0) number = files_[file].reserve();
+    return number;
+}
+
+std::vector<ImageSplicer::Conversion> ImageSplicer::conversions() const {
+    std::vector<Conversion> all;
+    for (const Shown& shown : pictures_) {
+        const auto first = std::ssize(all);
+        for (const auto& [file, in_file] : shown.files) {
+            if (in_file.number == 0) continue;
+            const render::PictureUse use = in_file.use.value_or(render::PictureUse());
+            auto found = std::find_if(all.begin() + first, all.end(), [&](const Conversion& each) {
+                return are_alike(each.use, use);
+            });
+            if (found == all.end()) found = all.insert(all.end(), {shown.picture, use});
+            found->numbers[file] = in_file.number;
         }
     }
+    return all;
+}
+
+std::vector<std::uint64_t> ImageSplicer::write(const PictureLimits& limits, int jobs) {
+    const std::vector<Conversion> all = conversions();
+    std::vector<std::uint64_t> sizes(files_.size());
+    Progress progress("Pictures", std::ssize(all));
+    for (std::span<const Conversion> rest = all; !rest.empty();) {
+        std::vector<ImageData> images;
+        double pixels = 0;
+        for (const Conversion& next : rest) {
+            pixels += next.picture->width * next.picture->height;
+            if (!images.empty() && pixels > most_pixels_at_once) break;
+            images.emplace_back();
+        }
+        parallel_for(images.size(), jobs, [&](std::size_t at, int) {
+            images[at] = printed_image(*rest[at].picture, rest[at].use, limits);
+            progress.advance();
+        });
+        for (std::size_t at = 0; at < images.size(); ++at) {
+            for (const auto& [file, number] : rest[at].numbers) {
+                write_image(files_[file], number, images[at]);
+                sizes[file] += images[at].size();
+            }
+        }
+        rest = rest.subspan(images.size());
+    }
+    return sizes;
 }
 
 } // namespace playproof::pdf

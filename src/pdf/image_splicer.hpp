@@ -1,39 +1,55 @@
 #pragma once
 
-#include "face/picture.hpp"
-#include "render/cairo.hpp"
+#include "pdf/file_writer.hpp"
+#include "pdf/objects.hpp"
+#include "pdf/printed_image.hpp"
 
 #include <map>
+#include <span>
 #include <vector>
-
-class QPDF;
 
 namespace playproof::pdf {
 
-/// Pixels as PDF stores them: a whole JPEG file, or deflated rows with PNG's own filters.
-struct ImageData {
-    bool is_jpeg = false;
-    std::size_t width = 0, height = 0;
-    int bits = 8;        ///< for each channel
-    int channels = 3;    ///< of `colour`: 1 or 3
-    std::string palette; ///< RGB triples; empty unless `colour` holds indices
-    std::string colour;
-    std::string alpha; ///< empty for an opaque picture
-};
-
-/// Cairo would decode and deflate every PNG again, which takes most of a print's time and doubles
-/// the file. So it is given a tiny numbered image, which is later replaced by the file's own data.
-/// That saves decoding a JPEG too.
+/// Cairo would decode every picture, deflate it again at its full size, and hold the result. So it
+/// is given a tiny numbered image in each one's place. Once all faces are painted, and so every use
+/// of a picture is known, the picture is made and written to each file that shows it.
 class ImageSplicer {
 public:
-    /// Null for a picture that Cairo has to be given itself.
-    render::Surface stand_in(const face::Picture& picture);
-    /// Replaces every stand-in in what Cairo wrote.
-    void splice(QPDF& file);
+    explicit ImageSplicer(std::span<FileWriter> files) : files_(files) {}
+
+    render::Surface stand_in(const face::ImageItem& image);
+    /// In each file a picture serves the largest of its uses there, and all that any of them shows.
+    void add_use(const face::PicturePtr& picture, const render::PictureUse& use, std::size_t file);
+    /// If this object of Cairo's is a stand-in, the number that its picture will have in that file.
+    std::optional<int> number_for(const Object& object, std::size_t file);
+    /// Writes all that were given a number, and returns how many bytes they take in each file.
+    std::vector<std::uint64_t> write(const PictureLimits& limits, int jobs);
 
 private:
-    std::vector<ImageData> pictures_;
-    std::map<std::uint64_t, render::Surface> by_content_;
+    struct InFile {
+        std::optional<render::PictureUse> use;
+        int number = 0;
+    };
+
+    struct Shown {
+        face::PicturePtr picture;
+        render::Surface stand_in, mask_stand_in;
+        std::map<std::size_t, InFile> files;
+    };
+
+    /// One making of a picture, for all the files that use it alike.
+    struct Conversion {
+        face::PicturePtr picture;
+        render::PictureUse use;
+        std::map<std::size_t, int> numbers; ///< by file
+    };
+
+    std::size_t index_of(const face::PicturePtr& picture);
+    std::vector<Conversion> conversions() const;
+
+    std::span<FileWriter> files_;
+    std::vector<Shown> pictures_;
+    std::map<std::uint64_t, std::size_t> by_content_;
 };
 
 } // namespace playproof::pdf

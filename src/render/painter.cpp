@@ -37,7 +37,8 @@ struct Pass {
     void draw(const Items& items) const {
         for (const Item& item : items) {
             const bool is_leaf = !std::holds_alternative<GroupItem>(item.what) &&
-                                 !std::holds_alternative<FaceItem>(item.what);
+                                 !std::holds_alternative<FaceItem>(item.what) &&
+                                 !std::holds_alternative<DeferredItems>(item.what);
             if (is_leaf && wanted && !(*wanted)(item)) continue;
             Pass inner = *this;
             if (low_ink && item.origin) {
@@ -118,6 +119,8 @@ struct Pass {
         apply(context, nested.transform);
         draw_face(*nested.face, nested.bleed, nested.corner_radius);
     }
+
+    void draw(const DeferredItems& deferred) const { draw(deferred.make()->items); }
 
     void draw_face(const Face& face, Length bleed, Length corner_radius) const {
         Pass inner = *this;

@@ -14,8 +14,8 @@ struct PaintOptions {
     /// Draws the trim, the bleed and the safe zone.
     bool guides = false;
     Length safe = face::safe_margin; ///< where `guides` draws the safe zone
-    /// Asked once for each PNG or JPEG, before it is decoded. A surface that it returns, of any
-    /// pixel size, is stretched over the picture's place instead; null decodes it as usual.
+    /// In a document, asked at each use of any picture but an SVG. The surface that it returns, of
+    /// any pixel size, is stretched over the picture's place, and the picture is not decoded.
     Pictures::StandIn stand_in;
 };
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace playproof::render {
@@ -27,6 +28,15 @@ cairo_matrix_t stored_orientation(int orientation) {
     return maps[orientation - 1];
 }
 
+/// From the upright picture as a square of side one, to a surface that holds it as it is stored.
+cairo_matrix_t onto_pixels(const Picture& picture, cairo_surface_t* surface) {
+    cairo_matrix_t map = stored_orientation(picture.orientation);
+    const cairo_matrix_t to_pixels =
+        scaling(cairo_image_surface_get_width(surface), cairo_image_surface_get_height(surface));
+    cairo_matrix_multiply(&map, &map, &to_pixels);
+    return map;
+}
+
 void attach(cairo_surface_t* surface, const char* type, std::string data) {
     auto* owned = new std::string(std::move(data));
     cairo_surface_set_mime_data(
@@ -39,6 +49,20 @@ std::pair<double, double> pixels_per_unit(cairo_t* context) {
     cairo_matrix_t map;
     cairo_get_matrix(context, &map);
     return {std::hypot(map.xx, map.yx), std::hypot(map.xy, map.yy)};
+}
+
+/// Of a picture that fills the context's unit square.
+PictureUse use_of(cairo_t* context, const Picture& picture) {
+    const Saved saved(context);
+    cairo_matrix_t from_stored = stored_orientation(picture.orientation);
+    cairo_matrix_invert(&from_stored);
+    cairo_transform(context, &from_stored);
+    const auto [width, height] = pixels_per_unit(context);
+    std::array<double, 4> edges{};
+    auto& [left, top, right, bottom] = edges;
+    cairo_clip_extents(context, &left, &top, &right, &bottom);
+    for (double& edge : edges) edge = std::clamp(edge, 0.0, 1.0);
+    return {{1_pt * width, 1_pt * height}, {left, top, right - left, bottom - top}};
 }
 
 /// Moves the unit square onto whole pixels, if it is upright, so that drawing it is a plain copy.
@@ -102,28 +126,18 @@ Surface Pictures::kept(const std::string& key, const std::function<Surface()>& m
 Pictures::PictureSurface Pictures::pixels(const ImageItem& image, bool for_document,
                                           double needed) {
     const Picture& picture = *image.picture;
-    Surface surface;
-    // A tint needs the picture's own transparency.
-    if (for_document && stand_in_ && !image.tint) {
-        const auto [entry, is_new] = stand_ins_.try_emplace(picture.fingerprint);
-        if (is_new) entry->second = stand_in_(picture);
-        surface.reset(cairo_surface_reference(entry->second.get()));
-    }
     const std::string name = fmt::format("{:x}", picture.fingerprint);
     const auto load = [&] {
         std::string bytes = picture.bytes();
         Surface decoded = decode(picture, bytes, needed);
         if (!for_document) return decoded;
         attach(decoded.get(), CAIRO_MIME_TYPE_UNIQUE_ID, name);
-        if (picture.format == Picture::Format::jpeg && !picture.is_cmyk)
+        if (picture.format == Picture::Format::jpeg && picture.is_plain_srgb)
             attach(decoded.get(), CAIRO_MIME_TYPE_JPEG, std::move(bytes));
         return decoded;
     };
-    if (!surface) surface = for_document ? kept(name, load) : load();
-    cairo_matrix_t from_unit = stored_orientation(picture.orientation);
-    const cairo_matrix_t to_pixels = scaling(cairo_image_surface_get_width(surface.get()),
-                                             cairo_image_surface_get_height(surface.get()));
-    cairo_matrix_multiply(&from_unit, &from_unit, &to_pixels);
+    Surface surface = for_document ? kept(name, load) : load();
+    const cairo_matrix_t from_unit = onto_pixels(picture, surface.get());
     return {std::move(surface), from_unit};
 }
 
@@ -155,6 +169,11 @@ Pictures::PictureSurface Pictures::source_for(cairo_t* context, const ImageItem&
             return std::max(1, static_cast<int>(std::lround(pixels)));
         };
         return scaled(image, whole(width), whole(height));
+    }
+    if (!is_svg && !is_raster(context) && stand_in_) {
+        Surface surface = stand_in_(image, use_of(context, *image.picture));
+        const cairo_matrix_t from_unit = onto_pixels(*image.picture, surface.get());
+        return {std::move(surface), from_unit};
     }
     if (!is_svg) return pixels(image, !is_raster(context));
     return recorded(image, is_raster(context) ? 1 : width / image.box.width.pt());

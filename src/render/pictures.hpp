@@ -11,10 +11,17 @@ namespace playproof::render {
 /// What has to become pixels in a document does so at this resolution.
 constexpr double fallback_dpi = 600;
 
+/// Where a picture is drawn in a document, the way up that it is stored.
+struct PictureUse {
+    Size size; ///< of all of it
+    /// What is left of it by any cropping, where the whole is a square of side one.
+    cairo_rectangle_t seen{};
+};
+
 /// Draws pictures, keeping each decoded or scaled for its next use.
 class Pictures {
 public:
-    using StandIn = std::function<Surface(const face::Picture&)>;
+    using StandIn = std::function<Surface(const face::ImageItem&, const PictureUse&)>;
 
     explicit Pictures(StandIn stand_in) : stand_in_(std::move(stand_in)) {}
 
@@ -37,7 +44,6 @@ private:
     PictureSurface source_for(cairo_t* context, const face::ImageItem& image);
 
     StandIn stand_in_;
-    std::map<std::uint64_t, Surface> stand_ins_;
     std::map<std::string, Surface> kept_;
     std::size_t kept_bytes_ = 0;
 };

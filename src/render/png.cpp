@@ -23,15 +23,6 @@ void append_chunk(std::string& png, std::string_view type, std::string_view data
     append_number(png, crc32_of(std::string_view(png).substr(start)));
 }
 
-std::uint32_t without_premultiplication(std::uint32_t pixel) {
-    const std::uint32_t alpha = pixel >> 24U;
-    if (alpha == 0 || alpha == 255) return pixel;
-    const auto part = [&](unsigned shift) {
-        return ((pixel >> shift & 255U) * 255 + alpha / 2) / alpha << shift;
-    };
-    return alpha << 24U | part(16) | part(8) | part(0);
-}
-
 /// Subtracts each of four bytes on its own.
 std::uint32_t difference(std::uint32_t a, std::uint32_t b) {
     constexpr std::uint32_t top_bits = 0x80808080;
@@ -64,6 +55,17 @@ std::string filtered_rows(cairo_surface_t* image) {
 }
 
 } // namespace
+
+std::uint32_t without_premultiplication(std::uint32_t pixel) {
+    const std::uint32_t alpha = pixel >> 24U;
+    if (alpha == 0 || alpha == 255) return pixel;
+    const auto part = [&](unsigned shift) {
+        return ((pixel >> shift & 255U) * 255 + alpha / 2) / alpha << shift;
+    };
+    return alpha << 24U | part(16) | part(8) | part(0);
+}
+
+std::string filtered_colours(cairo_surface_t* image) { return filtered_rows<false>(image); }
 
 Surface rasterise(Painter& painter, const face::Face& face, const RasterOptions& options) {
     const Rect area = face.trim().grown(options.bleed);

@@ -21,7 +21,12 @@ Surface rasterise(Painter& painter, const face::Face& face, const RasterOptions&
 /// A Cairo image surface as a PNG file that records `dpi`. The same pixels give the same bytes.
 std::string encode_png(cairo_surface_t* image, double dpi);
 
-/// Both steps in one.
+/// Its rows as an RGB PNG holds them before they are deflated. Transparency is ignored.
+std::string filtered_colours(cairo_surface_t* image);
+/// One of Cairo's pixels, with its colour no longer multiplied by its alpha.
+std::uint32_t without_premultiplication(std::uint32_t pixel);
+
+/// `rasterise` and `encode_png` in one.
 std::string png_of(Painter& painter, const face::Face& face, const RasterOptions& options);
 
 } // namespace playproof::render

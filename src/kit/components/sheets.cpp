@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 namespace playproof::kit {
@@ -151,7 +152,8 @@ private:
         }
     }
 
-    face::FacePtr marks_of(const sheet::SheetSide& page) const {
+    /// Most sheets have the same marks, and share one face for them.
+    face::FacePtr marks_of(const sheet::SheetSide& page) {
         Drawing drawing(kit_);
         if (page.fold) {
             drawing.stroke(path_of({*page.fold}), Theme::muted, 0.2_mm, {2_mm, 1.5_mm});
@@ -167,11 +169,11 @@ private:
             }
             drawing.cut_line(outlines);
         }
-        return drawing.face(page.size);
+        const face::FacePtr marks = drawing.face(page.size);
+        return marks_.try_emplace(face::fingerprint(*marks), marks).first->second;
     }
 
-    void add_marks_and_footer(pdf::Page& page, const sheet::SheetSide& sheet,
-                              std::size_t count) const {
+    void add_marks_and_footer(pdf::Page& page, const sheet::SheetSide& sheet, std::size_t count) {
         page.layers.push_back({marks_of(sheet)});
         const char* side = sheet.slots.empty() ? " (no backs)" : " (backs)";
         const std::string what = fmt::format(
@@ -246,6 +248,7 @@ private:
     std::vector<sheet::Piece> pieces_;
     std::vector<const PrintEntry*> copies_; ///< one for each piece
     std::set<const Deck*> bookmarked_;
+    std::map<std::uint64_t, face::FacePtr> marks_;
     bool has_warned_of_offset_ = false;
     KitPart made_;
 };

@@ -108,9 +108,20 @@ FacePtr LayoutCache::finished(const FaceKey& key) {
     return found == faces_.end() ? nullptr : found->second;
 }
 
-void LayoutCache::keep(const FaceKey& key, const FacePtr& face) {
+std::optional<FaceSummary> LayoutCache::summary(const FaceKey& key) {
     const std::scoped_lock guard(lock_);
+    const auto found = summaries_.find(key);
+    return found == summaries_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void LayoutCache::keep(const FaceKey& key, const FacePtr& face) {
+    std::unique_lock guard(lock_);
     if (faces_.size() < most_kept_faces) faces_.emplace(key, face);
+    if (faces_.contains(key) || summaries_.contains(key)) return;
+    guard.unlock();
+    const FaceSummary summary{fingerprint(*face), face->differs_by_copy};
+    guard.lock();
+    summaries_.emplace(key, summary);
 }
 
 } // namespace playproof::layout

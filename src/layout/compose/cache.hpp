@@ -23,6 +23,12 @@ struct LoadedLayout {
     Diagnostics mistakes;
 };
 
+/// What is remembered of a face that there was no room to keep.
+struct FaceSummary {
+    std::uint64_t fingerprint = 0;
+    bool differs_by_copy = false;
+};
+
 /// All that one game's composers share. Any thread may call it.
 class LayoutCache {
 public:
@@ -44,6 +50,8 @@ public:
 
     using FaceKey = std::tuple<const Card*, Side, std::string, int>;
     FacePtr finished(const FaceKey& key);
+    std::optional<FaceSummary> summary(const FaceKey& key);
+    /// The face itself while there is room, and after that its summary.
     void keep(const FaceKey& key, const FacePtr& face);
 
 private:
@@ -65,6 +73,7 @@ private:
     std::map<std::pair<std::string, const Deck*>, LoadedLayout> layouts_;
     std::map<std::string, LoadedPicture> pictures_;
     std::map<FaceKey, FacePtr> faces_;
+    std::map<FaceKey, FaceSummary> summaries_;
     std::set<fs::path> files_;
 };
 
