@@ -6,7 +6,8 @@
 namespace playproof::exports {
 
 /// Turns faces into four inks for one press: at most 240% in all, black text in K alone, and other
-/// black as the rich 60/40/40/100. Any thread may use it.
+/// black as the rich 60/40/40/100. CMYK pictures keep their own inks, within that total. Any thread
+/// may use it.
 class Separation {
 public:
     /// Without a file, a CMYK profile that is installed. Throws a Failure if there is none to use.

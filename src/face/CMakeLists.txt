@@ -1,1 +1,2 @@
-playproof_stage(face USES game PACKAGES cairo pango librsvg-2.0 libqrencode)
+playproof_stage(face USES game PACKAGES cairo pango librsvg-2.0 libqrencode
+  lcms2 libgif libjpeg libpng libtiff-4 libwebp libwebpdemux)

@@ -3,6 +3,7 @@
 #include "base/place.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 namespace playproof::face {
@@ -12,6 +13,14 @@ constexpr std::int64_t most_pixels = 100'000'000;
 /// An image file that was read and found whole. Its pixels are decoded only by what paints it.
 struct Picture {
     enum class Format : std::uint8_t { png, jpeg, svg, webp, tiff, gif };
+    /// What a CMYK picture shows in place of its colours, so that its inks can be followed through
+    /// painting. Its transparency stays.
+    enum class Plates : std::uint8_t {
+        none,
+        blank,           ///< zero in every channel
+        colours,         ///< its cyan, magenta and yellow, as red, green and blue
+        black_and_cover, ///< its black as red, and full green
+    };
 
     Format format = Format::png;
     fs::path path;                ///< only a name, for a built-in icon
@@ -25,6 +34,8 @@ struct Picture {
     bool is_plain_srgb = false;
     /// What is wrong with its colour profile, which is then ignored. Empty if nothing is.
     std::string profile_fault;
+    Plates plates = Plates::none;
+    std::shared_ptr<const Picture> original; ///< what `plates` are of
     std::string svg; ///< an SVG's text; other formats are not kept in memory
 
     /// The file's bytes. Throws a Failure if it has changed since it was checked.
@@ -35,6 +46,17 @@ using PicturePtr = std::shared_ptr<const Picture>;
 
 /// Throws a Failure: `missing-image`, or `bad-image` for one that is truncated, broken or huge.
 PicturePtr read_picture(const fs::path& path, const Place& named_at = {});
+
+/// A picture of its own that shows those plates of a CMYK one.
+PicturePtr plates_of(const PicturePtr& picture, Picture::Plates plates);
+
+/// Gives zeroed memory for that many pixels, row after row.
+using PixelStore = std::function<std::uint32_t*(int width, int height, bool has_alpha)>;
+
+/// Fills the store with premultiplied 0xAARRGGBB in sRGB, the way up the picture is stored. It may
+/// come out smaller, down to `needed` times its size. Not for an SVG. Throws a Failure.
+void read_pixels(const Picture& picture, std::string_view bytes, double needed,
+                 const PixelStore& store);
 
 /// The bytes of any picture but an SVG, as an upright PNG in sRGB. Nothing if they are no picture,
 /// or one that is damaged or over the limits.

@@ -6,6 +6,13 @@
 #include <algorithm>
 
 namespace playproof {
+namespace {
+
+std::string ending_of(std::string_view path) {
+    return lower(path.substr(std::min(path.size(), path.rfind('.'))));
+}
+
+} // namespace
 
 const Field* find_field(const Fields& fields, std::string_view name) {
     const auto found = std::ranges::find(fields, name, &Field::name);
@@ -34,8 +41,14 @@ const std::vector<std::string>& picture_endings() {
 }
 
 bool names_a_picture(std::string_view path) {
-    const std::string ending = lower(path.substr(std::min(path.size(), path.rfind('.'))));
-    return std::ranges::count(picture_endings(), ending) > 0;
+    return std::ranges::count(picture_endings(), ending_of(path)) > 0;
+}
+
+bool names_another_format(std::string_view path) {
+    static const std::vector<std::string> endings{".heic", ".heif", ".avif", ".jxl",
+                                                  ".jp2",  ".bmp",  ".psd",  ".xcf",
+                                                  ".kra",  ".pdf",  ".ai",   ".eps"};
+    return std::ranges::count(endings, ending_of(path)) > 0;
 }
 
 LayoutRef LayoutRef::named(std::string name, const Place& place) {

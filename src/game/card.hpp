@@ -30,6 +30,9 @@ std::string field_name(std::string_view label);
 const std::vector<std::string>& picture_endings();
 /// Whether it has one of those endings, in any case.
 bool names_a_picture(std::string_view path);
+/// Whether it ends as a picture in a format that is not read. Such a file is still taken for a
+/// picture, so that it is refused as one.
+bool names_another_format(std::string_view path);
 
 /// A built-in layout's name, or a layout file.
 struct LayoutRef {
@@ -39,7 +42,9 @@ struct LayoutRef {
 
     static LayoutRef named(std::string name, const Place& place);
     /// A picture stands for a layout that shows only it.
-    bool is_picture() const { return file.has_extension() && names_a_picture(file.native()); }
+    bool is_picture() const {
+        return names_a_picture(file.native()) || names_another_format(file.native());
+    }
 };
 
 /// One design, printed `count` times. Tokens, boards and aids are made of these too.

@@ -108,6 +108,7 @@ void FaceCheck::run(Length bleed, Length safe) {
         if (!leaf.item->origin) continue;
         check_symbol(leaf);
         check_resolution(leaf);
+        check_profile(leaf);
         if (bleed > Length()) check_bleed(leaf, bleed);
     }
     check_overlaps();
@@ -176,6 +177,15 @@ void FaceCheck::check_resolution(const Leaf& leaf) {
                      picture.width, picture.height,
                      std::ceil(printed.width.in() * least_dpi - 0.01),
                      std::ceil(printed.height.in() * least_dpi - 0.01)));
+}
+
+void FaceCheck::check_profile(const Leaf& leaf) {
+    const auto* image = std::get_if<ImageItem>(&leaf.item->what);
+    if (!image || image->tint || image->picture->profile_fault.empty()) return;
+    warn(leaf, Code::bad_profile,
+         fmt::format("\"{}\" {}, so its colours may print wrongly", image->picture->path.string(),
+                     image->picture->profile_fault),
+         "export the picture again, with its profile or converted to sRGB");
 }
 
 void FaceCheck::check_bleed(const Leaf& leaf, Length bleed) {

@@ -24,6 +24,7 @@ private:
     void check_text(const Leaf& leaf, const Path& safe_zone, Length safe);
     void check_symbol(const Leaf& leaf);
     void check_resolution(const Leaf& leaf);
+    void check_profile(const Leaf& leaf);
     void check_bleed(const Leaf& leaf, Length bleed);
     void check_overlaps();
 

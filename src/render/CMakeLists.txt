@@ -1,1 +1,1 @@
-playproof_stage(render USES face PACKAGES cairo gdk-pixbuf-2.0)
+playproof_stage(render USES face PACKAGES cairo)

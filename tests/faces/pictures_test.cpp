@@ -4,7 +4,6 @@
 #include "render/png.hpp"
 
 #include <fmt/core.h>
-#include <gdk-pixbuf/gdk-pixbuf.h>
 
 namespace playproof::test {
 namespace {
@@ -21,18 +20,9 @@ std::string svg_with(std::string_view body) {
 
 /// 200 by 100, with the left half red and the right blue, marked to be turned a quarter clockwise.
 std::string sideways_jpeg() {
-    const Owned<GdkPixbuf, g_object_unref> whole(
-        gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, 200, 100));
-    gdk_pixbuf_fill(whole.get(), 0x0000FFFF);
-    gdk_pixbuf_fill(
-        Owned<GdkPixbuf, g_object_unref>(gdk_pixbuf_new_subpixbuf(whole.get(), 0, 0, 100, 100))
-            .get(),
-        0xFF0000FF);
-    char* bytes = nullptr;
-    gsize size = 0;
-    REQUIRE(gdk_pixbuf_save_to_buffer(whole.get(), &bytes, &size, "jpeg", nullptr, "quality", "100",
-                                      nullptr));
-    std::string jpeg(Owned<char, g_free>(bytes).get(), size);
+    std::string jpeg = run({"convert", "-size", "100x100", "xc:red", "xc:blue", "+append",
+                            "-quality", "100", "jpeg:-"})
+                           .out;
     using namespace std::string_view_literals;
     return jpeg.insert(2,
                        "\xFF\xE1\0\x22"
@@ -53,7 +43,7 @@ TEST_CASE("a picture that cannot be used is refused by name, and earlier output 
          "too large, at 20,480 x 20,480"},
         {sideways_jpeg().substr(0, 700), "truncated JPEG"},
         {"", "empty file"},
-        {"GIF89a", "GIF"},
+        {"GIF89a", "truncated GIF"},
         {svg_with("<g>"), "broken SVG"},
         {svg_with(R"(<image xlink:href="../outside.png" width="9" height="9"/>)"),
          "outside its folder"},

@@ -19,6 +19,7 @@ struct FieldProfile {
     std::string name, label;
     int position = 0; ///< in its spreadsheet
     int filled = 0, numbers = 0, pictures = 0, pictures_found = 0, hex_colours = 0;
+    int unreadable_pictures = 0; ///< files that are there, in a format that is not read
     std::size_t letters = 0, longest = 0;
     std::set<std::string> different; ///< up to a few dozen
     bool is_taken = false;
@@ -41,9 +42,11 @@ void count_in(FieldProfile& column, const Field& field) {
     column.letters += display_width(text);
     column.longest = std::max(column.longest, display_width(text));
     if (column.different.size() < 40) column.different.insert(text);
+    std::error_code ignored;
+    if (names_another_format(text))
+        column.unreadable_pictures += fs::exists(resolve_path(field.place, text), ignored);
     if (!names_a_picture(text) || text.find("://") != std::string::npos) return;
     ++column.pictures;
-    std::error_code ignored;
     if (column.pictures_found == 0)
         column.pictures_found += fs::exists(resolve_path(field.place, text), ignored);
 }
@@ -147,6 +150,12 @@ Roles find_roles(RoleFinder& finder) {
     });
     roles.art = finder.first(
         [](const FieldProfile& column) { return column.pictures * 2 > column.filled; });
+    if (!roles.art) {
+        // So that the format is refused by name, and the file's name is not printed as a word.
+        roles.art = finder.first([](const FieldProfile& column) {
+            return (column.pictures + column.unreadable_pictures) * 2 > column.filled;
+        });
+    }
     roles.tone = finder.first(
         [](const FieldProfile& column) { return column.hex_colours == column.filled; });
     roles.flavour = finder.headed(Words::shown_flavour, is_words);
@@ -203,7 +212,9 @@ std::string definitions(const Roles& roles) {
                "# With \"warn\", cards print before their art exists.\nart_is_optional = {}\n",
                labelled_list(roles.labels), labelled_list(roles.notes),
                !roles.labels.empty() || !roles.notes.empty(),
-               roles.art && roles.art->pictures_found == 0 ? "\"warn\"" : "false");
+               roles.art && roles.art->pictures_found + roles.art->unreadable_pictures == 0
+                   ? "\"warn\""
+                   : "false");
 }
 
 std::optional<Colour> colour_of_suit(const std::string& word) {
