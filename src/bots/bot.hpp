@@ -15,6 +15,8 @@ public:
     virtual std::size_t decide() = 0;
     /// If so, the match may draw its answers from `random` without asking it.
     virtual bool plays_at_random() const { return false; }
+    /// Whether it plays imagined games to decide.
+    virtual bool imagines() const { return false; }
 
     Random random;
     BotEffort effort;

@@ -23,25 +23,27 @@ double Evaluator::ScoreScale::rank(double value) {
     return off == 0 ? 0.5 : 0.5 + 0.5 * off / (std::abs(off) + 1.5 * deviation);
 }
 
-void Evaluator::begin(const Snapshot& world, Random& random, BotEffort& effort) {
+std::optional<Fault> Evaluator::begin(const Snapshot& world, Random& random, BotEffort& effort) {
     running_.assign(match_.players(), {});
     final_ = running_;
-    if (is_cooperative_) return;
+    if (is_cooperative_) return std::nullopt;
     is_cooperative_ = true;
     bool any_finished = false;
     for (int game = 0; game < sample_games && *is_cooperative_; ++game) {
         match_.restore(world);
         match_.reseed(random.next());
-        const std::int64_t before = match_.result().decisions;
-        Rollout rollout(match_, random, before + longest_sample);
+        const Milestone before(match_);
+        Rollout rollout(match_, random, longest_sample);
         match_.choose(rollout.choose(match_), &rollout);
-        effort.steps += match_.result().decisions - before;
-        if (match_.status() == Status::stopped && match_.faults().back().costly) break;
+        effort += before.effort_since(match_);
+        if (match_.status() == Status::stopped && match_.faults().back().costly)
+            return match_.faults().back();
         const int winners = match_.result().winners.count();
         any_finished = any_finished || match_.status() == Status::finished;
         is_cooperative_ = winners == 0 || winners == match_.players();
     }
     is_cooperative_ = match_.players() == 1 || (*is_cooperative_ && any_finished);
+    return std::nullopt;
 }
 
 double Evaluator::lead_in(const std::vector<double>& scores, std::size_t seat) const {

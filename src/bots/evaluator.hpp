@@ -5,14 +5,33 @@
 
 namespace playproof::bots {
 
-/// Answers at random, up to a number of decisions in the game.
+/// How far a game has got.
+struct Milestone {
+    explicit Milestone(const table::MatchState& match)
+        : decisions(match.result().decisions), options(match.result().options) {}
+
+    BotEffort effort_since(const table::MatchState& match) const {
+        return {.steps = match.result().decisions - decisions,
+                .options = match.result().options - options};
+    }
+
+    /// Whether an imagined game is that many decisions on, or has read a million options.
+    bool is_left_behind(const table::Result& now, std::int64_t horizon) const {
+        return now.decisions >= decisions + horizon || now.options >= options + 1'000'000;
+    }
+
+    std::int64_t decisions, options;
+};
+
+/// Answers at random, for up to a number of decisions.
 class Rollout : public rules::Policy {
 public:
-    Rollout(const rules::Match& match, Random& random, std::int64_t until)
-        : decision_(match.decision()), result_(match.result()), random_(random), until_(until) {}
+    Rollout(const rules::Match& match, Random& random, std::int64_t horizon)
+        : decision_(match.decision()), result_(match.result()), random_(random), start_(match),
+          horizon_(horizon) {}
 
     std::size_t choose(const table::MatchState& /*match*/) override {
-        if (result_.decisions >= until_) return pause;
+        if (start_.is_left_behind(result_, horizon_)) return pause;
         return random_.below(static_cast<std::uint32_t>(decision_.count()));
     }
 
@@ -20,7 +39,8 @@ private:
     const table::Decision& decision_;
     const table::Result& result_;
     Random& random_;
-    std::int64_t until_;
+    Milestone start_;
+    std::int64_t horizon_;
 };
 
 /// Says how good an imagined game is for each seat.
@@ -30,8 +50,10 @@ public:
 
     void forget() { is_cooperative_.reset(); }
     /// Before judging what may follow from `world`. The first time in a game, it plays a few
-    /// games on, to learn whether the seats win and lose together.
-    void begin(const rules::Snapshot& world, Random& random, BotEffort& effort);
+    /// games on, to learn whether the seats win and lose together. Gives the fault of one that
+    /// ran away.
+    std::optional<table::Fault> begin(const rules::Snapshot& world, Random& random,
+                                      BotEffort& effort);
 
     /// By seat, from 0 to 1: by the ending if the game is over, else by the running score.
     const std::vector<double>& values();

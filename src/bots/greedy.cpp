@@ -50,12 +50,13 @@ private:
         std::optional<Worth> most;
         for (const std::size_t option : options) {
             match.restore(*worlds.front());
+            const Milestone before(match);
             const Worth worth = worth_of(option, luck);
             if (!most || worth > *most) {
                 most = worth;
                 best = option;
             }
-            if (was_costly()) break;
+            if (!can_imagine_more(before)) break;
         }
         return best;
     }
@@ -65,11 +66,11 @@ private:
         Random answers(~luck);
         const std::int64_t before = match.result().decisions;
         RestOfMove rest(match.decision(), answers);
-        Rollout playout(match, answers, before + longest_playout);
+        Rollout playout(match, answers, longest_playout);
         match.choose(option,
                      match.has_running_score() ? static_cast<rules::Policy*>(&rest) : &playout);
         const std::int64_t made = match.result().decisions - before;
-        effort.steps += made;
+
         if (!match.over()) return {0.5, match.has_running_score() ? evaluator.lead(seat) : 0};
         const table::Result& result = match.result();
         if (match.status() == table::Status::finished && !result.scores.empty()) {

@@ -3,11 +3,13 @@
 #include "base/read_file.hpp"
 #include "base/text.hpp"
 #include "bots/bot.hpp"
+#include "bots/patience.hpp"
 #include "script/chunk.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace playproof::bots {
 namespace {
@@ -139,10 +141,18 @@ BotEffort& BotEffort::operator+=(const BotEffort& other) {
     tries += other.tries;
     steps += other.steps;
     fallbacks += other.fallbacks;
+    options += other.options;
+    runaways += other.runaways;
+    const auto rank = [](const table::Fault& fault) {
+        return std::tie(fault.place.line, fault.message, fault.rule);
+    };
+    if (other.runaway && (!runaway || rank(*other.runaway) < rank(*runaway)))
+        runaway = other.runaway;
     return *this;
 }
 
-Lineup::Lineup(const std::vector<BotSpec>& specs, rules::Match& match) : match_(match) {
+Lineup::Lineup(const std::vector<BotSpec>& specs, rules::Match& match)
+    : match_(match), patience_(std::make_unique<Patience>(match)) {
     for (std::size_t seat = 0; seat < static_cast<std::size_t>(match.players()); ++seat) {
         specs_.push_back(specs.empty() ? BotSpec{} : specs[std::min(seat, specs.size() - 1)]);
         const BotKind* kind = find_kind(specs_.back().kind);
@@ -163,6 +173,9 @@ void Lineup::play(std::uint64_t seed) {
 }
 
 void Lineup::begin(std::uint64_t seed) {
+    patience_->begin();
+    thought_ = 0;
+    met_a_runaway_ = false;
     // Stream 0 is the game's own chance.
     for (std::size_t seat = 0; seat < bots_.size(); ++seat) {
         bots_[seat]->begin(Random::derive(seed, seat + 1));
@@ -171,7 +184,21 @@ void Lineup::begin(std::uint64_t seed) {
 
 std::size_t Lineup::choose() {
     const table::Decision& decision = match_.decision();
-    return decision.count() == 1 ? 0 : bots_[table::index(decision.seat)]->decide();
+    if (decision.count() == 1) return 0;
+    Bot& bot = *bots_[table::index(decision.seat)];
+    if (bot.imagines() && (met_a_runaway_ || patience_->is_spent(thought_))) {
+        return patience_->repeat(bot.random);
+    }
+    const std::int64_t steps = bot.effort.steps, options = bot.effort.options,
+                       runaways = bot.effort.runaways;
+    const std::size_t option = bot.decide();
+    // From the differences, so that rounding does not depend on the games played before.
+    thought_ +=
+        BotEffort{.steps = bot.effort.steps - steps, .options = bot.effort.options - options}
+            .thought();
+    met_a_runaway_ = met_a_runaway_ || bot.effort.runaways > runaways;
+    if (bot.imagines()) patience_->remember(option);
+    return option;
 }
 
 BotEffort Lineup::effort() const {

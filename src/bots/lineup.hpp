@@ -4,6 +4,7 @@
 #include "rules/match.hpp"
 
 #include <algorithm>
+#include <optional>
 
 // Who plays a match. Each kind of bot is a file here and a row in kinds.cpp. No bot knows any game,
 // and none looks at what its seat cannot see: those that think ahead do so in imagined games.
@@ -11,6 +12,7 @@
 namespace playproof::bots {
 
 class Bot;
+class Patience;
 
 /// One entry of `--bots`.
 struct BotSpec {
@@ -64,6 +66,13 @@ struct BotEffort {
     std::int64_t steps = 0;     ///< decisions played in imagined games, replays included
     std::int64_t fallbacks = 0; ///< decisions where no world was found, so faces were swapped
 
+    std::int64_t options = 0;  ///< in imagined games, and whatever else a bot reads
+    std::int64_t runaways = 0; ///< decisions at which an imagined game met a costly limit
+    /// Of one such game that could really have been played; the same in any order of adding.
+    std::optional<table::Fault> runaway;
+
+    /// All the work, as a number of ordinary decisions.
+    std::int64_t thought() const { return steps + options / 16; }
     BotEffort& operator+=(const BotEffort& other);
 };
 
@@ -86,12 +95,19 @@ public:
 
     const BotSpec& spec(table::Seat seat) const { return specs_[table::index(seat)]; }
     BotEffort effort() const;
+    /// Of this game so far, as `BotEffort::thought`.
+    std::int64_t thought() const { return thought_; }
+    /// Whether a game that a bot imagined in this one ran away. None is imagined after that.
+    bool met_a_runaway() const { return met_a_runaway_; }
 
 private:
     rules::Match& match_;
     std::vector<BotSpec> specs_;
     std::vector<std::unique_ptr<Bot>> bots_;
     std::vector<Random*> streams_; ///< by seat; null unless it plays at random
+    std::unique_ptr<Patience> patience_;
+    std::int64_t thought_ = 0;
+    bool met_a_runaway_ = false;
 };
 
 } // namespace playproof::bots

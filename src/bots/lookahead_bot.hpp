@@ -11,6 +11,7 @@ class LookaheadBot : public Bot {
 public:
     void begin(std::uint64_t seed) final;
     std::size_t decide() final;
+    bool imagines() const final { return true; }
 
 protected:
     using Worlds = std::span<const rules::Snapshot* const>;
@@ -20,10 +21,9 @@ protected:
 
     /// One of `options`, which all differ, are in random order, and are at least two.
     virtual std::size_t weigh(const std::vector<std::size_t>& options, Worlds worlds) = 0;
-    /// After an imagined game: it met a limit that takes too long to meet again.
-    bool was_costly() const {
-        return match.status() == table::Status::stopped && match.faults().back().costly;
-    }
+    /// After each imagined game, which began at `from`. False if no more should be imagined for
+    /// this decision: it ran away, or too much has gone on games that came to nothing.
+    bool can_imagine_more(const Milestone& from);
 
     rules::Match& match;
     table::Seat seat;
@@ -33,6 +33,9 @@ private:
     WorldSampler sampler_;
     std::size_t worlds_;
     rules::Snapshot real_;
+    // Of the decision under way.
+    std::int64_t wasted_ = 0;
+    std::optional<table::Fault> runaway_;
 };
 
 } // namespace playproof::bots

@@ -34,14 +34,15 @@ class SearchBot : public LookaheadBot, rules::Policy {
 public:
     SearchBot(const BotSpec& spec, rules::Match& played, table::Seat own)
         : LookaheadBot(played, own, search_worlds(spec.iterations)), iterations_(spec.iterations),
-          is_exact_(spec.is_exact), decision_(played.decision()), result_(played.result()) {}
+          is_exact_(spec.is_exact), decision_(played.decision()), result_(played.result()),
+          start_(played) {}
 
 private:
     std::size_t weigh(const std::vector<std::size_t>& options, Worlds worlds) override {
         edges_.clear();
         match.restore(*worlds.front());
-        const std::int64_t start = result_.decisions;
-        until_ = start + (match.has_running_score() ? scored_horizon : unscored_horizon);
+        start_ = Milestone(match);
+        horizon_ = match.has_running_score() ? scored_horizon : unscored_horizon;
         std::vector<Edge*> roots;
         paths_.assign(match.players(), 0);
         for (const std::size_t option : options) roots.push_back(&edges_[key_of(hash_at(option))]);
@@ -50,10 +51,9 @@ private:
         for (int iteration = 0;
              iteration < iterations_ && (is_exact_ || steps < search_step_budget); ++iteration) {
             iterate(*worlds[random.below(static_cast<std::uint32_t>(worlds.size()))]);
-            steps += result_.decisions - start;
-            if (was_costly()) break;
+            steps += result_.decisions - start_.decisions;
+            if (!can_imagine_more(start_)) break;
         }
-        effort.steps += steps;
         const auto best = std::ranges::max_element(
             roots, {}, [](const Edge* edge) { return std::pair(edge->visits, edge->mean()); });
         return options[best - roots.begin()];
@@ -75,7 +75,7 @@ private:
     }
 
     std::size_t choose(const table::MatchState& /*match*/) override {
-        if (result_.decisions >= until_) return pause;
+        if (start_.is_left_behind(result_, horizon_)) return pause;
         if (is_in_tree_) return descend();
         return random.below(static_cast<std::uint32_t>(decision_.count()));
     }
@@ -133,7 +133,8 @@ private:
     const table::Decision& decision_;
     const table::Result& result_;
     std::unordered_map<Hash, Edge> edges_;
-    std::int64_t until_ = 0;
+    Milestone start_;
+    std::int64_t horizon_ = 0;
     std::uint64_t offer_ = 0;
 
     // Of the iteration under way.

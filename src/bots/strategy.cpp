@@ -35,6 +35,8 @@ public:
         }
         decision_ = decision_data(match_);
         view_ = view_data(match_, seat_);
+        // Writing out its view is most of what a strategy costs.
+        effort.options += 200 + 8 * std::ssize(match_.table().cards);
         run(script::binding<ask>);
         return answer_;
     }

@@ -33,6 +33,7 @@ std::span<const Snapshot* const> WorldSampler::worlds(const Snapshot& real, std:
     const Tape tape = match_.tape();
     effort.steps += static_cast<std::int64_t>(history_.catch_up(tape));
     const std::size_t steps = history_.steps().size();
+    effort.options += static_cast<std::int64_t>(steps); // each decision reads the whole history
     constraints_.trace(history_, match_.catalogue().cards.size(),
                        steps <= short_history ? widest_mixing_ : Mixing::choices, 0);
     worlds_.clear();

@@ -8,7 +8,8 @@ namespace playproof::lab {
 namespace {
 
 bool is_of_seats(Metric metric) {
-    return metric == Metric::seat_win || metric == Metric::seat_score || metric == Metric::seat_gap;
+    return metric == Metric::seat_win || metric == Metric::seat_win_whole ||
+           metric == Metric::seat_score || metric == Metric::seat_gap;
 }
 
 void add_figures(Balance& balance, const MetricSums& sums, int players, const std::string& bot) {
@@ -68,7 +69,7 @@ void test_turn_order(Balance& balance, const SumsByCount& by_count, const std::s
         if (wins.games == 0) return;
         const Sample expected = fair / wins.weight;
         BalanceFigure& figure = balance.figures.add(
-            {Metric::seat_win, seat, all_counts, bot, wins.estimate(FigureUnit::share),
+            {Metric::seat_win, seat, all_counts, bot, wins.estimate(Metric::seat_win),
              expected.value(), Significance{wins.p_against(expected)}});
         claims.add("seats", *figure.test);
     }
@@ -123,8 +124,7 @@ void add_ladder(Balance& balance, const BalancePlan& plan, const Recordings& res
         if (wins.games == 0) continue;
         BalanceFigure& figure = balance.figures.add(
             {Metric::bot_win, plan.cooperative ? "the game" : name_of(rung.bots), rung.players,
-             rung.challenger ? rung.challenger->name : name_of(rung.bots),
-             wins.estimate(FigureUnit::share)});
+             rung.challenger ? rung.challenger->name : name_of(rung.bots), wins.estimate(metric)});
         const MetricTotal at_random = results.of[plan.first_rung].sums.read(metric);
         if (plan.cooperative && (at == plan.first_rung || at_random.games == 0)) continue;
         const Sample expected = plan.cooperative ? at_random.ratio() : Sample(1.0 / rung.players);
@@ -183,6 +183,11 @@ double runaway_share(int players) { return 0.7 + 0.3 / players; }
 
 std::vector<std::string> Balance::bots() const {
     return bot == "random" ? std::vector{bot} : std::vector<std::string>{bot, "random"};
+}
+
+bool Balance::has_shared_wins() const {
+    const BalanceFigure* shared = overall_figure(Metric::shared_win);
+    return shared && shared->estimate.value > 0;
 }
 
 const BalanceFigure* Balance::overall_figure(Metric metric, const std::string& subject) const {

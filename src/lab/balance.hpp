@@ -68,6 +68,8 @@ struct Balance {
 
     /// The main games' bot, and then `random` if that is another.
     std::vector<std::string> bots() const;
+    /// Whether rivals shared any win in the main games, so that it matters how one is counted.
+    bool has_shared_wins() const;
     /// Of the main games, over all player counts.
     const BalanceFigure* overall_figure(Metric metric, const std::string& subject = {}) const;
     /// The effect of choosing a card is measured in the random games, all else in the main ones.

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "lab/designs.hpp"
+#include "playtest/fault_findings.hpp"
 #include "rules/script_facts.hpp"
 
 #include <fmt/core.h>
@@ -22,7 +23,9 @@ bool is_of_cards(Metric metric) {
 
 bool is_compared(Metric metric, std::string_view subject, int players, int overall) {
     if (is_of_cards(metric)) return players == overall;
-    if (metric == Metric::seat_win || metric == Metric::seat_score) return players != all_counts;
+    if (metric == Metric::seat_win || metric == Metric::seat_win_whole ||
+        metric == Metric::seat_score)
+        return players != all_counts;
     if (metric == Metric::leader_wins) return subject == "50";
     return metric < Metric::bot_win;
 }
@@ -41,8 +44,14 @@ void add_changes(Comparison& comparison, const Pair& by_count, int players) {
     for (const Design& design : designs_of(*comparison.sides[1].game)) {
         titles[design.key] = design.title;
     }
+    const Sample shared =
+        by_count[0]->read(Metric::shared_win).sum + by_count[1]->read(Metric::shared_win).sum;
     for (const MetricInfo& each : metrics()) {
         const Metric metric = each.metric;
+        // Without shared wins these would repeat their twins, and weaken every other claim.
+        if ((metric == Metric::seat_win_whole || metric == Metric::tag_win_split) &&
+            shared.value() == 0)
+            continue;
         for (const std::string& subject : subjects_of_either(by_count, metric)) {
             if (!is_compared(metric, subject, players, comparison.overall)) continue;
             const MetricTotal before = by_count[0]->read(metric, subject);
@@ -52,10 +61,18 @@ void add_changes(Comparison& comparison, const Pair& by_count, int players) {
                 metric == Metric::rounds && (before.sum + after.sum).value() == 0;
             if (games == 0 || is_absent) continue;
             const Sample difference = after.ratio() - before.ratio();
+            const bool are_shares = each.unit == FigureUnit::share;
+            const double variance =
+                paired_variance(before.ratio(), after.ratio(), games, are_shares);
+            Estimate change = estimate_mean(difference, games, variance);
+            if (are_shares && games > 1) {
+                change.low = std::max(change.low, -1.0);
+                change.high = std::min(change.high, 1.0);
+            }
             comparison.changes.push_back(
                 {metric, subject, label(metric, is_of_cards(metric) ? titles[subject] : subject),
-                 players, before.estimate(each.unit), after.estimate(each.unit),
-                 estimate_mean(difference, games), Significance{p_value(difference, games)}});
+                 players, before.estimate(metric), after.estimate(metric), change,
+                 Significance{p_value(difference, games, variance)}});
         }
     }
 }
@@ -81,7 +98,21 @@ void report_faults_of(const ComparedGame& side, const std::vector<const playtest
         diagnostic.details.set("side", side.name).set("games", found.second);
         if (!fault.rule.empty()) diagnostic.details.set("rule", fault.rule);
         if (!fault.deck.empty()) diagnostic.details.set("deck", fault.deck);
+        if (fault.of_copies) diagnostic.details.set("copies", *fault.of_copies);
     }
+}
+
+/// Those that no game's own faults show.
+void report_runaways_of(const ComparedGame& side, const Forecast& forecast,
+                        const bots::BotEffort& effort, Diagnostics& diagnostics) {
+    const auto add = [&](Diagnostic finding) {
+        finding.message = fmt::format("in {}: {}", side.name, finding.message);
+        finding.details.set("side", side.name);
+        diagnostics.add(std::move(finding));
+    };
+    const std::optional<table::Fault>& of_score = forecast.trace().score_fault;
+    if (of_score && of_score->costly) add(playtest::describe_fault(*of_score));
+    if (effort.runaway) add(playtest::describe_imagined(*side.game, *effort.runaway));
 }
 
 /// By player count, and then by side.
@@ -142,10 +173,12 @@ Comparison compare(const CompareRequest& request, const std::array<Forecast, 2>&
                           .end = results.end};
     std::array<MetricSums, 2> together;
     for (std::size_t side = 0; side < 2; ++side) {
+        bots::BotEffort effort;
         std::vector<const playtest::Tally*> tallies;
         for (std::size_t at = side; at < results.of.size(); at += 2) {
             together[side].merge(results.of[at].sums);
             comparison.games[side] += results.of[at].games();
+            effort += results.of[at].effort;
             if (results.of[at].tally) tallies.push_back(&*results.of[at].tally);
         }
         if (forecasts[side].hopeless()) {
@@ -153,6 +186,7 @@ Comparison compare(const CompareRequest& request, const std::array<Forecast, 2>&
                 tallies.push_back(&run);
         }
         report_faults_of(request.sides[side], tallies, diagnostics);
+        report_runaways_of(request.sides[side], forecasts[side], effort, diagnostics);
         for (std::string& value : provisional_values(*request.sides[side].game)) {
             if (std::ranges::count(comparison.provisional, value) > 0) continue;
             comparison.provisional.push_back(std::move(value));

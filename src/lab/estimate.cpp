@@ -44,6 +44,17 @@ double Sample::variance() const {
     return squares * (groups - 1) / groups;
 }
 
+double Sample::jump() const {
+    double squares = 0;
+    double cubes = 0;
+    for (const double part : without_) {
+        const double moved = part - whole_;
+        squares += moved * moved;
+        cubes += moved * moved * moved;
+    }
+    return squares > 0 ? std::abs(cubes) / squares : 0;
+}
+
 template <typename Operation>
 Sample Sample::combined(const Sample& other, Operation operation) const {
     Sample result(operation(whole_, other.whole_));
@@ -81,6 +92,32 @@ double student_tail(double t, int degrees) {
 
 double share_variance(double share, double trials) {
     return trials > 0 ? std::max(share * (1 - share), 0.0) / trials : 0;
+}
+
+double allowing_for_rare_games(double variance, double step) {
+    return std::max(variance, std::min(variance + 4 * step * step, 20 * step * step));
+}
+
+double variance_of_mean(const Sample& sample, double least_step) {
+    return allowing_for_rare_games(sample.variance(), std::max(sample.jump(), least_step));
+}
+
+double paired_variance(const Sample& before, const Sample& after, std::int64_t games,
+                       bool are_shares) {
+    const Sample difference = after - before;
+    const auto count = static_cast<double>(games);
+    if (are_shares) return variance_of_mean(difference, 1 / count);
+    // A pair that differs may do so by as much as two games of one side do.
+    double step = 0;
+    for (const Sample* side : {&before, &after}) {
+        step = std::max({step, 2 * std::sqrt(side->variance() / count), side->jump()});
+    }
+    // Where no game differs from another, the figures themselves are the only scale there is.
+    if (step * count < 1e-9) {
+        const double seen = std::abs(difference.value());
+        step = (seen > 1e-9 ? seen : std::max(std::abs(before.value()), 1.0)) / count;
+    }
+    return variance_of_mean(difference, step);
 }
 
 Estimate estimate_mean(const Sample& sample, std::int64_t games, double least_variance) {

@@ -17,6 +17,9 @@ public:
 
     double value() const { return whole_; }
     double variance() const;
+    /// Where its error comes from a few games that lie far to one side, about how much one of them
+    /// moves it. Near zero where games lie evenly on both sides.
+    double jump() const;
 
     Sample operator+(const Sample& other) const;
     Sample operator-(const Sample& other) const;
@@ -41,6 +44,16 @@ struct Estimate {
 
 /// Nothing is claimed from fewer games than this.
 constexpr std::int64_t fewest_games_to_test = 20;
+
+/// The variance to use for a figure that one unusual game moves by `step`. A run may hold few such
+/// games or none, and then shows too little spread, so four more are allowed for. That gives nearly
+/// the exact Poisson bounds. They are left out again once the run holds twenty of its own.
+double allowing_for_rare_games(double variance, double step);
+/// The same for a mean, or a difference of two, with the step that its own games suggest.
+double variance_of_mean(const Sample& sample, double least_step = 0);
+/// Of `after - before` on the same seeds, however few of the pairs differ.
+double paired_variance(const Sample& before, const Sample& after, std::int64_t games,
+                       bool are_shares);
 
 /// `least_variance` guards against a sample that happens to show no spread, such as a rare card
 /// that won each of its few games.

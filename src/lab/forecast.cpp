@@ -86,6 +86,13 @@ double Forecast::steps_per_decision(const bots::BotSpec& bot, double length) con
 bool Forecast::has_rounds() const { return sums_.read(Metric::rounds).sum.value() > 0; }
 
 bool Forecast::hopeless() const {
+    // The trace leaves player counts unplayed once others have run away.
+    const auto is_unplayed = [](const playtest::Tally& run) {
+        return run.games() == 0 && run.ran_away();
+    };
+    if (std::ranges::any_of(trace_.tallies, is_unplayed) ||
+        (trace_.score_fault && trace_.score_fault->costly))
+        return true;
     return !trace_.loads || std::ranges::all_of(trace_.tallies, [](const playtest::Tally& run) {
         const auto is_endless = [](const auto& fault) { return fault.first.code == Code::endless; };
         return run.finished() == 0 &&

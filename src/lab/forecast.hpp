@@ -21,7 +21,8 @@ public:
     /// All win or lose together, as does a lone player.
     bool cooperative() const { return cooperative_; }
     bool has_rounds() const;
-    /// The rules do not load, or every game runs into a limit: more play would show nothing.
+    /// The rules do not load, the running score runs away, or so many games run into a limit that
+    /// more play would show nothing.
     bool hopeless() const;
     /// Of all the games together.
     const MetricSums& sums() const { return sums_; }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace playproof::lab {
 namespace {
@@ -67,8 +68,14 @@ void confirm(const TunePlan& plan, Tuning& tuning, const Schedule& schedule) {
 }
 
 void report_why_hopeless(const Game& game, const Forecast& forecast, Diagnostics& diagnostics) {
-    for (const auto& [key, count] : forecast.trace().tallies.front().faults.all()) {
-        Diagnostic& finding = diagnostics.add(playtest::describe_fault(count.shortest.fault));
+    std::map<playtest::FaultKey, table::Fault> faults;
+    for (const playtest::Tally& run : forecast.trace().tallies) {
+        for (const auto& [key, count] : run.faults.all()) faults.emplace(key, count.shortest.fault);
+    }
+    if (const auto& fault = forecast.trace().score_fault)
+        faults.emplace(playtest::FaultKey::of(*fault), *fault);
+    for (const auto& [key, fault] : faults) {
+        Diagnostic& finding = diagnostics.add(playtest::describe_fault(fault));
         finding.place = {game.rules, finding.place.line};
         finding.notes.emplace_back("tune starts from a game that ends: mend this, or give --set");
     }

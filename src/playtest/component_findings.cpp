@@ -64,29 +64,6 @@ void report_designs(const Deck& deck, const std::vector<DesignUse>& designs,
 
 } // namespace
 
-Need need_of(const Playtest& playtest, std::size_t component) {
-    Need need;
-    for (const Tally& run : playtest.runs) {
-        const Distribution& in_use = run.in_use[component];
-        need.usual = std::max(need.usual, in_use.covering(share_covered));
-        need.most = std::max(need.most, static_cast<std::int64_t>(in_use.moments.max()));
-    }
-    return need;
-}
-
-std::string advise(const Deck& token, const Need& need) {
-    const std::string noun = token.id.ends_with("token") || token.id.ends_with("tokens")
-                                 ? token.id.substr(0, token.id.rfind("token") + 5)
-                                 : token.id + " token";
-    std::string advice = fmt::format("the box has {}; {} {} {} of games",
-                                     counted(token.total(), noun), thousands(need.usual),
-                                     need.usual == 1 ? "covers" : "cover", percent(share_covered));
-    if (need.usual <= token.total() && need.most > token.total()) {
-        advice += fmt::format(", but one took {}", thousands(need.most));
-    }
-    return advice;
-}
-
 std::vector<const Card*> ComponentFates::never_seen() const { return lacking(designs, was_seen); }
 
 std::vector<const Card*> ComponentFates::never_played() const {

@@ -4,20 +4,6 @@
 
 namespace playproof::playtest {
 
-/// The share of games that advice on a count covers.
-constexpr double share_covered = 0.999;
-
-/// How many of a component are in use at once, at the player count that takes the most.
-struct Need {
-    std::int64_t usual = 0; ///< enough for `share_covered` of the games
-    std::int64_t most = 0;
-};
-
-/// `component` is a position in `Game::decks`.
-Need need_of(const Playtest& playtest, std::size_t component);
-/// "the box has 20 damage tokens; 27 cover 99.9% of games".
-std::string advise(const Deck& token, const Need& need);
-
 /// What became of one design's copies.
 struct DesignUse {
     const Card* card = nullptr;

@@ -11,6 +11,8 @@ namespace {
 
 /// Each history is played from the start, which in a deep tree repeats many steps for each node.
 constexpr std::int64_t steps_per_node = 20;
+/// What a walk may spend on endless histories, as `Cutoff` counts it.
+constexpr std::int64_t most_cost_of_a_walk = 2 * cost_of_a_runaway;
 
 /// Makes every decision and every draw of a match, and knows how likely that history is.
 class Brancher : public rules::Policy, public table::Chance {
@@ -91,9 +93,11 @@ bool ran_away(const rules::Match& match) {
 /// Saves a long walk that must fail. In a tree of at most n histories, those rarer than 1 in 4n
 /// make up at most a quarter of all games, so 20 of them in a row show that the tree is larger.
 bool is_hopeless(rules::Match& match, Sampler& sampler, std::int64_t most_nodes) {
+    std::int64_t cost = 0;
     for (int sample = 0; sample < 20; ++sample) {
         if (sampler.play(match) * 4 * static_cast<double>(most_nodes) >= 1) return false;
-        if (ran_away(match)) break;
+        cost += Cutoff::cost_of(match);
+        if (cost >= Allowance().at_first) break;
     }
     return true;
 }
@@ -107,11 +111,13 @@ std::optional<Tally> walk_every_history(const Game& game, int players, std::int6
     if (is_hopeless(match, sampler, most_nodes)) return std::nullopt;
     Tally tally(game, players);
     tally.exhaustive = true;
+    std::int64_t cost = 0;
     for (bool more = true; more;) {
         const double probability = walker.play(match);
         tally.add(match, {.index = tally.games()}, probability);
         more = walker.advance();
-        if (more && ran_away(match)) return std::nullopt;
+        cost += Cutoff::cost_of(match);
+        if (more && (ran_away(match) || cost >= most_cost_of_a_walk)) return std::nullopt;
         if (!walker.is_within(most_nodes) || stop_requested()) return std::nullopt;
         if (deadline && std::chrono::steady_clock::now() >= *deadline) return std::nullopt;
     }
@@ -125,6 +131,7 @@ std::vector<Tally> walk_or_sample(const LineTrace& trace, Plan plan, std::int64_
     std::vector<std::optional<Tally>> walks(plan.player_counts.size());
     parallel_for(walks.size(), plan.schedule.jobs, [&](std::size_t at, int) {
         const int players = plan.player_counts[at];
+        if (trace.tallies[at].ran_away()) return;
         walks[at] = walk_every_history(trace.probed, players, nodes, plan.schedule.deadline);
     });
     std::vector<Tally> runs;

@@ -1,7 +1,7 @@
 #include "playtest/fault_findings.hpp"
 
 #include "base/text.hpp"
-#include "playtest/component_findings.hpp"
+#include "playtest/need.hpp"
 
 #include <fmt/core.h>
 
@@ -22,6 +22,7 @@ std::string rate_line(const Occurrence& occurrence, const Tally& run) {
         line +=
             fmt::format(" ({}{})", percent(occurrence.share), run.exhaustive ? " of games" : "");
     }
+    if (run.is_random_instead) line += " playing at random, so the bots did not play";
     if (occurrence.first_round > 0) line += ", first in round " + thousands(occurrence.first_round);
     return line;
 }
@@ -55,16 +56,16 @@ void add_need(const Game& game, const Playtest& playtest, const Finding& finding
     const Deck* token = game.deck(finding.key.token);
     if (!token) return;
     const auto component = static_cast<std::size_t>(token - game.decks.data());
-    const Need need = need_of(playtest, component);
+    const Need need = need_of(playtest.runs, component);
     diagnostic.message = advise(*token, need);
     diagnostic.hint = fmt::format("give \"{}\" a count of {} (the most ever in use was {}), or say "
                                   "what happens when the tokens run out",
-                                  token->id, need.usual, need.most);
+                                  token->id, need.advised(), need.most);
     diagnostic.details.set("box", token->total());
     for (std::size_t at = 0; at < finding.occurrences.size(); ++at) {
         const Tally& run = playtest.run(finding.occurrences[at].players);
         diagnostic.occurrences[at].set("message", diagnostic.message);
-        diagnostic.occurrences[at].set("need", run.in_use[component].covering(share_covered));
+        need_of(run, component).describe(diagnostic.occurrences[at]);
     }
 }
 
@@ -77,6 +78,15 @@ Diagnostic describe_fault(const table::Fault& fault) {
         finding.details.set("rule", fault.rule);
     }
     if (!fault.deck.empty()) finding.details.set("deck", fault.deck);
+    if (fault.of_copies) finding.details.set("copies", *fault.of_copies);
+    return finding;
+}
+
+Diagnostic describe_imagined(const Game& game, const table::Fault& fault) {
+    Diagnostic finding = describe_fault(fault);
+    finding.place = {game.rules, fault.place.line};
+    finding.notes.emplace_back(
+        "in a game that a bot imagined, so there is no replay; random play may give one");
     return finding;
 }
 
@@ -106,6 +116,11 @@ std::vector<table::Fault> report_faults(const Game& game, const Playtest& playte
         if (finding.key.code == Code::token_shortage) add_need(game, playtest, finding, diagnostic);
         if (!finding.met_by.empty()) diagnostic.details.set("bots", finding.games_by_lineup);
         diagnostics.add(std::move(diagnostic));
+    }
+    bots::BotEffort effort;
+    for (const Tally& run : playtest.runs) effort += run.effort;
+    if (effort.runaway && std::ranges::none_of(reported, &table::Fault::costly)) {
+        diagnostics.add(describe_imagined(game, reported.emplace_back(*effort.runaway)));
     }
     return reported;
 }

@@ -6,6 +6,8 @@ namespace playproof::playtest {
 
 /// The fault of one game, without rates or a replay.
 Diagnostic describe_fault(const table::Fault& fault);
+/// Likewise, for `BotEffort::runaway`.
+Diagnostic describe_imagined(const Game& game, const table::Fault& fault);
 
 /// One diagnostic for each of the playtest's findings, with an occurrence for each player count.
 /// Gives the faults that it reported.

@@ -11,11 +11,13 @@ bool is_shorter(const table::Fault& fault, const GameId& game, const FaultExampl
 }
 
 Value store_fault(const table::Fault& fault) {
-    return Value::Map{{"code", name_of(fault.code)}, {"message", fault.message},
-                      {"hint", fault.hint},          {"line", fault.place.line},
-                      {"rule", fault.rule},          {"deck", fault.deck},
-                      {"round", fault.round},        {"decisions", fault.decisions},
-                      {"fatal", fault.fatal},        {"costly", fault.costly}};
+    Value saved = Value::Map{{"code", name_of(fault.code)}, {"message", fault.message},
+                             {"hint", fault.hint},          {"line", fault.place.line},
+                             {"rule", fault.rule},          {"deck", fault.deck},
+                             {"round", fault.round},        {"decisions", fault.decisions},
+                             {"fatal", fault.fatal},        {"costly", fault.costly}};
+    if (fault.of_copies) saved.set("copies", *fault.of_copies);
+    return saved;
 }
 
 table::Fault load_fault(const Stored& stored) {
@@ -28,14 +30,18 @@ table::Fault load_fault(const Stored& stored) {
             .round = stored["round"].whole(),
             .decisions = stored["decisions"].whole(),
             .fatal = stored["fatal"].flag(),
-            .costly = stored["costly"].flag()};
+            .costly = stored["costly"].flag(),
+            .of_copies = load_copies(stored)};
 }
 
 } // namespace
 
 FaultKey FaultKey::of(const table::Fault& fault) {
     if (fault.code == Code::token_shortage) return {fault.code, 0, fault.deck};
-    return {fault.code, fault.costly || fault.code == Code::endless ? 0 : fault.place.line};
+    return {fault.code,
+            fault.costly || fault.code == Code::endless ? 0 : fault.place.line,
+            {},
+            fault.of_copies};
 }
 
 void FaultTally::add(const rules::Match& match, const GameId& game,
@@ -98,6 +104,10 @@ FaultTally FaultTally::load(const Stored& stored) {
                                                       entry["first_round"].whole(), example};
     }
     return tally;
+}
+
+std::optional<bool> load_copies(const Stored& fault) {
+    return fault["copies"].present() ? std::optional(fault["copies"].flag()) : std::nullopt;
 }
 
 Value store_numbers(const std::vector<std::uint32_t>& numbers) {

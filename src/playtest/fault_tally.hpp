@@ -13,8 +13,14 @@ struct FaultKey {
     /// 0 where the line is incidental: wherever a limit struck, or the last token was taken.
     int line = 0;
     std::string token;
+    std::optional<bool> of_copies; ///< as in `Fault`
 
     static FaultKey of(const table::Fault& fault);
+    /// A key that does not say whether its tie is of copies holds either kind.
+    bool holds(FaultKey other) const {
+        if (!of_copies) other.of_copies.reset();
+        return other == *this;
+    }
     auto operator<=>(const FaultKey&) const = default;
 };
 
@@ -51,6 +57,8 @@ private:
     std::map<FaultKey, FaultCount> counts_;
 };
 
+/// The key "copies" of a stored fault or finding.
+std::optional<bool> load_copies(const Stored& fault);
 Value store_numbers(const std::vector<std::uint32_t>& numbers);
 std::vector<std::uint32_t> load_numbers(const Stored& stored);
 

@@ -38,7 +38,7 @@ private:
         if (playback_.changed && fault.decisions >= std::ssize(replay_.tape.choices)) {
             key.line = replay_.finding->line;
         }
-        return key == *replay_.finding;
+        return replay_.finding->holds(key);
     }
 
     const Replay& replay_;

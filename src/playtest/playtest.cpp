@@ -150,10 +150,11 @@ Playtest conclude(const Game& game, const Plan& plan, const LineTrace& trace,
     playtest.coverage = measure_coverage(game, plan, trace, playtest.runs, playtest.scenarios);
     add_use(playtest, playtest.runs);
     if (playtest.stopped() < playtest.games() && !find_unused(game, playtest).empty()) {
-        add_use(playtest, tally_games(game, {.player_counts = other_player_counts(game, plan),
-                                             .games = games_at_other_counts,
-                                             .seed = plan.seed,
-                                             .schedule = {.jobs = plan.schedule.jobs}}));
+        add_use(playtest,
+                tally_games_cautiously(game, {.player_counts = other_player_counts(game, plan),
+                                              .games = games_at_other_counts,
+                                              .seed = plan.seed,
+                                              .schedule = {.jobs = plan.schedule.jobs}}));
     }
     return playtest;
 }

@@ -25,7 +25,7 @@ Replay load_replay(const Stored& stored) {
     if (stored["moves"].present()) replay.moves = stored["moves"].texts();
     if (const Stored finding = stored["finding"]; finding.present()) {
         replay.finding = {finding["code"].code(), finding["line"].small(),
-                          finding["token"].optional_text().value_or("")};
+                          finding["token"].optional_text().value_or(""), load_copies(finding)};
     }
     return replay;
 }
@@ -73,6 +73,7 @@ Value to_value(const Replay& replay) {
         Value finding =
             Value::Map{{"code", name_of(replay.finding->code)}, {"line", replay.finding->line}};
         if (!replay.finding->token.empty()) finding.set("token", replay.finding->token);
+        if (replay.finding->of_copies) finding.set("copies", *replay.finding->of_copies);
         saved.set("finding", std::move(finding));
     }
     saved.set("seed", store_seed(replay.seed));

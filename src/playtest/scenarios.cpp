@@ -1,6 +1,7 @@
 #include "playtest/scenarios.hpp"
 
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "game/select.hpp"
 #include "playtest/fault_findings.hpp"
 
@@ -12,6 +13,8 @@ namespace playproof::playtest {
 namespace {
 
 constexpr std::size_t last_steps_shown = 6;
+/// One that runs away takes up to seconds, so they are run a few at a time until two have.
+constexpr std::size_t scenarios_at_once = 4, most_runaway_scenarios = 2;
 
 rules::ScenarioOutcome run_one(const Game& game, const rules::Scenario& scenario,
                                std::vector<std::int64_t>& line_counts) {
@@ -61,7 +64,9 @@ void report_proven(const Game& game, const ScenarioResult& result,
     if (fault == result.outcome.faults.end()) return;
     const bool anywhere = FaultKey::of(*fault).line == 0;
     const auto is_same = [&](const table::Fault& known) {
-        return known.code == fault->code && (anywhere || known.place.line == fault->place.line);
+        return known.code == fault->code &&
+               known.of_copies.value_or(false) == fault->of_copies.value_or(false) &&
+               (anywhere || known.place.line == fault->place.line);
     };
     if (std::ranges::any_of(reported, is_same)) return;
     Diagnostic& finding = diagnostics.add(describe_fault(reported.emplace_back(*fault)));
@@ -81,9 +86,30 @@ ScenarioRun run_scenarios(const Game& game, int jobs) {
     ScenarioRun run{.fault = list.fault};
     run.results.resize(list.scenarios.size());
     std::vector<std::vector<std::int64_t>> line_counts(list.scenarios.size());
-    parallel_for(list.scenarios.size(), jobs, [&](std::size_t at, int) {
-        run.results[at] = {list.scenarios[at], run_one(game, list.scenarios[at], line_counts[at])};
-    });
+    std::size_t done = 0;
+    for (std::size_t runaways = 0;
+         done < list.scenarios.size() && runaways < most_runaway_scenarios;) {
+        const std::size_t count = std::min(scenarios_at_once, list.scenarios.size() - done);
+        parallel_for(count, jobs, [&](std::size_t offset, int) {
+            const std::size_t at = done + offset;
+            run.results[at] = {list.scenarios[at],
+                               run_one(game, list.scenarios[at], line_counts[at])};
+        });
+        for (const std::size_t end = done + count; done < end; ++done) {
+            const std::optional<table::Fault>& failure = run.results[done].outcome.failure;
+            runaways += failure && failure->costly ? 1 : 0;
+        }
+    }
+    run.results.resize(done);
+    if (done < list.scenarios.size()) {
+        run.fault = {
+            .code = Code::scenario_failed,
+            .message = fmt::format("{} not run, because earlier ones never ended",
+                                   counted(static_cast<std::int64_t>(list.scenarios.size() - done),
+                                           "scenario was", "scenarios were")),
+            .hint = "mend those, and check again",
+            .place = list.scenarios[done].place};
+    }
     for (const std::vector<std::int64_t>& counts : line_counts) {
         for (std::size_t line = 0; line < counts.size(); ++line) {
             if (counts[line] > 0) run.lines.insert(static_cast<int>(line));

@@ -10,6 +10,8 @@ namespace {
 // Effort is counted in decisions.
 constexpr std::int64_t shrinking_effort = 40'000;
 constexpr std::int64_t effort_of_a_start = 40;
+/// Past so many draws and options in a game, those count too.
+constexpr std::int64_t ordinary_bulk = 20'000;
 
 using Choices = std::vector<std::uint32_t>;
 
@@ -60,9 +62,12 @@ private:
         made_ = 0;
         match_.start(best_.game.seed, this);
         effort_ += effort_of_a_start + static_cast<std::int64_t>(made_);
+        const std::int64_t bulk = std::ssize(match_.tape().draws) + match_.result().options;
+        if (bulk > ordinary_bulk) effort_ += bulk / 50;
         for (const table::Fault& fault : match_.faults()) {
             if (fault.costly) effort_ = shrinking_effort;
-            if (FaultKey::of(fault) != key_ || fault.decisions >= best_.fault.decisions) continue;
+            if (!key_.holds(FaultKey::of(fault)) || fault.decisions >= best_.fault.decisions)
+                continue;
             const Choices& made = match_.tape().choices;
             best_.tape.choices.assign(made.begin(), made.begin() + fault.decisions);
             best_.fault = fault;

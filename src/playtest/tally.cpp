@@ -15,9 +15,12 @@ void add_ending(Tally& tally, const rules::Match& match, double weight) {
         const double win = finished ? result.win(seat) : 0;
         tally.seats[at].win.add(win, weight);
         if (!finished) continue;
+        if (win > 0) tally.seats[at].won.add(1, weight);
         if (!result.scores.empty()) tally.seats[at].score.add(result.scores[at], weight);
         for (const table::Tag& tag : result.tags) {
-            if (tag.seats.has(seat)) tally.tags[tag.name].add(win, weight);
+            if (!tag.seats.has(seat)) continue;
+            tally.tags[tag.name].add(win, weight);
+            tally.tags_won[tag.name].add(win > 0 ? 1 : 0, weight);
         }
     }
     if (!finished) return;
@@ -102,6 +105,7 @@ void Tally::add(const rules::Match& match, const GameId& game, std::optional<dou
     options.add(static_cast<double>(result.options), weight);
     rounds.add(static_cast<double>(result.rounds), weight);
     add_ending(*this, match, weight);
+    ++games_with_whole_wins;
     for (const table::Record& record : result.records) {
         const int line = probed_line(record.name);
         (line > 0 ? probes[line] : records[record.name]).add(record.value, weight);
@@ -112,6 +116,11 @@ void Tally::add(const rules::Match& match, const GameId& game, std::optional<dou
         rules[rule.id].add(static_cast<double>(rule.count), weight);
     }
     if (!match.faults().empty()) faults.add(match, game, probability);
+}
+
+bool Tally::ran_away() const {
+    const auto is_costly = [](const auto& entry) { return entry.second.shortest.fault.costly; };
+    return cutoff.last_game() && (games() == 0 || std::ranges::any_of(faults.all(), is_costly));
 }
 
 Value Tally::save() const {
@@ -145,6 +154,11 @@ std::vector<Tally> blank_tallies(const Game& game, const Plan& plan) {
     std::vector<Tally> tallies;
     for (const int players : plan.player_counts) tallies.emplace_back(game, players);
     return tallies;
+}
+
+std::vector<Tally> tally_games_cautiously(const Game& game, const Plan& plan) {
+    return tally_cautiously<Tally>(game, plan,
+                                   [&](const Plan& part) { return tally_games(game, part); });
 }
 
 std::vector<Tally> tally_games(const Game& game, const Plan& plan) {

@@ -20,9 +20,11 @@ struct CardFates {
 struct SeatTally {
     Moments win;   ///< over all games, so that one that was stopped is nobody's
     Moments score; ///< over those that finished with scores
+    Moments won;   ///< 1 for each game that it won, alone or not
 
     static auto fields() {
-        return std::tuple{SumField{"win", &SeatTally::win}, SumField{"score", &SeatTally::score}};
+        return std::tuple{SumField{"win", &SeatTally::win}, SumField{"score", &SeatTally::score},
+                          SumField{"won", &SeatTally::won, {}, added_later}};
     }
 };
 
@@ -51,19 +53,27 @@ struct Tally : PlayedBatch {
 
     std::int64_t games() const { return decisions.count(); }
     std::int64_t finished() const { return no_winner.count(); }
+    /// Whether it was cut off by a runaway, or left unplayed because other player counts were.
+    bool ran_away() const;
+    /// False if any of its games are from a shard that did not count whole wins.
+    bool has_whole_wins() const { return games_with_whole_wins == games(); }
     /// The share of all games that weigh this much together.
     double share(double weight) const { return games() > 0 ? weight / decisions.weight() : 0; }
 
     int players = 0;
     /// Its games are every history there is, each weighed by its probability.
     bool exhaustive = false;
+    /// Bots were to play, but these random games ran away first.
+    bool is_random_instead = false;
 
     Moments decisions, forced, options, rounds; ///< over all games, finished or not
     Moments no_winner;                          ///< 1 or 0 for each finished game
     std::vector<SeatTally> seats;
-    NamedSums<Moments> endings; ///< by reason
-    NamedSums<Moments> records; ///< over the games that set it
-    NamedSums<Moments> tags;    ///< the win of each seat that had it
+    NamedSums<Moments> endings;  ///< by reason
+    NamedSums<Moments> records;  ///< over the games that set it
+    NamedSums<Moments> tags;     ///< the split win of each seat that had it
+    NamedSums<Moments> tags_won; ///< 1 or 0 for each such seat
+    std::int64_t games_with_whole_wins = 0;
 
     std::vector<Distribution> in_use; ///< as `Game::decks`: the most at once
     CardFates fates;
@@ -74,22 +84,25 @@ struct Tally : PlayedBatch {
     FaultTally faults;
 
     static auto fields() {
-        return std::tuple{SumField{"waste", &Tally::cutoff},
-                          SumField{"decisions", &Tally::decisions},
-                          SumField{"forced", &Tally::forced},
-                          SumField{"options", &Tally::options},
-                          SumField{"rounds", &Tally::rounds},
-                          SumField{"no_winner", &Tally::no_winner},
-                          SumField{"seats", &Tally::seats},
-                          SumField{"endings", &Tally::endings},
-                          SumField{"records", &Tally::records},
-                          SumField{"tags", &Tally::tags},
-                          SumField{"in_use", &Tally::in_use},
-                          SumField{"fates", &Tally::fates},
-                          SumField{"piles", &Tally::piles},
-                          SumField{"rules", &Tally::rules},
-                          SumField{"probes", &Tally::probes, {"line", "games"}},
-                          SumField{"faults", &Tally::faults}};
+        return std::tuple{
+            SumField{"waste", &Tally::cutoff},
+            SumField{"decisions", &Tally::decisions},
+            SumField{"forced", &Tally::forced},
+            SumField{"options", &Tally::options},
+            SumField{"rounds", &Tally::rounds},
+            SumField{"no_winner", &Tally::no_winner},
+            SumField{"seats", &Tally::seats},
+            SumField{"endings", &Tally::endings},
+            SumField{"records", &Tally::records},
+            SumField{"tags", &Tally::tags},
+            SumField{"tags_won", &Tally::tags_won, {}, added_later},
+            SumField{"games_with_whole_wins", &Tally::games_with_whole_wins, {}, added_later},
+            SumField{"in_use", &Tally::in_use},
+            SumField{"fates", &Tally::fates},
+            SumField{"piles", &Tally::piles},
+            SumField{"rules", &Tally::rules},
+            SumField{"probes", &Tally::probes, {"line", "games"}},
+            SumField{"faults", &Tally::faults}};
     }
 };
 
@@ -128,5 +141,30 @@ struct Plan {
 std::vector<Tally> blank_tallies(const Game& game, const Plan& plan);
 /// Plays the plan, and gives a tally for each of its player counts.
 std::vector<Tally> tally_games(const Game& game, const Plan& plan);
+
+/// A script that runs away takes up to seconds at each player count. So this plays two counts at a
+/// time, and leaves the rest unplayed once endless games have cost as much as two runaways.
+/// `play` takes a plan, and gives a `Run` for each of its counts.
+template <std::derived_from<Tally> Run, typename Play>
+std::vector<Run> tally_cautiously(const Game& game, const Plan& plan, const Play& play) {
+    std::vector<Run> runs;
+    std::int64_t cost = 0;
+    const std::vector<int>& counts = plan.player_counts;
+    while (runs.size() < counts.size() && cost < 2 * cost_of_a_runaway) {
+        Plan part = plan;
+        part.player_counts = {counts[runs.size()]};
+        if (runs.size() + 1 < counts.size()) part.player_counts.push_back(counts[runs.size() + 1]);
+        for (Run& run : play(part)) cost += runs.emplace_back(std::move(run)).cutoff.total_cost();
+    }
+    while (runs.size() < counts.size()) {
+        Run& unplayed = runs.emplace_back(game, counts[runs.size()]);
+        unplayed.end = RunEnd::too_many_endless;
+        unplayed.cutoff.add(0, cost_of_a_runaway);
+    }
+    return runs;
+}
+
+/// `tally_games` in that way.
+std::vector<Tally> tally_games_cautiously(const Game& game, const Plan& plan);
 
 } // namespace playproof::playtest

@@ -1,6 +1,7 @@
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "playtest/component_findings.hpp"
+#include "playtest/need.hpp"
 #include "report/check_sections.hpp"
 
 #include <fmt/core.h>
@@ -17,6 +18,7 @@ std::vector<std::string> titles_by_players(std::vector<std::string> row,
 std::string in_use_table(const Game& game, const playtest::Playtest& playtest,
                          const CheckStyle& style) {
     Rows rows{titles_by_players({"Most in use", "In the box"}, playtest)};
+    bool shows_need = false;
     for (std::size_t at = 0; at < game.decks.size(); ++at) {
         const Deck& deck = game.decks[at];
         if (deck.kind == ComponentKind::aid) continue;
@@ -24,10 +26,17 @@ std::string in_use_table(const Game& game, const playtest::Playtest& playtest,
         for (const playtest::Tally& run : playtest.runs) {
             row.push_back(about(run.in_use[at].moments.max()));
             if (!style.details) continue;
-            row.back() += fmt::format(" ({})", run.in_use[at].covering(playtest::share_covered));
+            const std::optional<std::int64_t> need = playtest::need_of(run, at).shown;
+            if (need) row.back() += fmt::format(" ({})", *need);
+            shows_need = shows_need || need;
         }
     }
-    if (style.details) rows[0][0] += " (need at 99.9%)";
+    if (shows_need) {
+        rows[0][0] += " (need at 99.9%)";
+    } else if (style.details) {
+        rows[0][0] +=
+            fmt::format(" (a need takes {} games)", thousands(playtest::games_to_show_a_need));
+    }
     return headed_table(rows, 'l' + std::string(rows[0].size(), 'r'), style.colour);
 }
 
@@ -81,7 +90,7 @@ std::string components_section(const Game& game, const playtest::Playtest& playt
     if (playtest.games() == 0) return {};
     std::string remarks;
     for (std::size_t at = 0; at < game.decks.size(); ++at) {
-        const playtest::Need need = playtest::need_of(playtest, at);
+        const playtest::Need need = playtest::need_of(playtest.runs, at);
         if (game.decks[at].kind != ComponentKind::token || need.most == 0) continue;
         remarks += "Tokens: " + printable(playtest::advise(game.decks[at], need)) + ".\n";
     }

@@ -1,4 +1,5 @@
 #include "playtest/component_findings.hpp"
+#include "playtest/need.hpp"
 #include "report/check_report.hpp"
 #include "report/common.hpp"
 #include "rules/script_facts.hpp"
@@ -27,15 +28,16 @@ Value components_json(const Game& game, const Tally& run) {
             const bool is_put = deck.kind == ComponentKind::token && in_use.moments.max() > 0;
             if (design.unused > 0 && !is_put) unused.set(design.card->id, design.unused);
         }
-        components.set(deck.id,
-                       Value::Map{{"kind", kind_name(deck.kind)},
-                                  {"box", deck.total()},
-                                  {"most", static_cast<std::int64_t>(in_use.moments.max())},
-                                  {"need", in_use.covering(playtest::share_covered)},
-                                  {"in_use", in_use.moments.summary()},
-                                  {"unused", std::move(unused)},
-                                  {"never_seen", card_ids(fates[at].never_seen())},
-                                  {"never_played", card_ids(fates[at].never_played())}});
+        Value json = Value::Map{{"kind", kind_name(deck.kind)},
+                                {"box", deck.total()},
+                                {"most", static_cast<std::int64_t>(in_use.moments.max())},
+
+                                {"in_use", in_use.moments.summary()},
+                                {"unused", std::move(unused)},
+                                {"never_seen", card_ids(fates[at].never_seen())},
+                                {"never_played", card_ids(fates[at].never_played())}};
+        playtest::need_of(run, at).describe(json);
+        components.set(deck.id, std::move(json));
     }
     return components;
 }
@@ -56,9 +58,15 @@ void add_named_figures(const Game& game, const Tally& run, Value& json) {
     json.set("endings", run.endings.described([&](const Moments& ending) {
         return Value(run.share(ending.weight()));
     }));
-    json.set("tags", run.tags.described([](const Moments& wins) {
-        return Value::Map{{"players", wins.count()}, {"win", wins.mean()}};
-    }));
+    Value::Map tags;
+    for (const auto& [name, wins] : run.tags) {
+        const Moments* won = run.has_whole_wins() ? run.tags_won.find(name) : nullptr;
+        tags.push_back({name, Value::Map{{"players", wins.count()},
+                                         {"win", wins.mean()},
+                                         {"win_split", wins.mean()},
+                                         {"win_whole", won ? Value(won->mean()) : Value()}}});
+    }
+    json.set("tags", std::move(tags));
     json.set("components", components_json(game, run));
     json.set("piles", run.piles.described([](const playtest::PileTally& pile) {
         return Value::Map{{"least_left", pile.least_left.summary()},
@@ -84,7 +92,11 @@ Value run_json(const CheckReport& report, const Tally& run) {
     json.set("rounds", run.rounds.summary());
     Value seats = Value::List{};
     for (const playtest::SeatTally& seat : run.seats) {
-        seats.push(Value::Map{{"win", seat.win.mean()}, {"score", seat.score.summary()}});
+        seats.push(Value::Map{
+            {"win", seat.win.mean()},
+            {"win_split", seat.win.mean()},
+            {"win_whole", run.has_whole_wins() ? Value(run.share(seat.won.weight())) : Value()},
+            {"score", seat.score.summary()}});
     }
     json.set("seats", std::move(seats));
     json.set("no_winner", run.share(run.no_winner.sum()));

@@ -68,6 +68,33 @@ std::string games_section(const playtest::Playtest& playtest, const CheckStyle& 
     return headed_table(rows, "rrr", style.colour);
 }
 
+/// Where wins are shared, both ways to count them.
+std::string shared_wins_section(const playtest::Playtest& playtest, const CheckStyle& style) {
+    constexpr std::size_t most_tags = 10;
+    Rows rows{{"Wins of", "Players", "A shared win split", "Counted whole"}};
+    for (const playtest::Tally& run : playtest.runs) {
+        double extra_wins = 0;
+        std::vector<std::string> split, whole;
+        for (const playtest::SeatTally& seat : run.seats) {
+            extra_wins += seat.won.weight() - seat.win.sum();
+            split.push_back(fmt::format("{:>3.0f}%", seat.win.mean() * 100));
+            whole.push_back(fmt::format("{:>3.0f}%", run.share(seat.won.weight()) * 100));
+        }
+        if (!run.has_whole_wins() || extra_wins < 1e-9) continue;
+        const std::string players = std::to_string(run.players);
+        rows.push_back({"each seat", players, join(split, " "), join(whole, " ")});
+        std::size_t tags = 0;
+        for (const auto& [name, wins] : run.tags) {
+            const runs::Moments* won = run.tags_won.find(name);
+            if (!won || (++tags > most_tags && !style.details)) continue;
+            rows.push_back(
+                {'"' + printable(name) + '"', players, percent(wins.mean()), percent(won->mean())});
+        }
+        if (tags > most_tags && !style.details) rows.push_back({"more tags in --details", players});
+    }
+    return headed_table(rows, "lrrr", style.colour);
+}
+
 std::string players_text(const playtest::Plan& plan) {
     if (runs::are_random(plan.bots)) return "random play";
     std::vector<std::string> names;
@@ -129,7 +156,8 @@ std::string check_text(const CheckReport& report, const CheckStyle& style) {
         text += "The rules could not be run, so the game was not played.\n";
     } else {
         const playtest::Playtest& playtest = *report.playtest;
-        text += games_section(playtest, style) + components_section(report.game, playtest, style) +
+        text += games_section(playtest, style) + shared_wins_section(playtest, style) +
+                components_section(report.game, playtest, style) +
                 coverage_section(report.game, playtest, style) + early_ends(playtest) +
                 claim(report);
     }

@@ -4,9 +4,13 @@
 #include "base/text.hpp"
 #include "rules/binding/arguments.hpp"
 #include "rules/script_facts.hpp"
+#include "script/timer.hpp"
+#include "table/view.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <limits>
 #include <stdexcept>
 #include <utility>
 
@@ -19,6 +23,8 @@ namespace {
 
 constexpr std::string_view rules_chunk = "rules", scenarios_chunk = "scenarios";
 constexpr int stack_room = 80;
+/// Long lists of options make a game slow well before it meets the limit on decisions.
+constexpr std::int64_t options_per_decision_allowed = 500;
 /// Invariants are asserted when a game finishes, and at one in this many decisions if it waits.
 constexpr std::int64_t decisions_per_assertion = 16;
 
@@ -175,7 +181,10 @@ void Engine::choose(std::size_t option, Policy* policy) {
 }
 
 bool Engine::after_halt(lua_State* thread, Halt halt) {
-    if (halt == Halt::overdue) {
+    // What an endless game cost decides how many more are played, so its count must be known.
+    const bool needs_count = halt == Halt::failed && !sandbox_.meter().counted && !is_imagined_ &&
+                             status() != Status::finished && sandbox_.was_told_to_stop();
+    if (halt == Halt::overdue || needs_count) {
         retrace_from(fresh_state_);
         sandbox_.restore(fresh_image_);
         halt = sandbox_.run(thread, script::binding<begin_game>, true);
@@ -219,6 +228,14 @@ bool Engine::ask(lua_State* lua) {
         result().decisions >= catalogue().game->limits.decisions) {
         refuse_decision(lua);
     }
+    if (result().options / options_per_decision_allowed >
+        std::max(catalogue().game->limits.decisions, Limits().decisions)) {
+        throw Mistake{.message = fmt::format("the game is still going after {} options",
+                                             thousands(result().options)),
+                      .hint = "give it an ending that must come, or raise decisions in [limits]",
+                      .code = Code::endless,
+                      .costly = true};
+    }
     const std::optional<std::size_t> again = retraced_choice();
     const std::size_t option = again ? *again : policy_ ? policy_->choose(*this) : Policy::pause;
     if (option >= decision().count()) return false;
@@ -228,6 +245,7 @@ bool Engine::ask(lua_State* lua) {
 
 Random* Engine::unwatched_stream(lua_State* lua, Seat seat) const {
     if (!policy_ || policy_->random_seats.empty() || is_heard() || is_retracing() || scores_ ||
+        result().options >= options_per_decision_allowed * Limits().decisions ||
         !watched_zones_.empty() || result().decisions >= catalogue().game->limits.decisions ||
         lua_isyieldable(lua) == 0) {
         return nullptr;
@@ -297,6 +315,13 @@ const SourcePtr& Engine::source_of(std::string_view chunk) const {
     return chunk == scenarios_chunk ? catalogue().game->scenarios : catalogue().game->rules;
 }
 
+std::int64_t Engine::work() const {
+    const script::Sandbox::Meter& meter = sandbox_.meter();
+    // Calls that go through long lists are seen by the clock alone.
+    if (meter.ticks >= script::ticks_per_second) return std::numeric_limits<std::int32_t>::max();
+    return meter.instructions / 500 + (std::ssize(tape().draws) + result().options) / 50;
+}
+
 Place Engine::place() const {
     if (load_fault_) return load_fault_->place;
     const auto [chunk, line] = script::current_line(thread_);
@@ -305,7 +330,7 @@ Place Engine::place() const {
 
 Fault Engine::fault_of(Mistake mistake) const {
     return {.code = mistake.code,
-            .message = std::move(mistake.message),
+            .message = shortened(mistake.message),
             .hint = std::move(mistake.hint),
             .place = {source_of(mistake.chunk), mistake.line},
             .rule = std::string(rule()),
@@ -314,13 +339,15 @@ Fault Engine::fault_of(Mistake mistake) const {
             .costly = mistake.costly};
 }
 
-Fault* Engine::new_fault(lua_State* lua, Code code) {
+Fault* Engine::new_fault(lua_State* lua, Code code, std::optional<bool> of_copies) {
     const auto [chunk, line] = script::current_line(lua);
     for (const Fault& earlier : faults()) {
-        if (earlier.code == code && earlier.place.line == line) return nullptr;
+        if (earlier.code == code && earlier.place.line == line && earlier.of_copies == of_copies)
+            return nullptr;
     }
     Fault& fault = add_fault(fault_of({.code = code, .chunk = std::string(chunk), .line = line}));
     fault.fatal = false;
+    fault.of_copies = of_copies;
     return &fault;
 }
 

@@ -40,6 +40,9 @@ public:
         return std::exchange(line_counts_, counts);
     }
     Place place() const;
+    std::int64_t work() const;
+    /// Whether a `Lookahead` is playing. Returns what it was.
+    bool exchange_imagined(bool is_imagined) { return std::exchange(is_imagined_, is_imagined); }
     const Table& table_at_start() const { return fresh_state_.table; }
 
     // For the calls.
@@ -61,8 +64,8 @@ public:
     void expect_game(const char* call) const;
     /// A finding after which the game goes on. `describe` fills it in, unless it is a repeat.
     template <typename Describe>
-    void report(lua_State* lua, Code code, Describe describe) {
-        if (Fault* fault = new_fault(lua, code)) {
+    void report(lua_State* lua, Code code, Describe describe, std::optional<bool> of_copies = {}) {
+        if (Fault* fault = new_fault(lua, code, of_copies)) {
             describe(*fault);
             tell({Event::Kind::fault});
         }
@@ -89,7 +92,7 @@ private:
     }
     bool after_halt(lua_State* thread, script::Halt halt);
     [[noreturn]] void refuse_decision(lua_State* lua) const;
-    Fault* new_fault(lua_State* lua, Code code);
+    Fault* new_fault(lua_State* lua, Code code, std::optional<bool> of_copies);
     const SourcePtr& source_of(std::string_view chunk) const;
 
     script::Chunk rules_, scenarios_;
@@ -105,6 +108,7 @@ private:
     script::Sandbox::Image fresh_image_;
     State fresh_state_;
     Policy* policy_ = nullptr;
+    bool is_imagined_ = false;
     std::vector<double>* scores_ = nullptr; ///< while the running score is being read
     std::vector<std::int64_t>* line_counts_ = nullptr;
     std::vector<std::int64_t> top_level_lines_;

@@ -20,6 +20,7 @@ const Fault* Match::load_fault() const { return engine_->load_fault(); }
 void Match::start(std::uint64_t seed, Policy* policy) { engine_->start(seed, policy); }
 void Match::choose(std::size_t option, Policy* policy) { engine_->choose(option, policy); }
 Place Match::place() const { return engine_->place(); }
+std::int64_t Match::work() const { return engine_->work(); }
 bool Match::has_running_score() const { return engine_->has_running_score(); }
 
 std::optional<Fault> Match::running_scores_in_place(std::vector<double>& scores) {
@@ -60,7 +61,8 @@ void Match::count_lines(std::vector<std::int64_t>* counts) { engine_->count_line
 
 Lookahead::Lookahead(Match& match, Snapshot& room)
     : engine_(*match.engine_), real_(room), observers_(std::exchange(engine_.observers(), {})),
-      line_counts_(engine_.exchange_line_counts(nullptr)) {
+      line_counts_(engine_.exchange_line_counts(nullptr)),
+      was_imagined_(engine_.exchange_imagined(true)) {
     engine_.save(room);
 }
 
@@ -68,6 +70,7 @@ Lookahead::~Lookahead() {
     engine_.restore(real_);
     engine_.observers() = std::move(observers_);
     engine_.exchange_line_counts(line_counts_);
+    engine_.exchange_imagined(was_imagined_);
 }
 
 } // namespace playproof::rules

@@ -62,6 +62,9 @@ public:
 
     /// Where the pending decision is asked.
     Place place() const;
+    /// Of a game that stopped as `endless`: its instructions, draws and options, as a number of
+    /// ordinary decisions. It depends on the machine only for a game that took over a second.
+    std::int64_t work() const;
 
     /// Whether the rules call `game:running_score`.
     bool has_running_score() const;
@@ -125,6 +128,7 @@ private:
     Snapshot& real_;
     Observers observers_;
     std::vector<std::int64_t>* line_counts_;
+    bool was_imagined_;
 };
 
 } // namespace playproof::rules

@@ -13,6 +13,7 @@ namespace playproof::rules {
 namespace {
 
 constexpr int spec_at = 2;
+constexpr std::size_t most_scenarios = 10'000;
 
 /// What one call of `scenario` gave.
 struct ScenarioSpec {
@@ -168,9 +169,13 @@ int ScenarioEngine::declare(lua_State* lua) {
     if (engine.in_game()) {
         script::fail("scenario is called inside a scenario", "move it outside every function");
     }
+    if (engine.specs_.size() >= most_scenarios) {
+        script::fail(fmt::format("there are more than {} scenarios", thousands(most_scenarios)),
+                     "look for a loop that keeps declaring them");
+    }
     const std::string_view name = text_at(lua, 1, "scenario", "a name first");
     ScenarioSpec& spec = engine.specs_.emplace_back();
-    spec.scenario = {engine.specs_.size() - 1, std::string(name),
+    spec.scenario = {engine.specs_.size() - 1, shortened(name),
                      Place{engine.catalogue().game->scenarios, script::current_line(lua).second},
                      engine.catalogue().game->players.min};
     if (lua_isfunction(lua, spec_at)) {

@@ -1,22 +1,26 @@
 #include "runs/cutoff.hpp"
 
 #include "runs/sums.hpp"
+#include <algorithm>
 
 namespace playproof::runs {
 namespace {
 
 constexpr std::int64_t cost_of_a_round = 10;
-constexpr std::int64_t cost_of_a_runaway = 1'000'000;
+
 constexpr std::int64_t least_cost = 1'000;
+/// Less thought than this over an endless game is not worth counting.
+constexpr std::int64_t least_thought = 100'000;
 
 } // namespace
 
-std::int64_t Cutoff::cost_of(const rules::Match& match) {
+std::int64_t Cutoff::cost_of(const rules::Match& match, std::int64_t thought) {
     if (match.status() != table::Status::stopped) return 0;
     const table::Fault& fault = match.faults().back();
     if (fault.costly) return cost_of_a_runaway;
     if (fault.code != Code::endless) return 0;
-    const std::int64_t cost = fault.decisions + fault.round * cost_of_a_round;
+    const std::int64_t cost = std::max({fault.decisions + fault.round * cost_of_a_round,
+                                        match.work(), thought < least_thought ? 0 : thought});
     return cost < least_cost ? 0 : std::min(cost, cost_of_a_runaway);
 }
 

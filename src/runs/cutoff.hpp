@@ -8,6 +8,9 @@
 
 namespace playproof::runs {
 
+/// Of a game that runs into the limit on instructions, draws, time or memory. None costs more.
+inline constexpr std::int64_t cost_of_a_runaway = 1'000'000;
+
 /// How much a batch may spend on games that run into a limit. Costs are in decisions, or work that
 /// takes about as long. The defaults are those of `check`.
 struct Allowance {
@@ -25,8 +28,8 @@ public:
     Cutoff() = default;
     explicit Cutoff(Allowance allowance) : allowance_(allowance) {}
 
-    /// Of a game that is over; 0 for nearly all.
-    static std::int64_t cost_of(const rules::Match& match);
+    /// Of a game that is over; 0 for nearly all. `thought` is what its bots spent on it.
+    static std::int64_t cost_of(const rules::Match& match, std::int64_t thought = 0);
 
     /// `game` counts from the batch's first. Games past the last are forgotten.
     void add(std::int64_t game, std::int64_t cost);

@@ -63,6 +63,12 @@ struct ObservedMatch {
         return true;
     }
 
+    /// Of the game just played, for the cut-off.
+    std::int64_t cost() const {
+        return lineup.met_a_runaway() ? cost_of_a_runaway
+                                      : Cutoff::cost_of(match, lineup.thought());
+    }
+
     std::unique_ptr<Observer> observer; // before the match, so that it outlives it
     std::optional<Game> changed;
     rules::Match match;
@@ -200,7 +206,7 @@ private:
             if (!current || batch.challenger) current = &match_for(at, index, matches);
             const GameId id{index, Random::derive(seed, static_cast<std::uint64_t>(index))};
             if (!current->play(id, schedule_.deadline)) break;
-            if (const std::int64_t cost = Cutoff::cost_of(current->match); cost > 0) {
+            if (const std::int64_t cost = current->cost(); cost > 0) {
                 const std::scoped_lock lock(lock_);
                 state.played.cutoff.add(game, cost);
                 state.last_game = state.played.cutoff.last_game().value_or(Stored::largest);

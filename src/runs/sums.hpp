@@ -24,7 +24,11 @@ struct SumField {
     std::string_view name;
     Sum Owner::*member;
     PairKeys keys = {};
+    bool may_be_missing = false;
 };
+
+/// For a field that the shards of an earlier release lack.
+inline constexpr bool added_later = true;
 
 template <typename Sum>
 concept HasFields = requires {
@@ -91,8 +95,10 @@ void load_sums(const Stored& stored, Sum& sums, [[maybe_unused]] PairKeys keys =
     if constexpr (std::integral<Sum>) {
         sums = stored.whole(0, std::int64_t{1} << 40U); // so that merging cannot overflow
     } else if constexpr (HasFields<Sum>) {
-        for_each_field<Sum>(
-            [&](auto field) { load_sums(stored[field.name], sums.*field.member, field.keys); });
+        for_each_field<Sum>([&](auto field) {
+            if (field.may_be_missing && !stored[field.name].present()) return;
+            load_sums(stored[field.name], sums.*field.member, field.keys);
+        });
     } else if constexpr (IsMap<Sum>) {
         for (const Stored& pair : stored.items()) {
             load_sums(pair[keys.value], sums[pair[keys.key].whole(-Stored::largest)]);

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "script/explain.hpp"
 #include "script/library.hpp"
+#include "script/new_state.hpp"
 #include "script/timer.hpp"
 
 #include <fmt/core.h>
@@ -45,9 +46,8 @@ std::pair<std::string_view, int> current_line(lua_State* thread) {
 }
 
 Sandbox::Sandbox(std::int64_t instruction_limit, void* host)
-    : main_(lua_newstate(Arena::allocate, &arena_)), host_(host),
-      instruction_limit_(instruction_limit) {
-    if (!main_) throw std::bad_alloc();
+    : main_(new_state(arena_)), host_(host), instruction_limit_(instruction_limit) {
+
     *static_cast<Sandbox**>(lua_getextraspace(main_)) = this;
     open_library(main_);
 }
@@ -154,7 +154,7 @@ Mistake Sandbox::mistake(lua_State* thread, std::string_view source) const {
     } else {
         found = {"the script called error without a message", "write error(\"what went wrong\")"};
     }
-    found.costly = cause_ != Cause::thrown && cause_ != Cause::lua;
+    if (cause_ != Cause::thrown && cause_ != Cause::lua) found.costly = true;
     const bool overflowed = cause_ == Cause::memory || found.message.ends_with("stack overflow");
     if (overflowed && is_runaway(thread)) {
         found.message = "a function calls itself without end";

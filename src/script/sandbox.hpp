@@ -57,6 +57,7 @@ public:
     void* host() const { return host_; }
     const Arena& arena() const { return arena_; }
     Meter& meter() { return meter_; }
+    const Meter& meter() const { return meter_; }
 
     /// A coroutine that is never collected. All script runs in one, so that a failure leaves its
     /// stack to be read.
@@ -68,6 +69,11 @@ public:
     Halt resume(lua_State* thread);
     /// After `failed`. `source` is the text to look in for a name that was misspelt.
     Mistake mistake(lua_State* thread, std::string_view source = {}) const;
+
+    /// After `failed`: whether the host threw `endless` for a limit that is quick to reach.
+    bool was_told_to_stop() const {
+        return cause_ == Cause::thrown && thrown_.code == Code::endless && !thrown_.costly;
+    }
 
     /// Collects all garbage now, and puts off doing so again for longer than most games last.
     void settle();

@@ -142,10 +142,17 @@ Entry& Dealer::named(std::vector<Entry>& entries, std::string_view Entry::*key,
     if (const auto kept = names_.find(name); kept != names_.end()) {
         return entries.emplace_back(Entry{*kept});
     }
+    if (name.size() > longest_name) {
+        throw Mistake{fmt::format("a record, tag or rule has a name of more than {} bytes",
+                                  thousands(longest_name)),
+                      "give it a few words"};
+    }
     if (names_.size() >= most_names) {
-        throw Mistake{fmt::format("the rules use more than {} names for records, tags and rules",
-                                  thousands(most_names)),
-                      "keep a name the same from game to game, and put what changes in the value"};
+        throw Mistake{
+            .message = fmt::format("the rules use more than {} names for records, tags and rules",
+                                   thousands(most_names)),
+            .hint = "keep a name the same from game to game, and put what changes in the value",
+            .costly = true};
     }
     return entries.emplace_back(Entry{*names_.emplace(name).first});
 }

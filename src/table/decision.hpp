@@ -20,6 +20,9 @@ struct OptionPart {
     std::string_view key;  ///< its name in the option's table, if it has one
 };
 
+/// Of one decision or pick, besides a pass.
+inline constexpr std::size_t most_options = 100'000;
+
 /// A list of options. Its texts last until the match moves on.
 struct Options {
     std::vector<OptionPart> parts;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t most_entries = 100'000;
 constexpr std::size_t most_named = 13;
-constexpr std::size_t longest_entry = 2'000;
+constexpr std::size_t most_bytes = std::size_t{16} << 20U;
 
 std::vector<std::string> labels_of(Seats seats, int players) {
     std::vector<std::string> labels;
@@ -79,7 +79,7 @@ std::string tell_event(const Event& event, const MatchState& match, std::optiona
 } // namespace
 
 void Log::on(const Event& event, const MatchState& match) {
-    if (entries_.size() >= most_entries || event.kind == Event::Kind::drawn) return;
+    if (is_full_ || event.kind == Event::Kind::drawn) return;
     if (event.kind == Event::Kind::moved) return add_move(event, match);
     if (event.kind == Event::Kind::chose) return add_choice(event, match);
     if (event.kind == Event::Kind::revealed) {
@@ -94,10 +94,12 @@ void Log::on(const Event& event, const MatchState& match) {
 
 void Log::add(const Event& event, const MatchState& match, std::string text) {
     route_.clear();
-    if (text.size() > longest_entry) text = fmt::format("{:.{}}...", text, longest_entry);
+    text = shortened(text);
+    bytes_ += text.size();
     entries_.push_back({event.kind, std::move(text), std::nullopt, match.result().rounds,
                         match.result().decisions});
-    if (entries_.size() < most_entries) return;
+    is_full_ = entries_.size() >= most_entries || bytes_ >= most_bytes;
+    if (!is_full_) return;
     entries_.back().kind = Event::Kind::note;
     entries_.back().text = "the rest is too long to tell";
 }
@@ -110,7 +112,7 @@ void Log::add_move(const Event& event, const MatchState& match) {
     }
     if (route != route_) {
         add(event, match, {});
-        if (entries_.size() >= most_entries) return;
+        if (is_full_) return;
         route_ = std::move(route);
         moved_.clear();
         moved_unseen_ = 0;

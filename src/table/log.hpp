@@ -20,7 +20,7 @@ public:
     explicit Log(std::optional<Seat> viewer = std::nullopt) : viewer_(viewer) {}
 
     void on(const Event& event, const MatchState& match) override;
-    /// Stops growing at 100,000 entries, the last of which says so.
+    /// Stops growing at 100,000 entries or 16 MiB, the last of which says so.
     const std::vector<LogEntry>& entries() const { return entries_; }
 
 private:
@@ -31,6 +31,8 @@ private:
     std::optional<Seat> viewer_;
     std::vector<LogEntry> entries_;
     std::vector<LogEntry> unrevealed_;
+    std::size_t bytes_ = 0;
+    bool is_full_ = false;
     // The run of moves that the last entry tells.
     std::string route_;
     std::vector<std::string> moved_;

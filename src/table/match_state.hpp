@@ -46,7 +46,7 @@ public:
     /// An option of the pending decision, as the deciding seat sees it.
     std::string label(std::size_t option) const;
     const Result& result() const { return state_->result; }
-    /// In order; one of each code and line.
+    /// In order; one of each code and line, a tie of copies being apart from another tie.
     const std::vector<Fault>& faults() const { return state_->faults; }
     const Table& table() const { return state_->table; }
     const Usage& usage() const { return state_->usage; }

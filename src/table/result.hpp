@@ -3,8 +3,12 @@
 #include "base/code.hpp"
 #include "base/place.hpp"
 #include "table/ids.hpp"
+#include <optional>
 
 namespace playproof::table {
+
+/// In bytes: of a record, a tag, a rule, or the reason for an ending.
+inline constexpr std::size_t longest_name = 10'000;
 
 /// Something wrong that one game met.
 struct Fault {
@@ -17,9 +21,11 @@ struct Fault {
     std::int64_t round = 0;
     std::int64_t decisions = 0; ///< made before it
     bool fatal = true;
-    /// It ran into the limit on instructions, time or memory, which takes up to seconds each time.
-    /// Stop the run after a few of these.
+    /// It ran into the limit on instructions, draws, names, time or memory, which takes up to
+    /// seconds each time. Stop the run after a few of these.
     bool costly = false;
+    /// For `tie`: whether all that tie are identical cards. Old shards and replays do not say.
+    std::optional<bool> of_copies;
 };
 
 // The names in these last as long as the match.

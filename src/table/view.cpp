@@ -92,7 +92,7 @@ std::string part_label(const MatchState& match, const OptionPart& part,
     case OptionPart::Kind::zone: return zone_label(match, id<ZoneId>(part.id), viewer);
     case OptionPart::Kind::number: return fmt::format("{}", part.number);
     case OptionPart::Kind::flag: return part.id != 0 ? "yes" : "no";
-    default: return std::string(part.text);
+    default: return shortened(part.text);
     }
 }
 
@@ -131,6 +131,14 @@ std::vector<std::string> describe_table(const MatchState& match, std::optional<S
                                     describe_tokens(view.seat_tokens[seat])));
     }
     return lines;
+}
+
+std::string shortened(std::string_view text) {
+    constexpr std::size_t longest = 2'000;
+    if (text.size() <= longest) return std::string(text);
+    std::size_t end = longest;
+    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
+    return std::string(text.substr(0, end)) + "...";
 }
 
 std::string seat_label(Seat seat) { return fmt::format("seat {}", index(seat) + 1); }
@@ -176,7 +184,7 @@ std::string option_label(const MatchState& match, std::span<const OptionPart> op
             label.append(part.key).append(is_named_flag ? "" : ' ' + text);
         }
     }
-    return label.empty() && option.empty() ? "nothing" : label;
+    return label.empty() && option.empty() ? "nothing" : shortened(label);
 }
 
 } // namespace playproof::table

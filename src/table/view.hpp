@@ -39,6 +39,8 @@ View view_of(const MatchState& match, std::optional<Seat> viewer);
 /// A line for each zone and seat that holds anything, boxes aside.
 std::vector<std::string> describe_table(const MatchState& match, std::optional<Seat> viewer);
 
+/// A script's text, cut at a whole character if it is over 2,000 bytes.
+std::string shortened(std::string_view text);
 /// "seat 2".
 std::string seat_label(Seat seat);
 /// "pile", "seat 2's hand", "the box" or "on Orc".

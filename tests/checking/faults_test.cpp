@@ -170,13 +170,13 @@ function play()
   game:finish { winners = {} }
 end)",
                          "[[token]]\nid = 'damage'\ncount = 20");
-    const Value json = game.check_json();
+    const Value json = game.check_json({"--games", "3000"});
     CHECK(codes_of(json) == "token-shortage");
     CHECK(json["findings"][0]["message"] ==
           "the box has 20 damage tokens; 27 cover 99.9% of games");
     CHECK(json["findings"][0]["need"] == 27);
     CHECK(json["runs"][0]["tokens"]["damage"]["max"] == 27);
-    CHECK(json["runs"][0]["finished"] == 2'000);
+    CHECK(json["runs"][0]["finished"] == 3'000);
     CHECK(game.check({"--set", "damage.count=27", "--strict"}).exit_code == 0);
 }
 

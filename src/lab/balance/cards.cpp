@@ -36,6 +36,11 @@ Lift lift_of_choosing(const SumsByCount& by_count, const std::string& key) {
     return lift;
 }
 
+/// Of a share of wins among that many chances, also where wins or losses are rare.
+double variance_of_wins(double usual, double chances) {
+    return chances > 0 ? allowing_for_rare_games(share_variance(usual, chances), 1 / chances) : 0;
+}
+
 void add_effect(Balance& balance, BalanceFigure figure, const Sample& effect, std::int64_t games,
                 double least_variance, Claims& claims) {
     figure.estimate = estimate_mean(effect, games, least_variance);
@@ -63,10 +68,10 @@ void add_held_effects(Balance& balance, const SumsByCount& by_count, Claims& cla
         const std::int64_t rest_games = deck.games - lift.games;
         if (lift.games == 0) continue;
         Sample effect = lift.excess / lift.weight;
-        double variance = share_variance(usual, lift.weight.value());
+        double variance = variance_of_wins(usual, lift.weight.value());
         if (rest_games > 0) {
             effect = effect - (deck.excess - lift.excess) / rest_weight;
-            variance += share_variance(usual, rest_weight.value());
+            variance += variance_of_wins(usual, rest_weight.value());
         }
         add_effect(balance, {Metric::card_held_effect, design.key, balance.overall, balance.bot},
                    effect, rest_games > 0 ? std::min(lift.games, rest_games) : lift.games, variance,
@@ -82,7 +87,7 @@ void add_choice_effects(Balance& balance, const SumsByCount& by_count, Claims& c
         add_effect(balance,
                    {Metric::card_choice_effect, card.design.key, balance.overall, "random"},
                    lift.excess / lift.weight, lift.games,
-                   share_variance(usual, lift.weight.value()), claims);
+                   variance_of_wins(usual, lift.weight.value()), claims);
     }
 }
 
@@ -91,7 +96,7 @@ void add_use(Balance& balance, const Design& design, const SumsByCount& by_count
         const MetricTotal total = pooled(by_count, metric, design.key);
         if (total.games == 0) continue;
         BalanceFigure& figure = balance.figures.add(
-            {metric, design.key, balance.overall, balance.bot, total.estimate(FigureUnit::share)});
+            {metric, design.key, balance.overall, balance.bot, total.estimate(metric)});
         if (metric == Metric::card_win) {
             figure.expected = (wins_by_chance(by_count, metric, design.key) / total.weight).value();
         }

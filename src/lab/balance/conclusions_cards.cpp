@@ -118,7 +118,11 @@ void conclude_that_none_dominates(Balance& balance) {
     std::ranges::sort(reaches);
     const double typical = reaches[reaches.size() / 2];
     // Where next to nothing is won, every card's effect is next to nothing too.
-    if (balance.cooperative && typical < 0.002) {
+    const BalanceFigure* ends =
+        balance.overall_figure(balance.cooperative ? Metric::win_rate : Metric::no_winner);
+    const bool end_alike =
+        ends && (ends->estimate.value == 1 || (balance.cooperative && ends->estimate.value == 0));
+    if (end_alike || (balance.cooperative && typical < 0.002)) {
         describe(balance, "no-dominant-card", Tone::remark,
                  "Too few games are won or lost to judge the cards",
                  "Nearly all end alike. Try other --bots, or other values.");

@@ -115,9 +115,17 @@ void conclude_on_win_rate(Balance& balance) {
              fmt::format("It is won in {}.", listed(parts, "and")));
 }
 
-std::string tag_evidence(const BalanceFigure& tag) {
-    return fmt::format("“{}” wins {} {}, against {} for any player.", tag.subject, stated(tag),
-                       backing(tag), to_text(*tag.expected, FigureUnit::share));
+std::string tag_evidence(const Balance& balance, const BalanceFigure& tag) {
+    std::string evidence =
+        fmt::format("“{}” wins {} {}, against {} for any player.", tag.subject, stated(tag),
+                    backing(tag), to_text(*tag.expected, FigureUnit::share));
+    const BalanceFigure* split =
+        balance.figures.find(Metric::tag_win_split, tag.players, tag.bot, tag.subject);
+    if (split && balance.has_shared_wins()) {
+        evidence +=
+            fmt::format(" That counts a shared win whole; split, it is {}.", stated(*split));
+    }
+    return evidence;
 }
 
 void conclude_on_tags(Balance& balance) {
@@ -128,7 +136,7 @@ void conclude_on_tags(Balance& balance) {
     if (tags.empty()) return;
     tags.resize(std::min<std::size_t>(tags.size(), 3));
     std::string evidence;
-    for (const BalanceFigure* tag : tags) evidence += tag_evidence(*tag) + ' ';
+    for (const BalanceFigure* tag : tags) evidence += tag_evidence(balance, *tag) + ' ';
     claim(balance, "tag-effect", Tone::remark,
           fmt::format("“{}” goes with {}", tags[0]->subject,
                       tags[0]->excess() > 0 ? "winning" : "losing"),
@@ -144,7 +152,7 @@ void conclude_on_idle_tags(Balance& balance) {
         if (!tag->test || tag->holds() || !is_sharp || names.size() == 3) continue;
         if (tag->estimate.low > *tag->expected || tag->estimate.high < *tag->expected) continue;
         names.push_back("“" + tag->subject + "”");
-        sentences.push_back(tag_evidence(*tag));
+        sentences.push_back(tag_evidence(balance, *tag));
     }
     if (names.empty()) return;
     describe(balance, "no-tag-effect", Tone::remark,

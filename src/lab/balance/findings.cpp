@@ -55,8 +55,9 @@ playtest::Playtest review_play(const Game& game, const Forecast& forecast, const
     std::vector<playtest::Tally> runs = playtest::blank_tallies(game, played);
     for (playtest::Tally& run : runs) {
         for (const Recording& result : results.of) {
-            if (result.tally && result.tally->players == run.players)
-                merge_sums(run, *result.tally);
+            if (!result.tally || result.tally->players != run.players) continue;
+            merge_sums(run, *result.tally);
+            run.effort += result.effort;
         }
         run.end = results.end;
     }

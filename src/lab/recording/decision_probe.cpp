@@ -54,7 +54,11 @@ bool DecisionProbe::makes_a_difference(rules::Match& match, Random& random) {
         for (const std::size_t option : options) {
             match.restore(room_);
             const Ending ending = play_out(match, option, luck);
-            if (first && ending != *first) return true;
+            // Endless games are slow, so the decision gets the benefit of the doubt.
+            const bool is_endless =
+                ending.status == table::Status::stopped &&
+                (match.faults().back().costly || match.faults().back().code == Code::endless);
+            if (is_endless || (first && ending != *first)) return true;
             first = ending;
         }
     }

@@ -15,7 +15,14 @@ void LeadWatch::decide(rules::Match& match) {
     const bool due = round == 0 ? decisions_++ % match.players() == 0 : round != round_;
     if (round_ == 0 && round > 0) leaders_.clear();
     round_ = round;
-    if (!due || match.players() < 2 || !match.running_scores(scores_)) return;
+    if (!due || match.players() < 2) return;
+    if (!match.running_scores(scores_)) {
+        // One that runs away would take seconds in every game.
+        const std::optional<table::Fault> fault = match.running_score_fault();
+        if (fault && fault->costly)
+            throw Failure(fault->code, fault->message, fault->place, fault->hint);
+        return;
+    }
     const auto best = std::ranges::max_element(scores_);
     leaders_.emplace_back();
     if (std::ranges::count(scores_, *best) == 1) {

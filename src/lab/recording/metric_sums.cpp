@@ -30,7 +30,9 @@ std::optional<Estimate> estimate_seat_gap(const MetricSums& sums) {
     for (const MetricTotal& one : seats) {
         for (const MetricTotal& other : seats) {
             if (&one == &other) continue;
-            const Estimate pair = estimate_mean(one.ratio() - other.ratio(), gap.games);
+            const Estimate pair =
+                estimate_mean(one.ratio() - other.ratio(), gap.games,
+                              paired_variance(other.ratio(), one.ratio(), gap.games, true));
             const double reach = (pair.high - pair.value) * widening;
             gap.value = std::max(gap.value, pair.value);
             gap.low = std::max(gap.low, pair.value - reach);
@@ -49,9 +51,18 @@ MetricTotal& MetricTotal::operator+=(const MetricTotal& other) {
     return *this;
 }
 
-Estimate MetricTotal::estimate(FigureUnit unit) const {
-    return unit == FigureUnit::share ? estimate_share(ratio(), games, weight.value())
-                                     : estimate_mean(ratio(), games);
+Estimate MetricTotal::estimate(Metric metric) const {
+    const Sample mean = ratio();
+    if (info(metric).unit == FigureUnit::share) return estimate_share(mean, games, weight.value());
+    // Rules often fix a game's length, which is then told as that of every game. A score or a
+    // record that never varied may only be waiting for a rare game.
+    const bool may_be_fixed =
+        metric == Metric::rounds || metric == Metric::decisions || metric == Metric::options;
+    const bool lacks_spread =
+        !may_be_fixed && mean.variance() < 1e-24 * (1 + mean.value() * mean.value());
+    const double step =
+        lacks_spread ? std::max(std::abs(mean.value()), 1.0) / static_cast<double>(games) : 0;
+    return estimate_mean(mean, games, variance_of_mean(mean, step));
 }
 
 double MetricTotal::p_against(const Sample& expected) const {
@@ -151,7 +162,7 @@ std::optional<Estimate> estimate_of(const MetricSums& sums, Metric metric,
     if (metric == Metric::seat_gap) return estimate_seat_gap(sums);
     const MetricTotal total = sums.read(metric, subject);
     if (total.games == 0) return std::nullopt;
-    return total.estimate(info(metric).unit);
+    return total.estimate(metric);
 }
 
 } // namespace playproof::lab

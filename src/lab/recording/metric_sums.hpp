@@ -25,7 +25,7 @@ struct MetricTotal {
 
     Sample ratio() const { return sum / weight; }
     MetricTotal& operator+=(const MetricTotal& other);
-    Estimate estimate(FigureUnit unit) const;
+    Estimate estimate(Metric metric) const;
     /// For a share: the chance of being this far from `expected`, if that is the truth.
     double p_against(const Sample& expected) const;
 };

@@ -105,6 +105,8 @@ void Recorder::add_winners(const table::Result& result, int players) {
     for (int seat = 0; seat < players; ++seat) {
         sums_.add(Metric::seat_win, std::to_string(seat + 1), game_,
                   result.win(table::id<table::Seat>(seat)));
+        sums_.add(Metric::seat_win_whole, std::to_string(seat + 1), game_,
+                  one_if(result.winners.has(table::id<table::Seat>(seat))));
     }
 }
 
@@ -129,7 +131,9 @@ void Recorder::add_tags(const table::Result& result) {
     for (const table::Tag& tag : result.tags) {
         if (tag.seats.empty()) continue;
         sums_.add(Metric::tag_share, tag.name, game_, 1);
-        sums_.add(Metric::tag_win, tag.name, game_, (tag.seats & result.winners).count(),
+        const double won = (tag.seats & result.winners).count();
+        sums_.add(Metric::tag_win, tag.name, game_, won, tag.seats.count());
+        sums_.add(Metric::tag_win_split, tag.name, game_, won / std::max(result.winners.count(), 1),
                   tag.seats.count());
     }
 }

@@ -148,6 +148,7 @@ Coverage measure_coverage(const Game& game, const Plan& plan, const LineTrace& t
     for (const auto& [id, setting] : found.rules) {
         list.cite(id).reach = {.by = By::other_setting, .setting = setting};
     }
+    coverage.doubt = found.cut_short;
     coverage.rules = list.finish();
     return coverage;
 }

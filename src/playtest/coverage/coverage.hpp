@@ -39,6 +39,8 @@ struct Coverage {
     /// title, what is marked as not a rule, and a heading with rules under it.
     std::vector<RuleCoverage> rules;
     std::vector<LineCoverage> lines; ///< rising
+    /// Why what nothing reached may still be only switched off; empty if all settings were tried.
+    std::string doubt;
 };
 
 Coverage measure_coverage(const Game& game, const Plan& plan, const LineTrace& trace,

@@ -105,6 +105,11 @@ private:
         finding.details.set("inconclusive", !doubt.empty());
         if (!doubt.empty()) {
             finding.message += fmt::format(" (inconclusive: {})", doubt);
+        } else if (!playtest_.coverage.doubt.empty()) {
+            finding.severity = Severity::note;
+            finding.details.set("inconclusive", true);
+            finding.message += fmt::format(" (inconclusive: {})", playtest_.coverage.doubt);
+            finding.hint = "it may only be switched off: try more --games, or check that setting";
         } else if (playtest_.is_exhaustive()) {
             finding.notes.emplace_back("every history was played, so it cannot happen");
             finding.hint = "correct the condition that leads here, or take it out";

@@ -31,15 +31,15 @@ struct TracedTally : Tally {
 
 class LineObserver : public TallyObserver {
 public:
-    LineObserver(rules::Match& match, TracedTally& total)
+    LineObserver(rules::Match& match, TracedTally& total, bool reads_score)
         : TallyObserver(match, total), traced_(total), loads_(match.load_fault() == nullptr),
-          has_running_score_(match.has_running_score()) {
+          reads_score_(reads_score && match.has_running_score()) {
         if (!loads_) return;
         match.count_lines(&counts_);
         top_level_ = counts_;
     }
 
-    bool watches_decisions() const override { return has_running_score_; }
+    bool watches_decisions() const override { return reads_score_; }
 
     void deciding(rules::Match& match, std::size_t /*choice*/) override {
         if (match.result().decisions % decisions_per_running_score != 0) return;
@@ -60,37 +60,28 @@ public:
 private:
     TracedTally& traced_;
     bool loads_;
-    bool has_running_score_;
+    bool reads_score_;
     std::vector<std::int64_t> counts_, top_level_;
     std::optional<table::Fault> score_fault_;
 };
 
-/// A script that runs away at once takes up to seconds at each player count. When it does so at
-/// the first two, the others are left unplayed.
 std::vector<TracedTally> trace_games(const Game& game, const Plan& plan) {
-    const auto play = [&](std::vector<int> counts, const std::vector<TracedTally>& before) {
-        std::vector<TracedTally> blank;
-        for (const int players : counts) blank.emplace_back(game, players);
-        const auto ran_away = [](const Tally& run) { return run.cutoff.last_game() == 0; };
-        if (!before.empty() && std::ranges::all_of(before, ran_away)) {
-            for (Tally& run : blank) {
-                run.end = RunEnd::too_many_endless;
-                run.cutoff = before.front().cutoff;
-            }
-            return blank;
-        }
-        const Plan part{std::move(counts), std::min(plan.games, traced_games), 0, plan.seed};
-        return sum_batches(part.batches(game),
-                           {.jobs = plan.schedule.jobs, .deadline = plan.schedule.deadline}, blank,
-                           [](std::size_t, rules::Match& match, TracedTally& total) {
-                               return std::make_unique<LineObserver>(match, total);
+    const Plan few{.player_counts = plan.player_counts,
+                   .games = std::min(plan.games, traced_games),
+                   .seed = plan.seed};
+    bool score_ran_away = false;
+    return tally_cautiously<TracedTally>(game, few, [&](const Plan& part) {
+        std::vector<TracedTally> runs;
+        for (const int players : part.player_counts) runs.emplace_back(game, players);
+        runs = sum_batches(part.batches(game),
+                           {.jobs = plan.schedule.jobs, .deadline = plan.schedule.deadline}, runs,
+                           [&](std::size_t, rules::Match& match, TracedTally& total) {
+                               return std::make_unique<LineObserver>(match, total, !score_ran_away);
                            });
-    };
-    const std::vector<int>& counts = plan.player_counts;
-    const auto third = counts.begin() + std::min<std::ptrdiff_t>(2, std::ssize(counts));
-    std::vector<TracedTally> runs = play({counts.begin(), third}, {});
-    for (TracedTally& run : play({third, counts.end()}, runs)) runs.push_back(std::move(run));
-    return runs;
+        for (const TracedTally& run : runs)
+            score_ran_away |= run.score_fault && run.score_fault->costly;
+        return runs;
+    });
 }
 
 } // namespace
@@ -119,14 +110,16 @@ LineTrace trace_lines(const Game& game, const Plan& plan) {
 }
 
 std::vector<Tally> play_with_probes(const LineTrace& trace, const Plan& plan) {
-    // Where the traced games were the whole run, its slow games are not played again.
+    // Where the traced games were the whole run, its slow games are not played again. Nor do bots
+    // play a script that runs away.
     std::vector<Tally> tallies;
     Plan rest = plan;
     for (const Tally& tally : trace.tallies) {
-        if (!tally.cutoff.last_game() || !are_random(plan.bots)) continue;
+        if (are_random(plan.bots) ? !tally.cutoff.last_game() : !tally.ran_away()) continue;
         if (std::erase(rest.player_counts, tally.players) == 0) continue;
         tallies.push_back(tally);
         if (tally.games() < plan.games) tallies.back().end = RunEnd::too_many_endless;
+        tallies.back().is_random_instead = !are_random(plan.bots);
     }
     for (Tally& tally : tally_games(trace.probed, rest)) tallies.push_back(std::move(tally));
     std::ranges::sort(tallies, {}, &Tally::players);

@@ -14,6 +14,10 @@ namespace {
 /// promising settings get them.
 constexpr std::array<std::int64_t, 4> games_per_look{20, 120, 500, 1'400};
 constexpr std::size_t looks_at_every_setting = 2;
+/// After a run of fewer games than the default, the search plays at most this many for each.
+constexpr std::int64_t searched_per_game = 4, fewest_searched = 100;
+/// What the search may spend on endless games, as `Cutoff` counts it.
+constexpr std::int64_t most_cost_of_a_search = 4 * cost_of_a_runaway;
 /// How far above an unreached line the test of an option is looked for.
 constexpr int lines_of_a_guard = 4;
 
@@ -88,6 +92,15 @@ Limits tight_limits(Limits limits, const std::vector<Tally>& played) {
     return limits;
 }
 
+std::int64_t games_to_search(const std::vector<Tally>& played) {
+    std::int64_t games = 0;
+    for (const Tally& run : played) {
+        if (run.exhaustive || run.games() >= Plan().games) return Stored::largest;
+        games += run.games();
+    }
+    return std::max(games * searched_per_game, fewest_searched);
+}
+
 void take_reached(const Tally& tally, Setting& setting, Missing& missing,
                   ReachedBySettings& found) {
     for (const auto& probe : tally.probes) {
@@ -119,6 +132,8 @@ ReachedBySettings try_other_settings(const LineTrace& trace, const Plan& plan,
     const Game& game = trace.probed;
     const Limits limits = tight_limits(game.limits, played);
     std::vector<Setting> settings = other_settings(game, plan);
+    std::int64_t games_left = games_to_search(played);
+    std::int64_t cost = 0;
     ReachedBySettings found;
     for (std::size_t look = 0; look < games_per_look.size(); ++look) {
         for (Setting& setting : settings) {
@@ -126,6 +141,13 @@ ReachedBySettings try_other_settings(const LineTrace& trace, const Plan& plan,
             const bool promising = look < looks_at_every_setting || setting.has_helped ||
                                    guards_a_missing_line(setting, *game.rules, missing);
             if (setting.is_spent || !promising) continue;
+            if (games_per_look.at(look) > games_left || cost >= most_cost_of_a_search) {
+                found.cut_short = cost >= most_cost_of_a_search
+                                      ? "some other settings are endless, so not all were tried"
+                                      : "this run was too short to try the other settings in full";
+                return found;
+            }
+            games_left -= games_per_look.at(look);
             Diagnostics mistakes;
             Game other = select(game, setting.selection, mistakes);
             if (mistakes.refused()) continue;
@@ -138,7 +160,9 @@ ReachedBySettings try_other_settings(const LineTrace& trace, const Plan& plan,
                             .seed = plan.seed,
                             .schedule = {.jobs = plan.schedule.jobs}};
             setting.games_played += some.games;
-            for (const Tally& tally : tally_games(other, some)) {
+            for (const Tally& tally :
+                 look == 0 ? tally_games_cautiously(other, some) : tally_games(other, some)) {
+                if (tally.games() > 0) cost += tally.cutoff.total_cost();
                 take_reached(tally, setting, missing, found);
             }
         }

@@ -18,6 +18,7 @@ struct Missing {
 struct ReachedBySettings {
     std::map<int, std::string> lines;
     std::map<std::string, std::string> rules;
+    std::string cut_short; ///< why the search ended early; empty if it did not
 };
 
 /// Tells code that is switched off from code that is dead, by playing some games with each other

@@ -1,6 +1,7 @@
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "playtest/component_findings.hpp"
+#include "playtest/need.hpp"
 #include "report/common.hpp"
 #include "report/lab/balance_report.hpp"
 
@@ -20,6 +21,22 @@ std::string card_column_name(Metric metric) {
     return replace_all(std::string(info(metric).name.substr(std::size("card"))), "-", "_");
 }
 
+/// How a figure of wins counts one that is shared; null for any other figure.
+Value shared_win_json(Metric metric) {
+    switch (metric) {
+    case Metric::seat_win:
+    case Metric::seat_gap:
+    case Metric::tag_win_split: return "split";
+    case Metric::seat_win_whole:
+    case Metric::tag_win:
+    case Metric::leader_wins:
+    case Metric::card_win:
+    case Metric::card_held_effect:
+    case Metric::card_choice_effect: return "whole";
+    default: return {};
+    }
+}
+
 Value figure_json(const lab::BalanceFigure& figure) {
     Value json = Value::Map{{"figure", info(figure.metric).name},
                             {"of", figure.subject.empty() ? Value() : figure.subject},
@@ -30,6 +47,7 @@ Value figure_json(const lab::BalanceFigure& figure) {
     json.set("expected", figure.expected ? *figure.expected : Value());
     json.set("p", figure.test ? figure.test->p : Value());
     json.set("significant", figure.test ? figure.test->holds : Value());
+    json.set("shared_win", shared_win_json(figure.metric));
     return json;
 }
 
@@ -62,12 +80,14 @@ Value needs_json(const Game& game, const playtest::Playtest& playtest) {
     Value needs = Value::List{};
     for (std::size_t at = 0; at < game.decks.size() && playtest.games() > 0; ++at) {
         if (game.decks[at].kind == ComponentKind::aid) continue;
-        const playtest::Need need = playtest::need_of(playtest, at);
-        needs.push(Value::Map{{"component", game.decks[at].id},
-                              {"box", game.decks[at].total()},
-                              {"need", need.usual},
-                              {"most", need.most},
-                              {"games", playtest.games()}});
+        const playtest::Need need = playtest::need_of(playtest.runs, at);
+        Value json = Value::Map{{"component", game.decks[at].id},
+                                {"box", game.decks[at].total()},
+
+                                {"most", need.most},
+                                {"games", playtest.games()}};
+        need.describe(json);
+        needs.push(std::move(json));
     }
     return needs;
 }
@@ -121,7 +141,7 @@ std::string figures_csv(const lab::Balance& balance) {
     }
     return to_csv(csv_format,
                   {"figure", "of", "players", "bot", "value", "low", "high", "games", "expected",
-                   "p", "significant", "provisional"},
+                   "p", "significant", "provisional", "shared_win"},
                   rows);
 }
 

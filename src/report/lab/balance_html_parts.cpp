@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "playtest/component_findings.hpp"
+#include "playtest/need.hpp"
 #include "report/lab/balance_sections.hpp"
 
 #include <fmt/core.h>
@@ -147,15 +148,18 @@ Html box_html(const BalanceReport& report) {
     if (playtest.games() == 0) return {};
     std::vector<std::vector<Html>> rows{{"Component", "In the box"}};
     for (const playtest::Tally& run : playtest.runs) {
-        rows[0].push_back(counted(run.players, "player") +
-                          tag("small", counted(run.games(), "game")));
+        Html heading = counted(run.players, "player") + tag("small", counted(run.games(), "game"));
+        if (run.games() > 0 && !game.decks.empty()) {
+            heading += tag("small", "enough for " + playtest::need_of(run, 0).advised_share());
+        }
+        rows[0].push_back(heading);
     }
     for (std::size_t at = 0; at < game.decks.size(); ++at) {
         const Deck& deck = game.decks[at];
         if (deck.kind == ComponentKind::aid) continue;
         auto& row = rows.emplace_back(std::vector<Html>{deck.name, thousands(deck.total())});
         for (const playtest::Tally& run : playtest.runs) {
-            const std::int64_t need = run.in_use[at].covering(playtest::share_covered);
+            const std::int64_t need = playtest::need_of(run, at).advised();
             const runs::Moments& use = run.in_use[at].moments;
             row.push_back(
                 tag(need > deck.total() ? "span.badge.concern" : "span", thousands(need)) +
@@ -164,8 +168,11 @@ Html box_html(const BalanceReport& report) {
     }
     if (rows.size() == 1) return {};
     return tag("p",
-               "How many are in use at once: enough for 99.9% of the games of all bots, and below "
-               "it the range from game to game. Cards in a face-down pile are not in use.") +
+               fmt::format(
+                   "How many are in use at once, and below it the range from game to game. Each "
+                   "column says what share of games its counts are enough for, at 95% confidence; "
+                   "it takes {} games to show 99.9%. Cards in a face-down pile are not in use.",
+                   thousands(playtest::games_to_show_a_need))) +
            tag("div.panel", html_table(rows));
 }
 

@@ -45,7 +45,12 @@ Html figures_by_players(const Balance& balance, const std::vector<Metric>& shown
                           tag("small", counted(games.back(), "game")));
     }
     for (const Metric metric : shown) {
-        for (const BalanceFigure* overall : overall_figures(balance, metric)) {
+        // A seat has no figure over all player counts, and the highest count has every seat.
+        const auto subjects =
+            metric == Metric::seat_win_whole
+                ? balance.figures.select(metric, balance.player_counts.back(), balance.bot)
+                : overall_figures(balance, metric);
+        for (const BalanceFigure* overall : subjects) {
             if (metric == Metric::finished && overall->estimate.value == 1) continue;
             const bool is_named = metric == Metric::record;
             auto& row =
@@ -101,14 +106,16 @@ Html tags_panel(const Balance& balance) {
         bars.push_back({with_games(wins->subject, *wins), wins, wins->holds() ? "" : "plain"});
     }
     if (bars.empty()) return {};
-    const Html by_players =
-        balance.overall == lab::all_counts
-            ? panel("Tags by player count", figures_by_players(balance, {Metric::tag_win}))
-            : Html();
-    return panel("Wins by tag", noted(bar_chart(bars),
-                                      "How often a player with the tag won or shared the win. The "
-                                      "dashed line is any player. A tag for a deed shows only a "
-                                      "correlation.")) +
+    std::vector<Metric> shown{Metric::tag_win};
+    if (balance.has_shared_wins()) shown.push_back(Metric::tag_win_split);
+    const Html by_players = balance.overall == lab::all_counts || balance.has_shared_wins()
+                                ? panel("Tags by player count", figures_by_players(balance, shown))
+                                : Html();
+    return panel("Wins by tag",
+                 noted(bar_chart(bars),
+                       "How often a player with the tag won, a shared win being counted whole. The "
+                       "dashed line is any player. A tag for a deed shows only a "
+                       "correlation.")) +
            by_players;
 }
 
@@ -158,7 +165,13 @@ Html wins_html(const BalanceReport& report) {
         "Each seat's part of the wins, a shared win being split. The dashed line is "
         "a fair part, and a red bar differs from it by more than chance explains.";
     if (!balance.bots_alike) guide += " Where the seats have different bots, they are not judged.";
-    return tag("p", guide) + panels(seats) + tags_panel(balance);
+    Html whole;
+    if (balance.has_shared_wins()) {
+        whole = panel("Seats, a shared win being counted whole",
+                      noted(figures_by_players(balance, {Metric::seat_win_whole}),
+                            "Of the games that somebody won."));
+    }
+    return tag("p", guide) + panels(seats) + whole + tags_panel(balance);
 }
 
 Html course_html(const BalanceReport& report) {

@@ -17,13 +17,16 @@ std::string conclusion_text(const lab::Conclusion& conclusion, bool colour) {
            wrapped(conclusion.evidence, "  ");
 }
 
-std::string seats_text(const lab::Balance& balance, bool colour) {
-    Rows rows{{"Wins by seat, " + balance.bot, "Games"}};
+std::string seats_text(const lab::Balance& balance, lab::Metric metric, bool colour) {
+    const char* counting = !balance.has_shared_wins()        ? ""
+                           : metric == lab::Metric::seat_win ? " (split)"
+                                                             : " (whole)";
+    Rows rows{{fmt::format("Wins by seat{}, {}", counting, balance.bot), "Games"}};
     for (int seat = 1; seat <= balance.player_counts.back(); ++seat) {
         rows[0].push_back(fmt::format("Seat {}", seat));
     }
     for (const int players : balance.player_counts) {
-        const auto seats = balance.figures.select(lab::Metric::seat_win, players, balance.bot);
+        const auto seats = balance.figures.select(metric, players, balance.bot);
         if (seats.empty()) continue;
         rows.push_back({counted(players, "player"), thousands(seats.front()->estimate.games)});
         for (const lab::BalanceFigure* seat : seats) {
@@ -32,6 +35,25 @@ std::string seats_text(const lab::Balance& balance, bool colour) {
         }
     }
     return headed_table(rows, 'l' + std::string(rows[0].size(), 'r'), colour);
+}
+
+std::string tags_text(const lab::Balance& balance, bool colour) {
+    constexpr std::size_t most_tags = 10;
+    Rows rows{{"Wins by tag, " + balance.bot, "Games", "A shared win split", "Counted whole"}};
+    for (const lab::BalanceFigure* split :
+         balance.figures.select(lab::Metric::tag_win_split, balance.overall, balance.bot)) {
+        const lab::BalanceFigure* whole =
+            balance.overall_figure(lab::Metric::tag_win, split->subject);
+        if (!whole) continue;
+        if (rows.size() > most_tags) {
+            rows.push_back({"more in balance.csv"});
+            break;
+        }
+        rows.push_back({printable(split->subject), thousands(split->estimate.games),
+                        to_text(split->estimate, split->unit()),
+                        to_text(whole->estimate, whole->unit())});
+    }
+    return headed_table(rows, "lrrr", colour);
 }
 
 std::string ladder_text(const lab::Balance& balance, bool colour) {
@@ -53,7 +75,12 @@ std::string balance_text(const lab::Balance& balance, bool colour) {
         text += conclusion_text(conclusion, colour);
     }
     if (!balance.conclusions.empty()) text += '\n';
-    text += seats_text(balance, colour) + ladder_text(balance, colour);
+    text += seats_text(balance, lab::Metric::seat_win, colour);
+    if (balance.has_shared_wins()) {
+        text +=
+            seats_text(balance, lab::Metric::seat_win_whole, colour) + tags_text(balance, colour);
+    }
+    text += ladder_text(balance, colour);
     for (const std::string& caveat : caveats(balance.end, balance.provisional))
         text += wrapped(caveat);
     return text + fmt::format("Intervals are 95%. Claims allow for the {} made.\n",

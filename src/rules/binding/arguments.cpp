@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::int64_t largest_whole = 1'000'000'000;
 constexpr int deepest_nest = 4;
+constexpr std::size_t most_gathered = 1'000'000;
 
 std::uint32_t object_at(lua_State* lua, int at, Object kind, const char* call, const char* wanted) {
     const Handle object = handle_at(lua, at);
@@ -44,6 +45,11 @@ bool gather_run_of_cards(lua_State* lua, int table, std::vector<CardId>& gathere
 
 void gather_cards(lua_State* lua, int at, const char* call, std::vector<CardId>& gathered,
                   int depth) {
+    if (gathered.size() > most_gathered) {
+        fail(fmt::format("{} is given more than {} cards, counting repeats", call,
+                         thousands(most_gathered)),
+             "look for a loop that keeps adding to a list");
+    }
     if (const Handle object = handle_at(lua, at); object.kind == Object::card) {
         return gathered.push_back(id<CardId>(object.id));
     }

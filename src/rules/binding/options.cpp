@@ -1,8 +1,10 @@
 #include "rules/binding/options.hpp"
 
+#include "base/text.hpp"
 #include "rules/binding/arguments.hpp"
 
 #include <algorithm>
+#include <fmt/core.h>
 
 namespace playproof::rules {
 namespace {
@@ -10,6 +12,8 @@ namespace {
 /// Tables nested deeper than this in an option are left out of its label.
 constexpr int deepest_option = 3;
 constexpr std::size_t most_parts = 64;
+/// Of all the options of a decision together. Past its share, an option's label is cut short.
+constexpr std::size_t most_parts_in_all = 1'000'000;
 
 void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::size_t first,
                 std::vector<OptionPart>& parts);
@@ -76,7 +80,17 @@ void overwrite(OptionPart& part, OptionPart::Kind kind, std::size_t number, std:
 
 } // namespace
 
+void expect_few_options(std::size_t count) {
+    if (count <= most_options) return;
+    throw Mistake{.message = fmt::format("there are {} options to choose from, and the limit is {}",
+                                         thousands(static_cast<std::int64_t>(count)),
+                                         thousands(most_options)),
+                  .hint = "ask in several steps, such as first the card and then its place",
+                  .costly = true};
+}
+
 void read_options(lua_State* lua, const ItemList& items, Options& options) {
+    expect_few_options(items.size());
     options.may_hold_cards = true;
     if (items.are_cards()) {
         OptionPart* part = make_room(options, items.size());
@@ -91,6 +105,8 @@ void read_options(lua_State* lua, const ItemList& items, Options& options) {
         items.push(item);
         const std::size_t first = options.parts.size();
         read_parts(lua, -1, {}, 0, first, options.parts);
+        options.parts.resize(
+            std::min(options.parts.size(), first + most_parts_in_all / items.size()));
         if (lua_isfunction(lua, -1)) {
             options.parts.push_back(
                 {OptionPart::Kind::number, 0, static_cast<double>(item + 1), {}, "option"});
@@ -131,6 +147,7 @@ bool read_words(lua_State* lua, int table, Options& options) {
 
 std::size_t pick_among(lua_State* lua, ItemList& items, Seats seen_by) {
     Engine& engine = Engine::of(lua);
+    expect_few_options(items.size());
     Options& options = engine.option_buffer();
     if (engine.observers().chance || engine.is_heard()) read_options(lua, items, options);
     return engine.pick(items.size(), options, seen_by);

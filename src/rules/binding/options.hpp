@@ -4,6 +4,8 @@
 
 namespace playproof::rules {
 
+/// Fails for more than `most_options`.
+void expect_few_options(std::size_t count);
 /// Replaces `options` with the items. Their texts stay in Lua, so the items must stay on the stack.
 void read_options(lua_State* lua, const ItemList& items, Options& options);
 

@@ -106,7 +106,7 @@ int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
     } else if (static_cast<Object>(list->identity.kind) == Object::card_list) {
         cards = {list->cards(), list->size};
     }
-    if (cards.empty()) return false;
+    if (cards.empty() || cards.size() > most_options) return false;
     const std::size_t option = engine.take_at_random(*stream, seat, cards.size() + passes, cards);
     option < cards.size() ? engine.objects().push(lua, cards[option]) : lua_pushnil(lua);
     return true;
@@ -165,6 +165,7 @@ std::int64_t copy_options(lua_State* lua, const char* call) {
     self_of(lua, Object::player, "p", call);
     expect_prompt(lua, call);
     const ItemList items = ItemList(lua, options_at, call, "a list or zone of options").in_order();
+    expect_few_options(items.size());
     lua_settop(lua, settings_at);
     lua_createtable(lua, static_cast<int>(items.size()), 0);
     items.append_to_top();

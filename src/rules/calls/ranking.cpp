@@ -39,10 +39,55 @@ std::string names_of(lua_State* lua, const ItemList& tied) {
     Options& options = engine.option_buffer();
     read_options(lua, tied, options);
     std::vector<std::string> names;
-    for (std::size_t item = 0; item < tied.size(); ++item) {
+    constexpr std::size_t most_named = 32;
+    for (std::size_t item = 0; item < std::min(tied.size(), most_named); ++item) {
         names.push_back(option_label(engine, options[item], std::nullopt));
     }
+    if (tied.size() > most_named) names.push_back(fmt::format("{} more", tied.size() - most_named));
     return listed(names, "and");
+}
+
+/// The face that all the items have, if they are cards of one deck with the same fields.
+const CardFace* common_face(lua_State* lua, const ItemList& items) {
+    const auto is_same = [](const Field& one, const Field& other) {
+        return one.name == other.name && one.value == other.value;
+    };
+    const CardFace* first = nullptr;
+    for (std::size_t item = 0; item < items.size(); ++item) {
+        items.push(item);
+        const Handle object = handle_at(lua, -1);
+        lua_pop(lua, 1);
+        if (object.kind != Object::card) return nullptr;
+        const CardFace& face = Engine::of(lua).catalogue().face(id<CardId>(object.id));
+        if (!first) first = &face;
+        if (&face == first) continue;
+        // Cards without a name are told apart by their ids.
+        if (face.deck != first->deck || face.card->title() != first->card->title() ||
+            !std::ranges::equal(face.card->fields, first->card->fields, is_same)) {
+            return nullptr;
+        }
+    }
+    return first;
+}
+
+/// Copies are a finding too, since it may matter whose copy wins, as in a trick.
+void report_tie(lua_State* lua, const ItemList& tied, bool is_ending) {
+    const CardFace* copied = common_face(lua, tied);
+    const auto describe_tie = [&](Fault& fault) {
+        if (copied) {
+            fault.message = fmt::format(
+                "{} identical copies of {} tie with each other, and no rule says which counts",
+                tied.size(), copied->card->title());
+            fault.hint =
+                R"(if any copy will do, say so: { ties = "first" }. That settles other ties here too)";
+            return;
+        }
+        fault.message = fmt::format("{} tie{}, and no rule settles it", names_of(lua, tied),
+                                    is_ending ? " for the win" : "");
+        fault.hint = is_ending ? R"(say who wins then: ties = "share", or a function)"
+                               : R"(say which counts then: { ties = "first" }, or a function)";
+    };
+    Engine::of(lua).report(lua, Code::tie, describe_tie, copied != nullptr);
 }
 
 /// Pushes the one of the tied items, at the top of the stack, that a word settles on.
@@ -51,16 +96,8 @@ void settle_by_word(lua_State* lua, Ties ties, bool is_ending) {
     if (ties == Ties::first || ties == Ties::last) {
         return tied.push(ties == Ties::first ? 0 : tied.size() - 1);
     }
-    Engine& engine = Engine::of(lua);
-    engine.expect_game("a tie");
-    if (ties == Ties::unsettled) {
-        engine.report(lua, Code::tie, [&](Fault& fault) {
-            fault.message = fmt::format("{} tie{}, and no rule settles it", names_of(lua, tied),
-                                        is_ending ? " for the win" : "");
-            fault.hint = is_ending ? R"(say who wins then: ties = "share", or a function)"
-                                   : R"(say which counts then: { ties = "first" }, or a function)";
-        });
-    }
+    Engine::of(lua).expect_game("a tie");
+    if (ties == Ties::unsettled) report_tie(lua, tied, is_ending);
     tied.push(pick_among(lua, tied, Seats::everyone()));
 }
 
@@ -183,7 +220,14 @@ int game_finish(lua_State* lua) {
     lua_settop(lua, ending);
     const Ties ties = ties_of(lua, ending, true);
     result.lowest_wins = is_set(lua, ending, "lowest");
-    if (push_setting(lua, ending, "reason")) result.reason = script::push_text(lua, -1);
+    if (push_setting(lua, ending, "reason")) {
+        const std::string_view reason = script::push_text(lua, -1);
+        if (reason.size() > longest_name) {
+            fail(fmt::format("the reason has more than {} bytes", thousands(longest_name)),
+                 "give it a few words");
+        }
+        result.reason = reason;
+    }
     const bool scored = push_setting(lua, ending, "score");
     if (scored) read_scores(lua, -1, "the score", result.scores);
     if (push_setting(lua, ending, "winners")) return end_with(lua, viewers_at(lua, -1, "winners"));
