@@ -1,10 +1,10 @@
-#include "base/output_files.hpp"
 #include "base/read_file.hpp"
 #include "base/text.hpp"
 #include "reference.hpp"
 
 #include <fmt/core.h>
 
+#include <fstream>
 #include <map>
 
 namespace playproof::reference {
@@ -52,7 +52,9 @@ int write_all(const fs::path& root, bool only_check) {
         if (fresh == now) continue;
         ++stale;
         fmt::print("{} {}\n", file, only_check ? "is stale: run scripts/reference" : "rewritten");
-        if (!only_check) write_atomically(root / file, fresh);
+        if (only_check) continue;
+        std::ofstream out(root / file, std::ios::binary);
+        if (!(out << fresh << std::flush)) throw std::runtime_error("cannot write " + file);
     }
     return stale;
 }

@@ -43,6 +43,14 @@ lab::Forecast forecast_of(const Project& project) {
     return {project.game, project.player_counts(), project.request.seed, project.request.jobs};
 }
 
+struct ReportPaths {
+    fs::path page, json, figures, cards;
+
+    explicit ReportPaths(const fs::path& folder)
+        : page(folder / "balance.html"), json(folder / "balance.json"),
+          figures(folder / "balance.csv"), cards(folder / "balance-cards.csv") {}
+};
+
 Outcome tell_balance(const Project& project, const lab::Forecast& forecast,
                      const lab::BalancePlan& plan, const lab::Recordings& results,
                      playtest::PlayedIn played_in, Diagnostics& diagnostics) {
@@ -51,7 +59,7 @@ Outcome tell_balance(const Project& project, const lab::Forecast& forecast,
     const playtest::Playtest playtest =
         lab::review_play(game, forecast, plan, results, project.request.jobs, played_in);
 
-    OutputFiles files;
+    OutputFiles files(project.output_folder());
     // The check's replays are of other games, and stay as they are.
     const playtest::ReplayPaths paths{project.request.game, project.output / "balance" / "replays"};
     check_counts(game, diagnostics);
@@ -66,16 +74,16 @@ Outcome tell_balance(const Project& project, const lab::Forecast& forecast,
         draw_balance_pictures(balance, composer, project.request.jobs)};
     Value json = report::balance_json(report);
     json.set("findings", to_findings(diagnostics)).set("format", balance_format);
-    const fs::path page = project.output / "balance.html";
-    files.write(page, report::balance_html(report));
-    files.write(project.output / "balance.json", to_json(json));
-    files.write(project.output / "balance.csv", report::figures_csv(balance));
-    files.write(project.output / "balance-cards.csv", report::cards_csv(balance));
-    files.commit();
-    return {
-        report::balance_text(balance, project.request.colour) +
-            fmt::format("The whole report is {}, with JSON and CSV beside it.\n", page.string()),
-        std::move(json)};
+    const ReportPaths written(project.output);
+    files.write(written.page, report::balance_html(report));
+    files.write(written.json, to_json(json));
+    files.write(written.figures, report::figures_csv(balance));
+    files.write(written.cards, report::cards_csv(balance));
+    files.commit(diagnostics);
+    return {report::balance_text(balance, project.request.colour) +
+                fmt::format("The whole report is {}, with JSON and CSV beside it.\n",
+                            written.page.string()),
+            std::move(json)};
 }
 
 } // namespace
@@ -83,6 +91,11 @@ Outcome tell_balance(const Project& project, const lab::Forecast& forecast,
 Outcome balance(const Project& project, const BalanceSettings& settings, Diagnostics& diagnostics) {
     const lab::BalanceRequest request = balance_request(project, settings, diagnostics);
     if (diagnostics.refused()) return {};
+    if (!settings.play.shard) {
+        const ReportPaths paths(project.output);
+        OutputFiles(project.output_folder())
+            .expect({paths.page, paths.json, paths.figures, paths.cards});
+    }
     const lab::Forecast forecast = forecast_of(project);
     const lab::BalancePlan plan = lab::plan_balance(forecast, request);
     const runs::Schedule schedule = schedule_of(project.request, settings.play);

@@ -42,16 +42,21 @@ Outcome open_and_build(const Request& request, bool is_one_of_several, std::set<
 Outcome build(const Project& project, const PrintOptions& options, Diagnostics& diagnostics) {
     kit::PrintRun run(project.game, options_for(project, options), project.output, diagnostics);
     run.prepare(true, project.request.jobs);
-    OutputFiles files;
+    OutputFiles files(project.output_folder());
+    const std::string report = "balance-quick.html";
+    const bool has_report = project.game.rules && run.options().only.empty();
+    if (run.can_write()) {
+        std::vector<fs::path> targets = run.targets();
+        if (has_report) targets.push_back(project.output / report);
+        files.expect(targets);
+    }
     Outcome outcome;
     if (!diagnostics.refused()) outcome = check(project, {.preflight = false}, files, diagnostics);
-    if (project.game.rules && !stop_requested() && run.options().only.empty() &&
-        may_write(project, run, diagnostics)) {
-        run.add_report("balance-quick.html",
-                       quick_balance_html(project, run.composer(), diagnostics));
+    if (has_report && !stop_requested() && may_write(project, run, diagnostics)) {
+        run.add_report(report, quick_balance_html(project, run.composer(), diagnostics));
     }
     if (!stop_requested()) add_step(outcome, stage_print(project, run, files, diagnostics));
-    files.commit();
+    files.commit(diagnostics);
     return outcome;
 }
 

@@ -38,7 +38,7 @@ Outcome tell_check(const Project& project, const CheckSettings& settings,
                    OutputFiles& files, Diagnostics& diagnostics) {
     if (playtest) {
         playtest::report_playtest(project.game, *playtest,
-                                  {project.request.game, project.output / "replays"}, files,
+                                  {project.request.game, project.output / settings.replays}, files,
                                   diagnostics);
     }
     if (stop_requested()) {
@@ -87,9 +87,9 @@ Outcome check(const Project& project, const CheckSettings& settings, OutputFiles
 }
 
 Outcome check(const Project& project, const CheckSettings& settings, Diagnostics& diagnostics) {
-    OutputFiles files;
+    OutputFiles files(project.output_folder());
     Outcome outcome = check(project, settings, files, diagnostics);
-    files.commit();
+    files.commit(diagnostics);
     return outcome;
 }
 
@@ -102,9 +102,9 @@ Outcome merge_check(const Project& project, const runs::ShardSet& shards,
     if (diagnostics.refused()) return {};
     shards.require_settings(check_shard_settings(project.game, settings, plan), project.game);
     const playtest::Playtest playtest = playtest::merge_playtest(project.game, plan, shards);
-    OutputFiles files;
+    OutputFiles files(project.output_folder());
     Outcome outcome = tell_check(project, settings, plan, &playtest, files, diagnostics);
-    files.commit();
+    files.commit(diagnostics);
     return outcome;
 }
 

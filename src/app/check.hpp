@@ -17,7 +17,8 @@ struct CheckSettings {
     std::optional<double> time;
     /// False for a caller that lays the cards out itself, and reports what does not fit.
     bool preflight = true;
-    bool details = false; ///< of components and coverage, in the text
+    bool details = false;         ///< of components and coverage, in the text
+    fs::path replays = "replays"; ///< their folder, in the output folder
 };
 
 /// Counts, preflight, scenarios, then sample games at every player count. The replays, and the

@@ -1,6 +1,7 @@
 #include "app/compare.hpp"
 
 #include "base/interrupt.hpp"
+#include "base/outside_files.hpp"
 #include "base/text.hpp"
 #include "game/select.hpp"
 #include "report/lab/compare_report.hpp"
@@ -29,6 +30,7 @@ std::optional<Project> open_side(const Project& project, const std::string& side
         request.game = side;
         auto other = open_project(request, diagnostics);
         if (other) check_play_settings(*other, {}, diagnostics);
+        enter_game_folder(project.game.folder, request.confine);
         return other;
     }
     Selection selection = project.game.selection;

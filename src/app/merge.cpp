@@ -33,6 +33,7 @@ Request request_of(const MergeRequest& asked, const Stored& run) {
                     .seed = run["seed"].seed(),
                     .jobs = asked.jobs,
                     .strict = asked.strict,
+                    .confine = asked.confine,
                     .json = asked.json,
                     .colour = asked.colour};
     if (run["players"].present()) request.players = run["players"].small();
@@ -51,8 +52,10 @@ Outcome merge_set(const MergeRequest& asked, const runs::ShardSet& shards,
                       "the shards' game is not at \"" + request.game.string() + '"', {},
                       "merge in the folder where the shards were run, or give --game GAME");
     }
-    const std::optional<Project> project = open_project(request, diagnostics);
+    std::optional<Project> project = open_project(request, diagnostics);
     if (!project) return {};
+    // The shards name their folder even when it was only the default.
+    if (!asked.output && project->output.parent_path() == "out") project->request.output.reset();
     if (!project->game.rules || rules::fingerprint(project->game) != shards.run()["hash"].text()) {
         throw Failure(
             Code::foreign_shard, "the shards were played with other rules or cards than these",

@@ -12,6 +12,7 @@ struct MergeRequest {
     std::optional<fs::path> output;
     int jobs = 1;
     bool strict = false;
+    bool confine = false;
     bool colour = false;
     bool json = false;
 };

@@ -1,6 +1,7 @@
 #include "app/play_settings.hpp"
 
 #include "base/json.hpp"
+#include "base/terminal.hpp"
 #include "playtest/replay.hpp"
 #include "rules/script_facts.hpp"
 
@@ -48,7 +49,7 @@ Outcome shard_outcome(const Project& project, std::string_view command, const Sh
     run.set("settings", std::move(settings));
     run.set("hash", rules::fingerprint(project.game));
     Value json = to_value(runs::ShardFile{{}, shard, std::move(run), std::move(figures)});
-    return {to_json(json), std::move(json)};
+    return {printable_json(to_json(json)), std::move(json)};
 }
 
 } // namespace playproof::app

@@ -24,15 +24,16 @@ Outcome stage_print(const Project& project, kit::PrintRun& run, OutputFiles& fil
                 Value::Map{{"printed", false}, {"files", Value::List()}}};
     }
     auto [text, json] = run.stage(files, project.request.colour);
+    note_outside_files(diagnostics);
     return {std::move(text), std::move(json)};
 }
 
 Outcome print(const Project& project, const PrintOptions& options, Diagnostics& diagnostics) {
     kit::PrintRun run(project.game, options_for(project, options), project.output, diagnostics);
     run.prepare(false, project.request.jobs);
-    OutputFiles files;
+    OutputFiles files(project.output_folder());
     Outcome outcome = stage_print(project, run, files, diagnostics);
-    files.commit();
+    files.commit(diagnostics);
     return outcome;
 }
 

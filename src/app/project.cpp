@@ -1,6 +1,8 @@
 #include "app/project.hpp"
 
 #include "app/print.hpp"
+#include "base/outside_files.hpp"
+#include "base/text.hpp"
 #include "game/accept.hpp"
 #include "layout/layouts.hpp"
 #include "load/load.hpp"
@@ -8,6 +10,31 @@
 #include <fmt/core.h>
 
 namespace playproof::app {
+namespace {
+
+fs::path folder_of_game(const fs::path& typed) {
+    if (std::error_code error; fs::is_directory(typed, error)) return typed;
+    return typed.has_parent_path() ? typed.parent_path() : ".";
+}
+
+/// Fonts are opened by a library, which `read_bytes` does not see. False if any is refused.
+bool admit_fonts_and_icons(const Game& game, Diagnostics& diagnostics) {
+    std::vector<FileRef> files;
+    for (const fs::path& font : game.fonts) files.push_back({font});
+    for (const auto& [name, icon] : game.icons) files.push_back(icon);
+    bool all_admitted = true;
+    for (const FileRef& file : files) {
+        try {
+            admit_file(file.path, file.place);
+        } catch (const Failure& failure) {
+            diagnostics.add(failure.diagnostic());
+            all_admitted = false;
+        }
+    }
+    return all_admitted;
+}
+
+} // namespace
 
 std::vector<int> Project::player_counts() const {
     if (request.players) return {*request.players};
@@ -18,8 +45,26 @@ std::vector<int> Project::player_counts() const {
     return counts;
 }
 
+OutputFolder Project::output_folder() const {
+    OutputFolder folder{output, OutputOwner{game.name, game.files.front(), game.files}};
+    if (request.output) {
+        if (output != *request.output) folder.unchosen.push_back(output);
+        return folder;
+    }
+    // A link elsewhere is the user's own, such as an `out` that leads to a larger disk.
+    fs::path way = ".";
+    for (const fs::path& step : output) {
+        const bool may_be_the_games =
+            request.confine || is_within(real_path(way), real_path(game.folder));
+        way = (way / step).lexically_normal();
+        if (may_be_the_games) folder.unchosen.push_back(way);
+    }
+    return folder;
+}
+
 std::optional<Project> open_project(const Request& request, Diagnostics& diagnostics) {
     Diagnostics found;
+    enter_game_folder(folder_of_game(request.game), request.confine);
     auto game = load::load_game(request.game, request.selection, found, request.table);
     if (game && request.players && game->players.max > 0 &&
         !game->players.holds(*request.players)) {
@@ -27,7 +72,7 @@ std::optional<Project> open_project(const Request& request, Diagnostics& diagnos
                      game->place,
                      "give --players a number in its range: " + game->players.to_text());
     }
-    if (game) {
+    if (game && admit_fonts_and_icons(*game, found)) {
         layout::check_layouts(*game, found);
         check_print_settings(*game, found);
     }
@@ -38,7 +83,25 @@ std::optional<Project> open_project(const Request& request, Diagnostics& diagnos
     return Project{std::move(*game), request, std::move(output)};
 }
 
+void note_outside_files(Diagnostics& diagnostics) {
+    std::vector<std::string> files;
+    for (const fs::path& file : outside_files()) files.push_back(file.string());
+    if (files.empty()) return;
+    diagnostics
+        .note(Code::outside_file,
+              fmt::format("the game uses {} from outside its folder:\n  {}",
+                          counted(std::ssize(files), "file"), join(files, "\n  ")),
+              {},
+              "if it came from a stranger, see that they are fit to share; --confine refuses them")
+        .details.set("files", Value::List(files.begin(), files.end()));
+}
+
 bool settle_findings(const Project& project, Diagnostics& diagnostics) {
+    // Whichever stage met it, neither --force nor the game's own [[accept]] lets one pass.
+    for (Diagnostic& finding : diagnostics.all()) {
+        if (finding.code == Code::outside_file && finding.severity == Severity::error)
+            finding.not_understood = true;
+    }
     diagnostics.drop_repeats();
     apply_acceptances(project.game, diagnostics);
     return diagnostics.exit_code(project.request.strict) == ExitCode::fine;

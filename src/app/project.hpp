@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/request.hpp"
+#include "base/output_files.hpp"
 #include "game/game.hpp"
 
 namespace playproof::app {
@@ -13,10 +14,14 @@ struct Project {
 
     /// `--players`, or else every count that the game allows.
     std::vector<int> player_counts() const;
+    OutputFolder output_folder() const;
 };
 
 /// Reads the game and its layouts. Nothing, if any of that was refused.
 std::optional<Project> open_project(const Request& request, Diagnostics& diagnostics);
+
+/// For a kit or an export, once it is drawn: one note of all files from outside the game's folder.
+void note_outside_files(Diagnostics& diagnostics);
 
 /// A last step for each job's findings: drops repeats and applies `[[accept]]`.
 /// True if no error is left, nor a warning under `--strict`.

@@ -1,5 +1,6 @@
 #include "app/replay.hpp"
 
+#include "base/outside_files.hpp"
 #include "base/text.hpp"
 #include "game/select.hpp"
 #include "report/replay_report.hpp"
@@ -40,7 +41,7 @@ void require_fit(const Project& project, const playtest::Replay& saved, const Pl
 } // namespace
 
 Outcome replay(const Project& project, const fs::path& file, bool whole, Diagnostics& diagnostics) {
-    const playtest::Replay saved = playtest::read_replay(file);
+    const playtest::Replay saved = playtest::read_replay(not_the_games(file));
     const Place place = place_of_file(file);
     require_fit(project, saved, place);
     Diagnostics unsuited;

@@ -16,8 +16,9 @@ struct Request {
     std::uint64_t seed = 1;
     int jobs = 1;
     bool strict = false;
-    bool json = false;   ///< only the JSON of the outcome will be used
-    bool colour = false; ///< for the text that goes to stdout
+    bool confine = false; ///< refuse files from outside the game's folder
+    bool json = false;    ///< only the JSON of the outcome will be used
+    bool colour = false;  ///< for the text that goes to stdout
 };
 
 /// What a job has to say, in both forms. The command line adds "format" and "findings".

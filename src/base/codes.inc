@@ -41,7 +41,8 @@ CODE(blank_back, "export", warning,
 CODE(blank_count, "spreadsheets", warning, "A card's count is blank, so one copy was taken.")
 CODE(broken_claim, "findings", error, "A `game:require` failed. That game stops.")
 CODE(cannot_draw, "commands", error, "The drawing library gave up on a face or a page.")
-CODE(cannot_write, "commands", error, "An output file cannot be written.")
+CODE(cannot_write, "commands", error,
+     "An output file cannot be written, or a file that Playproof may not replace is in its way.")
 CODE(card_too_large, "printing", error, "A card does not fit on the paper.")
 CODE(choice_in_callback, "findings", error,
      "The rules ask for a decision inside a test or a key. That game stops.")
@@ -90,6 +91,8 @@ CODE(internal, "commands", error,
 CODE(interrupted, "commands", error | warning,
      "Ctrl-C stopped the games, so the result rests on fewer of them. For `check` it is an "
      "error.")
+CODE(kept_file, "output", note,
+     "A file of earlier output is out of date, but somebody has changed it, so it was not deleted.")
 CODE(large_pdf, "printing", note,
      "Pictures make a PDF larger than 100 MB, which few mail services and copy shops take.")
 CODE(left_out, "kit", note,
@@ -140,6 +143,9 @@ CODE(not_ready, "serve", error,
 CODE(offset_past_margin, "printing", warning,
      "The duplex offset moves backs to the edge of the paper, which printers leave blank.")
 CODE(other_game, "printing", warning, "The manifest given to `--since` is of another game.")
+CODE(outside_file, "output", error | note,
+     "The game uses files from outside its folder. A note lists those of a kit or an export. With "
+     "`--confine` each is an error, and is not read.")
 CODE(outside_safe_zone, "preflight", warning,
      "Text is within 3 mm of the cut, or within a tenth of the shorter side of a piece under 30 "
      "mm. Or the cut passes through a QR code or an icon; faint icons and those half as wide as "

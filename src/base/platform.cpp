@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <spawn.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -10,8 +11,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 #include <ctime>
+#include <limits>
 #include <thread>
 
 #if defined(__linux__) && defined(__GLIBC__) && !defined(PLAYPROOF_PLAIN_POSIX)
@@ -115,6 +118,11 @@ int core_count() {
 
 std::int64_t process_id() { return getpid(); }
 
+bool is_running(std::int64_t process) {
+    if (process <= 0 || process > std::numeric_limits<pid_t>::max()) return false;
+    return kill(static_cast<pid_t>(process), 0) == 0 || errno == EPERM;
+}
+
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 bool open_in_browser(std::string address) {
@@ -136,6 +144,23 @@ FileStamp stamp_of(const std::filesystem::path& path) {
     if (stat(path.c_str(), &status) != 0) return {};
     return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
             status.st_ctim.tv_nsec};
+}
+
+FileLock::FileLock(const std::filesystem::path& path)
+    : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+    while (descriptor_ >= 0 && flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {}
+}
+
+FileLock::~FileLock() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+
+bool is_locked(const std::filesystem::path& path) {
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) return false;
+    const bool locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(descriptor);
+    return locked;
 }
 
 char* reserve_pages(std::size_t size) {

@@ -13,6 +13,7 @@ namespace playproof::platform {
 /// The cores that this process may use.
 int core_count();
 std::int64_t process_id();
+bool is_running(std::int64_t process);
 bool is_terminal(std::FILE* stream);
 /// False if no browser could be started.
 bool open_in_browser(std::string address);
@@ -23,6 +24,21 @@ void reuse_address(int socket);
 /// zeros where there is no file.
 using FileStamp = std::array<std::int64_t, 4>;
 FileStamp stamp_of(const std::filesystem::path& path);
+
+/// Waits for sole use of a file or a folder, among those who ask for it, and keeps it until it or
+/// its process ends. It does nothing where the path is missing or the disk has no locks.
+class FileLock {
+public:
+    explicit FileLock(const std::filesystem::path& path);
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
+    ~FileLock();
+
+private:
+    int descriptor_;
+};
+
+bool is_locked(const std::filesystem::path& path);
 
 /// Zeroed memory at a fixed address, which costs nothing until it is touched. Throws bad_alloc.
 char* reserve_pages(std::size_t size);

@@ -1,6 +1,7 @@
 #include "base/read_file.hpp"
 
 #include "base/diagnostic.hpp"
+#include "base/outside_files.hpp"
 #include "base/owned.hpp"
 #include "base/text.hpp"
 
@@ -47,6 +48,7 @@ std::string read_bytes(const fs::path& path, const Place& named_at, std::size_t 
         return Failure(code, fmt::format("\"{}\" {}", path.string(), problem),
                        named_at.source ? named_at : place_of_file(path), std::move(hint));
     };
+    admit_file(path, named_at);
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (status.type() == fs::file_type::not_found) {
@@ -132,6 +134,7 @@ fs::path resolve_path(const Place& typed_at, std::string_view typed) {
 }
 
 std::string missing_file_hint(const fs::path& path) {
+    if (is_out_of_bounds(path)) return "with --confine, only files in the game's folder are read";
     const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
     std::error_code error;
     std::vector<std::string> neighbours;

@@ -9,7 +9,8 @@ namespace playproof {
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 constexpr std::size_t largest_text_file = 64 * mebibyte;
 
-/// A regular file's bytes. Throws a Failure, placed at `named_at` if that is known.
+/// A regular file's bytes. Throws a Failure, placed at `named_at` if that is known. While a game
+/// is open, the file counts as the game's unless it is marked `not_the_games`.
 std::string read_bytes(const fs::path& path, const Place& named_at = {},
                        std::size_t limit = largest_text_file);
 

@@ -4,10 +4,12 @@
 #include "base/text.hpp"
 
 #include <fmt/core.h>
+#include <glib.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <random>
 
 namespace playproof {
 namespace {
@@ -15,6 +17,42 @@ namespace {
 bool is_terminal(std::FILE* stream) {
     const char* kind = std::getenv("TERM");
     return platform::is_terminal(stream) && (!kind || std::string_view(kind) != "dumb");
+}
+
+/// Stands for the start of an escape sequence until `show`. No user's text can guess it.
+const std::string& escape_mark() {
+    static const std::string mark = [] {
+        std::random_device device;
+        return fmt::format("\x1b{:08x}{:08x}", device(), device());
+    }();
+    return mark;
+}
+
+std::string erase_line() { return escape_mark() + 'G' + escape_mark() + 'K'; }
+
+bool drives_a_terminal(gunichar c) {
+    return (c < 0x20 && c != '\n') || (c >= 0x7F && c <= 0x9F) || (c >= 0x202A && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+std::string replace_controls(std::string_view text, std::string (*replacement)(gunichar)) {
+    std::string out;
+    out.reserve(text.size());
+    while (!text.empty()) {
+        gunichar c = static_cast<unsigned char>(text.front());
+        if (c >= 0x80) c = g_utf8_get_char_validated(text.data(), std::ssize(text));
+        const bool is_valid = c <= 0x10FFFF;
+        const auto size = static_cast<std::size_t>(is_valid ? g_unichar_to_utf8(c, nullptr) : 1);
+        if (!is_valid) {
+            out += "\uFFFD";
+        } else if (drives_a_terminal(c)) {
+            out += replacement(c);
+        } else {
+            out += text.substr(0, size);
+        }
+        text.remove_prefix(size);
+    }
+    return out;
 }
 
 } // namespace
@@ -27,14 +65,30 @@ bool wants_colour(std::FILE* stream) {
 std::string styled(std::string_view text, Style style, bool colour) {
     constexpr std::array codes{"1", "2", "1;32", "1;33", "1;31", "1;36"};
     if (!colour) return std::string(text);
-    return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(style)), text);
+    return fmt::format("{0}{1}m{2}{0}0m", escape_mark(), codes.at(static_cast<std::size_t>(style)),
+                       text);
 }
 
+std::string clear_screen() { return escape_mark() + "2J" + escape_mark() + 'H'; }
+
 std::string printable(std::string_view text) {
-    std::string out(text);
-    const auto is_control = [](unsigned char c) { return (c < 0x20 && c != '\n') || c == 0x7f; };
-    std::ranges::replace_if(out, is_control, ' ');
-    return out;
+    return replace_controls(text, [](gunichar) { return std::string(" "); });
+}
+
+std::string printable_json(std::string_view json) {
+    return replace_controls(json, [](gunichar c) { return fmt::format("\\u{:04x}", c); });
+}
+
+void show(std::FILE* stream, std::string_view text) {
+    const std::string& mark = escape_mark();
+    std::string out;
+    for (auto at = text.find(mark); at != std::string_view::npos; at = text.find(mark)) {
+        out += printable(text.substr(0, at)) + "\x1b[";
+        text.remove_prefix(at + mark.size());
+    }
+    out += printable(text);
+    std::fwrite(out.data(), 1, out.size(), stream);
+    std::fflush(stream);
 }
 
 std::string wrapped(std::string_view text, std::size_t width) {
@@ -55,7 +109,7 @@ std::string text_table(const std::vector<std::vector<std::string>>& rows,
     for (const auto& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t i = 0; i < row.size(); ++i) {
-            widths[i] = std::max(widths[i], display_width(row[i]));
+            widths[i] = std::max(widths[i], display_width(printable(row[i])));
         }
     }
     std::string out;
@@ -63,7 +117,7 @@ std::string text_table(const std::vector<std::vector<std::string>>& rows,
         std::string line(indent);
         for (std::size_t i = 0; i < row.size(); ++i) {
             const std::string cell = replace_all(printable(row[i]), "\n", " ");
-            const std::string padding(widths[i] - display_width(row[i]), ' ');
+            const std::string padding(widths[i] - display_width(printable(row[i])), ' ');
             const bool right = i < alignment.size() && alignment[i] == 'r';
             line += right ? padding + cell : cell + padding;
             line += "  ";
@@ -78,7 +132,7 @@ Progress::Progress(std::string label, std::int64_t total, Shown shown)
       on_terminal_(is_terminal(stderr)), next_drawing_(start_ + std::chrono::milliseconds(400)) {}
 
 Progress::~Progress() {
-    if (drawn_) std::fputs("\r\x1b[K", stderr);
+    if (drawn_) show(stderr, erase_line());
 }
 
 void Progress::advance(std::int64_t steps) {
@@ -96,7 +150,7 @@ void Progress::advance(std::int64_t steps) {
     const std::string share = shown_ == Shown::count
                                   ? thousands(done) + " of " + thousands(total_)
                                   : fmt::format("{}%", std::min(done, total_) * 100 / total_);
-    fmt::print(stderr, "\r\x1b[K{}: {}, about {} left", label_, share, estimate);
+    show(stderr, fmt::format("{}{}: {}, about {} left", erase_line(), label_, share, estimate));
     drawn_ = true;
 }
 

@@ -15,9 +15,17 @@ enum class Style : std::uint8_t { strong, faint, good, caution, bad, remark };
 
 /// True on a terminal, unless NO_COLOR is set.
 bool wants_colour(std::FILE* stream);
+/// The marks that this adds become colours in `show`, and mean nothing anywhere else.
 std::string styled(std::string_view text, Style style, bool colour);
-/// Users' text without the control characters that would drive a terminal.
+/// A mark of the same kind, which clears the screen.
+std::string clear_screen();
+/// The text with a space for each control character but the newline, and for each character that
+/// overrides the direction of writing. Bytes that are not UTF-8 become U+FFFD.
 std::string printable(std::string_view text);
+/// JSON of the same meaning that `printable` would leave as it is.
+std::string printable_json(std::string_view json);
+/// The one way to stdout and stderr. It writes the text `printable`, and flushes it.
+void show(std::FILE* stream, std::string_view text);
 
 /// Broken at spaces into lines of at most `width` columns.
 std::string wrapped(std::string_view text, std::size_t width);

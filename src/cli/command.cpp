@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 
+#include "base/outside_files.hpp"
 #include "base/platform.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
@@ -85,8 +86,14 @@ app::Request Arguments::request() const {
         whole("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1));
     request.jobs = static_cast<int>(whole("jobs", 1, 256).value_or(platform::core_count()));
     request.strict = has("strict");
+    request.confine = has("confine");
     request.json = has("json");
     request.colour = wants_colour(stdout);
+    // Files that the user names are no part of the game, so --confine lets them be read.
+    for (const char* flag : {"bots", "ladder"}) {
+        for (const std::string& bot : split(text(flag).value_or(""), ',')) not_the_games(trim(bot));
+    }
+    if (const auto profile = text("profile")) not_the_games(*profile);
     return request;
 }
 
@@ -105,12 +112,17 @@ std::vector<Flag> Command::all_flags() const {
     add({"seed", "N", "the same seed gives the same games (default: 1)"});
     add({"jobs", "N", "cores to use (default: all)", {}, false, 'j'});
     add({"strict", "", "let warnings fail too"});
+    add(confine_flag());
     add({"sheet", "NAME", "for a spreadsheet: read only this sheet"});
     add({"count-column", "NAME", "for a spreadsheet: the column of copies, or none"});
     add({"encoding", "NAME", "for a CSV file: its encoding, such as windows-1252"});
     add({"delimiter", "CHAR", "for a CSV file: what separates cells, such as ; or tab"});
     add({"header", "ROW", "for a spreadsheet: the headings' row, false, or names: a,b,c"});
     return all;
+}
+
+Flag confine_flag() {
+    return {"confine", "", "refuse files from outside the game's folder, for a stranger's game"};
 }
 
 Operand game_operand() { return {"GAME", "a game's folder, its game.toml, or a spreadsheet"}; }

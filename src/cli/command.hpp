@@ -56,6 +56,7 @@ struct Command {
     std::vector<Flag> all_flags() const;
 };
 
+Flag confine_flag();
 Operand game_operand();
 /// One value of a flag as a whole number. Throws a Failure if it is none, or out of range.
 std::int64_t whole_flag(const std::string& name, const std::string& typed, std::int64_t min,

@@ -40,7 +40,7 @@ app::Outcome dispatch(Words words, Diagnostics& diagnostics) {
         return {fmt::format("playproof {}\n", program_version())};
     }
     if (words.empty()) {
-        std::fputs((program_help(commands) + '\n').c_str(), stderr);
+        show(stderr, program_help(commands) + '\n');
         throw Failure(Code::usage, "no command was given", {}, "try: playproof new my-game");
     }
     const bool wants_help =
@@ -73,19 +73,19 @@ app::Outcome run_guarded(const Words& words, Diagnostics& diagnostics) {
 std::string as_json(Value result, const Diagnostics& diagnostics) {
     result.set("findings", to_findings(diagnostics));
     if (!result.find("format")) result.set("format", json_format);
-    return to_json(result);
+    return printable_json(to_json(result));
 }
 
 ExitCode run(const Words& words) {
     handle_interrupts();
     Diagnostics diagnostics;
     app::Outcome outcome = run_guarded(words, diagnostics);
-    std::fputs(to_text(diagnostics, wants_colour(stderr)).c_str(), stderr);
+    show(stderr, to_text(diagnostics, wants_colour(stderr)));
     const bool json = has_word(words, "--json") && !has_word(words, "--help");
     const std::string result =
         json ? as_json(std::move(outcome.json), diagnostics) : std::move(outcome.text);
-    std::fwrite(result.data(), 1, result.size(), stdout);
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    show(stdout, result);
+    if (std::ferror(stdout) != 0) {
         std::perror("error[cannot-write]: cannot write the result");
         return ExitCode::not_understood;
     }

@@ -4,37 +4,17 @@
 #include "base/deflate.hpp"
 #include "base/fingerprint.hpp"
 #include "base/json.hpp"
-#include "base/read_file.hpp"
 #include "base/text.hpp"
+#include "base/unrecorded_output.hpp"
 
 #include <fmt/core.h>
 
-#include "kit/manifest.hpp"
 #include <algorithm>
 
 namespace playproof::exports {
 namespace {
 
 constexpr int index_format = 1;
-
-Value earlier_files(const fs::path& file) {
-    if (!fs::exists(file)) return Value::Map{};
-    Value index;
-    try {
-        index = parse_json(read_source(file));
-    } catch (const Failure&) {
-        index = Value();
-    }
-    if (index["format"] == index_format && index["files"].is_map()) return index["files"];
-    throw Failure(Code::cannot_write, "this is not an index that an export here may replace",
-                  place_of_file(file), "move it away, or choose another folder with -o");
-}
-
-bool may_remove(const fs::path& folder, const Value::Entry& earlier) {
-    const fs::path name = fs::path(earlier.key).lexically_normal();
-    if (name.empty() || name.is_absolute() || *name.begin() == "..") return false;
-    return earlier.value.is_whole() && kit::is_as_written(folder / name, earlier.value.whole());
-}
 
 bool is_device_on_windows(const std::string& name) {
     const bool port = name.size() == 4 && (name.starts_with("com") || name.starts_with("lpt")) &&
@@ -44,8 +24,8 @@ bool is_device_on_windows(const std::string& name) {
 
 } // namespace
 
-ExportFolder::ExportFolder(fs::path folder)
-    : folder_(std::move(folder)), earlier_(earlier_files(folder_ / "index.json")) {}
+ExportFolder::ExportFolder(const OutputFolder& output, std::string_view name)
+    : folder_(output.path / name), files_(output) {}
 
 void ExportFolder::add(const std::string& name, std::string_view bytes) {
     files_.write(folder_ / name, bytes);
@@ -63,7 +43,8 @@ void ExportFolder::list(const kit::PrintEntry& entry, const Value::Map& where) {
     cards_.emplace_back(std::move(line));
 }
 
-Value ExportFolder::commit(std::string_view target, std::string_view game) {
+Value ExportFolder::commit(std::string_view target, std::string_view game,
+                           Diagnostics& diagnostics) {
     std::vector<std::string> columns;
     for (const Value& card : cards_) {
         for (const Value::Entry& entry : card.map()) {
@@ -73,15 +54,17 @@ Value ExportFolder::commit(std::string_view target, std::string_view game) {
     add("index.csv", to_csv(index_format, columns, cards_));
     Value::Map written;
     for (const auto& [name, checksum] : checksums_) written.push_back({name, checksum});
-    for (const Value::Entry& earlier : earlier_.map()) {
-        if (!checksums_.contains(earlier.key) && may_remove(folder_, earlier)) {
-            files_.remove(folder_ / earlier.key);
+    std::vector<std::string> stale;
+    if (const Value earlier = read_output_json(folder_ / "index.json"); earlier["files"].is_map()) {
+        for (const Value::Entry& file : earlier["files"].map()) {
+            if (!checksums_.contains(file.key)) stale.push_back(file.key);
         }
     }
+    files_.remove(folder_, stale);
     Value index = Value::Map{{"format", index_format}, {"target", target}, {"game", game}};
     index.set("cards", std::move(cards_)).set("files", std::move(written));
     files_.write(folder_ / "index.json", to_json(index));
-    files_.commit();
+    files_.commit(diagnostics);
     return index;
 }
 

@@ -10,8 +10,8 @@ namespace playproof::exports {
 /// The files of one export, and its index. Nothing appears until `commit`.
 class ExportFolder {
 public:
-    /// Throws a Failure if the folder has an index that is not ours to replace.
-    explicit ExportFolder(fs::path folder);
+    /// It is the folder `name` inside `output`.
+    ExportFolder(const OutputFolder& output, std::string_view name);
 
     const fs::path& folder() const { return folder_; }
     /// `name` is below the folder. Any thread may call it.
@@ -20,11 +20,10 @@ public:
     void list(const kit::PrintEntry& entry, const Value::Map& where);
     /// Writes everything with index.json and index.csv, and removes what an earlier export wrote
     /// and nobody has changed since. Returns the index.
-    Value commit(std::string_view target, std::string_view game);
+    Value commit(std::string_view target, std::string_view game, Diagnostics& diagnostics);
 
 private:
     fs::path folder_;
-    Value earlier_;
     OutputFiles files_;
     std::mutex lock_;
     std::map<std::string, std::uint32_t> checksums_;

@@ -86,13 +86,13 @@ bool check_products(const ExportRun& run) {
 
 } // namespace
 
-ExportRun::ExportRun(const Game& game, const ExportRequest& request, const fs::path& folder,
+ExportRun::ExportRun(const Game& game, const ExportRequest& request, const OutputFolder& folder,
                      int threads, Diagnostics& diagnostics)
     : target(*std::ranges::find(export_targets(), request.target, &ExportTarget::name)),
       options(export_options(target, request)), composer(game),
       kit(composer, options.settings,
           request.language.empty() ? game.languages.front() : request.language, diagnostics),
-      output(folder / target.name), entries(exportable_entries(kit, target, request.decks)),
+      output(folder, target.name), entries(exportable_entries(kit, target, request.decks)),
       jobs(threads) {}
 
 bool ExportRun::check() {
@@ -106,7 +106,7 @@ bool ExportRun::check() {
 
 kit::Summary ExportRun::write() {
     target.write(*this);
-    Value index = output.commit(target.name, kit.game.name);
+    Value index = output.commit(target.name, kit.game.name, kit.diagnostics);
     const std::string folder = output.folder().string();
     std::string text =
         fmt::format("Wrote {}: {}, {} in {}. index.csv says what is where.\n", printable(folder),

@@ -21,8 +21,8 @@ struct ExportRequest {
 /// One export, and all that its target works from.
 struct ExportRun {
     /// It will write to a folder named after the target, inside `folder`.
-    ExportRun(const Game& game, const ExportRequest& request, const fs::path& folder, int threads,
-              Diagnostics& diagnostics);
+    ExportRun(const Game& game, const ExportRequest& request, const OutputFolder& folder,
+              int threads, Diagnostics& diagnostics);
 
     /// Runs preflight. False if not even `--force` could let the export go on.
     bool check();

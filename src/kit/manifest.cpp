@@ -3,7 +3,9 @@
 #include "base/deflate.hpp"
 #include "base/fingerprint.hpp"
 #include "base/json.hpp"
+#include "base/outside_files.hpp"
 #include "base/read_file.hpp"
+#include "base/unrecorded_output.hpp"
 #include "game/counts.hpp"
 
 #include <fmt/core.h>
@@ -61,12 +63,6 @@ bool Manifest::lists(const std::string& file) const {
     return std::ranges::count(files, file, &WrittenFile::name) > 0;
 }
 
-bool is_as_written(const fs::path& path, std::int64_t checksum) {
-    std::error_code error;
-    return fs::is_regular_file(fs::symlink_status(path, error)) &&
-           crc32_of(read_bytes(path, {}, SIZE_MAX)) == checksum;
-}
-
 WrittenFile stage_file(const fs::path& folder, std::string name, std::string_view bytes,
                        OutputFiles& files) {
     files.write(folder / name, bytes);
@@ -122,7 +118,7 @@ std::string manifest_text(const Manifest& manifest) {
 Manifest read_manifest(fs::path path) {
     std::error_code error;
     if (fs::is_directory(path, error)) path /= manifest_name;
-    const Value json = parse_json(read_source(path));
+    const Value json = parse_json(read_source(not_the_games(path)));
     if (is_newer(json)) {
         throw Failure(Code::newer_format,
                       fmt::format("this manifest has format {}, and this Playproof reads up to {}",
@@ -135,17 +131,8 @@ Manifest read_manifest(fs::path path) {
 }
 
 Manifest last_manifest(const fs::path& folder) {
-    const fs::path path = folder / manifest_name;
-    Value json;
-    try {
-        json = parse_json(read_source(path));
-    } catch (const Failure&) {
-        return {};
-    }
-    if (auto manifest = manifest_from(json); manifest && !is_newer(json))
-        return std::move(*manifest);
-    throw Failure(Code::cannot_write, "this is not a manifest that a print here may replace",
-                  place_of_file(path), "move it away, or choose another folder with -o");
+    const Value json = read_output_json(folder / manifest_name);
+    return is_newer(json) ? Manifest() : manifest_from(json).value_or(Manifest());
 }
 
 Changes changes_since(std::vector<ManifestCard> earlier, const PrintList& entries,
@@ -181,15 +168,12 @@ Changes changes_since(std::vector<ManifestCard> earlier, const PrintList& entrie
 
 std::vector<std::string> remove_stale_files(const fs::path& folder, const Manifest& earlier,
                                             const Manifest& now, OutputFiles& files) {
-    std::vector<std::string> removed;
+    std::vector<std::string> stale;
     for (const WrittenFile& file : earlier.files) {
         const bool is_here = fs::path(file.name).filename() == file.name;
-        if (!is_here || now.lists(file.name) || !is_as_written(folder / file.name, file.checksum))
-            continue;
-        files.remove(folder / file.name);
-        removed.push_back(file.name);
+        if (is_here && !now.lists(file.name)) stale.push_back(file.name);
     }
-    return removed;
+    return files.remove(folder, stale);
 }
 
 } // namespace playproof::kit

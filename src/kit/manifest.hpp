@@ -31,8 +31,6 @@ struct Manifest {
     bool lists(const std::string& file) const;
 };
 
-/// Whether it is a plain file that still has this CRC-32.
-bool is_as_written(const fs::path& path, std::int64_t checksum);
 WrittenFile stage_file(const fs::path& folder, std::string name, std::string_view bytes,
                        OutputFiles& files);
 
@@ -43,8 +41,7 @@ ManifestCard record_of(const PrintEntry& entry);
 std::string manifest_text(const Manifest& manifest);
 /// From the file, or the folder that holds it. Throws a Failure if that is no manifest.
 Manifest read_manifest(fs::path path);
-/// That of the last print into the folder. One that was damaged counts as none. Throws a Failure
-/// for another program's file of that name, which is not ours to replace.
+/// That of the last print into the folder. It is empty if none can be read there.
 Manifest last_manifest(const fs::path& folder);
 
 struct Changes {

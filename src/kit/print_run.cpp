@@ -112,7 +112,15 @@ void PrintRun::record_or_keep_whole_kit() {
     }
 }
 
+std::vector<fs::path> PrintRun::targets() const {
+    std::vector<fs::path> paths{folder_ / manifest_name};
+    for (const KitPart& part : parts_) paths.push_back(folder_ / part.file_name());
+    for (const auto& report : reports_) paths.push_back(folder_ / report.first);
+    return paths;
+}
+
 Summary PrintRun::stage(OutputFiles& files, bool colour) {
+    files.expect(targets());
     manifest_.files = write_parts(kit_, parts_, folder_, files);
     for (const auto& [name, bytes] : reports_) {
         manifest_.files.push_back(stage_file(folder_, name, bytes, files));

@@ -35,6 +35,8 @@ public:
     void add_report(const std::string& name, std::string bytes) {
         reports_[name] = std::move(bytes);
     }
+    /// The files that `stage` would write now.
+    std::vector<fs::path> targets() const;
     /// Stages the PDFs, the manifest and the removal of an earlier run's other files.
     Summary stage(OutputFiles& files, bool colour);
 

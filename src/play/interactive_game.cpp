@@ -90,14 +90,27 @@ void InteractiveGame::undo() {
 std::size_t InteractiveGame::hint() { return lineup_.choose(); }
 
 fs::path InteractiveGame::save() const {
-    fs::path file;
-    for (int serial = 1; file.empty() || fs::exists(file); ++serial) {
-        file = project_.output / "saved" / fmt::format("game-{}.json", serial);
-    }
     const playtest::Replay replay =
         playtest::record_replay(project_.game, match_.players(), seed_, {match_.tape().choices});
-    write_atomically(file, to_json(playtest::to_value(replay)));
+    fs::path file = next_saved_game(project_);
+    OutputFiles files(folder_for_saving(project_));
+    files.write(file, to_json(playtest::to_value(replay)));
+    Diagnostics no_notes;
+    files.commit(no_notes);
     return file;
+}
+
+OutputFolder folder_for_saving(const app::Project& project) {
+    OutputFolder folder = project.output_folder();
+    folder.owner.reset();
+    return folder;
+}
+
+fs::path next_saved_game(const app::Project& project) {
+    for (int serial = 1;; ++serial) {
+        fs::path file = project.output / "saved" / fmt::format("game-{}.json", serial);
+        if (std::error_code error; !fs::exists(fs::symlink_status(file, error))) return file;
+    }
 }
 
 void require_playable(const Game& game, int players) {

@@ -47,6 +47,10 @@ private:
     std::int64_t version_ = 0;
 };
 
+/// Saved games are the user's from the start: nothing replaces or deletes them.
+OutputFolder folder_for_saving(const app::Project& project);
+/// The first name that is not taken.
+fs::path next_saved_game(const app::Project& project);
 /// Throws a Failure unless the game has rules and allows that many players.
 void require_playable(const Game& game, int players);
 /// Unpredictable, for a game that should differ each time.

@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <istream>
-#include <ostream>
 
 namespace playproof::play {
 namespace {
@@ -29,8 +28,7 @@ std::string fields_of(const Card& card) {
 
 class Dialogue {
 public:
-    Dialogue(const app::Project& project, InteractiveGame& game, std::istream& in,
-             std::ostream& out)
+    Dialogue(const app::Project& project, InteractiveGame& game, std::istream& in, std::FILE* out)
         : project_(project), game_(game), in_(in), out_(out) {}
 
     /// False if the player left before the end.
@@ -52,22 +50,21 @@ private:
     const rules::Match& match() const { return game_.match(); }
 
     void say(const std::string& text, std::optional<Style> style = std::nullopt) {
-        const std::string safe = printable(text);
-        out_ << (style ? styled(safe, *style, project_.request.colour) : safe) << '\n';
+        show(out_, (style ? styled(text, *style, project_.request.colour) : text) + '\n');
     }
 
     std::optional<std::string> ask(std::string_view prompt) {
-        out_ << prompt << std::flush;
+        show(out_, prompt);
         std::string line;
         if (std::getline(in_, line)) return lower(trim(line));
-        out_ << '\n';
+        show(out_, "\n");
         return std::nullopt;
     }
 
     bool hand_over() {
         viewer_ = match().decision().seat;
         // Scrolls the last player's cards out of sight.
-        if (project_.request.colour) out_ << "\x1b[2J\x1b[H";
+        if (project_.request.colour) show(out_, clear_screen());
         return ask(fmt::format("\nHand over to {}, then press Enter. ", table::seat_label(viewer_)))
             .has_value();
     }
@@ -75,7 +72,7 @@ private:
     void tell_news() {
         const std::vector<table::LogEntry>& log = game_.log(viewer_);
         std::size_t& told = told_[viewer_];
-        if (told < log.size()) out_ << '\n';
+        if (told < log.size()) show(out_, "\n");
         for (; told < log.size(); ++told) {
             const table::LogEntry& entry = log[told];
             const bool is_rule = entry.kind == table::Event::Kind::rule;
@@ -103,7 +100,7 @@ private:
         }
         std::vector<std::vector<std::string>> rows;
         for (const auto& [label, fields] : seen) rows.push_back({label, fields});
-        out_ << (rows.empty() ? "No card is face up to you.\n" : text_table(rows, "ll"));
+        show(out_, rows.empty() ? "No card is face up to you.\n" : text_table(rows, "ll"));
     }
 
     void show_options() {
@@ -113,7 +110,7 @@ private:
         for (std::size_t option = 0; option < decision.count(); ++option) {
             rows.push_back({fmt::format("{}.", option + 1), match().label(option)});
         }
-        out_ << text_table(rows, "rl");
+        show(out_, text_table(rows, "rl"));
     }
 
     /// Asks until the game has moved. False if the player left.
@@ -162,7 +159,7 @@ private:
     const app::Project& project_;
     InteractiveGame& game_;
     std::istream& in_;
-    std::ostream& out_;
+    std::FILE* out_;
     table::Seat viewer_{};
     std::map<table::Seat, std::size_t> told_;
 };
@@ -202,7 +199,7 @@ app::Outcome outcome_of(const InteractiveGame& game, const PlaySetup& setup,
 } // namespace
 
 app::Outcome play_in_terminal(const app::Project& project, const PlaySetup& setup, std::istream& in,
-                              std::ostream& out, Diagnostics& diagnostics) {
+                              std::FILE* out, Diagnostics& diagnostics) {
     const int last_seat = *std::ranges::max_element(setup.seats);
     const int count =
         project.request.players.value_or(std::max(project.game.players.min, last_seat));
@@ -214,12 +211,13 @@ app::Outcome play_in_terminal(const app::Project& project, const PlaySetup& setu
     const std::vector<bots::BotSpec> bots = bots::parse_bots(setup.bots, project.game, diagnostics);
     if (diagnostics.refused()) return {};
 
-    out << printable(project.game.name) << ", " << counted(count, "player") << ", seed "
-        << setup.seed << '\n';
+    // A game that could not be saved is refused before anybody has played it.
+    OutputFiles(folder_for_saving(project)).expect({next_saved_game(project)});
+    show(out,
+         fmt::format("{}, {}, seed {}\n", project.game.name, counted(count, "player"), setup.seed));
     InteractiveGame game(project, seat_players(count, setup, bots), setup.seed);
     const auto first_viewer = table::id<table::Seat>(setup.seats.front() - 1);
     const bool ended = Dialogue(project, game, in, out).run(first_viewer);
-    out.flush();
     for (const table::Fault& fault : game.match().faults()) {
         diagnostics.add(playtest::describe_fault(fault)).details.set("players", count);
     }

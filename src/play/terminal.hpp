@@ -2,6 +2,7 @@
 
 #include "app/project.hpp"
 
+#include <cstdio>
 #include <iosfwd>
 
 namespace playproof::play {
@@ -14,6 +15,6 @@ struct PlaySetup {
 
 /// One game in a terminal, with numbered choices. It is saved as a replay when it ends or is left.
 app::Outcome play_in_terminal(const app::Project& project, const PlaySetup& setup, std::istream& in,
-                              std::ostream& out, Diagnostics& diagnostics);
+                              std::FILE* out, Diagnostics& diagnostics);
 
 } // namespace playproof::play

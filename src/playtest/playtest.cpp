@@ -1,6 +1,7 @@
 #include "playtest/playtest.hpp"
 
 #include "base/json.hpp"
+#include "base/outside_files.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "playtest/component_findings.hpp"
@@ -81,13 +82,14 @@ void add_use(Playtest& playtest, const std::vector<Tally>& runs) {
 }
 
 bool is_stale_replay(const fs::path& path, const Game& game, const Playtest& playtest) {
-    if (!path.filename().string().ends_with("p.json")) return false;
+    std::error_code error;
+    if (!path.filename().string().ends_with("p.json") || fs::is_symlink(path, error)) return false;
     try {
-        const Replay replay = read_replay(path);
+        const Replay replay = read_replay(not_the_games(path));
         const auto supersedes = [&](const Tally& run) {
             return run.players == replay.players && run.end <= RunEnd::too_many_endless;
         };
-        return replay.saved_as == path.filename() && replay.game_name == game.name &&
+        return replay.saved_as == path.filename() &&
                (!game.players.holds(replay.players) ||
                 std::ranges::any_of(playtest.runs, supersedes));
     } catch (const Failure&) {
@@ -97,10 +99,15 @@ bool is_stale_replay(const fs::path& path, const Game& game, const Playtest& pla
 
 void stage_replays(const Game& game, const Playtest& playtest, const fs::path& folder,
                    OutputFiles& files) {
-    std::error_code no_folder;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, no_folder)) {
-        if (is_stale_replay(entry.path(), game, playtest)) files.remove(entry.path());
+    std::vector<std::string> stale;
+    if (!files.folder().link_on_way_to(folder.lexically_relative(files.folder().path))) {
+        std::error_code no_folder;
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder, no_folder)) {
+            const fs::path& path = entry.path();
+            if (is_stale_replay(path, game, playtest)) stale.push_back(path.filename().string());
+        }
     }
+    files.remove(folder, stale);
     for (const Finding& finding : playtest.findings) {
         for (const Occurrence& each : finding.occurrences) {
             if (each.replay)

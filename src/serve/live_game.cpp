@@ -1,6 +1,7 @@
 #include "serve/live_game.hpp"
 
 #include "app/check.hpp"
+#include "base/outside_files.hpp"
 #include "base/text.hpp"
 #include "serve/page_findings.hpp"
 
@@ -127,12 +128,12 @@ void LiveGame::check_quickly(const Preview& preview, std::int64_t number) {
     project.request.jobs = std::max(1, project.request.jobs - 1);
     project.request.json = project.request.colour = false;
     // Apart from the replays of a full check, which a quick one must not replace.
-    project.output /= "quick";
+    const app::CheckSettings settings{.time = quick_seconds, .replays = "quick/replays"};
     Diagnostics found;
     const Diagnostics from_reading = problems();
     if (!from_reading.refused()) found.append(from_reading);
     app::Outcome outcome;
-    survive(found, [&] { outcome = app::check(project, {.time = quick_seconds}, found); });
+    survive(found, [&] { outcome = app::check(project, settings, found); });
 
     const std::scoped_lock lock(lock_);
     findings_ = page_findings(found, preview.project().output);
@@ -145,10 +146,11 @@ void LiveGame::check_quickly(const Preview& preview, std::int64_t number) {
 std::vector<std::string> LiveGame::replay_names() const {
     std::vector<std::string> names;
     if (!preview_) return names;
+    const OutputFolder output = preview_->project().output_folder();
     for (const fs::path folder : {"saved", "replays", "quick/replays"}) {
+        if (output.link_on_way_to(folder)) continue;
         std::error_code error;
-        for (const auto& entry :
-             fs::directory_iterator(preview_->project().output / folder, error)) {
+        for (const auto& entry : fs::directory_iterator(output.path / folder, error)) {
             if (entry.path().extension() != ".json" || entry.is_symlink(error)) continue;
             names.push_back((folder / entry.path().filename()).string());
         }
@@ -198,7 +200,8 @@ void LiveGame::choose_variants(std::vector<std::string> variants) {
 
 fs::path LiveGame::replay_file(const std::string& name) {
     const std::scoped_lock lock(lock_);
-    if (std::ranges::count(replay_names(), name) > 0) return preview_->project().output / name;
+    if (std::ranges::count(replay_names(), name) > 0)
+        return not_the_games(preview_->project().output / name);
     throw Failure(Code::not_found, "there is no such replay", {},
                   "a finding's replay goes when the finding does");
 }

@@ -143,12 +143,11 @@ app::Outcome serve(const app::Request& request, const ServerOptions& settings,
     connect_routes(server, game, port);
 
     const std::string address = fmt::format("http://{}:{}/", loopback, port);
-    std::fputs(to_text(problems, wants_colour(stderr)).c_str(), stderr);
-    fmt::print(request.json ? stderr : stdout, "Serving {} at {} until Ctrl-C\n",
-               printable(request.game.string()), address);
-    std::fflush(stdout);
+    show(stderr, to_text(problems, wants_colour(stderr)));
+    show(request.json ? stderr : stdout,
+         fmt::format("Serving {} at {} until Ctrl-C\n", request.game.string(), address));
     if (settings.open_browser && !platform::open_in_browser(address)) {
-        std::fputs("No browser could be started; open that address in one.\n", stderr);
+        show(stderr, "No browser could be started; open that address in one.\n");
     }
     {
         const std::jthread closer([&](const std::stop_token& ended) {

@@ -38,26 +38,32 @@ TEST_CASE("what is not a readable file is refused") {
 
 TEST_CASE("output files appear together or not at all") {
     const test::Folder folder;
-    folder.write("a.txt", "old");
-    folder.write("stale.txt", "old");
+    const OutputFolder output{folder.path(), OutputOwner{"Trial", folder / "game.toml"}};
+    const std::string record = ".playproof-written.json";
+    Diagnostics notes;
+    OutputFiles earlier(output);
+    earlier.write(folder / "a.txt", "old");
+    earlier.write(folder / "stale.txt", "old");
+    earlier.commit(notes);
     const auto stage = [&](OutputFiles& files) {
         files.write(folder / "a.txt", "new");
         files.write(folder / "deep/b.txt", "new");
-        files.remove(folder / "stale.txt");
-        files.remove(folder / "a.txt");
+        files.remove(folder.path(), {"stale.txt", "a.txt"});
     };
     {
-        OutputFiles abandoned;
+        OutputFiles abandoned(output);
         stage(abandoned);
-        CHECK_THROWS_AS(abandoned.write(folder / "a.txt/c.txt", "new"), Failure);
+        abandoned.write(folder / "a.txt/c.txt", "new");
+        CHECK_THROWS_AS(abandoned.commit(notes), Failure);
+        CHECK_THROWS_AS(abandoned.write(folder / "../c.txt", "new"), Failure);
     }
-    CHECK(folder.files() == std::vector<std::string>{"a.txt", "stale.txt"});
+    CHECK(folder.files() == std::vector<std::string>{record, "a.txt", "stale.txt"});
     CHECK(folder.read("a.txt") == "old");
 
-    OutputFiles files;
+    OutputFiles files(output);
     stage(files);
-    files.commit();
-    CHECK(folder.files() == std::vector<std::string>{"a.txt", "deep/b.txt"});
+    files.commit(notes);
+    CHECK(folder.files() == std::vector<std::string>{record, "a.txt", "deep/b.txt"});
     CHECK(folder.read("a.txt") == "new");
 }
 

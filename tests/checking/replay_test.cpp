@@ -114,6 +114,7 @@ TEST_CASE("stale replays are removed, and nothing else") {
     CHECK(fs::exists(game.folder / "out/game/replays/ran-out-3p.json"));
     game.check({"--set", "take=0"});
     CHECK(game.folder.files() == std::vector<std::string>{"game/game.toml", "game/rules.lua",
+                                                          "out/game/.playproof-written.json",
                                                           "out/game/replays/kept-2p.json",
                                                           "out/game/replays/notes-2p.json"});
 }

@@ -103,6 +103,7 @@ TEST_CASE("stale files of the kit are removed, and nothing else") {
     game.rewrite(numbered_deck("c", 2, with_backs));
     const Value result = game.print({"--only", "cards"});
     CHECK(game.folder.files() == std::vector<std::string>{"back.toml", "front.toml", "game.toml",
+                                                          "out/.playproof-written.json",
                                                           "out/cards.pdf", "out/feedback.pdf",
                                                           "out/manifest.json", "out/notes.pdf"});
     CHECK_CONTAINS(result["removed"].to_text(), "kit.pdf");
@@ -114,6 +115,10 @@ TEST_CASE("a manifest cannot have a file outside its folder removed") {
     game.folder.write("kept.pdf", game.folder.read("out/cards.pdf"));
     game.folder.write("out/manifest.json", replace_all(game.folder.read("out/manifest.json"),
                                                        "cards.pdf", "../kept.pdf"));
+    only_finding(game.attempt(), 2, "cannot-write");
+    // Without a record, the manifest is believed.
+    fs::remove(game.folder / "out/.playproof-written.json");
+    fs::remove(game.folder / "out/cards.pdf");
     game.cards();
     CHECK(fs::exists(game.folder / "kept.pdf"));
 }

@@ -183,7 +183,8 @@ TEST_CASE("a bare table prints its cards and nothing else") {
     const Folder folder;
     folder.write("loot.csv", "name,count\nRusty Key,2\nLantern,1\n");
     REQUIRE(run_playproof({"print", "loot.csv"}, folder.path()).exit_code == 0);
-    CHECK(folder.files() ==
-          std::vector<std::string>{"loot.csv", "out/loot/cards.pdf", "out/loot/manifest.json"});
+    CHECK(folder.files() == std::vector<std::string>{"loot.csv", "out/loot/.playproof-written.json",
+                                                     "out/loot/cards.pdf",
+                                                     "out/loot/manifest.json"});
     CHECK(occurrences(Pdf(folder / "out/loot/cards.pdf").text(), "Rusty Key") == 2);
 }

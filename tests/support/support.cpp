@@ -2,7 +2,6 @@
 
 #include "base/diagnostic_output.hpp"
 #include "base/json.hpp"
-#include "base/output_files.hpp"
 #include "base/read_file.hpp"
 #include "load/load.hpp"
 
@@ -12,6 +11,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <fstream>
 #include <stdexcept>
 
 namespace playproof::test {
@@ -28,7 +28,8 @@ Folder::~Folder() {
 }
 
 fs::path Folder::write(const fs::path& name, std::string_view bytes) const {
-    write_atomically(path_ / name, bytes);
+    fs::create_directories((path_ / name).parent_path());
+    std::ofstream(path_ / name, std::ios::binary) << bytes;
     return path_ / name;
 }
 

@@ -105,14 +105,14 @@ Outcome new_game(const fs::path& folder, const std::optional<fs::path>& table,
     refuse_to_overwrite(folder, files);
     add_editor_files(folder, files);
 
-    OutputFiles output;
+    OutputFiles output({folder});
     for (const NewFile& file : files) {
         constexpr std::size_t largest_copy = 512 * mebibyte;
         output.write(folder / file.name, file.copy_of.empty()
                                              ? file.bytes
                                              : read_bytes(file.copy_of, {}, largest_copy));
     }
-    output.commit();
+    output.commit(diagnostics);
     return describe_new_game(folder, files);
 }
 

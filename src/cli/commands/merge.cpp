@@ -11,6 +11,7 @@ app::Outcome run_merge(const Arguments& arguments, Diagnostics& diagnostics) {
                               .output = shared.output,
                               .jobs = shared.jobs,
                               .strict = shared.strict,
+                              .confine = shared.confine,
                               .colour = shared.colour,
                               .json = shared.json};
     for (const std::string& path : arguments.all("SHARD")) request.shards.emplace_back(path);
@@ -28,7 +29,8 @@ Command merge_command() {
                 {{"game", "GAME", "where the game is, if not where the shards found it"},
                  {"output", "DIR", "the folder to write to (default: the shards')", {}, false, 'o'},
                  {"jobs", "N", "cores to use (default: all)", {}, false, 'j'},
-                 {"strict", "", "let warnings fail too"}},
+                 {"strict", "", "let warnings fail too"},
+                 confine_flag()},
             .examples = {"playproof merge shards/*.json"},
             .run = run_merge};
 }

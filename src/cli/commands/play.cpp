@@ -20,7 +20,7 @@ app::Outcome run_play(const Arguments& arguments, Diagnostics& diagnostics) {
     setup.bots = arguments.text("bots").value_or(setup.bots);
     return with_project(arguments, diagnostics, [&](const app::Project& project) {
         setup.seed = arguments.has("seed") ? project.request.seed : play::fresh_seed();
-        std::ostream& screen = project.request.json ? std::cerr : std::cout;
+        std::FILE* screen = project.request.json ? stderr : stdout;
         return play::play_in_terminal(project, setup, std::cin, screen, diagnostics);
     });
 }
