@@ -93,8 +93,7 @@ TEST_CASE("a running score that runs away ends every command") {
 
 TEST_CASE("scenarios stop after a few have run away") {
     const SmallGame game("\n" + forever(""), "[limits]\ninstructions = 200000");
-    game.folder.write("game/game.toml", replace_all(game.folder.read("game/game.toml"), "[game]",
-                                                    "[game]\nscenarios = 'scenarios.lua'"));
+
     game.folder.write("game/scenarios.lua",
                       "for i = 1, 500 do scenario('s' .. i, { moves = {} }) end");
     const Value json = under_caps(game, "check game");
