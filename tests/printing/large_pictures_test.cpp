@@ -180,6 +180,14 @@ TEST_CASE("transparency and tints survive, without a dark fringe") {
     CHECK(blue.at(in_picture(0.03, 0.03)).is(0xFFE0A0));
 }
 
+TEST_CASE("a picture that is shown both plain and tinted takes its tint") {
+    const OnePicture game("art.png", made_picture("-size 40x20 xc:red xc:none -append", "png8"));
+    game.add(picture_element("art.png", "0.25in", "tint = '#0000ff'"));
+    const Raster card = game.card();
+    CHECK(card.at(in_picture(0.25, 0.1)).is(0x0000FF));
+    CHECK(card.at(in_picture(0.75, 0.1)).is(0xFF0000));
+}
+
 TEST_CASE("--small makes a photograph a JPEG, and keeps line art and transparency exact") {
     const OnePicture photo("art.png", made_picture(grainy));
     photo.cards();
