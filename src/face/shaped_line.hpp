@@ -7,12 +7,17 @@
 
 namespace playproof::face {
 
+class ColourGlyphs;
+
 /// One face of one font file. Any thread may use it.
 struct Font {
     Owned<cairo_font_face_t, cairo_font_face_destroy> face;
     cairo_matrix_t matrix{}; ///< for a size of one
     std::string name;
-    bool has_colour = false;
+    bool has_colour = false; ///< as bitmaps, which Cairo draws
+    /// Of any other colour font. `is_silhouette` draws them in the text's colour.
+    std::shared_ptr<const ColourGlyphs> colour_glyphs;
+    bool is_silhouette = false;
 };
 
 /// Glyphs of one font, for a size of one, from the left end of the baseline.

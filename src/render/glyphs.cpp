@@ -1,6 +1,8 @@
 #include "render/glyphs.hpp"
 
+#include "face/colour_glyphs.hpp"
 #include "face/shaped_line.hpp"
+#include "render/painter.hpp"
 
 #include <fmt/core.h>
 
@@ -32,7 +34,41 @@ std::vector<cairo_glyph_t> placed_glyphs(const GlyphRun& run, const TextItem& te
     return glyphs;
 }
 
+/// Calls `visit` with each glyph of a colour font, and the map from it onto the face.
+template <typename Visit>
+void for_each_colour_glyph(const GlyphRun& run, const TextItem& text, Visit visit) {
+    for (const cairo_glyph_t& at : placed_glyphs(run, text)) {
+        visit(run.font->colour_glyphs->glyph(static_cast<unsigned>(at.index)),
+              face::Transform{text.size.pt(), 0, 0, text.size.pt(), {1_pt * at.x, 1_pt * at.y}});
+    }
+}
+
+/// As shapes, which stay sharp. `plain` draws them all in the text's own colour.
+void show_layered_glyphs(cairo_t* context, const GlyphRun& run, const TextItem& text,
+                         const face::Brush& brush, Pictures& pictures, bool plain) {
+    for_each_colour_glyph(run, text, [&](const auto& glyph, const face::Transform& map) {
+        const auto fill = [&](const face::Path& path, const face::Brush& with) {
+            trace(context, path.transformed(map));
+            use_brush(context, with);
+            cairo_fill(context);
+        };
+        if (plain && !glyph.outline.empty()) return fill(glyph.outline, brush);
+        for (const auto& [path, colour] : glyph.layers)
+            fill(path, colour && !plain ? face::Brush(*colour) : brush);
+        if (!glyph.picture) return;
+        face::ImageItem image{glyph.picture, map.apply(glyph.box), brush.average()};
+        if (plain) image.tint = image.colour;
+        pictures.draw(context, image);
+    });
+}
+
 void trace_glyphs(cairo_t* context, const GlyphRun& run, const TextItem& text) {
+    if (run.font->colour_glyphs) {
+        return for_each_colour_glyph(run, text, [&](const auto& glyph, const auto& map) {
+            if (glyph.layers.empty()) trace(context, glyph.outline.transformed(map));
+            for (const auto& layer : glyph.layers) trace(context, layer.path.transformed(map));
+        });
+    }
     use_font(context, *run.font, text.size.pt());
     const auto glyphs = placed_glyphs(run, text);
     cairo_glyph_path(context, glyphs.data(), static_cast<int>(glyphs.size()));
@@ -126,8 +162,12 @@ void draw_text(cairo_t* context, const TextItem& text, Pictures& pictures, bool 
     }
     const bool as_paths = is_small_on_pixels(context, text.size);
     for (const GlyphRun& run : text.line->runs) {
-        use_brush(context, run.colour && !plain ? face::Brush(*run.colour) : text.fill);
-        if (run.font->has_colour) {
+        const face::Brush brush = run.colour && !plain ? face::Brush(*run.colour) : text.fill;
+        use_brush(context, brush);
+        if (run.font->colour_glyphs) {
+            show_layered_glyphs(context, run, text, brush, pictures,
+                                plain || run.font->is_silhouette);
+        } else if (run.font->has_colour) {
             show_colour_glyphs(context, run, text, pictures);
         } else if (as_paths) {
             trace_glyphs(context, run, text);

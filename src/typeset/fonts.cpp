@@ -1,10 +1,15 @@
 #include "typeset/fonts.hpp"
 
 #include "base/text.hpp"
+#include "face/colour_glyphs.hpp"
 
 #include <hb-ot.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
+
+#include <algorithm>
+#include <climits>
+#include <span>
 
 namespace playproof::typeset {
 namespace {
@@ -67,10 +72,31 @@ double cap_height_of(PangoFont* font) {
     return found ? std::abs(static_cast<double>(extents.y_bearing)) / Fonts::em : 0.7;
 }
 
+bool share_a_family(const FcPattern* one, const FcPattern* other) {
+    FcChar8 *a = nullptr, *b = nullptr;
+    for (int nth = 0; FcPatternGetString(one, FC_FAMILY, nth, &a) == FcResultMatch; ++nth) {
+        for (int mth = 0; FcPatternGetString(other, FC_FAMILY, mth, &b) == FcResultMatch; ++mth) {
+            if (FcStrCmpIgnoreCase(a, b) == 0) return true;
+        }
+    }
+    return false;
+}
+
+/// The character's glyph if that has nothing to draw, and otherwise 0.
+hb_codepoint_t blank_glyph(hb_font_t* shaper, const Font& font, gunichar character) {
+    hb_codepoint_t glyph = 0;
+    if (!leaves_a_mark(character) || !hb_font_get_nominal_glyph(shaper, character, &glyph))
+        return 0;
+    if (font.colour_glyphs) return font.colour_glyphs->glyph(glyph).is_blank() ? glyph : 0;
+    hb_glyph_extents_t ink{};
+    const bool is_measured = hb_font_get_glyph_extents(shaper, glyph, &ink);
+    return is_measured && ink.width == 0 && ink.height == 0 ? glyph : 0;
+}
+
 } // namespace
 
 FontCatalogue::FontCatalogue(const std::vector<std::filesystem::path>& own_files) {
-    if (!own_files.empty()) config_.reset(FcInitLoadConfigAndFonts());
+    if (!own_files.empty()) config_.reset(FcInitLoadConfigAndFonts(), FcConfigDestroy);
     for (const auto& file : own_files) {
         const std::string path = std::filesystem::absolute(file).string();
         if (!FcConfigAppFontAddFile(config_.get(),
@@ -80,6 +106,35 @@ FontCatalogue::FontCatalogue(const std::vector<std::filesystem::path>& own_files
     }
     list(FcSetSystem);
     list(FcSetApplication);
+    if (config_) prefer_own_fonts();
+}
+
+/// Among faces of one family, Fontconfig looks at their languages, then at their styles, and last
+/// at their versions. So the game's own claim the installed ones' languages and the latest version.
+void FontCatalogue::prefer_own_fonts() {
+    const FcFontSet* own = FcConfigGetFonts(config_.get(), FcSetApplication);
+    const FcFontSet* installed = FcConfigGetFonts(config_.get(), FcSetSystem);
+    for (int index = 0; own && installed && index < own->nfont; ++index) {
+        FcPattern* font = own->fonts[index];
+        FcPatternDel(font, FC_FONTVERSION);
+        FcPatternAddInteger(font, FC_FONTVERSION, INT_MAX);
+        for (const FcPattern* rival : std::span(installed->fonts, installed->nfont)) {
+            if (!share_a_family(font, rival)) continue;
+            FcLangSet *mine = nullptr, *theirs = nullptr;
+            if (FcPatternGetLangSet(font, FC_LANG, 0, &mine) == FcResultMatch &&
+                FcPatternGetLangSet(rival, FC_LANG, 0, &theirs) == FcResultMatch) {
+                const Owned<FcLangSet, FcLangSetDestroy> both(FcLangSetUnion(mine, theirs));
+                FcPatternDel(font, FC_LANG);
+                FcPatternAddLangSet(font, FC_LANG, both.get());
+            }
+            int weight = 0;
+            if (FcPatternGetInteger(font, FC_WEIGHT, 0, &weight) == FcResultMatch &&
+                weight == FC_WEIGHT_BOOK) {
+                FcPatternDel(font, FC_WEIGHT);
+                FcPatternAddInteger(font, FC_WEIGHT, FC_WEIGHT_REGULAR);
+            }
+        }
+    }
 }
 
 void FontCatalogue::list(FcSetName set) {
@@ -118,7 +173,7 @@ std::vector<std::string> FontCatalogue::family_names(bool only_own) const {
 Fonts::Fonts(const FontCatalogue& catalogue)
     : catalogue_(catalogue), map_(pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT)) {
     if (catalogue.config()) {
-        pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map_.get()), catalogue.config());
+        pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map_.get()), catalogue.config().get());
     }
 }
 
@@ -179,8 +234,42 @@ const std::shared_ptr<const Font>& Fonts::font_of(PangoFont* font) {
     pango_font_description_unset_fields(description.get(), PANGO_FONT_MASK_SIZE);
     made->name = GlibText(pango_font_description_to_string(description.get())).get();
     hb_face_t* face = hb_font_get_face(pango_font_get_hb_font(font));
-    made->has_colour = hb_ot_color_has_png(face);
+    const Owned<hb_blob_t, hb_blob_destroy> bitmaps(
+        hb_face_reference_table(face, HB_TAG('C', 'B', 'D', 'T')));
+    made->has_colour = hb_blob_get_length(bitmaps.get()) > 0;
+    if (!made->has_colour) made->colour_glyphs = ColourGlyphs::of(pango_font_get_hb_font(font));
     return loaded.font = std::move(made);
+}
+
+void Fonts::check_ink(PangoFont* font, GlyphRun& run, std::vector<std::string>& missing) {
+    auto& blanks = loaded_[font].blanks;
+    for (const char* at = run.text.c_str(); *at != '\0'; at = g_utf8_next_char(at)) {
+        const auto [blank, is_new] = blanks.try_emplace(g_utf8_get_char(at));
+        if (is_new)
+            blank->second = blank_glyph(pango_font_get_hb_font(font), *run.font, blank->first);
+        // A ligature may have taken its place.
+        if (blank->second == 0 ||
+            std::ranges::find(run.glyphs, blank->second, &cairo_glyph_t::index) == run.glyphs.end())
+            continue;
+        const std::string character(at, static_cast<std::size_t>(g_utf8_next_char(at) - at));
+        blank_in_[character] = run.font->name;
+        if (std::ranges::find(missing, character) == missing.end()) missing.push_back(character);
+    }
+    if (!run.font->colour_glyphs) return;
+    std::optional<Rect> ink;
+    for (const cairo_glyph_t& placed : run.glyphs) {
+        const ColourGlyph& glyph =
+            run.font->colour_glyphs->glyph(static_cast<unsigned>(placed.index));
+        if (glyph.is_blank()) continue;
+        const Rect box = Transform::move({1_pt * placed.x, 1_pt * placed.y}).apply(glyph.box);
+        ink = ink ? united(*ink, box) : box;
+    }
+    if (ink) run.ink = {ink->x.pt(), ink->y.pt(), ink->width.pt(), ink->height.pt()};
+}
+
+std::string Fonts::blank_in(const std::string& character) const {
+    const auto found = blank_in_.find(character);
+    return found == blank_in_.end() ? "" : found->second;
 }
 
 } // namespace playproof::typeset

@@ -2,6 +2,7 @@
 
 #include "face/glib_handles.hpp"
 #include "face/shaped_line.hpp"
+#include "face/svg_fonts.hpp"
 
 #include <fontconfig/fontconfig.h>
 #include <pango/pango.h>
@@ -27,12 +28,13 @@ public:
     std::vector<std::string> family_names(bool only_own) const;
     const std::vector<std::filesystem::path>& unreadable() const { return unreadable_; }
     /// Null where the system's configuration serves.
-    FcConfig* config() const { return config_.get(); }
+    const FontConfig& config() const { return config_; }
 
 private:
     void list(FcSetName set);
+    void prefer_own_fonts();
 
-    Owned<FcConfig, FcConfigDestroy> config_;
+    FontConfig config_;
     std::map<std::string, Family> families_; ///< by the name in lower case
     std::vector<std::filesystem::path> unreadable_;
 };
@@ -61,11 +63,17 @@ public:
     PangoContext* context(const std::string& language);
     const FontChoice& choose(const std::string& name, const std::string& language);
     const std::shared_ptr<const Font>& font_of(PangoFont* font);
+    /// Measures a run of a colour font, which Pango cannot. Adds to `missing` the characters that
+    /// the font claims to have, but has nothing to draw for.
+    void check_ink(PangoFont* font, GlyphRun& run, std::vector<std::string>& missing);
+    /// The font that `check_ink` found the character blank in, if it did.
+    std::string blank_in(const std::string& character) const;
 
 private:
     struct Loaded {
         Object<PangoFont> keeps_the_key;
         std::shared_ptr<const Font> font;
+        std::map<gunichar, hb_codepoint_t> blanks; ///< each character seen, and its glyph if blank
     };
 
     const FontCatalogue& catalogue_;
@@ -73,6 +81,7 @@ private:
     std::map<std::string, Object<PangoContext>> contexts_;
     std::map<std::pair<std::string, std::string>, FontChoice> choices_;
     std::map<PangoFont*, Loaded> loaded_;
+    std::map<std::string, std::string> blank_in_;
 };
 
 } // namespace playproof::typeset

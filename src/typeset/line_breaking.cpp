@@ -194,6 +194,7 @@ private:
         run.font = fonts_.font_of(item.analysis.font);
         if (!run.font->face) return;
         run.clusters = clusters_of(source, marked_.text().c_str());
+        fonts_.check_ink(item.analysis.font, run, result_.missing_glyphs);
         include_ink(line.ink, run.ink);
         line.runs.push_back(std::move(run));
     }

@@ -1,5 +1,7 @@
 #include "kit/text/typesetter.hpp"
 
+#include "face/svg.hpp"
+
 #include <algorithm>
 
 namespace playproof::kit {
@@ -17,6 +19,17 @@ Size natural_size(const Illustration& figure) {
     const bool is_svg = figure.picture->format == face::Picture::Format::svg;
     const Length unit = 1_in / (is_svg ? 96 : 150);
     return {unit * figure.picture->width, unit * figure.picture->height};
+}
+
+/// Once, however often the picture is shown.
+void report_svg_faults(const face::Picture& picture, Diagnostics& diagnostics) {
+    const face::SvgPicture* svg = face::as_svg(picture);
+    if (!svg) return;
+    for (const Diagnostic& fault : svg->faults) {
+        const std::vector<Diagnostic>& all = diagnostics.all();
+        if (std::ranges::find(all, fault.message, &Diagnostic::message) == all.end())
+            diagnostics.add(fault);
+    }
 }
 
 } // namespace
@@ -52,6 +65,7 @@ void Typesetter::figures(const std::vector<Illustration>& row) {
                 drawing.component(figure.face,
                                   centred_on(whole, centre, 0, size.width / whole.width));
             } else {
+                report_svg_faults(*figure.picture, kit_.diagnostics);
                 drawing.add({face::contained(figure.picture, sheet::centred(size, centre))});
             }
             if (!figure.caption.empty()) {

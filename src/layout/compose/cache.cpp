@@ -63,6 +63,7 @@ PicturePtr LayoutCache::picture(const fs::path& path, const Place& named_at) {
     LoadedPicture& loaded = slot(path.string());
     std::call_once(loaded.once, [&] {
         try {
+            const SvgFonts for_svg_text(fonts().config());
             loaded.picture = read_picture(path);
         } catch (const Failure& failure) {
             loaded.fault = failure.diagnostic();

@@ -1,6 +1,7 @@
 #include "layout/compose/text_resolver.hpp"
 
 #include "base/text.hpp"
+#include "face/svg.hpp"
 #include "layout/findings.hpp"
 
 #include <fmt/core.h>
@@ -155,7 +156,10 @@ RichText TextResolver::parse(std::string_view filled, const Origin& origin, Emph
 
 PicturePtr TextResolver::icon(std::string_view name, const Origin& origin, bool is_meant) {
     try {
-        if (PicturePtr found = cache_.icon(name)) return found;
+        if (PicturePtr found = cache_.icon(name)) {
+            report_faults(origin, *found);
+            return found;
+        }
     } catch (const Failure& failure) {
         report(origin, failure);
         return nullptr;
@@ -186,8 +190,15 @@ void TextResolver::report(const Origin& origin, const Failure& failure) {
     const Diagnostic& fault = failure.diagnostic();
     auto finding = finding_at(origin, Severity::error, fault.code, fault.message, fault.hint);
     if (!finding) return;
-    finding->not_understood = fault.code == Code::bad_image;
+    finding->not_understood = fault.code == Code::bad_image || fault.code == Code::too_large;
     findings_.add(std::move(*finding));
+}
+
+void TextResolver::report_faults(const Origin& origin, const Picture& picture) {
+    const SvgPicture* svg = as_svg(picture);
+    if (!svg) return;
+    for (const Diagnostic& fault : svg->faults)
+        report(origin, fault.severity, fault.code, fault.message, fault.hint);
 }
 
 } // namespace playproof::layout

@@ -34,6 +34,8 @@ public:
     void report(const Origin& origin, Severity severity, Code code, std::string message,
                 std::string hint);
     void report(const Origin& origin, const Failure& failure);
+    /// The parts of an SVG that will not print as the artist saw them.
+    void report_faults(const Origin& origin, const Picture& picture);
     /// The fields of the card's deck, and the options.
     std::vector<std::string> known_names() const;
 

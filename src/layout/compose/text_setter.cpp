@@ -40,6 +40,14 @@ Item as_shadow(Item item, Colour colour) {
     if (auto* text = std::get_if<TextItem>(&item.what)) {
         auto line = std::make_shared<ShapedLine>(*text->line);
         std::erase_if(line->runs, [](const GlyphRun& run) { return run.font->has_colour; });
+        for (GlyphRun& run : line->runs) {
+            const Font& font = *run.font;
+            if (!font.colour_glyphs) continue;
+            run.font = std::make_shared<Font>(Font{.matrix = font.matrix,
+                                                   .name = font.name,
+                                                   .colour_glyphs = font.colour_glyphs,
+                                                   .is_silhouette = true});
+        }
         text->line = std::move(line);
     }
     return item;
@@ -150,11 +158,20 @@ void TextSetter::draw(Paragraph& paragraph, Length size, const Rect& box, Items&
         std::ranges::move(line.items, std::back_inserter(items));
 
     std::vector<std::string> missing;
+    std::string blank_in;
     for (const std::string& character : block.missing_glyphs) {
         missing.push_back(
             fmt::format("\"{}\" (U+{:04X})", character, g_utf8_get_char(character.c_str())));
+        if (blank_in.empty()) blank_in = scope_.tools().fonts().blank_in(character);
     }
     if (missing.empty()) return;
+    if (!blank_in.empty()) {
+        return scope_.resolver().report(
+            *origin_, Severity::error, Code::missing_glyph,
+            fmt::format("font \"{}\" has nothing that can be drawn for {}, in {}", blank_in,
+                        listed(missing), subject_of(*origin_)),
+            "use another font, or a version of this one with plain outlines");
+    }
     scope_.resolver().report(
         *origin_, Severity::error, Code::missing_glyph,
         fmt::format("no font has {}, in {}", listed(missing), subject_of(*origin_)),

@@ -13,6 +13,7 @@ PictureContent::PictureContent(const Attributes& attributes, PicturePtr picture,
     : origin_(attributes.origin()), fit_(std::move(fit)), flip_(attributes.word("flip")),
       heights_(heights), share_left_(attributes.share_before("align", 0.5)),
       share_above_(attributes.share_before("valign", 0.5)) {
+    attributes.scope().resolver().report_faults(*origin_, *picture);
     image_.picture = std::move(picture);
     image_.colour = read_paint(attributes.value("colour")).value_or(Paint{black}).brush.average();
     image_.tint = read_colour(attributes.value("tint"));
