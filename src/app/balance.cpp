@@ -112,8 +112,9 @@ Outcome balance(const Project& project, const BalanceSettings& settings, Diagnos
 Outcome merge_balance(const Project& project, const runs::ShardSet& shards,
                       Diagnostics& diagnostics) {
     const Stored saved = shards.settings();
-    const BalanceSettings settings{{saved["bots"].optional_text()},
-                                   saved["ladder"].optional_text()};
+    BalanceSettings settings;
+    settings.play.bots = saved["bots"].optional_text();
+    settings.ladder = saved["ladder"].optional_text();
     lab::BalanceRequest request = balance_request(project, settings, diagnostics);
     if (diagnostics.refused()) return {};
     shards.require_settings(balance_shard_settings(project.game, settings, request), project.game);

@@ -55,8 +55,10 @@ Outcome tune(const Project& project, const TuneSettings& settings, Diagnostics& 
 
 Outcome merge_tune(const Project& project, const runs::ShardSet& shards, Diagnostics& diagnostics) {
     const Stored saved = shards.settings();
-    const TuneSettings settings{
-        {saved["bots"].optional_text()}, saved["vary"].texts(), saved["targets"].texts()};
+    TuneSettings settings;
+    settings.play.bots = saved["bots"].optional_text();
+    settings.ranges = saved["vary"].texts();
+    settings.targets = saved["targets"].texts();
     const std::optional<lab::TunePlan> plan = plan_tune(project, settings, diagnostics);
     if (!plan) return {};
     shards.require_settings(tune_shard_settings(settings, *plan), project.game);
