@@ -8,6 +8,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 # -O3 takes longer to compile, and pays only in the rules engine, which asks for it.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(PLAYPROOF_FULL_SPEED $<$<CONFIG:Release>:-O3>)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
@@ -18,6 +19,9 @@ endif()
 add_compile_options(-ffp-contract=off)
 
 if(PLAYPROOF_SANITIZE)
+  # Instrumented code is slow to optimise.
+  set(CMAKE_CXX_FLAGS_RELEASE "-Og")
+  unset(PLAYPROOF_FULL_SPEED)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=undefined -g1)
   add_link_options(-fsanitize=address,undefined)
 endif()

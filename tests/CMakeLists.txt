@@ -14,6 +14,10 @@ set_target_properties(test_support PROPERTIES UNITY_BUILD OFF)
 get_property(all_stages GLOBAL PROPERTY PLAYPROOF_STAGES)
 add_custom_target(all_tests)
 
+# The play side, with its jumps, signals and arena, and all that parses a user's file.
+set(sanitized_areas script rules bots runs playtest lab checking balancing base spreadsheet load faces)
+add_custom_target(sanitized_tests)
+
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 foreach(test_file IN LISTS test_files)
   cmake_path(GET test_file PARENT_PATH area)
@@ -32,6 +36,10 @@ foreach(test_file IN LISTS test_files)
   add_test(NAME ${test_name} COMMAND test_${area} --source-file=*/${test_file})
   set_tests_properties(${test_name} PROPERTIES
     ENVIRONMENT PLAYPROOF_INVARIANTS=1 FAIL_REGULAR_EXPRESSION "test cases: +0 \\|" TIMEOUT 900)
+  if(area IN_LIST sanitized_areas)
+    add_dependencies(sanitized_tests test_${area})
+    set_tests_properties(${test_name} PROPERTIES LABELS sanitized)
+  endif()
 endforeach()
 
 # The tests of the platform, and those that rest on its timer, again without Linux's extras.

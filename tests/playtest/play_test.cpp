@@ -9,6 +9,8 @@
 
 #include <cmath>
 
+#include <atomic>
+
 using namespace playproof;
 using namespace playproof::playtest;
 
