@@ -49,9 +49,13 @@ SourcePtr read_source_at(Game& game, KeyReader& keys, std::string_view key,
 }
 
 void find_icons_and_fonts(Game& game) {
-    // The sort puts "coin.svg" after "coin.png", so the vector one wins.
-    for (const fs::path& file :
-         files_below(game.folder / "icons", {".svg", ".png", ".jpg", ".jpeg"})) {
+    std::vector<fs::path> icons = files_below(game.folder / "icons", picture_endings());
+    // Of two with one name the later wins, so a PNG beats other pixels, and an SVG beats all.
+    std::ranges::stable_sort(icons, {}, [](const fs::path& file) {
+        const std::string ending = lower(file.extension().string());
+        return std::pair(ending == ".svg", ending == ".png");
+    });
+    for (const fs::path& file : icons) {
         game.icons[file.stem().string()] = {file, place_of_file(file)};
         game.files.push_back(file);
     }

@@ -1,6 +1,7 @@
 #include "spreadsheet/cell_value.hpp"
 
 #include "base/text.hpp"
+#include "game/card.hpp"
 
 #include <algorithm>
 #include <array>
@@ -170,11 +171,7 @@ bool is_formula_error(std::string_view text) {
 }
 
 bool is_picture_path(std::string_view text) {
-    static constexpr std::array<std::string_view, 9> endings{
-        ".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".bmp", ".tif", ".tiff"};
-    const std::size_t dot = text.rfind('.');
-    return dot != std::string_view::npos && text.size() - dot <= 5 &&
-           std::ranges::count(endings, lower(text.substr(dot))) > 0;
+    return names_a_picture(text) || names_another_format(text);
 }
 
 void read_value(const Cell& cell, DecimalMark mark, Field& field) {

@@ -28,14 +28,14 @@ bool leads_outside(const fs::path& relative) {
 std::set<fs::path> files_used_by(const Game& game) {
     std::set<fs::path> files(game.fonts.begin(), game.fonts.end());
     for (const auto& [name, icon] : game.icons) files.insert(icon.path);
-    const std::set<std::string> endings{".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".toml"};
     for (const Deck& deck : game.decks) {
         for (const Card& card : deck.cards) {
             if (!card.layout.file.empty()) files.insert(card.layout.file);
             if (card.back && !card.back->file.empty()) files.insert(card.back->file);
             for (const Field& field : card.fields) {
                 const fs::path typed = field.text();
-                if (typed.is_absolute() || !endings.contains(lower(typed.extension().string())))
+                if (typed.is_absolute() || !(names_a_picture(typed.native()) ||
+                                             lower(typed.extension().string()) == ".toml"))
                     continue;
                 const fs::path file = resolve_path(field.place, field.text());
                 if (std::error_code error; fs::is_regular_file(file, error)) files.insert(file);
