@@ -133,20 +133,4 @@ fs::path resolve_path(const Place& typed_at, std::string_view typed) {
     return fs::exists(joined, error) && !fs::equivalent(joined, tidy, error) ? joined : tidy;
 }
 
-std::string missing_file_hint(const fs::path& path) {
-    if (is_out_of_bounds(path)) return "with --confine, only files in the game's folder are read";
-    const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
-    std::error_code error;
-    std::vector<std::string> neighbours;
-    for (const auto& entry : fs::directory_iterator(folder, error)) {
-        neighbours.push_back(entry.path().filename().string());
-    }
-    if (error) return fmt::format("there is no folder \"{}\"", folder.string());
-    std::ranges::sort(neighbours);
-    if (const auto close = nearest(path.filename().string(), neighbours)) {
-        return fmt::format("did you mean \"{}\"?", *close);
-    }
-    return "check the name; a path written in a file starts from that file's folder";
-}
-
 } // namespace playproof

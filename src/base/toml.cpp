@@ -123,15 +123,27 @@ const Node* Node::find(std::string_view child_key) const {
 }
 
 Value Node::to_value() const {
-    Value whole = value;
+    if (children.empty()) return value;
+    Value::List items;
+    Value::Map entries;
     for (const Node& child : children) {
         if (is_list()) {
-            whole.push(child.to_value());
+            items.push_back(child.to_value());
         } else {
-            whole.set(child.key, child.to_value());
+            entries.push_back({child.key, child.to_value()});
         }
     }
-    return whole;
+    return is_list() ? Value(std::move(items)) : Value(std::move(entries));
+}
+
+bool Node::holds_at_most(std::size_t most, std::string_view noun, Diagnostics& diagnostics) const {
+    if (children.size() <= most) return true;
+    const std::string subject = key.empty() ? "this" : '"' + key + '"';
+    diagnostics.refuse(
+        Code::too_large,
+        fmt::format("{} has more than {}", subject, counted(static_cast<std::int64_t>(most), noun)),
+        children[most].place, "check that it is as you mean, or split it");
+    return false;
 }
 
 std::optional<Node> parse_toml(const SourcePtr& source, Diagnostics& diagnostics) {

@@ -22,6 +22,8 @@ struct Node {
     const Node* find(std::string_view child_key) const;
     /// The whole subtree, without places.
     Value to_value() const;
+    /// Refuses a table or list with more children, each of which is a `noun`.
+    bool holds_at_most(std::size_t most, std::string_view noun, Diagnostics& diagnostics) const;
 };
 
 /// Reports every syntax error it can. Lines that are broken alone are left out of the result, so

@@ -11,25 +11,14 @@
 namespace playproof {
 namespace {
 
-template <typename Items, typename Member>
-std::vector<std::string> names_of(const Items& items, Member member) {
-    std::vector<std::string> names;
-    for (const auto& item : items) names.push_back(item.*member);
-    return names;
-}
-
-bool is_named(const Card& card, std::string_view target) {
-    const auto slash = target.find('/');
-    const std::string_view id = target.substr(slash + 1);
-    return slash == std::string_view::npos || card.id == id || card.design == id;
-}
-
 std::string_view deck_of(std::string_view target) { return target.substr(0, target.find('/')); }
 
-void apply_change(Game& game, const CardChange& change) {
+/// `cards` finds those of `game`.
+void apply_change(Game& game, CardFinder& cards, const CardChange& change) {
+    Diagnostics checked_before;
     Deck& deck = *std::ranges::find(game.decks, deck_of(change.target), &Deck::id);
-    for (Card& card : deck.cards) {
-        if (!is_named(card, change.target)) continue;
+    for (const Card* found : cards.find(change.target, {}, checked_before)) {
+        Card& card = deck.cards[static_cast<std::size_t>(found - deck.cards.data())];
         for (const Field& field : change.fields) set_card_field(card, field);
     }
 }
@@ -40,7 +29,8 @@ void apply_variant(Game& game, const Variant& variant) {
         option.value = change.value;
         option.by_players = change.by_players;
     }
-    for (const CardChange& change : variant.cards) apply_change(game, change);
+    CardFinder cards(game);
+    for (const CardChange& change : variant.cards) apply_change(game, cards, change);
 }
 
 /// A command line cannot tell 3 from "3", so an option of text takes whatever was typed.
@@ -70,7 +60,8 @@ void apply_setting(Game& game, const Value::Entry& setting, Diagnostics& diagnos
     }
     const std::string name = setting.key.substr(dot + 1);
     const CardChange change{setting.key.substr(0, dot), {}, {{name, name, setting.value}}};
-    if (check_change(game, change, diagnostics)) apply_change(game, change);
+    CardFinder cards(game);
+    if (check_change(game, cards, change, diagnostics)) apply_change(game, cards, change);
 }
 
 /// A change may not turn a number that the rules add up into text.
@@ -90,30 +81,6 @@ bool check_field_change(const Deck& deck, const Field& field, Diagnostics& diagn
 }
 
 } // namespace
-
-std::vector<const Card*> find_cards(const Game& game, std::string_view target, const Place& place,
-                                    Diagnostics& diagnostics) {
-    const Deck* deck = game.deck(deck_of(target));
-    if (!deck) {
-        diagnostics.refuse(Code::unknown_card,
-                           fmt::format("the game has no component \"{}\"", deck_of(target)), place,
-                           suggest(deck_of(target), names_of(game.decks, &Deck::id)));
-        return {};
-    }
-    std::vector<const Card*> found;
-    for (const Card& card : deck->cards) {
-        if (is_named(card, target)) found.push_back(&card);
-    }
-    // A deck without cards has been reported already.
-    if (found.empty() && !deck->cards.empty()) {
-        const std::string_view id = target.substr(deck->id.size() + 1);
-        const auto design = nearest(id, names_of(deck->cards, &Card::design));
-        diagnostics.refuse(
-            Code::unknown_card, fmt::format(R"("{}" has no card "{}")", deck->id, id), place,
-            suggest(id, design ? std::vector{*design} : names_of(deck->cards, &Card::id)));
-    }
-    return found;
-}
 
 bool check_reserved_field(const Game& game, const Field& field, Diagnostics& diagnostics) {
     const Node node{field.value, field.place, field.name};
@@ -150,8 +117,9 @@ bool check_option_value(const Option& option, const Value& value, const Place& p
     return !objection;
 }
 
-bool check_change(const Game& game, const CardChange& change, Diagnostics& diagnostics) {
-    if (find_cards(game, change.target, change.place, diagnostics).empty()) return false;
+bool check_change(const Game& game, CardFinder& cards, const CardChange& change,
+                  Diagnostics& diagnostics) {
+    if (cards.find(change.target, change.place, diagnostics).empty()) return false;
     bool sound = true;
     for (const Field& field : change.fields) {
         sound &= is_reserved_field(field.name)

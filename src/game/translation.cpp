@@ -1,6 +1,17 @@
 #include "game/translation.hpp"
 
+#include <algorithm>
+
 namespace playproof {
+namespace {
+
+/// They are sorted by name as they are read, since a deck may have a word for every card.
+const Field* find_word(const Fields& words, const std::string& source) {
+    const auto found = std::ranges::lower_bound(words, source, {}, &Field::name);
+    return found != words.end() && found->name == source ? &*found : nullptr;
+}
+
+} // namespace
 
 std::optional<Field> Translation::field(const Deck& deck, const Card& card,
                                         std::string_view name) const {
@@ -15,7 +26,7 @@ std::optional<Field> Translation::field(const Deck& deck, const Card& card,
 
     Field translated{source->name, source->label, {}, source->place};
     if (!source->value.is_list()) {
-        const Field* word = find_field(words->second, source->text());
+        const Field* word = find_word(words->second, source->text());
         if (!word) return std::nullopt;
         translated.value = word->value;
         translated.place = word->place;
@@ -23,7 +34,7 @@ std::optional<Field> Translation::field(const Deck& deck, const Card& card,
     }
     translated.value = Value::List{};
     for (const Value& item : source->value.list()) {
-        const Field* word = find_field(words->second, item.to_text());
+        const Field* word = find_word(words->second, item.to_text());
         if (!word) return std::nullopt;
         translated.value.push(word->value);
     }

@@ -168,12 +168,21 @@ private:
         settings_.small = keys.flag("small").value_or(settings_.small);
     }
 
+    std::vector<Node> lines_of(KeyReader& keys, std::string_view key, std::string_view noun) {
+        constexpr std::size_t most_lines = 500;
+        std::vector<Node> lines;
+        const Node* list = keys.written(key);
+        if (list && !list->holds_at_most(most_lines, noun, diagnostics_)) return lines;
+        for (const Node* line : keys.items(key)) lines.push_back(*line);
+        return lines;
+    }
+
     void read_score_pad(const Node& pad) {
         if (pad.value.is_flag()) {
             settings_.score_pad = pad.value.flag();
         } else if (pad.is_table()) {
             KeyReader keys(pad, score_pad_keys, "score_pad", diagnostics_);
-            for (const Node* row : keys.items("rows")) settings_.score_rows.push_back(*row);
+            settings_.score_rows = lines_of(keys, "rows", "row");
             keys.check_unknown_keys();
         } else {
             report_wrong_type(pad, "false, or { rows = [\"Gold\", \"Bonus\"] }", diagnostics_);
@@ -200,7 +209,7 @@ private:
         settings_.tuck_box = keys.flag("tuck_box").value_or(settings_.tuck_box);
         settings_.feedback = keys.flag("feedback").value_or(settings_.feedback);
         if (const Node* pad = keys.node("score_pad")) read_score_pad(*pad);
-        for (const Node* each : keys.items("questions")) settings_.questions.push_back(*each);
+        settings_.questions = lines_of(keys, "questions", "question");
     }
 
     Diagnostics& diagnostics_;
@@ -225,7 +234,8 @@ Settings read_settings(const Game& game, const Value::Map& flags, Diagnostics& d
     reader.read(typed);
     Settings settings = reader.finish();
     for (const Node& card : settings.cover) {
-        find_cards(game.written ? *game.written : game, card.value.text(), card.place, diagnostics);
+        CardFinder(game.written ? *game.written : game)
+            .find(card.value.text(), card.place, diagnostics);
     }
     return settings;
 }

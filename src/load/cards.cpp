@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "game/counts.hpp"
+#include "base/value_size.hpp"
 #include "game/heading_words.hpp"
 #include "game/select.hpp"
 #include "load/readers.hpp"
@@ -11,6 +11,8 @@
 
 namespace playproof::load {
 namespace {
+
+constexpr std::size_t most_fields_of_a_card = 1'000;
 
 /// A key keeps its capitals, since the designer will type `card.HP` as they wrote it.
 std::string name_of_key(const std::string& key) {
@@ -119,6 +121,12 @@ Card make_card(Fields own, const Fields& set, const Fields& defaults) {
     return card;
 }
 
+double bytes_of(const Fields& fields) {
+    std::int64_t bytes = 0;
+    for (const Field& field : fields) bytes += std::ssize(field.name) + size_of(field.value);
+    return static_cast<double>(bytes);
+}
+
 std::string id_in_set(std::string id, const Fields& set) {
     for (const Field& field : set) {
         const std::string text = field.text();
@@ -150,6 +158,7 @@ void report_duplicate_id(const std::string& id, const Place& again, const Place&
 
 Fields read_fields(const Node& table, Diagnostics& diagnostics) {
     Fields fields;
+    if (!table.holds_at_most(most_fields_of_a_card, "field", diagnostics)) return fields;
     for (const Node& child : table.children) {
         Field field{name_of_key(child.key), child.key, child.to_value(), child.place};
         if (const Field* twin = find_field(fields, field.name)) {
@@ -179,42 +188,55 @@ Draft read_draft(const Node& table, Diagnostics& diagnostics) {
     return draft;
 }
 
-std::vector<Fields> read_each(const Node& table, Diagnostics& diagnostics) {
-    std::vector<Fields> sets(1);
+std::vector<Fields> read_each(const Node& table, CardBudget& budget, Diagnostics& diagnostics) {
+    std::vector<Fields> axes;
+    CardBudget::Amount one_card;
+    double count = 1;
     for (const Node& axis : table.children) {
         if (!axis.is_list() || axis.children.empty()) {
             report_wrong_type(axis, "a list of one or more values", diagnostics);
             continue;
         }
-        if (sets.size() * axis.children.size() > most_cards) {
-            diagnostics.refuse(Code::too_large,
-                               fmt::format("each makes more than {}", counted(most_cards, "set")),
-                               axis.place, "use fewer values");
-            break;
+        Fields& values = axes.emplace_back();
+        for (const Node& item : axis.children) {
+            values.push_back({name_of_key(axis.key), axis.key, item.to_value(), item.place});
         }
-        std::vector<Fields> longer;
-        for (const Fields& set : sets) {
-            for (const Node& item : axis.children) {
-                longer.emplace_back(set).push_back(
-                    {name_of_key(axis.key), axis.key, item.to_value(), item.place});
-            }
+        count *= static_cast<double>(values.size());
+        one_card.bytes += bytes_of(values) / static_cast<double>(values.size());
+        if (!budget.allows({count, count * ++one_card.fields, count * one_card.bytes}, axis.place,
+                           diagnostics)) {
+            return {{}};
         }
-        sets = std::move(longer);
+    }
+    // The last list changes fastest.
+    std::vector<Fields> sets(static_cast<std::size_t>(count));
+    std::size_t run = sets.size();
+    for (const Fields& values : axes) {
+        run /= values.size();
+        for (std::size_t at = 0; at < sets.size(); ++at)
+            sets[at].push_back(values[at / run % values.size()]);
     }
     return sets;
+}
+
+CardBudget::Amount amount_of(const std::vector<Draft>& drafts, const CardDefaults& shared) {
+    const auto sets = static_cast<double>(shared.sets.size());
+    const auto designs = static_cast<double>(drafts.size());
+    CardBudget::Amount amount{designs * sets};
+    const auto add = [&](const Fields& fields, double times) {
+        amount.fields += static_cast<double>(fields.size()) * times;
+        amount.bytes += bytes_of(fields) * times;
+    };
+    for (const Draft& draft : drafts) add(draft.fields, sets);
+    for (const Fields& set : shared.sets) add(set, designs);
+    add(shared.defaults, amount.cards);
+    return amount;
 }
 
 std::vector<Card> make_cards(const Game& game, const std::string& deck_id,
                              std::vector<Draft> drafts, const CardDefaults& shared,
                              Diagnostics& diagnostics) {
     CardDefaults sound = shared;
-    if (drafts.size() * sound.sets.size() > most_cards) {
-        diagnostics.refuse(
-            Code::too_large,
-            fmt::format("\"{}\" has more than {}", deck_id, counted(most_cards, "card")),
-            drafts.back().place, "split the game, or use fewer values in each");
-        return {};
-    }
     drop_unsound_fields(game, sound.defaults, diagnostics);
     for (Fields& set : sound.sets) drop_unsound_fields(game, set, diagnostics);
     for (Draft& draft : drafts) {

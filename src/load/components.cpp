@@ -12,6 +12,8 @@
 namespace playproof::load {
 namespace {
 
+constexpr std::ptrdiff_t most_components = 5'000;
+
 struct KindDefaults {
     ComponentKind kind;
     const char* size;
@@ -83,7 +85,7 @@ void copy_key(KeyReader& keys, const char* key, Fields& fields) {
 }
 
 CardDefaults read_card_defaults(const Deck& deck, KeyReader& keys, const KindDefaults& defaults,
-                                Diagnostics& diagnostics) {
+                                CardBudget& budget, Diagnostics& diagnostics) {
     const bool from_table = keys.written("source") && deck.kind == ComponentKind::deck;
     const bool is_tile = deck.kind == ComponentKind::deck &&
                          (deck.shape == Shape::round || deck.shape == Shape::hex);
@@ -97,7 +99,7 @@ CardDefaults read_card_defaults(const Deck& deck, KeyReader& keys, const KindDef
     for (const char* key : {"layout", "back", "lang", "count", "text"}) {
         copy_key(keys, key, shared.defaults);
     }
-    if (const Node* each = keys.node("each")) shared.sets = read_each(*each, diagnostics);
+    if (const Node* each = keys.node("each")) shared.sets = read_each(*each, budget, diagnostics);
     return shared;
 }
 
@@ -113,8 +115,8 @@ Draft lone_design(const Deck& deck, KeyReader& keys, const CardDefaults& shared)
 }
 
 void read_cards(Game& game, Deck& deck, KeyReader& keys, const KindDefaults& defaults,
-                Diagnostics& diagnostics) {
-    const CardDefaults shared = read_card_defaults(deck, keys, defaults, diagnostics);
+                CardBudget& budget, Diagnostics& diagnostics) {
+    const CardDefaults shared = read_card_defaults(deck, keys, defaults, budget, diagnostics);
     std::vector<Draft> drafts = read_source_key(game, keys, diagnostics);
     for (const Node* card : keys.items("cards")) drafts.push_back(read_draft(*card, diagnostics));
 
@@ -127,23 +129,23 @@ void read_cards(Game& game, Deck& deck, KeyReader& keys, const KindDefaults& def
     }
     const bool one_design =
         deck.kind != ComponentKind::deck || keys.written("each") || keys.written("count");
-    if (!lists_cards && one_design) {
-        deck.cards =
-            make_cards(game, deck.id, {lone_design(deck, keys, shared)}, shared, diagnostics);
-        return;
-    }
     const Node* list = keys.written("cards");
-    if (!lists_cards) {
+    if (!lists_cards && one_design) {
+        drafts = {lone_design(deck, keys, shared)};
+    } else if (!lists_cards) {
         keys.require("cards", R"(cards = [{ name = "..." }], or source = "cards.csv")");
     } else if (!keys.written("source") && list->is_list() && list->children.empty() &&
                !list->is_partial) {
         diagnostics.refuse(Code::empty_deck, fmt::format("\"{}\" has no cards", deck.id),
                            keys.place_of("cards"), R"(add one: cards = [{ name = "..." }])");
     }
+    const CardBudget::Amount amount = amount_of(drafts, shared);
+    if (!budget.allows(amount, deck.place, diagnostics)) return;
+    budget.spend(amount);
     deck.cards = make_cards(game, deck.id, std::move(drafts), shared, diagnostics);
 }
 
-void read_component(Game& game, const Node& table, const KindDefaults& defaults,
+void read_component(Game& game, const Node& table, const KindDefaults& defaults, CardBudget& budget,
                     Diagnostics& diagnostics) {
     KeyReader keys(table, component_keys, fmt::format("[[{}]]", kind_name(defaults.kind)),
                    diagnostics);
@@ -165,7 +167,7 @@ void read_component(Game& game, const Node& table, const KindDefaults& defaults,
         deck.size.height = deck.size.width * (std::numbers::sqrt3 / 2);
     }
     deck.in_box = keys.flag("in_box").value_or(deck.kind == ComponentKind::deck);
-    read_cards(game, deck, keys, defaults, diagnostics);
+    read_cards(game, deck, keys, defaults, budget, diagnostics);
     if (const Node* expect = keys.written("expect")) read_expectations(deck, *expect, diagnostics);
     read_provisional(deck, keys, diagnostics);
     keys.check_unknown_keys();
@@ -175,9 +177,17 @@ void read_component(Game& game, const Node& table, const KindDefaults& defaults,
 } // namespace
 
 void read_components(Game& game, KeyReader& root, Diagnostics& diagnostics) {
+    CardBudget budget;
     for (const KindDefaults& defaults : kinds) {
         for (const Node* table : root.items(kind_name(defaults.kind))) {
-            read_component(game, *table, defaults, diagnostics);
+            if (std::ssize(game.decks) == most_components) {
+                throw Failure(Code::too_large,
+                              "with this the game has more than " +
+                                  counted(most_components, "component"),
+                              table->place, "put cards of one size together in one deck");
+            }
+            if (budget.is_passed()) return;
+            read_component(game, *table, defaults, budget, diagnostics);
         }
     }
 }

@@ -133,6 +133,7 @@ void read_options(Game& game, KeyReader& root, Diagnostics& diagnostics) {
 }
 
 void read_variants(Game& game, KeyReader& root, Diagnostics& diagnostics) {
+    CardFinder finder(game);
     for (const Node* node : root.items("variants")) {
         KeyReader keys(*node, variant_keys, fmt::format("[variants.{}]", node->key), diagnostics);
         Variant variant{.name = node->key, .about = keys.text("about").value_or("")};
@@ -144,7 +145,7 @@ void read_variants(Game& game, KeyReader& root, Diagnostics& diagnostics) {
         for (const char* key : {"cards", "tokens"}) {
             for (const Node* entry : keys.items(key)) {
                 CardChange change{entry->key, entry->key_place, read_fields(*entry, diagnostics)};
-                if (check_change(game, change, diagnostics))
+                if (check_change(game, finder, change, diagnostics))
                     variant.cards.push_back(std::move(change));
             }
         }

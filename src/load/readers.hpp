@@ -1,5 +1,6 @@
 #pragma once
 
+#include "load/card_budget.hpp"
 // The parts of the loader. Each adds what it reads to the game, and refuses what it cannot.
 
 #include "base/key_reader.hpp"
@@ -26,7 +27,9 @@ struct CardDefaults {
 // cards.cpp
 Fields read_fields(const Node& table, Diagnostics& diagnostics);
 Draft read_draft(const Node& table, Diagnostics& diagnostics);
-std::vector<Fields> read_each(const Node& table, Diagnostics& diagnostics);
+std::vector<Fields> read_each(const Node& table, CardBudget& budget, Diagnostics& diagnostics);
+/// What `make_cards` would make of these.
+CardBudget::Amount amount_of(const std::vector<Draft>& drafts, const CardDefaults& shared);
 std::vector<Card> make_cards(const Game& game, const std::string& deck_id,
                              std::vector<Draft> drafts, const CardDefaults& shared,
                              Diagnostics& diagnostics);
@@ -34,7 +37,7 @@ bool check_id(const Node& id, Diagnostics& diagnostics);
 void report_duplicate_id(const std::string& id, const Place& again, const Place& first,
                          Diagnostics& diagnostics);
 
-// table_rows.cpp
+// spreadsheet_rows.cpp
 std::vector<Draft> read_source_key(Game& game, KeyReader& keys, Diagnostics& diagnostics);
 Game load_bare_table(const fs::path& file, const spreadsheet::ReadOptions& settings,
                      Diagnostics& diagnostics);

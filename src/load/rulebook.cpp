@@ -1,3 +1,4 @@
+#include "base/read_file.hpp"
 #include "base/text.hpp"
 #include "load/readers.hpp"
 
@@ -98,9 +99,14 @@ bool follows_html(const Source& source, int line) {
 
 /// CommonMark with tables. HTML comments are dropped; `<b>`, `<i>` and `<br>` format, and any
 /// other HTML stays as text.
+constexpr std::size_t longest_rulebook = 2 * mebibyte;
+constexpr int most_table_cells = 50'000;
+
 class RulebookParser {
 public:
     explicit RulebookParser(SourcePtr source) : source_(std::move(source)) {}
+
+    bool has_too_many_cells() const { return cells_ > most_table_cells; }
 
     Rulebook parse() {
         MD_PARSER parser{};
@@ -109,7 +115,9 @@ public:
             return static_cast<RulebookParser*>(self)->enter(type, detail), 0;
         };
         parser.leave_block = [](MD_BLOCKTYPE type, void*, void* self) {
-            return static_cast<RulebookParser*>(self)->leave(type), 0;
+            auto& rulebook = *static_cast<RulebookParser*>(self);
+            rulebook.leave(type);
+            return rulebook.has_too_many_cells() ? -1 : 0;
         };
         parser.enter_span = [](MD_SPANTYPE type, void* detail, void* self) {
             return static_cast<RulebookParser*>(self)->span(type, detail, 1), 0;
@@ -202,6 +210,7 @@ private:
     void leave(MD_BLOCKTYPE type) {
         if (type == MD_BLOCK_H) end_heading(blocks_.back());
         if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
+            ++cells_;
             blocks_.back().rows.back().push_back(std::exchange(spans_, {}));
         }
         if (type == MD_BLOCK_CODE) {
@@ -288,6 +297,7 @@ private:
     }
 
     SourcePtr source_;
+    int cells_ = 0;
     std::string text_;
     std::vector<std::size_t> line_ends_; ///< in `text_`, for each line of the source
     std::vector<Heading> headings_;
@@ -306,7 +316,20 @@ private:
 std::optional<Rulebook> read_rulebook(Game& game, KeyReader& keys, Diagnostics& diagnostics) {
     const SourcePtr source = read_source_at(game, keys, "rulebook", diagnostics);
     if (!source) return std::nullopt;
-    return RulebookParser(source).parse();
+    if (source->text().size() > longest_rulebook) {
+        diagnostics.refuse(
+            Code::too_large,
+            fmt::format("this rulebook is larger than {} MiB", longest_rulebook / mebibyte),
+            {source}, "keep its pictures in files of their own, and name those in it");
+        return std::nullopt;
+    }
+    RulebookParser parser(source);
+    Rulebook rulebook = parser.parse();
+    if (!parser.has_too_many_cells()) return rulebook;
+    diagnostics.refuse(Code::too_large,
+                       "this rulebook's tables have more than " + counted(most_table_cells, "cell"),
+                       {source}, "leave out the longest table");
+    return std::nullopt;
 }
 
 } // namespace playproof::load

@@ -19,23 +19,23 @@ bool is_language_code(const std::string& code) {
     return parts.front().size() <= 3 && std::ranges::all_of(parts, is_subtag);
 }
 
-void refuse_unless_among(const std::string& name, const std::vector<std::string>& known,
+void refuse_unless_among(const std::string& name, const NameIndex& known,
                          const std::string& problem, const Place& place, Diagnostics& diagnostics) {
-    if (std::ranges::count(known, name) > 0) return;
+    if (known.has(name)) return;
     diagnostics.refuse(Code::unknown_field, fmt::format("{} \"{}\"", problem, name), place,
-                       suggest(name, known));
+                       suggest(name, known.candidates(name)));
 }
 
-void read_translated_cards(const Game& game, Translation& translation, const Node& entry,
+void read_translated_cards(CardFinder& finder, Translation& translation, const Node& entry,
                            Diagnostics& diagnostics) {
     Deck named;
-    for (const Card* card : find_cards(game, entry.key, entry.key_place, diagnostics)) {
+    for (const Card* card : finder.find(entry.key, entry.key_place, diagnostics)) {
         named.cards.push_back(*card);
     }
     if (named.cards.empty()) return;
     const Fields& fields = translation.cards[entry.key] = read_fields(entry, diagnostics);
     for (const Field& field : fields) {
-        refuse_unless_among(field.name, named.field_names(),
+        refuse_unless_among(field.name, NameIndex(named.field_names()),
                             fmt::format("\"{}\" has no field", entry.key), field.place,
                             diagnostics);
     }
@@ -59,17 +59,20 @@ void read_translated_values(const Game& game, Translation& translation, const No
     for (const Variant& variant : game.variants) {
         for (const CardChange& change : variant.cards) add_values(change.fields);
     }
-    refuse_unless_among(entry.key, names, "no card has a field", entry.key_place, diagnostics);
+    refuse_unless_among(entry.key, NameIndex(names), "no card has a field", entry.key_place,
+                        diagnostics);
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
+    const NameIndex known(values);
     Fields& words = translation.values[entry.key];
     for (const Node& word : entry.children) {
         if (!check_form(word, form::text, diagnostics)) continue;
         words.push_back({word.key, word.key, word.value, word.place});
         if (values.empty()) continue;
-        refuse_unless_among(word.key, values, fmt::format("no card's {} is", entry.key), word.place,
+        refuse_unless_among(word.key, known, fmt::format("no card's {} is", entry.key), word.place,
                             diagnostics);
     }
+    std::ranges::sort(words, {}, &Field::name);
 }
 
 void read_translation(Game& game, Translation& translation, const Node& root,
@@ -84,19 +87,19 @@ void read_translation(Game& game, Translation& translation, const Node& root,
         translation.rulebook = read_rulebook(game, about, diagnostics);
         about.check_unknown_keys();
     }
+    CardFinder finder(game);
     for (const Field& name : read_strings(keys, "decks")) {
-        find_cards(game, name.name, name.place, diagnostics);
+        finder.find(name.name, name.place, diagnostics);
         translation.deck_names[name.name] = name.text();
     }
     for (const Node* entry : keys.items("cards")) {
-        read_translated_cards(game, translation, *entry, diagnostics);
+        read_translated_cards(finder, translation, *entry, diagnostics);
     }
     for (const Node* entry : keys.items("values")) {
         read_translated_values(game, translation, *entry, diagnostics);
     }
     translation.strings = read_strings(keys, "strings");
-    std::vector<std::string> known;
-    for (const Field& word : game.strings) known.push_back(word.name);
+    const NameIndex known(names_of(game.strings, &Field::name));
     for (const Field& word : translation.strings) {
         refuse_unless_among(word.name, known, "the game's [strings] has no", word.place,
                             diagnostics);

@@ -239,6 +239,7 @@ void FaceCheck::check_overlaps() {
                  fmt::format("{} overlaps {}", layout::subject_of(*leaf.item->origin),
                              layout::subject_of(*earlier->item->origin)),
                  "move or shrink one of the boxes, or put both in a group");
+            break;
         }
     }
 }

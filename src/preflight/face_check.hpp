@@ -45,6 +45,7 @@ private:
     /// The lines that are there to be read: not shadows, nor large faint letters.
     std::vector<const Leaf*> texts_;
     std::vector<std::string> reported_;
+    std::int64_t sampled_ = 0; ///< shapes and pictures painted behind or over a text
 };
 
 /// Whether the box's corners are all inside.

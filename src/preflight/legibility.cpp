@@ -1,4 +1,5 @@
 
+#include "base/text.hpp"
 #include "layout/findings.hpp"
 #include "preflight/face_check.hpp"
 
@@ -6,10 +7,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace playproof::preflight {
 namespace {
 
+constexpr std::int64_t most_sampled = 100'000;
 constexpr double least_contrast = 3;
 constexpr double least_contrast_when_large = 2;
 constexpr Length large_text = 16_pt;
@@ -72,9 +75,18 @@ std::vector<Colour> FaceCheck::sample(std::span<const Leaf* const> only, const R
     cairo_translate(context.get(), std::round(width / 2.0 - box.centre().x.pt() * per_point),
                     std::round(height / 2.0 - box.centre().y.pt() * per_point));
     cairo_scale(context.get(), per_point, per_point);
-    painter_.paint(context.get(), face_.items, [&](const Item& item) {
-        return std::ranges::find(only, &item, &Leaf::item) != only.end();
-    });
+    std::set<const Item*> wanted;
+    for (const Leaf* leaf : only) wanted.insert(leaf->item);
+    if ((sampled_ += std::ssize(only)) > most_sampled) {
+        throw Failure(
+            Code::too_large,
+            fmt::format("texts overlap shapes and pictures more than {} times on one face",
+                        thousands(most_sampled)),
+            only.front()->item->origin ? only.front()->item->origin->place : Place(),
+            "repeat less, or draw the pattern in an SVG");
+    }
+    painter_.paint(context.get(), face_.items,
+                   [&](const Item& item) { return wanted.contains(&item); });
     cairo_surface_flush(image.get());
     std::vector<Colour> colours;
     const auto* data =

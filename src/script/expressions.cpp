@@ -37,9 +37,11 @@ public:
         lookup_ = &lookup;
         // Starting afresh keeps one expression from leaving anything behind for the next.
         sandbox_.restore(fresh_);
-        if (sandbox_.run(thread_, binding<run>, true) == Halt::returned) return {std::move(value_)};
+        const Halt halt = sandbox_.run(thread_, binding<run>, true);
+        const std::int64_t instructions = sandbox_.meter().instructions;
+        if (halt == Halt::returned) return {std::move(value_), {}, {}, instructions};
         Mistake mistake = sandbox_.mistake(thread_);
-        return {{}, std::move(mistake.message), std::move(mistake.hint)};
+        return {{}, std::move(mistake.message), std::move(mistake.hint), instructions};
     }
 
     void define(std::string name, Function function) {

@@ -13,6 +13,7 @@ struct Evaluated {
     Value value;
     std::string error; ///< empty when it worked
     std::string hint;
+    std::int64_t instructions = 0;
 
     bool failed() const { return !error.empty(); }
 };

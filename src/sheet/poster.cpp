@@ -34,9 +34,8 @@ void add_panel(Poster& poster, Size board, int column, int row) {
     poster.panels.push_back({column, row, part, shown, {on_page.x - part.x, on_page.y - part.y}});
 }
 
-} // namespace
-
-std::optional<Poster> tile_board(Size board, const PageSetup& settings) {
+/// Without its pages.
+std::optional<Poster> fewest_pages(Size board, const PageSetup& settings) {
     PageSetup one_sided = settings;
     one_sided.sides = Sides::fronts;
     std::optional<Poster> best;
@@ -46,6 +45,18 @@ std::optional<Poster> tile_board(Size board, const PageSetup& settings) {
         const int pages = poster.columns * poster.rows;
         if (pages > 0 && (!best || pages < best->columns * best->rows)) best = poster;
     }
+    return best;
+}
+
+} // namespace
+
+std::int64_t poster_page_count(Size board, const PageSetup& settings) {
+    const auto grid = fewest_pages(board, settings);
+    return grid ? grid->columns * grid->rows : 0;
+}
+
+std::optional<Poster> tile_board(Size board, const PageSetup& settings) {
+    std::optional<Poster> best = fewest_pages(board, settings);
     if (!best) return best;
     for (int row = 0; row < best->rows; ++row) {
         for (int column = 0; column < best->columns; ++column) add_panel(*best, board, column, row);

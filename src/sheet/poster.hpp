@@ -26,6 +26,8 @@ struct Poster {
 
 constexpr Length glue_strip = 8_mm;
 
+/// The pages that `tile_board` would give, without the work.
+std::int64_t poster_page_count(Size board, const PageSetup& settings);
 /// Nothing if the paper is too small to hold more than its glue strips.
 std::optional<Poster> tile_board(Size board, const PageSetup& settings);
 

@@ -1,28 +1,16 @@
 #include "base/text.hpp"
-#include "support/support.hpp"
+#include "support/caps.hpp"
 #include "support/workbook.hpp"
 
 using namespace playproof;
 
 namespace {
 
-std::string times(std::string_view text, std::size_t count) {
-    std::string all;
-    all.reserve(text.size() * count);
-    while (count-- > 0) all += text;
-    return all;
-}
+using test::times;
 
-/// `cards`, killed past 20 s of processor time and failing past 400 MiB.
 test::Run cards_under_caps(const std::string& name, const std::string& bytes) {
-#ifdef __SANITIZE_ADDRESS__
-    const std::string caps = "ulimit -t 200"; // the sanitizer reserves terabytes
-#else
-    const std::string caps = "ulimit -t 20 -d 409600";
-#endif
     const test::Folder folder;
-    return test::run({"bash", "-c", caps + R"(; exec "$0" cards "$1")", test::program(),
-                      folder.write(name, bytes)});
+    return test::run_under_caps({"cards", folder.write(name, bytes)}, folder.path());
 }
 
 void check_refused(const std::string& name, const std::string& bytes, std::string_view why) {

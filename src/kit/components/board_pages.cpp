@@ -45,7 +45,10 @@ face::Items panel_marks(const Kit& kit, const sheet::Poster& poster, const sheet
                         panel_name(panel.column, panel.row + 1));
     }
     Path lines = face::cut_outline(board.shape, board.trim());
-    for (const Point target : poster.targets) lines.append(target_at(target));
+    for (const Point target : poster.targets) {
+        if (face::overlap(sheet::centred({6_mm, 6_mm}, target), panel.shown.grown(3_mm)))
+            lines.append(target_at(target));
+    }
     if (panel.column > 0) lines.append(Path::line({part.x, {}}, {part.x, board.size.height}));
     if (panel.row > 0) lines.append(Path::line({{}, part.y}, {board.size.width, part.y}));
     Drawing marks(kit);

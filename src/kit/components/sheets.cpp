@@ -3,6 +3,7 @@
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
 #include "kit/drawing/drawing.hpp"
+#include "sheet/poster.hpp"
 
 #include <fmt/core.h>
 
@@ -64,6 +65,7 @@ public:
         const auto sheets = in_grids() ? sheet::impose_cards(pieces_, settings_)
                                        : sheet::impose_tiles(pieces_, settings_);
         for (const sheet::SheetSide& page : sheets) add_page(page, sheets.size());
+        check_poster_pages(posters);
         for (const PrintEntry* entry : posters) add_poster(*entry);
         made_.advice = advice(!posters.empty());
         return std::move(made_);
@@ -109,6 +111,24 @@ private:
                    "nothing is ever scaled: choose a larger --paper or a smaller --margin, or make "
                    "it a [[board]], which is tiled over pages")
             .details.set("deck", deck.id);
+    }
+
+    void check_poster_pages(const std::vector<const PrintEntry*>& posters) const {
+        constexpr std::int64_t most_pages = 1'000;
+        if (part_ != ComponentPart::boards) return;
+        std::int64_t pages = 0;
+        for (const PrintEntry* entry : posters) {
+            const Deck& board = *entry->deck;
+            pages += sheet::poster_page_count(board.size, kit_.settings.sheet) * entry->count;
+            if (pages <= most_pages) continue;
+            throw Failure(
+                Code::too_large,
+                fmt::format("with \"{}\" ({}), the boards take {} pages of {}; the limit is {}",
+                            board.id, to_text(board.size), thousands(pages),
+                            kit_.settings.sheet.paper.name, thousands(most_pages)),
+                board.size_place.source ? board.size_place : board.place,
+                "check its size, unit and count, or choose a larger --paper");
+        }
     }
 
     void add_poster(const PrintEntry& entry) {

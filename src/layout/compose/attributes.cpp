@@ -34,6 +34,7 @@ Traced Attributes::traced(std::string_view key) const {
         return scope_.evaluate(without_braces(given->value.text()), given->place);
     }
     Traced result = scope_.resolve(*given);
+    if (scope_.budget().is_passed()) return {rule.fallback};
     if (given->children.empty() && result.value == given->value) return result;
 
     Origin at = *origin_;

@@ -61,7 +61,7 @@ struct Axis {
 
 void add_block(Scope& scope, const Element& element, const Attributes* column,
                std::vector<ElementBlock>& blocks) {
-    if (!scope.count_element(element.keys.place)) return;
+    if (!scope.budget().spend(FaceBudget::Use::elements, 1, element.keys.place)) return;
     Attributes attributes(scope, element, column);
     if (attributes.has_own("when") && !is_true(attributes.value("when"))) return;
     if (auto content = element.type->make(attributes))

@@ -1,6 +1,7 @@
 #include "layout/compose/scope.hpp"
 
 #include "base/text.hpp"
+#include "base/value_size.hpp"
 #include "layout/file/layout_file.hpp"
 #include "layout/template.hpp"
 #include "layout/values.hpp"
@@ -16,7 +17,10 @@ namespace playproof::layout {
 namespace {
 
 constexpr int most_repetitions = 1'000;
-constexpr int most_drawn_elements = 20'000;
+/// Besides its Lua instructions and the size of what it reads and gives.
+constexpr int steps_per_expression = 200;
+
+using Use = FaceBudget::Use;
 
 const Fields no_names;
 
@@ -49,11 +53,15 @@ std::optional<Traced> Scope::definition(std::string_view name) {
     // Inside its own definition a name is the field again.
     if (!node || std::ranges::find(being_defined_, node) != being_defined_.end()) return {};
     if (const auto known = defined_.find(node); known != defined_.end()) return known->second;
+    auto& kept = repetition_ ? defined_in_repetition_ : defined_;
+    if (const auto known = kept.find(node); known != kept.end()) return known->second;
+    if (!budget_.spend(Use::depth, 1, node->place)) return Traced();
     being_defined_.push_back(node);
     Traced value = resolve(*node);
     being_defined_.pop_back();
-    if (!repetition_) defined_[node] = value;
-    return value;
+    budget_.spend(Use::depth, -1, node->place);
+    if (!budget_.spend(Use::defined, size_of(value.value), node->place)) return Traced();
+    return kept[node] = std::move(value);
 }
 
 std::optional<Value> Scope::fact(std::string_view name) {
@@ -167,10 +175,15 @@ std::optional<Traced> Scope::lookup(std::string_view name, const std::string& ex
 }
 
 Traced Scope::evaluate(const std::string& expression, const Place& place) {
-    if (is_plain_name(expression) || is_numbered_name(expression) ||
-        tools_.cache().field_names().contains(expression)) {
-        return lookup(expression, expression, place).value_or(Traced());
-    }
+    if (!budget_.spend(Use::work, steps_per_expression, place)) return {};
+    const bool is_name = is_plain_name(expression) || is_numbered_name(expression) ||
+                         tools_.cache().field_names().contains(expression);
+    Traced result = is_name ? lookup(expression, expression, place).value_or(Traced())
+                            : evaluate_in_lua(expression, place);
+    return budget_.spend(Use::work, size_of(result.value), place) ? std::move(result) : Traced();
+}
+
+Traced Scope::evaluate_in_lua(const std::string& expression, const Place& place) {
     // Names are looked up before Lua runs, since a definition needs Lua itself.
     script::Expressions& lua = tools_.lua();
     std::vector<Traced> outer = std::exchange(read_, {});
@@ -178,15 +191,18 @@ Traced Scope::evaluate(const std::string& expression, const Place& place) {
     for (const Value& name : as_list(lua.names_in(expression).value)) {
         auto found = lookup(name.text(), expression, place);
         if (!found) continue;
+        budget_.spend(Use::work, size_of(found->value) / 10, place);
         if (found->field) read_.push_back(*found);
         std::ranges::copy_if(found->parts, std::back_inserter(read_), &Traced::field);
         names.push_back({name.text(), std::move(found->value)});
     }
     const std::vector<Traced> read = std::exchange(read_, std::move(outer));
+    if (budget_.is_passed()) return {};
     script::Evaluated result = lua.evaluate(expression, [&](std::string_view name) {
         const auto found = std::ranges::find(names, name, &Value::Entry::key);
         return found == names.end() ? std::nullopt : std::optional(found->value);
     });
+    budget_.spend(Use::work, result.instructions, place);
     if (result.failed()) {
         if (result.hint.empty())
             result.hint = "if some cards lack a field, write (field or 0), or add a when";
@@ -207,6 +223,8 @@ Traced Scope::resolve(const Node& node) {
         }
         return whole;
     }
+    // A long text may be a path, which takes ten times the memory once it is read.
+    if (!budget_.spend(Use::work, 10 * size_of(node.value), node.place)) return {};
     if (!node.value.is_text() || node.value.text().find('{') == std::string::npos)
         return {node.value};
     const std::vector<TemplatePart> parts = parts_of(node);
@@ -219,9 +237,15 @@ Traced Scope::resolve(const Node& node) {
     return {std::move(text)};
 }
 
+std::string Scope::filled_in(const std::string& text, const Origin& origin) {
+    if (budget_.is_passed()) return "";
+    std::string filled = resolver_.fill_in(text, origin);
+    return budget_.spend(Use::text, std::ssize(filled), origin.place) ? filled : "";
+}
+
 std::string Scope::print(const Traced& traced, Origin& origin) {
     if (traced.value == false) return "";
-    if (!traced.field) return resolver_.fill_in(traced.value.to_text(), origin);
+    if (!traced.field) return filled_in(traced.value.to_text(), origin);
     const Field printed = resolver_.for_print(*traced.field, origin);
     std::string text = printed.text();
     if (traced.item) {
@@ -236,7 +260,7 @@ std::string Scope::print(const Traced& traced, Origin& origin) {
     // Of several fields in one text, the longest is the one to shorten.
     const Field* earlier = resolver_.field(origin.field);
     if (!earlier || earlier->text().size() < traced.field->text().size()) origin = own;
-    return resolver_.fill_in(text, own);
+    return filled_in(text, own);
 }
 
 std::string Scope::print(const Node& node, Origin& origin) {
@@ -245,6 +269,7 @@ std::string Scope::print(const Node& node, Origin& origin) {
     std::string text;
     for (std::size_t index = 0; index < parts.size(); ++index) {
         if (!parts[index].is_expression) {
+            if (!budget_.spend(Use::text, std::ssize(parts[index].text), node.place)) break;
             text += clean_text(parts[index].text);
             continue;
         }
@@ -292,18 +317,12 @@ std::vector<Repetition> Scope::repetitions(const Traced& over, const Place& plac
 
 void Scope::during(const Repetition& each, const std::function<void()>& work) {
     const Repetition* outer = std::exchange(repetition_, &each);
-    work();
+    auto outer_names = std::exchange(defined_in_repetition_, {});
+    if (budget_.spend(Use::work, steps_per_expression, deck().place)) work();
+    for (const auto& [node, name] : defined_in_repetition_)
+        budget_.spend(Use::defined, -size_of(name.value), node->place);
+    defined_in_repetition_ = std::move(outer_names);
     repetition_ = outer;
-}
-
-bool Scope::count_element(const Place& place) {
-    if (++elements_ == most_drawn_elements + 1) {
-        findings_.error(
-            Code::too_large,
-            fmt::format("this face draws more than {} elements", thousands(most_drawn_elements)),
-            place, "repeat less, or draw the pattern in an SVG");
-    }
-    return elements_ <= most_drawn_elements;
 }
 
 } // namespace playproof::layout

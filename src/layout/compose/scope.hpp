@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layout/compose/face_budget.hpp"
 #include "layout/compose/text_resolver.hpp"
 #include "layout/compose/thread_tools.hpp"
 
@@ -35,6 +36,7 @@ public:
 
     ThreadTools& tools() const { return tools_; }
     TextResolver& resolver() { return resolver_; }
+    FaceBudget& budget() { return budget_; }
     const Deck& deck() const { return *request_.deck; }
     bool differs_by_copy() const { return differs_by_copy_; }
     const std::optional<EvaluationError>& last_error() const { return last_error_; }
@@ -52,12 +54,12 @@ public:
     std::vector<Repetition> repetitions(const Traced& over, const Place& place);
     /// Calls `work` with `i`, `item` and `key` bound.
     void during(const Repetition& each, const std::function<void()>& work);
-    /// Counts what one face draws. False once that is too much, which is reported.
-    bool count_element(const Place& place);
 
 private:
     std::optional<Traced> lookup(std::string_view name, const std::string& expression,
                                  const Place& place);
+    std::string filled_in(const std::string& text, const Origin& origin);
+    Traced evaluate_in_lua(const std::string& expression, const Place& place);
     std::optional<Traced> definition(std::string_view name);
     std::optional<Value> fact(std::string_view name);
     std::optional<Value> table(std::string_view name, const std::string& expression);
@@ -74,12 +76,14 @@ private:
     const Repetition* repetition_ = nullptr;
     const Origin* printing_ = nullptr;
     std::map<const Node*, Traced> defined_;
+    /// Those first needed in this repetition, which may depend on it.
+    std::map<const Node*, Traced> defined_in_repetition_;
     std::vector<const Node*> being_defined_;
     /// What the expression being evaluated has read.
     std::vector<Traced> read_;
     std::optional<EvaluationError> last_error_;
     bool differs_by_copy_ = false;
-    int elements_ = 0;
+    FaceBudget budget_{findings_};
 };
 
 } // namespace playproof::layout

@@ -13,6 +13,7 @@ namespace playproof::layout {
 namespace {
 
 /// Fields that name each other many times over would otherwise grow without bound.
+constexpr std::int64_t most_bytes_filled = 1'000'000;
 constexpr int most_names_in_names = 2'000;
 
 } // namespace
@@ -144,8 +145,19 @@ std::optional<std::string> TextResolver::text_for(std::string_view name, const O
 }
 
 std::string TextResolver::fill_in(std::string_view text, const Origin& origin) {
-    return fill_in_names(clean_text(text),
-                         [&](std::string_view name) { return text_for(name, origin); });
+    return fill_in_names(
+        clean_text(text), [&](std::string_view name) -> std::optional<std::string> {
+            if (bytes_filled_ > most_bytes_filled) return "";
+            auto filled = text_for(name, origin);
+            if (!filled || bytes_filled_ > most_bytes_filled) return filled;
+            if ((bytes_filled_ += std::ssize(*filled)) > most_bytes_filled) {
+                report(origin, Severity::error, Code::too_large,
+                       fmt::format("the names in this text fill in more than {} bytes",
+                                   thousands(most_bytes_filled)),
+                       "look for fields that each name another several times");
+            }
+            return filled;
+        });
 }
 
 RichText TextResolver::parse(std::string_view filled, const Origin& origin, Emphasis emphasis) {

@@ -53,6 +53,7 @@ private:
     const Translation* translation_;
     std::vector<const Field*> being_filled_;
     int names_filled_ = 0;
+    std::int64_t bytes_filled_ = 0;
     /// The element, field and place of each text that has overflowed.
     std::set<std::tuple<std::string, std::string, std::string>> overflowed_;
 };

@@ -50,6 +50,11 @@ std::unique_ptr<Content> make_qr(Attributes& attributes) {
     const Traced text = attributes.traced("text");
     if (!is_true(text.value)) return nullptr;
     attributes.attribute_to(text);
+    constexpr std::int64_t steps_per_byte = 1'000;
+    const std::int64_t steps = steps_per_byte * std::ssize(text.value.to_text());
+    if (!attributes.scope().budget().spend(FaceBudget::Use::work, steps,
+                                           attributes.origin()->place))
+        return nullptr;
     try {
         return std::make_unique<QrContent>(attributes, text.value.to_text());
     } catch (const Failure& failure) {

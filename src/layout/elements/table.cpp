@@ -3,6 +3,7 @@
 #include "typeset/columns.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace playproof::layout {
 namespace {
@@ -28,13 +29,26 @@ TextGrid body_texts(const Attributes& attributes) {
     const Node& rows = *attributes.node("rows");
     const Node* cells = attributes.node("cells");
     TextGrid grid;
+    // Short rows are filled up to the longest, so a table costs its rows times that.
+    std::int64_t longest =
+        attributes.has_own("header") ? std::ssize(attributes.node("header")->children) : 1;
+    std::int64_t counted = 0;
+    const auto has_room = [&] {
+        if (!grid.empty()) longest = std::max(longest, std::ssize(grid.back()));
+        const std::int64_t before = std::exchange(counted, longest * std::ssize(grid));
+        return scope.budget().spend(FaceBudget::Use::cells, counted - before, rows.place);
+    };
     if (rows.is_list() && !cells) {
-        for (const Node& row : rows.children) grid.push_back(row_texts(attributes, row));
+        for (const Node& row : rows.children) {
+            grid.push_back(row_texts(attributes, row));
+            if (!has_room()) return {};
+        }
         return grid;
     }
     const Traced over = attributes.traced("rows");
     attributes.attribute_to(over);
     for (const Repetition& each : scope.repetitions(over, rows.place)) {
+        if (!has_room()) return {};
         std::vector<std::string>& row = grid.emplace_back();
         const auto add = [&](const Traced& cell) {
             row.push_back(scope.print(cell, *attributes.origin()));
@@ -49,7 +63,7 @@ TextGrid body_texts(const Attributes& attributes) {
              scope.repetitions(each.item.value.is_list() ? each.item : Traced(), rows.place))
             add(cell.item);
     }
-    return grid;
+    return has_room() ? grid : TextGrid();
 }
 
 class TableContent : public Content {

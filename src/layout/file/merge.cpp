@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::string_view built_in_folder = "(built in)/";
 constexpr std::size_t longest_chain = 32;
+constexpr std::size_t most_defined = 1'000;
+constexpr std::size_t most_in_palette = 10'000;
 
 void overlay_deeply(Node& table, const Node& changes) {
     for (const Node& change : changes.children) {
@@ -66,8 +68,13 @@ public:
             chain_.pop_back();
         }
         if (const Node* style = file.node("style")) overlay(merged.style, *style);
-        if (const Node* palette = file.node("palette")) overlay_deeply(merged.palette, *palette);
-        if (const Node* names = file.node("define")) overlay(merged.definitions, *names);
+        const Node* palette = file.node("palette");
+        if (palette && is_short_enough(*palette, most_in_palette, "value")) {
+            overlay_deeply(merged.palette, *palette);
+        }
+        const Node* names = file.node("define");
+        if (names && is_short_enough(*names, most_defined, "name"))
+            overlay(merged.definitions, *names);
         std::set<std::string> ids;
         for (const Node* element : file.items("element")) add_element(*element, ids);
         file.check_unknown_keys();
@@ -76,6 +83,13 @@ public:
     MergedLayout merged;
 
 private:
+    bool is_short_enough(const Node& table, std::size_t most, std::string_view noun) {
+        const auto fits = [&](const Node& child) { return is_short_enough(child, most, noun); };
+        if (table.holds_at_most(most, noun, diagnostics_))
+            return std::ranges::all_of(table.children, fits);
+        return merged.is_whole = false;
+    }
+
     bool closes_a_circle(const LayoutRef& layout) {
         const bool repeats = std::ranges::any_of(chain_, [&](const LayoutRef& earlier) {
             std::error_code ignored;

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/diagnostic.hpp"
+
+#include <array>
+
+namespace playproof::layout {
+
+/// The limits on making one face, where `repeat`, tables and `[define]` multiply what is written.
+class FaceBudget {
+public:
+    enum class Use : std::uint8_t { elements, cells, text, defined, depth, work };
+
+    explicit FaceBudget(Diagnostics& findings) : findings_(findings) {}
+
+    /// False once any limit is passed. The first is reported, and nothing more need be made.
+    bool spend(Use use, std::int64_t amount, const Place& place);
+    bool is_passed() const { return is_passed_; }
+
+private:
+    Diagnostics& findings_;
+    std::array<std::int64_t, 6> spent_{};
+    bool is_passed_ = false;
+};
+
+} // namespace playproof::layout
