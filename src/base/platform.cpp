@@ -164,9 +164,20 @@ bool is_locked(const std::filesystem::path& path) {
 }
 
 char* reserve_pages(std::size_t size) {
-    void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE, page_flags, -1, 0);
-    if (pages == MAP_FAILED) throw std::bad_alloc();
-    return static_cast<char*>(pages);
+    // Lua hashes an object by the low 32 bits of its address, so those must never vary. Asking for
+    // one multiple of 4 GiB after another takes no more address space than is needed.
+    constexpr std::uintptr_t step = std::uintptr_t{1} << 32U;
+    for (std::uintptr_t wanted = 0;;) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        void* const place = reinterpret_cast<void*>(wanted);
+        void* pages = mmap(place, size, PROT_READ | PROT_WRITE, page_flags, -1, 0);
+        if (pages == MAP_FAILED) throw std::bad_alloc();
+        const auto given = reinterpret_cast<std::uintptr_t>(pages);
+        if (given % step == 0) return static_cast<char*>(pages);
+        munmap(pages, size);
+        wanted = wanted == 0 ? given / step * step : wanted - step;
+        if (wanted == 0) throw std::bad_alloc();
+    }
 }
 
 void discard_pages(char* start, std::size_t size) {

@@ -119,9 +119,12 @@ TEST_CASE("the length of a table with gaps is the same in every process") {
     const SmallGame game(R"(
 function play()
   for size = 3, 40 do
-    local t = {}
-    for i = 1, size do t["key" .. i] = true end
-    for i = 3, size do t["key" .. i] = nil end
+    local t, keys = {}, {}
+    for i = 1, size do
+      keys[i] = ({ "key" .. i, {}, function() return i end, pile[i] or i + 0.5 })[size % 4 + 1]
+      t[keys[i]] = true
+    end
+    for i = 3, size do t[keys[i]] = nil end
     t[4], t[3], t[1] = 1, 1, 1
     for i = 6, size, 2 do t[i] = 1 end
     game:tally("lengths", #t * size + select("#", table.unpack(t)))
