@@ -4,6 +4,7 @@
 #include "kit/print_list.hpp"
 
 #include <map>
+#include <mutex>
 
 namespace playproof::exports {
 

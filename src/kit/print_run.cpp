@@ -19,6 +19,7 @@ PrintRun::PrintRun(const Game& game, PrintOptions options, fs::path folder,
 }
 
 void PrintRun::prepare(bool all_languages, int jobs) {
+    kit_.jobs = jobs;
     Diagnostics& diagnostics = kit_.diagnostics;
     if (diagnostics.refused()) return;
     last_ = last_manifest(folder_);

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "checking/small_game.hpp"
+#include "support/caps.hpp"
 
 using namespace playproof;
 using namespace playproof::test;
@@ -8,13 +9,7 @@ namespace {
 
 /// Runs a command on the game, killed past 60 s of processor time and failing past 1 GiB.
 Value under_caps(const SmallGame& game, const std::string& line) {
-#ifdef __SANITIZE_ADDRESS__
-    const std::string caps = "ulimit -t 600"; // the sanitizer reserves terabytes
-#else
-    const std::string caps = "ulimit -t 60 -d 1048576";
-#endif
-    const Run ran = run({"bash", "-c", caps + "; exec \"$0\" " + line + " --json -j 2", program()},
-                        game.folder.path());
+    const Run ran = run_under_caps(split(line + " --json -j 2", ' '), game.folder.path(), 60, 1024);
     REQUIRE_MESSAGE(ran.exit_code <= 1, line, ran.err);
     return ran.json();
 }

@@ -414,6 +414,9 @@ TEST_CASE("a format that is not read is named") {
     folder.write("game.toml", "[[deck]]\nid = 'd'\ncards = [{ name = 'a', back = 'fox.HEIC' }]\n");
     for (const char* game : {"cards.csv", "game.toml"})
         CHECK_CONTAINS(run_playproof({"print", game}, folder.path()).err, "is a HEIC file");
+
+    folder.write("notes.csv", "name,source file\nFox,fox.HEIC\n");
+    CHECK(run_playproof({"print", "notes.csv", "--strict"}, folder.path()).exit_code == 0);
 }
 
 TEST_CASE("a picture is known by its ending in any case, in a list and as a layout") {

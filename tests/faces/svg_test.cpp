@@ -1,7 +1,7 @@
 #include "base/read_file.hpp"
-#include "faces/table_top.hpp"
-
 #include "face/svg.hpp"
+#include "faces/table_top.hpp"
+#include "support/caps.hpp"
 
 #include <fmt/core.h>
 
@@ -44,22 +44,10 @@ std::string svg_faults(std::string_view body) {
     return all;
 }
 
-std::string repeated(std::string_view text, int count) {
-    std::string all;
-    while (count-- > 0) all += text;
-    return all;
-}
-
 Run print_under_caps(const std::string& svg) {
-#ifdef __SANITIZE_ADDRESS__
-    const std::string caps = "ulimit -t 200";
-#else
-    const std::string caps = "ulimit -t 12 -d 819200";
-#endif
     const TableTop game(svg_layout, "{ id = 'a' }");
     game.folder().write("it.svg", svg);
-    return run({"bash", "-c", caps + R"(; exec "$0" print . --only cards)", program()},
-               game.folder().path());
+    return run_under_caps({"print", ".", "--only", "cards"}, game.folder().path(), 12, 800);
 }
 
 } // namespace
@@ -173,14 +161,14 @@ TEST_CASE("an SVG past a limit is refused before it is drawn") {
     std::string copies = R"(<g id="0"/>)", entities = R"(<!ENTITY e0 "aaaaaaaaaa">)";
     for (int level = 1; level < 12; ++level) {
         copies += fmt::format(R"(<g id="{}">{}</g>)", level,
-                              repeated(fmt::format(R"(<use href="#{}"/>)", level - 1), 10));
-        entities += fmt::format(R"(<!ENTITY e{} "{}">)", level,
-                                repeated(fmt::format("&e{};", level - 1), 10));
+                              times(fmt::format(R"(<use href="#{}"/>)", level - 1), 10));
+        entities +=
+            fmt::format(R"(<!ENTITY e{} "{}">)", level, times(fmt::format("&e{};", level - 1), 10));
     }
     const std::pair<std::string, const char*> cases[] = {
         {square_svg(std::string(128 * mebibyte, ' ')), "128 MiB"},
-        {square_svg(repeated("<g/>", 200'000)), "200,000 elements"},
-        {square_svg(repeated("<g>", 300) + repeated("</g>", 300)), "nesting"},
+        {square_svg(times("<g/>", 200'000)), "200,000 elements"},
+        {square_svg(times("<g>", 300) + times("</g>", 300)), "nesting"},
         {square_svg(copies), "500,000 elements"},
         {"<!DOCTYPE svg [" + entities + "]>" + square_svg("<g id='&e11;'/>"), "entities"},
         {square_svg(R"x(<filter id="f"><feConvolveMatrix order="200"/></filter>

@@ -152,8 +152,11 @@ Roles find_roles(RoleFinder& finder) {
         [](const FieldProfile& column) { return column.pictures * 2 > column.filled; });
     if (!roles.art) {
         // So that the format is refused by name, and the file's name is not printed as a word.
+        // Under another heading, such as "Source file", it may well be meant as one.
         roles.art = finder.first([](const FieldProfile& column) {
-            return (column.pictures + column.unreadable_pictures) * 2 > column.filled;
+            const auto headings = split("art artwork image picture illustration photo", ' ');
+            return std::ranges::count(headings, lower(column.name)) > 0 &&
+                   (column.pictures + column.unreadable_pictures) * 2 > column.filled;
         });
     }
     roles.tone = finder.first(
