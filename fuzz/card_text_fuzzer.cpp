@@ -1,4 +1,4 @@
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "fuzzer.hpp"
 #include "layout/template.hpp"
 #include "typeset/card_text.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/diagnostic_output.hpp"
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "fuzzer.hpp"
 #include "spreadsheet/read_context.hpp"
 

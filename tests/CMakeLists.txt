@@ -49,6 +49,7 @@ set_target_properties(test_plain_posix PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(test_plain_posix PRIVATE PLAYPROOF_PLAIN_POSIX)
 target_link_libraries(test_plain_posix PRIVATE test_support playproof_rules)
 add_test(NAME base/plain_posix COMMAND test_plain_posix)
+set_tests_properties(base/plain_posix PROPERTIES ENVIRONMENT PLAYPROOF_INVARIANTS=1)
 
 # Node runs the tests of the page, in Chromium, and those of the promises to earlier releases.
 file(GLOB page_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.js)

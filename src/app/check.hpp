@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/play_settings.hpp"
-#include "base/output_files.hpp"
+#include "base/files/output_files.hpp"
 
 namespace playproof::app {
 

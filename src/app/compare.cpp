@@ -1,7 +1,7 @@
 #include "app/compare.hpp"
 
+#include "base/files/outside_files.hpp"
 #include "base/interrupt.hpp"
-#include "base/outside_files.hpp"
 #include "base/text.hpp"
 #include "game/select.hpp"
 #include "report/lab/compare_report.hpp"

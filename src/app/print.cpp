@@ -43,6 +43,10 @@ std::vector<std::string> kit_part_kinds() {
     return names;
 }
 
+std::vector<std::string> print_key_choices(std::string_view key) {
+    return kit::print_keys.at(key).choices;
+}
+
 void check_print_settings(const Game& game, Diagnostics& diagnostics) {
     kit::read_settings(game, {}, diagnostics);
 }

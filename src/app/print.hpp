@@ -20,6 +20,8 @@ Outcome print(const Project& project, const PrintOptions& options, Diagnostics& 
 /// What `PrintOptions::only` may hold.
 std::vector<std::string> kit_part_kinds();
 
+/// The values that a key of `[print]` may have; none if it is not a choice.
+std::vector<std::string> print_key_choices(std::string_view key);
 /// Refuses the mistakes in `[print]`.
 void check_print_settings(const Game& game, Diagnostics& diagnostics);
 

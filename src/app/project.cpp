@@ -1,7 +1,7 @@
 #include "app/project.hpp"
 
 #include "app/print.hpp"
-#include "base/outside_files.hpp"
+#include "base/files/outside_files.hpp"
 #include "base/text.hpp"
 #include "game/accept.hpp"
 #include "layout/layouts.hpp"

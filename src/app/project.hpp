@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/request.hpp"
-#include "base/output_files.hpp"
+#include "base/files/output_files.hpp"
 #include "game/game.hpp"
 
 namespace playproof::app {

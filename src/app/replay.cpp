@@ -1,6 +1,6 @@
 #include "app/replay.hpp"
 
-#include "base/outside_files.hpp"
+#include "base/files/outside_files.hpp"
 #include "base/text.hpp"
 #include "game/select.hpp"
 #include "report/replay_report.hpp"

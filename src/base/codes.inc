@@ -70,7 +70,8 @@ CODE(encoding, "commands", error | warning | note,
      "A file is not text in UTF-8, UTF-16 or UTF-32. For a CSV file, a note or a warning names "
      "the older encoding that was used.")
 CODE(endless, "findings", error,
-     "A game passed a limit on rounds, decisions, instructions or time. That game stops.")
+     "A game passed a limit on rounds, decisions, instructions, draws, options or time. That game "
+     "stops.")
 CODE(extends_cycle, "layouts", error,
      "Layouts extend one another in a circle, or too many times over.")
 CODE(extra_cells, "spreadsheets", warning, "A row has more cells than the header has.")
@@ -122,7 +123,9 @@ CODE(missing_profile, "export", error,
 CODE(missing_shard, "sharding", error, "One of the run's shards was not given.")
 CODE(missing_translation, "preflight", warning,
      "Printed words have no translation into the language that is printed.")
-CODE(newer_format, "commands", error, "A later version of Playproof wrote the file.")
+CODE(newer_format, "commands", error,
+     "A later version of Playproof wrote the file. Such a replay or shard is refused as "
+     "`bad-replay` or `bad-shard`.")
 CODE(no_header, "spreadsheets", error, "The table seems to start with a card instead of headings.")
 CODE(no_move, "findings", error,
      "A player must choose, and there is nothing to choose from. That game stops.")
@@ -135,7 +138,7 @@ CODE(not_drawn, "preflight", warning | note,
      "A part of an SVG cannot be drawn, or not as it was written. It is a note where the picture "
      "may well be right without it.")
 CODE(not_exhaustive, "findings", warning,
-     "`--exhaustive` ran out of nodes before it had seen every way that the game can go.")
+     "`--exhaustive` ran out of nodes or time before it had seen every way that the game can go.")
 CODE(not_exported, "export", note, "A component is left out, because the target takes only cards.")
 CODE(not_found, "serve", error, "The page's server has nothing at that address.")
 CODE(not_ready, "serve", error,

@@ -1,6 +1,6 @@
 #include "base/interrupt.hpp"
 
-#include "base/output_files.hpp"
+#include "base/files/output_files.hpp"
 #include "base/platform.hpp"
 
 #include <atomic>

@@ -91,16 +91,17 @@ void show(std::FILE* stream, std::string_view text) {
     std::fflush(stream);
 }
 
-std::string wrapped(std::string_view text, std::size_t width) {
-    std::vector<std::string> lines;
-    for (const std::string& word : split(text, ' ')) {
-        if (lines.empty() || display_width(lines.back()) + display_width(word) >= width) {
-            lines.push_back(word);
-        } else {
-            lines.back() += ' ' + word;
+std::string wrapped(std::string_view text, std::string_view indent, std::size_t width) {
+    std::string lines;
+    std::string line;
+    for (const std::string& word : split(replace_all(printable(text), "\n", " "), ' ')) {
+        if (!line.empty() && indent.size() + display_width(line) + display_width(word) >= width) {
+            lines += fmt::format("{}{}\n", indent, line);
+            line.clear();
         }
+        line += (line.empty() ? "" : " ") + word;
     }
-    return join(lines, "\n");
+    return fmt::format("{}{}{}\n", lines, indent, line);
 }
 
 std::string text_table(const std::vector<std::vector<std::string>>& rows,

@@ -27,8 +27,8 @@ std::string printable_json(std::string_view json);
 /// The one way to stdout and stderr. It writes the text `printable`, and flushes it.
 void show(std::FILE* stream, std::string_view text);
 
-/// Broken at spaces into lines of at most `width` columns.
-std::string wrapped(std::string_view text, std::size_t width);
+/// Broken at spaces into lines of at most `width` columns, each with its line end.
+std::string wrapped(std::string_view text, std::string_view indent = {}, std::size_t width = 96);
 /// Rows as lined-up columns. `alignment` has an `l` or `r` for each; any further are `l`.
 std::string text_table(const std::vector<std::vector<std::string>>& rows,
                        std::string_view alignment, std::string_view indent = "  ");

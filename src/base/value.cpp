@@ -39,12 +39,12 @@ std::string toml_string(std::string_view text) {
     return out + '"';
 }
 
+} // namespace
+
 std::string toml_key(std::string_view key) {
     const bool bare = std::ranges::all_of(key, [](char c) { return is_name_char(c) || c == '-'; });
     return bare && !key.empty() ? std::string(key) : toml_string(key);
 }
-
-} // namespace
 
 Value::Value() = default;
 Value::Value(Kind kind, std::int64_t whole) : kind_(kind), whole_(whole) {}

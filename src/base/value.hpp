@@ -88,6 +88,9 @@ struct Value::Entry {
     bool operator==(const Entry& other) const = default;
 };
 
+/// As a key is typed in TOML: in quotes only where it must be.
+std::string toml_key(std::string_view key);
+
 /// Reads what was typed on a command line: true, false, a number, else text.
 Value guess_value(std::string_view typed);
 

@@ -4,19 +4,22 @@ namespace playproof::bots {
 
 // Each is defined in the file of its name.
 MakeBot make_random, make_greedy, make_search, make_strategy;
+BotCost search_cost;
 
 std::span<const BotKind> bot_kinds() {
     static constexpr BotKind kinds[] = {
-        {"random", make_random, "random bot",
+        {"random", make_random, [](const BotSpec&, const GameScale&) { return 0.0; }, "random bot",
          "any option, each as likely. It is by far the fastest, and finds most holes in the rules"},
-        {"greedy", make_greedy, "greedy bot",
+        {"greedy", make_greedy,
+         [](const BotSpec&, const GameScale& game) { return game.one_world; }, "greedy bot",
          "the option that leaves it furthest ahead on the running score at once. Without a running "
          "score, the one that did best in one random game to the end"},
-        {"search", make_search, "search bot (strong)",
+        {"search", make_search, search_cost, "search bot (strong)",
          "by information-set Monte Carlo tree search, which tries each option in many imagined "
          "games",
          2'000},
-        {strategy_kind, make_strategy, "strategy", "your own [strategy](#your-own-strategy)"},
+        {strategy_kind, make_strategy, [](const BotSpec&, const GameScale&) { return 10.0; },
+         "strategy", "your own [strategy](#your-own-strategy)"},
     };
     return kinds;
 }

@@ -1,6 +1,6 @@
 #include "bots/lineup.hpp"
 
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "base/text.hpp"
 #include "bots/bot.hpp"
 #include "bots/patience.hpp"

@@ -26,9 +26,20 @@ struct BotSpec {
 
 using MakeBot = std::unique_ptr<Bot>(const BotSpec& spec, rules::Match& match, table::Seat seat);
 
+/// What the cost of thinking depends on, in decisions.
+struct GameScale {
+    double length = 0;
+    double one_world = 0; ///< to imagine a game
+    bool has_running_score = false;
+};
+
+/// About how many imagined decisions one real one costs, for the budget of a run.
+using BotCost = double(const BotSpec& spec, const GameScale& game);
+
 struct BotKind {
     std::string_view name;
     MakeBot* make;
+    BotCost* cost;
     std::string_view label; ///< for a menu
     std::string_view plays; ///< for the manual
     int iterations = 0;     ///< by default; 0 if it takes no number after a colon

@@ -151,4 +151,14 @@ std::unique_ptr<Bot> make_search(const BotSpec& spec, rules::Match& match, table
     return std::make_unique<SearchBot>(spec, match, seat);
 }
 
+double search_cost(const BotSpec& spec, const GameScale& game) {
+    const bool is_scored = game.has_running_score;
+    const double ahead =
+        is_scored ? std::min<double>(game.length / 2, scored_horizon) : game.length / 2;
+    const double searching = spec.iterations * (ahead + 4);
+    const double worlds = is_scored ? search_worlds<double>(spec.iterations) : 4;
+    return worlds * game.one_world +
+           (spec.is_exact ? searching : std::min<double>(searching, search_step_budget));
+}
+
 } // namespace playproof::bots

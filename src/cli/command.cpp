@@ -1,6 +1,6 @@
 #include "cli/command.hpp"
 
-#include "base/outside_files.hpp"
+#include "base/files/outside_files.hpp"
 #include "base/platform.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"

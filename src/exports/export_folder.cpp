@@ -2,10 +2,10 @@
 
 #include "base/csv.hpp"
 #include "base/deflate.hpp"
+#include "base/files/unrecorded_output.hpp"
 #include "base/fingerprint.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "base/unrecorded_output.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "exports/separation.hpp"
 
 #include "base/deflate.hpp"
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "face/raster/profile.hpp"
 #include "face/shaped_line.hpp"
 

@@ -1,7 +1,7 @@
 #include "face/colour_glyphs.hpp"
 
-#include "face/svg.hpp"
-#include "face/svg_document.hpp"
+#include "face/svg/document.hpp"
+#include "face/svg/svg.hpp"
 
 #include <fmt/core.h>
 #include <hb-ot.h>

@@ -2,13 +2,13 @@
 
 #include "base/deflate.hpp"
 #include "base/diagnostic.hpp"
+#include "base/files/read_file.hpp"
 #include "base/fingerprint.hpp"
-#include "base/read_file.hpp"
 #include "base/text.hpp"
 #include "face/raster/other_formats.hpp"
 #include "face/raster/pixels.hpp"
 #include "face/raster/profile.hpp"
-#include "face/svg.hpp"
+#include "face/svg/svg.hpp"
 
 #include <fmt/core.h>
 

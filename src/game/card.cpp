@@ -1,6 +1,6 @@
 #include "game/card.hpp"
 
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "base/text.hpp"
 
 #include <algorithm>

@@ -9,6 +9,12 @@ const Deck* Game::deck(std::string_view deck_id) const {
     return found == decks.end() ? nullptr : &*found;
 }
 
+std::string Game::rule_title(std::string_view rule_id) const {
+    if (!rulebook) return std::string(rule_id);
+    const auto heading = std::ranges::find(rulebook->headings, rule_id, &Heading::id);
+    return heading == rulebook->headings.end() ? std::string(rule_id) : heading->title;
+}
+
 const Option* Game::option(std::string_view option_name) const {
     const auto found = std::ranges::find(options, option_name, &Option::name);
     return found == options.end() ? nullptr : &*found;

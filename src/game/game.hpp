@@ -66,6 +66,8 @@ struct Game {
     std::shared_ptr<const Game> written;
 
     const Deck* deck(std::string_view deck_id) const;
+    /// A rule's heading in the rulebook, or else its id.
+    std::string rule_title(std::string_view rule_id) const;
     const Option* option(std::string_view option_name) const;
     /// Null for the source language.
     const Translation* translation(std::string_view language) const;

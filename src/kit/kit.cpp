@@ -67,7 +67,7 @@ std::string Kit::edition() const {
 
 std::string Kit::title() const { return std::string(trim(game_name() + ' ' + edition())); }
 
-std::string players_text(PlayerRange players) {
+std::string player_range_text(PlayerRange players) {
     return players.max == 0 ? "" : replace_all(players.to_text(), "-", "–");
 }
 

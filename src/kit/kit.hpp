@@ -47,7 +47,7 @@ struct Summary {
 };
 
 /// "3–6", or empty if the game does not say.
-std::string players_text(PlayerRange players);
+std::string player_range_text(PlayerRange players);
 /// "two-sided, flip on the long edge".
 std::string how_to_print(sheet::Sides sides, sheet::Flip flip);
 

@@ -1,11 +1,11 @@
 #include "kit/manifest.hpp"
 
 #include "base/deflate.hpp"
+#include "base/files/outside_files.hpp"
+#include "base/files/read_file.hpp"
+#include "base/files/unrecorded_output.hpp"
 #include "base/fingerprint.hpp"
 #include "base/json.hpp"
-#include "base/outside_files.hpp"
-#include "base/read_file.hpp"
-#include "base/unrecorded_output.hpp"
 #include "game/counts.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/output_files.hpp"
+#include "base/files/output_files.hpp"
 #include "kit/print_list.hpp"
 
 namespace playproof::kit {

@@ -242,7 +242,5 @@ Settings read_settings(const Game& game, const Value::Map& flags, Diagnostics& d
 
 std::vector<std::string> sides_names() { return print_keys.at("sides").choices; }
 std::vector<std::string> flip_names() { return print_keys.at("flip").choices; }
-std::vector<std::string> orientation_names() { return print_keys.at("orientation").choices; }
-std::vector<std::string> mark_names() { return print_keys.at("marks").choices; }
 
 } // namespace playproof::kit

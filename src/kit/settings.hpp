@@ -46,7 +46,5 @@ Settings read_settings(const Game& game, const Value::Map& flags, Diagnostics& d
 // The words for each choice, in the order of its enum.
 std::vector<std::string> sides_names();
 std::vector<std::string> flip_names();
-std::vector<std::string> orientation_names();
-std::vector<std::string> mark_names();
 
 } // namespace playproof::kit

@@ -15,7 +15,6 @@ constexpr double work_per_decision = 2;
 constexpr double work_per_start = 40;
 
 constexpr std::uint64_t games_to_try_a_bot = 12;
-constexpr double steps_of_a_strategy = 10;
 
 } // namespace
 
@@ -73,14 +72,8 @@ void Forecast::try_a_bot(const Game& game, std::uint64_t seed, int jobs) {
 
 double Forecast::steps_per_decision(const bots::BotSpec& bot, double length) const {
     const double one_world = greedy_replays_ * length + 10;
-    if (bot.kind == "greedy") return one_world;
-    if (bot.kind != "search") return bot.kind == "random" ? 0 : steps_of_a_strategy;
-    const double ahead =
-        has_running_score_ ? std::min<double>(length / 2, bots::scored_horizon) : length / 2;
-    const double searching = bot.iterations * (ahead + 4);
-    const double worlds = has_running_score_ ? bots::search_worlds<double>(bot.iterations) : 4;
-    return worlds * one_world +
-           (bot.is_exact ? searching : std::min<double>(searching, bots::search_step_budget));
+    const auto kind = std::ranges::find(bots::bot_kinds(), bot.kind, &bots::BotKind::name);
+    return kind->cost(bot, {length, one_world, has_running_score_});
 }
 
 bool Forecast::has_rounds() const { return sums_.read(Metric::rounds).sum.value() > 0; }

@@ -1,6 +1,6 @@
 #include "load/card_budget.hpp"
 
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "base/text.hpp"
 #include "game/counts.hpp"
 

@@ -1,6 +1,6 @@
 #include "load/load.hpp"
 
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "base/text.hpp"
 #include "game/counts.hpp"
 #include "game/select.hpp"

@@ -4,7 +4,7 @@
 // painted, and the pages are made of those, so that copies of a card add next to nothing to the
 // file. Faces and pictures are written as they are made, so memory does not grow with the file.
 
-#include "base/output_files.hpp"
+#include "base/files/output_files.hpp"
 #include "pdf/printed_image.hpp"
 #include "render/painter.hpp"
 

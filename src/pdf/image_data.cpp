@@ -1,7 +1,7 @@
 #include "pdf/image_data.hpp"
 
 #include "base/deflate.hpp"
-#include "face/raster_file.hpp"
+#include "face/raster/raster_file.hpp"
 #include "render/png.hpp"
 
 #include <algorithm>

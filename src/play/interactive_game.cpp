@@ -1,7 +1,7 @@
 #include "play/interactive_game.hpp"
 
+#include "base/files/output_files.hpp"
 #include "base/json.hpp"
-#include "base/output_files.hpp"
 #include "base/text.hpp"
 #include "playtest/replay.hpp"
 
@@ -144,14 +144,6 @@ std::string ending_of(const rules::Match& match) {
     if (winners.size() == 1) text = fmt::format("Seat {} wins", winners.front());
     if (winners.empty()) text = "Nobody wins";
     return result.reason.empty() ? text : text + ": " + result.reason;
-}
-
-std::string rule_title(const Game& game, std::string_view id) {
-    if (!game.rulebook) return std::string(id);
-    for (const Heading& heading : game.rulebook->headings) {
-        if (heading.id == id) return heading.title;
-    }
-    return std::string(id);
 }
 
 } // namespace playproof::play

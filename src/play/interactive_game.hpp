@@ -57,7 +57,5 @@ void require_playable(const Game& game, int players);
 std::uint64_t fresh_seed();
 /// "Seat 2 wins", with the rules' reason. The match is over.
 std::string ending_of(const rules::Match& match);
-/// A rule's heading in the rulebook, or else its id.
-std::string rule_title(const Game& game, std::string_view id);
 
 } // namespace playproof::play

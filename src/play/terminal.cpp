@@ -76,7 +76,7 @@ private:
         for (; told < log.size(); ++told) {
             const table::LogEntry& entry = log[told];
             const bool is_rule = entry.kind == table::Event::Kind::rule;
-            say("  " + (is_rule ? rule_title(project_.game, entry.text) + ":" : entry.text),
+            say("  " + (is_rule ? project_.game.rule_title(entry.text) + ":" : entry.text),
                 entry.kind == table::Event::Kind::chose ? std::nullopt
                                                         : std::optional(Style::faint));
         }

@@ -1,7 +1,7 @@
 #include "playtest/playtest.hpp"
 
+#include "base/files/outside_files.hpp"
 #include "base/json.hpp"
-#include "base/outside_files.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "playtest/component_findings.hpp"

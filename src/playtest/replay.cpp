@@ -1,8 +1,8 @@
 #include "playtest/replay.hpp"
 
+#include "base/files/read_file.hpp"
 #include "base/json.hpp"
 #include "base/random.hpp"
-#include "base/read_file.hpp"
 #include "rules/script_facts.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "render/pictures.hpp"
 
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 
 #include <fmt/core.h>
 

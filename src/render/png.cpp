@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/deflate.hpp"
-#include "face/raster_file.hpp"
+#include "face/raster/raster_file.hpp"
 #include <cmath>
 
 namespace playproof::render {

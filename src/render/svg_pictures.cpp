@@ -1,4 +1,4 @@
-#include "face/svg.hpp"
+#include "face/svg/svg.hpp"
 #include "render/pictures.hpp"
 
 #include <fmt/core.h>

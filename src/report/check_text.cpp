@@ -95,7 +95,7 @@ std::string shared_wins_section(const playtest::Playtest& playtest, const CheckS
     return headed_table(rows, "lrrr", style.colour);
 }
 
-std::string players_text(const playtest::Plan& plan) {
+std::string counts_played_text(const playtest::Plan& plan) {
     if (runs::are_random(plan.bots)) return "random play";
     std::vector<std::string> names;
     for (const bots::BotSpec& bot : plan.bots) names.push_back(bot.name);
@@ -125,7 +125,7 @@ std::string claim(const CheckReport& report) {
     std::int64_t sampled = 0;
     for (const playtest::Tally& run : playtest.runs) sampled += run.exhaustive ? 0 : run.games();
     return fmt::format("Faults in {}: none in {}: rarer than {}, at 95% confidence.\n",
-                       players_text(report.plan), counted(sampled, "game"),
+                       counts_played_text(report.plan), counted(sampled, "game"),
                        percent(playtest::rarest_excluded(sampled)));
 }
 

@@ -59,20 +59,6 @@ std::vector<std::string> caveats(runs::RunEnd end, const std::vector<std::string
     return sentences;
 }
 
-std::string wrapped(std::string_view text, std::string_view indent) {
-    constexpr std::size_t width = 96;
-    std::string lines;
-    std::string line;
-    for (const std::string& word : split(replace_all(printable(text), "\n", " "), ' ')) {
-        if (!line.empty() && indent.size() + display_width(line) + display_width(word) >= width) {
-            lines += fmt::format("{}{}\n", indent, line);
-            line.clear();
-        }
-        line += (line.empty() ? "" : " ") + word;
-    }
-    return fmt::format("{}{}{}\n", lines, indent, line);
-}
-
 std::string headed_table(const Rows& rows, std::string_view alignment, bool colour) {
     if (rows.size() < 2) return {};
     const std::string table = text_table(rows, alignment);

@@ -21,8 +21,6 @@ std::string_view end_name(runs::RunEnd end);
 std::string counts_text(const std::vector<int>& player_counts);
 /// Sentences on a run that was cut short and on provisional values, if either applies.
 std::vector<std::string> caveats(runs::RunEnd end, const std::vector<std::string>& provisional);
-/// Indented lines that fit a terminal, each ending in a newline.
-std::string wrapped(std::string_view text, std::string_view indent = {});
 /// With its first row faint, and a blank line after it; empty if that is its only row.
 /// `alignment` is as for `text_table`.
 std::string headed_table(const Rows& rows, std::string_view alignment, bool colour);

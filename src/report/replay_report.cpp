@@ -18,19 +18,13 @@ using playtest::Playback;
 constexpr std::size_t longest_told_whole = 3'000;
 constexpr std::size_t steps_at_each_end = 100;
 
-std::string rule_title(const Game& game, const std::string& id) {
-    if (!game.rulebook) return id;
-    const auto heading = std::ranges::find(game.rulebook->headings, id, &Heading::id);
-    return heading == game.rulebook->headings.end() ? id : heading->title;
-}
-
 std::string step_text(const Game& game, const table::LogEntry& entry, bool colour) {
     const std::string text = replace_all(printable(entry.text), "\n", " ");
     switch (entry.kind) {
     case EventKind::round:
         return '\n' + styled(fmt::format("Round {}", entry.round), Style::strong, colour) + '\n';
     case EventKind::rule:
-        return "  " + styled(printable(rule_title(game, entry.text)), Style::remark, colour) + '\n';
+        return "  " + styled(printable(game.rule_title(entry.text)), Style::remark, colour) + '\n';
     case EventKind::chose:
         return fmt::format("{:>6}. {}\n", entry.decisions + 1, styled(text, Style::strong, colour));
     case EventKind::fault: return "      " + styled("! " + text, Style::bad, colour) + '\n';

@@ -1,7 +1,7 @@
 #include "runs/shard_file.hpp"
 
+#include "base/files/read_file.hpp"
 #include "base/json.hpp"
-#include "base/read_file.hpp"
 #include "base/text.hpp"
 
 #include <fmt/core.h>

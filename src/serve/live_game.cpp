@@ -1,7 +1,7 @@
 #include "serve/live_game.hpp"
 
 #include "app/check.hpp"
-#include "base/outside_files.hpp"
+#include "base/files/outside_files.hpp"
 #include "base/text.hpp"
 #include "serve/page_findings.hpp"
 

@@ -153,7 +153,7 @@ private:
 Value log_entry(const Game& game, const table::LogEntry& entry) {
     using Kind = table::Event::Kind;
     if (entry.kind == Kind::rule) {
-        return Value::Map{{"kind", "rule"}, {"text", play::rule_title(game, entry.text)}};
+        return Value::Map{{"kind", "rule"}, {"text", game.rule_title(entry.text)}};
     }
     const char* kind = entry.kind == Kind::round   ? "round"
                        : entry.kind == Kind::chose ? "choice"
@@ -191,7 +191,7 @@ Value table_scene(Preview& preview, const rules::Match& match, const Viewer& vie
     ScenePainter scene(preview, match, viewer);
     return Value::Map{{"seat", seat_number(viewer.seat)},
                       {"round", match.result().rounds},
-                      {"rule", play::rule_title(game, match.rule())},
+                      {"rule", game.rule_title(match.rule())},
                       {"seats", scene.seats(players)},
                       {"zones", scene.zones()},
                       {"log", lines},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "spreadsheet/card_table.hpp"
 
 namespace playproof::spreadsheet {

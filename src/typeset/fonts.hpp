@@ -2,7 +2,7 @@
 
 #include "face/glib_handles.hpp"
 #include "face/shaped_line.hpp"
-#include "face/svg_fonts.hpp"
+#include "face/svg/fonts.hpp"
 
 #include <fontconfig/fontconfig.h>
 #include <pango/pango.h>

@@ -1,6 +1,6 @@
+#include "base/files/output_files.hpp"
+#include "base/files/read_file.hpp"
 #include "base/json.hpp"
-#include "base/output_files.hpp"
-#include "base/read_file.hpp"
 #include "support/support.hpp"
 
 using namespace playproof;

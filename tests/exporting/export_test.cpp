@@ -1,5 +1,5 @@
+#include "base/files/read_file.hpp"
 #include "base/json.hpp"
-#include "base/read_file.hpp"
 #include "base/text.hpp"
 #include "support/pdf.hpp"
 

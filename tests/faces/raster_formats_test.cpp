@@ -1,8 +1,8 @@
 #include "base/deflate.hpp"
+#include "base/files/read_file.hpp"
 #include "base/random.hpp"
-#include "base/read_file.hpp"
 #include "base/text.hpp"
-#include "face/raster_file.hpp"
+#include "face/raster/raster_file.hpp"
 #include "faces/table_top.hpp"
 
 #include <fmt/core.h>

@@ -1,5 +1,5 @@
-#include "base/read_file.hpp"
-#include "face/svg.hpp"
+#include "base/files/read_file.hpp"
+#include "face/svg/svg.hpp"
 #include "faces/table_top.hpp"
 #include "support/caps.hpp"
 

@@ -1,5 +1,5 @@
+#include "base/files/output_files.hpp"
 #include "base/json.hpp"
-#include "base/output_files.hpp"
 #include "base/platform.hpp"
 #include "files/desk.hpp"
 

@@ -1,6 +1,6 @@
+#include "base/files/read_file.hpp"
 #include "base/json.hpp"
 #include "base/key_reader.hpp"
-#include "base/read_file.hpp"
 #include "base/text.hpp"
 #include "game/deck.hpp"
 #include "layout/file/element.hpp"

@@ -1,4 +1,4 @@
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "game/select.hpp"
 #include "rules/scenarios.hpp"
 #include "support/sketch.hpp"

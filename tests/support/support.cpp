@@ -1,8 +1,8 @@
 #include "support/support.hpp"
 
 #include "base/diagnostic_output.hpp"
+#include "base/files/read_file.hpp"
 #include "base/json.hpp"
-#include "base/read_file.hpp"
 #include "load/load.hpp"
 
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "app/new/from_spreadsheet.hpp"
 
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "base/text.hpp"
 #include "layout/layouts.hpp"
 #include "load/load.hpp"

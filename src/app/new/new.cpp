@@ -2,8 +2,8 @@
 
 #include "app/new/from_spreadsheet.hpp"
 #include "base/embedded.hpp"
-#include "base/output_files.hpp"
-#include "base/read_file.hpp"
+#include "base/files/output_files.hpp"
+#include "base/files/read_file.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 

@@ -36,8 +36,8 @@ app::Outcome run_explain(const Arguments& arguments, Diagnostics& /*diagnostics*
     const std::string name = slug(typed.substr(typed.find('[') + 1));
     if (const auto code = find_code(name)) {
         const CodeEntry& entry = entry_of(*code);
-        return {fmt::format("{} ({})\n\n{}\n\nThe manual has more in {}.\n", entry.name,
-                            entry.severity_text(), wrapped(entry.meaning, 80), page_of(entry)),
+        return {fmt::format("{} ({})\n\n{}\nThe manual has more in {}.\n", entry.name,
+                            entry.severity_text(), wrapped(entry.meaning, "", 80), page_of(entry)),
                 to_value(entry)};
     }
     std::vector<std::string> names;

@@ -1,6 +1,6 @@
 #include "base/owned.hpp"
 #include "face/raster/format.hpp"
-#include "face/raster_file.hpp"
+#include "face/raster/raster_file.hpp"
 
 // libjpeg's headers need this first.
 #include <cstdio>

@@ -1,7 +1,7 @@
 #include "base/deflate.hpp"
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "face/raster/profile.hpp"
-#include "face/raster_file.hpp"
+#include "face/raster/raster_file.hpp"
 
 #include <png.h>
 

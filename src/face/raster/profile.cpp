@@ -2,8 +2,8 @@
 
 #include "base/deflate.hpp"
 #include "base/diagnostic.hpp"
+#include "base/files/read_file.hpp"
 #include "base/owned.hpp"
-#include "base/read_file.hpp"
 
 #include <fmt/core.h>
 #include <lcms2.h>

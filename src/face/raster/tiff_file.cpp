@@ -1,6 +1,6 @@
 #include "face/raster/tiff_file.hpp"
 
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 
 #include <array>
 #include <cstdio>

@@ -1,4 +1,4 @@
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "face/raster/tiff_file.hpp"
 
 #include <fmt/core.h>

@@ -78,7 +78,7 @@ std::string facts_of(const Kit& kit) {
     std::vector<std::string> facts;
     if (!kit.edition().empty()) facts.push_back(kit.edition());
     if (const PlayerRange players = kit.game.players; players.max > 0) {
-        facts.push_back(players_text(players) + (players.max == 1 ? " player" : " players"));
+        facts.push_back(player_range_text(players) + (players.max == 1 ? " player" : " players"));
     }
     if (kit.game.total() > 0) facts.push_back(counted(kit.game.total(), "card"));
     return join(facts, "  ·  ");

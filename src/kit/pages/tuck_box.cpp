@@ -50,7 +50,7 @@ void draw_front(Drawing& drawing, const Kit& kit, const PrintList& entries, Rect
     drawing.fan(entries, 3, band(0.35, 0.85));
     const PlayerRange players = kit.game.players;
     if (players.max == 0) return;
-    drawing.fitted(plain(players_text(players) + (players.max == 1 ? " PLAYER" : " PLAYERS")),
+    drawing.fitted(plain(player_range_text(players) + (players.max == 1 ? " PLAYER" : " PLAYERS")),
                    aligned(Theme::label(theme.on_solid), Align::centre), band(0.87, 0.95));
 }
 

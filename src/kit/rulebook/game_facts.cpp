@@ -1,6 +1,6 @@
 #include "kit/rulebook/game_facts.hpp"
 
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "base/text.hpp"
 
 #include <fmt/core.h>
@@ -91,7 +91,7 @@ std::optional<int> GameFacts::count(const std::string& path, const Place& place)
 
 std::optional<std::string> GameFacts::about_game(const std::string& key, const Place& place) const {
     if (key == "name") return kit_.game_name(language_);
-    if (key == "players") return players_text(kit_.game.players);
+    if (key == "players") return player_range_text(kit_.game.players);
     if (key == "version") return kit_.game.version;
     if (key == "credit") return kit_.credit(language_);
     report_unknown("fact", key, {"name", "players", "version", "credit"}, place);
@@ -128,7 +128,7 @@ typeset::RichText GameFacts::by_players(const Option& option) const {
     typeset::RichText text = plain(option.value.to_text());
     for (const Option::ForPlayers& entry : option.by_players) {
         const char* lead = &entry == &option.by_players.front() ? " (" : "; ";
-        text.push_back({.text = lead + players_text(entry.players) + "\u00A0"});
+        text.push_back({.text = lead + player_range_text(entry.players) + "\u00A0"});
         const bool in_english = language_ == "en" || language_.starts_with("en-");
         text.push_back(in_english ? typeset::Span{entry.players.max == 1 ? "player" : "players"}
                                   : typeset::Span{.icon = kit_.composer.icon("player")});

@@ -1,6 +1,6 @@
 #include "kit/text/typesetter.hpp"
 
-#include "face/svg.hpp"
+#include "face/svg/svg.hpp"
 
 #include <algorithm>
 

@@ -82,11 +82,6 @@ void try_values(const Range& range, const Game& game, Diagnostics& diagnostics) 
     }
 }
 
-std::string toml_key(const std::string& name) {
-    const bool bare = std::ranges::all_of(name, [](char c) { return is_name_char(c) || c == '-'; });
-    return bare ? name : Value(name).to_toml();
-}
-
 } // namespace
 
 std::vector<Range> parse_ranges(const std::vector<std::string>& typed, const Game& game,

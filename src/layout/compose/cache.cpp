@@ -1,6 +1,6 @@
 #include "layout/compose/cache.hpp"
 
-#include "face/svg.hpp"
+#include "face/svg/svg.hpp"
 #include "game/built_in.hpp"
 #include "layout/file/layout_file.hpp"
 #include "typeset/fonts.hpp"

@@ -1,7 +1,7 @@
 #include "layout/compose/text_resolver.hpp"
 
 #include "base/text.hpp"
-#include "face/svg.hpp"
+#include "face/svg/svg.hpp"
 #include "layout/findings.hpp"
 
 #include <fmt/core.h>

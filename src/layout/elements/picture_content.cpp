@@ -1,6 +1,6 @@
 #include "layout/elements/picture_content.hpp"
 
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "base/text.hpp"
 #include "layout/file/layout_file.hpp"
 

@@ -1,4 +1,4 @@
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "base/text.hpp"
 #include "game/built_in.hpp"
 #include "game/heading_words.hpp"

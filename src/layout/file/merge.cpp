@@ -1,5 +1,5 @@
+#include "base/files/read_file.hpp"
 #include "base/key_reader.hpp"
-#include "base/read_file.hpp"
 #include "base/text.hpp"
 #include "game/built_in.hpp"
 #include "layout/file/layout_file.hpp"

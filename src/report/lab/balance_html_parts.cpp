@@ -1,9 +1,11 @@
+#include "base/owned.hpp"
 #include "base/text.hpp"
 #include "playtest/component_findings.hpp"
 #include "playtest/need.hpp"
 #include "report/lab/balance_sections.hpp"
 
 #include <fmt/core.h>
+#include <glib.h>
 
 #include <algorithm>
 #include <cmath>
@@ -28,20 +30,8 @@ constexpr std::array shown_card_columns{
 };
 
 std::string base64(std::string_view bytes) {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 3) {
-        const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
-        std::uint32_t bits = 0;
-        for (std::size_t byte = 0; byte < 3; ++byte) {
-            bits = bits << 8U | (byte < count ? static_cast<unsigned char>(bytes[at + byte]) : 0U);
-        }
-        for (std::size_t digit = 0; digit < 4; ++digit) {
-            text += digit <= count ? digits[bits >> (18 - 6 * digit) & 63U] : '=';
-        }
-    }
-    return text;
+    const auto* data = reinterpret_cast<const guchar*>(bytes.data());
+    return Owned<gchar, g_free>(g_base64_encode(data, bytes.size())).get();
 }
 
 Html card_cell(const lab::BalanceFigure& figure, double widest_effect) {

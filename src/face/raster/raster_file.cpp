@@ -1,4 +1,4 @@
-#include "face/raster_file.hpp"
+#include "face/raster/raster_file.hpp"
 
 #include "face/raster/format.hpp"
 

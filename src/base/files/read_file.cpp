@@ -1,7 +1,7 @@
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 
 #include "base/diagnostic.hpp"
-#include "base/outside_files.hpp"
+#include "base/files/outside_files.hpp"
 #include "base/owned.hpp"
 #include "base/text.hpp"
 

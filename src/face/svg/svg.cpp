@@ -1,8 +1,8 @@
-#include "face/svg.hpp"
+#include "face/svg/svg.hpp"
 
 #include "base/fingerprint.hpp"
-#include "face/svg_links.hpp"
-#include "face/svg_text.hpp"
+#include "face/svg/links.hpp"
+#include "face/svg/text.hpp"
 
 #include <fmt/core.h>
 

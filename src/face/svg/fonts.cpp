@@ -1,8 +1,8 @@
-#include "face/svg_fonts.hpp"
+#include "face/svg/fonts.hpp"
 
 #include "base/text.hpp"
 #include "face/glib_handles.hpp"
-#include "face/svg_document.hpp"
+#include "face/svg/document.hpp"
 
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>

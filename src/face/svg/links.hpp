@@ -1,7 +1,7 @@
 #pragma once
 
-#include "face/svg.hpp"
-#include "face/svg_survey.hpp"
+#include "face/svg/survey.hpp"
+#include "face/svg/svg.hpp"
 
 namespace playproof::face {
 

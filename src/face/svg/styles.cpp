@@ -1,7 +1,7 @@
 // As much of CSS as drawing programs write: selectors of names, classes, ids and ancestors.
 
 #include "base/text.hpp"
-#include "face/svg_document.hpp"
+#include "face/svg/document.hpp"
 
 #include <fmt/core.h>
 

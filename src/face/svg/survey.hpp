@@ -1,6 +1,6 @@
 #pragma once
 
-#include "face/svg_filters.hpp"
+#include "face/svg/filters.hpp"
 
 namespace playproof::face {
 

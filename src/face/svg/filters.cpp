@@ -1,4 +1,4 @@
-#include "face/svg_filters.hpp"
+#include "face/svg/filters.hpp"
 
 #include <fmt/core.h>
 

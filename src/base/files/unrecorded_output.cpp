@@ -1,10 +1,10 @@
-#include "base/unrecorded_output.hpp"
+#include "base/files/unrecorded_output.hpp"
 
 #include "base/deflate.hpp"
 #include "base/diagnostic.hpp"
+#include "base/files/outside_files.hpp"
+#include "base/files/read_file.hpp"
 #include "base/json.hpp"
-#include "base/outside_files.hpp"
-#include "base/read_file.hpp"
 
 namespace playproof {
 namespace {

@@ -7,8 +7,8 @@
 #include "base/diagnostic.hpp"
 #include "face/glib_handles.hpp"
 #include "face/picture.hpp"
-#include "face/svg_filters.hpp"
-#include "face/svg_fonts.hpp"
+#include "face/svg/filters.hpp"
+#include "face/svg/fonts.hpp"
 
 #include <librsvg/rsvg.h>
 

@@ -1,6 +1,6 @@
 // Where the letters of an SVG's text go: by lists of positions, along a path, or in a frame.
 
-#include "face/svg_text.hpp"
+#include "face/svg/text.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "face/svg_document.hpp"
+#include "face/svg/document.hpp"
 
 #include "base/text.hpp"
 #include "face/glib_handles.hpp"

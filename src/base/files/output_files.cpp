@@ -1,8 +1,8 @@
-#include "base/output_files.hpp"
+#include "base/files/output_files.hpp"
 
 #include "base/deflate.hpp"
-#include "base/hidden_files.hpp"
-#include "base/output_record.hpp"
+#include "base/files/hidden_files.hpp"
+#include "base/files/output_record.hpp"
 #include "base/owned.hpp"
 #include "base/platform.hpp"
 #include "base/text.hpp"
@@ -44,13 +44,13 @@ std::string quoted_names(const std::set<std::string>& names) {
     return join(quoted, ", ");
 }
 
-std::string why_it_stays(const Standing& standing) {
+std::string why_it_stays(const FileStanding& standing) {
     switch (standing.kind) {
-    case Standing::Kind::changed: return "changed since Playproof wrote it";
-    case Standing::Kind::other_game: return "written for another game, " + standing.game;
-    case Standing::Kind::link: return "a link, which Playproof does not write through";
-    case Standing::Kind::folder: return "a folder, where a file belongs";
-    case Standing::Kind::no_folder: return "a file, where a folder belongs";
+    case FileStanding::Kind::changed: return "changed since Playproof wrote it";
+    case FileStanding::Kind::other_game: return "written for another game, " + standing.game;
+    case FileStanding::Kind::link: return "a link, which Playproof does not write through";
+    case FileStanding::Kind::folder: return "a folder, where a file belongs";
+    case FileStanding::Kind::no_folder: return "a file, where a folder belongs";
     default: return "not written by Playproof";
     }
 }
@@ -60,11 +60,12 @@ void refuse_what_is_in_the_way(const OutputFolder& folder, OutputRecord& record,
     std::map<std::string, std::set<std::string>> by_reason;
     bool is_other_games = false;
     for (const std::string& name : names) {
-        const Standing standing = record.standing_of(name);
-        if (standing.kind == Standing::Kind::absent || standing.kind == Standing::Kind::ours)
+        const FileStanding standing = record.standing_of(name);
+        if (standing.kind == FileStanding::Kind::absent ||
+            standing.kind == FileStanding::Kind::ours)
             continue;
         by_reason[why_it_stays(standing)].insert(standing.name);
-        is_other_games |= standing.kind == Standing::Kind::other_game;
+        is_other_games |= standing.kind == FileStanding::Kind::other_game;
     }
     if (by_reason.empty()) return;
     std::string message =
@@ -192,7 +193,7 @@ struct OutputFiles::Work {
         }
         refuse_what_is_in_the_way(folder, record, names);
         std::erase_if(stale, [&](const std::string& name) {
-            return record.standing_of(name).kind != Standing::Kind::ours;
+            return record.standing_of(name).kind != FileStanding::Kind::ours;
         });
         std::optional<Staged> meanwhile, afterwards;
         if (folder.owner) {
@@ -262,9 +263,9 @@ std::vector<std::string> OutputFiles::remove(const fs::path& folder,
     for (const std::string& each : names) {
         if (!is_plain_name(each)) continue;
         const std::string name = work_->name_of(folder / each);
-        const Standing::Kind kind = record.standing_of(name).kind;
-        if (kind == Standing::Kind::changed) work_->kept.insert(name);
-        if (kind != Standing::Kind::ours) continue;
+        const FileStanding::Kind kind = record.standing_of(name).kind;
+        if (kind == FileStanding::Kind::changed) work_->kept.insert(name);
+        if (kind != FileStanding::Kind::ours) continue;
         work_->stale.insert(name);
         going.push_back(each);
     }

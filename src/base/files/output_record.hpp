@@ -4,9 +4,9 @@
 // checksum. It only ever answers for a name that a command asks about, so no entry in a crafted
 // record can lead anywhere.
 
-#include "base/output_files.hpp"
+#include "base/files/output_files.hpp"
+#include "base/files/unrecorded_output.hpp"
 #include "base/platform.hpp"
-#include "base/unrecorded_output.hpp"
 
 #include <map>
 
@@ -28,7 +28,7 @@ private:
 };
 
 /// What is in the place of an output file.
-struct Standing {
+struct FileStanding {
     enum class Kind : std::uint8_t {
         absent,
         ours,
@@ -50,7 +50,7 @@ public:
     /// Throws a Failure for a record that is damaged or of a later format.
     OutputRecord(const OutputFolder& folder, Checksums& checksums);
 
-    Standing standing_of(const std::string& name);
+    FileStanding standing_of(const std::string& name);
     /// The file is the owner's with this checksum, or with the one that it has now.
     void allow(const std::string& name, std::uint32_t checksum);
     /// The file is the owner's with this checksum alone.
@@ -73,8 +73,8 @@ private:
     bool is_owner(const Writer& writer);
     bool matches(const std::string& name);
     bool was_rewritten_unrecorded(const std::string& index);
-    Standing written_by(const std::string& name, std::size_t writer) const;
-    Standing standing_of_file(const std::string& name);
+    FileStanding written_by(const std::string& name, std::size_t writer) const;
+    FileStanding standing_of_file(const std::string& name);
 
     const OutputFolder& folder_;
     Checksums& checksums_;

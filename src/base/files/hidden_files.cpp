@@ -1,4 +1,4 @@
-#include "base/hidden_files.hpp"
+#include "base/files/hidden_files.hpp"
 
 #include "base/platform.hpp"
 #include "base/text.hpp"

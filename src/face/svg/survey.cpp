@@ -1,4 +1,4 @@
-#include "face/svg_survey.hpp"
+#include "face/svg/survey.hpp"
 
 #include "base/text.hpp"
 

@@ -1,7 +1,7 @@
+#include "base/files/outside_files.hpp"
+#include "base/files/read_file.hpp"
 #include "base/name_index.hpp"
-#include "base/outside_files.hpp"
 #include "base/platform.hpp"
-#include "base/read_file.hpp"
 #include "base/text.hpp"
 
 #include <fmt/core.h>

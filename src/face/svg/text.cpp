@@ -1,9 +1,9 @@
-#include "face/svg_text.hpp"
+#include "face/svg/text.hpp"
 
 #include "base/text.hpp"
 #include "face/colour_glyphs.hpp"
 #include "face/shaped_line.hpp"
-#include "face/svg.hpp"
+#include "face/svg/svg.hpp"
 
 #include <fmt/core.h>
 #include <pango/pangocairo.h>

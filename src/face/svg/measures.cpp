@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "face/svg_document.hpp"
+#include "face/svg/document.hpp"
 
 #include <fmt/core.h>
 

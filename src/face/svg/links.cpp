@@ -1,4 +1,4 @@
-#include "face/svg_links.hpp"
+#include "face/svg/links.hpp"
 
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "face/svg_document.hpp"
+#include "face/svg/document.hpp"
 
 #include <pango/pango.h>
 

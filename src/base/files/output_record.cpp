@@ -1,10 +1,10 @@
-#include "base/output_record.hpp"
+#include "base/files/output_record.hpp"
 
 #include "base/deflate.hpp"
+#include "base/files/outside_files.hpp"
+#include "base/files/read_file.hpp"
 #include "base/json.hpp"
-#include "base/outside_files.hpp"
 #include "base/owned.hpp"
-#include "base/read_file.hpp"
 #include "base/stored.hpp"
 
 #include <fmt/core.h>
@@ -145,14 +145,14 @@ bool OutputRecord::was_rewritten_unrecorded(const std::string& index) {
     });
 }
 
-Standing OutputRecord::written_by(const std::string& name, std::size_t writer) const {
-    if (writer == 0) return {Standing::Kind::ours, name};
+FileStanding OutputRecord::written_by(const std::string& name, std::size_t writer) const {
+    if (writer == 0) return {FileStanding::Kind::ours, name};
     const fs::path file = file_of(writers_[writer]).lexically_proximate(real_path("."));
-    return {Standing::Kind::other_game, name,
+    return {FileStanding::Kind::other_game, name,
             fmt::format("\"{}\" ({})", writers_[writer].name, file.string())};
 }
 
-Standing OutputRecord::standing_of_file(const std::string& name) {
+FileStanding OutputRecord::standing_of_file(const std::string& name) {
     const auto entry = entries_.find(name);
     const bool is_recorded = entry != entries_.end();
     if (is_recorded &&
@@ -160,38 +160,39 @@ Standing OutputRecord::standing_of_file(const std::string& name) {
         return written_by(name, entry->second.writer);
     }
     const std::optional<UnrecordedFile> known = unrecorded_.recognise(name);
-    if (!known) return {is_recorded ? Standing::Kind::changed : Standing::Kind::foreign, name};
+    if (!known)
+        return {is_recorded ? FileStanding::Kind::changed : FileStanding::Kind::foreign, name};
     const bool is_intact =
         known->checksum == checksums_.of(folder_.path / name) &&
         (!is_recorded || !known->index.empty() || was_rewritten_unrecorded(name));
-    Standing standing{Standing::Kind::ours, name};
+    FileStanding standing{FileStanding::Kind::ours, name};
     if (matches(known->index)) {
         standing = written_by(name, entries_[known->index].writer);
     } else if (!is_recorded && known->game && *known->game != writers_.front().name) {
-        standing = {Standing::Kind::other_game, name, '"' + *known->game + '"'};
+        standing = {FileStanding::Kind::other_game, name, '"' + *known->game + '"'};
     }
-    if (standing.kind == Standing::Kind::ours && !is_intact)
-        standing.kind = Standing::Kind::changed;
+    if (standing.kind == FileStanding::Kind::ours && !is_intact)
+        standing.kind = FileStanding::Kind::changed;
     return standing;
 }
 
-Standing OutputRecord::standing_of(const std::string& name) {
+FileStanding OutputRecord::standing_of(const std::string& name) {
     fs::path way;
     for (const fs::path& step : fs::path(name)) {
         way /= step;
         std::error_code error;
         const fs::file_status status = fs::symlink_status(folder_.path / way, error);
-        if (!fs::exists(status)) return {Standing::Kind::absent, name};
-        if (fs::is_symlink(status)) return {Standing::Kind::link, way.string()};
+        if (!fs::exists(status)) return {FileStanding::Kind::absent, name};
+        if (fs::is_symlink(status)) return {FileStanding::Kind::link, way.string()};
         if (way != name) {
-            if (!fs::is_directory(status)) return {Standing::Kind::no_folder, way.string()};
+            if (!fs::is_directory(status)) return {FileStanding::Kind::no_folder, way.string()};
         } else if (fs::is_directory(status)) {
-            return {Standing::Kind::folder, name};
+            return {FileStanding::Kind::folder, name};
         } else if (fs::is_regular_file(status) && folder_.owner) {
             return standing_of_file(name);
         }
     }
-    return {Standing::Kind::foreign, name};
+    return {FileStanding::Kind::foreign, name};
 }
 
 void OutputRecord::allow(const std::string& name, std::uint32_t checksum) {

@@ -3,7 +3,7 @@
 // An SVG as a tree with its styles worked out, which the other svg_* files inspect and rewrite.
 
 #include "base/diagnostic.hpp"
-#include "base/read_file.hpp"
+#include "base/files/read_file.hpp"
 #include "face/geometry.hpp"
 
 #include <list>

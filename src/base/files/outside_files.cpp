@@ -1,4 +1,4 @@
-#include "base/outside_files.hpp"
+#include "base/files/outside_files.hpp"
 
 #include "base/diagnostic.hpp"
 
