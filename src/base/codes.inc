@@ -108,9 +108,10 @@ CODE(misplaced_picture, "kit", warning,
 CODE(missing_back, "printing", error,
      "A deck has no back, and the way of printing that was asked for needs one.")
 CODE(missing_file, "commands", error, "A file that the command or the game names does not exist.")
-CODE(missing_font, "preflight", error,
+CODE(missing_font, "preflight", error | warning,
      "A font is neither installed nor in the game's `fonts` folder, or a file there is not a "
-     "font.")
+     "font."
+     " In an SVG it is a warning, and another font stands in.")
 CODE(missing_font_style, "preflight", warning,
      "The family has no bold or italic face where `font` names one, so it is imitated.")
 CODE(missing_glyph, "preflight", error, "No font has one of the characters.")

@@ -209,7 +209,8 @@ private:
         settings_.tuck_box = keys.flag("tuck_box").value_or(settings_.tuck_box);
         settings_.feedback = keys.flag("feedback").value_or(settings_.feedback);
         if (const Node* pad = keys.node("score_pad")) read_score_pad(*pad);
-        settings_.questions = lines_of(keys, "questions", "question");
+        if (keys.written("questions"))
+            settings_.questions = lines_of(keys, "questions", "question");
     }
 
     Diagnostics& diagnostics_;

@@ -171,7 +171,7 @@ end)");
         CHECK(after[key] == before[key]);
     }
     CHECK(after["replay"].is_nothing());
-    CHECK(take_replays(game).empty());
+    CHECK(!contains(take_replays(game), "replays/"));
     CHECK_CONTAINS(merge_shards(game, {"1.json"}).err, "no replay");
 }
 

@@ -118,6 +118,35 @@ TEST_CASE("what cannot be drawn is named, with its line") {
     CHECK(game.codes() == Strings{"not-drawn"});
 }
 
+TEST_CASE("styles that librsvg passes over are named") {
+    CHECK_CONTAINS(svg_faults(R"x(<path style="d:path('M9 9H40V40Z')"/>)x"), "`d`");
+    CHECK_CONTAINS(svg_faults(R"(<rect width="9" height="9" style="rotate:45deg"/>)"), "`rotate`");
+    CHECK_CONTAINS(svg_faults("<style>g { rect { fill: red } }</style>"), "inside others");
+    CHECK_CONTAINS(svg_faults("<text style='white-space:pre'>one\ntwo</text>"), "line breaks");
+    CHECK(svg_faults("<text rotate='9' style='white-space:pre'><tspan>one\n</tspan></text>") == "");
+}
+
+TEST_CASE("dashes are measured in the path's own length") {
+    const std::string dashes = R"(stroke="red" fill="none" pathLength="4" stroke-dasharray="1 9")";
+    CHECK(is_about(red_part(R"(<path d="M10 20H50" )" + dashes + "/>").width, 10));
+    const Rect quarter = red_part(R"(<circle cx="30" cy="30" r="20" )" + dashes + "/>");
+    CHECK(is_about(quarter.x, 30));
+    CHECK(is_about(quarter.y, 30));
+    CHECK(is_about(quarter.width, 20.5));
+}
+
+TEST_CASE("the PostScript names of the default families pass, in their own weight") {
+    const auto width_in = [](std::string_view font) {
+        return red_part(
+                   fmt::format(R"(<text x="6" y="20" font-size="8" fill="red" {}>Hillfort</text>)",
+                               font))
+            .width;
+    };
+    CHECK(width_in("font-family='Arial-BoldMT'") ==
+          width_in("font-family='Arial' font-weight='bold'"));
+    CHECK(width_in("font-family='TimesNewRomanPSMT'") == width_in("font-family='Times New Roman'"));
+}
+
 TEST_CASE("what nobody would see is no finding, and such a picture is left as written") {
     const std::string body = R"x(<metadata><star/></metadata><i:pgf xmlns:i="urn:i"><star/></i:pgf>
         <defs><hatch id="h"/></defs><style>.off{display:none}</style><g class="off"><star/></g>

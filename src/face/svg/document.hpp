@@ -1,6 +1,6 @@
 #pragma once
 
-// An SVG as a tree with its styles worked out, which the other svg_* files inspect and rewrite.
+// An SVG as a tree with its styles worked out, which the other files here inspect and rewrite.
 
 #include "base/diagnostic.hpp"
 #include "base/files/read_file.hpp"

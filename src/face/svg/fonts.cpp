@@ -27,6 +27,29 @@ bool has_font_name(const FcPattern* font, const char* kind, const std::string& k
     return false;
 }
 
+std::optional<SvgFonts::Match> find_font(const std::string& name) {
+    const std::string key = font_key(name);
+    for (const FcSetName set : {FcSetApplication, FcSetSystem}) {
+        const FcFontSet* fonts = FcConfigGetFonts(wanted_fonts.get(), set);
+        for (const std::string_view kind : {FC_FAMILY, FC_POSTSCRIPT_NAME, FC_FULLNAME}) {
+            for (int index = 0; fonts && index < fonts->nfont; ++index) {
+                const FcPattern* font = fonts->fonts[index];
+                if (!has_font_name(font, kind.data(), key)) continue;
+                if (kind == FC_FAMILY) return SvgFonts::Match{name, set == FcSetApplication};
+                FcChar8* family = nullptr;
+                int weight = FC_WEIGHT_REGULAR, slant = FC_SLANT_ROMAN;
+                if (FcPatternGetString(font, FC_FAMILY, 0, &family) != FcResultMatch) continue;
+                FcPatternGetInteger(font, FC_WEIGHT, 0, &weight);
+                FcPatternGetInteger(font, FC_SLANT, 0, &slant);
+                return SvgFonts::Match{reinterpret_cast<const char*>(family),
+                                       set == FcSetApplication, FcWeightToOpenType(weight),
+                                       slant != FC_SLANT_ROMAN};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 std::set<std::string> substitutes_for(const std::string& name) {
     const Owned<FcPattern, FcPatternDestroy> pattern(FcPatternCreate());
     FcPatternAddString(pattern.get(), FC_FAMILY, reinterpret_cast<const FcChar8*>(name.c_str()));
@@ -60,25 +83,16 @@ PangoFontMap* SvgFonts::install() {
 }
 
 std::optional<SvgFonts::Match> SvgFonts::find(const std::string& name) {
-    const std::string key = font_key(name);
-    for (const FcSetName set : {FcSetApplication, FcSetSystem}) {
-        const FcFontSet* fonts = FcConfigGetFonts(wanted_fonts.get(), set);
-        for (const std::string_view kind : {FC_FAMILY, FC_POSTSCRIPT_NAME, FC_FULLNAME}) {
-            for (int index = 0; fonts && index < fonts->nfont; ++index) {
-                const FcPattern* font = fonts->fonts[index];
-                if (!has_font_name(font, kind.data(), key)) continue;
-                if (kind == FC_FAMILY) return Match{name, set == FcSetApplication};
-                FcChar8* family = nullptr;
-                int weight = FC_WEIGHT_REGULAR, slant = FC_SLANT_ROMAN;
-                if (FcPatternGetString(font, FC_FAMILY, 0, &family) != FcResultMatch) continue;
-                FcPatternGetInteger(font, FC_WEIGHT, 0, &weight);
-                FcPatternGetInteger(font, FC_SLANT, 0, &slant);
-                return Match{reinterpret_cast<const char*>(family), set == FcSetApplication,
-                             FcWeightToOpenType(weight), slant != FC_SLANT_ROMAN};
-            }
-        }
+    if (auto match = find_font(name)) return match;
+    // The PostScript name of a face whose family has a stand-in, such as "Arial-BoldMT".
+    std::string family = name.substr(0, name.find('-'));
+    const std::string style = lower(name.substr(family.size()));
+    for (const std::string_view mark : {"MT", "PS"}) {
+        if (family.ends_with(mark)) family.resize(family.size() - mark.size());
     }
-    return std::nullopt;
+    if (family == name || !has_stand_in(family)) return std::nullopt;
+    const auto has = [&](const char* word) { return style.find(word) != std::string::npos; };
+    return Match{family, false, has("bold") ? 700 : 400, has("italic") || has("oblique")};
 }
 
 bool SvgFonts::has_stand_in(const std::string& name) {
@@ -87,7 +101,8 @@ bool SvgFonts::has_stand_in(const std::string& name) {
     for (const char* generic : {"sans-serif", "serif", "monospace", "cursive", "fantasy"}) {
         for (const std::string& family : substitutes_for(generic)) offered.erase(family);
     }
-    return std::ranges::any_of(offered, [](const auto& each) { return find(each).has_value(); }) ||
+    return std::ranges::any_of(offered,
+                               [](const auto& each) { return find_font(each).has_value(); }) ||
            is_one_of(font_key(name), "arial helvetica times timesnewroman courier couriernew");
 }
 

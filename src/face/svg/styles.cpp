@@ -114,6 +114,11 @@ public:
             if (head.starts_with("@font-face") || head.starts_with("@import"))
                 document_.has_web_fonts = true;
             if (head.starts_with('@')) continue;
+            if (find_unnested(body, "{") < body.size()) {
+                document_.report(document_.root,
+                                 "is drawn without the style rules that lie inside others",
+                                 "write each rule on its own, with its whole selector");
+            }
             blocks_.push_back(read_css_block(body));
             for (const std::string& selector : split(head, ',')) add_rule(selector);
         }

@@ -156,6 +156,14 @@ private:
             document_.report(node, fmt::format("is drawn without its `{}`", name), export_instead,
                              severity);
         }
+        // As attributes, these have other meanings, which librsvg knows.
+        for (const char* name : {"d", "rotate", "scale", "translate"}) {
+            const std::string_view value = node.own(name);
+            if (value.empty() || value == "none" || value == trim(node.attribute(name))) continue;
+            document_.report(node, fmt::format("is drawn without the `{}` of its style", name),
+                             export_instead);
+        }
+        check_line_breaks(node);
         const auto unreadable = [&](std::string_view key, std::string_view value, const char* use) {
             document_.report(node,
                              fmt::format("has {}=\"{:.60}\", which cannot be read", key, value),
@@ -180,6 +188,42 @@ private:
         if (const auto clip = node.own("clip-path"); clip.ends_with(')') && url_in(clip).empty())
             unreadable("clip-path", clip, "a <clipPath> element");
         move_transform_origin(node);
+        write_out_dashes(node);
+    }
+
+    void check_line_breaks(const SvgNode& node) {
+        const bool flows =
+            !node.inherited("inline-size").empty() || !node.inherited("shape-inside").empty();
+        if (flows || !node.inherited("white-space").starts_with("pre")) return;
+        for (const SvgNode& child : node.children) {
+            if (trim(child.text).find('\n') == std::string_view::npos) continue;
+            document_.report(node, "is drawn without its line breaks",
+                             "give each line a <tspan> with its own x and y");
+        }
+    }
+
+    /// librsvg ignores `pathLength`, which sets the unit of the dashes.
+    void write_out_dashes(SvgNode& node) {
+        const double stated = svg_length(node.attribute("pathLength"));
+        const std::vector<double> dashes = svg_lengths(node.inherited("stroke-dasharray"));
+        const auto outline = stated > 0 && !dashes.empty() ? outline_of(node, view_) : std::nullopt;
+        if (!outline) return;
+        double length = 0;
+        for (std::vector<Point>& steps : outline->flattened()) {
+            if (outline->verbs.back() == Path::Verb::close) steps.push_back(steps.front());
+            for (std::size_t at = 1; at < steps.size(); ++at) {
+                length += std::hypot((steps[at].x - steps[at - 1].x).pt(),
+                                     (steps[at].y - steps[at - 1].y).pt());
+            }
+        }
+        std::string scaled;
+        for (const double dash : dashes) scaled += fmt::format("{} ", dash * length / stated);
+        const double offset = svg_length(node.inherited("stroke-dashoffset")) * length / stated;
+        node.set_style("stroke-dasharray", std::string(trim(scaled)));
+        node.set_style("stroke-dashoffset", fmt::format("{}", offset));
+        // Later versions of librsvg may read it.
+        node.set("pathLength", fmt::format("{}", length));
+        document_.is_rewritten = true;
     }
 
     /// librsvg 2.54 turns everything about 0 0, so the origin is written into the transform.

@@ -162,7 +162,7 @@ private:
         if (has_ink && !is_supplied) {
             document_.report(element,
                              fmt::format("asks for the font \"{}\", and there is none", names[0]),
-                             hint, Severity::error, Code::missing_font);
+                             hint, Severity::warning, Code::missing_font);
         } else if (const auto first = families_.find(names[0]);
                    has_ink && document_.has_web_fonts && first != families_.end() &&
                    !first->second.second) {

@@ -6,6 +6,10 @@
 
 namespace playproof::layout {
 
+/// In bytes: several pages of small print. Setting a text takes more than linear time in its
+/// length.
+constexpr std::size_t longest_text = 30'000;
+
 /// The limits on making one face, where `repeat`, tables and `[define]` multiply what is written.
 class FaceBudget {
 public:

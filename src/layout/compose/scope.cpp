@@ -32,6 +32,11 @@ Value tidied(Value value) {
                                           : Value(rounded);
 }
 
+/// A longer text is an overflow, and is never set.
+std::int64_t bytes_to_set(const std::string& text) {
+    return std::min<std::int64_t>(std::ssize(text), longest_text);
+}
+
 bool is_blank(const Value& value) { return value.is_text() && trim(value.text()).empty(); }
 
 /// The pieces of a string, or one piece for any other scalar.
@@ -240,7 +245,7 @@ Traced Scope::resolve(const Node& node) {
 std::string Scope::filled_in(const std::string& text, const Origin& origin) {
     if (budget_.is_passed()) return "";
     std::string filled = resolver_.fill_in(text, origin);
-    return budget_.spend(Use::text, std::ssize(filled), origin.place) ? filled : "";
+    return budget_.spend(Use::text, bytes_to_set(filled), origin.place) ? filled : "";
 }
 
 std::string Scope::print(const Traced& traced, Origin& origin) {
@@ -269,7 +274,7 @@ std::string Scope::print(const Node& node, Origin& origin) {
     std::string text;
     for (std::size_t index = 0; index < parts.size(); ++index) {
         if (!parts[index].is_expression) {
-            if (!budget_.spend(Use::text, std::ssize(parts[index].text), node.place)) break;
+            if (!budget_.spend(Use::text, bytes_to_set(parts[index].text), node.place)) break;
             text += clean_text(parts[index].text);
             continue;
         }

@@ -11,9 +11,6 @@
 namespace playproof::layout {
 namespace {
 
-/// Several pages of small print. Setting a text takes more than linear time in its length.
-constexpr std::size_t longest_text = 30'000;
-
 Align text_alignment(std::string_view word) {
     if (word == "left") return Align::left;
     if (word == "centre") return Align::centre;
