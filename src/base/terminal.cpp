@@ -38,7 +38,12 @@ bool drives_a_terminal(gunichar c) {
 std::string replace_controls(std::string_view text, std::string (*replacement)(gunichar)) {
     std::string out;
     out.reserve(text.size());
-    while (!text.empty()) {
+    const auto is_plain = [](char c) { return (c >= ' ' && c <= '~') || c == '\n'; };
+    while (true) {
+        const auto plain = std::ranges::find_if_not(text, is_plain) - text.begin();
+        out.append(text.data(), plain);
+        text.remove_prefix(plain);
+        if (text.empty()) break;
         gunichar c = static_cast<unsigned char>(text.front());
         if (c >= 0x80) c = g_utf8_get_char_validated(text.data(), std::ssize(text));
         const bool is_valid = c <= 0x10FFFF;
