@@ -10,6 +10,8 @@ CODE(ambiguous_sheet, "spreadsheets", error,
 CODE(bad_count, "spreadsheets", error, "A card's count is not a whole number from 0 up.")
 CODE(bad_delimiter, "spreadsheets", error,
      "The character given as the delimiter cannot separate cells.")
+CODE(bad_download, "spreadsheets", error,
+     "`pull` got a sign-in page, an error or part of a file, so the old copy was kept.")
 CODE(bad_expression, "preflight", error,
      "An expression cannot be read, or fails for this card, as `cost + 1` does where there is no "
      "cost.")
@@ -49,6 +51,7 @@ CODE(choice_in_callback, "findings", error,
 CODE(column_renamed, "spreadsheets", note,
      "A column headed Layout, Back or Lang holds something else, so it became `layout_text`, "
      "`back_text` or `lang_text`.")
+CODE(columns_left_off, "preflight", note, "The `auto` layout had no room for some columns.")
 CODE(count_column, "spreadsheets", error | warning | note,
      "Says which column was taken as the number of copies, or that none was. It is a warning "
      "when that is in doubt, and an error when you must choose.")
@@ -56,6 +59,8 @@ CODE(count_lookalike, "commands", warning,
      "A card has a field such as `qty` but no `count`, so there is one of it.")
 CODE(count_mismatch, "findings", error,
      "The components do not add up to an `expect`. The game is still played.")
+CODE(doubtful_table, "spreadsheets", warning,
+     "It is not certain which cells are cards. The finding names the setting that settles it.")
 CODE(duplicate_field, "commands", error, "A card is given the same field twice.")
 CODE(duplicate_id, "commands", error, "Two components, cards or elements have the same id.")
 CODE(element_cycle, "layouts", error,
@@ -124,6 +129,11 @@ CODE(missing_profile, "export", error,
 CODE(missing_shard, "sharding", error, "One of the run's shards was not given.")
 CODE(missing_translation, "preflight", warning,
      "Printed words have no translation into the language that is printed.")
+CODE(missing_value, "audit", warning | note, "A card lacks a field that its peers have.")
+CODE(must_fails, "audit", error, "Something that the deck declares under `must` does not hold.")
+CODE(never_shuffled, "findings", note,
+     "Cards are dealt from a face-down pile that is never shuffled, so every game gets them in the "
+     "same order.")
 CODE(newer_format, "commands", error,
      "A later version of Playproof wrote the file. Such a replay or shard is refused as "
      "`bad-replay` or `bad-shard`.")
@@ -133,6 +143,7 @@ CODE(no_move, "findings", error,
 CODE(no_result, "findings", error, "The rules end without a winner or a score. That game stops.")
 CODE(no_tuck_box, "kit", note,
      "A box for these cards would not fit on the paper, so there is none.")
+CODE(not_a_number, "audit", warning | note, "A cell holds text in a column of numbers.")
 CODE(not_a_table, "spreadsheets", error,
      "The file is not a spreadsheet of a kind that can be read.")
 CODE(not_drawn, "preflight", warning | note,
@@ -144,9 +155,19 @@ CODE(not_exported, "export", note, "A component is left out, because the target 
 CODE(not_found, "serve", error, "The page's server has nothing at that address.")
 CODE(not_ready, "serve", error,
      "The game has not been read without errors yet, so there is nothing to show.")
+CODE(odd_spelling, "audit", warning | note,
+     "A value or word is one letter or a capital away from a common one.")
+CODE(off_curve, "audit", warning | note,
+     "A card is far from the deck's own line of cost against numbers.")
+CODE(off_the_track, "findings", warning,
+     "A counter passed its `min` or `max`. The game goes on, and the finding says how far it went.")
 CODE(offset_past_margin, "printing", warning,
      "The duplex offset moves backs to the edge of the paper, which printers leave blank.")
+CODE(one_way_link, "findings", warning | note,
+     "A link can be walked in one direction only, and that does not seem to be meant.")
 CODE(other_game, "printing", warning, "The manifest given to `--since` is of another game.")
+CODE(outclassed, "audit", warning | note,
+     "Another card beats this one in every number, at no more cost.")
 CODE(outside_file, "output", error | note,
      "The game uses files from outside its folder. A note lists those of a kit or an export. With "
      "`--confine` each is an error, and is not read.")
@@ -165,6 +186,7 @@ CODE(replay_diverged, "replays", warning,
      "A choice in the replay is no longer on offer, so the telling stops there.")
 CODE(rules_changed, "replays", warning,
      "The rules, cards or options have changed since the replay was saved.")
+CODE(same_name, "audit", warning | note, "Two different designs have one name.")
 CODE(same_sides, "compare-and-tune", warning, "The two sides of `compare` are the same game.")
 CODE(scenario_failed, "findings", error,
      "A worked example in `scenarios.lua` comes out otherwise than it says.")
@@ -173,6 +195,8 @@ CODE(shard_version, "sharding", note,
      "The shards are from a version in which a seed plays other games. Their figures stand.")
 CODE(short_bleed, "preflight", warning,
      "A shape or picture reaches the cut but not the bleed, 1/8 in beyond it.")
+CODE(skipped_column, "spreadsheets", warning | note,
+     "A column lies beside the list of cards, so it was left out.")
 CODE(skipped_row, "spreadsheets", warning | note,
      "A row was read as a title, a total or a remark, and not as a card. It is a warning when "
      "that is in doubt.")
@@ -200,6 +224,8 @@ CODE(unknown_bot, "bots", error, "`--bots` names neither a built-in bot nor a st
 CODE(unknown_card, "commands", error, "The game has no component or card of that id.")
 CODE(unknown_column, "spreadsheets", error,
      "The table has no column of the name that was given for the counts.")
+CODE(unknown_effect, "findings", error,
+     "A cell of a column that `game:effects` binds names no function.")
 CODE(unknown_element, "layouts", error,
      "`parent`, `like` or `before` names an id that no element has.")
 CODE(unknown_field, "commands", error, "No card of the deck has that field.")
@@ -216,8 +242,12 @@ CODE(unknown_reference, "kit", error,
 CODE(unknown_rule, "findings", warning,
      "The script cites a heading that the rulebook does not have.")
 CODE(unknown_sheet, "spreadsheets", error, "The workbook has no sheet of that name.")
+CODE(unknown_space, "findings", error, "A link names a space that its board does not have.")
+CODE(unknown_value, "findings", warning | note,
+     "The rules test a field for a value that no card has, and some card has one much like it.")
 CODE(unknown_variant, "commands", error, "The game has no variant of that name.")
 CODE(unprinted_field, "printing", note, "A built-in layout leaves a field off some cards.")
+CODE(unreachable_space, "findings", warning, "No link leads to a space from the rest of its board.")
 CODE(unreached_rule, "findings", warning | note,
      "No game reached a rule or a line of the script. It is a note when another setting reaches "
      "it, or when too few games finished to tell.")
@@ -230,5 +260,6 @@ CODE(unused_option, "commands", warning,
 CODE(unused_setting, "spreadsheets", error,
      "A setting was given that this kind of file does not have, such as a sheet for a CSV file.")
 CODE(usage, "commands", error, "The command line is wrong.")
+CODE(wild_number, "audit", warning | note, "A number is far from all others in its column.")
 CODE(wrong_type, "commands", error,
      "A key's value is of the wrong kind, such as text where a number is needed.")

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "base/toml.hpp"
 #include "base/units.hpp"
 #include "game/card.hpp"
+#include "game/reading.hpp"
 
 #include <span>
 
@@ -37,6 +39,8 @@ struct Deck {
     std::vector<Card> cards; ///< `Game::decks` leaves out those with a count of 0
     std::vector<Expectation> expectations;
     std::vector<std::string> provisional; ///< field names, or "count"
+    Node must;                            ///< as written; the audit reads it
+    std::optional<Reading> reading;       ///< of its `source`
     Place place;
 
     int total() const;

@@ -117,7 +117,7 @@ Draft lone_design(const Deck& deck, KeyReader& keys, const CardDefaults& shared)
 void read_cards(Game& game, Deck& deck, KeyReader& keys, const KindDefaults& defaults,
                 CardBudget& budget, Diagnostics& diagnostics) {
     const CardDefaults shared = read_card_defaults(deck, keys, defaults, budget, diagnostics);
-    std::vector<Draft> drafts = read_source_key(game, keys, diagnostics);
+    std::vector<Draft> drafts = read_source_key(game, deck, keys, diagnostics);
     for (const Node* card : keys.items("cards")) drafts.push_back(read_draft(*card, diagnostics));
 
     const bool lists_cards = keys.written("cards") || keys.written("source");
@@ -170,6 +170,7 @@ void read_component(Game& game, const Node& table, const KindDefaults& defaults,
     read_cards(game, deck, keys, defaults, budget, diagnostics);
     if (const Node* expect = keys.written("expect")) read_expectations(deck, *expect, diagnostics);
     read_provisional(deck, keys, diagnostics);
+    if (const Node* must = keys.written("must")) deck.must = *must;
     keys.check_unknown_keys();
     game.decks.push_back(std::move(deck));
 }

@@ -38,7 +38,8 @@ void report_duplicate_id(const std::string& id, const Place& again, const Place&
                          Diagnostics& diagnostics);
 
 // spreadsheet_rows.cpp
-std::vector<Draft> read_source_key(Game& game, KeyReader& keys, Diagnostics& diagnostics);
+std::vector<Draft> read_source_key(Game& game, Deck& deck, KeyReader& keys,
+                                   Diagnostics& diagnostics);
 Game load_bare_table(const fs::path& file, const spreadsheet::ReadOptions& settings,
                      Diagnostics& diagnostics);
 

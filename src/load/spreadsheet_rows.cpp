@@ -67,7 +67,8 @@ std::vector<Draft> drafts_from_table(const Game& game, spreadsheet::CardTable ta
 
 } // namespace
 
-std::vector<Draft> read_source_key(Game& game, KeyReader& keys, Diagnostics& diagnostics) {
+std::vector<Draft> read_source_key(Game& game, Deck& deck, KeyReader& keys,
+                                   Diagnostics& diagnostics) {
     const auto source = keys.text("source");
     const spreadsheet::ReadOptions settings = read_table_settings(keys);
     if (!source) {
@@ -81,6 +82,7 @@ std::vector<Draft> read_source_key(Game& game, KeyReader& keys, Diagnostics& dia
     }
     const fs::path file = resolve_path(settings.place, *source);
     game.files.push_back(file);
+    deck.reading = Reading{file};
     auto found = spreadsheet::read_card_tables(file, settings, diagnostics);
     if (found.size() > 1) {
         std::vector<std::string> names;
