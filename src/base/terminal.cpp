@@ -41,11 +41,11 @@ std::string replace_controls(std::string_view text, std::string (*replacement)(g
     const auto is_plain = [](char c) { return (c >= ' ' && c <= '~') || c == '\n'; };
     while (true) {
         const auto plain = std::ranges::find_if_not(text, is_plain) - text.begin();
-        out.append(text.data(), plain);
+        out += text.substr(0, plain);
         text.remove_prefix(plain);
         if (text.empty()) break;
         gunichar c = static_cast<unsigned char>(text.front());
-        if (c >= 0x80) c = g_utf8_get_char_validated(text.data(), std::ssize(text));
+        if (c >= 0x80) c = g_utf8_get_char_validated(&text.front(), std::ssize(text));
         const bool is_valid = c <= 0x10FFFF;
         const auto size = static_cast<std::size_t>(is_valid ? g_unichar_to_utf8(c, nullptr) : 1);
         if (!is_valid) {

@@ -75,7 +75,7 @@ private:
         return number;
     }
 
-    std::string text_of(Object object) {
+    std::string text_of(const Object& object) {
         return object.isIndirect() ? reference(copy(object)) : direct_text(object);
     }
 

@@ -77,7 +77,8 @@ std::vector<Colour> FaceCheck::sample(std::span<const Leaf* const> only, const R
     cairo_scale(context.get(), per_point, per_point);
     std::set<const Item*> wanted;
     for (const Leaf* leaf : only) wanted.insert(leaf->item);
-    if ((sampled_ += std::ssize(only)) > most_sampled) {
+    sampled_ += std::ssize(only);
+    if (sampled_ > most_sampled) {
         throw Failure(
             Code::too_large,
             fmt::format("texts overlap shapes and pictures more than {} times on one face",

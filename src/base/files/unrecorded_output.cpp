@@ -60,7 +60,7 @@ const UnrecordedOutput::Index& UnrecordedOutput::index_at(const std::string& nam
 
 std::optional<UnrecordedFile> UnrecordedOutput::recognise_report(const std::string& name) const {
     const Value json = read_output_json(folder_ / "balance.json");
-    const auto report = json["conclusions"].is_list() ? json_of_a_game(json) : std::nullopt;
+    auto report = json["conclusions"].is_list() ? json_of_a_game(json) : std::nullopt;
     if (name == "balance.json") return report;
     const std::string bytes = output_bytes(folder_ / name);
     const auto holds = [&](std::string_view part) { return bytes.find(part) != std::string::npos; };

@@ -181,17 +181,17 @@ SvgNode& SvgNode::insert(std::list<SvgNode>::iterator before, const std::string&
 
 SvgDocument::SvgDocument(fs::path file, std::string_view bytes, Place place)
     : path(std::move(file)), named_at(std::move(place)) {
-    std::optional<std::string> plain;
     const bool is_packed = bytes.starts_with("\x1F\x8B");
-    if (is_packed && (plain = unpacked_svg(bytes))) bytes = *plain;
+    const std::optional<std::string> plain = is_packed ? unpacked_svg(bytes) : std::nullopt;
+    if (plain) bytes = *plain;
     if (bytes.size() > largest_svg || (is_packed && !plain)) refuse_size("more than 128 MiB");
     // Expat knows few encodings, so any other is converted first.
     const std::string encoding = bytes.starts_with("<?xml")
                                      ? quoted_after(bytes.substr(0, bytes.find('>')), "encoding")
                                      : "";
     std::optional<std::string> converted;
-    if (!encoding.empty() && lower(encoding) != "utf-8" && (converted = decode_as(bytes, encoding)))
-        bytes = *converted;
+    if (!encoding.empty() && lower(encoding) != "utf-8") converted = decode_as(bytes, encoding);
+    if (converted) bytes = *converted;
 
     const Owned<XML_ParserStruct, XML_ParserFree> parser(
         XML_ParserCreate(converted ? "UTF-8" : nullptr));

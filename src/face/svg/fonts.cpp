@@ -31,11 +31,12 @@ std::optional<SvgFonts::Match> find_font(const std::string& name) {
     const std::string key = font_key(name);
     for (const FcSetName set : {FcSetApplication, FcSetSystem}) {
         const FcFontSet* fonts = FcConfigGetFonts(wanted_fonts.get(), set);
-        for (const std::string_view kind : {FC_FAMILY, FC_POSTSCRIPT_NAME, FC_FULLNAME}) {
+        for (const char* kind : {FC_FAMILY, FC_POSTSCRIPT_NAME, FC_FULLNAME}) {
             for (int index = 0; fonts && index < fonts->nfont; ++index) {
                 const FcPattern* font = fonts->fonts[index];
-                if (!has_font_name(font, kind.data(), key)) continue;
-                if (kind == FC_FAMILY) return SvgFonts::Match{name, set == FcSetApplication};
+                if (!has_font_name(font, kind, key)) continue;
+                if (std::string_view(kind) == FC_FAMILY)
+                    return SvgFonts::Match{name, set == FcSetApplication};
                 FcChar8* family = nullptr;
                 int weight = FC_WEIGHT_REGULAR, slant = FC_SLANT_ROMAN;
                 if (FcPatternGetString(font, FC_FAMILY, 0, &family) != FcResultMatch) continue;

@@ -138,7 +138,8 @@ void SvgLinks::check_picture(SvgNode& image, SvgPicture& picture) {
     const auto replace = [&](const std::string& uri) {
         if (uri.empty()) return;
         if (!is_embedded) replaced_[href] = uri;
-        if ((added_bytes_ += uri.size()) > 2 * largest_svg)
+        added_bytes_ += uri.size();
+        if (added_bytes_ > 2 * largest_svg)
             document_.refuse_size("pictures in it that come to more than 256 MiB as PNG");
         image.set("href", uri);
         document_.is_rewritten = true;
@@ -185,7 +186,8 @@ void SvgLinks::check_inner_svg(SvgNode& image, const fs::path& path, std::string
     const std::uint64_t written = Fingerprint().add(text).number();
     const PicturePtr read = read_svg(path, std::move(text), document_.named_at);
     const SvgPicture& inner = *as_svg(*read);
-    if ((pixels_ += inner.width * inner.height) > 2 * most_pixels)
+    pixels_ += inner.width * inner.height;
+    if (pixels_ > 2 * most_pixels)
         document_.refuse_size("pictures in it of more than 200 megapixels in all");
     if (inner.fonts) picture.fonts = inner.fonts;
     document_.faults.insert(document_.faults.end(), inner.faults.begin(), inner.faults.end());

@@ -157,7 +157,8 @@ public:
 
 private:
     void count_steps(std::int64_t steps) {
-        if (rules_.empty() || (steps_ += steps) <= most_style_steps) return;
+        if (!rules_.empty()) steps_ += steps;
+        if (steps_ <= most_style_steps) return;
         document_.refuse_size("too many style rules for its number of elements");
     }
 

@@ -232,8 +232,8 @@ private:
                           static_cast<PangoGlyphItem*>(each->data)->glyphs);
             for (int index = 0; index < glyphs->num_glyphs; ++index) {
                 const PangoGlyphInfo& info = glyphs->glyphs[index];
-                SvgLetter& letter = *at_byte.at(
-                    static_cast<std::size_t>(item->offset + glyphs->log_clusters[index]));
+                const int byte = item->offset + glyphs->log_clusters[index];
+                SvgLetter& letter = *at_byte.at(static_cast<std::size_t>(byte));
                 const Point at{Length::from_pt(letter.advance + info.geometry.x_offset * scale),
                                Length::from_pt(info.geometry.y_offset * scale)};
                 add_glyph(element, letter,

@@ -20,8 +20,10 @@ public:
     Track(const SvgDocument& document, const SvgNode& text_path) {
         const SvgNode* shape = document.find(text_path.attribute("href"));
         std::optional<Path> path = parse_svg_path(text_path.attribute("path"));
-        if (!path && shape && (path = outline_of(*shape, view_of(document.root))))
-            path = path->transformed(transform_of(*shape));
+        if (!path && shape) {
+            path = outline_of(*shape, view_of(document.root));
+            if (path) path = path->transformed(transform_of(*shape));
+        }
         if (!path) return;
         for (const std::vector<Point>& part : with_closing_lines(*path).flattened()) {
             for (std::size_t at = 0; at < part.size(); ++at) {

@@ -150,7 +150,8 @@ std::string TextResolver::fill_in(std::string_view text, const Origin& origin) {
             if (bytes_filled_ > most_bytes_filled) return "";
             auto filled = text_for(name, origin);
             if (!filled || bytes_filled_ > most_bytes_filled) return filled;
-            if ((bytes_filled_ += std::ssize(*filled)) > most_bytes_filled) {
+            bytes_filled_ += std::ssize(*filled);
+            if (bytes_filled_ > most_bytes_filled) {
                 report(origin, Severity::error, Code::too_large,
                        fmt::format("the names in this text fill in more than {} bytes",
                                    thousands(most_bytes_filled)),
