@@ -21,21 +21,6 @@ constexpr std::array<std::string_view, 4> text_endings{".csv", ".tsv", ".tab", "
 
 std::string ending_of(const fs::path& file) { return lower(file.extension().string()); }
 
-void check_header_setting(const ReadContext& context) {
-    const Value& header = context.settings.header;
-    const bool names =
-        header.is_list() && !header.list().empty() && header.list().size() <= most_columns;
-    if (header.is_nothing() || header.is_flag() || names ||
-        (header.is_whole() && header.whole() > 0)) {
-        return;
-    }
-    throw Failure(Code::bad_header, fmt::format("the header cannot be {}", header.to_toml()),
-                  context.setting_place(),
-                  fmt::format("give the headings' row, as in {}; or {}; or names, as in {}",
-                              context.setting("header", 2), context.setting("header", false),
-                              context.setting("header", Value::List{"name", "count"})));
-}
-
 void refuse_unused(const std::optional<std::string>& setting, std::string_view key,
                    std::string_view kind, const ReadContext& context) {
     if (!setting) return;
@@ -91,7 +76,6 @@ std::vector<CardTable> parse_card_tables(const fs::path& file, std::string_view 
                                          const ReadOptions& settings, Diagnostics& diagnostics) {
     try {
         ReadContext context(file, settings, diagnostics);
-        check_header_setting(context);
         return read_worksheets(read_grids(bytes, context), context);
     } catch (const Failure& failure) {
         diagnostics.add(failure.diagnostic());

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.hpp"
 #include "game/card.hpp"
+#include "game/reading.hpp"
 
 namespace playproof::spreadsheet {
 
@@ -13,6 +14,9 @@ struct ReadOptions {
     std::optional<std::string> delimiter;
     /// Nothing: find it. Else true, false, the header's row number, or a list of column names.
     Value header;
+    std::optional<std::string> range; ///< such as "B3:H40", or "B3:H" to the last row
+    /// Nothing: all of them. Else a list of those to read, or a map of some to their types.
+    Value columns;
     /// The `source` key; without a source for a bare table, whose hints then name flags.
     Place place;
 };
@@ -31,6 +35,7 @@ struct CardTable {
     Place place;
     /// The setting that would count it the same way; nothing if it has no such column, or a doubt.
     std::optional<std::string> count_column;
+    Reading reading;
 };
 
 /// By its ending.

@@ -15,10 +15,27 @@ std::string for_a_shell(const std::string& word) {
     return "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
+void check_header_setting(const ReadContext& context) {
+    const Value& header = context.settings.header;
+    const bool names =
+        header.is_list() && !header.list().empty() && header.list().size() <= most_columns;
+    if (header.is_nothing() || header.is_flag() || names ||
+        (header.is_whole() && header.whole() > 0)) {
+        return;
+    }
+    throw Failure(Code::bad_header, fmt::format("the header cannot be {}", header.to_toml()),
+                  context.setting_place(),
+                  fmt::format("give the headings' row, as in {}; or {}; or names, as in {}",
+                              context.setting("header", 2), context.setting("header", false),
+                              context.setting("header", Value::List{"name", "count"})));
+}
+
 } // namespace
 
 ReadContext::ReadContext(fs::path path, const ReadOptions& chosen, Diagnostics& found)
-    : file(std::move(path)), settings(chosen), diagnostics(found) {}
+    : file(std::move(path)), settings(chosen), diagnostics(found) {
+    check_header_setting(*this);
+}
 
 std::string ReadContext::setting(std::string_view key, const Value& value) const {
     if (settings.place.source) return fmt::format("{} = {}", key, value.to_toml());
