@@ -169,6 +169,7 @@ void push_chunk(lua_State* lua, const Chunk& chunk) {
 }
 
 void forbid_unknown_globals(lua_State* lua, const std::vector<const Chunk*>& chunks) {
+    luaL_checkstack(lua, static_cast<int>(chunks.size()) + LUA_MINSTACK, nullptr);
     lua_pushglobaltable(lua);
     for (const Chunk* chunk : chunks) lua_pushlightuserdata(lua, const_cast<Chunk*>(chunk));
     set_fallback(lua, binding<read_unset_global>, static_cast<int>(chunks.size()));
