@@ -11,12 +11,13 @@ namespace playproof::table {
 /// A card, player, zone or scalar: a whole option, or one entry of an option that is a table.
 struct OptionPart {
     /// `stop` is the "pass" of `may` or the "done" of `choose_many`.
-    enum class Kind : std::uint8_t { card, player, zone, text, number, flag, stop };
+    /// `face` is of a die: `id` is its design in `Catalogue::die_faces`, and `text` its label.
+    enum class Kind : std::uint8_t { card, player, zone, text, number, flag, stop, face };
 
     Kind kind = Kind::stop;
     std::uint32_t id = 0; ///< a CardId, Seat or ZoneId; 0 or 1 for a flag
     double number = 0;
-    std::string_view text; ///< of `text` and `stop`
+    std::string_view text; ///< of `text`, `stop` and `face`
     std::string_view key;  ///< its name in the option's table, if it has one
 };
 

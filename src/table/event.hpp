@@ -13,7 +13,7 @@ struct Event {
         shown,    ///< card, to `seen_by`
         shuffled, ///< from
         drawn,    ///< card, from: chance fixed its place in a shuffled zone, unseen
-        rolled,   ///< number, of `sides`
+        rolled,   ///< number, of `sides`; with `die`, the face of that number from 1
         picked,   ///< option `number` of `options`
         chose,    ///< option `number` of `MatchState::decision()`
         revealed, ///< all have made their simultaneous choices
@@ -21,6 +21,8 @@ struct Event {
         note,     ///< text, from `game:log` or `print`
         fault,    ///< the last of `MatchState::faults()`
         finished,
+        counter, ///< `counter` went from `before` to `number`, which differ
+        team,    ///< team `number` of `Result::teams` is new or changed; see `Team::known_to`
     };
 
     Kind kind = Kind::note;
@@ -33,6 +35,9 @@ struct Event {
     Holder holder;
     const Options* options = nullptr;
     std::string_view text;
+    CounterId counter{};
+    std::int64_t before = 0;
+    const DieSpec* die = nullptr;
 };
 
 class Listener {

@@ -11,6 +11,7 @@ enum class Seat : std::uint8_t {};
 enum class CardId : std::uint32_t {}; ///< one physical copy
 enum class FaceId : std::uint32_t {}; ///< a design, shared by its copies
 enum class ZoneId : std::uint32_t {};
+enum class CounterId : std::uint32_t {}; ///< each seat's counter of one name has its own
 
 template <typename Id>
 requires std::is_enum_v<Id>

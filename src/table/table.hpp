@@ -18,6 +18,7 @@ struct Zone {
     bool top_shows = false; ///< everyone sees its top card
     bool is_stock = false;  ///< a box, or a zone that nobody sees
     bool was_shuffled = false;
+    bool sorts = false; ///< it is `piles` or a `pile`, so a card's own value says where it may lie
     std::optional<CardId> host; ///< the card that it lies on
 };
 
@@ -44,11 +45,19 @@ struct TokenPile {
     std::int64_t count = 0; ///< above zero
 };
 
+/// How the dice of one kind last fell.
+struct Roll {
+    std::vector<std::uint32_t> faces; ///< in `Catalogue::die_faces`; none before the first roll
+    Seats seen_by;
+};
+
 /// Where everything is: plain data, with nothing hidden. Show a seat only its `View`.
 struct Table {
     std::vector<Zone> zones;      ///< by ZoneId
     std::vector<CardState> cards; ///< by CardId
     std::vector<TokenPile> tokens;
+    std::vector<std::int64_t> counters; ///< by CounterId; one may be past its bounds
+    std::vector<Roll> rolls;            ///< as `Catalogue::dice`
 
     const Zone& zone(ZoneId zone_id) const { return zones[index(zone_id)]; }
     ZoneId zone_of(CardId card) const { return cards[index(card)].zone; }

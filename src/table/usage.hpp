@@ -25,10 +25,21 @@ struct ZoneUse {
     std::int32_t most = 0;
     std::int32_t dealt = 0;      ///< cards drawn from it by `deal` and `deal_up_to`
     std::int32_t reshuffles = 0; ///< shuffles after a card was first taken from it
+    bool had_tokens = false;
 };
 
 struct TokenUse {
     std::int64_t in_use = 0, peak = 0;
+};
+
+/// Its start counts too, so it never changed if the two are equal.
+struct CounterUse {
+    std::int64_t least = 0, most = 0;
+};
+
+struct DieUse {
+    std::int64_t rolled = 0;       ///< each die counting once
+    std::int64_t most_at_once = 0; ///< in one roll
 };
 
 struct RuleUse {
@@ -43,6 +54,8 @@ struct Usage {
     std::vector<ZoneUse> zones;           ///< by ZoneId; those past `Catalogue::zones` lie on cards
     std::vector<TokenUse> tokens;         ///< as `Catalogue::tokens`
     std::vector<RuleUse> rules;           ///< those that this game cited, in order of first use
+    std::vector<CounterUse> counters;     ///< by CounterId
+    std::vector<DieUse> dice;             ///< as `Catalogue::dice`
 };
 
 } // namespace playproof::table

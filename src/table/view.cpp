@@ -153,6 +153,16 @@ std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat>
     return spec.owner ? fmt::format("{}'s {}", seat_label(*spec.owner), spec.name) : spec.name;
 }
 
+std::string counter_label(const CounterSpec& counter) {
+    if (!counter.owner) return counter.name;
+    return fmt::format("{}'s {}", seat_label(*counter.owner), counter.name);
+}
+
+std::string counter_text(const CounterSpec& counter, std::int64_t value) {
+    if (counter.is_flag) return value != 0 ? "yes" : "no";
+    return std::to_string(value);
+}
+
 std::string quoted_zone(const MatchState& match, ZoneId zone) {
     const ZoneSpec& spec = match.catalogue().spec(zone);
     if (spec.kind == ZoneSpec::Kind::box) return fmt::format("the box's \"{}\"", spec.name);

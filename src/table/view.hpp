@@ -25,18 +25,40 @@ struct ZoneView {
     std::vector<TokenView> tokens;
     /// For a zone that lies on a card: that card's zone and its position there.
     std::optional<std::pair<ZoneId, std::size_t>> lies_on;
+    bool is_laid_out = true; ///< false for a pile that has never held a card: do not show it
+};
+
+struct CounterView {
+    const CounterSpec* spec = nullptr;
+    std::optional<std::int64_t> value; ///< nothing when the viewer may not see it
+};
+
+struct TeamView {
+    std::string_view name;
+    Seats seats;           ///< those members whom the viewer knows of
+    bool is_whole = false; ///< the viewer knows that there are no others
+};
+
+/// How the dice of one kind last fell.
+struct RollView {
+    const DieSpec* die = nullptr;
+    std::vector<const DieFace*> faces; ///< null for one that the viewer did not see
 };
 
 /// The table as one seat sees it.
 struct View {
     std::vector<ZoneView> zones;                     ///< by ZoneId, so the boxes come first
     std::vector<std::vector<TokenView>> seat_tokens; ///< by seat
+    std::vector<CounterView> counters;               ///< by CounterId
+    std::vector<TeamView> teams;                     ///< only those that the viewer knows of
+    std::vector<RollView> rolls;                     ///< only of dice that have been rolled
 };
 
 // Without a viewer, each of these hides nothing.
 
 View view_of(const MatchState& match, std::optional<Seat> viewer);
-/// A line for each zone and seat that holds anything, boxes aside.
+/// A line for each zone, space and seat that holds anything, boxes aside; and lines for counters,
+/// teams and dice.
 std::vector<std::string> describe_table(const MatchState& match, std::optional<Seat> viewer);
 
 /// A script's text, cut at a whole character if it is over 2,000 bytes.
@@ -45,6 +67,10 @@ std::string shortened(std::string_view text);
 std::string seat_label(Seat seat);
 /// "pile", "seat 2's hand", "the box" or "on Orc".
 std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat> viewer);
+/// "threat" or "seat 2's coins".
+std::string counter_label(const CounterSpec& counter);
+/// "3", or "yes" or "no" for a flag.
+std::string counter_text(const CounterSpec& counter, std::int64_t value);
 /// For a finding: `"pile"`, `seat 2's "hand"`.
 std::string quoted_zone(const MatchState& match, ZoneId zone);
 /// "Purse", or "card 2 of seat 1's hand" when it is face down.
