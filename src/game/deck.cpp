@@ -14,6 +14,16 @@ int Deck::total() const {
     return sum;
 }
 
+bool Deck::is_stock() const {
+    return kind != ComponentKind::aid && kind != ComponentKind::die && spaces.empty() &&
+           track.empty();
+}
+
+const Space* Deck::space(std::string_view space_id) const {
+    const auto found = std::ranges::find(spaces, space_id, &Space::id);
+    return found == spaces.end() ? nullptr : &*found;
+}
+
 const Card* Deck::card(std::string_view card_id) const {
     const auto found = std::ranges::find(cards, card_id, &Card::id);
     return found == cards.end() ? nullptr : &*found;
@@ -31,8 +41,13 @@ std::vector<std::string> Deck::field_names() const {
 }
 
 std::string_view kind_name(ComponentKind kind) {
-    constexpr std::array<std::string_view, 4> names{"deck", "token", "board", "aid"};
+    constexpr std::array<std::string_view, 5> names{"deck", "token", "board", "aid", "die"};
     return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string counted_pieces(int count, ComponentKind kind) {
+    if (kind == ComponentKind::die) return thousands(count) + (count == 1 ? " die" : " dice");
+    return counted(count, kind == ComponentKind::deck ? "card" : kind_name(kind));
 }
 
 std::span<const SizePreset> size_presets() {

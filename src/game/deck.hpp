@@ -4,13 +4,14 @@
 #include "base/units.hpp"
 #include "game/card.hpp"
 #include "game/reading.hpp"
+#include "game/space.hpp"
 
 #include <span>
 
 namespace playproof {
 
 /// Which heading of the game file it came from.
-enum class ComponentKind : std::uint8_t { deck, token, board, aid };
+enum class ComponentKind : std::uint8_t { deck, token, board, aid, die };
 
 /// How it is cut out. All but `card` are tiles; a hex fills its size, with points on its longer
 /// axis.
@@ -26,7 +27,21 @@ struct Expectation {
     std::string field, value;
 };
 
-/// Any component: a `[[deck]]`, `[[token]]`, `[[board]]` or `[[aid]]`.
+inline constexpr int most_dice = 1'000;  ///< of one kind
+inline constexpr int most_sides = 1'000; ///< of one die
+
+/// What a `[[die]]` has besides its faces.
+struct Dice {
+    int count = 1; ///< how many are in the box; a variant may make it 0
+    bool stickers = true;
+    std::optional<Length> net; ///< the edge of its fold-up net, if one is printed
+    Place net_place;           ///< of `net`; no source unless the designer asked for one
+};
+
+/// Any component: a `[[deck]]`, `[[token]]`, `[[board]]`, `[[aid]]` or `[[die]]`.
+///
+/// A die's `cards` are its faces, and a face's `count` is the number of sides that show it. A face
+/// written as a plain number or word has the one field `value`.
 struct Deck {
     std::string id; ///< unique among all components
     ComponentKind kind = ComponentKind::deck;
@@ -41,15 +56,29 @@ struct Deck {
     std::vector<std::string> provisional; ///< field names, or "count"
     Node must;                            ///< as written; the audit reads it
     std::optional<Reading> reading;       ///< of its `source`
+    Dice dice;                            ///< of a die
+    std::vector<Space> spaces;            ///< of a board; without those of count 0, as `cards` is
+    Tiling tiling = Tiling::free;
+    std::string track; ///< the counter of a board that is a track
     Place place;
 
+    /// The sum of its cards' counts. For a die, that is its number of sides.
     int total() const;
+    /// How many are in the box: `total()`, or the number of dice.
+    int pieces() const { return kind == ComponentKind::die ? dice.count : total(); }
+    /// Whether play can leave it unused or run short of it, as it cannot an aid, a die, a map or a
+    /// track.
+    bool is_stock() const;
+    /// Takes time in proportion to the spaces.
+    const Space* space(std::string_view space_id) const;
     const Card* card(std::string_view card_id) const;
     /// Every field that some card has, in order of first use.
     std::vector<std::string> field_names() const;
 };
 
 std::string_view kind_name(ComponentKind kind);
+/// "3 cards", "1 token", "2 dice".
+std::string counted_pieces(int count, ComponentKind kind);
 
 struct SizePreset {
     std::string_view name;

@@ -33,7 +33,7 @@ Value Game::option_values(std::optional<int> player_count) const {
 
 int Game::total() const {
     int sum = 0;
-    for (const Deck& each : decks) sum += each.in_box ? each.total() : 0;
+    for (const Deck& each : decks) sum += each.in_box ? each.pieces() : 0;
     return sum;
 }
 

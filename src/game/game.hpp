@@ -28,6 +28,14 @@ struct FileRef {
     Place place;
 };
 
+/// A counter as the rules declare it, for the tracks that print it.
+struct CounterRange {
+    std::string name;
+    std::optional<std::int64_t> min, max; ///< the widest at any player count
+    std::optional<std::int64_t> start;    ///< nothing for a flag
+    Place place;
+};
+
 /// Everything known about a game, with the place of each thing. Never changed once loaded.
 struct Game {
     std::string name;
@@ -39,7 +47,7 @@ struct Game {
     Place place;               ///< of `[game]`
     PlayerRange players{0, 0}; ///< 0 if not stated, which only a game without rules may leave
 
-    std::vector<Deck> decks; ///< components of every kind: decks, aids, tokens, then boards
+    std::vector<Deck> decks; ///< components of every kind: decks, aids, tokens, boards, then dice
     std::optional<Expectation> expect;
     std::vector<Option> options;
     std::vector<Variant> variants;
@@ -57,6 +65,9 @@ struct Game {
     std::map<std::string, FileRef> icons; ///< the `icons` folder and `[icons]`, by name
     std::vector<fs::path> fonts;          ///< the `fonts` folder
     Node print;                           ///< `[print]`, which the print side reads
+
+    /// Filled in by `app`, and only if a layout draws a track: loading runs no script.
+    std::optional<std::vector<CounterRange>> counters;
 
     /// Every file that loading read or looked for.
     std::vector<fs::path> files;
