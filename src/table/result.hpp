@@ -30,6 +30,8 @@ struct Fault {
     std::optional<bool> of_copies;
     /// For `unknown-value`: the rules may well mean it, so it is a note.
     bool is_doubtful = false;
+    std::string module;      ///< the file of the module that `place` is in; empty for the rules
+    std::string card, field; ///< with `deck`: the cell that it is about, if any
 };
 
 // The names in these last as long as the match.
