@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/modules.hpp"
 #include "base/toml.hpp"
 #include "game/deck.hpp"
 #include "game/translation.hpp"
@@ -54,6 +55,7 @@ struct Game {
 
     SourcePtr rules;     ///< null for a game that only prints
     SourcePtr scenarios; ///< `scenarios.lua` beside the rules, or null
+    Modules modules;     ///< that the rules and the scenarios require
     std::optional<Rulebook> rulebook;
     Limits limits;
     std::vector<Acceptance> accepted;

@@ -16,6 +16,7 @@ const Form card_id_form{.schema = "string | integer"};
 const Form text_field_form{.schema = "string"};
 const Form count_form{.schema = "integer"};
 const Form header_form{.schema = "boolean | integer | [any]+"};
+const Form columns_form{.schema = "[string]+ | {string}"};
 const Form expect_form{.schema = "integer | table", .table = &expect_keys};
 
 /// A form that is read as `plain` is, but of which an editor can be told more.
@@ -87,7 +88,9 @@ const KeySet component_keys{
      {"shape", form::text, "How it is cut out.", OneOf{shape_names}, Otherwise{"by its kind"}},
      {"in_box", form::flag, "Whether it counts towards the game's `expect`.",
       Otherwise{"`true` for decks only"}},
-     {"source", form::text, "A [spreadsheet](spreadsheets.md) of cards, with or without `cards`."},
+     {"source", form::text,
+      "A [spreadsheet](spreadsheets.md) or [other list](sources.md) of cards, with or without "
+      "`cards`."},
      {"fields", form::table, "Fields for every card that does not give its own."},
      {"layout", text_field_form, "A built-in layout, or the path of a layout file or a picture.",
       layout_names, Otherwise{"by its kind"}},
@@ -103,9 +106,13 @@ const KeySet component_keys{
      {"count_column", form::text, "The heading or letter of the column of copies, or `none`."},
      {"encoding", form::text, "The encoding of a `source` that is not in Unicode.", encodings},
      {"delimiter", form::text, "What separates the cells of a `source` that is text.", delimiters},
-     {"range", form::text, R"(The cells of `source` that hold the table, such as `"B3:H40"`.)"},
-     {"columns", form::any, "The columns of `source` to read, or the type of each."},
-     {"url", form::text, "The address from which `playproof pull` refreshes `source`."},
+     {"range", form::text,
+      R"(The cells of `source` that hold the table: `"B3:H40"`, or `"B3:H"` to the last row.)"},
+     {"columns", columns_form,
+      "A list of the columns of `source` to read, or a table of "
+      "[their types](spreadsheets.md#columns)."},
+     {"url", form::text,
+      "The address from which [`playproof pull`](sources.md#pull) refreshes `source`."},
      {"must", form::any, "[What must hold](audit.md) of its cards."},
      {"cards", form::tables, "A list of [cards](#cards), each a table of fields.", card_keys},
      {"expect", expect_form,
