@@ -1,7 +1,7 @@
 #include "game/card.hpp"
 
-#include "base/files/read_file.hpp"
 #include "base/text.hpp"
+#include "game/pictures.hpp"
 
 #include <algorithm>
 
@@ -53,8 +53,13 @@ bool names_another_format(std::string_view path) {
 
 LayoutRef LayoutRef::named(std::string name, const Place& place) {
     const bool is_path = name.find_first_of("./\\") != std::string::npos;
-    fs::path file = is_path ? resolve_path(place, name) : fs::path();
+    fs::path file = is_path ? picture_file(place, name) : fs::path();
     return {std::move(name), std::move(file), place};
+}
+
+bool LayoutRef::is_picture() const {
+    const std::string& path = file.native();
+    return names_a_picture(path) || names_another_format(path) || is_address(path);
 }
 
 const Value& Card::value(std::string_view name) const {
@@ -82,8 +87,10 @@ void set_card_field(Card& card, Field field) {
         card.count = static_cast<int>(field.value.whole());
     } else if (field.name == "layout") {
         card.layout = LayoutRef::named(field.value.text(), field.place);
+        card.layout.extras = field.extras;
     } else if (field.name == "back") {
         card.back = LayoutRef::named(field.value.text(), field.place);
+        card.back->extras = field.extras;
     } else if (field.name == "lang") {
         card.lang = field.value.text();
     } else {

@@ -7,6 +7,8 @@
 
 namespace playproof {
 
+struct CellExtras;
+
 struct Field {
     std::string name;  ///< "card_name": how layouts and rules ask for it
     std::string label; ///< "Card Name": as the designer wrote it
@@ -14,6 +16,8 @@ struct Field {
     Place place;
     /// How a spreadsheet shows the value, where that differs: "25%" for 0.25.
     std::optional<std::string> shown;
+    /// Its cell's styled runs, or its picture. Null for most.
+    std::shared_ptr<const CellExtras> extras;
 
     std::string text() const { return shown ? *shown : value.to_text(); }
 };
@@ -39,12 +43,11 @@ struct LayoutRef {
     std::string name; ///< as typed
     fs::path file;    ///< empty for a built-in one
     Place place;
+    std::shared_ptr<const CellExtras> extras; ///< of the cell that holds its picture
 
     static LayoutRef named(std::string name, const Place& place);
     /// A picture stands for a layout that shows only it.
-    bool is_picture() const {
-        return names_a_picture(file.native()) || names_another_format(file.native());
-    }
+    bool is_picture() const;
 };
 
 /// One design, printed `count` times. Tokens, boards and aids are made of these too.

@@ -69,8 +69,10 @@ Place CellGrid::place(const GridRow& row) const { return place(row, row.cells.fr
 
 Place CellGrid::place(const GridRow& row, int column) const {
     const Cell* cell = row.at(column);
-    if (!cell) return {source, row.cells.front().line, 0, row.number, column};
-    return {source, cell->line, cell->character, row.number, column};
+    // Records have no cells to name. The column still gives the order of their fields.
+    const int number = is_records ? 0 : row.number;
+    if (!cell) return {source, row.cells.front().line, 0, number, column};
+    return {source, cell->line, cell->character, number, column};
 }
 
 void finish_worksheet(CellGrid& grid, const std::vector<Merge>& merges, ReadContext& context) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/card.hpp"
 #include "spreadsheet/read_context.hpp"
 
 namespace playproof::spreadsheet {
@@ -19,6 +20,7 @@ struct Cell {
     int character = 0; ///< where it starts in its line of the source
     int span = 1;      ///< the columns that it is merged across
     CellOrigin origin = CellOrigin::typed;
+    std::shared_ptr<const CellExtras> extras; ///< null for most
 };
 
 struct GridRow {
@@ -33,6 +35,8 @@ struct GridRow {
 struct CellGrid {
     std::string name;
     bool hidden = false;
+    /// Its format says that the first row is the header, and that every other is a record.
+    bool is_records = false;
     char delimiter = '\0'; ///< of a text file
     std::vector<GridRow> rows;
     SourcePtr source;

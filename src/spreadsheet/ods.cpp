@@ -170,6 +170,10 @@ private:
 
 } // namespace
 
+std::vector<CellGrid> read_ods(Archive& archive, ReadContext& context) {
+    return OdsReader(context).read(archive.unpack("content.xml"));
+}
+
 std::vector<CellGrid> read_ods(std::string_view content_xml, ReadContext& context) {
     return OdsReader(context).read(content_xml);
 }

@@ -5,8 +5,10 @@
 
 namespace playproof::spreadsheet {
 
-// Both list every sheet, but leave empty those that `is_wanted` turns down.
+// These list every sheet, but leave empty those that `is_wanted` turns down.
 std::vector<CellGrid> read_xlsx(Archive& archive, ReadContext& context);
+std::vector<CellGrid> read_ods(Archive& archive, ReadContext& context);
+/// The flat form, which is one XML file.
 std::vector<CellGrid> read_ods(std::string_view content_xml, ReadContext& context);
 
 /// The sheet that the settings name, or else any that is not hidden.
