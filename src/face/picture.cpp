@@ -84,6 +84,23 @@ Picture checked_raster(const RasterFormat& format, std::string_view bytes, const
     return picture;
 }
 
+PicturePtr picture_from(std::string_view bytes, const fs::path& path, const Place& named_at,
+                        std::shared_ptr<const std::string> packed) {
+    if (const RasterFormat* format = raster_format_of(bytes)) {
+        try {
+            auto picture =
+                std::make_shared<Picture>(checked_raster(*format, bytes, path, named_at));
+            picture->packed = std::move(packed);
+            return picture;
+        } catch (const RasterFault& fault) {
+            refuse_raster(path, named_at, *format, fault);
+        }
+    }
+    const bool named_svg = lower(path.extension().string()) == ".svg" && !bytes.empty();
+    if (named_svg || bytes.find("<svg") < 4096) return read_svg(path, std::string(bytes), named_at);
+    refuse_other_format(path, named_at, bytes);
+}
+
 } // namespace
 
 void refuse_picture(const fs::path& path, const Place& named_at, std::string_view problem,
@@ -95,6 +112,7 @@ void refuse_picture(const fs::path& path, const Place& named_at, std::string_vie
 std::string Picture::bytes() const {
     if (format == Format::svg) return svg;
     if (original) return original->bytes();
+    if (packed) return *packed;
     std::string content = read_bytes(path, {}, largest_picture_file);
     if (content_fingerprint(content) != fingerprint) {
         refuse_picture(path, {}, "changed while it was being printed", "run the command again");
@@ -140,17 +158,12 @@ PicturePtr read_picture(const fs::path& path, const Place& named_at) {
         throw Failure(Code::missing_image, fmt::format("there is no picture \"{}\"", path.string()),
                       named_at, missing_file_hint(path));
     }
-    std::string bytes = read_bytes(path, named_at, largest_picture_file);
-    if (const RasterFormat* format = raster_format_of(bytes)) {
-        try {
-            return std::make_shared<Picture>(checked_raster(*format, bytes, path, named_at));
-        } catch (const RasterFault& fault) {
-            refuse_raster(path, named_at, *format, fault);
-        }
-    }
-    const bool named_svg = lower(path.extension().string()) == ".svg" && !bytes.empty();
-    if (named_svg || bytes.find("<svg") < 4096) return read_svg(path, std::move(bytes), named_at);
-    refuse_other_format(path, named_at, bytes);
+    return picture_from(read_bytes(path, named_at, largest_picture_file), path, named_at, nullptr);
+}
+
+PicturePtr read_packed_picture(const fs::path& path, std::shared_ptr<const std::string> bytes) {
+    const std::string_view content = *bytes;
+    return picture_from(content, path, {}, std::move(bytes));
 }
 
 } // namespace playproof::face

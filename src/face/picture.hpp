@@ -37,6 +37,7 @@ struct Picture {
     Plates plates = Plates::none;
     std::shared_ptr<const Picture> original; ///< what `plates` are of
     std::string svg; ///< an SVG's text; other formats are not kept in memory
+    std::shared_ptr<const std::string> packed; ///< the bytes of one that has no file
 
     /// The file's bytes. Throws a Failure if it has changed since it was checked.
     std::string bytes() const;
@@ -46,6 +47,8 @@ using PicturePtr = std::shared_ptr<const Picture>;
 
 /// Throws a Failure: `missing-image`, or `bad-image` for one that is truncated, broken or huge.
 PicturePtr read_picture(const fs::path& path, const Place& named_at = {});
+/// The same for bytes that came inside another file. `path` only names them.
+PicturePtr read_packed_picture(const fs::path& path, std::shared_ptr<const std::string> bytes);
 
 /// A picture of its own that shows those plates of a CMYK one.
 PicturePtr plates_of(const PicturePtr& picture, Picture::Plates plates);

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "face/glib_handles.hpp"
+#include "typeset/style_marks.hpp"
 
 #include <algorithm>
 #include <array>
@@ -18,7 +19,8 @@ constexpr auto nowhere = std::string_view::npos;
 struct Token {
     std::string text;
     PicturePtr icon;
-    int bold = 0, italic = 0; ///< 1 where it starts, -1 where it ends
+    int bold = 0, italic = 0;    ///< 1 where it starts, -1 where it ends
+    std::optional<RunStyle> run; ///< the cell's own style, from here on
 };
 
 bool is_icon_char(char c) { return is_name_char(c) || c == '-' || (c & 0x80) != 0; }
@@ -26,10 +28,12 @@ bool is_icon_char(char c) { return is_name_char(c) || c == '-' || (c & 0x80) != 
 class TextParser {
 public:
     TextParser(std::string_view text, const IconLookup& icons, Emphasis emphasis)
-        : text_(text), icons_(icons), reads_emphasis_(emphasis == Emphasis::read) {}
+        : unmarked_(without_style_marks(text)), text_(unmarked_.text), icons_(icons),
+          reads_emphasis_(emphasis == Emphasis::read) {}
 
     RichText parse() {
         while (at_ < text_.size()) {
+            follow_runs();
             const char c = text_[at_];
             if (c == ':' && read_icon()) continue;
             if (reads_emphasis_ && ((c == '*' && read_stars()) || (c == '<' && read_tag())))
@@ -56,6 +60,12 @@ private:
     void push(Token token) {
         tokens_.push_back(std::move(token));
         tokens_.emplace_back();
+    }
+
+    void follow_runs() {
+        const auto& changes = unmarked_.changes;
+        for (; next_change_ < changes.size() && changes[next_change_].at <= at_; ++next_change_)
+            push({.run = changes[next_change_].style});
     }
 
     void mark(Mark kind, std::string_view typed, bool may_open, bool may_close) {
@@ -130,14 +140,18 @@ private:
         RichText result;
         int bold = 0;
         int italic = 0;
+        RunStyle run;
         for (Token& token : tokens_) {
             bold += token.bold;
             italic += token.italic;
+            run = token.run.value_or(run);
             if (token.text.empty() && !token.icon) continue;
-            Span span{std::move(token.text), bold > 0, italic > 0, std::move(token.icon)};
+            Span span{std::move(token.text), run.bold || bold > 0, run.italic || italic > 0,
+                      std::move(token.icon)};
+            if (run.colour) span.colour = Colour::rgb(*run.colour);
             Span* last = result.empty() ? nullptr : &result.back();
             if (last && !last->icon && !span.icon && last->bold == span.bold &&
-                last->italic == span.italic) {
+                last->italic == span.italic && last->colour == span.colour) {
                 last->text += span.text;
             } else {
                 result.push_back(std::move(span));
@@ -146,6 +160,8 @@ private:
         return result;
     }
 
+    UnmarkedText unmarked_;
+    std::size_t next_change_ = 0;
     std::string_view text_;
     const IconLookup& icons_;
     bool reads_emphasis_;

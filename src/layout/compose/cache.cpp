@@ -64,12 +64,12 @@ PicturePtr LayoutCache::picture(const fs::path& path, const Place& named_at) {
     std::call_once(loaded.once, [&] {
         try {
             const SvgFonts for_svg_text(fonts().config());
-            loaded.picture = read_picture(path);
+            loaded.picture = game_pictures_.read(path);
         } catch (const Failure& failure) {
             loaded.fault = failure.diagnostic();
         }
         const std::scoped_lock guard(lock_);
-        files_.insert(path);
+        files_.insert(game_pictures_.file_of(path));
     });
     if (const auto& fault = loaded.fault) {
         throw Failure(fault->code, fault->message, named_at.source ? named_at : fault->place,

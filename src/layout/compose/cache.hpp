@@ -1,5 +1,6 @@
 #pragma once
 
+#include "layout/compose/game_pictures.hpp"
 #include "layout/composer.hpp"
 #include "layout/file/element.hpp"
 
@@ -64,6 +65,7 @@ private:
     LoadedPicture& slot(const std::string& key);
 
     const Game& game_;
+    GamePictures game_pictures_{game_};
     std::set<std::string> field_names_;
     std::once_flag fonts_once_;
     std::unique_ptr<FontCatalogue> fonts_;

@@ -242,7 +242,7 @@ Traced Scope::resolve(const Node& node) {
     return {std::move(text)};
 }
 
-std::string Scope::filled_in(const std::string& text, const Origin& origin) {
+std::string Scope::filled_in(const Field& text, const Origin& origin) {
     if (budget_.is_passed()) return "";
     std::string filled = resolver_.fill_in(text, origin);
     return budget_.spend(Use::text, bytes_to_set(filled), origin.place) ? filled : "";
@@ -250,14 +250,13 @@ std::string Scope::filled_in(const std::string& text, const Origin& origin) {
 
 std::string Scope::print(const Traced& traced, Origin& origin) {
     if (traced.value == false) return "";
-    if (!traced.field) return filled_in(traced.value.to_text(), origin);
-    const Field printed = resolver_.for_print(*traced.field, origin);
-    std::string text = printed.text();
+    if (!traced.field) return filled_in({.value = traced.value}, origin);
+    Field printed = resolver_.for_print(*traced.field, origin);
     if (traced.item) {
         const Value& item = printed.value.is_map() && traced.field->value.is_map()
                                 ? printed.value[traced.field->value.map()[*traced.item].key]
                                 : printed.value[*traced.item];
-        text = (item.is_nothing() ? traced.value : item).to_text();
+        printed = {.value = item.is_nothing() ? traced.value : item, .place = printed.place};
     }
     Origin own = origin;
     own.field = traced.field->name;
@@ -265,7 +264,7 @@ std::string Scope::print(const Traced& traced, Origin& origin) {
     // Of several fields in one text, the longest is the one to shorten.
     const Field* earlier = resolver_.field(origin.field);
     if (!earlier || earlier->text().size() < traced.field->text().size()) origin = own;
-    return filled_in(text, own);
+    return filled_in(printed, own);
 }
 
 std::string Scope::print(const Node& node, Origin& origin) {

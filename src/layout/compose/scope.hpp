@@ -58,7 +58,7 @@ public:
 private:
     std::optional<Traced> lookup(std::string_view name, const std::string& expression,
                                  const Place& place);
-    std::string filled_in(const std::string& text, const Origin& origin);
+    std::string filled_in(const Field& text, const Origin& origin);
     Traced evaluate_in_lua(const std::string& expression, const Place& place);
     std::optional<Traced> definition(std::string_view name);
     std::optional<Value> fact(std::string_view name);

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "face/svg/svg.hpp"
 #include "layout/findings.hpp"
+#include "typeset/style_marks.hpp"
 
 #include <fmt/core.h>
 #include <glib.h>
@@ -129,7 +130,7 @@ std::optional<std::string> TextResolver::text_for(std::string_view name, const O
             return std::nullopt;
         }
         being_filled_.push_back(named);
-        std::string text = fill_in(for_print(*named, origin).text(), origin);
+        std::string text = fill_in(for_print(*named, origin), origin);
         being_filled_.pop_back();
         return text;
     }
@@ -145,20 +146,28 @@ std::optional<std::string> TextResolver::text_for(std::string_view name, const O
 }
 
 std::string TextResolver::fill_in(std::string_view text, const Origin& origin) {
-    return fill_in_names(
-        clean_text(text), [&](std::string_view name) -> std::optional<std::string> {
-            if (bytes_filled_ > most_bytes_filled) return "";
-            auto filled = text_for(name, origin);
-            if (!filled || bytes_filled_ > most_bytes_filled) return filled;
-            bytes_filled_ += std::ssize(*filled);
-            if (bytes_filled_ > most_bytes_filled) {
-                report(origin, Severity::error, Code::too_large,
-                       fmt::format("the names in this text fill in more than {} bytes",
-                                   thousands(most_bytes_filled)),
-                       "look for fields that each name another several times");
-            }
-            return filled;
-        });
+    return with_names_filled(clean_text(text), origin);
+}
+
+std::string TextResolver::fill_in(const Field& printed, const Origin& origin) {
+    if (!printed.extras) return fill_in(printed.text(), origin);
+    return with_names_filled(with_style_marks(printed.text(), printed.extras->runs), origin);
+}
+
+std::string TextResolver::with_names_filled(std::string_view clean, const Origin& origin) {
+    return fill_in_names(clean, [&](std::string_view name) -> std::optional<std::string> {
+        if (bytes_filled_ > most_bytes_filled) return "";
+        auto filled = text_for(name, origin);
+        if (!filled || bytes_filled_ > most_bytes_filled) return filled;
+        bytes_filled_ += std::ssize(*filled);
+        if (bytes_filled_ > most_bytes_filled) {
+            report(origin, Severity::error, Code::too_large,
+                   fmt::format("the names in this text fill in more than {} bytes",
+                               thousands(most_bytes_filled)),
+                   "look for fields that each name another several times");
+        }
+        return filled;
+    });
 }
 
 RichText TextResolver::parse(std::string_view filled, const Origin& origin, Emphasis emphasis) {

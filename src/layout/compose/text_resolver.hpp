@@ -26,6 +26,8 @@ public:
 
     /// Card text with its `{names}` filled in, ready for `parse`.
     std::string fill_in(std::string_view text, const Origin& origin);
+    /// The same for a field, whose cell's styled runs are kept.
+    std::string fill_in(const Field& printed, const Origin& origin);
     RichText parse(std::string_view filled, const Origin& origin,
                    Emphasis emphasis = Emphasis::read);
     /// Reports one that is broken, and one that is unknown if `is_meant`.
@@ -43,6 +45,7 @@ private:
     bool is_game_string(const Field& source) const;
     std::optional<Field> translation_of(const Field& source) const;
     bool is_written_in_its_language(const Field& source) const;
+    std::string with_names_filled(std::string_view clean, const Origin& origin);
     std::optional<std::string> text_for(std::string_view name, const Origin& origin);
 
     LayoutCache& cache_;

@@ -1,7 +1,7 @@
 #include "layout/elements/picture_content.hpp"
 
-#include "base/files/read_file.hpp"
 #include "base/text.hpp"
+#include "game/pictures.hpp"
 #include "layout/file/layout_file.hpp"
 
 #include <algorithm>
@@ -47,7 +47,7 @@ void PictureContent::draw(const Rect& box, double shrink, Items& items) {
 fs::path picture_path(const Attributes& attributes, std::string_view key, const Traced& typed) {
     const Place& written = typed.field ? typed.field->place : attributes.node(key)->place;
     const Place& game = attributes.scope().tools().cache().game().place;
-    return resolve_path(written.source && !is_built_in(written) ? written : game,
+    return picture_file(written.source && !is_built_in(written) ? written : game,
                         trim(typed.value.to_text()));
 }
 
