@@ -51,7 +51,8 @@ CODE(choice_in_callback, "findings", error,
 CODE(column_renamed, "spreadsheets", note,
      "A column headed Layout, Back or Lang holds something else, so it became `layout_text`, "
      "`back_text` or `lang_text`.")
-CODE(columns_left_off, "preflight", note, "The `auto` layout had no room for some columns.")
+CODE(columns_left_off, "preflight", note,
+     "A card had no room for some fields, which `auto` or an element's `drop` then leaves off.")
 CODE(count_column, "spreadsheets", error | warning | note,
      "Says which column was taken as the number of copies, or that none was. It is a warning "
      "when that is in doubt, and an error when you must choose.")
@@ -207,9 +208,9 @@ CODE(stalemate, "balance", warning, "Better play leads to games that nobody wins
 CODE(syntax, "commands", error, "A TOML or JSON file cannot be parsed.")
 CODE(target_missed, "compare-and-tune", warning,
      "None of the values that `tune` tried meets every target.")
-CODE(text_overflow, "preflight", error,
+CODE(text_overflow, "preflight", error | warning,
      "Text does not fit its box or group at its smallest size, or a group that clips would cut "
-     "it.")
+     "it. It is a warning where `auto` or `cut = true` cut the text short.")
 CODE(tie, "findings", error,
      "`best` or `finish` meets a tie, and no rule settles it. That game goes on, by chance.")
 CODE(token_shortage, "findings", error,

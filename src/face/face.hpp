@@ -108,6 +108,8 @@ struct Face {
     std::vector<Diagnostic> findings;
     /// It shows `card_number`, so each copy of the card needs a face of its own.
     bool differs_by_copy = false;
+    /// The fields, or else elements, that were dropped for want of room.
+    std::vector<std::string> left_off;
 
     Rect trim() const { return {{}, {}, size.width, size.height}; }
 };

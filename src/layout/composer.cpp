@@ -22,6 +22,7 @@ void lay_out(ThreadTools& tools, const Layout& layout, const FaceRequest& reques
     for (ElementBlock& block : blocks) block.draw_within(std::nullopt, face.items);
     face.items.shrink_to_fit();
     face.differs_by_copy = scope.differs_by_copy();
+    face.left_off = std::move(scope.left_off());
     findings.drop_repeats();
     face.findings = std::move(findings.all());
     for (Diagnostic& finding : face.findings) name_the_card(finding, tools.cache().game(), request);

@@ -6,6 +6,7 @@
 #include "game/accept.hpp"
 #include "layout/findings.hpp"
 #include "preflight/face_check.hpp"
+#include "preflight/left_off.hpp"
 
 #include <fmt/core.h>
 
@@ -67,8 +68,10 @@ std::vector<layout::FaceRequest> faces_to_check(const Game& game, const Prefligh
 }
 
 void check_face(layout::Composer& composer, render::Painter& painter, layout::FaceRequest request,
-                const PreflightOptions& options, Diagnostics& findings) {
+                const PreflightOptions& options, Diagnostics& findings,
+                std::vector<std::string>& left_off) {
     const FacePtr face = composer.face(request);
+    left_off = face->left_off;
     for (const Diagnostic& finding : face->findings) findings.add(finding);
     Diagnostics seen;
     try {
@@ -81,7 +84,7 @@ void check_face(layout::Composer& composer, render::Painter& painter, layout::Fa
     // The last copy has the longest number.
     if (face->differs_by_copy && request.copy == 0) {
         request.copy = request.card->count - 1;
-        check_face(composer, painter, request, options, findings);
+        check_face(composer, painter, request, options, findings, left_off);
     }
 }
 
@@ -131,15 +134,17 @@ void check_cards(layout::Composer& composer, const PreflightOptions& options, in
     while (others.size() + 1 < painters.size()) others.push_back(composer.another());
 
     std::vector<Diagnostics> found(requests.size());
+    std::vector<std::vector<std::string>> left_off(requests.size());
     Progress progress("Preflight", std::ssize(requests));
     parallel_for(requests.size(), jobs, [&](std::size_t index, int worker) {
         check_face(worker == 0 ? composer : others[worker - 1], painters[worker], requests[index],
-                   options, found[index]);
+                   options, found[index], left_off[index]);
         // Before faults are joined, so that accepting one card does not accept those like it.
         apply_acceptances(composer.game(), found[index]);
         progress.advance();
     });
     report_once(requests, found, diagnostics);
+    note_left_off(requests, left_off, diagnostics);
 }
 
 } // namespace playproof::preflight

@@ -82,7 +82,7 @@ ElementBlock::ElementBlock(const Attributes& attributes, std::unique_ptr<Content
       is_background_(attributes.element().type->is_background),
       box_(read_box(attributes.value("box")).value_or(Box())), panel_(attributes),
       rotation_(attributes.number("rotate")), opacity_(attributes.number("opacity")),
-      grow_(std::max(0.0, attributes.number("grow"))) {
+      grow_(std::max(0.0, attributes.number("grow"))), drop_(attributes.number("drop")) {
     const Sides padding = read_sides(attributes.value("padding")).value_or(Sides());
     for (std::size_t side = 0; side < 4; ++side) {
         padding_[side] = padding[side].of(std::min(card_.width, card_.height));
@@ -137,8 +137,10 @@ void ElementBlock::draw(const Rect& box, double shrink, Items& items) {
 
     if (auto fill = panel_.fill(upright)) drawn.push_back({std::move(*fill), origin_});
     GroupItem cropped;
-    content_->draw(inner, least_shrink(inner.size(), shrink),
-                   content_->is_cropped() ? cropped.items : drawn);
+    double needed = least_shrink(inner.size(), shrink);
+    if (needed == 1 && content_->make_room(inner.size()))
+        needed = least_shrink(inner.size(), shrink);
+    content_->draw(inner, needed, content_->is_cropped() ? cropped.items : drawn);
     if (!cropped.items.empty()) {
         cropped.clip = panel_.outline(upright);
         drawn.push_back({std::move(cropped), origin_});

@@ -25,6 +25,10 @@ public:
     /// The size it would take. That may be more than `room`.
     virtual Size measure(Size room, double shrink) = 0;
     virtual bool fits(Size room, double shrink);
+    /// For when it does not fit at its smallest: drops what it may. True if that was anything.
+    virtual bool make_room(Size /*room*/) { return false; }
+    /// Whether it may be cut short to fit in less than it measures.
+    virtual bool may_be_cut() const { return false; }
     /// Reports if it does not fit.
     virtual void draw(const Rect& box, double shrink, Items& items) = 0;
     /// Whether it is cropped to the element's shape.
@@ -40,7 +44,12 @@ public:
 
     const Box& box() const { return box_; }
     double grow() const { return grow_; }
+    double drop() const { return drop_; }
+    const Origin& origin() const { return *origin_; }
     const Content& content() const { return *content_; }
+    Content& content() { return *content_; }
+
+    bool is_dropped = false;
 
     /// With its padding, and with the width and height that its box gives within `parent`.
     Size measure(Size room, Size parent, double shrink);
@@ -62,7 +71,7 @@ private:
     Box box_;
     ElementPanel panel_;
     std::array<Length, 4> padding_;
-    double rotation_, opacity_, grow_;
+    double rotation_, opacity_, grow_, drop_;
 };
 
 /// The blocks for these elements, after `when` and `repeat`.

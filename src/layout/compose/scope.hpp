@@ -39,6 +39,7 @@ public:
     FaceBudget& budget() { return budget_; }
     const Deck& deck() const { return *request_.deck; }
     bool differs_by_copy() const { return differs_by_copy_; }
+    std::vector<std::string>& left_off() { return left_off_; }
     const std::optional<EvaluationError>& last_error() const { return last_error_; }
 
     /// Nothing if it fails, which is reported at `place`.
@@ -83,6 +84,7 @@ private:
     std::vector<Traced> read_;
     std::optional<EvaluationError> last_error_;
     bool differs_by_copy_ = false;
+    std::vector<std::string> left_off_;
     FaceBudget budget_{findings_};
 };
 

@@ -31,6 +31,23 @@ void trim_ends(RichText& text) {
     text.back().text.erase(text.back().text.find_last_not_of(blanks) + 1);
 }
 
+/// Cuts between whole characters. An icon counts as one byte.
+void cut_short(RichText& text, std::size_t most_bytes) {
+    for (auto span = text.begin(); span != text.end(); ++span) {
+        const std::size_t size = span->icon ? 1 : span->text.size();
+        if (size <= most_bytes) {
+            most_bytes -= size;
+            continue;
+        }
+        while (most_bytes > 0 && (span->text[most_bytes] & 0xC0) == 0x80) --most_bytes;
+        span->text.resize(most_bytes);
+        span->text += "\u2026";
+        span->icon = {};
+        text.erase(span + 1, text.end());
+        return;
+    }
+}
+
 /// Colour emoji cannot take a colour, so they cast no shadow.
 Item as_shadow(Item item, Colour colour) {
     if (auto* icon = std::get_if<ImageItem>(&item.what)) icon->tint = colour;
@@ -109,7 +126,8 @@ void TextSetter::check_font() const {
                              fmt::format("there is no font \"{}\"", style_.font), hint);
 }
 
-std::optional<Paragraph> TextSetter::paragraph(std::string_view filled_text, bool bold) const {
+std::optional<Paragraph> TextSetter::paragraph(std::string_view filled_text, bool bold,
+                                               std::size_t most_bytes) const {
     if (filled_text.size() > longest_text) {
         scope_.resolver().report(
             *origin_, Severity::error, Code::text_overflow,
@@ -121,6 +139,7 @@ std::optional<Paragraph> TextSetter::paragraph(std::string_view filled_text, boo
     RichText text = scope_.resolver().parse(filled_text, *origin_);
     trim_ends(text);
     if (text.empty()) return std::nullopt;
+    cut_short(text, most_bytes);
     for (Span& span : text) {
         span.bold = span.bold || bold;
         if (prints_minus_) use_minus_signs(span.text);
@@ -187,6 +206,14 @@ void TextSetter::report_overflow(Size needed, Size room) const {
                              can_shrink ? "shorten the text, enlarge its box, or lower its min size"
                                         : "shorten the text, enlarge its box, or let it shrink: "
                                           "size = { max = ..., min = ... }");
+}
+
+void TextSetter::report_cut() const {
+    scope_.resolver().report(
+        *origin_, Severity::warning, Code::text_overflow,
+        fmt::format("{} does not fit even at {}, so its end was cut off", subject_of(*origin_),
+                    in_points(sizes_.min)),
+        "shorten the text, or give the deck a larger size or a layout of its own");
 }
 
 } // namespace playproof::layout

@@ -12,13 +12,15 @@ public:
     explicit TextSetter(const Attributes& attributes);
 
     const SizeRange& sizes() const { return sizes_; }
-    /// Nothing for text that is blank.
-    std::optional<Paragraph> paragraph(std::string_view filled_text, bool bold = false) const;
+    /// Nothing for text that is blank. What is past `most_bytes` gives way to an ellipsis.
+    std::optional<Paragraph> paragraph(std::string_view filled_text, bool bold = false,
+                                       std::size_t most_bytes = SIZE_MAX) const;
     /// Draws it with its outline and shadow, and reports characters that no font has.
     void draw(Paragraph& paragraph, Length size, const Rect& box, Items& items,
               const std::optional<Colour>& colour = {}) const;
     /// Reports a `text-overflow`.
     void report_overflow(Size needed, Size room) const;
+    void report_cut() const;
 
 private:
     void check_font() const;

@@ -13,6 +13,9 @@ using Sizing = Content::Sizing;
 /// Lines of text have blank above and below, so a column may be this much too tall unharmed.
 constexpr Length unseen_excess = 0.25_mm;
 
+/// Once something must be dropped, enough goes for the rest to be no smaller than this.
+constexpr double readable_shrink = 0.6;
+
 /// A child in a row or column, and the size that it gets.
 struct FlowItem {
     ElementBlock* block = nullptr;
@@ -58,8 +61,35 @@ public:
         return Content::fits({room.width, room.height + unseen_excess}, shrink);
     }
 
+    bool make_room(Size room) override {
+        if (direction_ == "stack" || fits(room, 1)) return false;
+        std::vector<ElementBlock*> spare;
+        std::vector<GroupContent*> groups;
+        gather_droppable(spare, groups);
+        if (spare.empty()) return false;
+        // The first to be kept come first.
+        std::ranges::stable_sort(spare, {}, &ElementBlock::drop);
+        const auto keep = [&](std::size_t count) {
+            for (std::size_t at = 0; at < spare.size(); ++at) spare[at]->is_dropped = at >= count;
+            for (GroupContent* group : groups) group->measured_.clear();
+        };
+        std::size_t kept = 0, too_many = spare.size();
+        while (too_many - kept > 1) {
+            const std::size_t middle = (kept + too_many) / 2;
+            keep(middle);
+            (fits(room, readable_shrink) ? kept : too_many) = middle;
+        }
+        keep(kept);
+        for (std::size_t at = kept; at < spare.size(); ++at) {
+            const Origin& origin = spare[at]->origin();
+            scope_.left_off().push_back(origin.field.empty() ? origin.element : origin.field);
+        }
+        return true;
+    }
+
     void draw(const Rect& box, double shrink, Items& items) override {
         std::vector<FlowLine> runs = arrange(box.size(), shrink);
+        if (direction_ == "column") squeeze(runs.back(), box.size());
         const Size needed = size_of(runs, box.size());
         std::vector<std::optional<Rect>> places(children_.size());
         if (direction_ != "stack") {
@@ -72,12 +102,44 @@ public:
             }
         }
         for (std::size_t index = 0; index < children_.size(); ++index) {
+            if (children_[index].is_dropped) continue;
             places[index] ? children_[index].draw(*places[index], shrink, items)
                           : children_[index].draw_within(box, items);
         }
     }
 
 private:
+    void gather_droppable(std::vector<ElementBlock*>& spare, std::vector<GroupContent*>& groups) {
+        groups.push_back(this);
+        for (ElementBlock& child : children_) {
+            if (child.box().is_placed() || child.is_dropped) continue;
+            if (child.drop() > 0) {
+                spare.push_back(&child);
+            } else if (auto* group = dynamic_cast<GroupContent*>(&child.content())) {
+                group->gather_droppable(spare, groups);
+            }
+        }
+    }
+
+    /// Takes what a column is too tall from the texts that may be cut, the tallest first.
+    void squeeze(FlowLine& run, Size room) const {
+        if (run.size.height <= room.height + unseen_excess + fit_tolerance) return;
+        std::vector<FlowItem*> texts;
+        Length free = room.height - run.size.height;
+        for (FlowItem& slot : run.slots) {
+            if (!slot.block->content().may_be_cut()) continue;
+            texts.push_back(&slot);
+            free += slot.size.height;
+        }
+        std::ranges::stable_sort(texts, {}, [](const FlowItem* slot) { return slot->size.height; });
+        auto left = static_cast<double>(texts.size());
+        for (FlowItem* slot : texts) {
+            slot->size.height = std::min(slot->size.height, std::max(free / left--, Length()));
+            free -= slot->size.height;
+        }
+        total(run, room);
+    }
+
     Length along(Size size) const { return is_row_ ? size.width : size.height; }
     Length& along_of(Size& size) const { return is_row_ ? size.width : size.height; }
     bool is_sized(const ElementBlock& child) const {
@@ -129,7 +191,7 @@ private:
         std::vector<FlowLine> runs(1);
         Length longest = -1_mm;
         for (ElementBlock& child : children_) {
-            if (child.box().is_placed()) continue;
+            if (child.box().is_placed() || child.is_dropped) continue;
             FlowItem slot{&child, child.measure(room, room, shrink)};
             if (child.grow() > 0 && !is_sized(child) &&
                 child.content().sizing() == Sizing::scaling) {

@@ -18,16 +18,51 @@ namespace {
 struct FieldProfile {
     std::string name, label;
     int position = 0; ///< in its spreadsheet
-    int filled = 0, numbers = 0, pictures = 0, pictures_found = 0, hex_colours = 0;
+    int filled = 0, numbers = 0, pictures = 0, hex_colours = 0;
     int unreadable_pictures = 0; ///< files that are there, in a format that is not read
+    int file_names = 0;          ///< or addresses, of any kind
+    int fit_the_corner = 0;
+    std::string false_text; ///< as the sheet shows it
     std::size_t letters = 0, longest = 0;
     std::set<std::string> different; ///< up to a few dozen
     bool is_taken = false;
 
     std::size_t mean_length() const { return letters / static_cast<std::size_t>(filled); }
     bool names_colours() const { return lower(name) == "colour" || lower(name) == "color"; }
-    bool is_words() const { return numbers * 2 < filled && pictures * 2 < filled; }
+    bool names_files() const { return file_names * 2 >= filled; }
+    bool is_words() const { return numbers * 2 < filled && !names_files(); }
 };
+
+/// In bytes, as a layout's `#` counts them: six mana symbols in braces, or four emoji.
+constexpr std::size_t longest_corner_cost = 18;
+
+/// "art/fox.psd" or a link, but not "Dr.No", "v1.2" or "Wait...".
+bool looks_like_a_file(const std::string& text) {
+    if (names_a_picture(text) || names_another_format(text)) return true;
+    if (text.find(' ') != std::string::npos) return false;
+    const std::string ending = fs::path(text).extension().string();
+    return text.find("://") != std::string::npos ||
+           (ending.size() >= 4 && ending.size() <= 5 && g_ascii_isalpha(ending[1]) &&
+            ending == lower(ending));
+}
+
+/// Whether the heading says that it holds files' names, which may be written without endings.
+bool is_headed_as_files(const FieldProfile& column) {
+    static const auto words =
+        split("file filename path url link image img art artwork picture icon", ' ');
+    return std::ranges::any_of(split(lower(column.name), '_'), [](const std::string& word) {
+        return std::ranges::count(words, word) > 0;
+    });
+}
+
+/// Ranks and years are titles too, under a heading that cannot mean a card's number.
+bool suits_a_title(const FieldProfile& column) {
+    const std::string name = lower(column.name);
+    const bool is_plain = name == "name" || name == "title";
+    if (is_headed_as_files(column) || column.pictures * 2 >= column.filled) return false;
+    const bool is_sure = name != "card" && name != "nombre" && name.find('_') == std::string::npos;
+    return is_plain || column.is_words() || (is_sure && !column.names_files());
+}
 
 bool is_sign(const std::string& text) {
     return display_width(text) <= 2 && !typeset::has_words(text) && (text.front() & 0x80) != 0;
@@ -39,16 +74,16 @@ void count_in(FieldProfile& column, const Field& field) {
     ++column.filled;
     column.numbers += field.value.is_number() || field.value.is_flag();
     column.hex_colours += text.size() == 7 && text.starts_with('#') && parse_colour(text);
+    column.file_names += looks_like_a_file(text);
+    column.fit_the_corner += text.size() <= longest_corner_cost;
+    if (field.value == false) column.false_text = text;
     column.letters += display_width(text);
     column.longest = std::max(column.longest, display_width(text));
     if (column.different.size() < 40) column.different.insert(text);
     std::error_code ignored;
     if (names_another_format(text))
         column.unreadable_pictures += fs::exists(resolve_path(field.place, text), ignored);
-    if (!names_a_picture(text) || text.find("://") != std::string::npos) return;
-    ++column.pictures;
-    if (column.pictures_found == 0)
-        column.pictures_found += fs::exists(resolve_path(field.place, text), ignored);
+    column.pictures += names_a_picture(text) && text.find("://") == std::string::npos;
 }
 
 class RoleFinder {
@@ -116,20 +151,33 @@ bool is_taken_name(const std::string& name) {
                std::string_view::npos;
 }
 
+/// The field as an expression writes it.
+std::string expression_for(const FieldProfile& column) {
+    const bool is_plain =
+        column.name.find_first_of("{}'\"") == std::string::npos && !is_taken_name(column.name);
+    return is_plain ? column.name : fmt::format("card[{}]", Value(column.name).to_toml());
+}
+
 /// The field as a layout's string writes it.
 std::string reference(const FieldProfile* column) {
-    if (!column) return "\"\"";
-    const bool is_plain =
-        column->name.find_first_of("{}'\"") == std::string::npos && !is_taken_name(column->name);
-    return Value(is_plain ? '{' + column->name + '}'
-                          : fmt::format("{{card[{}]}}", Value(column->name).to_toml()))
+    return column ? Value('{' + expression_for(*column) + '}').to_toml() : "\"\"";
+}
+
+/// A cost for the corner, or with ">" one that is too long for it.
+std::string cost_reference(const FieldProfile& cost, std::string_view comparison) {
+    return Value(fmt::format("{{#tostring({0} or '') {1} {2} and {0} or nil}}",
+                             expression_for(cost), comparison, longest_corner_cost))
         .to_toml();
 }
 
-std::string labelled(const FieldProfile& column) {
-    const std::string label =
-        replace_all(replace_all(replace_all(column.label, "\n", " "), "{", "{{"), "}", "}}");
-    return fmt::format("  [{}, {}],\n", Value(label).to_toml(), reference(&column));
+std::string as_typed(const std::string& text) {
+    return Value(replace_all(replace_all(replace_all(text, "\n", " "), "{", "{{"), "}", "}}"))
+        .to_toml();
+}
+
+std::string labelled(const FieldProfile& column, const std::string& value) {
+    return fmt::format("  [{}, {}{}],\n", as_typed(column.label), value,
+                       column.false_text.empty() ? "" : ", " + as_typed(column.false_text));
 }
 
 /// The column for each part of the card; any may be null.
@@ -162,17 +210,20 @@ Roles find_roles(RoleFinder& finder) {
     roles.tone = finder.first(
         [](const FieldProfile& column) { return column.hex_colours == column.filled; });
     roles.flavour = finder.headed(Words::shown_flavour, is_words);
-    roles.title = finder.headed(Words::shown_title, [](const FieldProfile& column) {
-        return column.is_words() || column.name == "name" || column.name == "title";
-    });
+    roles.title = finder.headed(Words::shown_title, suits_a_title);
     roles.cost = finder.headed(Words::shown_cost, is_short);
+    if (!roles.cost) {
+        roles.cost = finder.headed(Words::shown_cost, [](const FieldProfile& column) {
+            return column.fit_the_corner * 2 > column.filled && !column.names_files();
+        });
+    }
     roles.type = finder.headed(Words::shown_type, is_phrase);
     roles.text = finder.headed(Words::shown_text, is_words);
     if (!roles.title) {
         roles.title = finder.first([&](const FieldProfile& column) {
             const bool is_brief = column.mean_length() <= 36 && column.longest <= 90;
             return (is_phrase(column) || (column.is_words() && is_brief)) &&
-                   !column.names_colours();
+                   !column.names_colours() && !is_headed_as_files(column);
         });
     }
     if (!roles.text) roles.text = finder.longest_words();
@@ -191,9 +242,8 @@ Roles find_roles(RoleFinder& finder) {
     return roles;
 }
 
-std::string labelled_list(const std::vector<const FieldProfile*>& columns) {
-    std::string rows;
-    for (const FieldProfile* column : columns) rows += labelled(*column);
+std::string labelled_list(const std::vector<const FieldProfile*>& columns, std::string rows = {}) {
+    for (const FieldProfile* column : columns) rows += labelled(*column, reference(column));
     return rows.empty() ? "[]" : "[\n" + rows + ']';
 }
 
@@ -205,19 +255,25 @@ std::string definitions(const Roles& roles) {
         {"shown_icon", roles.icon},   {"shown_value", roles.value},
         {"shown_text", roles.text},   {"shown_flavour", roles.flavour},
         {"tone_from", roles.tone}};
-    for (const auto& [name, column] : parts)
-        text += fmt::format("{} = {}\n", name, reference(column));
+    const bool has_long_costs = roles.cost && roles.cost->fit_the_corner < roles.cost->filled;
+    for (const auto& [name, column] : parts) {
+        const bool is_split = has_long_costs && column == roles.cost;
+        text += fmt::format("{} = {}\n", name,
+                            is_split ? cost_reference(*column, "<=") : reference(column));
+    }
+    const std::string long_cost =
+        has_long_costs ? labelled(*roles.cost, cost_reference(*roles.cost, ">")) : "";
     return text +
            fmt::format(
                "# Short fields are labels, and long ones paragraphs. Delete any that are not for "
                "printing.\n"
                "labels = {}\nnotes = {}\nhas_details = {}\n"
-               "# With \"warn\", cards print before their art exists.\nart_is_optional = {}\n",
-               labelled_list(roles.labels), labelled_list(roles.notes),
+               "# With \"warn\", cards print before their art exists.\nart_is_optional = {}\n"
+               "# What does not fit is left off or cut short. With false, it is an "
+               "error.\nis_prototype = true\n",
+               labelled_list(roles.labels, long_cost), labelled_list(roles.notes),
                !roles.labels.empty() || !roles.notes.empty(),
-               roles.art && roles.art->pictures_found + roles.art->unreadable_pictures == 0
-                   ? "\"warn\""
-                   : "false");
+               roles.art && roles.art->unreadable_pictures == 0 ? "\"warn\"" : "false");
 }
 
 std::optional<Colour> colour_of_suit(const std::string& word) {
