@@ -8,7 +8,7 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 # These are compiled into the program, so their licences go with it.
-foreach(package liblua5.4-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev)
+foreach(package liblua5.4-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev wamerican)
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)
   install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright.${package} OPTIONAL)
 endforeach()

@@ -4,7 +4,7 @@
 CODE(already_exists, "commands", error,
      "`new` would replace a file that is already there, so it wrote nothing.")
 CODE(ambiguous_number, "spreadsheets", warning,
-     "A number such as 1,250 could have decimals or thousands, so it stays text.")
+     "A number such as 1,250 could have decimals or thousands.")
 CODE(ambiguous_sheet, "spreadsheets", error,
      "A workbook has cards on several sheets, and the deck names none of them.")
 CODE(bad_count, "spreadsheets", error, "A card's count is not a whole number from 0 up.")
@@ -109,8 +109,9 @@ CODE(low_contrast, "preflight", warning,
      "to 1 from 16 pt. Pictures and outlines count.")
 CODE(low_resolution, "preflight", warning,
      "A picture prints below 300 dpi, or a QR code's squares are under 0.25 mm.")
-CODE(misplaced_picture, "kit", warning,
-     "The rulebook puts a card's picture in a heading or a table, which cannot hold one.")
+CODE(misplaced_picture, "kit", warning | note,
+     "The rulebook puts a card's picture in a heading or a table, which cannot hold one. It is a "
+     "note for a picture in a workbook that lies on no card's row.")
 CODE(missing_back, "printing", error,
      "A deck has no back, and the way of printing that was asked for needs one.")
 CODE(missing_file, "commands", error, "A file that the command or the game names does not exist.")
@@ -180,6 +181,8 @@ CODE(overlapping_text, "preflight", warning, "The letters of two elements collid
 CODE(port_in_use, "serve", error, "The port that `serve` was given is taken, or is not allowed.")
 CODE(ran_out, "findings", error,
      "The rules draw from a zone that has too few cards. That game stops.")
+CODE(reading, "spreadsheets", note,
+     "Says how a table was read, with the setting that overrides each choice.")
 CODE(repeated_heading, "spreadsheets", note,
      "Two columns have the same heading, so the later one is given a number.")
 CODE(repeated_shard, "sharding", error, "The same shard was given twice.")
@@ -224,11 +227,14 @@ CODE(undefined, "findings", error,
 CODE(unknown_bot, "bots", error, "`--bots` names neither a built-in bot nor a strategy's file.")
 CODE(unknown_card, "commands", error, "The game has no component or card of that id.")
 CODE(unknown_column, "spreadsheets", error,
-     "The table has no column of the name that was given for the counts.")
+     "The table has no column of the name that `count_column` or `columns` gives.")
 CODE(unknown_effect, "findings", error,
      "A cell of a column that `game:effects` binds names no function.")
 CODE(unknown_element, "layouts", error,
      "`parent`, `like` or `before` names an id that no element has.")
+CODE(unknown_event, "findings", warning | note,
+     "An event is announced that nothing listens for, or the reverse, and another has a name much "
+     "like it.")
 CODE(unknown_field, "commands", error, "No card of the deck has that field.")
 CODE(unknown_icon, "preflight", warning, "There is no icon of that name.")
 CODE(unknown_key, "commands", error,

@@ -2,6 +2,7 @@
 #include "base/text.hpp"
 #include "game/built_in.hpp"
 #include "game/heading_words.hpp"
+#include "game/pictures.hpp"
 #include "layout/file/layout_file.hpp"
 #include "layout/layouts.hpp"
 #include "layout/word_colours.hpp"
@@ -42,7 +43,7 @@ bool looks_like_a_file(const std::string& text) {
     if (text.find(' ') != std::string::npos) return false;
     const std::string ending = fs::path(text).extension().string();
     return text.find("://") != std::string::npos ||
-           (ending.size() >= 4 && ending.size() <= 5 && g_ascii_isalpha(ending[1]) &&
+           (ending.size() >= 4 && ending.size() <= 5 && ending[1] >= 'a' &&
             ending == lower(ending));
 }
 
@@ -83,7 +84,7 @@ void count_in(FieldProfile& column, const Field& field) {
     std::error_code ignored;
     if (names_another_format(text))
         column.unreadable_pictures += fs::exists(resolve_path(field.place, text), ignored);
-    column.pictures += names_a_picture(text) && text.find("://") == std::string::npos;
+    column.pictures += shows_picture(field);
 }
 
 class RoleFinder {
