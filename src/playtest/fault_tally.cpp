@@ -17,6 +17,9 @@ Value store_fault(const table::Fault& fault) {
                              {"round", fault.round},        {"decisions", fault.decisions},
                              {"fatal", fault.fatal},        {"costly", fault.costly}};
     if (fault.of_copies) saved.set("copies", *fault.of_copies);
+    if (!fault.module.empty()) saved.set("module", fault.module);
+    if (!fault.card.empty()) saved.set("card", fault.card);
+    if (!fault.field.empty()) saved.set("field", fault.field);
     return saved;
 }
 
@@ -31,17 +34,24 @@ table::Fault load_fault(const Stored& stored) {
             .decisions = stored["decisions"].whole(),
             .fatal = stored["fatal"].flag(),
             .costly = stored["costly"].flag(),
-            .of_copies = load_copies(stored)};
+            .of_copies = load_copies(stored),
+            .module = stored["module"].optional_text().value_or(""),
+            .card = stored["card"].optional_text().value_or(""),
+            .field = stored["field"].optional_text().value_or("")};
 }
 
 } // namespace
 
 FaultKey FaultKey::of(const table::Fault& fault) {
     if (fault.code == Code::token_shortage) return {fault.code, 0, fault.deck};
-    return {fault.code,
-            fault.costly || fault.code == Code::endless ? 0 : fault.place.line,
-            {},
-            fault.of_copies};
+    FaultKey key{.code = fault.code, .of_copies = fault.of_copies};
+    if (fault.costly || fault.code == Code::endless) return key;
+    key.line = fault.place.line;
+    key.module = fault.module;
+    if (fault.code == Code::unknown_effect) {
+        key.cell = fault.deck + "/" + fault.card + "/" + fault.field;
+    }
+    return key;
 }
 
 void FaultTally::add(const rules::Match& match, const GameId& game,

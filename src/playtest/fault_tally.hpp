@@ -14,6 +14,8 @@ struct FaultKey {
     int line = 0;
     std::string token;
     std::optional<bool> of_copies; ///< as in `Fault`
+    std::string module;            ///< that has the line; empty for the rules
+    std::string cell;              ///< of `unknown-effect`: its deck, card and field
 
     static FaultKey of(const table::Fault& fault);
     /// A key that does not say whether its tie is of copies holds either kind.
@@ -29,7 +31,7 @@ struct FaultExample {
     GameId game;
     /// Has draws only if chance did not come from the seed.
     table::Tape tape;
-    /// Of its place, only the line holds.
+    /// Its place is to be had from `rules::place_in`.
     table::Fault fault;
 };
 

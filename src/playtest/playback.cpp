@@ -37,6 +37,7 @@ private:
         // An edit moves lines, so there the fault is known by when it comes.
         if (playback_.changed && fault.decisions >= std::ssize(replay_.tape.choices)) {
             key.line = replay_.finding->line;
+            key.module = replay_.finding->module;
         }
         return replay_.finding->holds(key);
     }

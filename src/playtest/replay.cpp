@@ -24,8 +24,12 @@ Replay load_replay(const Stored& stored) {
     if (stored["draws"].present()) replay.tape.draws = load_numbers(stored["draws"]);
     if (stored["moves"].present()) replay.moves = stored["moves"].texts();
     if (const Stored finding = stored["finding"]; finding.present()) {
-        replay.finding = {finding["code"].code(), finding["line"].small(),
-                          finding["token"].optional_text().value_or(""), load_copies(finding)};
+        replay.finding = {finding["code"].code(),
+                          finding["line"].small(),
+                          finding["token"].optional_text().value_or(""),
+                          load_copies(finding),
+                          finding["module"].optional_text().value_or(""),
+                          finding["cell"].optional_text().value_or("")};
     }
     return replay;
 }
@@ -73,6 +77,8 @@ Value to_value(const Replay& replay) {
         Value finding =
             Value::Map{{"code", name_of(replay.finding->code)}, {"line", replay.finding->line}};
         if (!replay.finding->token.empty()) finding.set("token", replay.finding->token);
+        if (!replay.finding->module.empty()) finding.set("module", replay.finding->module);
+        if (!replay.finding->cell.empty()) finding.set("cell", replay.finding->cell);
         if (replay.finding->of_copies) finding.set("copies", *replay.finding->of_copies);
         saved.set("finding", std::move(finding));
     }

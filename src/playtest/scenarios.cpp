@@ -66,7 +66,8 @@ void report_proven(const Game& game, const ScenarioResult& result,
     const auto is_same = [&](const table::Fault& known) {
         return known.code == fault->code &&
                known.of_copies.value_or(false) == fault->of_copies.value_or(false) &&
-               (anywhere || known.place.line == fault->place.line);
+               (anywhere ||
+                (known.place.line == fault->place.line && known.module == fault->module));
     };
     if (std::ranges::any_of(reported, is_same)) return;
     Diagnostic& finding = diagnostics.add(describe_fault(reported.emplace_back(*fault)));

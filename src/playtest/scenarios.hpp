@@ -17,7 +17,7 @@ struct ScenarioResult {
 struct ScenarioRun {
     std::vector<ScenarioResult> results;
     std::optional<table::Fault> fault; ///< the file could not be run, or not to its end
-    std::set<int> lines;               ///< of the rules, that they reached
+    std::set<int> lines;               ///< of the `RuleFiles`, that they reached
     std::set<std::string> rules;       ///< that they cited
 };
 

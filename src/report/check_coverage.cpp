@@ -1,6 +1,7 @@
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "report/check_sections.hpp"
+#include "rules/script_facts.hpp"
 
 #include <fmt/core.h>
 
@@ -30,13 +31,17 @@ std::string rules_table(const playtest::Coverage& coverage, const CheckStyle& st
     return headed_table(rows, "lrrr", style.colour);
 }
 
-std::string script_listing(const Source& script, const playtest::Coverage& coverage,
+std::string script_listing(const rules::RuleFiles::File& file, const playtest::Coverage& coverage,
                            const CheckStyle& style) {
+    const Source& script = *file.source;
     Rows rows{{"Times a game", "Line"}};
+    if (!file.module.empty()) rows.back().push_back(file.module);
     for (int line = 1; line <= script.line_count(); ++line) {
-        const auto found = std::ranges::find(coverage.lines, line, &playtest::LineCoverage::line);
+        const int number = file.lines_before + line;
+        const auto found =
+            std::ranges::lower_bound(coverage.lines, number, {}, &playtest::LineCoverage::line);
         std::string times;
-        if (found != coverage.lines.end()) {
+        if (found != coverage.lines.end() && found->line == number) {
             const Reach& reach = found->reach;
             times = reach.by == Reach::By::play ? about(reach.per_game) : how_else(reach);
         }
@@ -98,9 +103,12 @@ std::string scenarios_line(const playtest::ScenarioRun& scenarios) {
 std::string coverage_section(const Game& game, const playtest::Playtest& playtest,
                              const CheckStyle& style) {
     const playtest::Coverage& coverage = playtest.coverage;
-    const std::string details =
-        style.details ? rules_table(coverage, style) + script_listing(*game.rules, coverage, style)
-                      : "";
+    std::string details;
+    if (style.details) {
+        details = rules_table(coverage, style);
+        const rules::RuleFiles files(game);
+        for (const auto& file : files.all()) details += script_listing(file, coverage, style);
+    }
     return details + scenarios_line(playtest.scenarios) + coverage_line(coverage) +
            (playtest.stopped() < playtest.games() ? rare_rules(coverage) : "");
 }

@@ -3,7 +3,7 @@
 #include "base/invariant.hpp"
 #include "base/text.hpp"
 #include "rules/binding/arguments.hpp"
-#include "rules/script_facts.hpp"
+#include "rules/calls/effects.hpp"
 #include "script/timer.hpp"
 #include "table/view.hpp"
 
@@ -39,7 +39,8 @@ int begin_game(lua_State* lua) {
     throw Mistake{"play came to its end, and nobody has won or lost",
                   "say how the game ends, with game:finish { score = ... } or "
                   "{ winners = ... }",
-                  Code::no_result, std::string(rules_chunk), function.lastlinedefined};
+                  Code::no_result, function.source ? function.source + 1 : "",
+                  function.lastlinedefined};
 }
 
 void expect_play(lua_State* lua) {
@@ -85,26 +86,35 @@ int play_game(lua_State* lua, int /*status*/, lua_KContext step) {
 }
 
 Engine::Engine(const Game& game, int players)
-    : Dealer(game, players), rules_(script::compile(game.rules->text(), rules_chunk)),
-      sandbox_(game.limits.instructions, this), thread_(sandbox_.new_thread()),
-      beside_(sandbox_.new_thread()), top_level_lines_(game.rules->line_count() + 1) {}
+    : Dealer(game, players), rules_(script::compile(game.rules->text(), rules_chunk)), files_(game),
+      rules_text_(rules::rules_text(game)), sandbox_(game.limits.instructions, this),
+      thread_(sandbox_.new_thread()), beside_(sandbox_.new_thread()),
+      top_level_lines_(files_.line_count() + 1) {}
 
 void Engine::load(lua_CFunction scenario) {
     const Game& game = *catalogue().game;
     scenario_ = scenario;
     if (scenario) scenarios_ = script::compile(game.scenarios->text(), scenarios_chunk);
-    if (const auto& mistake = rules_.mistake ? rules_.mistake : scenarios_.mistake) {
-        load_fault_ = fault_of(*mistake);
+    Modules modules = game.modules;
+    // A slip in a module of the scenarios must not stop the games.
+    if (!scenario)
+        std::erase_if(modules, [](const Module& each) { return each.only_for_scenarios; });
+    required_ = script::Required(modules);
+    const Mistake* mistake = rules_.mistake ? &*rules_.mistake : required_.mistake();
+    if (!mistake && scenarios_.mistake) mistake = &*scenarios_.mistake;
+    if (mistake) {
+        add_fault(fault_of(*mistake));
     } else {
         for (const std::string& name : tallied_names(game)) record(name);
         line_counts_ = &top_level_lines_;
-        if (!run_beside(script::binding<run_top_level>, nullptr)) load_fault_ = faults().back();
+        run_beside(script::binding<run_top_level>, nullptr);
         line_counts_ = nullptr;
     }
     end_top_level();
     fresh_state_ = state();
-    if (load_fault_) {
-        fresh_state_.faults = {*load_fault_};
+    if (std::ranges::any_of(faults(), &Fault::fatal)) {
+        std::erase_if(fresh_state_.faults, [](const Fault& fault) { return !fault.fatal; });
+        load_fault_ = fresh_state_.faults.front();
         fresh_state_.status = Status::stopped;
         return set_state(fresh_state_);
     }
@@ -117,11 +127,11 @@ int Engine::run_top_level(lua_State* lua) {
     Engine& self = of(lua);
     self.objects_.create(lua, self.catalogue());
     if (self.scenario_) lua_register(lua, "scenario", self.scenario_);
-    script::forbid_unknown_globals(lua, {&self.rules_, &self.scenarios_});
+    self.required_.open(lua, {&self.rules_, &self.scenarios_});
     script::push_chunk(lua, self.rules_);
     lua_call(lua, 0, 0);
     if (!self.rules_.globals_set.contains("play")) expect_play(lua);
-    const std::string& text = self.catalogue().game->rules->text();
+    const std::string& text = self.rules_text_;
     if (text.find("local function setup(") != std::string::npos &&
         text.find("setup(") == text.rfind("setup(")) {
         fail("setup is local, so it would never run", "leave out the word local before it");
@@ -130,17 +140,23 @@ int Engine::run_top_level(lua_State* lua) {
         script::push_chunk(lua, self.scenarios_);
         lua_call(lua, 0, 0);
     }
+    bind_effects(lua);
     return 0;
 }
 
 void Engine::count_line(lua_State* lua, lua_Debug* event) {
-    std::vector<std::int64_t>* counts = of(lua).line_counts_;
-    if (!counts || event->currentline < 1 || event->currentline >= std::ssize(*counts)) return;
-    if (of(lua).scenario_) {
+    const Engine& self = of(lua);
+    if (!self.line_counts_ || event->currentline < 1) return;
+    int line = event->currentline;
+    if (self.scenario_ || !self.catalogue().game->modules.empty()) {
         lua_getinfo(lua, "S", event);
-        if (event->source + 1 != rules_chunk) return;
+        if (const std::string_view chunk = event->source + 1; chunk != rules_chunk) {
+            const auto file = std::ranges::find(self.files_.all(), chunk, &RuleFiles::File::module);
+            if (file == self.files_.all().end()) return;
+            line += file->lines_before;
+        }
     }
-    ++(*counts)[event->currentline];
+    if (line < std::ssize(*self.line_counts_)) ++(*self.line_counts_)[line];
 }
 
 void Engine::count_lines(std::vector<std::int64_t>* counts) {
@@ -192,8 +208,7 @@ bool Engine::after_halt(lua_State* thread, Halt halt) {
     }
     // `game:finish` leaves the script as an error does.
     if (halt == Halt::failed && status() != Status::finished) {
-        const SourcePtr& source = source_of(script::current_line(thread).first);
-        add_fault(fault_of(sandbox_.mistake(thread, source->text())));
+        add_fault(fault_of_failure(thread));
         set_status(Status::stopped);
         tell({Event::Kind::fault});
     } else if (over() || result().decisions % decisions_per_assertion == 0) {
@@ -293,7 +308,7 @@ std::optional<Fault> Engine::running_scores(std::vector<double>& scores) {
     scores_ = nullptr;
     sandbox_.meter() = spent;
     if (halt == Halt::returned) return std::nullopt;
-    return fault_of(sandbox_.mistake(beside_, catalogue().game->rules->text()));
+    return fault_of_failure(beside_);
 }
 
 void Engine::save(Snapshot& snapshot) const {
@@ -312,7 +327,9 @@ void Engine::restore(const Snapshot& snapshot) {
 }
 
 const SourcePtr& Engine::source_of(std::string_view chunk) const {
-    return chunk == scenarios_chunk ? catalogue().game->scenarios : catalogue().game->rules;
+    const Game& game = *catalogue().game;
+    return chunk == scenarios_chunk ? game.scenarios
+                                    : source_among(game.modules, chunk, game.rules);
 }
 
 std::int64_t Engine::work() const {
@@ -322,10 +339,15 @@ std::int64_t Engine::work() const {
     return meter.instructions / 500 + (std::ssize(tape().draws) + result().options) / 50;
 }
 
-Place Engine::place() const {
-    if (load_fault_) return load_fault_->place;
-    const auto [chunk, line] = script::current_line(thread_);
+Place Engine::place() const { return load_fault_ ? load_fault_->place : here(thread_); }
+
+Place Engine::here(lua_State* lua) const {
+    const auto [chunk, line] = script::current_line(lua);
     return {source_of(chunk), line};
+}
+
+Fault Engine::fault_of_failure(lua_State* thread) {
+    return fault_of(sandbox_.mistake(thread, here(thread).source->text()));
 }
 
 Fault Engine::fault_of(Mistake mistake) const {
@@ -336,14 +358,17 @@ Fault Engine::fault_of(Mistake mistake) const {
             .rule = std::string(rule()),
             .round = result().rounds,
             .decisions = result().decisions,
-            .costly = mistake.costly};
+            .costly = mistake.costly,
+            .module = mistake.chunk.ends_with(".lua") ? mistake.chunk : ""};
 }
 
 Fault* Engine::new_fault(lua_State* lua, Code code, std::optional<bool> of_copies) {
     const auto [chunk, line] = script::current_line(lua);
     for (const Fault& earlier : faults()) {
-        if (earlier.code == code && earlier.place.line == line && earlier.of_copies == of_copies)
+        if (earlier.code == code && earlier.place.line == line && earlier.of_copies == of_copies &&
+            earlier.place.source == source_of(chunk)) {
             return nullptr;
+        }
     }
     Fault& fault = add_fault(fault_of({.code = code, .chunk = std::string(chunk), .line = line}));
     fault.fatal = false;

@@ -2,8 +2,11 @@
 
 #include "rules/binding/objects.hpp"
 #include "rules/match.hpp"
-#include "script/chunk.hpp"
+#include "rules/script_facts.hpp"
+#include "script/required.hpp"
 #include "table/dealer.hpp"
+
+#include <typeindex>
 
 namespace playproof::rules {
 
@@ -48,6 +51,21 @@ public:
     // For the calls.
 
     const Objects& objects() const { return objects_; }
+    /// The text of the rules and their modules, to look for a word in.
+    const std::string& rules_text() const { return rules_text_; }
+    /// The line of the script that is running.
+    Place here(lua_State* lua) const;
+    /// This engine's one `Part`, for what the top level declares. It is in no snapshot.
+    template <typename Part>
+    Part& part() {
+        for (const auto& [type, kept] : parts_) {
+            if (type == typeid(Part)) return *static_cast<Part*>(kept.get());
+        }
+        return *static_cast<Part*>(
+            parts_.emplace_back(typeid(Part), std::make_shared<Part>()).second.get());
+    }
+    /// At the top level, which goes on: a fault with which no game can be played.
+    void refuse_game(Fault fault) { add_fault(std::move(fault)); }
     ZoneId declare_zone(ZoneSpec spec, const ZoneRules& rules);
     const ZoneRules& rules_of(ZoneId zone) const {
         static constexpr ZoneRules none;
@@ -93,9 +111,14 @@ private:
     bool after_halt(lua_State* thread, script::Halt halt);
     [[noreturn]] void refuse_decision(lua_State* lua) const;
     Fault* new_fault(lua_State* lua, Code code, std::optional<bool> of_copies);
+    Fault fault_of_failure(lua_State* thread);
     const SourcePtr& source_of(std::string_view chunk) const;
 
     script::Chunk rules_, scenarios_;
+    script::Required required_;
+    RuleFiles files_;
+    std::string rules_text_;
+    std::vector<std::pair<std::type_index, std::shared_ptr<void>>> parts_;
     lua_CFunction scenario_ = nullptr;
     script::Sandbox sandbox_;
     lua_State* thread_;

@@ -52,6 +52,7 @@ public:
     ~Match();
 
     /// A fault of syntax or of the top level, or null. With one, every game stops at once with it.
+    /// Several cells may name no effect: then this is the first of `faults`.
     const Fault* load_fault() const;
 
     /// Begins a new game, and plays to the first decision that `policy` does not answer.
@@ -87,8 +88,9 @@ public:
     void set_chance(Chance* chance);
     void add_listener(Listener& listener);
     void remove_listener(Listener& listener);
-    /// From the next `start`, adds to `counts[line]` each time a line of the rules runs, which
-    /// makes play several times slower. Sizes it, and adds the top level's lines now. Null stops.
+    /// From the next `start`, adds to `counts[line]` each time a line of the `RuleFiles` runs,
+    /// which makes play several times slower. Sizes it, and adds the top level's lines now. Null
+    /// stops.
     void count_lines(std::vector<std::int64_t>* counts);
 
     /// As the top level left it.

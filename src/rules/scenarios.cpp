@@ -175,8 +175,7 @@ int ScenarioEngine::declare(lua_State* lua) {
     }
     const std::string_view name = text_at(lua, 1, "scenario", "a name first");
     ScenarioSpec& spec = engine.specs_.emplace_back();
-    spec.scenario = {engine.specs_.size() - 1, shortened(name),
-                     Place{engine.catalogue().game->scenarios, script::current_line(lua).second},
+    spec.scenario = {engine.specs_.size() - 1, shortened(name), engine.here(lua),
                      engine.catalogue().game->players.min};
     if (lua_isfunction(lua, spec_at)) {
         lua_settop(lua, spec_at);
@@ -230,7 +229,7 @@ std::optional<Fault> ScenarioEngine::unexpected_fault(std::size_t first_of_expec
         Fault fault = faults()[number];
         if (fault.code == spec_->scenario.finding) continue;
         const bool is_verdict =
-            number >= first_of_expect && fault.place.source == spec_->scenario.place.source;
+            number >= first_of_expect && RuleFiles(*catalogue().game).number(fault.place) == 0;
         if (!is_verdict)
             fault.message = fmt::format("it met {}: {}", name_of(fault.code), fault.message);
         if (is_verdict &&

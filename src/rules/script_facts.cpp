@@ -1,61 +1,56 @@
 #include "rules/script_facts.hpp"
 
 #include "base/fingerprint.hpp"
-#include "base/text.hpp"
+#include "base/lua_text.hpp"
 #include "script/chunk.hpp"
 
 #include <algorithm>
 
 namespace playproof::rules {
-namespace {
 
-/// Past the long bracket, such as `[==[ ... ]==]`, that opens at `at`; or `at`, if none does.
-std::size_t past_long_bracket(std::string_view text, std::size_t at) {
-    if (at >= text.size() || text[at] != '[') return at;
-    const std::size_t second = text.find_first_not_of('=', at + 1);
-    if (second == std::string_view::npos || text[second] != '[') return at;
-    const std::string closer = "]" + std::string(second - at - 1, '=') + "]";
-    return std::min(text.find(closer, second), text.size() - closer.size()) + closer.size();
-}
-
-/// Past the comment or text that starts at `at`; or `at`, if none does.
-std::size_t past_comment_or_text(std::string_view text, std::size_t at) {
-    if (text.substr(at).starts_with("--")) {
-        const std::size_t end = past_long_bracket(text, at + 2);
-        return end > at + 2 ? end : std::min(text.find('\n', at), text.size());
+RuleFiles::RuleFiles(const Game& game) {
+    if (game.rules) files_.push_back({"", game.rules});
+    for (const Module& each : game.modules) {
+        if (!each.only_for_scenarios) files_.push_back({each.file, each.source, line_count()});
     }
-    if (text[at] != '"' && text[at] != '\'') return past_long_bracket(text, at);
-    std::size_t end = at + 1;
-    while (end < text.size() && text[end] != text[at]) end += text[end] == '\\' ? 2 : 1;
-    return std::min(end + 1, text.size());
 }
 
-/// The first argument of each call of the method, where that is a plain text and nothing more.
-std::vector<Citation> written_out(const SourcePtr& source, std::string_view method) {
-    std::vector<Citation> found;
-    if (!source) return found;
-    const std::string_view text = source->text();
-    for (std::size_t at = 0; at < text.size();) {
-        if (text.substr(at).starts_with(method)) {
-            const std::size_t open = text.find_first_not_of(" \t\n(", at + method.size());
-            if (open < text.size() && (text[open] == '"' || text[open] == '\'')) {
-                const std::size_t end = past_comment_or_text(text, open);
-                const std::string_view name = text.substr(open + 1, end - open - 2);
-                if (!trim(text.substr(end)).starts_with("..") && name.find('\\') >= name.size()) {
-                    found.push_back({std::string(name), {source, source->line_at(at)}});
-                }
-            }
+int RuleFiles::line_count() const {
+    return files_.empty() ? 0 : files_.back().lines_before + files_.back().source->line_count();
+}
+
+const RuleFiles::File& RuleFiles::file_of(int number) const {
+    const auto after = std::ranges::lower_bound(files_, number, {}, &File::lines_before);
+    return after == files_.begin() ? files_.front() : *std::prev(after);
+}
+
+Place RuleFiles::place(int number) const {
+    const File& file = file_of(number);
+    return {file.source, number - file.lines_before};
+}
+
+int RuleFiles::number(const Place& place) const {
+    for (const File& file : files_) {
+        if (place.source && file.source->path() == place.source->path()) {
+            return file.lines_before + place.line;
         }
-        at = std::max(past_comment_or_text(text, at), at + 1);
     }
-    return found;
+    return 0;
 }
 
-} // namespace
+Place place_in(const Game& game, const Fault& fault) {
+    if (const Deck* deck = game.deck(fault.deck); deck && fault.code == Code::unknown_effect) {
+        const Card* card = deck->card(fault.card);
+        if (const Field* field = card ? card->field(fault.field) : nullptr) return field->place;
+    }
+    return {source_among(game.modules, fault.module, game.rules), fault.place.line};
+}
 
 std::vector<Fault> check_syntax(const Game& game) {
+    std::vector<SourcePtr> sources{game.rules, game.scenarios};
+    for (const Module& each : game.modules) sources.push_back(each.source);
     std::vector<Fault> faults;
-    for (const SourcePtr& source : {game.rules, game.scenarios}) {
+    for (const SourcePtr& source : sources) {
         if (!source) continue;
         if (const auto mistake = script::compile(source->text(), "script").mistake) {
             faults.push_back(
@@ -66,22 +61,46 @@ std::vector<Fault> check_syntax(const Game& game) {
 }
 
 std::vector<int> code_lines(const Game& game) {
-    if (!game.rules) return {};
-    const std::set<int> lines = script::compile(game.rules->text(), "rules").lines;
-    return {lines.begin(), lines.end()};
+    const RuleFiles files(game);
+    std::vector<int> lines;
+    for (const RuleFiles::File& file : files.all()) {
+        const script::Chunk chunk = script::compile(file.source->text(), "rules");
+        for (const int line : chunk.lines) lines.push_back(file.lines_before + line);
+    }
+    return lines;
 }
 
-std::vector<Citation> cited_rules(const Game& game) { return written_out(game.rules, ":rule"); }
+std::vector<Citation> cited_rules(const Game& game) {
+    const RuleFiles files(game);
+    std::vector<Citation> found;
+    for (const RuleFiles::File& file : files.all()) {
+        for (const LuaWord& rule : written_out(file.source->text(), ":rule")) {
+            found.push_back({std::string(rule.text), {file.source, file.source->line_at(rule.at)}});
+        }
+    }
+    return found;
+}
 
 std::vector<std::string> tallied_names(const Game& game) {
+    const std::string text = rules_text(game);
     std::set<std::string> names;
-    for (Citation& call : written_out(game.rules, ":tally")) names.insert(std::move(call.rule));
+    for (const LuaWord& name : written_out(text, ":tally")) names.emplace(name.text);
     return {names.begin(), names.end()};
+}
+
+std::string rules_text(const Game& game) {
+    const RuleFiles files(game);
+    std::string text;
+    for (const RuleFiles::File& file : files.all()) text += file.source->text() + '\n';
+    return text;
 }
 
 std::string fingerprint(const Game& game) {
     Fingerprint print;
     print.add(game.rules ? game.rules->text() : "");
+    for (const Module& each : game.modules) {
+        if (!each.only_for_scenarios) print.add(each.file).add(each.source->text());
+    }
     for (const Deck& deck : game.decks) {
         print.add(deck.id);
         for (const Card& card : deck.cards) {

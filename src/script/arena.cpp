@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstring>
 #include <new>
+#include <utility>
 
 namespace playproof::script {
 namespace {
@@ -78,6 +79,10 @@ inline void* Arena::make_table(std::size_t size) {
     const std::uint64_t serial = ++header().tables_made;
     if (block) std::memcpy(block + size, &serial, sizeof serial);
     return block;
+}
+
+std::uint64_t Arena::exchange_tables_made(std::uint64_t made) {
+    return std::exchange(header().tables_made, made);
 }
 
 std::uint64_t Arena::serial_of(const void* table) const {

@@ -25,6 +25,8 @@ public:
     std::size_t used() const;
     /// Rises with each table made: an order for tables that does not depend on addresses.
     std::uint64_t serial_of(const void* table) const;
+    /// Has the next table's serial follow `made`. Returns what it would have followed.
+    std::uint64_t exchange_tables_made(std::uint64_t made);
 
 private:
     struct Header;

@@ -55,6 +55,7 @@ public:
 
     static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
     void* host() const { return host_; }
+    Arena& arena() { return arena_; }
     const Arena& arena() const { return arena_; }
     Meter& meter() { return meter_; }
     const Meter& meter() const { return meter_; }

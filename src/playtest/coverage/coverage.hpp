@@ -18,7 +18,7 @@ struct Reach {
 };
 
 struct LineCoverage {
-    int line = 0;
+    int line = 0; ///< of the `RuleFiles`
     Reach reach;
 };
 

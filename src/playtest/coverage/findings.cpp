@@ -1,4 +1,4 @@
-#include "playtest/playtest.hpp"
+#include "playtest/coverage/findings.hpp"
 
 #include "base/text.hpp"
 #include "rules/script_facts.hpp"
@@ -10,21 +10,20 @@
 namespace playproof::playtest {
 namespace {
 
-/// Unreached code, with nothing between its lines that ran.
+/// Unreached code in one file, with nothing between its lines that ran. Its lines are numbered as
+/// in the `RuleFiles`.
 struct Gap {
     int first = 0, last = 0;
 
     bool holds(int line) const { return line >= first && line <= last; }
-    std::string to_text() const {
-        return first == last ? std::to_string(first) : fmt::format("{}-{}", first, last);
-    }
 };
 
-std::vector<Gap> find_gaps(const Coverage& coverage) {
+std::vector<Gap> find_gaps(const Coverage& coverage, const rules::RuleFiles& files) {
     std::vector<Gap> gaps;
     bool in_gap = false;
     for (const auto& [line, reach] : coverage.lines) {
         const bool unreached = reach.by == Reach::By::nothing;
+        in_gap = in_gap && &files.file_of(gaps.back().last) == &files.file_of(line);
         if (unreached && !in_gap) gaps.push_back({line, line});
         if (unreached) gaps.back().last = line;
         in_gap = unreached;
@@ -32,9 +31,15 @@ std::vector<Gap> find_gaps(const Coverage& coverage) {
     return gaps;
 }
 
-std::string lines_text(const std::vector<Gap>& gaps) {
+/// Those outside the first gap's file, where the finding is placed, say which file they are in.
+std::string lines_text(const std::vector<Gap>& gaps, const rules::RuleFiles& files) {
     std::vector<std::string> parts;
-    for (const Gap& gap : gaps) parts.push_back(gap.to_text());
+    for (const Gap& gap : gaps) {
+        const rules::RuleFiles::File& file = files.file_of(gap.first);
+        const int first = gap.first - file.lines_before, last = gap.last - file.lines_before;
+        parts.push_back(first == last ? std::to_string(first) : fmt::format("{}-{}", first, last));
+        if (&file != &files.file_of(gaps.front().first)) parts.back() += " of " + file.module;
+    }
     const bool one = gaps.size() == 1 && gaps[0].first == gaps[0].last;
     return (one ? "line " : "lines ") + listed(parts, "and");
 }
@@ -44,8 +49,8 @@ std::string quoted_title(const RuleCoverage& rule) { return '"' + rule.title() +
 class UnreachedReport {
 public:
     UnreachedReport(const Game& game, const Playtest& playtest, Diagnostics& diagnostics)
-        : game_(game), playtest_(playtest), diagnostics_(diagnostics),
-          gaps_(find_gaps(playtest.coverage)) {
+        : game_(game), playtest_(playtest), diagnostics_(diagnostics), files_(game),
+          gaps_(find_gaps(playtest.coverage, files_)) {
         for (const RuleCoverage& rule : playtest.coverage.rules) {
             if (rule.is_cited && rule.reach.by == Reach::By::nothing) rules_.push_back(&rule);
         }
@@ -65,10 +70,10 @@ public:
             parts.push_back((titles.size() == 1 ? "the rule " : "the rules ") +
                             listed(titles, "and"));
         }
-        if (!gaps_.empty()) parts.push_back(lines_text(gaps_));
+        if (!gaps_.empty()) parts.push_back(lines_text(gaps_, files_));
         Diagnostic& finding =
-            warn(join(parts, ", nor "), gaps_.empty() ? rules_.front()->citation
-                                                      : Place{game_.rules, gaps_.front().first});
+            warn(join(parts, ", nor "),
+                 gaps_.empty() ? rules_.front()->citation : files_.place(gaps_.front().first));
         finding.hint = "mend what stops the games, and check again";
         finding.details.set("rules", std::move(ids));
         if (rules_.size() == 1) finding.details.set("rule", rules_.front()->id);
@@ -83,13 +88,14 @@ public:
         const std::vector<rules::Citation> citations = rules::cited_rules(game_);
         for (const Gap& gap : gaps_) {
             const auto is_inside = [&](const RuleCoverage* rule) {
-                return gap.holds(rule->citation.line);
+                return gap.holds(files_.number(rule->citation));
             };
             if (std::ranges::any_of(rules_, is_inside)) continue;
-            Diagnostic& finding = warn(lines_text({gap}), {game_.rules, gap.first});
-            finding.details.set("last_line", gap.last);
+            Diagnostic& finding = warn(lines_text({gap}, files_), files_.place(gap.first));
+            finding.details.set("last_line", files_.place(gap.last).line);
             for (const rules::Citation& citation : citations) {
-                if (citation.place.line > gap.first) break;
+                if (citation.place.source != finding.place.source) continue;
+                if (citation.place.line > finding.place.line) break;
                 finding.context = fmt::format("rule \"{}\"", citation.rule);
                 finding.details.set("rule", citation.rule);
             }
@@ -124,6 +130,7 @@ private:
     const Game& game_;
     const Playtest& playtest_;
     Diagnostics& diagnostics_;
+    rules::RuleFiles files_;
     std::vector<Gap> gaps_;
     std::vector<const RuleCoverage*> rules_;
 };
@@ -151,13 +158,16 @@ void report_citation(const Game& game, const RuleCoverage& rule, Diagnostics& di
 
 } // namespace
 
-void report_coverage(const Game& game, const Playtest& playtest, Diagnostics& diagnostics) {
+void report_unreached(const Game& game, const Playtest& playtest, Diagnostics& diagnostics) {
     UnreachedReport unreached(game, playtest, diagnostics);
     if (playtest.stopped() == playtest.games()) {
         unreached.report_together();
     } else {
         unreached.report_apart();
     }
+}
+
+void report_citations(const Game& game, const Playtest& playtest, Diagnostics& diagnostics) {
     const bool has_selection = !game.selection.variants.empty() || !game.selection.settings.empty();
     for (const RuleCoverage& rule : playtest.coverage.rules) {
         report_citation(game, rule, diagnostics);
@@ -170,6 +180,11 @@ void report_coverage(const Game& game, const Playtest& playtest, Diagnostics& di
                   rule.citation)
             .details.set("rule", rule.id);
     }
+}
+
+void report_coverage(const Game& game, const Playtest& playtest, Diagnostics& diagnostics) {
+    report_unreached(game, playtest, diagnostics);
+    report_citations(game, playtest, diagnostics);
 }
 
 } // namespace playproof::playtest

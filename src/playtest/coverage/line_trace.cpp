@@ -16,7 +16,7 @@ constexpr std::int64_t decisions_per_running_score = 4;
 /// Chooses the same one whichever worker met which.
 void keep_first(std::optional<table::Fault>& kept, const std::optional<table::Fault>& other) {
     const auto rank = [](const table::Fault& fault) {
-        return std::tie(fault.decisions, fault.place.line, fault.message, fault.rule);
+        return std::tie(fault.decisions, fault.module, fault.place.line, fault.message, fault.rule);
     };
     if (other && (!kept || rank(*other) < rank(*kept))) kept = other;
 }
@@ -97,14 +97,14 @@ LineTrace trace_lines(const Game& game, const Plan& plan) {
         merge_sums(runs, run.line_runs);
         games += run.games();
     }
-    for (int line = 0; line < game.rules->line_count() + 2; ++line) {
+    for (int line = 0, count = rules::RuleFiles(game).line_count(); line < count + 2; ++line) {
         trace.runs_per_game.push_back(static_cast<double>(runs[line]) / std::max<double>(games, 1));
     }
     if (!trace.loads) return trace;
     std::vector<int> missed = rules::code_lines(game);
     std::erase_if(missed, [&](int line) { return runs[line] > 0; });
     ProbedRules probes = add_probes(game, missed);
-    trace.probed.rules = std::move(probes.source);
+    trace.probed = std::move(probes.game);
     trace.probed_lines = std::move(probes.lines);
     return trace;
 }

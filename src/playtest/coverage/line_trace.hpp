@@ -9,7 +9,7 @@ struct LineTrace {
     /// The game to play from here on: the same, with probes on the lines that tracing missed.
     Game probed;
     std::vector<int> probed_lines;
-    /// By line: how often it ran, on average. A line of the top level counts once a game.
+    /// By line of the `RuleFiles`: how often it ran, on average. The top level counts once a game.
     std::vector<double> runs_per_game;
     std::vector<Tally> tallies;
     /// False if the script's syntax or its top level failed, so that nothing can be said of it.

@@ -1,6 +1,7 @@
 #include "playtest/coverage/other_settings.hpp"
 
 #include "game/select.hpp"
+#include "rules/script_facts.hpp"
 
 #include <fmt/core.h>
 
@@ -69,11 +70,15 @@ std::vector<Setting> other_settings(const Game& game, const Plan& plan) {
     return settings;
 }
 
-bool guards_a_missing_line(const Setting& setting, const Source& rules, const Missing& missing) {
+bool guards_a_missing_line(const Setting& setting, const Game& game, const Missing& missing) {
     if (setting.option.empty()) return false;
-    return std::ranges::any_of(missing.lines, [&](int line) {
+    const rules::RuleFiles files(game);
+    return std::ranges::any_of(missing.lines, [&](int number) {
+        const Place place = files.place(number);
+        const int line = place.line;
         for (int above = line; above >= line - lines_of_a_guard; --above) {
-            if (rules.line(above).find(setting.option) != std::string_view::npos) return true;
+            if (place.source->line(above).find(setting.option) != std::string_view::npos)
+                return true;
         }
         return false;
     });
@@ -139,7 +144,7 @@ ReachedBySettings try_other_settings(const LineTrace& trace, const Plan& plan,
         for (Setting& setting : settings) {
             if (missing.empty()) return found;
             const bool promising = look < looks_at_every_setting || setting.has_helped ||
-                                   guards_a_missing_line(setting, *game.rules, missing);
+                                   guards_a_missing_line(setting, game, missing);
             if (setting.is_spent || !promising) continue;
             if (games_per_look.at(look) > games_left || cost >= most_cost_of_a_search) {
                 found.cut_short = cost >= most_cost_of_a_search
@@ -152,6 +157,7 @@ ReachedBySettings try_other_settings(const LineTrace& trace, const Plan& plan,
             Game other = select(game, setting.selection, mistakes);
             if (mistakes.refused()) continue;
             other.rules = game.rules;
+            other.modules = game.modules;
             other.limits = limits;
             const auto width = std::ssize(setting.player_counts);
             const Plan some{.player_counts = setting.player_counts,

@@ -47,38 +47,57 @@ std::string with_probe(std::string_view text, int line) {
     return fmt::format("{}do {} end {}", word == "else" ? "else " : "", call, statement_of(text));
 }
 
-SourcePtr write_probes(const Source& rules, const std::set<int>& lines) {
+SourcePtr write_probes(const rules::RuleFiles::File& file, const std::set<int>& lines) {
+    const Source& rules = *file.source;
     std::string text;
     for (int line = 1; line <= rules.line_count(); ++line) {
         if (line > 1) text += '\n';
-        text += lines.contains(line) ? with_probe(rules.line(line), line) : rules.line(line);
+        const int number = file.lines_before + line;
+        text += lines.contains(number) ? with_probe(rules.line(line), number) : rules.line(line);
     }
     return std::make_shared<Source>(rules.path(), std::move(text));
 }
 
-} // namespace
-
-ProbedRules add_probes(const Game& game, const std::vector<int>& lines) {
-    const Source& original = *game.rules;
-    const std::string& text = original.text();
+/// Adds the lines that it could probe to `all`.
+SourcePtr probe_file(const rules::RuleFiles::File& file, const std::vector<int>& lines,
+                     std::vector<int>& all) {
+    const std::string& text = file.source->text();
     const bool has_long_brackets = text.find("[[") != text.npos || text.find("[=") != text.npos;
     std::set<int> probed;
-    for (const int line : lines) {
-        if (probed.size() < most_probes && deserves_probe(original, line, has_long_brackets)) {
-            probed.insert(line);
+    for (const int number : lines) {
+        // Past either end of the file, a line is empty.
+        if (all.size() + probed.size() < most_probes &&
+            deserves_probe(*file.source, number - file.lines_before, has_long_brackets)) {
+            probed.insert(number);
         }
     }
     // Lua itself says where no statement can begin: a probe there is a syntax error.
     Game trial;
     while (!probed.empty()) {
-        trial.rules = write_probes(original, probed);
+        trial.rules = write_probes(file, probed);
         const std::vector<table::Fault> errors = rules::check_syntax(trial);
-        if (errors.empty()) return {trial.rules, {probed.begin(), probed.end()}};
-        const auto after = probed.upper_bound(errors.front().place.line);
+        if (errors.empty()) {
+            all.insert(all.end(), probed.begin(), probed.end());
+            return trial.rules;
+        }
+        const auto after = probed.upper_bound(file.lines_before + errors.front().place.line);
         if (after == probed.begin()) break;
         probed.erase(std::prev(after));
     }
-    return {game.rules, {}};
+    return file.source;
+}
+
+} // namespace
+
+ProbedRules add_probes(const Game& game, const std::vector<int>& lines) {
+    ProbedRules probed{game};
+    const rules::RuleFiles files(game);
+    for (const rules::RuleFiles::File& file : files.all()) {
+        const auto found = std::ranges::find(probed.game.modules, file.module, &Module::file);
+        (file.module.empty() ? probed.game.rules : found->source) =
+            probe_file(file, lines, probed.lines);
+    }
+    return probed;
 }
 
 int probed_line(std::string_view record) {

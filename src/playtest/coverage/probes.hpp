@@ -9,8 +9,8 @@
 namespace playproof::playtest {
 
 struct ProbedRules {
-    SourcePtr source; ///< with the same line numbers
-    std::vector<int> lines;
+    Game game;              ///< whose scripts keep their line numbers
+    std::vector<int> lines; ///< of the `RuleFiles`
 };
 
 /// Probes those of `lines` on which a statement begins. Lines that only close a block or raise a

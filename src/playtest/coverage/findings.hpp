@@ -1,0 +1,12 @@
+#pragma once
+
+#include "playtest/playtest.hpp"
+
+namespace playproof::playtest {
+
+/// `unreached-rule`, for the rules and lines that nothing reached.
+void report_unreached(const Game& game, const Playtest& playtest, Diagnostics& diagnostics);
+/// `uncited-rule` and `unknown-rule`, and notes of the rules that the chosen settings switch off.
+void report_citations(const Game& game, const Playtest& playtest, Diagnostics& diagnostics);
+
+} // namespace playproof::playtest

@@ -1,0 +1,289 @@
+#include "rules/calls/effects.hpp"
+
+#include "base/text.hpp"
+#include "rules/binding/arguments.hpp"
+#include "rules/effect_cell.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+
+namespace playproof::rules {
+namespace {
+
+constexpr std::size_t most_effect_columns = 100, most_unknown_effects_told = 20;
+constexpr int any_number_of_parameters = 1'000'000;
+/// More than the effects of any cell, so that one number can hold two counts.
+constexpr auto per_value_given = static_cast<lua_KContext>(most_effects_in_a_cell) * 2;
+
+struct BoundEffect : WrittenEffect {
+    int function = LUA_NOREF; ///< in the registry; none for a keyword
+    int parameters = 0;
+};
+
+/// What one call of `game:effects` declares. It does not change during play.
+struct EffectColumn {
+    std::string field;
+    const Deck* deck = nullptr; ///< null for all
+    int functions = LUA_NOREF;
+    std::optional<EffectNames> names;            ///< once it is bound
+    std::vector<std::vector<BoundEffect>> cells; ///< by FaceId
+};
+
+struct EffectColumns {
+    std::deque<EffectColumn> all;
+};
+
+/// Notes the faults of one column. A word that many cells hold is told once.
+class CellFaults {
+public:
+    CellFaults(Engine& engine, const EffectColumn& column) : engine_(engine), column_(column) {}
+
+    void check(const CardFace& face, const BoundEffect& effect) {
+        if (effect.name.empty()) {
+            if (!is_new(effect.text)) return;
+            add(face, fmt::format("\"{:.80}\" is no effect", effect.text),
+                column_.names->hint(effect));
+        } else if (effect.values.size() > most_values_of_an_effect ||
+                   (effect.function != LUA_NOREF &&
+                    std::ssize(effect.values) > std::max(effect.parameters - 1, 0))) {
+            if (!is_new(effect.text)) return;
+            add(face,
+                fmt::format("\"{:.80}\" gives {} more values than it takes", effect.text,
+                            effect.name),
+                "put a comma between two effects; a number or word after a name needs a parameter "
+                "of its own, as n is in function(card, p, n)");
+        }
+    }
+
+    void add(const CardFace& face, const std::string& problem, std::string hint) {
+        if (engine_.faults().size() >= most_unknown_effects_told) return;
+        engine_.refuse_game(
+            {.code = Code::unknown_effect,
+             .message = fmt::format("in the {} of {}, {}", column_.field, face.label, problem),
+             .hint = std::move(hint),
+             .place = face.card->field(column_.field)->place,
+             .deck = face.deck->id,
+             .card = face.card->id,
+             .field = column_.field});
+    }
+
+private:
+    bool is_new(const std::string& text) {
+        return engine_.faults().size() < most_unknown_effects_told && told_.insert(text).second;
+    }
+
+    Engine& engine_;
+    const EffectColumn& column_;
+    std::set<std::string> told_;
+};
+
+/// With the table of functions at the top of the stack.
+std::map<std::string, BoundEffect> keep_functions(lua_State* lua, const EffectColumn& column) {
+    std::map<std::string, BoundEffect> kept;
+    for (const std::string& name : column.names->all()) {
+        script::push_string(lua, name);
+        if (lua_rawget(lua, -2) != LUA_TFUNCTION) {
+            lua_pop(lua, 1);
+            kept[name] = {};
+            continue;
+        }
+        lua_Debug function;
+        lua_pushvalue(lua, -1);
+        lua_getinfo(lua, ">u", &function);
+        kept[name] = {{},
+                      luaL_ref(lua, LUA_REGISTRYINDEX),
+                      function.isvararg != 0 ? any_number_of_parameters : function.nparams};
+    }
+    return kept;
+}
+
+void bind_column(lua_State* lua, EffectColumn& column) {
+    if (column.names) return;
+    Engine& engine = Engine::of(lua);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, column.functions);
+    std::vector<std::string> names = script::text_keys(lua, -1);
+    // The table may hold a module's other values too.
+    std::erase_if(names, [lua](const std::string& name) {
+        script::push_string(lua, name);
+        const int type = lua_rawget(lua, -2);
+        const bool is_effect =
+            type == LUA_TFUNCTION || (type == LUA_TBOOLEAN && lua_toboolean(lua, -1) != 0);
+        lua_pop(lua, 1);
+        return !is_effect;
+    });
+    column.names.emplace(std::move(names));
+    const std::map<std::string, BoundEffect> functions = keep_functions(lua, column);
+    lua_pop(lua, 1);
+
+    CellFaults faults(engine, column);
+    for (const CardFace& face : engine.catalogue().faces) {
+        std::vector<BoundEffect>& cell = column.cells.emplace_back();
+        if (column.deck && column.deck != face.deck) continue;
+        for (WrittenEffect& written : column.names->read(face.card->value(column.field))) {
+            BoundEffect& effect = cell.emplace_back(
+                written.name.empty() ? BoundEffect{} : functions.at(written.name));
+            static_cast<WrittenEffect&>(effect) = std::move(written);
+            faults.check(face, effect);
+        }
+        if (cell.size() > most_effects_in_a_cell) {
+            faults.add(face, fmt::format("there are more than {} effects", most_effects_in_a_cell),
+                       "give an effect a number, as in \"draw 2\", rather than repeat it");
+        }
+    }
+}
+
+EffectColumn& column_of_closure(lua_State* lua) {
+    return *static_cast<EffectColumn*>(lua_touserdata(lua, lua_upvalueindex(1)));
+}
+
+const std::vector<BoundEffect>& cell_of(lua_State* lua, const EffectColumn& column, int card) {
+    return column
+        .cells[index(Engine::of(lua).catalogue().face_id(id<CardId>(handle_at(lua, card).id)))];
+}
+
+/// The first argument must be a card of the column's deck.
+const std::vector<BoundEffect>& checked_cell(lua_State* lua, const char* call) {
+    EffectColumn& column = column_of_closure(lua);
+    const CardFace& face = Engine::of(lua).catalogue().face(card_at(lua, 1, call));
+    bind_column(lua, column);
+    if (column.deck && column.deck != face.deck) {
+        script::fail(fmt::format("these effects are for the deck \"{}\", but {} is of \"{}\"",
+                                 column.deck->id, face.label, face.deck->id),
+                     "bind that deck too, with another call of game:effects");
+    }
+    return cell_of(lua, column, 1);
+}
+
+[[noreturn]] void fail_to_take_values(const BoundEffect& effect, int given) {
+    script::fail(fmt::format("{} has no parameter for the last value of \"{:.80}\"", effect.name,
+                             effect.text),
+                 fmt::format("it is given the card, {} from the rules and then {} from the cell",
+                             counted(given - 1, "value"), effect.values.size()),
+                 Code::unknown_effect);
+}
+
+/// The stack holds what `run` was given, and then what the last effect returned. `progress` is how
+/// many it was given, and how many effects are done.
+int go_on_with_effects(lua_State* lua, int /*status*/, lua_KContext progress) {
+    const auto given = static_cast<int>(progress / per_value_given);
+    const std::vector<BoundEffect>& cell = cell_of(lua, column_of_closure(lua), 1);
+    for (auto next = static_cast<std::size_t>(progress % per_value_given); next < cell.size();) {
+        const BoundEffect& effect = cell[next++];
+        if (effect.function == LUA_NOREF) continue;
+        const int count = given + static_cast<int>(effect.values.size());
+        if (count > given && count > effect.parameters) fail_to_take_values(effect, given);
+        lua_settop(lua, given);
+        luaL_checkstack(lua, count + 1, nullptr);
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, effect.function);
+        for (int at = 1; at <= given; ++at) lua_pushvalue(lua, at);
+        for (const Value& value : effect.values) script::push_value(lua, value);
+        lua_callk(lua, count, LUA_MULTRET,
+                  given * per_value_given + static_cast<lua_KContext>(next),
+                  script::continuation<go_on_with_effects>);
+    }
+    return lua_gettop(lua) - given;
+}
+
+int run_effects(lua_State* lua) {
+    if (checked_cell(lua, "running an effect").empty()) return 0;
+    return go_on_with_effects(lua, LUA_OK, lua_gettop(lua) * per_value_given);
+}
+
+int has_effect(lua_State* lua) {
+    const std::vector<BoundEffect>& cell = checked_cell(lua, "looking for an effect");
+    const std::string_view asked = text_at(lua, 2, "looking for an effect", "its name");
+    const EffectNames& names = *column_of_closure(lua).names;
+    const std::string* name = names.find(asked);
+    if (!name) {
+        script::fail(fmt::format("there is no effect named \"{:.80}\"", asked),
+                     suggest(asked, names.all()));
+    }
+    const auto found = std::ranges::find(cell, *name, &BoundEffect::name);
+    if (found == cell.end() || found->values.empty()) {
+        lua_pushboolean(lua, found != cell.end() ? 1 : 0);
+    } else {
+        script::push_value(lua, found->values.front());
+    }
+    return 1;
+}
+
+constexpr Declaration effect_options[] = {
+    {"EffectOptions.deck?: string",
+     "Binds the column of this deck only. By default it is bound in every component that has it."},
+};
+
+const Deck* deck_to_bind(lua_State* lua, const Game& game) {
+    if (!has_settings(lua, 4, "effects", effect_options) || !push_setting(lua, 4, "deck")) {
+        return nullptr;
+    }
+    const std::string_view name = text_at(lua, -1, "deck", "a deck's id");
+    if (const Deck* deck = game.deck(name)) return deck;
+    std::vector<std::string> ids;
+    for (const Deck& deck : game.decks) ids.push_back(deck.id);
+    script::fail(fmt::format("there is no deck named \"{:.80}\"", name), suggest(name, ids));
+}
+
+int game_effects(lua_State* lua) {
+    Engine& engine = top_level_of(lua, "effects");
+    const std::string_view field = text_at(lua, 2, "effects", "the name of a column");
+    engine.objects().field(lua, 2);
+    if (lua_isboolean(lua, 3)) {
+        script::fail("effects needs a table of functions, but the module returned none",
+                     "end the module with return and its table, as in: return effects");
+    }
+    if (!lua_istable(lua, 3)) fail_argument(lua, 3, "effects", "a table of functions");
+    std::deque<EffectColumn>& columns = engine.part<EffectColumns>().all;
+    if (columns.size() == most_effect_columns) {
+        script::fail(fmt::format("game:effects is called more than {} times", most_effect_columns),
+                     "bind each column once");
+    }
+    const Deck* deck = deck_to_bind(lua, *engine.catalogue().game);
+    lua_settop(lua, 3);
+    const int functions = luaL_ref(lua, LUA_REGISTRYINDEX);
+    columns.push_back({std::string(field), deck, functions});
+    for (const lua_CFunction function : {binding<run_effects>, binding<has_effect>}) {
+        lua_pushlightuserdata(lua, &columns.back());
+        lua_pushcclosure(lua, function, 1);
+    }
+    return 2;
+}
+
+constexpr Declaration effect_rows[] = {
+    {"Game:effects(field: string, functions: table<string, function|true>, how?: EffectOptions): "
+     "RunEffects, HasEffect",
+     binding<game_effects>,
+     "Binds a column to functions, and returns `run` and `has`. Only at the top level. A cell that "
+     "names no function is `unknown-effect`."},
+    {"@alias RunEffects fun(card: Card, ...: any): any"},
+    {"@alias HasEffect fun(card: Card, name: string): any"},
+};
+
+} // namespace
+
+void bind_effects(lua_State* lua) {
+    for (EffectColumn& column : Engine::of(lua).part<EffectColumns>().all) bind_column(lua, column);
+}
+
+std::optional<RunningEffect> running_effect(lua_State* thread) {
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(thread, level, &frame) != 0; ++level) {
+        const int top = lua_gettop(thread);
+        lua_getinfo(thread, "f", &frame);
+        std::optional<RunningEffect> found;
+        if (lua_tocfunction(thread, -1) == binding<run_effects> && lua_getupvalue(thread, -1, 1)) {
+            const auto* column = static_cast<const EffectColumn*>(lua_touserdata(thread, -1));
+            if (lua_getlocal(thread, &frame, 1) && handle_at(thread, -1).kind == Object::card) {
+                found = {id<CardId>(handle_at(thread, -1).id), column->field};
+            }
+        }
+        lua_settop(thread, top);
+        if (found) return found;
+    }
+    return std::nullopt;
+}
+
+Topic effect_topic() { return {"effects", effect_rows, {effect_options}}; }
+
+} // namespace playproof::rules
