@@ -134,7 +134,7 @@ CODE(missing_translation, "preflight", warning,
 CODE(missing_value, "audit", warning | note, "A card lacks a field that its peers have.")
 CODE(must_fails, "audit", error, "Something that the deck declares under `must` does not hold.")
 CODE(never_shuffled, "findings", note,
-     "Cards are dealt from a face-down pile that is never shuffled, so every game gets them in the "
+     "Cards are dealt from a face-down pile before it is shuffled, so every game gets them in the "
      "same order.")
 CODE(newer_format, "commands", error,
      "A later version of Playproof wrote the file. Such a replay or shard is refused as "
@@ -217,7 +217,7 @@ CODE(text_overflow, "preflight", error | warning,
 CODE(tie, "findings", error,
      "`best` or `finish` meets a tie, and no rule settles it. That game goes on, by chance.")
 CODE(token_shortage, "findings", error,
-     "More tokens are in use than the box has. That game goes on, to measure the need.")
+     "More tokens or dice are in use than the box has. That game goes on, to measure the need.")
 CODE(too_large, "commands", error, "An input is past one of the stated limits.")
 CODE(uncalculated_formula, "spreadsheets", error, "A formula was saved without its value.")
 CODE(uncited_rule, "findings", warning, "The script never cites one of the rulebook's headings.")
@@ -261,7 +261,9 @@ CODE(unreached_rule, "findings", warning | note,
 CODE(unreadable_file, "commands", error,
      "A file cannot be read, or is not of a kind that holds a game.")
 CODE(unsupported_size, "export", error, "The target does not offer cards of this size.")
-CODE(unused_component, "findings", warning, "A component never left the box, at any player count.")
+CODE(unused_component, "findings", warning | note,
+     "A component never left the box, a counter never changed or a die was never rolled, at any "
+     "player count. For spaces that never held anything, it is a note.")
 CODE(unused_option, "commands", warning,
      "`by_players` names a player count that the game does not allow.")
 CODE(unused_setting, "spreadsheets", error,
