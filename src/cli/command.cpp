@@ -40,6 +40,26 @@ Value read_header(const std::optional<std::string>& typed) {
     return names;
 }
 
+/// "name,cost" lists the columns to read, and "cost=text,notes=skip" gives some their types.
+Value read_columns(const std::optional<std::string>& typed) {
+    if (!typed) return {};
+    Value names = Value::List{};
+    Value types;
+    for (const std::string& item : split(*typed, ',')) {
+        const std::size_t equals = item.rfind('=');
+        if (equals == std::string::npos) {
+            names.push(trim(item));
+        } else {
+            types.set(trim(item.substr(0, equals)), trim(item.substr(equals + 1)));
+        }
+    }
+    if (types.is_nothing()) return names;
+    if (names.list().empty()) return types;
+    throw Failure(
+        Code::usage, "--columns takes either names or types, not both", {},
+        "write --columns name,cost to read only those, or --columns cost=text,notes=skip");
+}
+
 } // namespace
 
 Arguments::Arguments(std::map<std::string, std::vector<std::string>> values)
@@ -77,8 +97,13 @@ app::Request Arguments::request() const {
     for (const std::string& typed : all("set")) {
         request.selection.settings.push_back(read_setting(typed));
     }
-    request.table = {text("sheet"), text("count-column"), text("encoding"), text("delimiter"),
-                     read_header(text("header"))};
+    request.table = {.sheet = text("sheet"),
+                     .count_column = text("count-column"),
+                     .encoding = text("encoding"),
+                     .delimiter = text("delimiter"),
+                     .header = read_header(text("header")),
+                     .range = text("range"),
+                     .columns = read_columns(text("columns"))};
     if (const auto folder = text("output")) request.output = folder->empty() ? "." : *folder;
     if (const auto players = whole("players", 1, 32)) request.players = static_cast<int>(*players);
     request.games = whole("games", 1, 1'000'000'000);
@@ -113,12 +138,18 @@ std::vector<Flag> Command::all_flags() const {
     add({"jobs", "N", "cores to use (default: all)", {}, false, 'j'});
     add({"strict", "", "let warnings fail too"});
     add(confine_flag());
-    add({"sheet", "NAME", "for a spreadsheet: read only this sheet"});
-    add({"count-column", "NAME", "for a spreadsheet: the column of copies, or none"});
-    add({"encoding", "NAME", "for a CSV file: its encoding, such as windows-1252"});
-    add({"delimiter", "CHAR", "for a CSV file: what separates cells, such as ; or tab"});
-    add({"header", "ROW", "for a spreadsheet: the headings' row, false, or names: a,b,c"});
+    for (Flag& flag : table_flags()) add(std::move(flag));
     return all;
+}
+
+std::vector<Flag> table_flags() {
+    return {{"sheet", "NAME", "for a spreadsheet: read only this sheet"},
+            {"range", "CELLS", "for a spreadsheet: where the table is, such as B3:H40 or B3:H"},
+            {"header", "ROW", "for a spreadsheet: the headings' row, false, or names: a,b,c"},
+            {"columns", "LIST", "for a spreadsheet: those to read, a,b,c, or types: cost=text"},
+            {"count-column", "NAME", "for a spreadsheet: the column of copies, or none"},
+            {"encoding", "NAME", "for a CSV file: its encoding, such as windows-1252"},
+            {"delimiter", "CHAR", "for a CSV file: what separates cells, such as ; or tab"}};
 }
 
 Flag confine_flag() {

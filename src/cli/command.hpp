@@ -56,6 +56,8 @@ struct Command {
     std::vector<Flag> all_flags() const;
 };
 
+/// Those that say how a bare table is read.
+std::vector<Flag> table_flags();
 Flag confine_flag();
 Operand game_operand();
 /// One value of a flag as a whole number. Throws a Failure if it is none, or out of range.

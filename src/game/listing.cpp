@@ -8,14 +8,20 @@
 namespace playproof {
 namespace {
 
+/// "25%" says more than 0.25 does; "1,5" and a typeset minus sign are only other spellings.
+bool says_more_than_its_number(std::string_view shown) {
+    for (const std::string_view minus : {"\u2212", "\u2013"}) {
+        if (shown.starts_with(minus)) shown.remove_prefix(minus.size());
+    }
+    return shown.find_first_not_of("0123456789+-., eE") != std::string_view::npos;
+}
+
 Value card_json(const Card& card) {
     Value::Map fields;
     Value values;
     fields.reserve(card.fields.size());
     for (const Field& field : card.fields) {
-        // "25%" says more than 0.25 does; "1,5" is only another spelling of 1.5.
-        const bool has_unit =
-            field.shown && field.shown->find_first_not_of("0123456789+-., eE") != std::string::npos;
+        const bool has_unit = field.shown && says_more_than_its_number(*field.shown);
         fields.push_back({field.name, has_unit ? *field.shown : field.value});
         if (has_unit) values.set(field.name, field.value);
     }
@@ -41,6 +47,7 @@ Value deck_json(const Deck& deck) {
                                 parse_number(Value(deck.size.height.mm()).to_text()).value()}},
         {"provisional", Value::List(deck.provisional.begin(), deck.provisional.end())}};
     json.set("cards", std::move(cards));
+    if (deck.reading) json.set("reading", deck.reading->to_json());
     return json;
 }
 
@@ -68,10 +75,9 @@ std::string deck_listing(const Deck& deck, bool colour) {
             row.push_back(field ? shortened(field->text()) : "");
         }
     }
-    const auto noun = deck.kind == ComponentKind::deck ? "card" : kind_name(deck.kind);
     std::string heading =
         fmt::format("{}: {}, {}", styled(printable(deck.id), Style::strong, colour),
-                    counted(deck.total(), noun), to_text(deck.size));
+                    counted_pieces(deck.pieces(), deck.kind), to_text(deck.size));
     if (!deck.provisional.empty()) heading += "; provisional: " + join(deck.provisional, ", ");
     return '\n' + heading + '\n' + text_table(rows, "r");
 }

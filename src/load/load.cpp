@@ -23,6 +23,7 @@ void read_rules(Game& game, KeyReader& keys, Diagnostics& diagnostics) {
     } else {
         game.files.push_back(scenarios);
     }
+    game.modules = read_modules(game.rules, game.scenarios, game.files, diagnostics);
 }
 
 /// Returns the language codes, since translations can only be read once the cards are known.
@@ -124,11 +125,11 @@ std::optional<Game> load_game_file(const fs::path& file, Diagnostics& diagnostic
 void refuse_table_flags(const spreadsheet::ReadOptions& flags, const fs::path& file,
                         Diagnostics& diagnostics) {
     const bool given = flags.sheet || flags.count_column || flags.encoding || flags.delimiter ||
-                       !flags.header.is_nothing();
+                       flags.range || !flags.header.is_nothing() || !flags.columns.is_nothing();
     if (!given) return;
     diagnostics.refuse(Code::usage,
-                       "--sheet, --count-column, --encoding, --delimiter and --header are for a "
-                       "spreadsheet given as GAME",
+                       "--sheet, --range, --header, --columns, --count-column, --encoding and "
+                       "--delimiter are for a spreadsheet given as GAME",
                        place_of_file(file), "in a game file, write them as keys beside source");
 }
 
@@ -151,7 +152,8 @@ std::optional<Game> load_as_written(const fs::path& path,
         diagnostics.refuse(
             Code::unreadable_file,
             fmt::format("\"{}\" is not a kind of file that holds a game", path.string()), {},
-            "name a game's folder, its game.toml, or a csv, tsv, xlsx or ods table");
+            "name a game's folder, its game.toml, or a csv, tsv, xlsx, ods, json, yaml or md "
+            "table");
         return std::nullopt;
     }
     refuse_table_flags(bare_table, file, diagnostics);
@@ -160,7 +162,8 @@ std::optional<Game> load_as_written(const fs::path& path,
 
 bool leaves_cards_out(const Game& game) {
     return std::ranges::any_of(game.decks, [](const Deck& deck) {
-        return std::ranges::count(deck.cards, 0, &Card::count) > 0;
+        return std::ranges::count(deck.cards, 0, &Card::count) > 0 ||
+               std::ranges::count(deck.spaces, 0, &Card::count) > 0;
     });
 }
 

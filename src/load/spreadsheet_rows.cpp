@@ -39,12 +39,17 @@ void keep_as_own_field(const Game& game, spreadsheet::CardTable& table, const st
 }
 
 spreadsheet::ReadOptions read_table_settings(KeyReader& keys) {
-    const Node* header = keys.written("header");
+    const auto as_written = [&](std::string_view key) {
+        const Node* node = keys.written(key);
+        return node ? node->to_value() : Value();
+    };
     return {.sheet = keys.text("sheet"),
             .count_column = keys.text("count_column"),
             .encoding = keys.text("encoding"),
             .delimiter = keys.text("delimiter"),
-            .header = header ? header->to_value() : Value(),
+            .header = as_written("header"),
+            .range = keys.text("range"),
+            .columns = as_written("columns"),
             .place = keys.place_of("source")};
 }
 
@@ -71,8 +76,10 @@ std::vector<Draft> read_source_key(Game& game, Deck& deck, KeyReader& keys,
                                    Diagnostics& diagnostics) {
     const auto source = keys.text("source");
     const spreadsheet::ReadOptions settings = read_table_settings(keys);
+    const auto url = keys.text("url");
     if (!source) {
-        for (const char* key : {"sheet", "count_column", "encoding", "delimiter", "header"}) {
+        for (const char* key : {"sheet", "count_column", "encoding", "delimiter", "header", "range",
+                                "columns", "url"}) {
             if (!keys.written(key) || keys.written("source")) continue;
             diagnostics.refuse(Code::missing_key, fmt::format("\"{}\" needs a source", key),
                                keys.place_of(key),
@@ -83,6 +90,12 @@ std::vector<Draft> read_source_key(Game& game, Deck& deck, KeyReader& keys,
     const fs::path file = resolve_path(settings.place, *source);
     game.files.push_back(file);
     deck.reading = Reading{file};
+    if (std::error_code error; url && !fs::exists(file, error)) {
+        diagnostics.refuse(Code::missing_file,
+                           fmt::format("\"{}\" has not been downloaded yet", file.string()),
+                           settings.place, "run: playproof pull " + game.folder.string());
+        return {};
+    }
     auto found = spreadsheet::read_card_tables(file, settings, diagnostics);
     if (found.size() > 1) {
         std::vector<std::string> names;
@@ -93,6 +106,7 @@ std::vector<Draft> read_source_key(Game& game, Deck& deck, KeyReader& keys,
                            settings.place, "say which: sheet = " + listed(names));
     }
     if (found.size() != 1) return {};
+    deck.reading = std::move(found.front().reading);
     return drafts_from_table(game, std::move(found.front()), diagnostics);
 }
 
@@ -110,6 +124,7 @@ Game load_bare_table(const fs::path& file, const spreadsheet::ReadOptions& setti
         for (int serial = 2; game.deck(deck.id); ++serial)
             deck.id = fmt::format("{}-{}", base, serial);
         deck.place = deck.size_place = table.place;
+        deck.reading = std::move(table.reading);
         const CardDefaults shared{{{"layout", "layout", "auto", table.place}}};
         auto drafts = drafts_from_table(game, std::move(table), diagnostics);
         deck.cards = make_cards(game, deck.id, std::move(drafts), shared, diagnostics);

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "game/counts.hpp"
 #include "spreadsheet/cell_value.hpp"
+#include "spreadsheet/extras.hpp"
 #include "spreadsheet/other_rows.hpp"
 
 #include <fmt/core.h>
@@ -28,12 +29,15 @@ public:
             const GridColumn& column = table_.columns.at(cell.column);
             Field field{column.name, column.label, {}, grid_.place(row, cell.column)};
             read_value(cell, mark_, field);
-            if (card.count > 0) check(cell, field.place);
+            take_extras(cell, field);
+            if (card.count > 0 && !has_exact_value(cell)) check(cell, field.place);
+            std::optional<Field> picture = picture_over(cell, field);
             if (column.key.empty()) {
                 card.fields.push_back(std::move(field));
             } else {
                 add_to_map(card.fields, column, std::move(field));
             }
+            if (picture) card.fields.push_back(std::move(*picture));
         }
         check_width(row);
         return card;

@@ -147,6 +147,7 @@ std::vector<CardTable> read_worksheets(const std::vector<CellGrid>& grids, ReadC
     for (Candidate& sheet : sheets) {
         if (sheet.table) {
             CardTable cards = read_cards(*sheet.table, sheet.counts.column, context, sheet.found);
+            cards.reading.file = context.file;
             cards.count_column = sheet.counts.setting;
             if (!sheet.found.refused()) tables.push_back(std::move(cards));
         }
