@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "spreadsheet/delimited.hpp"
 #include "spreadsheet/encoding.hpp"
+#include "spreadsheet/lists/lists.hpp"
 #include "spreadsheet/workbook.hpp"
 #include "spreadsheet/worksheets.hpp"
 
@@ -33,7 +34,7 @@ std::vector<CellGrid> read_workbook(std::string_view bytes, ReadContext& context
     refuse_unused(context.settings.delimiter, "delimiter", "a workbook", context);
     if (!bytes.starts_with("PK")) return read_ods(bytes, context);
     Archive archive(bytes, context);
-    if (archive.has("content.xml")) return read_ods(archive.unpack("content.xml"), context);
+    if (archive.has("content.xml")) return read_ods(archive, context);
     if (archive.has("Index/Document.iwa")) context.damaged("it is an Apple Numbers file");
     return read_xlsx(archive, context);
 }
@@ -58,6 +59,10 @@ std::vector<CellGrid> read_grids(std::string_view bytes, ReadContext& context) {
         throw Failure(Code::not_a_table, "this is a web page, not a table",
                       place_of_file(context.file), "download the sheet itself as CSV or xlsx");
     }
+    if (has_list_ending(context.file)) {
+        refuse_unused(context.settings.delimiter, "delimiter", "this kind of file", context);
+        return read_lists(decode_table(bytes, context), context);
+    }
     refuse_unused(context.settings.sheet, "sheet", "a text table", context);
     std::vector<CellGrid> grids;
     grids.push_back(read_delimited(decode_table(bytes, context), context));
@@ -68,8 +73,8 @@ std::vector<CellGrid> read_grids(std::string_view bytes, ReadContext& context) {
 
 bool is_table_file(const fs::path& file) {
     const std::string ending = ending_of(file);
-    return std::ranges::count(workbook_endings, ending) + std::ranges::count(text_endings, ending) >
-           0;
+    return std::ranges::count(workbook_endings, ending) > 0 ||
+           std::ranges::count(text_endings, ending) > 0 || is_list_file(file);
 }
 
 std::vector<CardTable> parse_card_tables(const fs::path& file, std::string_view bytes,
