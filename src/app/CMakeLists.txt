@@ -1,4 +1,4 @@
-playproof_stage(app)
+playproof_stage(app PACKAGES libcurl)
 
 # The jobs join every stage before them.
 file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src
@@ -9,5 +9,6 @@ target_link_libraries(playproof_app PUBLIC ${stages})
 
 # What `playproof new` writes.
 playproof_embed(app template_files ${PROJECT_SOURCE_DIR}/templates)
+playproof_embed(app example_files ${PROJECT_SOURCE_DIR}/examples)
 playproof_embed(app schema_files ${PROJECT_SOURCE_DIR}/schemas)
 playproof_embed(app lua_api_files ${PROJECT_SOURCE_DIR}/lua)
