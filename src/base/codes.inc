@@ -153,7 +153,8 @@ CODE(not_drawn, "preflight", warning | note,
      "may well be right without it.")
 CODE(not_exhaustive, "findings", warning,
      "`--exhaustive` ran out of nodes or time before it had seen every way that the game can go.")
-CODE(not_exported, "export", note, "A component is left out, because the target takes only cards.")
+CODE(not_exported, "export", note,
+     "A component is left out, because the target does not take its kind.")
 CODE(not_found, "serve", error, "The page's server has nothing at that address.")
 CODE(not_ready, "serve", error,
      "The game has not been read without errors yet, so there is nothing to show.")
@@ -272,3 +273,10 @@ CODE(usage, "commands", error, "The command line is wrong.")
 CODE(wild_number, "audit", warning | note, "A number is far from all others in its column.")
 CODE(wrong_type, "commands", error,
      "A key's value is of the wrong kind, such as text where a number is needed.")
+CODE(crowded_spaces, "preflight", warning,
+     "Spaces of a printed map or track overlap or are too small to use, or a link runs through a "
+     "space that it does not join.")
+CODE(no_net, "kit", warning | note,
+     "A die has a number of sides for which there is no fold-up net.")
+CODE(unknown_counter, "layouts", error,
+     "A track names a counter that the rules do not declare, or one that has no `max`.")
