@@ -4,6 +4,7 @@
 #include "base/files/outside_files.hpp"
 #include "base/text.hpp"
 #include "game/accept.hpp"
+#include "game/link_check.hpp"
 #include "layout/layouts.hpp"
 #include "load/load.hpp"
 
@@ -72,6 +73,7 @@ std::optional<Project> open_project(const Request& request, Diagnostics& diagnos
                      game->place,
                      "give --players a number in its range: " + game->players.to_text());
     }
+    if (game && !found.refused()) check_links(*game, found);
     if (game && admit_fonts_and_icons(*game, found)) {
         layout::check_layouts(*game, found);
         check_print_settings(*game, found);

@@ -6,12 +6,27 @@
 
 namespace playproof {
 
+namespace {
+
+std::vector<std::string> ids_within(const Deck& deck) {
+    std::vector<std::string> ids = names_of(deck.spaces, &Space::id);
+    for (const Card& card : deck.cards) ids.push_back(card.id);
+    return ids;
+}
+
+} // namespace
+
 CardFinder::DeckIndex::DeckIndex(const Deck& deck)
-    : ids(names_of(deck.cards, &Card::id)), designs(names_of(deck.cards, &Card::design)) {
+    : ids(ids_within(deck)), designs(names_of(deck.cards, &Card::design)) {
     for (const Card& card : deck.cards) {
         cards[card.id].push_back(&card);
         if (card.design != card.id) cards[card.design].push_back(&card);
     }
+    for (const Space& space : deck.spaces) cards[space.id] = {&space};
+}
+
+const SpaceFinder& CardFinder::spaces(const Deck& board) {
+    return boards_.try_emplace(&board, board).first->second;
 }
 
 std::vector<const Card*> CardFinder::find(std::string_view target, const Place& place,
@@ -33,8 +48,16 @@ std::vector<const Card*> CardFinder::find(std::string_view target, const Place& 
     const std::string_view id = target.substr(deck_id.size() + 1);
     const DeckIndex& index = decks_.try_emplace(deck, *deck).first->second;
     if (index.cards.contains(id)) return index.cards.at(id);
+    if (!deck->spaces.empty()) {
+        diagnostics.refuse(Code::unknown_space,
+                           fmt::format(R"("{}" has no space "{}")", deck->id, id), place,
+                           suggest(id, index.ids.candidates(id)));
+        return {};
+    }
     const auto design = nearest(id, index.designs.candidates(id));
-    diagnostics.refuse(Code::unknown_card, fmt::format(R"("{}" has no card "{}")", deck->id, id),
+    diagnostics.refuse(Code::unknown_card,
+                       fmt::format(R"("{}" has no {} "{}")", deck->id,
+                                   deck->kind == ComponentKind::die ? "face" : "card", id),
                        place,
                        suggest(id, design ? std::vector{*design} : index.ids.candidates(id)));
     return {};

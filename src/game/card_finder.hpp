@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/name_index.hpp"
+#include "game/board.hpp"
 #include "game/game.hpp"
 
 #include <map>
@@ -13,9 +14,11 @@ class CardFinder {
 public:
     explicit CardFinder(const Game& game) : game_(game) {}
 
+    /// A board's spaces are found as "board/space", and a die's faces as "die/face".
     /// The cards that "deck/card", or a component's id, names. Refuses a target that names none.
     std::vector<const Card*> find(std::string_view target, const Place& place,
                                   Diagnostics& diagnostics);
+    const SpaceFinder& spaces(const Deck& board);
 
 private:
     struct DeckIndex {
@@ -27,6 +30,7 @@ private:
 
     const Game& game_;
     std::map<const Deck*, DeckIndex> decks_;
+    std::map<const Deck*, SpaceFinder> boards_;
 };
 
 } // namespace playproof

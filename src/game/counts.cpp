@@ -9,13 +9,13 @@
 namespace playproof {
 namespace {
 
-int count_matching(const Deck& deck, const Expectation& expected) {
-    if (expected.field.empty()) return deck.total();
+template <typename Cards>
+int count_matching(const Cards& cards, const Expectation& expected) {
     int sum = 0;
-    for (const Card& card : deck.cards) {
+    for (const Card& card : cards) {
         const Field* field = card.field(expected.field);
         const std::string text = expected.field == "lang" ? card.lang : field ? field->text() : "";
-        if (text == expected.value) sum += card.count;
+        if (expected.field.empty() || text == expected.value) sum += card.count;
     }
     return sum;
 }
@@ -33,9 +33,12 @@ Diagnostic& report_mismatch(std::string message, int found, const Expectation& e
 
 void check_deck_counts(const Deck& deck, Diagnostics& diagnostics) {
     for (const Expectation& expected : deck.expectations) {
-        const int found = count_matching(deck, expected);
+        const int found = deck.spaces.empty() ? count_matching(deck.cards, expected)
+                                              : count_matching(deck.spaces, expected);
         if (found == expected.count) continue;
-        const auto noun = deck.kind == ComponentKind::deck ? "card" : kind_name(deck.kind);
+        const bool is_listed = deck.kind == ComponentKind::deck ||
+                               deck.kind == ComponentKind::die || !deck.spaces.empty();
+        const auto noun = is_listed ? listed_noun(deck) : kind_name(deck.kind);
         const std::string which =
             expected.field.empty() ? ""
                                    : fmt::format(" with {} \"{}\"", expected.field, expected.value);
@@ -52,7 +55,7 @@ void check_counts(const Game& game, Diagnostics& diagnostics) {
     if (game.expect && game.expect->count != game.total()) {
         std::vector<std::string> parts;
         for (const Deck& deck : game.decks) {
-            if (deck.in_box) parts.push_back(deck.id + ' ' + thousands(deck.total()));
+            if (deck.in_box) parts.push_back(deck.id + ' ' + thousands(deck.pieces()));
         }
         report_mismatch(fmt::format("the game has {}, but the box says {}",
                                     counted(game.total(), "card"), thousands(game.expect->count)),
@@ -60,6 +63,19 @@ void check_counts(const Game& game, Diagnostics& diagnostics) {
             .notes.push_back("counted: " + listed(parts, "and"));
     }
     for (const Deck& deck : game.decks) check_deck_counts(deck, diagnostics);
+}
+
+std::string_view listed_noun(const Deck& deck) {
+    return deck.kind == ComponentKind::die ? "face" : deck.spaces.empty() ? "card" : "space";
+}
+
+void check_sides(const Deck& die, const Place& place, Diagnostics& diagnostics) {
+    const int sides = die.total();
+    if (sides >= 2 && sides <= most_sides) return;
+    diagnostics.refuse(sides < 2 ? Code::bad_value : Code::too_large,
+                       fmt::format("the die \"{}\" has {}", die.id, counted(sides, "side")), place,
+                       fmt::format("give it from 2 to {}, such as faces = [1, 2, 3, 4, 5, 6]",
+                                   thousands(most_sides)));
 }
 
 void refuse_too_many_cards(Game& game, Diagnostics& diagnostics) {

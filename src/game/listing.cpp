@@ -33,6 +33,27 @@ Value card_json(const Card& card) {
     return json;
 }
 
+std::vector<std::string> steps_from(const Deck& board, const Space& space, bool one_way) {
+    std::vector<std::string> ids;
+    for (const Link& link : space.links) {
+        if (link.one_way == one_way) ids.push_back(board.spaces[link.to].id);
+    }
+    return ids;
+}
+
+Value spaces_json(const Deck& board) {
+    Value::List spaces;
+    for (const Space& space : board.spaces) {
+        Value json = Value::Map{{"id", space.id}, {"x", space.x}, {"y", space.y}};
+        for (const bool one_way : {false, true}) {
+            const std::vector<std::string> ids = steps_from(board, space, one_way);
+            json.set(one_way ? "one_way" : "links", Value::List(ids.begin(), ids.end()));
+        }
+        spaces.push_back(json.set("fields", card_json(space)["fields"]));
+    }
+    return spaces;
+}
+
 Value deck_json(const Deck& deck) {
     Value::List cards;
     cards.reserve(deck.cards.size());
@@ -41,12 +62,14 @@ Value deck_json(const Deck& deck) {
         {"id", deck.id},
         {"kind", kind_name(deck.kind)},
         {"name", deck.name},
-        {"total", deck.total()},
+        {"total", deck.pieces()},
         {"in_box", deck.in_box},
         {"size_mm", Value::List{parse_number(Value(deck.size.width.mm()).to_text()).value(),
                                 parse_number(Value(deck.size.height.mm()).to_text()).value()}},
         {"provisional", Value::List(deck.provisional.begin(), deck.provisional.end())}};
     json.set("cards", std::move(cards));
+    if (deck.kind == ComponentKind::die) json.set("sides", deck.total());
+    if (!deck.spaces.empty()) json.set("spaces", spaces_json(deck));
     if (deck.reading) json.set("reading", deck.reading->to_json());
     return json;
 }
@@ -63,10 +86,33 @@ std::string shortened(const std::string& text) {
     return text.substr(0, end) + "...";
 }
 
+std::string spaces_listing(const Deck& board) {
+    if (board.spaces.empty()) return "";
+    Deck all;
+    all.cards.assign(board.spaces.begin(), board.spaces.end());
+    const std::vector<std::string> names = all.field_names();
+    std::vector<std::vector<std::string>> rows{{"space"}};
+    rows.front().insert(rows.front().end(), names.begin(), names.end());
+    rows.front().emplace_back("leads to");
+    for (const Space& space : board.spaces) {
+        auto& row = rows.emplace_back(std::vector{space.id});
+        for (const std::string& name : names) {
+            const Field* field = space.field(name);
+            row.push_back(field ? shortened(field->text()) : "");
+        }
+        std::vector<std::string> steps = steps_from(board, space, false);
+        for (const std::string& id : steps_from(board, space, true))
+            steps.push_back(id + " (one way)");
+        row.push_back(join(steps, ", "));
+    }
+    return '\n' + text_table(rows, "l");
+}
+
 std::string deck_listing(const Deck& deck, bool colour) {
     std::vector<std::string> names = deck.field_names();
     std::erase(names, "id");
-    std::vector<std::vector<std::string>> rows{{"count", "id"}};
+    std::vector<std::vector<std::string>> rows{
+        {deck.kind == ComponentKind::die ? "sides" : "count", "id"}};
     rows.front().insert(rows.front().end(), names.begin(), names.end());
     for (const Card& card : deck.cards) {
         auto& row = rows.emplace_back(std::vector{thousands(card.count), card.id});
@@ -78,8 +124,10 @@ std::string deck_listing(const Deck& deck, bool colour) {
     std::string heading =
         fmt::format("{}: {}, {}", styled(printable(deck.id), Style::strong, colour),
                     counted_pieces(deck.pieces(), deck.kind), to_text(deck.size));
+    if (deck.kind == ComponentKind::die) heading += "; " + counted(deck.total(), "side");
+    if (!deck.spaces.empty()) heading += "; " + counted(std::ssize(deck.spaces), "space");
     if (!deck.provisional.empty()) heading += "; provisional: " + join(deck.provisional, ", ");
-    return '\n' + heading + '\n' + text_table(rows, "r");
+    return '\n' + heading + '\n' + text_table(rows, "r") + spaces_listing(deck);
 }
 
 } // namespace
@@ -88,11 +136,13 @@ Value components_json(const Game& game, std::optional<int> players) {
     std::map<std::string, Value::List> lists{
         {"decks", {}}, {"aids", {}}, {"tokens", {}}, {"boards", {}}};
     for (const Deck& deck : game.decks) {
-        lists[deck.in_box ? "decks" : fmt::format("{}s", kind_name(deck.kind))].push_back(
-            deck_json(deck));
+        const std::string list = deck.kind == ComponentKind::die ? "dice"
+                                 : deck.in_box                   ? "decks"
+                                               : fmt::format("{}s", kind_name(deck.kind));
+        lists[list].push_back(deck_json(deck));
     }
     Value json = Value::Map{{"game", game.name}, {"total", game.total()}};
-    for (const char* key : {"decks", "aids", "tokens", "boards"})
+    for (const char* key : {"decks", "aids", "tokens", "boards", "dice"})
         json.set(key, std::move(lists[key]));
     json.set("options", game.option_values(players));
     return json;

@@ -2,6 +2,7 @@
 
 #include "base/key_reader.hpp"
 #include "base/text.hpp"
+#include "game/board.hpp"
 #include "game/counts.hpp"
 
 #include <fmt/core.h>
@@ -13,13 +14,27 @@ namespace {
 
 std::string_view deck_of(std::string_view target) { return target.substr(0, target.find('/')); }
 
+/// The count of a die as a whole is the number of dice, and that of a face its number of sides.
+bool counts_dice(const Deck& deck, const CardChange& change, const Field& field) {
+    return deck.kind == ComponentKind::die && change.target == deck.id && field.name == "count";
+}
+
 /// `cards` finds those of `game`.
 void apply_change(Game& game, CardFinder& cards, const CardChange& change) {
     Diagnostics checked_before;
     Deck& deck = *std::ranges::find(game.decks, deck_of(change.target), &Deck::id);
     for (const Card* found : cards.find(change.target, {}, checked_before)) {
-        Card& card = deck.cards[static_cast<std::size_t>(found - deck.cards.data())];
-        for (const Field& field : change.fields) set_card_field(card, field);
+        for (const Field& field : change.fields) {
+            if (const Space* space = as_space(deck, *found)) {
+                set_space_field(deck.spaces[static_cast<std::size_t>(space - deck.spaces.data())],
+                                field, checked_before);
+            } else if (counts_dice(deck, change, field)) {
+                deck.dice.count = static_cast<int>(field.value.whole());
+            } else {
+                set_card_field(deck.cards[static_cast<std::size_t>(found - deck.cards.data())],
+                               field);
+            }
+        }
     }
 }
 
@@ -65,9 +80,11 @@ void apply_setting(Game& game, const Value::Entry& setting, Diagnostics& diagnos
 }
 
 /// A change may not turn a number that the rules add up into text.
-bool check_field_change(const Deck& deck, const Field& field, Diagnostics& diagnostics) {
+template <typename Cards>
+bool check_field_change(const Deck& deck, const Cards& cards, const Field& field,
+                        const std::vector<std::string>& keys, Diagnostics& diagnostics) {
     bool known = false;
-    for (const Card& card : deck.cards) {
+    for (const Card& card : cards) {
         const Field* old = card.field(field.name);
         if (old && (!old->value.is_number() || field.value.is_number())) return true;
         known = known || old;
@@ -76,8 +93,32 @@ bool check_field_change(const Deck& deck, const Field& field, Diagnostics& diagn
         report_wrong_type({field.value, field.place, field.name}, "a number", diagnostics);
         return false;
     }
-    return check_field_name(deck, field.name, field.place, {"count", "layout", "back", "lang"},
-                            diagnostics);
+    return check_field_name(deck, field.name, field.place, keys, diagnostics);
+}
+
+bool check_space_change(const Deck& board, const Space& space, const SpaceFinder& spaces,
+                        const Field& field, Diagnostics& diagnostics) {
+    if (!is_space_key(field.name)) {
+        return check_field_change(board, board.spaces, field,
+                                  {"x", "y", "links", "one_way", "count"}, diagnostics);
+    }
+    if (board.tiling != Tiling::free && (field.name == "x" || field.name == "y")) {
+        diagnostics.refuse(Code::bad_value, "a cell of a grid cannot be moved", field.place,
+                           "remove its x and y");
+        return false;
+    }
+    Space changed;
+    bool sound = set_space_field(changed, field, diagnostics);
+    for (const WrittenLink& link : changed.written_links)
+        sound &= spaces.follow(space, link, diagnostics).has_value();
+    return sound;
+}
+
+void leave_out_absent(Deck& deck, Diagnostics& diagnostics) {
+    std::erase_if(deck.cards, [](const Card& card) { return card.count == 0; });
+    drop_absent_spaces(deck);
+    if (deck.kind == ComponentKind::die && !diagnostics.refused())
+        check_sides(deck, deck.place, diagnostics);
 }
 
 } // namespace
@@ -96,13 +137,14 @@ bool check_reserved_field(const Game& game, const Field& field, Diagnostics& dia
 
 bool check_field_name(const Deck& deck, const std::string& name, const Place& place,
                       const std::vector<std::string>& others, Diagnostics& diagnostics) {
-    std::vector<std::string> names = deck.field_names();
+    std::vector<std::string> names = all_field_names(deck);
     names.insert(names.end(), others.begin(), others.end());
     // A deck without cards has been reported already.
     if (deck.cards.empty() || std::ranges::count(names, name) > 0) return true;
-    diagnostics.refuse(Code::unknown_field,
-                       fmt::format(R"(no card of "{}" has a field "{}")", deck.id, name), place,
-                       suggest(name, names));
+    diagnostics.refuse(
+        Code::unknown_field,
+        fmt::format(R"(no {} of "{}" has a field "{}")", listed_noun(deck), deck.id, name), place,
+        suggest(name, names));
     return false;
 }
 
@@ -119,12 +161,22 @@ bool check_option_value(const Option& option, const Value& value, const Place& p
 
 bool check_change(const Game& game, CardFinder& cards, const CardChange& change,
                   Diagnostics& diagnostics) {
-    if (cards.find(change.target, change.place, diagnostics).empty()) return false;
+    const std::vector<const Card*> found = cards.find(change.target, change.place, diagnostics);
+    if (found.empty()) return false;
+    const Deck& deck = *game.deck(deck_of(change.target));
     bool sound = true;
     for (const Field& field : change.fields) {
-        sound &= is_reserved_field(field.name)
-                     ? check_reserved_field(game, field, diagnostics)
-                     : check_field_change(*game.deck(deck_of(change.target)), field, diagnostics);
+        if (const Space* space = as_space(deck, *found.front())) {
+            sound &= check_space_change(deck, *space, cards.spaces(deck), field, diagnostics);
+        } else if (counts_dice(deck, change, field)) {
+            sound &= read_whole({field.value, field.place, field.name}, 0, most_dice, diagnostics)
+                         .has_value();
+        } else if (is_reserved_field(field.name)) {
+            sound &= check_reserved_field(game, field, diagnostics);
+        } else {
+            sound &= check_field_change(deck, deck.cards, field,
+                                        {"count", "layout", "back", "lang"}, diagnostics);
+        }
     }
     return sound;
 }
@@ -147,9 +199,7 @@ Game select(const Game& game, const Selection& selection, Diagnostics& diagnosti
     for (const Value::Entry& setting : selection.settings) {
         apply_setting(chosen, setting, diagnostics);
     }
-    for (Deck& deck : chosen.decks) {
-        std::erase_if(deck.cards, [](const Card& card) { return card.count == 0; });
-    }
+    for (Deck& deck : chosen.decks) leave_out_absent(deck, diagnostics);
     refuse_too_many_cards(chosen, diagnostics);
     return chosen;
 }

@@ -1,5 +1,7 @@
 #include "game/translation.hpp"
 
+#include "game/board.hpp"
+
 #include <algorithm>
 
 namespace playproof {
@@ -17,7 +19,8 @@ std::optional<Field> Translation::field(const Deck& deck, const Card& card,
                                         std::string_view name) const {
     for (const std::string& key : {deck.id + '/' + card.id, deck.id + '/' + card.design, deck.id}) {
         const auto entry = cards.find(key);
-        if (entry == cards.end()) continue;
+        // What is said of a board as a whole is not said of its spaces.
+        if (entry == cards.end() || (key == deck.id && as_space(deck, card))) continue;
         if (const Field* found = find_field(entry->second, name)) return *found;
     }
     const Field* source = card.field(name);

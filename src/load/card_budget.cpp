@@ -32,8 +32,10 @@ bool CardBudget::allows(const Amount& more, const Place& place, Diagnostics& dia
     return false;
 }
 
-void CardBudget::spend(const Amount& more) {
+bool CardBudget::take(const Amount& more, const Place& place, Diagnostics& diagnostics) {
+    if (!allows(more, place, diagnostics)) return false;
     spent_ = {spent_.cards + more.cards, spent_.fields + more.fields, spent_.bytes + more.bytes};
+    return true;
 }
 
 } // namespace playproof::load

@@ -14,7 +14,8 @@ public:
 
     /// False, with a refusal the first time, if that much more would pass a limit.
     bool allows(const Amount& more, const Place& place, Diagnostics& diagnostics);
-    void spend(const Amount& more);
+    /// The same, and spends it if it is allowed.
+    bool take(const Amount& more, const Place& place, Diagnostics& diagnostics);
     bool is_passed() const { return is_passed_; }
 
 private:

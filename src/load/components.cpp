@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "game/board.hpp"
 #include "game/counts.hpp"
 #include "game/select.hpp"
 #include "load/readers.hpp"
@@ -24,7 +25,10 @@ struct KindDefaults {
 constexpr std::array kinds{KindDefaults{ComponentKind::deck, "poker", Shape::card, "basic"},
                            KindDefaults{ComponentKind::aid, "poker", Shape::card, "aid"},
                            KindDefaults{ComponentKind::token, "20mm", Shape::round, "token"},
-                           KindDefaults{ComponentKind::board, "180x250mm", Shape::oblong, "board"}};
+                           KindDefaults{ComponentKind::board, "180x250mm", Shape::oblong, "board"},
+                           KindDefaults{ComponentKind::die, "14mm", Shape::square, "die"}};
+constexpr KindDefaults map_defaults{ComponentKind::board, "180x250mm", Shape::oblong, "map"};
+constexpr KindDefaults track_defaults{ComponentKind::board, "180x120mm", Shape::oblong, "track"};
 
 Size read_size(KeyReader& keys, const KindDefaults& defaults, Diagnostics& diagnostics) {
     const std::string typed = keys.text("size").value_or(defaults.size);
@@ -67,7 +71,7 @@ void read_expectations(Deck& deck, const Node& expect, Diagnostics& diagnostics)
 void read_provisional(Deck& deck, KeyReader& keys, Diagnostics& diagnostics) {
     if (const Node* all = keys.written("provisional"); all && all->value.is_flag()) {
         if (!all->value.flag()) return;
-        deck.provisional = deck.field_names();
+        deck.provisional = all_field_names(deck);
         deck.provisional.emplace_back("count");
         return;
     }
@@ -86,7 +90,7 @@ void copy_key(KeyReader& keys, const char* key, Fields& fields) {
 
 CardDefaults read_card_defaults(const Deck& deck, KeyReader& keys, const KindDefaults& defaults,
                                 CardBudget& budget, Diagnostics& diagnostics) {
-    const bool from_table = keys.written("source") && deck.kind == ComponentKind::deck;
+    const bool from_table = deck.kind == ComponentKind::deck && keys.written("source");
     const bool is_tile = deck.kind == ComponentKind::deck &&
                          (deck.shape == Shape::round || deck.shape == Shape::hex);
     const char* layout = is_tile ? "token" : from_table ? "auto" : defaults.layout;
@@ -96,7 +100,9 @@ CardDefaults read_card_defaults(const Deck& deck, KeyReader& keys, const KindDef
             set_field(shared.defaults, std::move(field));
         }
     }
-    for (const char* key : {"layout", "back", "lang", "count", "text"}) {
+    copy_key(keys, "layout", shared.defaults);
+    if (deck.kind == ComponentKind::die) return shared;
+    for (const char* key : {"back", "lang", "count", "text", "track"}) {
         copy_key(keys, key, shared.defaults);
     }
     if (const Node* each = keys.node("each")) shared.sets = read_each(*each, budget, diagnostics);
@@ -117,6 +123,8 @@ Draft lone_design(const Deck& deck, KeyReader& keys, const CardDefaults& shared)
 void read_cards(Game& game, Deck& deck, KeyReader& keys, const KindDefaults& defaults,
                 CardBudget& budget, Diagnostics& diagnostics) {
     const CardDefaults shared = read_card_defaults(deck, keys, defaults, budget, diagnostics);
+    if (deck.kind == ComponentKind::die)
+        return read_die(game, deck, keys, shared, budget, diagnostics);
     std::vector<Draft> drafts = read_source_key(game, deck, keys, diagnostics);
     for (const Node* card : keys.items("cards")) drafts.push_back(read_draft(*card, diagnostics));
 
@@ -139,16 +147,41 @@ void read_cards(Game& game, Deck& deck, KeyReader& keys, const KindDefaults& def
         diagnostics.refuse(Code::empty_deck, fmt::format("\"{}\" has no cards", deck.id),
                            keys.place_of("cards"), R"(add one: cards = [{ name = "..." }])");
     }
-    const CardBudget::Amount amount = amount_of(drafts, shared);
-    if (!budget.allows(amount, deck.place, diagnostics)) return;
-    budget.spend(amount);
+    if (!budget.take(amount_of(drafts, shared), deck.place, diagnostics)) return;
     deck.cards = make_cards(game, deck.id, std::move(drafts), shared, diagnostics);
+}
+
+void read_board_keys(Game& game, Deck& deck, KeyReader& keys, CardBudget& budget,
+                     Diagnostics& diagnostics) {
+    deck.track = keys.text("track").value_or("");
+    if (deck.kind == ComponentKind::board) {
+        read_spaces(game, deck, keys, budget, diagnostics);
+        // "board/id" names a space, and a board is often named after one of them.
+        if (!deck.spaces.empty() && deck.cards.size() == 1 && !keys.written("cards"))
+            deck.cards.front().id = deck.cards.front().design = deck.id;
+        return;
+    }
+    for (const char* key : {"spaces", "grid"}) {
+        if (!keys.written(key)) continue;
+        diagnostics.refuse(Code::unknown_key, fmt::format("only a board has \"{}\"", key),
+                           keys.place_of(key), "make this component a [[board]]");
+    }
+}
+
+KindDefaults defaults_for(const Node& table, KindDefaults kind) {
+    if (kind.kind == ComponentKind::board && (table.find("spaces") || table.find("grid")))
+        return map_defaults;
+    if (!table.find("track") || kind.kind == ComponentKind::die) return kind;
+    if (kind.kind == ComponentKind::board) return track_defaults;
+    kind.layout = track_defaults.layout;
+    return kind;
 }
 
 void read_component(Game& game, const Node& table, const KindDefaults& defaults, CardBudget& budget,
                     Diagnostics& diagnostics) {
-    KeyReader keys(table, component_keys, fmt::format("[[{}]]", kind_name(defaults.kind)),
-                   diagnostics);
+    const bool is_die = defaults.kind == ComponentKind::die;
+    KeyReader keys(table, is_die ? die_keys : component_keys,
+                   fmt::format("[[{}]]", kind_name(defaults.kind)), diagnostics);
     Deck deck{.kind = defaults.kind, .place = table.place};
     keys.require_needed();
     if (const Node* id = keys.written("id"); id && check_id(*id, diagnostics)) {
@@ -168,6 +201,9 @@ void read_component(Game& game, const Node& table, const KindDefaults& defaults,
     }
     deck.in_box = keys.flag("in_box").value_or(deck.kind == ComponentKind::deck);
     read_cards(game, deck, keys, defaults, budget, diagnostics);
+    if (!is_die) read_board_keys(game, deck, keys, budget, diagnostics);
+    // Only a cube has square sides.
+    if (is_die && !shape && deck.total() != 6) deck.shape = Shape::round;
     if (const Node* expect = keys.written("expect")) read_expectations(deck, *expect, diagnostics);
     read_provisional(deck, keys, diagnostics);
     if (const Node* must = keys.written("must")) deck.must = *must;
@@ -188,7 +224,7 @@ void read_components(Game& game, KeyReader& root, Diagnostics& diagnostics) {
                               table->place, "put cards of one size together in one deck");
             }
             if (budget.is_passed()) return;
-            read_component(game, *table, defaults, budget, diagnostics);
+            read_component(game, *table, defaults_for(*table, defaults), budget, diagnostics);
         }
     }
 }

@@ -17,6 +17,11 @@ const Form text_field_form{.schema = "string"};
 const Form count_form{.schema = "integer"};
 const Form header_form{.schema = "boolean | integer | [any]+"};
 const Form columns_form{.schema = "[string]+ | {string}"};
+const Form faces_form{.schema = "[number | string | table]", .table = &card_keys};
+const Form net_form{.schema = "boolean | string"};
+const Form spaces_form{.schema = "string | {any} | [table]", .table = &space_keys};
+const Form position_form{.schema = "number"};
+const Form links_form{.schema = "string | integer | [string | integer]"};
 const Form expect_form{.schema = "integer | table", .table = &expect_keys};
 
 /// A form that is read as `plain` is, but of which an editor can be told more.
@@ -52,6 +57,7 @@ const KeySet game_file_keys{
      {"aid", form::tables, "A player aid.", component_keys},
      {"token", form::tables, "A kind of token.", component_keys},
      {"board", form::tables, "A board.", component_keys},
+     {"die", form::tables, "A kind of [die](boards-and-dice.md#dice).", die_keys},
      {"variants", form::named_tables, "[Named changes](#variantsname) that `--variant` applies.",
       variant_keys},
      {"limits", form::table, "[When a game counts as endless](#limits).", limit_keys},
@@ -115,6 +121,11 @@ const KeySet component_keys{
       "The address from which [`playproof pull`](sources.md#pull) refreshes `source`."},
      {"must", form::any, "[What must hold](audit.md) of its cards."},
      {"cards", form::tables, "A list of [cards](#cards), each a table of fields.", card_keys},
+     {"spaces", spaces_form,
+      "A board's [spaces](boards-and-dice.md#spaces): a list, or a spreadsheet."},
+     {"grid", form::table, "A board's [grid](boards-and-dice.md#grids) of squares or hexes.",
+      grid_keys},
+     {"track", form::text, "The counter that it prints as a [track](boards-and-dice.md#tracks)."},
      {"expect", expect_form,
       "How many there should be: a total, or `{ total = 5, by.kind = { gold = 4, curse = 1 } }`.",
       card_counts},
@@ -130,6 +141,53 @@ const KeySet card_keys{
      {"back", text_field_form, "Its own back.", layout_names, Otherwise{"the deck's"}},
      {"lang", text_field_form, "Always prints this card in this language."}},
     true};
+
+const KeySet die_keys{
+    "die",
+    {component_keys.at("id"),
+     component_keys.at("name"),
+     {"faces", faces_form, "A list of its faces: numbers, words, or tables of fields as cards are.",
+      Needed{"faces = [1, 2, 3, 4, 5, 6]"}},
+     {"count", form::whole, "How many such dice there are.", Between{0, most_dice}, Default{1}},
+     {"fields", form::table, "Fields for every face that does not give its own."},
+     {"layout", text_field_form, "The layout of a face.", layout_names, Default{"die"}},
+     {"size", form::text, "The size of a sticker.", Default{"14mm"}},
+     {"shape", form::text, "The shape of a sticker.", OneOf{shape_names},
+      Otherwise{"`square` for six sides, else `round`"}},
+     {"stickers", form::flag, "`false` prints no stickers.", Default{true}},
+     {"net", net_form, "The length of an edge of the folded die, or `false` for no net.",
+      Otherwise{"`25mm`; `35mm` for four sides, `18mm` for twelve"}},
+     {"in_box", form::flag, "Whether the dice count towards the game's `expect`.", Default{false}},
+     {"expect", expect_form, "How many sides it should have: a total, or by a field's values.",
+      card_counts},
+     component_keys.at("must"),
+     component_keys.at("provisional")}};
+
+const KeySet space_keys{
+    "space",
+    {{"id", card_id_form, "Its name in links, rules, variants and translations.",
+      Otherwise{"made from `name`"}},
+     {"x", position_form, "Its centre from the left, in any unit.", Otherwise{"in a ring"}},
+     {"y", position_form, "Its centre from the top, in the same unit.", Otherwise{"in a ring"}},
+     {"links", links_form, "The spaces that it is joined to, both ways."},
+     {"one_way", links_form, "The spaces that it leads to, with no step back."},
+     {"count", count_form, "0 leaves it out, with its links.", Between{0, 1}, Default{1}}},
+    true};
+
+const KeySet space_source_keys{"space_source",
+                               {component_keys.at("source"), component_keys.at("sheet"),
+                                component_keys.at("range"), component_keys.at("header"),
+                                component_keys.at("encoding"), component_keys.at("delimiter")}};
+
+const KeySet grid_keys{
+    "grid",
+    {{"shape", form::text, "The shape of a cell.", OneOf{"square hex"}, Needed{R"(shape = "hex")"}},
+     {"columns", form::whole, "The cells in a row.", Between{1, most_spaces}},
+     {"rows", form::whole, "The number of rows.", Between{1, most_spaces}},
+     {"radius", form::whole, "Instead of those, the rings of hexes round a middle one.",
+      Between{1, 57}},
+     {"diagonals", form::flag, "`true` also links squares that touch at a corner.", Default{false}},
+     {"fields", form::table, "Fields for every cell that does not give its own."}}};
 
 const KeySet expect_keys{
     "expect",
@@ -153,7 +211,10 @@ const KeySet variant_keys{
     {{"about", form::text, "What it changes."},
      {"options", form::table, "New values for options."},
      {"cards", form::named_tables, R"(New fields for `"deck/card"`, or a whole deck.)", card_keys},
-     {"tokens", form::named_tables, "New fields for tokens, by id.", card_keys}}};
+     {"tokens", form::named_tables, "New fields for tokens, by id.", card_keys},
+     {"dice", form::named_tables, R"(A die's new `count`, or new fields for `"die/face"`.)",
+      card_keys},
+     {"spaces", form::named_tables, R"(New fields or links for `"board/space"`.)", space_keys}}};
 
 const KeySet accept_keys{
     "accept",
@@ -165,6 +226,7 @@ const KeySet accept_keys{
      {"deck", form::texts, "Accepts it only in these decks."},
      {"card", form::texts, "Accepts it only on these cards."},
      {"field", form::texts, "Accepts it only in these fields."},
+     {"counter", form::texts, "Accepts it only for these counters."},
      {"players", player_counts_form, "Accepts it only at these player counts."}}};
 
 const KeySet limit_keys{

@@ -142,7 +142,7 @@ void read_variants(Game& game, KeyReader& root, Diagnostics& diagnostics) {
             auto change = read_option_change(game, *option, diagnostics);
             if (change) variant.options.push_back(std::move(*change));
         }
-        for (const char* key : {"cards", "tokens"}) {
+        for (const char* key : {"cards", "tokens", "dice", "spaces"}) {
             for (const Node* entry : keys.items(key)) {
                 CardChange change{entry->key, entry->key_place, read_fields(*entry, diagnostics)};
                 if (check_change(game, finder, change, diagnostics))

@@ -46,6 +46,20 @@ Game load_bare_table(const fs::path& file, const spreadsheet::ReadOptions& setti
 // components.cpp
 void read_components(Game& game, KeyReader& root, Diagnostics& diagnostics);
 
+// dice.cpp
+void read_die(const Game& game, Deck& die, KeyReader& keys, const CardDefaults& shared,
+              CardBudget& budget, Diagnostics& diagnostics);
+
+// spaces.cpp
+void read_spaces(Game& game, Deck& board, KeyReader& keys, CardBudget& budget,
+                 Diagnostics& diagnostics);
+/// Refuses more than a board may have.
+bool allows_spaces(const Deck& board, std::int64_t count, const Place& place,
+                   Diagnostics& diagnostics);
+
+// grid.cpp
+void read_grid(Deck& board, const Node& table, CardBudget& budget, Diagnostics& diagnostics);
+
 // options.cpp
 std::optional<PlayerRange> read_players(const Node& node, Diagnostics& diagnostics);
 void read_options(Game& game, KeyReader& root, Diagnostics& diagnostics);

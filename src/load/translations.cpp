@@ -1,5 +1,6 @@
 #include "base/files/read_file.hpp"
 #include "base/text.hpp"
+#include "game/board.hpp"
 #include "game/select.hpp"
 #include "load/readers.hpp"
 
@@ -53,8 +54,9 @@ void read_translated_values(const Game& game, Translation& translation, const No
         for (const Value& item : field->value.list()) values.push_back(item.to_text());
     };
     for (const Deck& deck : game.decks) {
-        std::ranges::copy(deck.field_names(), std::back_inserter(names));
+        std::ranges::copy(all_field_names(deck), std::back_inserter(names));
         for (const Card& card : deck.cards) add_values(card.fields);
+        for (const Space& space : deck.spaces) add_values(space.fields);
     }
     for (const Variant& variant : game.variants) {
         for (const CardChange& change : variant.cards) add_values(change.fields);

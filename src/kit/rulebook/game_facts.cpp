@@ -2,6 +2,8 @@
 
 #include "base/files/read_file.hpp"
 #include "base/text.hpp"
+#include "game/board.hpp"
+#include "game/counts.hpp"
 
 #include <fmt/core.h>
 
@@ -24,9 +26,21 @@ bool has_id(const Card& card, const std::string& id) {
 
 const Card* first_card(const Deck* deck, const std::string& id) {
     if (!deck) return nullptr;
+    if (const Space* space = deck->space(id)) return space;
     const auto card =
         std::ranges::find_if(deck->cards, [&](auto& each) { return has_id(each, id); });
     return card == deck->cards.end() ? nullptr : &*card;
+}
+
+/// Its spaces, if it has any and more than the board itself is asked for; else its cards.
+std::vector<const Card*> counted_among(const Deck& deck, bool is_narrowed) {
+    std::vector<const Card*> all;
+    if (is_narrowed) {
+        for (const Space& space : deck.spaces) all.push_back(&space);
+    }
+    if (!all.empty()) return all;
+    for (const Card& card : deck.cards) all.push_back(&card);
+    return all;
 }
 
 } // namespace
@@ -58,7 +72,8 @@ const Card* GameFacts::written_card(const std::string& target, const Place& plac
     if (card || !deck) return card;
     std::vector<std::string> known;
     for (const Card& each : deck->cards) known.push_back(deck_id + '/' + each.id);
-    report_unknown("card", target, known, place);
+    for (const Space& each : deck->spaces) known.push_back(deck_id + '/' + each.id);
+    report_unknown(listed_noun(*deck), target, known, place);
     return nullptr;
 }
 
@@ -68,23 +83,27 @@ std::optional<int> GameFacts::count(const std::string& path, const Place& place)
     const auto [deck_id, card_id] = cut_at(target, '/');
     const auto [field, value] = cut_at(test, '.');
     if (!written_card(target, place)) return std::nullopt;
+    const Deck& written = *written_.deck(deck_id);
+    const Deck* deck = kit_.game.deck(deck_id);
+    if (test == "spaces" && !written.spaces.empty()) return static_cast<int>(deck->spaces.size());
+    if (test == "sides" && written.kind == ComponentKind::die) return deck->total();
+    if (path == deck_id) return deck->pieces();
+    const bool is_narrowed = !field.empty() || written.space(card_id);
     if (!field.empty()) {
         std::vector<std::string> known;
-        for (const Card& card : written_.deck(deck_id)->cards) {
-            for (const Field& each : card.fields) known.push_back(each.name + '.' + each.text());
+        for (const Card* card : counted_among(written, is_narrowed)) {
+            for (const Field& each : card->fields) known.push_back(each.name + '.' + each.text());
         }
         if (std::ranges::count(known, test) == 0) {
             report_unknown("field and value", test, known, place);
             return std::nullopt;
         }
     }
-    const Deck* deck = kit_.game.deck(deck_id);
-    if (!deck) return 0;
     int total = 0;
-    for (const Card& card : deck->cards) {
-        const Field* tested = card.field(field);
+    for (const Card* card : counted_among(*deck, is_narrowed)) {
+        const Field* tested = card->field(field);
         const bool passes = field.empty() || (tested && tested->text() == value);
-        if (passes && has_id(card, card_id)) total += card.count;
+        if (passes && has_id(*card, card_id)) total += card->count;
     }
     return total;
 }
@@ -209,6 +228,13 @@ std::optional<Illustration> GameFacts::figure(const std::string& target, const P
         kit_.diagnostics.note(Code::left_out,
                               fmt::format("\"{}\" has no copies, so its picture is left out", name),
                               place);
+        return std::nullopt;
+    }
+    if (as_space(*deck, *card)) {
+        kit_.diagnostics.error(
+            Code::unknown_reference,
+            fmt::format("\"{}\" is a space, which has no picture of its own", name), place,
+            "show the whole board with card:" + deck_id);
         return std::nullopt;
     }
     const auto side = scheme == "card" ? layout::Side::front : layout::Side::back;

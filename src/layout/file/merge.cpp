@@ -2,6 +2,7 @@
 #include "base/key_reader.hpp"
 #include "base/text.hpp"
 #include "game/built_in.hpp"
+#include "game/pictures.hpp"
 #include "layout/file/layout_file.hpp"
 #include "layout/layouts.hpp"
 
@@ -31,8 +32,8 @@ void overlay_deeply(Node& table, const Node& changes) {
 }
 
 SourcePtr layout_of_picture(const LayoutRef& layout) {
-    const std::string name =
-        replace_all(replace_all(layout.file.filename().string(), "{", "{{"), "}", "}}");
+    const fs::path shown = is_address(layout.file.native()) ? layout.file : layout.file.filename();
+    const std::string name = replace_all(replace_all(shown.string(), "{", "{{"), "}", "}}");
     return std::make_shared<Source>(
         layout.file, fmt::format(R"(element = [{{ type = "image", box = "bleed", file = {} }}])",
                                  Value(name).to_toml()));
