@@ -10,6 +10,9 @@ struct CardFace {
     const Deck* deck = nullptr;
     std::size_t component = 0; ///< the position of `deck` in `Game::decks`
     std::string label;         ///< its title, and its id too if another face has that title
+
+    /// A die's sides are counted as cards are, but never leave their box, which no script sees.
+    bool is_of_die() const { return deck->kind == ComponentKind::die; }
 };
 
 enum class Visibility : std::uint8_t { all, nobody, owner, others, top, by_function };
@@ -69,6 +72,7 @@ struct DieFace {
     const Fields* fields = nullptr;
     std::string label;
     std::uint32_t design = 0; ///< in `Catalogue::die_faces`: the first of its die that is the same
+    const Card* card = nullptr; ///< as it is printed
 };
 
 struct DieSpec {
@@ -112,9 +116,16 @@ struct Catalogue {
     FaceId face_id(CardId card) const { return cards[index(card)]; }
     const CardFace& face(CardId card) const { return faces[index(face_id(card))]; }
     const ZoneSpec& spec(ZoneId zone) const;
+    /// The zone that the rules declared: for a pile, the one that keeps it.
+    ZoneId whole_of(ZoneId zone) const {
+        const ZoneSpec& part = spec(zone);
+        return part.kind == ZoneSpec::Kind::pile ? piles[part.group].zone : zone;
+    }
 };
 
 /// With the boxes and spaces as its only zones. `game` must outlive it.
 Catalogue make_catalogue(const Game& game, int players);
+/// The piles of the next zone to be declared, if it sorts its cards by that field.
+PilesSpec make_piles(const Catalogue& catalogue, std::string_view by);
 
 } // namespace playproof::table

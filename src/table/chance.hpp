@@ -4,6 +4,8 @@
 
 namespace playproof::table {
 
+struct DieSpec;
+
 /// One chance event, whose outcomes are equally likely. A shuffle is none: each card is drawn
 /// only when the rules come to it.
 struct Draw {
@@ -14,6 +16,7 @@ struct Draw {
     std::span<const CardId> cards;    ///< of `card`: one for each outcome
     const Options* options = nullptr; ///< of `pick`, also for an unsettled tie
     Seats seen_by;                    ///< of `roll` and `pick`
+    const DieSpec* die = nullptr;     ///< of a `roll` of one of the game's dice
 };
 
 /// Decides chance in place of the game's seed.

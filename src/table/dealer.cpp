@@ -30,8 +30,11 @@ std::size_t length_of(const Tape& tape) { return tape.choices.size() + tape.draw
 
 Dealer::Dealer(const Game& game, int players)
     : MatchState(catalogue_, state_), catalogue_(make_catalogue(game, players)),
-      last_offered_(catalogue_.cards.size()) {
-    state_.table.zones.resize(catalogue_.zones.size(), {.is_stock = true});
+      last_offered_(catalogue_.cards.size()), last_sifted_(catalogue_.faces.size()) {
+    state_.table.zones.resize(game.decks.size(), {.is_stock = true});
+    state_.table.zones.resize(catalogue_.zones.size(), {.seen_by = Seats::everyone()});
+    state_.table.rolls.resize(catalogue_.dice.size());
+    state_.usage.dice.resize(catalogue_.dice.size());
     for (std::size_t card = 0; card < catalogue_.cards.size(); ++card) {
         const std::size_t box = catalogue_.face(id<CardId>(card)).component;
         state_.table.zones[box].cards.push_back(id<CardId>(card));
@@ -58,6 +61,30 @@ std::uint32_t Dealer::draw(const Draw& draw) {
     }
     made.push_back(outcome);
     return outcome;
+}
+
+std::span<const std::uint32_t> Dealer::roll_dice(std::uint32_t die, std::int64_t count,
+                                                 Seats seen_by) {
+    const DieSpec& spec = catalogue_.dice[die];
+    Roll& roll = state_.table.rolls[die];
+    roll.faces.clear();
+    roll.seen_by = seen_by;
+    DieUse& use = state_.usage.dice[die];
+    use.rolled += count;
+    use.most_at_once = std::max(use.most_at_once, count);
+    while (std::ssize(roll.faces) < count) {
+        const std::uint32_t side = draw({Draw::Kind::roll, spec.sides, {}, nullptr, seen_by, &spec});
+        roll.faces.push_back(spec.first_face + side);
+        if (!is_heard()) continue;
+        // Sides that show the same cannot be told apart.
+        const std::int64_t design = catalogue_.die_faces[roll.faces.back()].design;
+        tell({.kind = Event::Kind::rolled,
+              .seen_by = seen_by,
+              .number = design - spec.first_face + 1,
+              .sides = spec.sides,
+              .die = &spec});
+    }
+    return roll.faces;
 }
 
 std::size_t Dealer::pick(std::size_t count, const Options& options, Seats seen_by) {
@@ -94,6 +121,7 @@ Options& Dealer::pose(Seat seat, std::string_view prompt, bool secret, bool simu
     decision.prompt = prompt;
     decision.secret = secret;
     decision.simultaneous = simultaneous;
+    decision.options.items.clear();
     return decision.options;
 }
 
@@ -133,15 +161,8 @@ std::int64_t Dealer::begin_round() {
     return rounds;
 }
 
-template <typename Entry>
-Entry& Dealer::named(std::vector<Entry>& entries, std::string_view Entry::*key,
-                     std::string_view name) {
-    if (const auto known = std::ranges::find(entries, name, key); known != entries.end()) {
-        return *known;
-    }
-    if (const auto kept = names_.find(name); kept != names_.end()) {
-        return entries.emplace_back(Entry{*kept});
-    }
+std::string_view Dealer::keep_name(std::string_view name) {
+    if (const auto kept = names_.find(name); kept != names_.end()) return *kept;
     if (name.size() > longest_name) {
         throw Mistake{fmt::format("a record, tag or rule has a name of more than {} bytes",
                                   thousands(longest_name)),
@@ -154,7 +175,14 @@ Entry& Dealer::named(std::vector<Entry>& entries, std::string_view Entry::*key,
             .hint = "keep a name the same from game to game, and put what changes in the value",
             .costly = true};
     }
-    return entries.emplace_back(Entry{*names_.emplace(name).first});
+    return *names_.emplace(name).first;
+}
+
+template <typename Entry>
+Entry& Dealer::named(std::vector<Entry>& entries, std::string_view Entry::*key,
+                     std::string_view name) {
+    const auto known = std::ranges::find(entries, name, key);
+    return known != entries.end() ? *known : entries.emplace_back(Entry{keep_name(name)});
 }
 
 void Dealer::cite(std::string_view rule) {
@@ -168,8 +196,37 @@ double& Dealer::record(std::string_view name) {
     return named(state_.result.records, &Record::name, name).value;
 }
 
-void Dealer::tag(Seat seat, std::string_view name) {
-    named(state_.result.tags, &Tag::name, name).seats |= Seats(seat);
+void Dealer::tag(Seat seat, std::string_view name, std::string_view group) {
+    Tag& tag = named(state_.result.tags, &Tag::name, name);
+    tag.seats |= Seats(seat);
+    if (group.empty() || group == tag.group) return;
+    if (!tag.group.empty()) {
+        throw Mistake{fmt::format(R"(the tag "{}" is in the group "{}" already)", name, tag.group),
+                      "a tag has one group; give this one another name"};
+    }
+    tag.group = keep_name(group);
+}
+
+CounterId Dealer::add_counter(CounterSpec spec) {
+    state_.table.counters.push_back(spec.start);
+    state_.usage.counters.push_back({spec.start, spec.start});
+    catalogue_.counters.push_back(std::move(spec));
+    return id<CounterId>(catalogue_.counters.size() - 1);
+}
+
+void Dealer::form_team(std::string_view name, Seats seats, Seats seen_by) {
+    std::vector<Team>& teams = state_.result.teams;
+    Team& team = named(teams, &Team::name, name);
+    for (Team& left : teams) {
+        if (&left == &team || (left.seats & seats).empty()) continue;
+        left.seats = left.seats & ~seats;
+        tell({.kind = Event::Kind::team, .seen_by = left.seen_by, .number = &left - teams.data()});
+    }
+    // A member who stays, and does not see the team, learns of no change.
+    const Seats moved = (seats & ~team.seats) | (team.seats & ~seats);
+    team.seats = seats;
+    team.seen_by = seen_by;
+    tell({.kind = Event::Kind::team, .seen_by = seen_by | moved, .number = &team - teams.data()});
 }
 
 void Dealer::finish(Seats winners) {

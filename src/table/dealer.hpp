@@ -1,6 +1,7 @@
 #pragma once
 
 #include "table/event.hpp"
+#include "table/routes.hpp"
 
 #include <set>
 #include <utility>
@@ -21,6 +22,8 @@ public:
     // Cards and tokens, in dealer_cards.cpp.
 
     ZoneId add_zone(ZoneSpec spec);
+    /// Before its zones are added. Returns its place in `Catalogue::piles`.
+    std::uint32_t add_piles(PilesSpec piles);
     ZoneId zone_on(CardId card);
     bool is_box(ZoneId zone) const { return index(zone) < state_.usage.components.size(); }
     const std::vector<CardId>& cards_in(ZoneId zone) const { return state_.table.zone(zone).cards; }
@@ -37,6 +40,8 @@ public:
     void move_all(ZoneId from, ZoneId to);
     /// Moves the top card of a zone that has one.
     CardId deal(ZoneId from, ZoneId to);
+    /// At once, each zone's cards go to the next zone, and those of the last to the first.
+    void pass_round(std::span<const ZoneId> ring);
     void shuffle(ZoneId zone);
     /// For imagined games: the two change places, unheard and unknown to the script.
     void swap_cards(CardId first, CardId second);
@@ -47,12 +52,27 @@ public:
     /// Negative if more are in use than the box has.
     std::int64_t tokens_left(std::uint32_t token) const;
 
+    /// It lasts until the next call.
+    const Reach& reach_from(ZoneId space, std::span<const char> open = {}) {
+        return routes_.from(catalogue_, space, open);
+    }
+
+    // Counters and teams.
+
+    CounterId add_counter(CounterSpec spec);
+    /// True if that takes it past one of its bounds for the first time.
+    bool set_counter(CounterId counter, std::int64_t value);
+    /// Replaces the members of any team of that name. They leave the teams that they were in.
+    void form_team(std::string_view name, Seats seats, Seats seen_by);
+
     // Chance.
 
     /// Below `draw.outcomes`. A draw with one outcome is no chance event.
     std::uint32_t draw(const Draw& draw);
     /// From 1.
     std::int64_t roll(std::int64_t sides, Seats seen_by);
+    /// The faces last until that die is next rolled.
+    std::span<const std::uint32_t> roll_dice(std::uint32_t die, std::int64_t count, Seats seen_by);
     /// Below `count`. Only observers read `options`, so without any they need not be filled in.
     std::size_t pick(std::size_t count, const Options& options, Seats seen_by);
     void reseed(std::uint64_t seed) { state_.luck = Random(seed); }
@@ -63,12 +83,22 @@ public:
     Options& pose(Seat seat, std::string_view prompt, bool secret, bool simultaneous);
     /// Whoever may choose from the box looks through it, unless it was shuffled to hide its order.
     void show_offered_box_cards();
+    /// Of the posed options that look the same to the seat, keeps the first.
+    void drop_copies();
+    /// Likewise for cards that are not posed. The result lasts until the next call.
+    std::span<const CardId> without_copies(std::span<const CardId> cards, Seat seat);
     void take(std::size_t option);
     /// Takes one of `count` options without posing them. They begin with `cards`, and hold no
     /// other.
     std::size_t take_at_random(Random& stream, Seat seat, std::size_t count,
                                std::span<const CardId> cards);
     std::size_t answer() const { return state_.tape.choices.back(); }
+    /// Where in the script's list the answer to a posed decision is; past its end for a pass.
+    std::size_t answered_item() const {
+        const std::vector<std::uint32_t>& items = state_.decision.options.items;
+        if (items.empty()) return answer();
+        return answer() < items.size() ? items[answer()] : most_options;
+    }
 
     // The result.
 
@@ -77,7 +107,7 @@ public:
     void cite(std::string_view rule);
     /// The figure of that name, which starts at 0.
     double& record(std::string_view name);
-    void tag(Seat seat, std::string_view name);
+    void tag(Seat seat, std::string_view name, std::string_view group = {});
     /// For the scores and the reason to be written in, before `finish`.
     Result& ending() { return state_.result; }
     void finish(Seats winners);
@@ -131,6 +161,11 @@ private:
     void draw_into(ZoneId zone, std::size_t position);
     static void take_out(CardId card, Zone& zone, ZoneUse& use);
     void refuse_circle(CardId card, ZoneId to) const;
+    /// The pile of `to` that takes the card, where `to` is piles or one of them.
+    ZoneId pile_for(CardId card, ZoneId to) const;
+    void sort_all(ZoneId from, ZoneId to);
+    /// Whether the seat can tell what an offered card is.
+    bool knows_offer(CardId card, Seat seat) const;
     void carry(CardId card, ZoneId to, std::size_t position, Spot spot);
     void insert(CardId card, ZoneId to, std::size_t position);
     void count_component(CardId card, const Route& route);
@@ -140,6 +175,8 @@ private:
         return {state_.usage.cards.data(), last_offered_.data(), ++offers_, Seats(seat)};
     }
     void count_decision(std::size_t option, std::size_t count);
+    /// A copy that lasts as long as the match.
+    std::string_view keep_name(std::string_view name);
     /// The entry of that name, added if it is new.
     template <typename Entry>
     Entry& named(std::vector<Entry>& entries, std::string_view Entry::*key, std::string_view name);
@@ -148,9 +185,13 @@ private:
     State state_;
     Observers observers_;
     bool in_game_ = false;
-    std::set<std::string, std::less<>> names_; ///< of records, tags and rules, from every game
+    std::set<std::string, std::less<>> names_; ///< of records, tags, teams and rules, from every game
     std::uint64_t offers_ = 0;
     std::vector<std::uint64_t> last_offered_; ///< by CardId
+    std::vector<std::uint64_t> last_sifted_;  ///< by FaceId
+    std::uint64_t sifts_ = 0;
+    std::vector<CardId> spare_cards_;
+    Routes routes_;
     std::optional<Tape> retraced_;
     // How many events were told since the tape was last this long.
     std::size_t told_at_ = SIZE_MAX, told_since_ = 0, to_skip_ = 0;
@@ -163,6 +204,26 @@ inline std::int64_t Dealer::roll(std::int64_t sides, Seats seen_by) {
         tell({.kind = Event::Kind::rolled, .seen_by = seen_by, .number = number, .sides = sides});
     }
     return number;
+}
+
+inline bool Dealer::set_counter(CounterId counter, std::int64_t value) {
+    const std::int64_t before = std::exchange(state_.table.counters[index(counter)], value);
+    const CounterSpec& spec = catalogue_.counters[index(counter)];
+    CounterUse& use = state_.usage.counters[index(counter)];
+    bool leaves_track = false;
+    if (value < use.least || value > use.most) {
+        std::int64_t& furthest = value < use.least ? use.least : use.most;
+        leaves_track = spec.holds(furthest) && !spec.holds(value);
+        furthest = value;
+    }
+    if (is_heard() && value != before) {
+        tell({.kind = Event::Kind::counter,
+              .seen_by = spec.seen_by,
+              .number = value,
+              .counter = counter,
+              .before = before});
+    }
+    return leaves_track;
 }
 
 inline void Dealer::count_decision(std::size_t option, std::size_t count) {

@@ -1,6 +1,7 @@
 #include "table/dealer.hpp"
 
 #include "base/mistake.hpp"
+#include "table/view.hpp"
 
 #include <fmt/core.h>
 
@@ -46,10 +47,17 @@ std::int64_t Table::tokens_on(std::size_t token, Holder holder) const {
 ZoneId Dealer::add_zone(ZoneSpec spec) {
     state_.table.zones.push_back({.seen_by = viewers_of(spec),
                                   .top_shows = spec.seen_by == Visibility::top,
-                                  .is_stock = spec.seen_by == Visibility::nobody});
+                                  .is_stock = spec.seen_by == Visibility::nobody,
+                                  .sorts = spec.kind == ZoneSpec::Kind::piles ||
+                                           spec.kind == ZoneSpec::Kind::pile});
     state_.usage.zones.emplace_back();
     catalogue_.zones.push_back(std::move(spec));
     return id<ZoneId>(state_.table.zones.size() - 1);
+}
+
+std::uint32_t Dealer::add_piles(PilesSpec piles) {
+    catalogue_.piles.push_back(std::move(piles));
+    return static_cast<std::uint32_t>(catalogue_.piles.size() - 1);
 }
 
 ZoneId Dealer::zone_on(CardId card) {
@@ -166,6 +174,25 @@ void Dealer::refuse_circle(CardId card, ZoneId to) const {
     }
 }
 
+ZoneId Dealer::pile_for(CardId card, ZoneId to) const {
+    const ZoneSpec& spec = catalogue_.zones[index(to)];
+    const PilesSpec& piles = catalogue_.piles[spec.group];
+    const std::uint32_t number = piles.of_face[index(catalogue_.face_id(card))];
+    const bool has_pile = number < piles.values.size();
+    if (has_pile && (spec.kind == ZoneSpec::Kind::piles || spec.member == number)) {
+        return piles.pile(number);
+    }
+    const std::string& label = catalogue_.face(card).label;
+    if (has_pile) {
+        throw Mistake{fmt::format("{} does not belong on {}: its {} is {}", label,
+                                  quoted_zone(*this, to), piles.by, piles.values[number].to_toml()),
+                      "add it to the whole zone, which puts each card on its own pile"};
+    }
+    throw Mistake{fmt::format(R"({} has no "{}" to say which pile of {} it goes on)", label,
+                              piles.by, quoted_zone(*this, piles.zone)),
+                  "give the card a word or a number in that field, or leave the card out"};
+}
+
 void Dealer::insert(CardId card, ZoneId to, std::size_t position) {
     Zone& zone = state_.table.zones[index(to)];
     if (position > zone.undrawn_from && position < zone.undrawn_to) card_at(to, position);
@@ -178,6 +205,9 @@ void Dealer::insert(CardId card, ZoneId to, std::size_t position) {
 
 [[gnu::always_inline]] inline void Dealer::carry(CardId card, ZoneId to, std::size_t position,
                                                  Spot spot) {
+    if (state_.table.zone(to).sorts) [[unlikely]] {
+        to = pile_for(card, to);
+    }
     const Route route(state_.table, state_.table.zone_of(card), to);
     if (route.target.host) refuse_circle(card, to);
     const bool was_on_top = route.source.cards.back() == card;
@@ -198,8 +228,30 @@ void Dealer::move(CardId card, ZoneId to, std::size_t position, Spot spot) {
 
 void Dealer::move_to_top(CardId card, ZoneId to) { carry(card, to, on_top, {}); }
 
+/// `move_all`, where either zone is piles or a pile.
+void Dealer::sort_all(ZoneId from, ZoneId to) {
+    if (const ZoneSpec& spec = catalogue_.spec(from); spec.kind == ZoneSpec::Kind::piles) {
+        const PilesSpec& piles = catalogue_.piles[spec.group];
+        for (std::size_t pile = 0; pile < piles.values.size(); ++pile) move_all(piles.pile(pile), to);
+        return;
+    }
+    if (cards_in(from).empty() || catalogue_.whole_of(from) == to) return;
+    fix_order(from);
+    const CardId top = cards_in(from).back();
+    for (const CardId card : cards_in(from)) {
+        const Route route(state_.table, from, state_.table.zone(to).sorts ? pile_for(card, to) : to);
+        if (route.target.host) refuse_circle(card, to);
+        route.target.cards.push_back(card);
+        arrive(card, route, card == top, {});
+    }
+    state_.table.zones[index(from)].cards.clear();
+    state_.usage.zones[index(from)].least = 0;
+}
+
 void Dealer::move_all(ZoneId from, ZoneId to) {
-    if (from == to || cards_in(from).empty()) return;
+    if (from == to) return;
+    if (state_.table.zone(from).sorts || state_.table.zone(to).sorts) return sort_all(from, to);
+    if (cards_in(from).empty()) return;
     fix_order(from);
     const Route route(state_.table, from, to);
     if (route.target.host) {
@@ -219,6 +271,24 @@ CardId Dealer::deal(ZoneId from, ZoneId to) {
     move_to_top(card, to);
     ++state_.usage.zones[index(from)].dealt;
     return card;
+}
+
+void Dealer::pass_round(std::span<const ZoneId> ring) {
+    if (ring.size() < 2) return;
+    for (const ZoneId zone : ring) fix_order(zone);
+    const auto hand_over = [&](const std::vector<CardId>& cards, ZoneId from, ZoneId to) {
+        const Route route(state_.table, from, to);
+        route.target.cards.clear();
+        for (const CardId card : cards) {
+            route.target.cards.push_back(card);
+            arrive(card, route, card == cards.back(), state_.table.cards[index(card)].spot);
+        }
+    };
+    spare_cards_ = cards_in(ring.back());
+    for (std::size_t to = ring.size() - 1; to > 0; --to) {
+        hand_over(cards_in(ring[to - 1]), ring[to - 1], ring[to]);
+    }
+    hand_over(spare_cards_, ring.back(), ring.front());
 }
 
 void Dealer::shuffle(ZoneId zone_id) {
@@ -276,6 +346,7 @@ void Dealer::put_tokens(std::uint32_t token, Holder holder, std::int64_t count) 
         pile->count += count;
         if (pile->count == 0) piles.erase(pile);
     }
+    if (holder.kind == Holder::Kind::zone) state_.usage.zones[holder.id].had_tokens = true;
     TokenUse& use = state_.usage.tokens[token];
     use.in_use += count;
     use.peak = std::max(use.peak, use.in_use);

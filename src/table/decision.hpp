@@ -30,6 +30,8 @@ struct Options {
     /// For each option, where its parts end. It may be empty if each has one part.
     std::vector<std::uint32_t> ends;
     bool may_hold_cards = true;
+    /// Where copies were left out: each option's position in the script's list. Else empty.
+    std::vector<std::uint32_t> items;
 
     std::size_t size() const { return ends.empty() ? parts.size() : ends.size(); }
     void add(const OptionPart& option) {

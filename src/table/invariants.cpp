@@ -3,6 +3,12 @@
 namespace playproof::table {
 namespace {
 
+bool is_on_its_pile(const Catalogue& catalogue, CardId card, ZoneId zone) {
+    const PilesSpec& piles = catalogue.piles[catalogue.spec(zone).group];
+    const std::uint32_t number = piles.of_face[index(catalogue.face_id(card))];
+    return number < piles.values.size() && piles.pile(number) == zone;
+}
+
 const char* broken_in_zone(const MatchState& match, ZoneId zone_id, std::vector<bool>& is_placed) {
     const Table& table = match.table();
     const Zone& zone = table.zone(zone_id);
@@ -12,6 +18,9 @@ const char* broken_in_zone(const MatchState& match, ZoneId zone_id, std::vector<
         is_placed[index(card)] = true;
         const auto& [named, shown_to, spot, carries] = table.cards[index(card)];
         if (named != zone_id) return "a card names another zone than its own";
+        if (zone.sorts && !is_on_its_pile(match.catalogue(), card, zone_id)) {
+            return "a card is not on the pile of its value";
+        }
         if (carries && table.zone(*carries).host != card) return "a card carries another's zone";
         if (is_grid != (spot.width > 0)) return "a card has a spot outside a grid, or none in one";
         if (is_grid && !fits(match, zone_id, {spot.x, spot.y, spot.width, spot.height}, card)) {
@@ -54,6 +63,29 @@ const char* broken_count(const MatchState& match) {
     return nullptr;
 }
 
+const char* broken_beside_cards(const MatchState& match) {
+    const Table& table = match.table();
+    for (std::size_t counter = 0; counter < table.counters.size(); ++counter) {
+        const std::int64_t value = table.counters[counter];
+        const auto [least, most] = match.usage().counters[counter];
+        if (value < least || value > most) return "a counter is outside its measured range";
+        if (match.catalogue().counters[counter].is_flag && (least < 0 || most > 1)) {
+            return "a flag holds a number";
+        }
+    }
+    Seats in_teams;
+    for (const Team& team : match.result().teams) {
+        if (!(in_teams & team.seats).empty()) return "a seat is in two teams";
+        in_teams |= team.seats;
+    }
+    for (std::size_t die = 0; die < table.rolls.size(); ++die) {
+        for (const std::uint32_t face : table.rolls[die].faces) {
+            if (match.catalogue().die_faces.at(face).die != die) return "a die shows another's face";
+        }
+    }
+    return nullptr;
+}
+
 } // namespace
 
 const char* broken_invariant(const MatchState& match) {
@@ -64,6 +96,7 @@ const char* broken_invariant(const MatchState& match) {
         if (const char* broken = broken_in_zone(match, id<ZoneId>(zone), is_placed)) return broken;
         placed += table.zones[zone].cards.size();
     }
+    if (const char* broken = broken_beside_cards(match)) return broken;
     return placed < is_placed.size() ? "a card is in no zone" : broken_count(match);
 }
 

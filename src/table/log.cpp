@@ -14,14 +14,6 @@ constexpr std::size_t most_entries = 100'000;
 constexpr std::size_t most_named = 13;
 constexpr std::size_t most_bytes = std::size_t{16} << 20U;
 
-std::vector<std::string> labels_of(Seats seats, int players) {
-    std::vector<std::string> labels;
-    for (int seat = 0; seat < players; ++seat) {
-        if (seats.has(id<Seat>(seat))) labels.push_back(seat_label(id<Seat>(seat)));
-    }
-    return labels;
-}
-
 std::string tell_tokens(const Event& event, const MatchState& match, std::optional<Seat> viewer) {
     const Holder holder = event.holder;
     std::string place;
@@ -33,12 +25,39 @@ std::string tell_tokens(const Event& event, const MatchState& match, std::option
                        match.table().tokens_on(event.token, holder));
 }
 
+std::string tell_counter(const Event& event, const MatchState& match) {
+    const CounterSpec& counter = match.catalogue().counters[index(event.counter)];
+    const std::string change =
+        counter.is_flag ? "" : fmt::format("{:+}, ", event.number - event.before);
+    return fmt::format("{}: {}now {}", counter_label(counter), change,
+                       counter_text(counter, event.number));
+}
+
+std::string tell_team(const Event& event, const MatchState& match, std::optional<Seat> viewer) {
+    const Team& team = match.result().teams[event.number];
+    if (!viewer || team.seen_by.has(*viewer)) {
+        return describe_team({team.name, team.seats, true}, match.players());
+    }
+    return fmt::format("{} {} team {}", seat_label(*viewer),
+                       team.seats.has(*viewer) ? "joins" : "leaves", team.name);
+}
+
+std::string tell_roll(const Event& event, const MatchState& match) {
+    if (!event.die) return fmt::format("a d{} shows {}", event.sides, event.number);
+    return fmt::format("{} shows {}", event.die->name,
+                       match.catalogue().die_faces[event.die->first_face + event.number - 1].label);
+}
+
 std::string tell_ending(const MatchState& match) {
     const Result& result = match.result();
-    const std::vector<std::string> winners = labels_of(result.winners, match.players());
+    const std::vector<std::string> winners = seat_labels(result.winners, match.players());
     std::string text = winners.empty()
                            ? "nobody wins"
                            : listed(winners, "and") + (winners.size() > 1 ? " win" : " wins");
+    for (const Team& team : result.teams) {
+        if (winners.empty() || team.seats != result.winners) continue;
+        text = fmt::format("team {} ({}) wins", team.name, listed(winners, "and"));
+    }
     if (!result.reason.empty()) text += ": " + result.reason;
     std::vector<std::string> scores;
     for (const double score : result.scores) scores.push_back(fmt::format("{}", score));
@@ -53,13 +72,15 @@ std::string tell_event(const Event& event, const MatchState& match, std::optiona
     case Kind::rule:
     case Kind::note: return std::string(event.text);
     case Kind::shuffled: return zone_label(match, event.from, viewer) + " is shuffled";
-    case Kind::rolled: return fmt::format("a d{} shows {}", event.sides, event.number);
+    case Kind::rolled: return tell_roll(event, match);
+    case Kind::counter: return tell_counter(event, match);
+    case Kind::team: return tell_team(event, match, viewer);
     case Kind::picked:
         return "chance picks " + option_label(match, (*event.options)[event.number], viewer);
     case Kind::tokens: return tell_tokens(event, match, viewer);
     case Kind::finished: return tell_ending(match);
     case Kind::shown: {
-        const std::vector<std::string> seats = labels_of(event.seen_by, match.players());
+        const std::vector<std::string> seats = seat_labels(event.seen_by, match.players());
         return fmt::format("{} in {} is shown to {}", match.catalogue().face(event.card).label,
                            zone_label(match, match.table().zone_of(event.card), viewer),
                            std::ssize(seats) == match.players() ? "all"
@@ -105,8 +126,12 @@ void Log::add(const Event& event, const MatchState& match, std::string text) {
 }
 
 void Log::add_move(const Event& event, const MatchState& match) {
-    std::string route = fmt::format("{} -> {}", zone_label(match, event.from, viewer_),
-                                    zone_label(match, event.to, viewer_));
+    const bool is_named = !viewer_ || event.seen_by.has(*viewer_);
+    // A card that is named says itself which pile is its own.
+    const auto place = [&](ZoneId zone) {
+        return zone_label(match, is_named ? match.catalogue().whole_of(zone) : zone, viewer_);
+    };
+    std::string route = fmt::format("{} -> {}", place(event.from), place(event.to));
     if (const Spot spot = match.table().cards[index(event.card)].spot; spot.width > 0) {
         route += fmt::format(" at x {} y {}", spot.x, spot.y);
     }
@@ -117,7 +142,6 @@ void Log::add_move(const Event& event, const MatchState& match) {
         moved_.clear();
         moved_unseen_ = 0;
     }
-    const bool is_named = !viewer_ || event.seen_by.has(*viewer_);
     if (is_named && moved_.size() < most_named) {
         moved_.push_back(match.catalogue().face(event.card).label);
     } else {

@@ -40,6 +40,8 @@ ZoneView view_of_zone(const MatchState& match, ZoneId zone_id, std::optional<Sea
                   .label = zone_label(match, zone_id, viewer),
                   .shuffled = zone.undrawn_to - zone.undrawn_from > 1,
                   .tokens = tokens_of(match, Holder::Kind::zone, index(zone_id))};
+    view.is_laid_out = view.spec->kind != ZoneSpec::Kind::pile || !view.tokens.empty() ||
+                       match.usage().zones[index(zone_id)].most > 0;
     if (zone.host) view.lies_on = {table.zone_of(*zone.host), table.position_of(*zone.host)};
     for (const CardId card : zone.cards) {
         const std::size_t position = view.cards.size();
@@ -84,6 +86,69 @@ std::string describe_zone(const MatchState& match, const ZoneView& zone) {
                        join(parts, ", "));
 }
 
+/// "Copper x46", or "4 x12 (Smith on top)" where the cards differ.
+std::string describe_pile(const MatchState& match, const ZoneView& pile) {
+    const Catalogue& catalogue = match.catalogue();
+    const PilesSpec& piles = catalogue.piles[pile.spec->group];
+    const Value& value = piles.values[pile.spec->member];
+    std::string text = value.is_text() ? value.text() : piles.by + ' ' + value.to_text();
+    const std::optional<CardId> top = pile.cards.empty() ? std::nullopt : pile.cards.back().card;
+    const bool names_top = top && !pile.shuffled && catalogue.face(*top).label != text;
+    text += pile.cards.empty() ? " (empty)" : fmt::format(" x{}", pile.cards.size());
+    if (names_top) text += fmt::format(" ({} on top)", catalogue.face(*top).label);
+    if (!pile.tokens.empty()) text += fmt::format(" [{}]", describe_tokens(pile.tokens));
+    return text;
+}
+
+/// Empty if there is nothing to tell.
+std::string describe_piles(const MatchState& match, const View& view, const ZoneView& whole) {
+    const PilesSpec& piles = match.catalogue().piles[whole.spec->group];
+    std::vector<std::string> parts;
+    for (std::size_t number = 0; number < piles.values.size(); ++number) {
+        const ZoneView& pile = view.zones[index(piles.pile(number))];
+        if (pile.is_laid_out) parts.push_back(describe_pile(match, pile));
+    }
+    if (!whole.tokens.empty()) parts.push_back(fmt::format("[{}]", describe_tokens(whole.tokens)));
+    return parts.empty() ? "" : fmt::format("{}: {}", whole.label, join(parts, ", "));
+}
+
+std::vector<std::string> describe_counters(const View& view, std::optional<Seat> owner) {
+    std::vector<std::string> parts;
+    for (const auto& [spec, value] : view.counters) {
+        if (spec->owner != owner) continue;
+        parts.push_back(fmt::format("{}{} {}", spec->name, owner ? "" : ":",
+                                    value ? counter_text(*spec, *value) : "hidden"));
+    }
+    return parts;
+}
+
+std::string describe_roll(const RollView& roll) {
+    std::vector<std::string> faces;
+    for (const DieFace* face : roll.faces) faces.push_back(face ? face->label : "hidden");
+    return fmt::format("{}, last rolled: {}", roll.die->name, join(faces, "; "));
+}
+
+void add_counters_teams_and_dice(View& view, const MatchState& match, std::optional<Seat> viewer) {
+    const Catalogue& catalogue = match.catalogue();
+    const auto sees = [&](Seats seen_by) { return !viewer || seen_by.has(*viewer); };
+    for (const CounterSpec& spec : catalogue.counters) {
+        const std::int64_t value = match.table().counters[view.counters.size()];
+        view.counters.push_back({&spec, sees(spec.seen_by) ? std::optional(value) : std::nullopt});
+    }
+    for (const Team& team : match.result().teams) {
+        const Seats known = viewer ? team.known_to(*viewer) : team.seats;
+        if (!known.empty()) view.teams.push_back({team.name, known, sees(team.seen_by)});
+    }
+    for (std::size_t die = 0; die < catalogue.dice.size(); ++die) {
+        const Roll& roll = match.table().rolls[die];
+        if (roll.faces.empty()) continue;
+        view.rolls.push_back({&catalogue.dice[die]});
+        for (const std::uint32_t face : roll.faces) {
+            view.rolls.back().faces.push_back(sees(roll.seen_by) ? &catalogue.die_faces[face] : nullptr);
+        }
+    }
+}
+
 std::string part_label(const MatchState& match, const OptionPart& part,
                        std::optional<Seat> viewer) {
     switch (part.kind) {
@@ -110,25 +175,36 @@ View view_of(const MatchState& match, std::optional<Seat> viewer) {
     for (int seat = 0; seat < match.players(); ++seat) {
         view.seat_tokens.push_back(tokens_of(match, Holder::Kind::player, seat));
     }
+    add_counters_teams_and_dice(view, match, viewer);
     return view;
 }
 
 std::vector<std::string> describe_table(const MatchState& match, std::optional<Seat> viewer) {
     const View view = view_of(match, viewer);
-    std::vector<std::string> lines;
+    std::vector<std::string> lines = describe_counters(view, std::nullopt);
+    for (const TeamView& team : view.teams) lines.push_back(describe_team(team, match.players()));
+    for (const RollView& roll : view.rolls) lines.push_back(describe_roll(roll));
     const auto add_zones_of = [&](std::optional<Seat> owner) {
         for (const ZoneView& zone : view.zones) {
             if (zone.spec->kind == ZoneSpec::Kind::box || zone.spec->owner != owner) continue;
-            if (zone.cards.empty() && zone.tokens.empty()) continue;
-            lines.push_back(describe_zone(match, zone));
+            if (zone.spec->kind == ZoneSpec::Kind::piles) {
+                std::string line = describe_piles(match, view, zone);
+                if (!line.empty()) lines.push_back(std::move(line));
+            } else if (zone.spec->kind != ZoneSpec::Kind::pile &&
+                       !(zone.cards.empty() && zone.tokens.empty())) {
+                lines.push_back(describe_zone(match, zone));
+            }
         }
     };
     add_zones_of(std::nullopt);
     for (int seat = 0; seat < match.players(); ++seat) {
         add_zones_of(id<Seat>(seat));
-        if (view.seat_tokens[seat].empty()) continue;
-        lines.push_back(fmt::format("{}: [{}]", seat_label(id<Seat>(seat)),
-                                    describe_tokens(view.seat_tokens[seat])));
+        std::vector<std::string> parts = describe_counters(view, id<Seat>(seat));
+        if (!view.seat_tokens[seat].empty()) {
+            parts.push_back(fmt::format("[{}]", describe_tokens(view.seat_tokens[seat])));
+        }
+        if (parts.empty()) continue;
+        lines.push_back(fmt::format("{}: {}", seat_label(id<Seat>(seat)), join(parts, ", ")));
     }
     return lines;
 }
@@ -143,8 +219,25 @@ std::string shortened(std::string_view text) {
 
 std::string seat_label(Seat seat) { return fmt::format("seat {}", index(seat) + 1); }
 
+std::vector<std::string> seat_labels(Seats seats, int players) {
+    std::vector<std::string> labels;
+    for (int seat = 0; seat < players; ++seat) {
+        if (seats.has(id<Seat>(seat))) labels.push_back(seat_label(id<Seat>(seat)));
+    }
+    return labels;
+}
+
+std::string describe_team(const TeamView& team, int players) {
+    std::vector<std::string> members = seat_labels(team.seats, players);
+    if (!team.is_whole) members.emplace_back("perhaps others");
+    return fmt::format("team {}: {}", team.name, members.empty() ? "nobody" : listed(members, "and"));
+}
+
 std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat> viewer) {
     const ZoneSpec& spec = match.catalogue().spec(zone);
+    if (spec.kind == ZoneSpec::Kind::space) {
+        return match.catalogue().maps[spec.group].spaces[spec.member].label;
+    }
     if (spec.kind == ZoneSpec::Kind::box) return "the box";
     if (const std::optional<CardId> host = match.table().zone(zone).host) {
         const bool is_named = is_seen(match.table(), *host, viewer);

@@ -65,6 +65,9 @@ std::vector<std::string> describe_table(const MatchState& match, std::optional<S
 std::string shortened(std::string_view text);
 /// "seat 2".
 std::string seat_label(Seat seat);
+std::vector<std::string> seat_labels(Seats seats, int players);
+/// "team spies: seat 1 and seat 3".
+std::string describe_team(const TeamView& team, int players);
 /// "pile", "seat 2's hand", "the box" or "on Orc".
 std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat> viewer);
 /// "threat" or "seat 2's coins".
