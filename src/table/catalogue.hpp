@@ -60,7 +60,8 @@ struct CounterSpec {
     std::int64_t start = 0;
     std::optional<std::int64_t> min, max;
     Seats seen_by = Seats::everyone();
-    int line = 0; ///< in the rules
+    int line = 0; ///< that of `place`
+    Place place;  ///< where it is declared
 
     bool holds(std::int64_t value) const {
         return value >= min.value_or(value) && value <= max.value_or(value);

@@ -73,7 +73,8 @@ std::span<const std::uint32_t> Dealer::roll_dice(std::uint32_t die, std::int64_t
     use.rolled += count;
     use.most_at_once = std::max(use.most_at_once, count);
     while (std::ssize(roll.faces) < count) {
-        const std::uint32_t side = draw({Draw::Kind::roll, spec.sides, {}, nullptr, seen_by, &spec});
+        const std::uint32_t side =
+            draw({Draw::Kind::roll, spec.sides, {}, nullptr, seen_by, &spec});
         roll.faces.push_back(spec.first_face + side);
         if (!is_heard()) continue;
         // Sides that show the same cannot be told apart.
@@ -121,6 +122,7 @@ Options& Dealer::pose(Seat seat, std::string_view prompt, bool secret, bool simu
     decision.prompt = prompt;
     decision.secret = secret;
     decision.simultaneous = simultaneous;
+    decision.distinct = false;
     decision.options.items.clear();
     return decision.options;
 }

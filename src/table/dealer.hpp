@@ -185,7 +185,8 @@ private:
     State state_;
     Observers observers_;
     bool in_game_ = false;
-    std::set<std::string, std::less<>> names_; ///< of records, tags, teams and rules, from every game
+    std::set<std::string, std::less<>>
+        names_; ///< of records, tags, teams and rules, from every game
     std::uint64_t offers_ = 0;
     std::vector<std::uint64_t> last_offered_; ///< by CardId
     std::vector<std::uint64_t> last_sifted_;  ///< by FaceId

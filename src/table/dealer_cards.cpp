@@ -45,11 +45,11 @@ std::int64_t Table::tokens_on(std::size_t token, Holder holder) const {
 }
 
 ZoneId Dealer::add_zone(ZoneSpec spec) {
-    state_.table.zones.push_back({.seen_by = viewers_of(spec),
-                                  .top_shows = spec.seen_by == Visibility::top,
-                                  .is_stock = spec.seen_by == Visibility::nobody,
-                                  .sorts = spec.kind == ZoneSpec::Kind::piles ||
-                                           spec.kind == ZoneSpec::Kind::pile});
+    state_.table.zones.push_back(
+        {.seen_by = viewers_of(spec),
+         .top_shows = spec.seen_by == Visibility::top,
+         .is_stock = spec.seen_by == Visibility::nobody,
+         .sorts = spec.kind == ZoneSpec::Kind::piles || spec.kind == ZoneSpec::Kind::pile});
     state_.usage.zones.emplace_back();
     catalogue_.zones.push_back(std::move(spec));
     return id<ZoneId>(state_.table.zones.size() - 1);
@@ -232,14 +232,16 @@ void Dealer::move_to_top(CardId card, ZoneId to) { carry(card, to, on_top, {}); 
 void Dealer::sort_all(ZoneId from, ZoneId to) {
     if (const ZoneSpec& spec = catalogue_.spec(from); spec.kind == ZoneSpec::Kind::piles) {
         const PilesSpec& piles = catalogue_.piles[spec.group];
-        for (std::size_t pile = 0; pile < piles.values.size(); ++pile) move_all(piles.pile(pile), to);
+        for (std::size_t pile = 0; pile < piles.values.size(); ++pile)
+            move_all(piles.pile(pile), to);
         return;
     }
     if (cards_in(from).empty() || catalogue_.whole_of(from) == to) return;
     fix_order(from);
     const CardId top = cards_in(from).back();
     for (const CardId card : cards_in(from)) {
-        const Route route(state_.table, from, state_.table.zone(to).sorts ? pile_for(card, to) : to);
+        const Route route(state_.table, from,
+                          state_.table.zone(to).sorts ? pile_for(card, to) : to);
         if (route.target.host) refuse_circle(card, to);
         route.target.cards.push_back(card);
         arrive(card, route, card == top, {});

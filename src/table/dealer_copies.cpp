@@ -33,6 +33,7 @@ std::span<const CardId> Dealer::without_copies(std::span<const CardId> cards, Se
 void Dealer::drop_copies() {
     Options& options = state_.decision.options;
     const Seat seat = state_.decision.seat;
+    state_.decision.distinct = true;
     const std::uint64_t sift = ++sifts_;
     std::unordered_set<std::string> looks;
     const auto is_copy = [&](std::span<const OptionPart> option) {
@@ -41,7 +42,8 @@ void Dealer::drop_copies() {
             if (part.kind != OptionPart::Kind::card || !knows_offer(card, seat)) return {};
             return index(catalogue_.face_id(card));
         };
-        if (option.size() == 1 && option[0].key.empty() && option[0].kind == OptionPart::Kind::card) {
+        if (option.size() == 1 && option[0].key.empty() &&
+            option[0].kind == OptionPart::Kind::card) {
             const std::optional<std::size_t> design = design_of(option[0]);
             return design && std::exchange(last_sifted_[*design], sift) == sift;
         }
@@ -50,8 +52,9 @@ void Dealer::drop_copies() {
             const std::optional<std::size_t> design = design_of(part);
             const bool is_number = part.kind == OptionPart::Kind::number;
             fmt::format_to(std::back_inserter(look), "{} {} {} {} {}:{} {}:{};", index(part.kind),
-                           design.has_value(), design.value_or(part.id), is_number ? part.number : 0,
-                           part.key.size(), part.key, part.text.size(), part.text);
+                           design.has_value(), design.value_or(part.id),
+                           is_number ? part.number : 0, part.key.size(), part.key, part.text.size(),
+                           part.text);
         }
         return !looks.insert(std::move(look)).second;
     };

@@ -52,6 +52,7 @@ struct Decision {
     Options options;           ///< at least one
     bool secret = false;       ///< the others never learn of it
     bool simultaneous = false; ///< part of a `choose_all`: hidden until all have chosen
+    bool distinct = false;     ///< copies of one design were offered once
 
     std::size_t count() const { return options.size(); }
 };

@@ -80,7 +80,8 @@ const char* broken_beside_cards(const MatchState& match) {
     }
     for (std::size_t die = 0; die < table.rolls.size(); ++die) {
         for (const std::uint32_t face : table.rolls[die].faces) {
-            if (match.catalogue().die_faces.at(face).die != die) return "a die shows another's face";
+            if (match.catalogue().die_faces.at(face).die != die)
+                return "a die shows another's face";
         }
     }
     return nullptr;

@@ -144,7 +144,8 @@ void add_counters_teams_and_dice(View& view, const MatchState& match, std::optio
         if (roll.faces.empty()) continue;
         view.rolls.push_back({&catalogue.dice[die]});
         for (const std::uint32_t face : roll.faces) {
-            view.rolls.back().faces.push_back(sees(roll.seen_by) ? &catalogue.die_faces[face] : nullptr);
+            view.rolls.back().faces.push_back(sees(roll.seen_by) ? &catalogue.die_faces[face]
+                                                                 : nullptr);
         }
     }
 }
@@ -230,7 +231,8 @@ std::vector<std::string> seat_labels(Seats seats, int players) {
 std::string describe_team(const TeamView& team, int players) {
     std::vector<std::string> members = seat_labels(team.seats, players);
     if (!team.is_whole) members.emplace_back("perhaps others");
-    return fmt::format("team {}: {}", team.name, members.empty() ? "nobody" : listed(members, "and"));
+    return fmt::format("team {}: {}", team.name,
+                       members.empty() ? "nobody" : listed(members, "and"));
 }
 
 std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat> viewer) {

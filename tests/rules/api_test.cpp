@@ -21,7 +21,12 @@ struct CallCase {
 
 const std::string api_top_level = "local coin, packs = game.tokens.coin, game:zone_each('pack', { "
                                   "grid = { 2, 2 }, turning = true }) "
-                                  "game:running_score(function(p) return p.seat * 10 end)";
+                                  "game:running_score(function(p) return p.seat * 10 end) "
+                                  "local run, has = game:effects('kind', { bug = function(_, n) "
+                                  "return n end, beast = true }, { deck = 'cards' }) "
+                                  "game:counter('threat', { start = 1, min = 0, max = 9 }) "
+                                  "game:counter_each('ready', { start = false }) "
+                                  "local supply = game:piles('supply', { by = 'kind' })";
 
 const CallCase call_cases[] = {
     {"Game:zone_of",
@@ -93,9 +98,9 @@ const CallCase call_cases[] = {
      "assert(game:players_from(q)[1].seat == 2 and game:players_from(q)[2] == q.next and "
      "p.previous == game.players[2])",
      "game:players_from(1)", "players_from needs a player, but was given the number 1"},
-    {"Player:tag", "p:tag('wolf') p.state.role = 'wolf'", "p.tag('wolf')", "write p:tag(...)",
-     "wolf: seat 1"},
-    {"Player:choose", "assert(p:choose('One', { bee }, { secret = true }) == bee)",
+    {"Player:tag", "p:tag('wolf', { group = 'role' }) p.state.role = 'wolf'", "p.tag('wolf')",
+     "write p:tag(...)", "wolf: seat 1"},
+    {"Player:choose", "assert(p:choose('One', { bee }, { secret = true, distinct = true }) == bee)",
      "p:choose(cards)", "choose needs a prompt first"},
     {"Player:may", "assert(p:may('None', a) == nil)", "p:may('One', ant)",
      "may needs a list or zone of options"},
@@ -165,6 +170,48 @@ const CallCase call_cases[] = {
      "game:finish { score = { 2, 2 }, lowest = true, ties = 'last', reason = 'level' }",
      "game:finish { winner = p }", R"(did you mean "winners"?)",
      "seat 2 wins: level (scores 2, 2)"},
+    {"Game:effects", "assert(run(ant, 4) == 4 and has(cat, 'beast'))", "game:effects('kind', {})",
+     "game:effects is called during a game"},
+    {"Game:on",
+     "local n = 0 p.hand:add(cards) game:on('x', function(card) n = n + card.value end, { while_in "
+     "= 'hand', "
+     "cards = { kind = 'bug' }, own = true, once = true }) game:announce('x', p) assert(n == 1)",
+     "game:on('x')", "on needs a function after the event's name"},
+    {"Game:announce",
+     "local got game:on('x', function(n) got = n end) game:announce('x', 3) assert(got == 3)",
+     "game:announce()", "announce needs the name of an event"},
+    {"List:at_most",
+     "assert(names(cards:at_most('value', 2)) == 'Ant Bee' and names(cards:at_most('width', 5)) == "
+     "'Cat')",
+     "cards:at_most('name', 2)", R"(at_most cannot compare the text "Ant" with a number)"},
+    {"List:at_least",
+     "assert(names(cards:at_least('value', 1.5)) == 'Bee Cat' and game.players:at_least('seat', "
+     "2)[1] == q)",
+     "cards:at_least(2)", "at_least needs a key and then a number"},
+    {"Game:pass",
+     "p.hand:add(ant) q.hand:add(cards) game:pass('hand', 'left') assert(names(p.hand) == 'Bee "
+     "Cat' and q.hand[1] == ant)",
+     "game:pass('hands', 'left')", R"(did you mean "hand"?)"},
+    {"Game:counter",
+     "game.counters.threat = game.counters.threat + 2 assert(game.counters.threat == 3)",
+     "game.counters.treat = 1", R"(did you mean "threat"?)", "threat: +2, now 3"},
+    {"Game:counter_each", "p.ready = true assert(p.ready == true and q.ready == false)",
+     "p.ready = 1", R"(the counter "ready" holds true or false)", "seat 1's ready: now yes"},
+    {"Game:piles", "supply:add(cards) assert(#supply == 3 and game:zone_of(ant) == supply)",
+     "supply:deal(a)", R"("supply" has several piles)", "Ant, Bee, Cat: the box -> supply"},
+    {"Zone:tops", "supply:add(cards) assert(names(supply:tops()) == 'Bee Cat')", "a:tops()",
+     R"(tops needs a zone of piles, and "a" is none)"},
+    {"Zone:pile",
+     "supply:add(cards) assert(supply:pile('bug'):deal(a) == bee and #supply:pile(ant) == 1)",
+     "supply:pile('bug'):add(cat)", R"--(Cat does not belong on "supply (bug)")--"},
+    {"Zone:empty_piles",
+     "assert(supply:empty_piles() == 0) supply:add(cards) a:add(cat) assert(supply:empty_piles() "
+     "== 1)",
+     "supply.empty_piles()", "write zone:empty_piles(...)"},
+    {"Game:team",
+     "local red = game:team('red', { q }) assert(red[1] == q and red.name == q.team and "
+     "game.teams.red == red and not p.team)",
+     "game:team({ p, q })", "team needs a name first", "team red: seat 2"},
 };
 
 /// What a zone's functions do, which only the top level can give it.

@@ -25,6 +25,20 @@ std::uint32_t object_at(lua_State* lua, int at, Object kind, const char* call, c
     return object.id;
 }
 
+Seats team_at(lua_State* lua, int at, const char* call) {
+    const std::vector<Team>& teams = Engine::of(lua).result().teams;
+    if (teams.empty())
+        fail_argument(lua, at, call, R"("all", "nobody", a player or a list of players)");
+    const std::string_view name = string_at(lua, at);
+    if (const auto team = std::ranges::find(teams, name, &Team::name); team != teams.end()) {
+        return team->seats;
+    }
+    std::vector<std::string> names;
+    for (const Team& team : teams) names.emplace_back(team.name);
+    fail(fmt::format("{} is given \"{:.60}\", but no team has that name", call, name),
+         suggest(name, names));
+}
+
 /// In one pass, if the table is a plain run of cards.
 bool gather_run_of_cards(lua_State* lua, int table, std::vector<CardId>& gathered) {
     const std::size_t before = gathered.size();
@@ -71,12 +85,12 @@ void gather_cards(lua_State* lua, int at, const char* call, std::vector<CardId>&
 } // namespace
 
 std::string describe(lua_State* lua, int at) {
-    const Engine& engine = Engine::of(lua);
     const Handle object = handle_at(lua, at);
     switch (object.kind) {
-    case Object::card: return "the card " + engine.catalogue().face(id<CardId>(object.id)).label;
+    case Object::card:
+        return "the card " + Engine::of(lua).catalogue().face(id<CardId>(object.id)).label;
     case Object::player: return "the player in " + seat_label(id<Seat>(object.id));
-    case Object::zone: return "the zone " + quoted_zone(engine, id<ZoneId>(object.id));
+    case Object::zone: return "the zone " + quoted_zone(Engine::of(lua), id<ZoneId>(object.id));
     case Object::tokens: return "a kind of token";
     case Object::card_list:
     case Object::edited_list: return "a list";
@@ -153,7 +167,7 @@ Seats viewers_at(lua_State* lua, int at, const char* call) {
     if (lua_type(lua, at) == LUA_TSTRING) {
         if (string_at(lua, at) == "all") return Seats::everyone();
         if (string_at(lua, at) == "nobody") return {};
-        fail_argument(lua, at, call, R"("all", "nobody", a player or a list of players)");
+        return team_at(lua, at, call);
     }
     if (lua_isfunction(lua, at)) {
         at = lua_absindex(lua, at);

@@ -39,7 +39,7 @@ std::string_view text_at(lua_State* lua, int at, const char* call, const char* w
 std::string_view word_at(lua_State* lua, int at);
 /// A whole number from `least` up.
 std::int64_t whole_at(lua_State* lua, int at, const char* call, std::int64_t least = 0);
-/// "all", "nobody", a player or a list of players.
+/// "all", "nobody", a player, a list of players or a team's name.
 Seats viewers_at(lua_State* lua, int at, const char* call);
 
 /// False if there is no table of settings at that index. Fails for a key that is not known.

@@ -22,7 +22,7 @@ constexpr std::size_t longest_interned = 40;
 
 /// So that a value which no player has yet is nil, while a misspelling is still an error.
 bool is_set_somewhere(lua_State* lua, std::string_view name) {
-    const std::string& rules = Engine::of(lua).catalogue().game->rules->text();
+    const std::string& rules = Engine::of(lua).rules_text();
     for (std::size_t at = rules.find(name); at != std::string::npos;
          at = rules.find(name, at + 1)) {
         const std::size_t next = rules.find_first_not_of(' ', at + name.size());
@@ -76,16 +76,28 @@ bool has_only_names(lua_State* lua, int table) {
 
 } // namespace
 
+std::size_t cards_in_piles(const Engine& engine, ZoneId zone) {
+    const PilesSpec& piles = engine.catalogue().piles[engine.catalogue().spec(zone).group];
+    std::size_t count = 0;
+    for (std::size_t pile = 0; pile < piles.values.size(); ++pile) {
+        count += engine.cards_in(piles.pile(pile)).size();
+    }
+    return count;
+}
+
 ItemList::ItemList(lua_State* lua, int at, const char* call, const char* wanted)
-    : lua_(lua), engine_(&Engine::of(lua)), at_(at > 0 ? at : lua_absindex(lua, at)) {
+    : lua_(lua), at_(at > 0 ? at : lua_absindex(lua, at)) {
     auto* list = static_cast<CardList*>(lua_touserdata(lua, at_));
     const Object kind = list ? static_cast<Object>(list->identity.kind) : Object::none;
     if (kind == Object::zone) {
+        engine_ = &Engine::of(lua);
         zone_ = id<ZoneId>(list->identity.id);
         are_cards_ = true;
         cards_ = engine_->cards_in(*zone_).data();
         size_ = engine_->cards_in(*zone_).size();
+        if (size_ == 0 && keeps_piles(*engine_, *zone_)) read_piles();
     } else if (kind == Object::card_list) {
+        engine_ = &Engine::of(lua);
         are_cards_ = true;
         cards_ = list->cards();
         size_ = list->size;
@@ -100,6 +112,21 @@ ItemList::ItemList(lua_State* lua, int at, const char* call, const char* wanted)
         }
         read_table();
     }
+}
+
+[[gnu::noinline]] void ItemList::read_piles() {
+    const PilesSpec& piles = engine_->catalogue().piles[engine_->catalogue().spec(*zone_).group];
+    size_ = cards_in_piles(*engine_, *zone_);
+    CardList& all = engine_->objects().push_card_list(lua_, size_);
+    CardId* next = all.cards();
+    for (std::size_t pile = 0; pile < piles.values.size(); ++pile) {
+        engine_->fix_order(piles.pile(pile));
+        next = std::ranges::copy(engine_->cards_in(piles.pile(pile)), next).out;
+    }
+    all.size = static_cast<std::uint32_t>(size_);
+    cards_ = all.cards();
+    zone_.reset();
+    lua_replace(lua_, at_);
 }
 
 void ItemList::read_table() {
@@ -144,11 +171,10 @@ void ItemList::append_to_top() const {
 }
 
 Sublist::Sublist(lua_State* lua, const ItemList& items) : lua_(lua), items_(items), at_(0) {
-    const Objects& objects = Engine::of(lua).objects();
     if (items.are_cards()) {
-        cards_ = &objects.push_card_list(lua, items.size());
+        cards_ = &Engine::of(lua).objects().push_card_list(lua, items.size());
     } else {
-        objects.push_list(lua, items.size());
+        push_plain_list(lua, items.size());
         at_ = lua_gettop(lua);
     }
 }

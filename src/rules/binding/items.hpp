@@ -4,6 +4,13 @@
 
 namespace playproof::rules {
 
+/// Whether its cards are in its piles, so that it seems empty itself.
+inline bool keeps_piles(const Engine& engine, ZoneId zone) {
+    return engine.table().zone(zone).sorts &&
+           engine.catalogue().spec(zone).kind == ZoneSpec::Kind::piles;
+}
+std::size_t cards_in_piles(const Engine& engine, ZoneId zone);
+
 /// Reads a zone, a list or a plain table at a stack index alike. A table with gaps or names gives
 /// its values in the order of its keys. The index may come to hold a copy.
 class ItemList {
@@ -33,9 +40,10 @@ public:
 
 private:
     void read_table();
+    void read_piles();
 
     lua_State* lua_;
-    Engine* engine_;
+    Engine* engine_ = nullptr; ///< only for cards: a strategy's lists have none
     int at_;
     std::optional<ZoneId> zone_;
     bool are_cards_ = false;

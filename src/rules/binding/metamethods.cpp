@@ -2,9 +2,12 @@
 
 #include "base/text.hpp"
 #include "rules/binding/arguments.hpp"
+#include "rules/binding/counters.hpp"
 #include "rules/binding/items.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace playproof::rules {
 
@@ -42,6 +45,12 @@ int read_of_zone(lua_State* lua, ZoneId zone) {
     Engine& engine = Engine::of(lua);
     if (lua_type(lua, key) != LUA_TSTRING) {
         const std::size_t size = engine.cards_in(zone).size(), position = position_in(lua, size);
+        if (size == 0 && keeps_piles(engine, zone)) {
+            engine.objects().push(lua, zone);
+            ItemList(lua, -1, "piles").in_order();
+            lua_geti(lua, -1, lua_tointeger(lua, key));
+            return 1;
+        }
         if (position >= size) return 0;
         engine.objects().push(lua, engine.card_at(zone, position));
         return 1;
@@ -67,6 +76,48 @@ int read_of_zone(lua_State* lua, ZoneId zone) {
     }
     fail_to_find(lua, "a list has nothing named", methods, "List",
                  "a field belongs to one item, as in list[1].name");
+}
+
+/// For a counter that is looked for on the wrong object.
+void expect_no_shared_counter(lua_State* lua, std::string_view what) {
+    const std::string_view name = string_at(lua, key);
+    if (std::ranges::count(counter_names(Engine::of(lua).catalogue(), false), name) == 0) return;
+    fail(fmt::format("{} \"{}\"", what, name),
+         fmt::format("that counter is shared, so it is game.counters.{}", name));
+}
+
+bool has_teams(const Engine& engine) {
+    const std::string& rules = engine.rules_text();
+    return !engine.result().teams.empty() || rules.find(":team(") != std::string::npos;
+}
+
+std::string hint_for_setting(lua_State* lua, std::string_view name, bool is_zone) {
+    const Engine& engine = Engine::of(lua);
+    if (is_zone) return fmt::format("move cards there with p.{}:add(cards)", name);
+    if (name == "team") return "put players in a team with game:team(name, players)";
+    if (const auto close = nearest(name, counter_names(engine.catalogue(), true))) {
+        return fmt::format("did you mean \"{}\"?", *close);
+    }
+    if (lua_type(lua, key + 1) != LUA_TNUMBER && !lua_isboolean(lua, key + 1)) {
+        return fmt::format("keep your own values in p.state, as in p.state.{} = ...", name);
+    }
+    return fmt::format(
+        "declare it at the top level, with game:counter_each(\"{0}\"{1}); or keep it "
+        "where no player or bot sees it, as in p.state.{0} = ...",
+        name, lua_isboolean(lua, key + 1) ? ", { start = false }" : "");
+}
+
+[[noreturn, gnu::noinline]] void refuse_player_write(lua_State* lua) {
+    luaL_getmetafield(lua, 1, "__index");
+    lua_pushvalue(lua, key);
+    lua_rawget(lua, -2);
+    const bool is_zone = handle_at(lua, -1).kind == Object::zone;
+    const std::string_view name = script::push_text(lua, key);
+    if (lua_type(lua, key) == LUA_TSTRING && !is_zone) {
+        expect_no_shared_counter(lua, "a player has no counter named");
+    }
+    fail(fmt::format("a player's \"{}\" cannot be set", name),
+         hint_for_setting(lua, name, is_zone));
 }
 
 int next_by_seat(lua_State* lua) {
@@ -136,6 +187,7 @@ int read_missing_name(lua_State* lua) {
 int read_missing_of_game(lua_State* lua) {
     if (lua_type(lua, key) != LUA_TSTRING) return 0;
     if (!key_is(lua, "round_number")) {
+        expect_no_shared_counter(lua, "game has nothing named");
         fail_to_find(lua, "game has nothing named", 1, "Game",
                      "options are in game.options, zones in game.zones, your own values in "
                      "game.state");
@@ -146,9 +198,15 @@ int read_missing_of_game(lua_State* lua) {
 
 int read_missing_of_player(lua_State* lua) {
     if (lua_type(lua, key) != LUA_TSTRING) return 0;
-    fail_to_find(lua, "a player has nothing named", 1, "Player",
-                 fmt::format("declare it with game:zone_each, or keep it in p.state.{}",
-                             string_at(lua, key)));
+    if (key_is(lua, "team")) {
+        if (has_teams(Engine::of(lua))) return 0;
+        fail("a player has no team yet", "form teams with game:team(name, players)");
+    }
+    expect_no_shared_counter(lua, "a player has nothing named");
+    fail_to_find(
+        lua, "a player has nothing named", 1, "Player",
+        fmt::format("declare it with game:counter_each or game:zone_each, or keep it in p.state.{}",
+                    string_at(lua, key)));
 }
 
 int read_missing_of_list(lua_State* lua) {
@@ -199,17 +257,8 @@ int write_card_list(lua_State* lua) {
 }
 
 int write_player(lua_State* lua) {
-    if (!key_is(lua, "state")) {
-        luaL_getmetafield(lua, 1, "__index");
-        lua_pushvalue(lua, key);
-        lua_rawget(lua, -2);
-        const bool is_zone = handle_at(lua, -1).kind == Object::zone;
-        const std::string_view name = script::push_text(lua, key);
-        fail(fmt::format("a player's \"{}\" cannot be set", name),
-             is_zone
-                 ? fmt::format("move cards there with p.{}:add(cards)", name)
-                 : fmt::format("keep your own values in p.state, as in p.state.{} = ...", name));
-    }
+    if (assign_counter(lua)) return 0;
+    if (!key_is(lua, "state")) refuse_player_write(lua);
     luaL_getmetafield(lua, 1, "__index");
     lua_insert(lua, key);
     lua_rawset(lua, key);
@@ -227,12 +276,17 @@ int refuse_write(lua_State* lua) {
         fail(fmt::format("a card's \"{}\" cannot be set: a card is as it was printed", name),
              "put tokens on it, or keep a table of your own with the card as its key");
     }
+    if (lua_type(lua, key) == LUA_TSTRING) expect_no_shared_counter(lua, "game has nothing named");
     fail(fmt::format("game.{} cannot be set", name),
          fmt::format("keep your own values in game.state, as in game.state.{} = ...", name));
 }
 
 int length_of_zone(lua_State* lua) {
-    lua_pushinteger(lua, std::ssize(Engine::of(lua).cards_in(id<ZoneId>(handle_at(lua, 1).id))));
+    const Engine& engine = Engine::of(lua);
+    const auto zone = id<ZoneId>(handle_at(lua, 1).id);
+    std::size_t size = engine.cards_in(zone).size();
+    if (size == 0 && keeps_piles(engine, zone)) size = cards_in_piles(engine, zone);
+    lua_pushinteger(lua, static_cast<lua_Integer>(size));
     return 1;
 }
 

@@ -15,6 +15,9 @@ inline void move_and_note(lua_State* lua, Engine& engine, CardId card, ZoneId to
     }
 }
 
+/// For a call, such as "top()", that needs one pile and was given the zone that keeps them all.
+[[noreturn]] void fail_without_pile(const Engine& engine, ZoneId zone, std::string_view call);
+
 /// Ends a binding: calls the `when_emptied` of each zone on the stack above `base`, in turn.
 int call_when_emptied(lua_State* lua, int status, lua_KContext base);
 

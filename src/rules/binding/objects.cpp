@@ -1,6 +1,7 @@
 #include "rules/binding/objects.hpp"
 
 #include "base/text.hpp"
+#include "rules/binding/counters.hpp"
 #include "rules/binding/metamethods.hpp"
 #include "rules/engine.hpp"
 #include "script/values.hpp"
@@ -37,25 +38,6 @@ void set_method(lua_State* lua, const Declaration& row) {
     lua_rawset(lua, -3);
 }
 
-void set_methods(lua_State* lua, std::string_view owner) {
-    for_each_member(owner, [lua](const Declaration& row) { set_method(lua, row); });
-}
-
-void forbid_unknown(lua_State* lua, const char* noun) {
-    lua_pushstring(lua, noun);
-    set_fallback(lua, binding<read_missing_name>, 1);
-}
-
-/// Replaces what reads an object, at the top of the stack, with a metatable that uses it.
-void make_metatable(lua_State* lua, const char* name, lua_CFunction write) {
-    lua_createtable(lua, 0, 4);
-    lua_insert(lua, -2);
-    lua_setfield(lua, -2, "__index");
-    lua_pushstring(lua, name);
-    lua_setfield(lua, -2, "__name");
-    set_function(lua, "__newindex", write);
-}
-
 void make_zone_metatable(lua_State* lua) {
     make_metatable(lua, "zone", binding<refuse_write>);
     set_function(lua, "__len", length_of_zone);
@@ -69,6 +51,7 @@ void fill_field(lua_State* lua, CardField& field, std::size_t first, int count) 
                     type == LUA_TSTRING ? CardField::identity_of(lua_tostring(lua, -1))
                                         : CardField::identity_of(lua_tonumber(lua, -1)));
     }
+    if (type != LUA_TNUMBER) field.has_only_numbers = false;
     if (lua_isinteger(lua, -1) == 0 || !std::in_range<std::int32_t>(lua_tointeger(lua, -1))) {
         field.wholes.clear();
     }
@@ -83,6 +66,7 @@ std::vector<CardField> empty_fields(const Catalogue& catalogue) {
     for (const Game* game : {catalogue.game, catalogue.game->written.get()}) {
         if (!game) continue;
         for (const Deck& deck : game->decks) {
+            if (deck.kind == ComponentKind::die) continue;
             for (std::string& name : deck.field_names()) names.insert(std::move(name));
         }
     }
@@ -96,6 +80,24 @@ std::vector<CardField> empty_fields(const Catalogue& catalogue) {
 }
 
 } // namespace
+
+void set_methods(lua_State* lua, std::string_view owner) {
+    for_each_member(owner, [lua](const Declaration& row) { set_method(lua, row); });
+}
+
+void forbid_unknown(lua_State* lua, const char* noun) {
+    lua_pushstring(lua, noun);
+    set_fallback(lua, binding<read_missing_name>, 1);
+}
+
+void make_metatable(lua_State* lua, const char* name, lua_CFunction write) {
+    lua_createtable(lua, 0, 4);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, "__index");
+    lua_pushstring(lua, name);
+    lua_setfield(lua, -2, "__name");
+    set_function(lua, "__newindex", write);
+}
 
 void Objects::create(lua_State* lua, const Catalogue& catalogue) {
     script::set_describer(lua, binding<describe_object>);
@@ -120,6 +122,8 @@ void Objects::create_collections(lua_State* lua) {
         if (metatable == &by_seat_metatable_) by_seat_ = lua_topointer(lua, -1);
         *metatable = keep_in_registry(lua);
     }
+    push_kept(lua, list_metatable_);
+    lua_setfield(lua, LUA_REGISTRYINDEX, list_metatable);
     lua_pushcclosure(lua, binding<read_card_list>, 1);
     make_metatable(lua, "list", binding<write_card_list>);
     set_function(lua, "__len", length_of_card_list);
@@ -153,6 +157,7 @@ void Objects::create_cards(lua_State* lua, const Catalogue& catalogue) {
         lua_createtable(lua, 0, static_cast<int>(card.fields.size()) + 1);
         for (CardField& field : fields_) {
             const bool is_id = field.name == "id";
+            if (catalogue.faces[face].is_of_die()) break;
             if (!is_id && card.value(field.name).is_nothing()) continue;
             is_id ? push_string(lua, card.id) : script::push_value(lua, card.value(field.name));
             fill_field(lua, field, made, card.count);
@@ -191,7 +196,7 @@ void Objects::create_players(lua_State* lua, int players) {
         lua_newtable(lua);
         lua_setfield(lua, -2, "state");
         set_fallback(lua, binding<read_missing_of_player>);
-        make_metatable(lua, "player", binding<write_player>);
+        make_counting_metatable(lua, "player", binding<write_player>);
         lua_setmetatable(lua, -2);
         lua_pop(lua, 1);
     }
@@ -215,7 +220,8 @@ void Objects::create_game(lua_State* lua, const Catalogue& catalogue) {
     lua_setfield(lua, -2, "options");
 
     lua_newtable(lua);
-    for (std::size_t box = 0; box < catalogue.zones.size(); ++box) {
+    for (std::size_t box = 0; box < catalogue.game->decks.size(); ++box) {
+        if (catalogue.game->decks[box].kind == ComponentKind::die) continue;
         push(lua, id<ZoneId>(box));
         lua_setfield(lua, -2, catalogue.zones[box].name.c_str());
     }
@@ -242,6 +248,11 @@ void Objects::create_game(lua_State* lua, const Catalogue& catalogue) {
     lua_setfield(lua, -2, "zones");
     lua_newtable(lua);
     lua_setfield(lua, -2, "state");
+    for (const auto& [name, open] :
+         {std::pair("counters", &open_counters), std::pair("teams", &open_teams)}) {
+        open(lua);
+        lua_setfield(lua, -2, name);
+    }
 
     lua_pushcfunction(lua, binding<read_missing_of_game>);
     make_metatable(lua, "game", binding<refuse_write>);
@@ -289,7 +300,7 @@ void Objects::declare(lua_State* lua, ZoneId zone) const {
     // has a table of its own, kept small by holding only the methods that the script names.
     lua_newtable(lua);
     const auto set_if_named = [&](const Declaration& row) {
-        const std::string& rules = catalogue.game->rules->text();
+        const std::string& rules = Engine::of(lua).rules_text();
         const bool is_named = rules.find(fmt::format(":{}", row.name)) != std::string::npos;
         if (is_named) set_method(lua, row);
     };

@@ -59,12 +59,32 @@ struct CardField {
     const char* interned_name = nullptr;
     std::vector<std::uint64_t> identities; ///< by CardId
     std::vector<std::int32_t> wholes;      ///< by CardId; empty unless all are such or absent
+    bool has_only_numbers = true;          ///< so an identity is its number's bits, or a NaN
 };
 
 /// `math.random`, from the chance of the game.
 void open_chance_functions(lua_State* lua);
 /// `print`.
 int print_note(lua_State* lua);
+/// Each pushes the table of that name in `game`.
+void open_counters(lua_State* lua);
+void open_teams(lua_State* lua);
+
+/// The name in the registry of the metatable that gives a plain table the list methods.
+inline constexpr const char* list_metatable = "list";
+
+/// Like `Objects::push_list`, but needs no `Engine`, so that strategies can share the list calls.
+inline void push_plain_list(lua_State* lua, std::size_t room) {
+    lua_createtable(lua, static_cast<int>(room), 0);
+    luaL_setmetatable(lua, list_metatable);
+}
+
+/// Puts the calls of a class, such as "Zone", in the table at the top of the stack.
+void set_methods(lua_State* lua, std::string_view owner);
+/// Makes it an error to read what that table lacks. `noun` says what it holds.
+void forbid_unknown(lua_State* lua, const char* noun);
+/// Replaces what reads an object, at the top of the stack, with a metatable that uses it.
+void make_metatable(lua_State* lua, const char* name, lua_CFunction write);
 
 /// The Lua side of the game: `game`, and an object for each card, player, zone and token.
 class Objects {

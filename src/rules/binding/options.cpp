@@ -18,6 +18,18 @@ constexpr std::size_t most_parts_in_all = 1'000'000;
 void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::size_t first,
                 std::vector<OptionPart>& parts);
 
+/// Empty for any table but a team.
+std::string_view name_of_team(lua_State* lua, int table) {
+    if (Engine::of(lua).result().teams.empty() ||
+        luaL_getmetafield(lua, table, "team") == LUA_TNIL) {
+        return {};
+    }
+    const std::string_view name =
+        lua_type(lua, -1) == LUA_TSTRING ? script::string_at(lua, -1) : "";
+    lua_pop(lua, 1);
+    return name;
+}
+
 /// Numbered entries in order, then named ones by name.
 void read_entries(lua_State* lua, int table, std::string_view key, int depth, std::size_t first,
                   std::vector<OptionPart>& parts) {
@@ -44,7 +56,11 @@ void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::si
     case LUA_TNUMBER: return parts.push_back({Kind::number, 0, lua_tonumber(lua, at), {}, key});
     case LUA_TBOOLEAN:
         return parts.push_back({Kind::flag, lua_toboolean(lua, at) != 0 ? 1U : 0U, 0, {}, key});
-    case LUA_TTABLE: return read_entries(lua, lua_absindex(lua, at), key, depth, first, parts);
+    case LUA_TTABLE:
+        if (const std::string_view team = name_of_team(lua, at); !team.empty()) {
+            return parts.push_back({Kind::text, 0, 0, team, key});
+        }
+        return read_entries(lua, lua_absindex(lua, at), key, depth, first, parts);
     case LUA_TUSERDATA: break;
     default: return;
     }

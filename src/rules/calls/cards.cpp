@@ -6,7 +6,8 @@ namespace {
 
 int game_zone_of(lua_State* lua) {
     const Engine& engine = game_of(lua, "zone_of");
-    engine.objects().push(lua, engine.table().zone_of(card_at(lua, 2, "zone_of")));
+    const ZoneId zone = engine.table().zone_of(card_at(lua, 2, "zone_of"));
+    engine.objects().push(lua, engine.catalogue().whole_of(zone));
     return 1;
 }
 

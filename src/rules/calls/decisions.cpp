@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 // A decision may suspend the script, and then its binding goes on in a continuation. So whatever
 // a binding needs afterwards is on the Lua stack.
 
@@ -15,18 +17,26 @@ constexpr int prompt_at = 2, options_at = 3, settings_at = 4;
 
 constexpr std::string_view about_secret =
     "If true, the others learn neither the choice nor who made it.";
+constexpr std::string_view about_distinct =
+    "If true, copies are offered once: one option for each design, or for each equal value.";
 constexpr Declaration choice_options[] = {
     {"ChoiceOptions.secret?: boolean", about_secret},
+    {"ChoiceOptions.distinct?: boolean", about_distinct},
 };
 constexpr Declaration many_options[] = {
     {"ManyOptions.min?: integer", "The fewest to pick; by default none."},
     {"ManyOptions.max?: integer", "The most to pick; by default all."},
     {"ManyOptions.secret?: boolean", about_secret},
+    {"ManyOptions.distinct?: boolean", about_distinct},
 };
 constexpr Declaration all_options[] = {
     {"AllOptions.players?: Player[]", "Who chooses; by default everyone."},
     {"AllOptions.secret?: boolean", about_secret},
+    {"AllOptions.distinct?: boolean", about_distinct},
 };
+
+/// Flags, so that they can wait on the stack as one number.
+enum Manner : std::uint8_t { secret = 1, distinct = 2 };
 
 struct Question {
     Seat seat{};
@@ -34,9 +44,33 @@ struct Question {
     int options = options_at; ///< their stack index
     const char* call = "choose";
     std::string_view stop; ///< a further option, unless empty
-    bool secret = false;
+    Manner manner = {};
     bool simultaneous = false;
 };
+
+/// The settings must have been checked.
+Manner manner_of(lua_State* lua) {
+    return static_cast<Manner>((is_set(lua, settings_at, "secret") ? secret : 0) |
+                               (is_set(lua, settings_at, "distinct") ? distinct : 0));
+}
+
+/// Checks and reads the settings of `choose` or `may` in one pass, since a script may give them at
+/// every decision.
+Manner read_manner(lua_State* lua, const char* call) {
+    if (!lua_istable(lua, settings_at)) {
+        has_settings(lua, settings_at, call, choice_options);
+        return {};
+    }
+    int manner = 0;
+    for (lua_pushnil(lua); lua_next(lua, settings_at) != 0; lua_pop(lua, 1)) {
+        const std::string_view name =
+            lua_type(lua, -2) == LUA_TSTRING ? script::string_at(lua, -2) : "";
+        const int flag = name == "distinct" ? distinct : name == "secret" ? secret : 0;
+        if (flag == 0) has_settings(lua, settings_at, call, choice_options);
+        if (lua_toboolean(lua, -1) != 0) manner |= flag;
+    }
+    return static_cast<Manner>(manner);
+}
 
 std::string_view expect_prompt(lua_State* lua, const char* call) {
     return text_at(lua, prompt_at, call, "a prompt first, such as \"Play a card\"");
@@ -52,13 +86,14 @@ std::string_view expect_prompt(lua_State* lua, const char* call) {
 bool put_question(lua_State* lua, const Question& question) {
     Engine& engine = Engine::of(lua);
     engine.refresh_visibility(lua);
-    Options& options =
-        engine.pose(question.seat, question.prompt, question.secret, question.simultaneous);
+    Options& options = engine.pose(question.seat, question.prompt, (question.manner & secret) != 0,
+                                   question.simultaneous);
     if (!lua_istable(lua, question.options) || !read_words(lua, question.options, options)) {
         ItemList items(lua, question.options, question.call, "a list or zone of options");
         read_options(lua, items.in_order(), options);
         if (!items.zone() || engine.is_box(*items.zone())) engine.show_offered_box_cards();
     }
+    if ((question.manner & distinct) != 0) engine.drop_copies();
     if (!question.stop.empty()) options.add({.text = question.stop});
     if (options.size() == 0) fail_to_move(engine.decision());
     return engine.ask(lua);
@@ -73,7 +108,8 @@ bool answer_is_stop(const Engine& engine) {
 int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
     const Engine& engine = Engine::of(lua);
     if (!engine.decision().options.may_hold_cards || lua_istable(lua, static_cast<int>(options))) {
-        lua_rawgeti(lua, static_cast<int>(options), static_cast<lua_Integer>(engine.answer()) + 1);
+        lua_rawgeti(lua, static_cast<int>(options),
+                    static_cast<lua_Integer>(engine.answered_item()) + 1);
     } else if (const OptionPart& part = engine.decision().options.parts[engine.answer()];
                part.kind == OptionPart::Kind::card) {
         engine.objects().push(lua, id<CardId>(part.id));
@@ -86,13 +122,14 @@ int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
 /// The short way through a random seat's decision among cards or words, which is most of what
 /// `check` plays. Pushes the answer, perhaps above other values; false if it does not apply.
 [[gnu::always_inline]] inline bool push_unwatched_answer(lua_State* lua, Seat seat, int options,
-                                                         std::size_t passes) {
+                                                         std::size_t passes, Manner manner) {
     Engine& engine = Engine::of(lua);
     Random* const stream = engine.unwatched_stream(lua, seat);
     if (!stream) return false;
     auto* const list = static_cast<CardList*>(lua_touserdata(lua, options));
     if (!list) {
-        const std::size_t words = lua_istable(lua, options) ? push_words(lua, options) : 0;
+        const std::size_t words =
+            (manner & distinct) == 0 && lua_istable(lua, options) ? push_words(lua, options) : 0;
         if (words == 0) return false;
         const std::size_t option = engine.take_at_random(*stream, seat, words + passes, {});
         option < words ? lua_pushvalue(lua, static_cast<int>(option) - static_cast<int>(words))
@@ -103,10 +140,14 @@ int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
     if (static_cast<Object>(list->identity.kind) == Object::zone) {
         engine.fix_order(id<ZoneId>(list->identity.id));
         cards = engine.cards_in(id<ZoneId>(list->identity.id));
+        if (cards.empty()) return false;
     } else if (static_cast<Object>(list->identity.kind) == Object::card_list) {
         cards = {list->cards(), list->size};
+    } else {
+        return false;
     }
-    if (cards.empty() || cards.size() > most_options) return false;
+    if (cards.size() + passes == 0 || cards.size() > most_options) return false;
+    if ((manner & distinct) != 0) cards = engine.without_copies(cards, seat);
     const std::size_t option = engine.take_at_random(*stream, seat, cards.size() + passes, cards);
     option < cards.size() ? engine.objects().push(lua, cards[option]) : lua_pushnil(lua);
     return true;
@@ -115,14 +156,14 @@ int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
 int ask_once(lua_State* lua, const char* call, std::string_view stop) {
     const auto seat = id<Seat>(self_of(lua, Object::player, "p", call));
     const int given = lua_gettop(lua);
-    if (given == options_at && lua_type(lua, prompt_at) == LUA_TSTRING &&
-        push_unwatched_answer(lua, seat, options_at, stop.empty() ? 0 : 1)) {
+    if (lua_type(lua, prompt_at) != LUA_TSTRING) expect_prompt(lua, call);
+    const Manner manner = given >= settings_at ? read_manner(lua, call) : Manner{};
+    if (given >= options_at &&
+        push_unwatched_answer(lua, seat, options_at, stop.empty() ? 0 : 1, manner)) {
         return 1;
     }
-    Question question{seat, expect_prompt(lua, call), options_at, call, stop};
-    if (given >= settings_at && has_settings(lua, settings_at, call, choice_options)) {
-        question.secret = is_set(lua, settings_at, "secret");
-    }
+    const Question question{seat,  script::string_at(lua, prompt_at), options_at, call, stop,
+                            manner};
     if (put_question(lua, question)) return push_answer(lua, LUA_OK, options_at);
     return lua_yieldk(lua, 0, options_at, push_answer);
 }
@@ -130,55 +171,84 @@ int ask_once(lua_State* lua, const char* call, std::string_view stop) {
 int player_choose(lua_State* lua) { return ask_once(lua, "choose", {}); }
 int player_may(lua_State* lua) { return ask_once(lua, "may", "pass"); }
 
-// While choosing many, the options are a table of those that are left.
+// While choosing many, the options are a copy of those that are left.
 constexpr int least_at = 5, most_at = 6, picked_at = 7;
 
+/// Moves the answer, at the top of the stack, from the options that are left to those picked.
+void take_pick(lua_State* lua, std::size_t item) {
+    if (auto* const left = static_cast<CardList*>(lua_touserdata(lua, options_at))) {
+        CardId *const cards = left->cards(), *const end = cards + left->size;
+        // Copies that were not offered may lie before it.
+        CardId* const card = std::find(cards + item, end, id<CardId>(handle_at(lua, -1).id));
+        std::copy(card + 1, end, card);
+        --left->size;
+    } else {
+        const auto count = static_cast<lua_Integer>(lua_rawlen(lua, options_at));
+        for (auto at = static_cast<lua_Integer>(item) + 1; at <= count; ++at) {
+            lua_rawgeti(lua, options_at, at + 1);
+            lua_rawseti(lua, options_at, at);
+        }
+    }
+    lua_rawseti(lua, picked_at, static_cast<lua_Integer>(lua_rawlen(lua, picked_at)) + 1);
+}
+
 /// False when the player is done.
-bool take_pick(lua_State* lua) {
+bool take_posed_pick(lua_State* lua) {
     if (answer_is_stop(Engine::of(lua))) return false;
     push_answer(lua, LUA_OK, options_at);
-    lua_rawseti(lua, picked_at, static_cast<lua_Integer>(lua_rawlen(lua, picked_at)) + 1);
-    const auto left = static_cast<lua_Integer>(lua_rawlen(lua, options_at));
-    for (auto at = static_cast<lua_Integer>(Engine::of(lua).answer()) + 1; at <= left; ++at) {
-        lua_rawgeti(lua, options_at, at + 1);
-        lua_rawseti(lua, options_at, at);
-    }
+    take_pick(lua, Engine::of(lua).answered_item());
     return true;
 }
 
-int go_on_picking(lua_State* lua, int status, lua_KContext /*context*/) {
-    if (status == LUA_YIELD && !take_pick(lua)) return 1;
+int go_on_picking(lua_State* lua, int status, lua_KContext manner) {
+    if (status == LUA_YIELD && !take_posed_pick(lua)) return 1;
+    const auto* const cards = static_cast<const CardList*>(lua_touserdata(lua, options_at));
     for (;;) {
         const auto picked = static_cast<lua_Integer>(lua_rawlen(lua, picked_at));
-        if (picked == lua_tointeger(lua, most_at) || lua_rawlen(lua, options_at) == 0) return 1;
+        const std::size_t left = cards ? cards->size : lua_rawlen(lua, options_at);
+        if (picked == lua_tointeger(lua, most_at) || left == 0) return 1;
         const Question question{.seat = id<Seat>(handle_at(lua, 1).id),
                                 .prompt = script::string_at(lua, prompt_at),
                                 .stop = picked >= lua_tointeger(lua, least_at) ? "done" : "",
-                                .secret = is_set(lua, settings_at, "secret")};
-        if (!put_question(lua, question)) return lua_yieldk(lua, 0, 0, continuation<go_on_picking>);
-        if (!take_pick(lua)) return 1;
+                                .manner = static_cast<Manner>(manner)};
+        if (cards && push_unwatched_answer(lua, question.seat, options_at,
+                                           question.stop.empty() ? 0 : 1, question.manner)) {
+            if (lua_isnil(lua, -1)) break;
+            take_pick(lua, Engine::of(lua).answer());
+        } else if (!put_question(lua, question)) {
+            return lua_yieldk(lua, 0, manner, continuation<go_on_picking>);
+        } else if (!take_posed_pick(lua)) {
+            break;
+        }
     }
+    lua_settop(lua, picked_at);
+    return 1;
 }
 
-/// Replaces the options with a table of them, and returns how many there are.
+/// Replaces the options with a copy, and returns how many there are.
 std::int64_t copy_options(lua_State* lua, const char* call) {
     self_of(lua, Object::player, "p", call);
     expect_prompt(lua, call);
     const ItemList items = ItemList(lua, options_at, call, "a list or zone of options").in_order();
     expect_few_options(items.size());
     lua_settop(lua, settings_at);
-    lua_createtable(lua, static_cast<int>(items.size()), 0);
-    items.append_to_top();
+    if (items.are_cards()) {
+        Engine::of(lua).objects().push_card_list(lua, items.cards(), items.size());
+    } else {
+        lua_createtable(lua, static_cast<int>(items.size()), 0);
+        items.append_to_top();
+    }
     lua_replace(lua, options_at);
     return static_cast<std::int64_t>(items.size());
 }
 
 int begin_picking(lua_State* lua, std::int64_t least, std::int64_t most) {
     lua_settop(lua, settings_at);
+    const Manner manner = manner_of(lua);
     lua_pushinteger(lua, least);
     lua_pushinteger(lua, most);
     Engine::of(lua).objects().push_list(lua, least);
-    return go_on_picking(lua, LUA_OK, 0);
+    return go_on_picking(lua, LUA_OK, manner);
 }
 
 int player_choose_many(lua_State* lua) {
@@ -215,16 +285,16 @@ constexpr int answers_at = 5;
 
 int go_on_round_the_table(lua_State* lua, int status, lua_KContext at) {
     const std::string_view prompt = script::string_at(lua, prompt_at);
-    const bool secret = lua_toboolean(lua, settings_at) != 0;
+    const auto manner = static_cast<Manner>(lua_tointeger(lua, settings_at));
     const int top = lua_gettop(lua);
     for (bool answered = status == LUA_YIELD; at < top; at += 2, answered = false) {
         const Question question{.seat = id<Seat>(handle_at(lua, static_cast<int>(at)).id),
                                 .prompt = prompt,
                                 .options = static_cast<int>(at) + 1,
                                 .call = "choose_all",
-                                .secret = secret,
+                                .manner = manner,
                                 .simultaneous = true};
-        if (answered || !push_unwatched_answer(lua, question.seat, question.options, 0)) {
+        if (answered || !push_unwatched_answer(lua, question.seat, question.options, 0, manner)) {
             if (!answered && !put_question(lua, question)) {
                 return lua_yieldk(lua, 0, at, continuation<go_on_round_the_table>);
             }
@@ -242,16 +312,16 @@ int game_choose_all(lua_State* lua) {
     Engine& engine = game_of(lua, "choose_all");
     expect_prompt(lua, "choose_all");
     Seats choosers = Seats::everyone();
-    bool secret = false;
+    Manner manner = {};
     if (has_settings(lua, settings_at, "choose_all", all_options)) {
-        secret = is_set(lua, settings_at, "secret");
+        manner = manner_of(lua);
         if (push_setting(lua, settings_at, "players")) choosers = viewers_at(lua, -1, "players");
     }
     if (choosers == Seats::everyone()) engine.objects().expect_all_players(lua, "choose_all");
     if (lua_gettop(lua) != options_at) lua_settop(lua, options_at);
     luaL_checkstack(lua, engine.players() * 2 + LUA_MINSTACK, nullptr);
     const bool by_function = lua_isfunction(lua, options_at);
-    lua_pushboolean(lua, secret ? 1 : 0);
+    lua_pushinteger(lua, manner);
     engine.objects().push_list_by_seat(lua, engine.players());
     for (int seat = 0; seat < engine.players(); ++seat) {
         if (!choosers.has(id<Seat>(seat))) continue;

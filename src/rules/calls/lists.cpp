@@ -1,9 +1,11 @@
 #include "rules/binding/arguments.hpp"
 #include "rules/binding/items.hpp"
+#include "rules/binding/moving.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 // The reads that zones and lists share.
 
@@ -11,7 +13,11 @@ namespace playproof::rules {
 namespace {
 
 int push_end(lua_State* lua, bool top) {
+    const Handle self = handle_at(lua, 1);
     const ItemList items(lua, 1, top ? "top" : "bottom");
+    if (self.kind == Object::zone && !items.zone()) {
+        fail_without_pile(Engine::of(lua), id<ZoneId>(self.id), top ? "top()" : "bottom()");
+    }
     if (items.size() == 0) {
         lua_pushnil(lua);
         return 1;
@@ -25,6 +31,15 @@ int push_end(lua_State* lua, bool top) {
 int list_top(lua_State* lua) { return push_end(lua, true); }
 int list_bottom(lua_State* lua) { return push_end(lua, false); }
 
+[[gnu::noinline]] void put_in_order(Engine& engine, ZoneId zone, CardList& list) {
+    engine.fix_order(zone);
+    std::vector<std::size_t> places(engine.catalogue().cards.size());
+    std::size_t place = 0;
+    for (const CardId card : engine.cards_in(zone)) places[index(card)] = place++;
+    std::ranges::stable_sort(list.cards(), list.cards() + list.size, {},
+                             [&](CardId card) { return places[index(card)]; });
+}
+
 /// Pushes the items whose test gives `wanted`, in order.
 [[gnu::flatten]] int push_selection(lua_State* lua, const char* call, bool wanted) {
     ItemList items(lua, 1, call);
@@ -33,15 +48,10 @@ int list_bottom(lua_State* lua) { return push_end(lua, false); }
     Sublist chosen(lua, items);
     chosen.add_each(test, wanted);
     // The order of a shuffled zone is left to chance for as long as it cannot matter.
+    if (!zone || chosen.size() < 2) return 1;
     Engine& engine = Engine::of(lua);
-    if (!zone || chosen.size() < 2 || engine.table().zone(*zone).undrawn_to == 0) return 1;
-    engine.fix_order(*zone);
-    std::vector<std::size_t> places(engine.catalogue().cards.size());
-    std::size_t place = 0;
-    for (const CardId card : engine.cards_in(*zone)) places[index(card)] = place++;
-    CardId* cards = static_cast<CardList*>(lua_touserdata(lua, -1))->cards();
-    std::ranges::stable_sort(cards, cards + chosen.size(), {},
-                             [&](CardId card) { return places[index(card)]; });
+    if (engine.table().zone(*zone).undrawn_to == 0) return 1;
+    put_in_order(engine, *zone, *static_cast<CardList*>(lua_touserdata(lua, -1)));
     return 1;
 }
 
@@ -56,6 +66,39 @@ int list_except(lua_State* lua) {
     if (lua_gettop(lua) == 1) fail_argument(lua, 2, "except", "a test or an item");
     return push_selection(lua, "except", false);
 }
+
+int push_bounded(lua_State* lua, const char* call, bool is_upper) {
+    constexpr int bound_at = 3;
+    ItemList items = ItemList(lua, 1, call).in_order();
+    if (lua_type(lua, bound_at) != LUA_TNUMBER) {
+        fail_argument(lua, bound_at, call, "a key and then a number, as in (\"cost\", 3)");
+    }
+    const double bound = lua_tonumber(lua, bound_at);
+    const ItemKey key(lua, 2, items, call);
+    Sublist chosen(lua, items);
+    const bool are_numbers = key.field() && key.field()->has_only_numbers;
+    for (std::size_t item = 0; item < items.size(); ++item) {
+        // A card without the field has a NaN there, which is within no bound.
+        double value = std::numeric_limits<double>::quiet_NaN();
+        if (are_numbers) {
+            value = std::bit_cast<double>(key.field()->identities[index(items.cards()[item])]);
+        } else {
+            const int type = key.push(item);
+            if (type != LUA_TNIL && type != LUA_TNUMBER) {
+                script::fail(
+                    fmt::format("{} cannot compare {} with a number", call, describe(lua, -1)),
+                    "give it a field that holds numbers, or a function that returns one");
+            }
+            if (type == LUA_TNUMBER) value = lua_tonumber(lua, -1);
+            lua_pop(lua, 1);
+        }
+        if (is_upper ? value <= bound : value >= bound) chosen.add(item);
+    }
+    return 1;
+}
+
+int list_at_most(lua_State* lua) { return push_bounded(lua, "at_most", true); }
+int list_at_least(lua_State* lua) { return push_bounded(lua, "at_least", false); }
 
 int list_count(lua_State* lua) {
     ItemList items(lua, 1, "count");
@@ -160,7 +203,7 @@ int list_sorted(lua_State* lua) {
 int list_map(lua_State* lua) {
     ItemList items = ItemList(lua, 1, "map").in_order();
     const ItemKey key(lua, 2, items, "map");
-    Engine::of(lua).objects().push_list(lua, items.size());
+    push_plain_list(lua, items.size());
     lua_Integer size = 0;
     for (std::size_t item = 0; item < items.size(); ++item) {
         key.push(item) == LUA_TNIL ? lua_pop(lua, 1) : lua_rawseti(lua, -2, ++size);
@@ -173,11 +216,19 @@ int list_shuffle(lua_State* lua) {
     Engine& engine = Engine::of(lua);
     lua_settop(lua, 1);
     lua_pushvalue(lua, 1);
-    const ItemList items(lua, 1, "shuffle");
-    if (items.zone()) {
-        engine.shuffle(*items.zone());
+    if (const Handle self = handle_at(lua, 1); self.kind == Object::zone) {
+        const auto zone = id<ZoneId>(self.id);
+        if (!keeps_piles(engine, zone)) {
+            engine.shuffle(zone);
+            return 1;
+        }
+        const PilesSpec& piles = engine.catalogue().piles[engine.catalogue().spec(zone).group];
+        for (std::size_t pile = 0; pile < piles.values.size(); ++pile) {
+            if (!engine.cards_in(piles.pile(pile)).empty()) engine.shuffle(piles.pile(pile));
+        }
         return 1;
     }
+    const ItemList items(lua, 1, "shuffle");
     for (auto left = static_cast<std::uint32_t>(items.size()); left > 1; --left) {
         const std::uint32_t other = engine.draw({Draw::Kind::roll, left}) + 1;
         lua_geti(lua, 2, left);
@@ -240,6 +291,12 @@ constexpr Declaration list_rows[] = {
      "A new list of the items that pass the test; without a test, of them all."},
     {"List:except(test: Key|table|Cards|Player, value?: any): List", binding<list_except>,
      "A new list of the items that fail the test."},
+    {"List:at_most(key: Key, number: number): List", binding<list_at_most>,
+     "A new list of the items whose key is that number or less, as in `at_most(\"cost\", "
+     "p.coins)`. "
+     "It is much faster than a test by a function."},
+    {"List:at_least(key: Key, number: number): List", binding<list_at_least>,
+     "Likewise, that number or more. Both leave out an item whose key is nil."},
     {"List:count(test?: Key|table, value?: any): integer", binding<list_count>,
      "How many pass the test; without a test, how many there are."},
     {"List:has(test: Key|table|Card|Player, value?: any): boolean", binding<list_has>,

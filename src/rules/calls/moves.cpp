@@ -1,10 +1,12 @@
 #include "base/text.hpp"
 #include "rules/binding/arguments.hpp"
+#include "rules/binding/items.hpp"
 #include "rules/binding/moving.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace playproof::rules {
 namespace {
@@ -79,20 +81,32 @@ constexpr int wanted_at = 3, dealt_at = 4;
 /// The flags of a deal, which must last through a decision in a callback.
 enum Dealing : lua_KContext { single = 1, up_to = 2, just_refilled = 4 };
 
+const char* hint_for_running_out(const Engine& engine, ZoneId zone) {
+    if (engine.is_box(zone)) {
+        return "the box has no more; deal fewer, add cards to the game, or use deal_up_to";
+    }
+    if (engine.rules_of(zone).when_empty != LUA_NOREF) {
+        return "its when_empty left it empty too; say what happens then, or use deal_up_to";
+    }
+    if (engine.usage().zones[index(zone)].most == 0) {
+        return "no card was ever put there; fill it in setup, with :add(...)";
+    }
+    if (engine.catalogue().spec(zone).kind == ZoneSpec::Kind::pile) {
+        return "say what happens then; deal_up_to takes what there is";
+    }
+    return "say what happens then, e.g. { when_empty = ... } on the zone";
+}
+
 [[noreturn]] void run_out(const Engine& engine, ZoneId from, ZoneId to, std::int64_t missing) {
     const std::optional<Seat> owner = engine.catalogue().spec(from).owner;
     const std::optional<Seat> drawer = owner ? owner : engine.catalogue().spec(to).owner;
     const std::string source = owner ? fmt::format("\"{}\"", engine.catalogue().spec(from).name)
                                      : quoted_zone(engine, from);
-    const bool was_refilled = engine.rules_of(from).when_empty != LUA_NOREF;
     script::fail(drawer ? fmt::format("{} must draw {} from {}, which is empty",
                                       seat_label(*drawer), missing, source)
                         : fmt::format("{} must be drawn from {}, which is empty",
                                       counted(missing, "card"), source),
-                 was_refilled ? "its when_empty left it empty too; say what happens then, or use "
-                                "deal_up_to"
-                              : "say what happens then, e.g. { when_empty = ... } on the zone",
-                 Code::ran_out);
+                 hint_for_running_out(engine, from), Code::ran_out);
 }
 
 /// A deal may refill its zone, so its list grows as it goes.
@@ -139,6 +153,7 @@ int go_on_dealing(lua_State* lua, int /*status*/, lua_KContext flags) {
 int begin_dealing(lua_State* lua, const char* call, lua_KContext flags) {
     Engine& engine = Engine::of(lua);
     const auto from = id<ZoneId>(self_of(lua, Object::zone, "zone", call));
+    if (keeps_piles(engine, from)) fail_without_pile(engine, from, fmt::format("{}(...)", call));
     expect_no_grid(engine, zone_at(lua, 2, call));
     const std::int64_t wanted = (flags & single) != 0 ? 1 : whole_at(lua, wanted_at, call);
     lua_settop(lua, 2);
@@ -162,6 +177,68 @@ int zone_deal(lua_State* lua) {
 
 int zone_deal_up_to(lua_State* lua) { return begin_dealing(lua, "deal_up_to", up_to); }
 
+constexpr Declaration pass_options[] = {
+    {"PassOptions.players?: Player[]", "Who passes and receives; by default everyone."},
+};
+
+/// The name of the zones that a text names, or that `game:zone_each` returned.
+void push_name_to_pass(lua_State* lua, const Engine& engine) {
+    lua_istable(lua, 2) ? void(lua_geti(lua, 2, 1)) : lua_pushvalue(lua, 2);
+    if (const Handle zone = handle_at(lua, -1); zone.kind == Object::zone && lua_istable(lua, 2)) {
+        script::push_string(lua, engine.catalogue().spec(id<ZoneId>(zone.id)).name);
+    } else if (lua_type(lua, 2) != LUA_TSTRING) {
+        fail_argument(lua, 2, "pass", R"(the name of the players' zones, such as "hand")");
+    }
+}
+
+/// The first seat's zone of that name. The others' follow it.
+ZoneId first_zone_named(const Engine& engine, std::string_view name) {
+    const std::vector<ZoneSpec>& zones = engine.catalogue().zones;
+    for (std::size_t zone = 0; zone < zones.size(); ++zone) {
+        if (zones[zone].owner && zones[zone].name == name) return id<ZoneId>(zone);
+    }
+    std::vector<std::string> names;
+    for (const ZoneSpec& zone : zones) {
+        if (zone.owner == Seat{}) names.push_back(zone.name);
+    }
+    script::fail(fmt::format("the players have no zone named \"{:.60}\" to pass", name),
+                 names.empty() ? "declare it with game:zone_each" : suggest(name, names));
+}
+
+int game_pass(lua_State* lua) {
+    constexpr int way_at = 3, how_at = 4;
+    Engine& engine = game_of(lua, "pass");
+    lua_settop(lua, how_at);
+    push_name_to_pass(lua, engine);
+    const ZoneId first = first_zone_named(engine, script::string_at(lua, -1));
+    const std::string_view way = word_at(lua, way_at);
+    if (way != "left" && way != "right") {
+        script::fail(fmt::format("pass needs a direction, but was given {}", describe(lua, way_at)),
+                     R"("left" passes to p.next, and "right" to p.previous)");
+    }
+    const bool has_list =
+        has_settings(lua, how_at, "pass", pass_options) && push_setting(lua, how_at, "players");
+    const Seats passers = has_list ? viewers_at(lua, -1, "players") : Seats::everyone();
+    if (!has_list) engine.objects().expect_all_players(lua, "pass");
+
+    const int base = lua_gettop(lua);
+    luaL_checkstack(lua, engine.players() + LUA_MINSTACK, nullptr);
+    std::array<ZoneId, 32> ring{};
+    std::size_t size = 0;
+    for (int seat = 0; seat < engine.players(); ++seat) {
+        if (!passers.has(id<Seat>(seat))) continue;
+        const auto zone = id<ZoneId>(index(first) + static_cast<std::size_t>(seat));
+        ring.at(size++) = zone;
+        if (engine.rules_of(zone).when_emptied != LUA_NOREF && !engine.cards_in(zone).empty()) {
+            engine.objects().push(lua, zone);
+        }
+    }
+    const std::span<ZoneId> zones(ring.data(), size);
+    if (way == "right") std::ranges::reverse(zones);
+    engine.pass_round(zones);
+    return call_when_emptied(lua, LUA_OK, base);
+}
+
 constexpr Declaration move_rows[] = {
     {"Zone:add(cards: Cards, how?: AddOptions)", binding<zone_add>,
      "Moves a card, list, zone or table of those here, in order. Nils in a table are skipped."},
@@ -170,6 +247,10 @@ constexpr Declaration move_rows[] = {
      "`ran-out`."},
     {"Zone:deal_up_to(to: Zone, count: integer): List", binding<zone_deal_up_to>,
      "Like `deal`, but stops when no card is left, even after `when_empty`."},
+    {"Game:pass(zone: string, direction: \"left\"|\"right\", how?: PassOptions)",
+     binding<game_pass>,
+     "All at once, the players hand on all the cards of their zone of that name: `\"left\"` to "
+     "`p.next`, `\"right\"` to `p.previous`."},
 };
 
 } // namespace
@@ -187,6 +268,6 @@ int call_when_emptied(lua_State* lua, int /*status*/, lua_KContext base) {
     return 0;
 }
 
-Topic move_topic() { return {"moves", move_rows, {add_options}}; }
+Topic move_topic() { return {"moves", move_rows, {add_options, pass_options}}; }
 
 } // namespace playproof::rules

@@ -189,9 +189,10 @@ int game_best(lua_State* lua) {
 constexpr int ending = 2;
 constexpr Declaration ending_options[] = {
     {"Ending.score?: number[]|fun(p: Player): number",
-     "A function of the player, or a table by seat. The highest wins."},
-    {"Ending.winners?: Player|Player[]|fun(p: Player): boolean",
-     "A player, a list or a function of the player; it overrides the score. `{}` is a shared loss "
+     "A function of the player, or a table by seat. The highest wins, with any teammates."},
+    {"Ending.winners?: Player|Player[]|Team|string|fun(p: Player): boolean",
+     "A player, a team, a list or a function of the player; it overrides the score. `{}` is a "
+     "shared loss "
      "or a stalemate."},
     {"Ending.ties?: \"share\"|\"nobody\"|TieRule",
      "`\"share\"`, `\"nobody\"`, or as for `game:best`. A function may return several players."},
@@ -209,7 +210,7 @@ int end_by_tie_break(lua_State* lua, int /*status*/, lua_KContext /*context*/) {
     if (lua_type(lua, -1) < LUA_TTABLE) fail_tie_break(lua);
     const Seats winners = viewers_at(lua, -1, "the ties function");
     if (!(winners & ~viewers_at(lua, -2, "ties")).empty()) fail_tie_break(lua);
-    return end_with(lua, winners);
+    return end_with(lua, Engine::of(lua).result().with_teammates(winners));
 }
 
 int game_finish(lua_State* lua) {
@@ -238,7 +239,9 @@ int game_finish(lua_State* lua) {
     }
     engine.objects().expect_all_players(lua, "the score");
     const Seats leaders = result.leaders();
-    if (leaders.count() == 1 || ties == Ties::share) return end_with(lua, leaders);
+    if (result.sides_among(leaders) == 1 || ties == Ties::share) {
+        return end_with(lua, result.with_teammates(leaders));
+    }
     if (ties == Ties::nobody) return end_with(lua, {});
     engine.objects().push_players(lua, leaders);
     if (ties == Ties::function) {

@@ -1,3 +1,5 @@
+#include "rules/calls/zones.hpp"
+
 #include "rules/binding/arguments.hpp"
 
 #include <fmt/core.h>
@@ -5,7 +7,6 @@
 namespace playproof::rules {
 namespace {
 
-constexpr int zone_settings = 3;
 constexpr std::int64_t widest_grid = 100;
 constexpr std::size_t most_zones = 10'000;
 
@@ -24,24 +25,6 @@ constexpr Declaration zone_options[] = {
     {"ZoneOptions.turning?: boolean", "Cards may lie in the grid turned by a quarter."},
 };
 
-Visibility visibility_of(lua_State* lua, bool owned) {
-    if (!push_setting(lua, zone_settings, "seen_by")) return Visibility::all;
-    if (lua_isfunction(lua, -1)) return Visibility::by_function;
-    const std::string_view word = word_at(lua, -1);
-    if (word == "all") return Visibility::all;
-    if (word == "nobody") return Visibility::nobody;
-    if (word == "top") return Visibility::top;
-    if (word != "owner" && word != "others") {
-        fail_argument(lua, -1, "seen_by",
-                      R"("all", "nobody", "owner", "others", "top" or a function)");
-    }
-    if (!owned) {
-        script::fail(fmt::format("seen_by is \"{}\", but a shared zone has no owner", word),
-                     "declare it with game:zone_each, to give each player one");
-    }
-    return word == "owner" ? Visibility::owner : Visibility::others;
-}
-
 int grid_side(lua_State* lua, int position, std::initializer_list<const char*> names) {
     const int grid = lua_gettop(lua);
     lua_geti(lua, grid, position);
@@ -55,11 +38,7 @@ int grid_side(lua_State* lua, int position, std::initializer_list<const char*> n
 ZoneId declare_zone(lua_State* lua, Engine& engine, const char* call, std::optional<Seat> owner) {
     const std::string_view name = text_at(lua, 2, call, "a name");
     has_settings(lua, zone_settings, call, zone_options);
-    const std::size_t declared = engine.catalogue().zones.size();
-    if (declared >= most_zones || engine.table().zones.size() > declared) {
-        script::fail("no more zones can be declared",
-                     "declare at most 10,000, and all of them before the first game:zone_on");
-    }
+    expect_room_for_zones(engine, 1);
     const int top = lua_gettop(lua);
     const Visibility seen_by = visibility_of(lua, owner.has_value());
     int columns = 0, rows = 0;
@@ -68,13 +47,7 @@ ZoneId declare_zone(lua_State* lua, Engine& engine, const char* call, std::optio
         columns = grid_side(lua, 1, {"w", "width", "columns"});
         rows = grid_side(lua, 2, {"h", "height", "rows"});
     }
-    const ZoneRules rules{.when_empty = keep_function(lua, zone_settings, "when_empty"),
-                          .when_emptied = keep_function(lua, zone_settings, "when_emptied"),
-                          .seen_by = seen_by == Visibility::by_function
-                                         ? keep_function(lua, zone_settings, "seen_by")
-                                         : LUA_NOREF,
-                          .size = keep_function(lua, zone_settings, "size"),
-                          .turning = is_set(lua, zone_settings, "turning")};
+    const ZoneRules rules = keep_zone_rules(lua, seen_by);
     lua_settop(lua, top);
     const ZoneId zone = engine.declare_zone({owner ? ZoneSpec::Kind::owned : ZoneSpec::Kind::shared,
                                              std::string(name), owner, seen_by, columns, rows,
@@ -116,6 +89,46 @@ constexpr Declaration zone_rows[] = {
 };
 
 } // namespace
+
+Visibility visibility_of(lua_State* lua, bool owned) {
+    if (!push_setting(lua, zone_settings, "seen_by")) return Visibility::all;
+    if (lua_isfunction(lua, -1)) return Visibility::by_function;
+    const std::string_view word = word_at(lua, -1);
+    if (word == "all") return Visibility::all;
+    if (word == "nobody") return Visibility::nobody;
+    if (word == "top") return Visibility::top;
+    if (word != "owner" && word != "others") {
+        fail_argument(lua, -1, "seen_by",
+                      R"("all", "nobody", "owner", "others", "top" or a function)");
+    }
+    if (!owned) {
+        script::fail(fmt::format("seen_by is \"{}\", but a shared zone has no owner", word),
+                     "declare it with game:zone_each, to give each player one");
+    }
+    return word == "owner" ? Visibility::owner : Visibility::others;
+}
+
+ZoneRules keep_zone_rules(lua_State* lua, Visibility seen_by) {
+    return {.when_empty = keep_function(lua, zone_settings, "when_empty"),
+            .when_emptied = keep_function(lua, zone_settings, "when_emptied"),
+            .seen_by = seen_by == Visibility::by_function
+                           ? keep_function(lua, zone_settings, "seen_by")
+                           : LUA_NOREF,
+            .size = keep_function(lua, zone_settings, "size"),
+            .turning = is_set(lua, zone_settings, "turning")};
+}
+
+void expect_room_for_zones(const Engine& engine, std::size_t count) {
+    const Catalogue& catalogue = engine.catalogue();
+    std::size_t declared = catalogue.zones.size();
+    const bool is_too_late = engine.table().zones.size() > declared;
+    for (const MapSpec& map : catalogue.maps) declared -= map.spaces.size();
+    if (declared + count <= most_zones && !is_too_late) return;
+    script::fail(
+        "no more zones can be declared",
+        fmt::format("declare at most 10,000{}, and all of them before the first game:zone_on",
+                    count > 1 ? ", counting each pile" : ""));
+}
 
 Topic zone_topic() { return {"zones", zone_rows, {zone_options}}; }
 
