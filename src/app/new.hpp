@@ -4,9 +4,13 @@
 
 namespace playproof::app {
 
-/// Writes the starter game into `folder`, or with `table` a game round that spreadsheet.
+/// The games that `new` can write, the usual one first.
+std::vector<std::string> template_names();
+
+/// Writes a template's game into `folder`, or with `table` a game round that spreadsheet.
 /// If any of its files is already there, nothing is written.
-Outcome new_game(const fs::path& folder, const std::optional<fs::path>& table,
-                 const spreadsheet::ReadOptions& settings, Diagnostics& diagnostics);
+Outcome new_game(const fs::path& folder, std::string_view template_name,
+                 const std::optional<fs::path>& table, const spreadsheet::ReadOptions& settings,
+                 Diagnostics& diagnostics);
 
 } // namespace playproof::app

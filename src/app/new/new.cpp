@@ -1,6 +1,6 @@
 #include "app/new.hpp"
 
-#include "app/new/from_spreadsheet.hpp"
+#include "app/new/templates.hpp"
 #include "base/embedded.hpp"
 #include "base/files/output_files.hpp"
 #include "base/files/read_file.hpp"
@@ -10,7 +10,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 namespace playproof {
 EmbeddedFolder template_files();
@@ -20,24 +19,6 @@ EmbeddedFolder lua_api_files();
 
 namespace playproof::app {
 namespace {
-
-std::vector<NewFile> starter_files() {
-    constexpr std::array<std::pair<const char*, const char*>, 7> listing{{
-        {"game.toml", "the game: its name, players, options and decks"},
-        {"cards.csv", "the cards, for any spreadsheet program"},
-        {"card.toml", "how their fronts look"},
-        {"back.toml", "how their backs look"},
-        {"rulebook.md", "the rules, for people"},
-        {"rules.lua", "the same rules, for the playtest"},
-        {"scenarios.lua", "worked examples that the rules must pass"},
-    }};
-    std::vector<NewFile> files;
-    for (const auto& [name, about] : listing) {
-        const auto* file = find_embedded(template_files(), std::string("starter/") + name);
-        files.push_back({name, about, std::string(file->bytes)});
-    }
-    return files;
-}
 
 bool is_taken(const fs::path& path) {
     std::error_code error;
@@ -95,12 +76,14 @@ Outcome describe_new_game(const fs::path& folder, const std::vector<NewFile>& fi
 
 } // namespace
 
-Outcome new_game(const fs::path& folder, const std::optional<fs::path>& table,
-                 const spreadsheet::ReadOptions& settings, Diagnostics& diagnostics) {
+Outcome new_game(const fs::path& folder, std::string_view template_name,
+                 const std::optional<fs::path>& table, const spreadsheet::ReadOptions& settings,
+                 Diagnostics& diagnostics) {
     if (folder.empty())
         throw Failure(Code::usage, "DIR is empty", {}, "name a folder, such as my-game");
-    std::vector<NewFile> files =
-        table ? files_for_spreadsheet(folder, *table, settings, diagnostics) : starter_files();
+    std::vector<NewFile> files = table
+                                     ? files_for_spreadsheet(folder, *table, settings, diagnostics)
+                                     : files_of_template(template_name);
     if (files.empty()) return {};
     refuse_to_overwrite(folder, files);
     add_editor_files(folder, files);

@@ -24,8 +24,14 @@ app::Outcome run_new(const Arguments& arguments, Diagnostics& diagnostics) {
         throw Failure(Code::usage, fmt::format("--{} needs a spreadsheet", flag.name), {},
                       "add --from FILE");
     }
-    return app::new_game(arguments.text("DIR").value_or(""), table, arguments.request().table,
-                         diagnostics);
+    const auto chosen = arguments.text("template");
+    if (chosen && table) {
+        throw Failure(Code::usage, "--template has cards of its own, so it takes no --from", {},
+                      "leave out one of the two");
+    }
+    return app::new_game(arguments.text("DIR").value_or(""),
+                         chosen.value_or(app::template_names().front()), table,
+                         arguments.request().table, diagnostics);
 }
 
 } // namespace
@@ -33,12 +39,15 @@ app::Outcome run_new(const Arguments& arguments, Diagnostics& diagnostics) {
 Command new_command() {
     std::vector<Flag> flags = spreadsheet_flags();
     flags.insert(flags.begin(), {"from", "FILE", "make it of this spreadsheet's cards"});
+    flags.insert(flags.begin(), {"template", "NAME", "the game to start from (default: starter)",
+                                 app::template_names()});
     return {.name = "new",
             .rank = 60,
             .summary = "Write a small complete game to edit",
             .operands = {{"DIR", "its folder; nothing there is ever overwritten"}},
             .flags = std::move(flags),
-            .examples = {"playproof new my-game", "playproof new my-game --from my-cards.xlsx"},
+            .examples = {"playproof new my-game", "playproof new my-game --template deck-builder",
+                         "playproof new my-game --from my-cards.xlsx"},
             .run = run_new};
 }
 
