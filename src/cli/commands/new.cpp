@@ -7,19 +7,9 @@
 namespace playproof::cli {
 namespace {
 
-/// The flags that settle how a bare table is read.
-std::vector<Flag> spreadsheet_flags() {
-    std::vector<Flag> flags = Command{.operands = {game_operand()}}.all_flags();
-    std::erase_if(flags, [](const Flag& flag) {
-        return flag.name != "sheet" && flag.name != "count-column" && flag.name != "encoding" &&
-               flag.name != "delimiter" && flag.name != "header";
-    });
-    return flags;
-}
-
 app::Outcome run_new(const Arguments& arguments, Diagnostics& diagnostics) {
     const auto table = arguments.text("from");
-    for (const Flag& flag : spreadsheet_flags()) {
+    for (const Flag& flag : table_flags()) {
         if (table || !arguments.has(flag.name)) continue;
         throw Failure(Code::usage, fmt::format("--{} needs a spreadsheet", flag.name), {},
                       "add --from FILE");
@@ -37,7 +27,7 @@ app::Outcome run_new(const Arguments& arguments, Diagnostics& diagnostics) {
 } // namespace
 
 Command new_command() {
-    std::vector<Flag> flags = spreadsheet_flags();
+    std::vector<Flag> flags = table_flags();
     flags.insert(flags.begin(), {"from", "FILE", "make it of this spreadsheet's cards"});
     flags.insert(flags.begin(), {"template", "NAME", "the game to start from (default: starter)",
                                  app::template_names()});
