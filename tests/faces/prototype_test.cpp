@@ -78,7 +78,7 @@ TEST_CASE("a cost of symbols sits in the corner, and one that is a sentence does
 }
 
 TEST_CASE("a file's name is never a title") {
-    for (const char* table :
+    for (const std::string table :
          {"Type,Nom,Image\nCoupe,6,6C.gif\nCoupe,7,7C.gif\nCoupe,Roi,RC.gif\n",
           "Type,Source,Hero\nCoupe,one.blend,Ida\nCoupe,two.blend,Jan\nCoupe,three.blend,Roi\n",
           "Type,File name,Hero\nCoupe,c_01,Ida\nCoupe,c_02,Jan\nCoupe,c_03,Roi\n"}) {

@@ -43,7 +43,7 @@ bool looks_like_a_file(const std::string& text) {
     if (text.find(' ') != std::string::npos) return false;
     const std::string ending = fs::path(text).extension().string();
     return text.find("://") != std::string::npos ||
-           (ending.size() >= 4 && ending.size() <= 5 && ending[1] >= 'a' &&
+           (ending.size() >= 4 && ending.size() <= 10 && ending[1] >= 'a' &&
             ending == lower(ending));
 }
 
