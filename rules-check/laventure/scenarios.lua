@@ -19,7 +19,7 @@ end
 
 local function at_the_lair(...)
   put(zones.lair, "dragon/dragon")
-  for _, p in ipairs { ... } do p.state.at_lair, p.state.damage_to_dragon = true, 0 end
+  for _, p in ipairs { ... } do p.at_lair = true end
 end
 
 local function block(p, monster, ...)
@@ -74,7 +74,7 @@ scenario("With five players the lair is nearer", {
     put(seat[1].hand, "terrain/goat-track", "attacks/bow")
   end,
   moves = { "Goat Track" },
-  expect = function() return seat[1].state.at_lair == true end,
+  expect = function() return seat[1].at_lair == true end,
 })
 
 scenario("The killing blow wins, whoever did the rest", {
@@ -119,7 +119,7 @@ scenario("A lost player plays one terrain a turn, and is found again at the lair
     put(seat[2].hand, "terrain/goat-track")
   end,
   moves = { "Goat Track", "Goat Track", "High Pass" },
-  expect = function() return seat[1].state.at_lair and #seat[1].lost == 0 end,
+  expect = function() return seat[1].at_lair and #seat[1].lost == 0 end,
 })
 
 scenario("The Troll Tonic takes the strongest attack off the dragon", {
@@ -172,7 +172,7 @@ scenario("Without later_arrivals_discard, the second to arrive keeps their terra
     put(seat[1].hand, "terrain/old-bridge", "attacks/bow")
   end,
   moves = { "Old Bridge" },
-  expect = function() return seat[1].state.at_lair and #seat[1].road == 8 end,
+  expect = function() return seat[1].at_lair and #seat[1].road == 8 end,
 })
 
 -- The other events. Seat 1 has come 10 km and is blocked if `blocked`; seat 2 has come 27 km and
