@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "rules/binding/arguments.hpp"
 #include "rules/calls/effects.hpp"
+#include "rules/slip_cause.hpp"
 #include "script/timer.hpp"
 #include "table/view.hpp"
 
@@ -91,9 +92,10 @@ Engine::Engine(const Game& game, int players)
       thread_(sandbox_.new_thread()), beside_(sandbox_.new_thread()),
       top_level_lines_(files_.line_count() + 1) {}
 
-void Engine::load(lua_CFunction scenario) {
+void Engine::load(script::Declarations scenario_calls) {
     const Game& game = *catalogue().game;
-    scenario_ = scenario;
+    scenario_calls_ = scenario_calls;
+    const bool scenario = !scenario_calls.empty();
     if (scenario) scenarios_ = script::compile(game.scenarios->text(), scenarios_chunk);
     Modules modules = game.modules;
     // A slip in a module of the scenarios must not stop the games.
@@ -126,7 +128,12 @@ void Engine::load(lua_CFunction scenario) {
 int Engine::run_top_level(lua_State* lua) {
     Engine& self = of(lua);
     self.objects_.create(lua, self.catalogue());
-    if (self.scenario_) lua_register(lua, "scenario", self.scenario_);
+    // The rules run later, so their own globals of these names win.
+    for (const Declaration& call : self.scenario_calls_) {
+        if (!call.function) continue;
+        lua_pushcfunction(lua, call.function);
+        lua_setglobal(lua, std::string(call.name).c_str());
+    }
     self.required_.open(lua, {&self.rules_, &self.scenarios_});
     script::push_chunk(lua, self.rules_);
     lua_call(lua, 0, 0);
@@ -136,7 +143,7 @@ int Engine::run_top_level(lua_State* lua) {
         text.find("setup(") == text.rfind("setup(")) {
         fail("setup is local, so it would never run", "leave out the word local before it");
     }
-    if (self.scenario_) {
+    if (!self.scenario_calls_.empty()) {
         script::push_chunk(lua, self.scenarios_);
         lua_call(lua, 0, 0);
     }
@@ -148,7 +155,7 @@ void Engine::count_line(lua_State* lua, lua_Debug* event) {
     const Engine& self = of(lua);
     if (!self.line_counts_ || event->currentline < 1) return;
     int line = event->currentline;
-    if (self.scenario_ || !self.catalogue().game->modules.empty()) {
+    if (!self.scenario_calls_.empty() || !self.catalogue().game->modules.empty()) {
         lua_getinfo(lua, "S", event);
         if (const std::string_view chunk = event->source + 1; chunk != rules_chunk) {
             const auto file = std::ranges::find(self.files_.all(), chunk, &RuleFiles::File::module);
@@ -346,8 +353,23 @@ Place Engine::here(lua_State* lua) const {
     return {source_of(chunk), line};
 }
 
+lua_CFunction Engine::running_call() const {
+    lua_State* lua = sandbox_.running();
+    lua_Debug frame;
+    if (!lua || lua_getstack(lua, 0, &frame) == 0) return nullptr;
+    lua_getinfo(lua, "f", &frame);
+    const lua_CFunction call = lua_tocfunction(lua, -1);
+    lua_pop(lua, 1);
+    return call;
+}
+
 Fault Engine::fault_of_failure(lua_State* thread) {
-    return fault_of(sandbox_.mistake(thread, here(thread).source->text()));
+    const SourcePtr source = here(thread).source;
+    const bool is_of_rules = files_.number({source, 1}) > 0;
+    Fault fault = fault_of(sandbox_.mistake(thread, is_of_rules ? rules_text_ : source->text()));
+    // Nobody reads the faults of imagined games.
+    if (!is_imagined_ || thread == beside_) add_cause(thread, fault);
+    return fault;
 }
 
 Fault Engine::fault_of(Mistake mistake) const {
@@ -362,16 +384,19 @@ Fault Engine::fault_of(Mistake mistake) const {
             .module = mistake.chunk.ends_with(".lua") ? mistake.chunk : ""};
 }
 
-Fault* Engine::new_fault(lua_State* lua, Code code, std::optional<bool> of_copies) {
+Fault* Engine::new_fault(lua_State* lua, Code code, std::optional<bool> of_copies,
+                         std::string_view subject) {
     const auto [chunk, line] = script::current_line(lua);
     for (const Fault& earlier : faults()) {
         if (earlier.code == code && earlier.place.line == line && earlier.of_copies == of_copies &&
-            earlier.place.source == source_of(chunk)) {
+            earlier.place.source == source_of(chunk) &&
+            (subject.empty() || earlier.deck == subject)) {
             return nullptr;
         }
     }
     Fault& fault = add_fault(fault_of({.code = code, .chunk = std::string(chunk), .line = line}));
     fault.fatal = false;
+    fault.deck = subject;
     fault.of_copies = of_copies;
     return &fault;
 }

@@ -27,9 +27,9 @@ public:
 
     // For `Match`, which describes most of them.
 
-    /// Runs the top level. `scenario`, if given, becomes the global of that name, and
-    /// `scenarios.lua` is run too.
-    void load(lua_CFunction scenario = nullptr);
+    /// Runs the top level. With `scenario_calls`, those become globals and `scenarios.lua` is run
+    /// too.
+    void load(script::Declarations scenario_calls = {});
     const Fault* load_fault() const { return load_fault_ ? &*load_fault_ : nullptr; }
     void start(std::uint64_t seed, Policy* policy);
     void choose(std::size_t option, Policy* policy);
@@ -53,8 +53,12 @@ public:
     const Objects& objects() const { return objects_; }
     /// The text of the rules and their modules, to look for a word in.
     const std::string& rules_text() const { return rules_text_; }
+    const RuleFiles& files() const { return files_; }
+    /// The call that the script is making, or null.
+    lua_CFunction running_call() const;
     /// The line of the script that is running.
     Place here(lua_State* lua) const;
+    const SourcePtr& source_of(std::string_view chunk) const;
     /// This engine's one `Part`, for what the top level declares. It is in no snapshot.
     template <typename Part>
     Part& part() {
@@ -81,12 +85,18 @@ public:
     /// Fails at the top level and in the running score.
     void expect_game(const char* call) const;
     /// A finding after which the game goes on. `describe` fills it in, unless it is a repeat.
+    /// A `subject`, such as a counter's name, becomes its `deck` and tells it from others there.
     template <typename Describe>
-    void report(lua_State* lua, Code code, Describe describe, std::optional<bool> of_copies = {}) {
-        if (Fault* fault = new_fault(lua, code, of_copies)) {
+    void report(lua_State* lua, Code code, Describe describe, std::optional<bool> of_copies = {},
+                std::string_view subject = {}) {
+        if (Fault* fault = new_fault(lua, code, of_copies, subject)) {
             describe(*fault);
             tell({Event::Kind::fault});
         }
+    }
+    /// For each test of cards, such as `where` is given, whose values begin at that index.
+    void note_test(lua_State* lua, int at) {
+        if (test_watcher_) test_watcher_(lua, at);
     }
     // A call may own no memory (see sandbox.hpp), so it borrows these while it runs no script.
     std::vector<CardId>& card_buffer() { return card_buffer_; }
@@ -99,6 +109,7 @@ protected:
     bool run_beside(lua_CFunction body, Policy* policy);
     /// At this point of the game.
     Fault fault_of(Mistake mistake) const;
+    void watch_tests(void (*watcher)(lua_State*, int)) { test_watcher_ = watcher; }
 
 private:
     static int run_top_level(lua_State* lua);
@@ -110,16 +121,17 @@ private:
     }
     bool after_halt(lua_State* thread, script::Halt halt);
     [[noreturn]] void refuse_decision(lua_State* lua) const;
-    Fault* new_fault(lua_State* lua, Code code, std::optional<bool> of_copies);
+    Fault* new_fault(lua_State* lua, Code code, std::optional<bool> of_copies,
+                     std::string_view subject);
     Fault fault_of_failure(lua_State* thread);
-    const SourcePtr& source_of(std::string_view chunk) const;
 
     script::Chunk rules_, scenarios_;
     script::Required required_;
     RuleFiles files_;
     std::string rules_text_;
     std::vector<std::pair<std::type_index, std::shared_ptr<void>>> parts_;
-    lua_CFunction scenario_ = nullptr;
+    script::Declarations scenario_calls_;
+    void (*test_watcher_)(lua_State*, int) = nullptr;
     script::Sandbox sandbox_;
     lua_State* thread_;
     lua_State* beside_;

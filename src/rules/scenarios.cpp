@@ -2,7 +2,9 @@
 
 #include "base/text.hpp"
 #include "rules/binding/arguments.hpp"
+#include "rules/scenario_cards.hpp"
 #include "rules/scenario_moves.hpp"
+#include "rules/scenario_rolls.hpp"
 #include "script/explain.hpp"
 
 #include <fmt/core.h>
@@ -19,7 +21,8 @@ constexpr std::size_t most_scenarios = 10'000;
 struct ScenarioSpec {
     Scenario scenario;
     int arrange = LUA_NOREF, expect = LUA_NOREF;
-    std::optional<std::vector<std::string>> moves;
+    std::optional<Value::List> moves;
+    Value::List rolls;
     std::uint64_t seed = 1;
 
     bool plays() const { return moves || (scenario.finding && expect == LUA_NOREF); }
@@ -27,9 +30,12 @@ struct ScenarioSpec {
 
 constexpr Declaration scenario_keys[] = {
     {"ScenarioSpec.arrange?: fun()", "A function that replaces `setup`."},
-    {"ScenarioSpec.moves?: (string|number)[]",
-     "The label of each choice in turn, as a replay shows it. A forced move may be left out. "
+    {"ScenarioSpec.moves?: any[]",
+     "Each choice in turn: its label, as a replay shows it, or a table of its fields. A forced "
+     "move may be left out. "
      "Without moves, `play` is run only if there is a `finding` and no `expect`."},
+    {"ScenarioSpec.rolls?: any[]", "What each die shows, in turn: a number, a face's label, or a "
+                                   "table of its fields. Later rolls follow the seed."},
     {"ScenarioSpec.expect?: fun(outcome: Outcome?): boolean?",
      "A function that runs when the moves are used up, with the outcome if the game is over. It "
      "fails by `assert`, `game:require` or returning false or nil."},
@@ -53,10 +59,46 @@ void read_labels(lua_State* lua, std::vector<std::string>& labels) {
     }
 }
 
+/// Of the value at the top of the stack: a label, a table of fields, or a list of those.
+Value read_move(lua_State* lua, int depth) {
+    const int move = lua_gettop(lua);
+    Value read;
+    if (!lua_istable(lua, move) || luaL_getmetafield(lua, move, "__tostring") != LUA_TNIL) {
+        read = script::push_text(lua, move);
+    } else if (lua_rawlen(lua, move) == 0) {
+        read = script::to_value(lua, move);
+        if (!read.is_map()) fail_argument(lua, move, "a move", "a label, or at least one field");
+    } else if (depth == 0) {
+        for (lua_Integer item = 1; lua_rawgeti(lua, move, item) != LUA_TNIL; ++item) {
+            read.push(read_move(lua, depth + 1));
+            lua_pop(lua, 1);
+        }
+    } else {
+        fail_argument(lua, move, "a part of a move", "a label or a table of fields");
+    }
+    lua_settop(lua, move);
+    return read;
+}
+
+/// Of the list at the top of the stack. One label alone is a list of one.
+void read_moves(lua_State* lua, Value::List& moves, const char* setting) {
+    if (!lua_istable(lua, -1)) return moves.push_back(read_move(lua, 0));
+    const int list = lua_gettop(lua);
+    for (lua_pushnil(lua); lua_next(lua, list) != 0; lua_pop(lua, 1)) moves.emplace_back();
+    for (std::size_t item = 0; item < moves.size(); ++item, lua_pop(lua, 1)) {
+        if (lua_rawgeti(lua, list, static_cast<lua_Integer>(item) + 1) == LUA_TNIL) {
+            script::fail(fmt::format("item {} of {} is nil", item + 1, setting),
+                         "write \"pass\" for a pass, and put fields in braces of their own, as in "
+                         "{ { kind = \"food\" } }");
+        }
+        moves[item] = read_move(lua, 0);
+    }
+}
+
 Code code_of_play(const std::string& code) {
     const std::vector<std::string> codes =
         split("tie token-shortage ran-out no-move no-result endless broken-claim undefined "
-              "script-error choice-in-callback",
+              "script-error choice-in-callback off-the-track",
               ' ');
     if (std::ranges::count(codes, code) > 0) return *find_code(code);
     script::fail(fmt::format("play meets no finding named \"{}\"", code), suggest(code, codes));
@@ -80,7 +122,8 @@ void read_spec(lua_State* lua, ScenarioSpec& spec) {
             code_of_play(std::string(text_at(lua, -1, "finding", "a code such as \"ran-out\"")));
     }
     if (push_setting(lua, spec_at, "variant")) read_labels(lua, scenario.selection.variants);
-    if (push_setting(lua, spec_at, "moves")) read_labels(lua, spec.moves.emplace());
+    if (push_setting(lua, spec_at, "moves")) read_moves(lua, spec.moves.emplace(), "moves");
+    if (push_setting(lua, spec_at, "rolls")) read_moves(lua, spec.rolls, "rolls");
     if (push_setting(lua, spec_at, "options")) {
         const Value options = script::to_value(lua, -1);
         if (options.is_map()) {
@@ -114,15 +157,19 @@ void push_outcome(lua_State* lua, const Engine& engine) {
 class ScenarioEngine : public Engine {
 public:
     ScenarioEngine(const Game& game, int players) : Engine(game, players) {
-        load(binding<declare>);
+        watch_tests(note_missing_cards);
+        load(scenario_topic().rows);
     }
 
     static int declare(lua_State* lua);
     const std::vector<ScenarioSpec>& specs() const { return specs_; }
     /// Takes it through its steps, stopping at the first that goes wrong.
     std::optional<Fault> play(const ScenarioSpec& spec);
+    /// If the scenario has asked for a card that the game lacks, that is the likely cause.
+    void name_missing_card(Fault& failure) const;
 
 private:
+    static void note_missing_cards(lua_State* lua, int test);
     static ScenarioEngine& of(lua_State* lua) {
         return static_cast<ScenarioEngine&>(Engine::of(lua));
     }
@@ -161,6 +208,8 @@ private:
     std::vector<ScenarioSpec> specs_;
     const ScenarioSpec* spec_ = nullptr; ///< the one being played
     std::optional<ScenarioMoves> moves_;
+    std::optional<ScenarioRolls> rolls_;
+    std::optional<Mistake> missing_, missing_at_top_level_; ///< the first of each
     bool had_finished_ = false, expect_was_false_ = false;
 };
 
@@ -191,7 +240,9 @@ int ScenarioEngine::declare(lua_State* lua) {
 
 std::optional<Fault> ScenarioEngine::play(const ScenarioSpec& spec) {
     spec_ = &spec;
-    moves_.emplace(spec.moves.value_or(std::vector<std::string>{}));
+    moves_.emplace(spec.moves.value_or(Value::List{}));
+    rolls_.emplace(*this, spec.rolls, spec.seed);
+    if (!spec.rolls.empty()) observers().chance = &*rolls_;
     const std::optional<Code> finding = spec.scenario.finding;
     const bool has_expect = spec.expect != LUA_NOREF;
     if (!has_expect || !spec.plays()) moves_->make_forced_moves();
@@ -205,10 +256,37 @@ std::optional<Fault> ScenarioEngine::play(const ScenarioSpec& spec) {
     if (has_expect) {
         if (auto wrong = expect()) return wrong;
     }
+    if (!rolls_->used_up()) {
+        return failure(fmt::format("no die was rolled for {}", rolls_->describe_next()),
+                       "take out the rolls that are left over");
+    }
     if (!finding || std::ranges::count(faults(), *finding, &Fault::code) > 0) return {};
     return failure(
         fmt::format("it should meet the finding \"{}\", but met none", name_of(*finding)),
         "if the rules now settle this, take the finding out of the scenario");
+}
+
+void ScenarioEngine::note_missing_cards(lua_State* lua, int test) {
+    ScenarioEngine& engine = of(lua);
+    std::optional<Mistake>& first =
+        engine.in_game() ? engine.missing_ : engine.missing_at_top_level_;
+    if (first || engine.files().number(engine.here(lua)) > 0) return;
+    const auto note = [&](int field, int value) {
+        if (first || lua_type(lua, field) != LUA_TSTRING || lua_type(lua, value) != LUA_TSTRING)
+            return;
+        first = missing_value(engine.catalogue(), word_at(lua, field), word_at(lua, value));
+    };
+    if (!lua_istable(lua, test)) return note(test, test + 1);
+    for (lua_pushnil(lua); lua_next(lua, test) != 0; lua_pop(lua, 1)) note(-2, -1);
+}
+
+void ScenarioEngine::name_missing_card(Fault& failure) const {
+    const bool is_about_nil = failure.message.find("nil") != std::string::npos;
+    const std::optional<Mistake>& missing =
+        !missing_ && is_about_nil ? missing_at_top_level_ : missing_;
+    if (!missing) return;
+    failure.message += "; " + missing->message;
+    failure.hint = missing->hint;
 }
 
 std::optional<Fault> ScenarioEngine::expect() {
@@ -227,11 +305,14 @@ std::optional<Fault> ScenarioEngine::expect() {
 std::optional<Fault> ScenarioEngine::unexpected_fault(std::size_t first_of_expect) const {
     for (std::size_t number = 0; number < faults().size(); ++number) {
         Fault fault = faults()[number];
-        if (fault.code == spec_->scenario.finding) continue;
-        const bool is_verdict =
-            number >= first_of_expect && RuleFiles(*catalogue().game).number(fault.place) == 0;
-        if (!is_verdict)
+        // A value that no card has is a suspicion, which the games report.
+        if (fault.code == spec_->scenario.finding || fault.code == Code::unknown_value) continue;
+        if (fault.code == Code::scenario_failed) return failure(fault.message, fault.hint);
+        const bool is_its_own = files().number(fault.place) == 0;
+        const bool is_verdict = is_its_own && number >= first_of_expect;
+        if (!is_verdict && !(is_its_own && fault.code == Code::script_error)) {
             fault.message = fmt::format("it met {}: {}", name_of(fault.code), fault.message);
+        }
         if (is_verdict &&
             (fault.hint == script::plain_error_hint || fault.code == Code::broken_claim)) {
             fault.hint = "correct the rules, or the scenario";
@@ -255,6 +336,11 @@ Fault ScenarioEngine::stuck() const {
 constexpr Declaration scenario_rows[] = {
     {"scenario(name: string, spec: ScenarioSpec|fun())", binding<ScenarioEngine::declare>,
      "Declares a worked example, in `scenarios.lua`. It may call the rules' global functions."},
+    {"put(zone: Zone, ...: Card|string|table|fun(card: Card): any): Card", binding<put_cards>,
+     "Moves cards from the box to the zone, and returns them. Each is given by its name or id, by "
+     "a table of fields, which may have a `count`, or by a test."},
+    {"find_card(which: string|table|fun(card: Card): any): Card", binding<find_card>,
+     "The game's first card with that name or id, those fields or that test, wherever it is."},
     {"Outcome.winners: List", "The players who won."},
     {"Outcome.scores: number[]", "The scores by seat, if the game ended with any."},
     {"Outcome.reason: string", "What `game:finish` gave as its `reason`."},
@@ -267,8 +353,11 @@ Topic scenario_topic() { return {"scenarios", scenario_rows, {scenario_keys}}; }
 ScenarioList list_scenarios(const Game& game) {
     if (!game.rules || !game.scenarios) return {};
     const ScenarioEngine engine(game, game.players.min);
-    if (engine.load_fault()) return {.fault = *engine.load_fault()};
     ScenarioList list;
+    if (engine.load_fault()) {
+        engine.name_missing_card(list.fault.emplace(*engine.load_fault()));
+        return list;
+    }
     for (const ScenarioSpec& spec : engine.specs()) list.scenarios.push_back(spec.scenario);
     return list;
 }
@@ -290,6 +379,7 @@ ScenarioOutcome run_scenario(const Game& game, const Scenario& scenario,
         match.observers().listeners.push_back(&log);
         match.count_lines(line_counts);
         outcome.failure = match.play(all[scenario.number]);
+        if (outcome.failure) match.name_missing_card(*outcome.failure);
         outcome.log = log.entries();
         outcome.table = describe_table(match, std::nullopt);
     }

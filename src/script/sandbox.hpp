@@ -55,6 +55,8 @@ public:
 
     static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
     void* host() const { return host_; }
+    /// The thread, while script runs.
+    lua_State* running() const { return running_; }
     Arena& arena() { return arena_; }
     const Arena& arena() const { return arena_; }
     Meter& meter() { return meter_; }

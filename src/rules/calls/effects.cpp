@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "rules/binding/arguments.hpp"
 #include "rules/effect_cell.hpp"
+#include "rules/slip_cause.hpp"
 
 #include <fmt/core.h>
 
@@ -156,12 +157,13 @@ const std::vector<BoundEffect>& checked_cell(lua_State* lua, const char* call) {
     return cell_of(lua, column, 1);
 }
 
-[[noreturn]] void fail_to_take_values(const BoundEffect& effect, int given) {
-    script::fail(fmt::format("{} has no parameter for the last value of \"{:.80}\"", effect.name,
-                             effect.text),
-                 fmt::format("it is given the card, {} from the rules and then {} from the cell",
-                             counted(given - 1, "value"), effect.values.size()),
-                 Code::unknown_effect);
+[[noreturn]] void fail_to_take_values(lua_State* lua, const BoundEffect& effect, int given) {
+    const CardCell cell{id<CardId>(handle_at(lua, 1).id), column_of_closure(lua).field};
+    script::fail(fmt::format("{}, but {} has no parameter for its last value",
+                             describe_cell(Engine::of(lua).catalogue(), cell), effect.name),
+                 fmt::format("it is given the card, then {} from the rules, then {} from the cell; "
+                             "correct the cell, or add a parameter",
+                             counted(given - 1, "value"), effect.values.size()));
 }
 
 /// The stack holds what `run` was given, and then what the last effect returned. `progress` is how
@@ -173,7 +175,7 @@ int go_on_with_effects(lua_State* lua, int /*status*/, lua_KContext progress) {
         const BoundEffect& effect = cell[next++];
         if (effect.function == LUA_NOREF) continue;
         const int count = given + static_cast<int>(effect.values.size());
-        if (count > given && count > effect.parameters) fail_to_take_values(effect, given);
+        if (count > given && count > effect.parameters) fail_to_take_values(lua, effect, given);
         lua_settop(lua, given);
         luaL_checkstack(lua, count + 1, nullptr);
         lua_rawgeti(lua, LUA_REGISTRYINDEX, effect.function);
@@ -266,22 +268,24 @@ void bind_effects(lua_State* lua) {
     for (EffectColumn& column : Engine::of(lua).part<EffectColumns>().all) bind_column(lua, column);
 }
 
-std::optional<RunningEffect> running_effect(lua_State* thread) {
+std::optional<RunningEffect> effect_at(lua_State* thread, int level) {
     lua_Debug frame;
-    for (int level = 0; lua_getstack(thread, level, &frame) != 0; ++level) {
-        const int top = lua_gettop(thread);
-        lua_getinfo(thread, "f", &frame);
-        std::optional<RunningEffect> found;
-        if (lua_tocfunction(thread, -1) == binding<run_effects> && lua_getupvalue(thread, -1, 1)) {
-            const auto* column = static_cast<const EffectColumn*>(lua_touserdata(thread, -1));
-            if (lua_getlocal(thread, &frame, 1) && handle_at(thread, -1).kind == Object::card) {
-                found = {id<CardId>(handle_at(thread, -1).id), column->field};
+    if (lua_getstack(thread, level, &frame) == 0) return std::nullopt;
+    const int top = lua_gettop(thread);
+    lua_getinfo(thread, "f", &frame);
+    std::optional<RunningEffect> found;
+    if (lua_tocfunction(thread, -1) == binding<run_effects> && lua_getupvalue(thread, -1, 1)) {
+        const auto* column = static_cast<const EffectColumn*>(lua_touserdata(thread, -1));
+        if (lua_getlocal(thread, &frame, 1) && handle_at(thread, -1).kind == Object::card) {
+            found = {{id<CardId>(handle_at(thread, -1).id), column->field}, 1};
+            while (lua_getlocal(thread, &frame, found->given + 1)) {
+                lua_pop(thread, 1);
+                ++found->given;
             }
         }
-        lua_settop(thread, top);
-        if (found) return found;
     }
-    return std::nullopt;
+    lua_settop(thread, top);
+    return found;
 }
 
 Topic effect_topic() { return {"effects", effect_rows, {effect_options}}; }

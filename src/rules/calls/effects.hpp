@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/engine.hpp"
+#include "rules/failed_line.hpp"
 
 namespace playproof::rules {
 
@@ -8,12 +8,11 @@ namespace playproof::rules {
 /// Those that name none become the engine's faults.
 void bind_effects(lua_State* lua);
 
-struct RunningEffect {
-    CardId card{};
-    std::string field;
+struct RunningEffect : CardCell {
+    int given = 0; ///< how many values `run` was given, the card among them
 };
 
-/// The innermost one, in a thread that has failed.
-std::optional<RunningEffect> running_effect(lua_State* thread);
+/// If the function at that level of a failed thread is a column's `run`.
+std::optional<RunningEffect> effect_at(lua_State* thread, int level);
 
 } // namespace playproof::rules
