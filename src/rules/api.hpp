@@ -10,7 +10,8 @@ using script::Topic;
 // Each is defined in calls/, at the end of the file that holds its functions.
 Topic card_topic(), zone_topic(), move_topic(), list_topic(), ranking_topic(), player_topic(),
     decision_topic(), chance_topic(), token_topic(), grid_topic(), flow_topic(), ending_topic(),
-    effect_topic(), trigger_topic(), counter_topic(), pile_topic(), team_topic();
+    effect_topic(), trigger_topic(), counter_topic(), pile_topic(), team_topic(), dice_topic(),
+    map_topic();
 /// In scenarios.cpp.
 Topic scenario_topic();
 
@@ -20,7 +21,7 @@ inline const std::vector<Topic>& api() {
         card_topic(),   zone_topic(),     move_topic(),   list_topic(),    ranking_topic(),
         player_topic(), decision_topic(), chance_topic(), token_topic(),   grid_topic(),
         flow_topic(),   ending_topic(),   effect_topic(), trigger_topic(), counter_topic(),
-        pile_topic(),   team_topic()};
+        pile_topic(),   team_topic(),     dice_topic(),   map_topic()};
     return topics;
 }
 

@@ -116,7 +116,7 @@ std::vector<std::string> describe_counters(const View& view, std::optional<Seat>
     std::vector<std::string> parts;
     for (const auto& [spec, value] : view.counters) {
         if (spec->owner != owner) continue;
-        parts.push_back(fmt::format("{}{} {}", spec->name, owner ? "" : ":",
+        parts.push_back(fmt::format("{}{} {}", counter_title(*spec), owner ? "" : ":",
                                     value ? counter_text(*spec, *value) : "hidden"));
     }
     return parts;
@@ -248,9 +248,13 @@ std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat>
     return spec.owner ? fmt::format("{}'s {}", seat_label(*spec.owner), spec.name) : spec.name;
 }
 
+std::string counter_title(const CounterSpec& counter) {
+    return replace_all(counter.name, "_", " ");
+}
+
 std::string counter_label(const CounterSpec& counter) {
-    if (!counter.owner) return counter.name;
-    return fmt::format("{}'s {}", seat_label(*counter.owner), counter.name);
+    if (!counter.owner) return counter_title(counter);
+    return fmt::format("{}'s {}", seat_label(*counter.owner), counter_title(counter));
 }
 
 std::string counter_text(const CounterSpec& counter, std::int64_t value) {

@@ -70,6 +70,8 @@ std::vector<std::string> seat_labels(Seats seats, int players);
 std::string describe_team(const TeamView& team, int players);
 /// "pile", "seat 2's hand", "the box" or "on Orc".
 std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat> viewer);
+/// "hit points", for `hit_points`.
+std::string counter_title(const CounterSpec& counter);
 /// "threat" or "seat 2's coins".
 std::string counter_label(const CounterSpec& counter);
 /// "3", or "yes" or "no" for a flag.

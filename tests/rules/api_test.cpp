@@ -26,7 +26,24 @@ const std::string api_top_level = "local coin, packs = game.tokens.coin, game:zo
                                   "return n end, beast = true }, { deck = 'cards' }) "
                                   "game:counter('threat', { start = 1, min = 0, max = 9 }) "
                                   "game:counter_each('ready', { start = false }) "
-                                  "local supply = game:piles('supply', { by = 'kind' })";
+                                  "local supply = game:piles('supply', { by = 'kind' }) local d2, "
+                                  "isle = game.dice.d2, game.boards.isle "
+                                  "local bay, hill, peak = table.unpack(isle.spaces)";
+
+const std::string api_components = R"(
+[[die]]
+id = "d2"
+count = 2
+faces = [1, 2]
+
+[[board]]
+id = "isle"
+spaces = [
+  { id = "bay", x = 0, y = 1, links = ["hill"], worth = 3 },
+  { id = "hill", x = 1, y = 0, links = ["peak"] },
+  { id = "peak", x = 2, y = 0 },
+]
+)";
 
 const CallCase call_cases[] = {
     {"Game:zone_of",
@@ -212,6 +229,34 @@ const CallCase call_cases[] = {
      "local red = game:team('red', { q }) assert(red[1] == q and red.name == q.team and "
      "game.teams.red == red and not p.team)",
      "game:team({ p, q })", "team needs a name first", "team red: seat 2"},
+    {"Tokens:move",
+     "coin:put(bay, 3) coin:move(bay, p, 2) assert(coin:on(bay) == 1 and coin:on(p) == 2)",
+     "coin:move(bay, hill)", R"(must be taken from the space "bay", which has 0)"},
+    {"Tokens:holders",
+     "coin:put(hill) coin:put(q) local all = coin:holders() assert(#all == 2 and all[1] == hill "
+     "and all[2] == q)",
+     "coin.holders()", "write game.tokens.NAME:holders(...)"},
+    {"Die:roll",
+     "local seen = {} for _ = 1, 99 do seen[d2:roll(2):sum('value')] = true end "
+     "assert(seen[2] and seen[3] and seen[4] and d2.count == 2 and #d2.faces == 2 and "
+     "d2:roll().value < 3)",
+     "print(d2:roll() + 1)", R"(as in face.value or faces:sum("value"))"},
+    {"Board:space",
+     "assert(isle:space('bay') == bay and bay.id == 'bay' and bay.fields.worth == 3 and not "
+     "hill.worth and bay.y == 1)",
+     "isle:space('hil')", R"(did you mean "hill"?)"},
+    {"Space:neighbours", "assert(table.concat(hill:neighbours():map('id'), ' ') == 'bay peak')",
+     "hill:neighbors()", R"(did you mean "neighbours"?)"},
+    {"Space:distance",
+     "assert(peak:distance(bay) == 2 and not bay:distance(peak, { through = function(s) return s "
+     "~= hill end }))",
+     "bay:distance('peak')", "board:space(id) finds one"},
+    {"Space:within",
+     "assert(table.concat(peak:within(2):map('id'), ' ') == 'hill bay' and #bay:within(0) == 0)",
+     "bay:within()", "within needs a whole number"},
+    {"Space:path",
+     "assert(table.concat(bay:path(peak):map('id'), ' ') == 'hill peak' and #bay:path(bay) == 0)",
+     "bay:path(a)", R"(path needs a space, but was given the zone "a")"},
 };
 
 /// What a zone's functions do, which only the top level can give it.
@@ -223,7 +268,7 @@ const std::string zone_functions =
 
 /// The log, tags, records and running scores of a game of that body. Fails if it meets a slip.
 std::string account_of(const std::string& body) {
-    const Game game = test::sketch(test::with_zones(body, api_top_level));
+    const Game game = test::sketch(test::with_zones(body, api_top_level), api_components);
     Match match(game, 2);
     Log log;
     match.add_listener(log);
@@ -252,7 +297,8 @@ TEST_CASE("each call gives its right value, and names its commonest slip") {
         INFO(each.call);
         const std::string account = account_of(each.right);
         if (!each.told.empty()) CHECK_CONTAINS(account, each.told + "\n");
-        CHECK_CONTAINS(test::fault_of_body(each.slip, api_top_level), each.message);
+        CHECK_CONTAINS(test::fault_in(test::with_zones(each.slip, api_top_level), api_components),
+                       each.message);
     }
     CHECK(test::fault_of_body("a:add(ant) z:deal(b) assert(calls == 'empty emptied') "
                               "assert(#g:spots(bee) == 2 and #g:spots(cat) == 1)",
@@ -292,7 +338,8 @@ TEST_CASE("a misspelt field is matched with the declared ones") {
 
 TEST_CASE("no tokens are left once more are in use than the box has") {
     const Game game = test::sketch(
-        test::with_zones("coin:put(p, 5) game:record('left', coin:left())", api_top_level));
+        test::with_zones("coin:put(p, 5) game:record('left', coin:left())", api_top_level),
+        api_components);
     Match match(game, 2);
     match.start(1);
     CHECK(match.result().records.at(0).value == 0);

@@ -39,6 +39,14 @@ Seats team_at(lua_State* lua, int at, const char* call) {
          suggest(name, names));
 }
 
+std::string hint_for_face(lua_State* lua, int at) {
+    const Fields& fields = *face_at(lua, at, Engine::of(lua).catalogue()).fields;
+    const auto number =
+        std::ranges::find_if(fields, [](const Field& field) { return field.value.is_number(); });
+    return fmt::format("read one of its fields, as in face.{0} or faces:sum(\"{0}\")",
+                       number == fields.end() ? "value" : number->name);
+}
+
 /// In one pass, if the table is a plain run of cards.
 bool gather_run_of_cards(lua_State* lua, int table, std::vector<CardId>& gathered) {
     const std::size_t before = gathered.size();
@@ -90,7 +98,16 @@ std::string describe(lua_State* lua, int at) {
     case Object::card:
         return "the card " + Engine::of(lua).catalogue().face(id<CardId>(object.id)).label;
     case Object::player: return "the player in " + seat_label(id<Seat>(object.id));
-    case Object::zone: return "the zone " + quoted_zone(Engine::of(lua), id<ZoneId>(object.id));
+    case Object::zone: {
+        const auto zone = id<ZoneId>(object.id);
+        const bool is_space = Engine::of(lua).catalogue().spec(zone).kind == ZoneSpec::Kind::space;
+        return (is_space ? "the space " : "the zone ") + quoted_zone(Engine::of(lua), zone);
+    }
+    case Object::die:
+        return fmt::format("the die \"{}\"", Engine::of(lua).catalogue().dice[object.id].id);
+    case Object::face:
+        return fmt::format("the face \"{}\" of a die",
+                           face_at(lua, at, Engine::of(lua).catalogue()).label);
     case Object::tokens: return "a kind of token";
     case Object::card_list:
     case Object::edited_list: return "a list";
@@ -112,6 +129,8 @@ void fail_argument(lua_State* lua, int at, std::string_view call, std::string_vi
         hint = "add it; or, if the call is written with a dot, use a colon";
     } else if (lua_isnil(lua, at)) {
         hint = "a pass, the top of an empty zone and a value that was never set are all nil";
+    } else if (handle_at(lua, at).kind == Object::face) {
+        hint = hint_for_face(lua, at);
     }
     fail(fmt::format("{} needs {}, but was given {}", call, wanted, describe(lua, at)), hint);
 }
@@ -119,6 +138,10 @@ void fail_argument(lua_State* lua, int at, std::string_view call, std::string_vi
 void fail_without_colon(std::string_view owner, std::string_view call) {
     fail(fmt::format("{} is called with a dot, and needs a colon", call),
          fmt::format("write {}:{}(...)", owner, call));
+}
+
+void fail_face_as_number(lua_State* lua, int face) {
+    fail(fmt::format("{} is used as a number", describe(lua, face)), hint_for_face(lua, face));
 }
 
 Engine& top_level_of(lua_State* lua, const char* call) {

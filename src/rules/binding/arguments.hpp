@@ -14,6 +14,7 @@ std::string describe(lua_State* lua, int at);
 [[noreturn]] void fail_argument(lua_State* lua, int at, std::string_view call,
                                 std::string_view wanted);
 [[noreturn]] void fail_without_colon(std::string_view owner, std::string_view call);
+[[noreturn]] void fail_face_as_number(lua_State* lua, int face);
 
 /// The first argument, which a colon passes.
 inline std::uint32_t self_of(lua_State* lua, Object kind, const char* owner, const char* call) {

@@ -53,9 +53,8 @@ void push_counter(lua_State* lua, const CounterSpec& spec, std::int64_t value) {
                                     thousands(is_high ? *spec.max : *spec.min));
         fault.hint = fmt::format("{} its {}, or say what happens there, e.g. with math.{}",
                                  is_high ? "raise" : "lower", bound, is_high ? "min" : "max");
-        fault.deck = spec.name;
     };
-    Engine::of(lua).report(lua, Code::off_the_track, describe_fault);
+    Engine::of(lua).report(lua, Code::off_the_track, describe_fault, {}, spec.name);
 }
 
 } // namespace

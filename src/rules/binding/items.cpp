@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 #include "rules/binding/arguments.hpp"
+#include "rules/binding/known_values.hpp"
+#include "rules/binding/printed.hpp"
 
 #include <fmt/core.h>
 
@@ -43,7 +45,20 @@ int push_field(lua_State* lua, int item, int name, const char* call) {
                                  script::push_text(lua, name), describe(lua, item)),
                      "give a function in place of the field's name");
     }
-    if (handle_at(lua, item).kind == Object::player) {
+    const Object kind = handle_at(lua, item).kind;
+    // A space's field comes before a call of the same name, such as "path".
+    if (kind == Object::zone) {
+        const int top = lua_gettop(lua);
+        if (lua_getiuservalue(lua, item, 1) == LUA_TTABLE &&
+            is_printed_somewhere(lua, top + 1, name)) {
+            lua_pushvalue(lua, name);
+            const int type = lua_rawget(lua, -2);
+            lua_remove(lua, -2);
+            if (type != LUA_TNIL || script::string_at(lua, name) != "name") return type;
+        }
+        lua_settop(lua, top);
+    }
+    if (kind == Object::player) {
         if (lua_getfield(lua, item, "state") == LUA_TTABLE) {
             lua_pushvalue(lua, name);
             const int type = lua_rawget(lua, -2);
@@ -230,10 +245,12 @@ ItemTest::ItemTest(lua_State* lua, int at, ItemList& items, const char* call)
     const int top = lua_gettop(lua);
     has_value_ = top > at;
     const int type = lua_type(lua, at);
+    if (items.are_cards() && (type == LUA_TSTRING || type == LUA_TTABLE))
+        Engine::of(lua).note_test(lua, at);
     if (type == LUA_TSTRING) {
         if (top > at + 1) fail_as_too_rich(call);
         kind_ = Kind::field;
-        if (items.are_cards()) compare_cells(call);
+        items.are_cards() ? compare_cells(call) : check_values();
     } else if (type == LUA_TFUNCTION) {
         kind_ = Kind::function;
         items.detach();
@@ -241,6 +258,7 @@ ItemTest::ItemTest(lua_State* lua, int at, ItemList& items, const char* call)
         fail_argument(lua, at, call, "a field's name, a function or an item");
     } else if (type == LUA_TTABLE && has_only_names(lua, at)) {
         kind_ = Kind::fields;
+        check_values();
     } else if (const Object kind = handle_at(lua, at).kind;
                type == LUA_TTABLE || kind == Object::card_list || kind == Object::edited_list ||
                (kind == Object::zone && items.are_cards())) {
@@ -256,19 +274,39 @@ ItemTest::ItemTest(lua_State* lua, int at, ItemList& items, const char* call)
 
 void ItemTest::compare_cells(const char* call) {
     const Engine& engine = Engine::of(lua_);
-    identities_ = engine.objects().field(lua_, at_).identities.data();
+    const CardField& field = engine.objects().field(lua_, at_);
+    identities_ = field.identities.data();
     const int type = lua_type(lua_, at_ + 1);
     if (type == LUA_TSTRING) {
         std::size_t size = 0;
         wanted_ = CardField::identity_of(lua_tolstring(lua_, at_ + 1, &size));
+        if (!field.has_text(wanted_)) check_tested_value(lua_, field.name, at_ + 1);
         if (size > longest_interned) return;
     } else if (type == LUA_TNUMBER) {
         wanted_ = CardField::identity_of(lua_tonumber(lua_, at_ + 1));
+        if (!field.has_numbers) check_tested_value(lua_, field.name, at_ + 1);
     } else {
         if (type == LUA_TTABLE) fail_as_too_rich(call);
         return;
     }
     kind_ = Kind::cell;
+}
+
+/// Of a test that goes through Lua, if its items are printed things.
+[[gnu::noinline]] void ItemTest::check_values() const {
+    if (!items_.are_cards()) {
+        if (items_.size() == 0 || (kind_ == Kind::field && !has_value_)) return;
+        items_.push(0);
+        const Object kind = handle_at(lua_, -1).kind;
+        const bool is_space = kind == Object::zone && lua_getiuservalue(lua_, -1, 1) == LUA_TTABLE;
+        lua_pop(lua_, kind == Object::zone ? 2 : 1);
+        if (kind != Object::card && kind != Object::face && !is_space) return;
+    }
+    if (kind_ == Kind::field)
+        return check_tested_value(lua_, script::string_at(lua_, at_), at_ + 1);
+    for (lua_pushnil(lua_); lua_next(lua_, at_) != 0; lua_pop(lua_, 1)) {
+        check_tested_value(lua_, script::string_at(lua_, -2), lua_gettop(lua_));
+    }
 }
 
 bool ItemTest::by_lua(std::size_t item) const {
@@ -307,6 +345,11 @@ bool ItemTest::passes(int item) const {
         return all;
     }
     const bool is_scalar = lua_type(lua_, item) < LUA_TTABLE;
+    if (kind_ == Kind::same && lua_type(lua_, at_) == LUA_TNUMBER &&
+        handle_at(lua_, item).kind == Object::face) {
+        script::fail(fmt::format("{} is compared with a number", describe(lua_, item)),
+                     R"(name the field too, as in faces:count("value", 6))");
+    }
     if (kind_ == Kind::same || (is_scalar && !has_value_))
         return lua_rawequal(lua_, item, at_) != 0;
     push_field(lua_, item, at_, "the test");

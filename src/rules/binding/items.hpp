@@ -126,6 +126,7 @@ private:
     enum class Kind : std::uint8_t { all, cell, card, field, function, fields, same, member };
 
     void compare_cells(const char* call);
+    void check_values() const;
     bool by_lua(std::size_t item) const;
     bool passes(int item) const;
 

@@ -153,6 +153,10 @@ int describe_object(lua_State* lua) {
         script::push_string(lua, zone_label(engine, id<ZoneId>(object.id), std::nullopt));
     } else if (object.kind == Object::tokens) {
         script::push_string(lua, engine.catalogue().tokens[object.id]->name);
+    } else if (object.kind == Object::die) {
+        script::push_string(lua, engine.catalogue().dice[object.id].name);
+    } else if (object.kind == Object::face) {
+        script::push_string(lua, face_at(lua, 1, engine.catalogue()).label);
     } else {
         const ItemList items(lua, 1, "tostring");
         lua_pushliteral(lua, "");
@@ -267,6 +271,15 @@ int write_player(lua_State* lua) {
 
 int refuse_write(lua_State* lua) {
     const Object kind = handle_at(lua, 1).kind;
+    if (kind == Object::zone && lua_getiuservalue(lua, 1, 1) == LUA_TTABLE) {
+        fail(fmt::format("a space's \"{}\" cannot be set: a space is as it was printed",
+                         script::push_text(lua, key)),
+             "put tokens or pawns on it, or keep a table of your own with the space as its key");
+    }
+    if (kind == Object::die || kind == Object::face) {
+        fail(fmt::format("{} cannot be changed", describe(lua, 1)),
+             "roll again; or keep what you make of it in a variable or a counter");
+    }
     if (kind == Object::zone) {
         fail("a zone cannot be written to",
              "cards move only by add and deal; zone:sorted(key) gives a sorted copy");

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "rules/binding/counters.hpp"
+#include "rules/binding/known_values.hpp"
 #include "rules/binding/metamethods.hpp"
 #include "rules/engine.hpp"
 #include "script/values.hpp"
@@ -51,13 +52,22 @@ void fill_field(lua_State* lua, CardField& field, std::size_t first, int count) 
                     type == LUA_TSTRING ? CardField::identity_of(lua_tostring(lua, -1))
                                         : CardField::identity_of(lua_tonumber(lua, -1)));
     }
+    if (type == LUA_TNUMBER) field.has_numbers = true;
     if (type != LUA_TNUMBER) field.has_only_numbers = false;
+    if (type == LUA_TSTRING) field.texts.push_back(CardField::identity_of(lua_tostring(lua, -1)));
     if (lua_isinteger(lua, -1) == 0 || !std::in_range<std::int32_t>(lua_tointeger(lua, -1))) {
         field.wholes.clear();
     }
     if (field.wholes.empty()) return;
     std::fill_n(field.wholes.data() + first, count,
                 static_cast<std::int32_t>(lua_tointeger(lua, -1)));
+}
+
+/// Turns the list of a field's texts into its table of them.
+void spread_texts(CardField& field) {
+    const std::vector<std::uint64_t> texts = std::exchange(field.texts, {});
+    field.texts.resize(std::bit_ceil(texts.size() * 4 + 1));
+    for (const std::uint64_t text : texts) field.texts[field.slot_of(text)] = text;
 }
 
 std::vector<CardField> empty_fields(const Catalogue& catalogue) {
@@ -109,6 +119,7 @@ void Objects::create(lua_State* lua, const Catalogue& catalogue) {
     script::set_list_iterator(lua, binding<go_through>);
     lua_register(lua, "print", binding<print_note>);
     open_chance_functions(lua);
+    check_compared_values(Engine::of(lua));
 }
 
 void Objects::create_collections(lua_State* lua) {
@@ -175,6 +186,7 @@ void Objects::create_cards(lua_State* lua, const Catalogue& catalogue) {
         lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
+    for (CardField& field : fields_) spread_texts(field);
 }
 
 void Objects::create_players(lua_State* lua, int players) {
@@ -249,7 +261,8 @@ void Objects::create_game(lua_State* lua, const Catalogue& catalogue) {
     lua_newtable(lua);
     lua_setfield(lua, -2, "state");
     for (const auto& [name, open] :
-         {std::pair("counters", &open_counters), std::pair("teams", &open_teams)}) {
+         {std::pair("counters", &open_counters), std::pair("teams", &open_teams),
+          std::pair("dice", &open_dice), std::pair("boards", &open_boards)}) {
         open(lua);
         lua_setfield(lua, -2, name);
     }
@@ -275,6 +288,13 @@ void Objects::push(lua_State* lua, ZoneId zone) const {
         lua_rawseti(lua, -3, slot);
     }
     lua_replace(lua, -2);
+}
+
+void Objects::adopt(lua_State* lua, ZoneId space) const {
+    push_kept(lua, zones_);
+    lua_pushvalue(lua, -2);
+    lua_rawseti(lua, -2, static_cast<lua_Integer>(index(space)) + 1);
+    lua_pop(lua, 1);
 }
 
 void Objects::declare(lua_State* lua, ZoneId zone) const {

@@ -23,6 +23,14 @@ enum class Object : std::uint32_t {
     card_list,
     /// A card list that the script wrote to, whose items have moved to a table in its user value.
     edited_list,
+    die,
+    face,
+};
+
+/// What one die showed. Its identity is its own, so that a list can hold two sixes and lose one.
+struct RolledFace {
+    script::Identity identity;
+    std::uint32_t face = 0; ///< in `Catalogue::die_faces`
 };
 
 /// A detached list of cards, which follow it in memory. It is far cheaper to make than a table.
@@ -43,6 +51,10 @@ inline Handle handle_at(lua_State* lua, int at) {
     return identity ? Handle{static_cast<Object>(identity->kind), identity->id} : Handle{};
 }
 
+inline const DieFace& face_at(lua_State* lua, int at, const Catalogue& catalogue) {
+    return catalogue.die_faces[static_cast<const RolledFace*>(lua_touserdata(lua, at))->face];
+}
+
 /// One field of every card, so that the commonest tests and sums need not go through Lua.
 struct CardField {
     // Equal for equal values. Lua keeps one copy of a short text, so its address will do, set
@@ -60,6 +72,18 @@ struct CardField {
     std::vector<std::uint64_t> identities; ///< by CardId
     std::vector<std::int32_t> wholes;      ///< by CardId; empty unless all are such or absent
     bool has_only_numbers = true;          ///< so an identity is its number's bits, or a NaN
+    bool has_numbers = false;
+    /// The identities of its texts, each in the first free slot from its `slot_of`. Most are free.
+    std::vector<std::uint64_t> texts;
+
+    /// Where the text is, or the free slot where it would be.
+    std::size_t slot_of(std::uint64_t text) const {
+        const std::size_t mask = texts.size() - 1;
+        std::size_t slot = ((text * 0x9E37'79B9'7F4A'7C15) >> 40U) & mask;
+        while (texts[slot] != text && texts[slot] != 0) slot = (slot + 1) & mask;
+        return slot;
+    }
+    bool has_text(std::uint64_t text) const { return texts[slot_of(text)] == text; }
 };
 
 /// `math.random`, from the chance of the game.
@@ -69,6 +93,8 @@ int print_note(lua_State* lua);
 /// Each pushes the table of that name in `game`.
 void open_counters(lua_State* lua);
 void open_teams(lua_State* lua);
+void open_dice(lua_State* lua);
+void open_boards(lua_State* lua);
 
 /// The name in the registry of the metatable that gives a plain table the list methods.
 inline constexpr const char* list_metatable = "list";
@@ -118,6 +144,9 @@ public:
     void expect_all_players(lua_State* lua, const char* call) const;
     /// Makes a newly declared zone's object, and gives it to its owner or to `game.zones`.
     void declare(lua_State* lua, ZoneId zone) const;
+
+    /// Has the userdata at the top of the stack stand for a space. It stays there.
+    void adopt(lua_State* lua, ZoneId space) const;
 
     bool is_game(lua_State* lua, int at) const { return lua_topointer(lua, at) == game_; }
     /// Of the field named by the string at that index. Fails if no card has it.

@@ -73,6 +73,14 @@ void read_parts(lua_State* lua, int at, std::string_view key, int depth, std::si
         const std::string& name = Engine::of(lua).catalogue().tokens[object.id]->name;
         return parts.push_back({Kind::text, 0, 0, name, key});
     }
+    if (object.kind == Object::die) {
+        return parts.push_back(
+            {Kind::text, 0, 0, Engine::of(lua).catalogue().dice[object.id].name, key});
+    }
+    if (object.kind == Object::face) {
+        const DieFace& face = face_at(lua, at, Engine::of(lua).catalogue());
+        return parts.push_back({Kind::face, face.design, 0, face.label, key});
+    }
     const ItemList list(lua, at, "an option");
     if (!list.are_cards()) return read_parts(lua, at, key, depth, first, parts);
     for (const CardId card : list.cards()) {

@@ -140,6 +140,8 @@ int list_sum(lua_State* lua) {
             lua_pop(lua, 1);
         } else if (type == LUA_TNUMBER) {
             lua_arith(lua, LUA_OPADD);
+        } else if (handle_at(lua, -1).kind == Object::face) {
+            fail_face_as_number(lua, lua_gettop(lua));
         } else {
             script::fail(fmt::format("sum cannot add {}", describe(lua, -1)),
                          "give it a field that holds numbers, or a function that returns one");
@@ -269,7 +271,8 @@ int game_list(lua_State* lua) {
     engine.objects().push_list(lua, 0);
     for (int at = 2; at <= given; ++at) {
         const Object kind = handle_at(lua, at).kind;
-        if (kind == Object::card || kind == Object::player || lua_isstring(lua, at) != 0) {
+        if (kind == Object::card || kind == Object::player || kind == Object::face ||
+            kind == Object::die || lua_isstring(lua, at) != 0) {
             lua_pushvalue(lua, at);
             lua_rawseti(lua, -2, static_cast<lua_Integer>(lua_rawlen(lua, -2)) + 1);
         } else {

@@ -1,5 +1,6 @@
 #include "rules/binding/arguments.hpp"
 #include "rules/binding/items.hpp"
+#include "rules/binding/known_values.hpp"
 #include "rules/binding/moving.hpp"
 #include "rules/calls/zones.hpp"
 
@@ -119,6 +120,7 @@ int piles_pile(lua_State* lua) {
     lua_rawgeti(lua, -1, static_cast<lua_Integer>(index(piles.zone)));
     lua_pushvalue(lua, 2);
     if (lua_rawget(lua, -2) != LUA_TNIL) return 1;
+    check_tested_value(lua, piles.by, 2);
     engine.objects().push(lua, piles.pile(piles.values.size()));
     return 1;
 }
