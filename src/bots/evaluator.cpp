@@ -1,5 +1,6 @@
 #include "bots/evaluator.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -50,7 +51,14 @@ double Evaluator::lead_in(const std::vector<double>& scores, std::size_t seat) c
     const double total = std::accumulate(scores.begin(), scores.end(), 0.0);
     const auto seats = static_cast<double>(scores.size());
     if (*is_cooperative_) return total / seats;
-    return scores[seat] - (total - scores[seat]) / (seats - 1);
+    // A team is as far ahead as its members are on average.
+    const Seats side = match_.result().with_teammates(Seats(id<Seat>(seat)));
+    double own = 0;
+    for (std::size_t member = 0; member < scores.size(); ++member) {
+        if (side.has(id<Seat>(member))) own += scores[member];
+    }
+    const double members = side.count();
+    return members == seats ? own / seats : own / members - (total - own) / (seats - members);
 }
 
 void Evaluator::read_running_scores() {
@@ -69,7 +77,8 @@ double Evaluator::ending(Seat seat) const {
     if (winners.empty()) return *is_cooperative_ ? 0 : 0.4;
     if (!winners.has(seat)) return 0;
     if (*is_cooperative_) return 1;
-    return 1 - 0.5 * (winners.count() - 1) / (match_.players() - 1);
+    const int sides = match_.result().sides_among(Seats::first(match_.players()));
+    return 1 - 0.5 * (match_.result().sides_among(winners) - 1) / std::max(sides - 1, 1);
 }
 
 const std::vector<double>& Evaluator::values() {

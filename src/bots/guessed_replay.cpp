@@ -13,6 +13,9 @@ bool GuessedReplay::run(std::vector<Guess>& guesses, Random& random) {
     taken_ = {};
     kept_for_.assign(match_.catalogue().cards.size(), 0);
     shuffle_is_met_.assign(history_.shuffles() + 1, false);
+    stand_ins_.resize(match_.catalogue().cards.size());
+    for (std::size_t card = 0; card < stand_ins_.size(); ++card)
+        stand_ins_[card] = id<CardId>(card);
     suspects_.clear();
     reached_ = 0;
     failed_ = arrived_ = false;
@@ -60,10 +63,11 @@ std::uint32_t GuessedReplay::draw_card(std::span<const CardId> cards) {
     const std::uint32_t shuffle = history_.steps()[step].shuffle;
     if (!shuffle_is_met_[shuffle]) {
         shuffle_is_met_[shuffle] = true;
-        for (const CardId card : constraints_.kept[shuffle]) kept_for_[index(card)] = shuffle;
+        for (const CardId card : constraints_.kept[shuffle])
+            kept_for_[index(stand_ins_[index(card)])] = shuffle;
     }
     const auto is_free = [&](CardId card) { return kept_for_[index(card)] != shuffle; };
-    std::optional<CardId> wanted = constraints_.card[step];
+    std::optional<CardId> wanted = required_at(step);
     if (const auto guess = (*guesses_)[step].card; !wanted && guess && is_free(*guess))
         wanted = guess;
     if (const auto found = wanted ? std::ranges::find(cards, *wanted) : cards.end();
@@ -78,21 +82,40 @@ std::uint32_t GuessedReplay::draw_card(std::span<const CardId> cards) {
     return fitting_[random_->below(static_cast<std::uint32_t>(fitting_.size()))];
 }
 
+std::optional<CardId> GuessedReplay::required_at(std::uint32_t step) const {
+    const std::optional<CardId>& card = constraints_.card[step];
+    return card ? std::optional(stand_ins_[index(*card)]) : std::nullopt;
+}
+
+void GuessedReplay::accept_a_copy(std::uint32_t step, const Options& options) {
+    if (step == no_step || !constraints_.card[step]) return;
+    CardId& required = stand_ins_[index(*constraints_.card[step])];
+    const Catalogue& catalogue = match_.catalogue();
+    for (std::size_t option = 0; option < options.size(); ++option) {
+        const std::optional<CardId> copy = hidden_card(match_, options[option], seat_);
+        if (!copy || catalogue.face_id(*copy) != catalogue.face_id(required) ||
+            match_.table().zone_of(*copy) != match_.table().zone_of(required)) {
+            continue;
+        }
+        std::swap(kept_for_[index(*copy)], kept_for_[index(required)]);
+        return std::swap(*std::ranges::find(stand_ins_, *copy), required);
+    }
+}
+
 std::uint32_t GuessedReplay::take_option(std::uint32_t step, const Options& options) {
     const auto count = static_cast<std::uint32_t>(options.size());
     if (step == no_step || failed_) return random_->below(count);
     const Step& real = history_.steps()[step];
     const Guess& guess = (*guesses_)[step];
-    const std::optional<CardId>& required = constraints_.card[step];
+    const std::optional<CardId> required = required_at(step);
     fitting_.clear();
     for (std::uint32_t option = 0; option < count; ++option) {
         const std::optional<CardId> card = hidden_card(match_, options[option], seat_);
         if (required && !guess.is_loose && card != required) continue;
         if (real.hash && onlooker_hash(match_, options[option], seat_) != *real.hash) continue;
         const std::vector<CardId>& avoid = constraints_.avoid[step];
-        if (!card || guess.is_loose || std::ranges::find(avoid, *card) == avoid.end()) {
-            fitting_.push_back(option);
-        }
+        const auto is_it = [&](CardId needed) { return stand_ins_[index(needed)] == card; };
+        if (guess.is_loose || std::ranges::none_of(avoid, is_it)) fitting_.push_back(option);
     }
     if (!fitting_.empty()) return fitting_[guess.number % fitting_.size()];
     failed_ = true;
@@ -124,6 +147,7 @@ std::size_t GuessedReplay::choose(const MatchState& match) {
         if (arrived_) return pause;
         if (decision.seat == seat_) return *history_.steps()[step].outcome;
     }
+    if (decision.distinct) accept_a_copy(step, decision.options);
     const std::uint32_t option = take_option(step, decision.options);
     return failed_ ? pause : option;
 }

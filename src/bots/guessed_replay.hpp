@@ -41,6 +41,9 @@ private:
     /// Checks what the seat has seen before an open step.
     bool arrives_at(std::uint32_t step, Hash seen);
     std::uint32_t draw_card(std::span<const table::CardId> cards);
+    std::optional<table::CardId> required_at(std::uint32_t step) const;
+    /// Where each design is offered once, the copy on offer takes the part of the one required.
+    void accept_a_copy(std::uint32_t step, const table::Options& options);
     std::uint32_t take_option(std::uint32_t step, const table::Options& options);
 
     rules::Match& match_;
@@ -51,7 +54,8 @@ private:
     std::vector<Guess>* guesses_ = nullptr;
     Random* random_ = nullptr;
     std::array<std::size_t, Step::tracks> taken_{};
-    std::vector<std::uint32_t> kept_for_; ///< by card: the shuffle whose constraints need it
+    std::vector<std::uint32_t> kept_for_;  ///< by card: the shuffle whose constraints need it
+    std::vector<table::CardId> stand_ins_; ///< by real card: the copy that plays its part
     std::vector<bool> shuffle_is_met_;
     std::vector<std::uint32_t> fitting_;
     std::vector<table::CardId> suspects_;

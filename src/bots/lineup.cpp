@@ -1,14 +1,15 @@
 #include "bots/lineup.hpp"
 
-#include "base/files/read_file.hpp"
+#include "base/strategy_name.hpp"
 #include "base/text.hpp"
 #include "bots/bot.hpp"
 #include "bots/patience.hpp"
-#include "script/chunk.hpp"
+#include "bots/strategy_spec.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <exception>
 #include <tuple>
 
 namespace playproof::bots {
@@ -33,37 +34,9 @@ std::string hint_for_unknown(std::string_view name) {
     return hint + "or a strategy's file such as careful.lua";
 }
 
-std::optional<BotSpec> read_strategy(std::string_view typed, const Game& game,
-                                     Diagnostics& diagnostics) {
-    fs::path path = typed;
-    for (const fs::path& folder :
-         {game.folder, game.rules ? game.rules->path().parent_path() : ""}) {
-        std::error_code ignored;
-        if (!fs::exists(path, ignored) && fs::exists(folder / typed, ignored))
-            path = folder / typed;
-    }
-    try {
-        const SourcePtr source = read_source(path);
-        const script::Chunk chunk = script::compile(source->text(), "strategy");
-        if (chunk.mistake) {
-            diagnostics.refuse(Code::bad_strategy, chunk.mistake->message,
-                               {source, chunk.mistake->line}, chunk.mistake->hint);
-        } else if (!chunk.globals_set.contains("choose")) {
-            diagnostics.refuse(Code::bad_strategy, "this strategy has no function named choose",
-                               {source}, "write function choose(decision, view) ... end");
-        } else {
-            return BotSpec{
-                .name = std::string(typed), .kind = std::string(strategy_kind), .script = source};
-        }
-    } catch (const Failure& failure) {
-        diagnostics.add(failure.diagnostic());
-    }
-    return std::nullopt;
-}
-
 std::optional<BotSpec> read_bot(std::string_view typed, const Game& game,
                                 Diagnostics& diagnostics) {
-    if (lower(typed).ends_with(".lua")) return read_strategy(typed, game, diagnostics);
+    if (strategy_file(typed)) return read_strategy(typed, game, diagnostics);
     const std::size_t colon = typed.find(':');
     const std::string_view name = typed.substr(0, colon);
     const BotKind* kind = find_kind(name);
@@ -91,15 +64,30 @@ std::optional<BotSpec> read_bot(std::string_view typed, const Game& game,
 /// Answers whatever needs no imagining, so that the rules are suspended as seldom as can be.
 class QuickAnswers : public rules::Policy {
 public:
-    explicit QuickAnswers(std::span<Random* const> streams) { random_seats = streams; }
+    QuickAnswers(Lineup& lineup, std::span<Random* const> streams) : lineup_(lineup) {
+        random_seats = streams;
+    }
 
     std::size_t choose(const table::MatchState& match) override {
         const table::Decision& decision = match.decision();
         const auto count = static_cast<std::uint32_t>(decision.count());
         if (count == 1) return 0;
-        Random* const stream = random_seats[table::index(decision.seat)];
-        return stream ? stream->below(count) : pause;
+        if (Random* const stream = random_seats[table::index(decision.seat)])
+            return stream->below(count);
+        if (lineup_.spec(decision.seat).kind != strategy_kind) return pause;
+        try {
+            return lineup_.choose();
+        } catch (...) {
+            // Thrown from here, it would pass for a fault of the rules.
+            failure = std::current_exception();
+            return pause;
+        }
     }
+
+    std::exception_ptr failure;
+
+private:
+    Lineup& lineup_;
 };
 
 } // namespace
@@ -115,7 +103,7 @@ std::vector<std::string> built_in_bots() {
 std::string bots_usage() {
     std::vector<std::string> forms = built_in_bots();
     for (std::string& form : forms) form += find_kind(form)->iterations > 0 ? "[:N]" : "";
-    forms.emplace_back("FILE.lua");
+    forms.emplace_back("FILE.lua[:TEXT]");
     return listed(forms);
 }
 
@@ -167,9 +155,12 @@ Lineup::~Lineup() = default;
 
 void Lineup::play(std::uint64_t seed) {
     begin(seed);
-    QuickAnswers quick(streams_);
+    QuickAnswers quick(*this, streams_);
     match_.start(seed, &quick);
-    while (!match_.over()) match_.choose(choose(), &quick);
+    while (!match_.over()) {
+        if (quick.failure) std::rethrow_exception(quick.failure);
+        match_.choose(choose(), &quick);
+    }
 }
 
 void Lineup::begin(std::uint64_t seed) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
+#include "base/modules.hpp"
 #include "rules/match.hpp"
 
 #include <algorithm>
@@ -16,12 +17,14 @@ class Patience;
 
 /// One entry of `--bots`.
 struct BotSpec {
-    std::string name = "random"; ///< for reports: "search:200", "careful.lua"
+    std::string name = "random"; ///< for reports: "search:200", "careful.lua", "buy.lua:Scribe"
     std::string kind = "random"; ///< the name of a `BotKind`
     int iterations = 0;          ///< if its kind takes them
     SourcePtr script;            ///< of a strategy
     /// The iterations were asked for. Otherwise a search of a long game makes fewer.
     bool is_exact = false;
+    Modules modules;                  ///< that a strategy requires
+    Value parameters = Value::List{}; ///< of a strategy: what followed its file's name
 };
 
 using MakeBot = std::unique_ptr<Bot>(const BotSpec& spec, rules::Match& match, table::Seat seat);
@@ -52,7 +55,7 @@ constexpr std::string_view strategy_kind = "lua";
 std::span<const BotKind> bot_kinds();
 /// The names of all but `strategy_kind`.
 std::vector<std::string> built_in_bots();
-/// For help: "random, greedy, search[:N] or FILE.lua".
+/// For help: "random, greedy, search[:N] or FILE.lua[:TEXT]".
 std::string bots_usage();
 
 /// With a running score, a search judges an imagined game this many decisions ahead.

@@ -114,8 +114,22 @@ void Observation::see_choice(const Event& event, const MatchState& match) {
     sum = mix(sum, onlooker_hash(match, decision.options[event.number], seat_));
 }
 
+/// A change that leaves the seat knowing what it knew is not seen, such as a stranger's joining its
+/// hidden team. Nor is the order in which the teams were formed.
+void Observation::see_teams(const MatchState& match) {
+    Hash known = 0;
+    for (const Team& team : match.result().teams) {
+        for (int member = 0; member < match.players(); ++member) {
+            if (team.known_to(seat_).has(id<Seat>(member)))
+                known += mix(hash_of(team.name), member);
+        }
+    }
+    if (std::exchange(teams_, known) != known) seen_ = mix(seen_, known);
+}
+
 void Observation::see(const Event& event, const MatchState& match) {
     using Kind = Event::Kind;
+    if (event.kind == Kind::team) return see_teams(match);
     const bool saw = event.seen_by.has(seat_);
     if (!saw && event.kind != Kind::moved) return;
     Hash hash = 0;
@@ -127,7 +141,11 @@ void Observation::see(const Event& event, const MatchState& match) {
     case Kind::shown: hash = card_hash(match, event.card, seat_); break;
     case Kind::shuffled: hash = zone_hash(match, event.from, seat_); break;
     case Kind::round:
-    case Kind::rolled: hash = mix(event.number, event.sides); break;
+    case Kind::rolled:
+        hash = mix(event.number, event.sides);
+        if (event.die) hash = mix(hash, event.die->first_face);
+        break;
+    case Kind::counter: hash = mix(mix(0, index(event.counter)), event.number); break;
     case Kind::picked: hash = onlooker_hash(match, (*event.options)[event.number], seat_); break;
     case Kind::revealed: hash = std::exchange(unrevealed_, 0); break;
     case Kind::note: hash = hash_of(event.text); break;

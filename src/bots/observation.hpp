@@ -38,10 +38,12 @@ public:
 
 private:
     void see_choice(const table::Event& event, const table::MatchState& match);
+    void see_teams(const table::MatchState& match);
 
     table::Seat seat_;
     Hash seen_ = 0;
     Hash unrevealed_ = 0;
+    Hash teams_ = 0;
 };
 
 } // namespace playproof::bots

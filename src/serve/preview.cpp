@@ -3,7 +3,7 @@
 #include "app/print.hpp"
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
-#include "bots/lineup.hpp"
+#include "bots/strategy_spec.hpp"
 #include "render/png.hpp"
 #include "serve/page_findings.hpp"
 
@@ -92,6 +92,9 @@ Value Preview::info() const {
     for (const bots::BotKind& kind : bots::bot_kinds()) {
         if (kind.name == bots::strategy_kind) continue;
         offered_bots.push(Value::Map{{"name", kind.name}, {"label", kind.label}});
+    }
+    for (const std::string& name : bots::strategies_of(game)) {
+        offered_bots.push(Value::Map{{"name", name}, {"label", name}});
     }
     return Value::Map{{"name", game.name},
                       {"players", Value::Map{{"min", game.players.min}, {"max", game.players.max}}},

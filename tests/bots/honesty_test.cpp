@@ -14,6 +14,9 @@ Game guessing_game(const std::string& hide) {
       local pile, vault = game:zone("pile", { seen_by = "nobody" }), game:zone("vault", { seen_by = "nobody" })
       local open = game:zone("open")
       game:zone_each("hand", { seen_by = "owner" })
+      game:counter("plot", { seen_by = "nobody" })
+      game:counter_each("bid", { seen_by = "owner" })
+      local supply = game:piles("supply", { by = "name" })
       local me, rival, cards = game.players[1], game.players[2], game.box.cards
       local function shuffled() pile:add(cards) pile:shuffle() return pile end
       function play()
@@ -103,4 +106,49 @@ TEST_CASE("a fault in an imagined game is no finding") {
       game:finish { winners = p }
     end)");
     CHECK(test::series(game, "search:20", 10).win == doctest::Approx(1));
+}
+
+TEST_CASE("counters, teams and passed cards give away only what the seat sees") {
+    const std::string roll = "secret = game:roll(3, { seen_by = 'nobody' }) ";
+    const std::string team = "game:team(({ 'a', 'b', 'c' })[secret], ";
+    check_guessing({roll + "game.counters.plot = secret", roll + "rival.bid = secret",
+                    roll + team + "{ rival }, { seen_by = 'members' })",
+                    roll + "rival:tag('role ' .. secret, { group = 'role' })",
+                    "secret = shuffled():deal(rival.hand).value game:pass('hand', 'left', { "
+                    "players = { rival } })"},
+                   1.0 / 3);
+    check_guessing({roll + "me.bid = secret", roll + "me.bid = secret me.bid = 0",
+                    roll + team + "{ rival })", roll + team + "{ me }, { seen_by = 'nobody' })",
+                    "secret = shuffled():deal(rival.hand).value game:pass('hand', 'left')",
+                    "secret = shuffled():deal(vault).value supply:add(pile)"},
+                   1);
+}
+
+TEST_CASE("a member of a hidden team does not learn that someone has joined it") {
+    const Game game = guessing_game(R"(
+      game:team("cult", { me }, { seen_by = "nobody" })
+      secret = game:roll(2, { seen_by = "nobody" })
+      if secret == 2 then game:team("cult", { me, rival }, { seen_by = "nobody" }) end
+      guess = me:choose("Guess", { 1, 2 })
+      game:team("cult", { me }, { seen_by = "nobody" }))");
+    CHECK(std::abs(test::series(game, "search:40,random", guesses).win - 0.5) < guess_noise);
+}
+
+TEST_CASE("a world is found though a rival is offered only one of their copies") {
+    const Game game = test::sketch(R"(
+      local pile, open = game:zone("pile", { seen_by = "nobody" }), game:zone("open")
+      game:zone_each("hand", { seen_by = "owner" })
+      function play()
+        local me, rival = game.players[1], game.players[2]
+        open:add { game.box.cards, game.box.spare_pawns }
+        for _ = 1, 12 do
+          pile:add { open, rival.hand } pile:shuffle() pile:deal(rival.hand, 5)
+          open:add(rival:choose_many("Play", rival.hand, { min = 3, max = 3, distinct = true }))
+          me:choose("Wait", { 1, 2 })
+        end
+        game:finish { winners = {} }
+      end)");
+    const bots::BotEffort effort = test::series(game, "greedy,random", 10).effort;
+    CHECK(effort.worlds == 120);
+    CHECK(effort.fallbacks == 0);
 }

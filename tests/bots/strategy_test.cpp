@@ -70,15 +70,18 @@ TEST_CASE("a strategy is given every field that is declared") {
       return take
     end)";
     CHECK(series_with(game, strategy, 1).win == 1);
+    const std::string tried =
+        strategy + read_bytes(test::repository() / "tests/bots/view_test.cpp");
     const script::Declarations rows = bots::strategy_topic().rows;
     for (const script::Declaration& row : rows) {
         if (row.owner.empty() || row.name[0] == '[') continue;
-        CHECK_CONTAINS(strategy, "." + std::string(row.name));
+        const std::string use = row.text[row.owner.size()] + std::string(row.name);
+        CHECK_MESSAGE(tried.find(use) != std::string::npos, use);
     }
 }
 
 TEST_CASE("every listed bot can be asked for by name, and plays a game") {
-    CHECK(bots::bots_usage() == "random, greedy, search[:N] or FILE.lua");
+    CHECK(bots::bots_usage() == "random, greedy, search[:N] or FILE.lua[:TEXT]");
     const Game game = test::sketch("function play() local p = game.players[1] "
                                    "game:finish { winners = p:choose('Who', game.players) } end");
     for (const std::string& name : bots::built_in_bots()) {
@@ -108,4 +111,39 @@ TEST_CASE("a number that could be an option's value or its place is refused") {
                                    "game:finish { winners = {} } end");
     CHECK_THROWS_WITH_AS(series_with(game, "function choose() return 2 end", 1),
                          doctest::Contains("the value of option 3"), Failure);
+}
+
+TEST_CASE("a strategy is given what follows its name, and can require modules") {
+    const Game game = test::sketch("function play() local p = game.players[1] game:finish { "
+                                   "winners = p:choose('Say', { 'a', 'b c' }) == 'b c' and p or {} "
+                                   "} end");
+    const test::Folder folder;
+    folder.write("words.lua", "return { first = function() return parameters[1] end,\n"
+                              "broken = function() return nil + 1 end }");
+    const std::string file = folder.write("say.lua", R"(local words = require "words"
+      function choose()
+        if parameters[2] == 3 and parameters[3] == true then words.broken() end
+        return words.first() or "a"
+      end)");
+    CHECK(test::series(game, file, 3).win == 0);
+    CHECK(test::series(game, file + ":b c", 3).win == doctest::Approx(1));
+    try {
+        test::series(game, file + ":a:3:true", 1);
+        FAIL("the module's mistake was not met");
+    } catch (const Failure& failure) {
+        CHECK_CONTAINS(to_text(failure.diagnostic()), "words.lua:2");
+    }
+    CHECK_CONTAINS(refusal_of(file + ":"), "empty parameter");
+    CHECK_CONTAINS(refusal_of(folder.write("c.lua", "function choose() end").string() + ":Scribe"),
+                   "reads no parameters");
+    CHECK_CONTAINS(refusal_of(folder.write("d.lua", "require 'gone' function choose() end")),
+                   "gone.lua");
+}
+
+TEST_CASE("a strategy's top level draws afresh in every game") {
+    const Game game = test::sketch("function play() local p = game.players[1] game:finish { "
+                                   "winners = p:choose('Who', game.players) } end");
+    const double win =
+        series_with(game, "local seat = math.random(2) function choose() return seat end", 100).win;
+    CHECK(std::abs(win - 0.5) < 0.2);
 }

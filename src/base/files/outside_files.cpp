@@ -19,6 +19,8 @@ struct Bounds {
     std::set<fs::path> exempt, outside;
 };
 
+thread_local int exemptions_in_force = 0;
+
 Bounds& bounds() {
     static Bounds of_process;
     return of_process;
@@ -38,7 +40,8 @@ bool is_installed_profile(const fs::path& file) {
 /// Where the file really is, if that is outside. The caller holds the lock.
 std::optional<fs::path> place_outside(const fs::path& file) {
     const fs::path& folder = bounds().folder;
-    if (folder.empty() || bounds().exempt.contains(file)) return std::nullopt;
+    if (folder.empty() || exemptions_in_force > 0 || bounds().exempt.contains(file))
+        return std::nullopt;
     fs::path real = real_path(file);
     if (is_within(real, folder) || is_shipped_script(real, folder) || is_installed_profile(real))
         return std::nullopt;
@@ -71,6 +74,9 @@ const fs::path& not_the_games(const fs::path& file) {
     const std::scoped_lock lock(bounds().lock);
     return *bounds().exempt.insert(file).first;
 }
+
+NotTheGames::NotTheGames() { ++exemptions_in_force; }
+NotTheGames::~NotTheGames() { --exemptions_in_force; }
 
 bool is_out_of_bounds(const fs::path& file) {
     const std::scoped_lock lock(bounds().lock);

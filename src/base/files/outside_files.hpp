@@ -19,6 +19,15 @@ void enter_game_folder(const fs::path& folder, bool confine);
 /// Marks a file that the user or Playproof chose, which may be anywhere. Returns the path.
 const fs::path& not_the_games(const fs::path& file);
 
+/// While one lives, so is every file that this thread reads.
+class NotTheGames {
+public:
+    NotTheGames();
+    NotTheGames(const NotTheGames&) = delete;
+    NotTheGames& operator=(const NotTheGames&) = delete;
+    ~NotTheGames();
+};
+
 /// Whether `admit_file` would refuse it.
 bool is_out_of_bounds(const fs::path& file);
 /// Lists the file if it is outside the game's folder, or throws a Failure if the game is confined.
