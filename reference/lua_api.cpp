@@ -180,11 +180,20 @@ std::string tables_of(const Topic& topic) {
     return markdown_table(table) + (topic.settings.empty() ? "" : '\n' + settings_table(topic));
 }
 
+std::string page_of(const Topic& topic) {
+    static const std::map<std::string_view, std::string_view> pages{
+        {"counters", "declared-state"}, {"piles", "declared-state"}, {"teams", "declared-state"},
+        {"dice", "dice-and-maps"},      {"maps", "dice-and-maps"},   {"effects", "effects"},
+        {"triggers", "effects"},        {"modules", "effects"}};
+    const auto page = pages.find(topic.name);
+    return fmt::format("docs/{}.md", page == pages.end() ? "rules-api" : page->second);
+}
+
 std::vector<Generated> lua_api() {
     std::vector<Topic> topics = rules::api();
     std::vector<Generated> parts;
     for (const Topic& topic : topics) {
-        parts.push_back({"docs/rules-api.md", std::string(topic.name), tables_of(topic)});
+        parts.push_back({page_of(topic), std::string(topic.name), tables_of(topic)});
     }
     for (const auto& [page, topic] : {std::pair("docs/scenarios.md", rules::scenario_topic()),
                                       std::pair("docs/bots.md", bots::strategy_topic())}) {

@@ -22,6 +22,9 @@ public:
         move(bee, zone_on(ant));
         move(pawn, pile);
         put_tokens(0, {}, 2);
+        add_counter({.name = "ready", .is_flag = true});
+        form_team("red", Seats(Seat{0}), {});
+        form_team("blue", Seats(Seat{1}), {});
     }
 
     std::string broken_after(const std::function<void(State&)>& corrupt) const {
@@ -66,6 +69,9 @@ TEST_CASE("each way to corrupt a table is caught") {
         {[](State& s) { ++s.usage.components[1].in_use; }, "a component's cards are miscounted"},
         {[](State& s) { s.table.tokens[0].count = 0; }, "a pile of tokens is empty"},
         {[](State& s) { s.table.tokens[0].count = 1; }, "tokens are miscounted"},
+        {[](State& s) { s.table.counters[0] = 1; }, "a counter is outside its measured range"},
+        {[](State& s) { s.usage.counters[0].most = 2; }, "a flag holds a number"},
+        {[](State& s) { s.result.teams[0].seats = Seats::first(2); }, "a seat is in two teams"},
     };
     for (const auto& [corrupt, broken] : corruptions) CHECK(laid.broken_after(corrupt) == broken);
 }

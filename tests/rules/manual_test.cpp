@@ -34,3 +34,23 @@ TEST_CASE("the examples of the API reference run clean") {
         CHECK(run_scenario(game, scenario).failure.value_or(Fault{}).message == "");
     }
 }
+
+TEST_CASE("the examples of counters, piles, teams, dice and maps run clean") {
+    for (const char* name : {"docs/declared-state.md", "docs/dice-and-maps.md"}) {
+        const std::string page = read_bytes(test::repository() / name);
+        const test::Folder folder;
+        folder.write("game.toml", test::fenced_blocks(page, "toml").at(0));
+        REQUIRE(test::fenced_blocks(page, "lua").size() >= 2);
+        for (const std::string& script : test::fenced_blocks(page, "lua")) {
+            INFO(script);
+            folder.write("rules.lua", script);
+            const Game game = test::load_or_fail(folder.path());
+            Match match(game, game.players.min);
+            for (std::uint64_t seed = 0; seed < 20; ++seed) {
+                match.start(seed);
+                test::play_on(match, Random(seed));
+                REQUIRE(test::first_fault(match) == "");
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+#include "game/select.hpp"
+#include "rules/watched_game.hpp"
+
+using namespace playproof;
+using namespace playproof::rules;
+
+namespace {
+
+const std::string loot = R"(
+[[deck]]
+id = "loot"
+cards = [
+  { name = "Coin", kind = "treasure", tier = "level 1", rank = "2" },
+  { name = "Witch", kind = "monster", becomes = "Wytch" },
+  { name = "Map", kind = "treasures", count = 0 },
+]
+
+[variants.grim]
+cards."loot/witch" = { kind = "monsters" }
+)";
+
+/// "warning: ..." or "note: ..."; empty without a fault.
+std::string verdict_on(const std::string& body, const Selection& selection = {}) {
+    Diagnostics diagnostics;
+    const Game game = test::sketch(
+        test::with_zones(
+            body, "local loot, supply = game.box.loot, game:piles('supply', { by = 'kind' })"),
+        loot);
+    const test::WatchedGame played(select(game, selection, diagnostics));
+    CHECK(played.match.status() == Status::finished);
+    if (played.match.faults().empty()) return "";
+    return (played.match.faults()[0].is_doubtful ? "note: " : "warning: ") +
+           test::first_fault(played.match);
+}
+
+} // namespace
+
+TEST_CASE("every way to test for a misspelt value is a warning that suggests the right one") {
+    for (const char* body :
+         {"loot:where('kind', 'tresure')", "loot:count('kind', 'tresure')",
+          "a:has('kind', 'tresure')", "loot:find('kind', 'tresure')",
+          "loot:except('kind', 'tresure')", "loot:where { name = 'Coin', kind = 'tresure' }",
+          "game:list(ant, bee):where('kind', 'tresure')", "supply:pile('tresure')",
+          "print(ant.kind == 'tresure')", "if false then print(loot:top().kind ~= 'tresure') end",
+          "local function of(kind) return loot:where('kind', kind) end of('tresure')"}) {
+        CHECK(
+            verdict_on(body) ==
+            R"(warning: unknown-value:3: no card has the kind "tresure" (did you mean "treasure"?))");
+    }
+    for (const char* value : {"Treasure", "traesure", "treasuer", "treasore"}) {
+        CHECK_CONTAINS(verdict_on("loot:has('kind', '" + std::string(value) + "')"), "warning: ");
+    }
+    CHECK_CONTAINS(verdict_on("cards:has('value', '2')"), "write 2, without quotes");
+    CHECK_CONTAINS(verdict_on("cards:has('flies', 'true')"), "write true, without quotes");
+    CHECK_CONTAINS(verdict_on("loot:has('rank', 2)"), R"(write "2", in quotes)");
+}
+
+TEST_CASE("a value that may be meant is only a note") {
+    for (const char* body :
+         {"cards:has('name', 'Bat')", "loot:has('name', 'Watch')",
+          "loot:has('name', loot[2].becomes)",
+          "print(loot:has('kind', 'treasure') or loot:has('kind', 'tresure'))"}) {
+        CHECK_CONTAINS(verdict_on(body), "note: unknown-value:3:");
+    }
+}
+
+TEST_CASE("a value that some version of the game has, or that is like none, is no finding") {
+    for (const char* body :
+         {"loot:has('kind', 'treasures')", "loot:has('kind', 'monsters')",
+          "loot:has('kind', 'monster')", "loot:has('kind', 'spell')", "loot:has('tier', 'level 2')",
+          "loot:has('kind', 'tre' .. 'sure')", "cards:has('value', 9)", "supply:pile('treasures')",
+          "local own = { kind = 'tresure' } print(own.kind == 'tresure')",
+          "game:list({ { kind = 'x' } }):has('kind', 'tresure')",
+          "print(ant.kind == 'treasur' .. 'e')", "-- ant.kind == 'tresure'"}) {
+        INFO(body);
+        CHECK(verdict_on(body) == "");
+        CHECK(verdict_on(body, {{"grim"}}) == "");
+    }
+}
