@@ -38,6 +38,7 @@ struct ZoneSpec {
     /// Of `piles` and `pile`, its place in `Catalogue::piles`; of a `space`, in `Catalogue::maps`.
     std::uint32_t group = 0;
     std::uint32_t member = 0; ///< which pile or space of that group it is
+    Place place;              ///< where the rules declare it
 };
 
 /// A zone that keeps a pile for each value of a field. The piles' zones follow its own. There is

@@ -87,7 +87,8 @@ TEST_CASE("a wrong counter is refused at its line before any play") {
 TEST_CASE("a slip with a counter says what to write") {
     const std::pair<std::string, std::string> slips[] = {
         {"p.coins = 5 / 2", "a // b rounds down"},
-        {"p.coins = ant.width", "give it a default"},
+        {"p.coins = ant.width", "the width of Ant is empty"},
+        {"p.coins = a:max('value')", "give it a default"},
         {"p.coins = true", "{ start = false }"},
         {"p.coins = '3'", R"(holds a whole number, but was given the text "3")"},
         {"p.coins = 1 // 0.0", "up to 1,000,000,000,000"},

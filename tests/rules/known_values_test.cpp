@@ -59,7 +59,7 @@ TEST_CASE("a value that may be meant is only a note") {
     for (const char* body :
          {"cards:has('name', 'Bat')", "loot:has('name', 'Watch')",
           "loot:has('name', loot[2].becomes)",
-          "print(loot:has('kind', 'treasure') or loot:has('kind', 'tresure'))"}) {
+          "print(loot:has('kind', 'treasure') and loot:has('kind', 'tresure'))"}) {
         CHECK_CONTAINS(verdict_on(body), "note: unknown-value:3:");
     }
 }

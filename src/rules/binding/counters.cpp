@@ -22,7 +22,7 @@ void push_counter(lua_State* lua, const CounterSpec& spec, std::int64_t value) {
     std::string wanted = is_flag ? "true or false" : "a whole number";
     std::string hint = "keep anything else in p.state or game.state";
     if (lua_isnil(lua, at)) {
-        hint = fmt::format("a field that a card lacks is nil; give it a default, as in (... or {})",
+        hint = fmt::format("nil means that there is no value; give it a default, as in (... or {})",
                            is_flag ? "false" : "0");
     } else if (is_flag) {
         hint = is_number ? "its start makes it a flag; to count with it, start it at a number"

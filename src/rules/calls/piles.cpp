@@ -34,7 +34,8 @@ void add_pile_zones(lua_State* lua, const PilesSpec& piles, const ZoneRules& rul
              .seen_by = whole.seen_by,
              .line = whole.line,
              .group = whole.group,
-             .member = number},
+             .member = number,
+             .place = whole.place},
             is_spare ? ZoneRules() : rules);
         if (is_spare ||
             (piles.values[number].is_number() && std::isnan(piles.values[number].number())))
@@ -66,7 +67,8 @@ int game_piles(lua_State* lua) {
                          .name = std::string(name),
                          .seen_by = seen_by,
                          .line = script::current_line(lua).second,
-                         .group = group},
+                         .group = group,
+                         .place = engine.here(lua)},
                         rules);
     engine.objects().declare(lua, piles.zone);
     add_pile_zones(lua, piles, rules);

@@ -49,10 +49,10 @@ ZoneId declare_zone(lua_State* lua, Engine& engine, const char* call, std::optio
     }
     const ZoneRules rules = keep_zone_rules(lua, seen_by);
     lua_settop(lua, top);
-    const ZoneId zone = engine.declare_zone({owner ? ZoneSpec::Kind::owned : ZoneSpec::Kind::shared,
-                                             std::string(name), owner, seen_by, columns, rows,
-                                             script::current_line(lua).second},
-                                            rules);
+    const ZoneId zone = engine.declare_zone(
+        {owner ? ZoneSpec::Kind::owned : ZoneSpec::Kind::shared, std::string(name), owner, seen_by,
+         columns, rows, script::current_line(lua).second, 0, 0, engine.here(lua)},
+        rules);
     engine.objects().declare(lua, zone);
     return zone;
 }
