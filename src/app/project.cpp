@@ -1,11 +1,13 @@
 #include "app/project.hpp"
 
 #include "app/print.hpp"
+#include "app/project_tracks.hpp"
 #include "base/files/outside_files.hpp"
 #include "base/text.hpp"
 #include "game/accept.hpp"
 #include "game/link_check.hpp"
 #include "layout/layouts.hpp"
+#include "layout/tracks.hpp"
 #include "load/load.hpp"
 
 #include <fmt/core.h>
@@ -33,6 +35,16 @@ bool admit_fonts_and_icons(const Game& game, Diagnostics& diagnostics) {
         }
     }
     return all_admitted;
+}
+
+void check_layouts_and_tracks(Game& game, Diagnostics& diagnostics) {
+    const layout::TrackUses tracks = layout::check_layouts(game, diagnostics);
+    if (!tracks.any || diagnostics.refused()) return;
+    read_counters(game);
+    // A fault of the rules is for `check` to report, and for a print to stop at.
+    if (game.rules && !game.counters) return;
+    for (const auto& [counter, place] : tracks.named)
+        layout::track_range(game, counter, place, diagnostics);
 }
 
 } // namespace
@@ -75,7 +87,7 @@ std::optional<Project> open_project(const Request& request, Diagnostics& diagnos
     }
     if (game && !found.refused()) check_links(*game, found);
     if (game && admit_fonts_and_icons(*game, found)) {
-        layout::check_layouts(*game, found);
+        check_layouts_and_tracks(*game, found);
         check_print_settings(*game, found);
     }
     found.drop_repeats();

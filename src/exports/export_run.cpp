@@ -34,11 +34,27 @@ ExportOptions export_options(const ExportTarget& target, const ExportRequest& re
     return options;
 }
 
+bool leaves_die_out(const kit::Kit& kit, const ExportTarget& target, const kit::PrintEntry& entry) {
+    const bool takes_faces = target.takes_tiles && target.takes_stickers;
+    if (takes_faces && entry.part == kit::ComponentPart::stickers) return false;
+    const Deck& die = *entry.deck;
+    kit.diagnostics.note(
+        Code::not_exported,
+        takes_faces
+            ? fmt::format("the net of \"{}\" is left out, as it is only for folding", die.id)
+            : fmt::format("the die \"{}\" is left out, as this target takes no dice", die.id),
+        die.place,
+        takes_faces || !die.dice.stickers ? "`playproof print --only nets` prints its net"
+                                          : "--to png gives a picture of each face");
+    return true;
+}
+
 /// Those in the one language that the target can make, with a note of any others.
 kit::PrintList exportable_entries(const kit::Kit& kit, const ExportTarget& target,
                                   const std::vector<std::string>& decks) {
     kit::PrintList entries = kit::make_print_list(kit, kit::chosen_cards(kit, {decks}));
     std::erase_if(entries, [&](const kit::PrintEntry& entry) {
+        if (entry.deck->kind == ComponentKind::die) return leaves_die_out(kit, target, entry);
         if (target.takes_tiles || entry.part == kit::ComponentPart::cards) return false;
         kit.diagnostics.note(
             Code::not_exported,

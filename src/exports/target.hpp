@@ -43,6 +43,8 @@ struct ExportTarget {
     std::vector<std::string> flags; ///< those of `export_flags` that it takes
     /// False for one that makes only cards, and no tokens or boards.
     bool takes_tiles = true;
+    /// Whether pictures of a die's faces are of use to it. None takes a net.
+    bool takes_stickers = true;
     /// Empty if it takes any size.
     std::span<const Product> products;
     Length bleed = face::full_bleed; ///< what preflight demands

@@ -82,9 +82,10 @@ std::string state_of(const Kit& kit, const PrintList& all) {
 }
 
 ManifestCard record_of(const PrintEntry& entry) {
+    const bool is_net = entry.part == ComponentPart::nets;
     return {entry.deck->id,
-            entry.card->id,
-            entry.card->title(),
+            is_net ? "net" : entry.card->id,
+            is_net ? "Net" : entry.card->title(),
             entry.language,
             entry.count,
             kind_of(entry.part).name,

@@ -81,7 +81,9 @@ const std::vector<PartKind>& part_kinds() {
         {"cards", "Cards", "every deck of cards, and every aid up to 3.5 x 5.5 in"},
         {"aids", "Player aids", "larger aids, and aids in the game's further languages"},
         {"tokens", "Tokens and tiles", "tokens, and whatever else is round, square, hex or oblong"},
-        {"boards", "Boards", "boards"},
+        {"boards", "Boards", "boards, with their maps and tracks"},
+        {"stickers", "Dice stickers", "a sticker for each side of each die"},
+        {"nets", "Dice nets", "each die as one piece to fold and glue"},
 
         {"rulebook", "Rulebook", "the rulebook, and each translation of it", rulebook_parts,
          nullptr, "`rulebook.pdf`, `rulebook-fr.pdf`"},

@@ -1,5 +1,8 @@
 #include "kit/print_list.hpp"
 
+#include "kit/components/dice.hpp"
+
+#include <algorithm>
 #include <set>
 
 namespace playproof::kit {
@@ -30,6 +33,25 @@ void add_entries(PrintList& entries, const Kit& kit, PrintEntry entry) {
     }
 }
 
+void add_die(PrintList& entries, const Kit& kit, const Deck& die,
+             const std::set<const Card*>& chosen) {
+    const auto is_chosen = [&](const Card& face) { return chosen.contains(&face); };
+    for (const Card& face : die.cards) {
+        if (!die.dice.stickers || die.dice.count == 0 || !is_chosen(face)) continue;
+        PrintList sides;
+        add_entries(
+            sides, kit,
+            {&die, &face, face.lang.empty() ? kit.language() : face.lang, ComponentPart::stickers});
+        for (PrintEntry& side : sides) {
+            side.count *= die.dice.count * stickers_per_side(die);
+            side.back = nullptr;
+            entries.push_back(std::move(side));
+        }
+    }
+    if (!std::ranges::all_of(die.cards, is_chosen)) return;
+    if (auto net = net_entry(kit, die, kit.language())) entries.push_back(std::move(*net));
+}
+
 } // namespace
 
 PrintList make_print_list(const Kit& kit, const std::vector<const Card*>& cards) {
@@ -39,6 +61,10 @@ PrintList make_print_list(const Kit& kit, const std::vector<const Card*>& cards)
         const bool is_further = language != kit.language();
         for (const Deck& deck : kit.game.decks) {
             if (is_further && deck.kind != ComponentKind::aid) continue;
+            if (deck.kind == ComponentKind::die) {
+                add_die(entries, kit, deck, chosen);
+                continue;
+            }
             const ComponentPart part =
                 is_further && deck.shape == Shape::card ? ComponentPart::aids : part_of(deck);
             for (const Card& card : deck.cards) {

@@ -7,11 +7,13 @@
 namespace playproof::kit {
 
 /// The part of the kit that a component is printed in.
-enum class ComponentPart : std::uint8_t { cards, aids, tokens, boards };
-inline constexpr std::array all_component_parts{ComponentPart::cards, ComponentPart::aids,
-                                                ComponentPart::tokens, ComponentPart::boards};
+enum class ComponentPart : std::uint8_t { cards, aids, tokens, boards, stickers, nets };
+inline constexpr std::array all_component_parts{ComponentPart::cards,    ComponentPart::aids,
+                                                ComponentPart::tokens,   ComponentPart::boards,
+                                                ComponentPart::stickers, ComponentPart::nets};
 
-/// Identical copies of one card, token, board or aid.
+/// Identical copies of one card, token, board, aid or sticker; or of a die's net, whose `card` is
+/// then the die's first face and whose `front` is not of the deck's size.
 struct PrintEntry {
     const Deck* deck = nullptr;
     const Card* card = nullptr;
@@ -40,7 +42,8 @@ bool is_named(const Deck& deck, const Card& card, const std::string& name);
 /// broken condition.
 std::vector<const Card*> chosen_cards(const Kit& kit, const Choice& choice);
 
-/// Makes the faces of those cards. An aid is there in each language.
+/// Makes the faces of those cards. An aid is there in each language, and a die's net if all its
+/// faces are among them.
 PrintList make_print_list(const Kit& kit, const std::vector<const Card*>& cards);
 
 /// Of one deck, or of all.

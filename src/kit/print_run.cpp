@@ -58,7 +58,9 @@ void PrintRun::run_preflight(bool all_languages, int jobs) {
 /// the others.
 std::vector<ManifestCard> PrintRun::carry_over(const Manifest& earlier, const PrintList& entries) {
     std::set<std::pair<std::string, std::string>> chosen;
-    for (const PrintEntry& entry : entries) chosen.emplace(entry.deck->id, entry.card->id);
+    for (const PrintEntry& entry : entries)
+        chosen.emplace(entry.deck->id,
+                       entry.part == ComponentPart::nets ? record_of(entry).id : entry.card->id);
     const Choice& choice = options_.choice;
     const bool whole_decks = choice.cards.empty() && choice.condition.empty();
     std::vector<ManifestCard> replaced;

@@ -51,8 +51,9 @@ void note_unprinted_fields(const Kit& kit, const PrintList& entries) {
     std::map<const Deck*, std::vector<std::string>> unprinted;
     for (const PrintEntry& entry : entries) {
         const LayoutRef& layout = entry.card->layout;
-        const bool may_leave_out =
-            layout.file.empty() && layout.name != "auto" && layout.name != "board";
+        const bool may_leave_out = layout.file.empty() && layout.name != "auto" &&
+                                   layout.name != "board" && layout.name != "track" &&
+                                   entry.part != ComponentPart::nets;
         if (may_leave_out && entry.language == kit.game.languages.front()) {
             add_unprinted(entry, unprinted[entry.deck]);
         }

@@ -4,8 +4,15 @@
 
 namespace playproof::layout {
 
+/// What a game prints as tracks.
+struct TrackUses {
+    bool any = false;
+    /// The counters that are known without laying out a card, and where each is named.
+    std::vector<std::pair<std::string, Place>> named;
+};
+
 /// Reads every layout that the game names, and refuses their mistakes. Loads no font or picture.
-void check_layouts(const Game& game, Diagnostics& diagnostics);
+TrackUses check_layouts(const Game& game, Diagnostics& diagnostics);
 
 /// What `auto` makes of this deck, as a layout file to edit.
 std::string auto_layout_toml(const Deck& deck);

@@ -151,11 +151,22 @@ void read_cards(Game& game, Deck& deck, KeyReader& keys, const KindDefaults& def
     deck.cards = make_cards(game, deck.id, std::move(drafts), shared, diagnostics);
 }
 
+/// Upright, wide or nearly square, as its spaces lie.
+Size size_for(const std::vector<Space>& spaces, Size upright) {
+    const auto [left, right] = std::ranges::minmax_element(spaces, {}, &Space::x);
+    const auto [top, bottom] = std::ranges::minmax_element(spaces, {}, &Space::y);
+    const double width = right->x - left->x, height = bottom->y - top->y;
+    if (width > height * 1.25) return upright.turned();
+    return height > width * 1.15 ? upright : Size{upright.width, upright.width + 15_mm};
+}
+
 void read_board_keys(Game& game, Deck& deck, KeyReader& keys, CardBudget& budget,
                      Diagnostics& diagnostics) {
     deck.track = keys.text("track").value_or("");
     if (deck.kind == ComponentKind::board) {
         read_spaces(game, deck, keys, budget, diagnostics);
+        if (!keys.written("size") && !deck.spaces.empty())
+            deck.size = size_for(deck.spaces, deck.size);
         // "board/id" names a space, and a board is often named after one of them.
         if (!deck.spaces.empty() && deck.cards.size() == 1 && !keys.written("cards"))
             deck.cards.front().id = deck.cards.front().design = deck.id;
@@ -202,8 +213,11 @@ void read_component(Game& game, const Node& table, const KindDefaults& defaults,
     deck.in_box = keys.flag("in_box").value_or(deck.kind == ComponentKind::deck);
     read_cards(game, deck, keys, defaults, budget, diagnostics);
     if (!is_die) read_board_keys(game, deck, keys, budget, diagnostics);
-    // Only a cube has square sides.
-    if (is_die && !shape && deck.total() != 6) deck.shape = Shape::round;
+    // Only a cube has square sides, and those of the other solids are smaller.
+    if (is_die && 6 % std::max(deck.total(), 1) != 0) {
+        if (!shape) deck.shape = Shape::round;
+        if (!keys.written("size")) deck.size = {8_mm, 8_mm};
+    }
     if (const Node* expect = keys.written("expect")) read_expectations(deck, *expect, diagnostics);
     read_provisional(deck, keys, diagnostics);
     if (const Node* must = keys.written("must")) deck.must = *must;

@@ -20,6 +20,7 @@ ExportTarget screentop_target() {
             .about = "card sheets and an index for Screentop",
             .write = write_screentop,
             .flags = {"dpi"},
+            .takes_stickers = false,
             .bleed = {},
             .next_step = "Add each sheet as an asset with the columns and rows in index.csv."};
 }

@@ -145,6 +145,7 @@ ExportTarget tts_target() {
             .about = "sheets and a saved object for Tabletop Simulator",
             .write = write_tts,
             .flags = {"dpi", "base-url"},
+            .takes_stickers = false,
             .bleed = {},
             .next_step =
                 "Copy saved-object.json to Tabletop Simulator's Saves/Saved Objects folder."};

@@ -43,6 +43,8 @@ public:
             settings_.paper.fits_the_card = false;
             settings_.gap = kit.settings.tile_gap;
             settings_.bleed = kit.settings.tile_bleed;
+            // A net's own lines are its edge, and it needs room for the scissors.
+            if (part_ == ComponentPart::nets) settings_.gap = std::max(settings_.gap, 4_mm);
             widen_margin_for_footer();
         }
     }
@@ -52,13 +54,13 @@ public:
             .name = kind_of(part_).name, .title = kind_of(part_).title, .sides = settings_.sides};
         std::vector<const PrintEntry*> posters;
         for (const PrintEntry* entry : entries_) {
-            if (!make_room_for(*entry->deck)) {
+            if (!make_room_for(entry->front->size)) {
                 posters.push_back(entry);
                 continue;
             }
             copies_.insert(copies_.end(), entry->count, entry);
             pieces_.insert(pieces_.end(), entry->count,
-                           {entry->deck->size, entry->deck->shape, entry->back != nullptr});
+                           {entry->front->size, entry->front->shape, entry->back != nullptr});
         }
         made_.pieces = static_cast<int>(pieces_.size());
         if (pieces_.empty()) made_.sides = sheet::Sides::fronts;
@@ -79,20 +81,18 @@ private:
         sheet::PageSetup wider = settings_;
         wider.margin = std::max(wider.margin, 9_mm);
         const auto loses_its_place = [&](const PrintEntry* entry) {
-            const Size size = entry->deck->size;
+            const Size size = entry->front->size;
             return sheet::fits_on_paper(size, settings_) && !sheet::fits_on_paper(size, wider);
         };
         if (std::ranges::none_of(entries_, loses_its_place)) settings_ = wider;
     }
 
     /// An aid as large as the paper is printed without margins.
-    bool make_room_for(const Deck& deck) {
-        if (settings_.paper.fits_the_card || sheet::fits_on_paper(deck.size, settings_))
-            return true;
+    bool make_room_for(Size size) {
+        if (settings_.paper.fits_the_card || sheet::fits_on_paper(size, settings_)) return true;
         sheet::PageSetup borderless = settings_;
         borderless.margin = {};
-        if (part_ != ComponentPart::aids || !sheet::fits_on_paper(deck.size, borderless))
-            return false;
+        if (part_ != ComponentPart::aids || !sheet::fits_on_paper(size, borderless)) return false;
         settings_ = borderless;
         return true;
     }
@@ -111,6 +111,18 @@ private:
                    "nothing is ever scaled: choose a larger --paper or a smaller --margin, or make "
                    "it a [[board]], which is tiled over pages")
             .details.set("deck", deck.id);
+    }
+
+    void report_net_too_large(const PrintEntry& net) const {
+        const Deck& die = *net.deck;
+        kit_.diagnostics
+            .error(
+                Code::card_too_large,
+                fmt::format("the net of \"{}\" is {}, which does not fit on {}", die.id,
+                            to_text(net.front->size), settings_.paper.name),
+                die.dice.net_place.source ? die.dice.net_place : die.place,
+                "give the die a shorter edge, such as net = \"16mm\", or choose a larger --paper")
+            .details.set("deck", die.id);
     }
 
     void check_poster_pages(const std::vector<const PrintEntry*>& posters) const {
@@ -132,6 +144,7 @@ private:
     }
 
     void add_poster(const PrintEntry& entry) {
+        if (part_ == ComponentPart::nets) return report_net_too_large(entry);
         if (part_ != ComponentPart::boards) return report_too_large(*entry.deck);
         std::string name = kit_.deck_name(*entry.deck);
         if (entry.deck->cards.size() > 1) name += ": " + entry.card->title();
@@ -181,7 +194,7 @@ private:
         if (in_grids()) {
             const sheet::CutMarks marks = sheet::cut_marks(page, kit_.settings.marks);
             drawing.cut_line(path_of(marks.outside).append(path_of(marks.inside)));
-        } else if (kit_.settings.marks != sheet::MarkStyle::none) {
+        } else if (kit_.settings.marks != sheet::MarkStyle::none && part_ != ComponentPart::nets) {
             Path outlines;
             for (const sheet::Placement& slot : page.slots) {
                 if (slot.is_back) continue;
@@ -244,6 +257,11 @@ private:
     }
 
     std::string advice(bool has_posters) const {
+        if (part_ == ComponentPart::stickers)
+            return "Use label paper, then cut them out and stick them on blank dice.";
+        if (part_ == ComponentPart::nets)
+            return "Instead of stickers. Card stock: cut solid, fold dashed and glue the tabs "
+                   "inside.";
         std::string text = in_grids() ? "Use card stock" : "Glue to thick card";
         if (settings_.sides == sheet::Sides::fold) {
             text += ", fold along the dashed line and glue the halves together";

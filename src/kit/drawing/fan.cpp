@@ -12,7 +12,8 @@ std::vector<face::FacePtr> sample_of(const PrintList& entries, std::size_t most)
     std::vector<const PrintEntry*> designs;
     for (const PrintEntry& entry : entries) {
         const Deck& first = *entries.front().deck;
-        const bool is_alike = entry.deck->size == first.size && entry.deck->kind == first.kind;
+        const bool is_alike =
+            entry.front->size == entries.front().front->size && entry.deck->kind == first.kind;
         if (is_alike && (designs.empty() || designs.back()->card != entry.card)) {
             designs.push_back(&entry);
         }

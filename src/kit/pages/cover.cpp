@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "game/board.hpp"
 #include "kit/parts.hpp"
 #include "kit/text/typesetter.hpp"
 
@@ -14,10 +15,15 @@ using typeset::Align;
 typeset::RichText bold_text(std::string text) { return {{.text = std::move(text), .bold = true}}; }
 
 std::string provisional_text(const Deck& deck) {
-    if (deck.provisional.size() > deck.field_names().size()) return "all";
+    if (deck.provisional.size() > all_field_names(deck).size()) return "all";
     std::vector<std::string> names;
     for (const std::string& name : deck.provisional) names.push_back(replace_all(name, "_", " "));
     return join(names, ", ");
+}
+
+std::string size_text(const Deck& deck) {
+    if (deck.kind == ComponentKind::die) return counted(deck.total(), "side");
+    return replace_all(to_text(deck.size), " x ", " × ");
 }
 
 void add_components(Typesetter& type, const Kit& kit, const PrintList& entries) {
@@ -32,12 +38,11 @@ void add_components(Typesetter& type, const Kit& kit, const PrintList& entries) 
     for (const Deck& deck : kit.game.decks) {
         const int count = copies_in(entries, &deck);
         if (count == 0) continue;
-        const int translated = count - deck.total();
+        const int translated = deck.kind == ComponentKind::die ? 0 : count - deck.total();
         typeset::RichText name = bold_text(kit.deck_name(deck));
         if (translated > 0)
             name.push_back({.text = fmt::format(" (and {} translated)", translated)});
-        table.rows.push_back({name, plain(thousands(deck.total())),
-                              plain(replace_all(to_text(deck.size), " x ", " × "))});
+        table.rows.push_back({name, plain(thousands(deck.pieces())), plain(size_text(deck))});
         if (any_provisional) table.rows.back().push_back(plain(provisional_text(deck)));
     }
     if (table.rows.size() == 1) return;

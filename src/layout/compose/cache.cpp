@@ -1,6 +1,7 @@
 #include "layout/compose/cache.hpp"
 
 #include "face/svg/svg.hpp"
+#include "game/board.hpp"
 #include "game/built_in.hpp"
 #include "layout/file/layout_file.hpp"
 #include "typeset/fonts.hpp"
@@ -18,6 +19,9 @@ LayoutCache::LayoutCache(const Game& game) : game_(game) {
         for (const Card& card : deck.cards) {
             for (const Field& field : card.fields) field_names_.insert({field.name, field.label});
         }
+        for (const Space& space : deck.spaces) {
+            for (const Field& field : space.fields) field_names_.insert({field.name, field.label});
+        }
     }
     for (const Deck& deck : game.decks) {
         for (const std::string& name : facts(deck).field_names) field_names_.insert(name);
@@ -30,7 +34,7 @@ const DeckFacts& LayoutCache::facts(const Deck& deck) {
     const std::scoped_lock guard(lock_);
     DeckFacts& facts = facts_[&deck];
     if (facts.cards_before.empty()) {
-        facts = {deck.field_names(), {0}};
+        facts = {all_field_names(deck), {0}};
         for (const Card& card : deck.cards)
             facts.cards_before.push_back(facts.cards_before.back() + card.count);
     }
@@ -70,6 +74,7 @@ PicturePtr LayoutCache::picture(const fs::path& path, const Place& named_at) {
         }
         const std::scoped_lock guard(lock_);
         files_.insert(game_pictures_.file_of(path));
+        files_.insert(path); // an address too, which is how `pull` learns of it
     });
     if (const auto& fault = loaded.fault) {
         throw Failure(fault->code, fault->message, named_at.source ? named_at : fault->place,

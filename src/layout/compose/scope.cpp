@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/value_size.hpp"
+#include "game/board.hpp"
 #include "layout/file/layout_file.hpp"
 #include "layout/template.hpp"
 #include "layout/values.hpp"
@@ -53,6 +54,11 @@ Scope::Scope(ThreadTools& tools, const Layout& layout, const FaceRequest& reques
     : tools_(tools), game_(tools.cache().game()), layout_(layout), request_(request),
       findings_(findings), resolver_(tools.cache(), request, no_names, findings) {}
 
+Scope::Scope(Scope& outer, const FaceRequest& request, Value::Map names)
+    : tools_(outer.tools_), game_(outer.game_), layout_(outer.layout_), request_(request),
+      findings_(outer.findings_), resolver_(tools_.cache(), request, no_names, findings_),
+      outer_(&outer), names_(std::move(names)) {}
+
 std::optional<Traced> Scope::definition(std::string_view name) {
     const Node* node = layout_.definitions.find(name);
     // Inside its own definition a name is the field again.
@@ -88,12 +94,18 @@ std::optional<Value> Scope::fact(std::string_view name) {
     if (name == "language") return resolver_.language();
     if (name == "card_width") return tidied(deck().size.width.mm());
     if (name == "card_height") return tidied(deck().size.height.mm());
+    if (const Space* space = as_space(deck(), *request_.card)) {
+        if (name == "design_total" || name == "deck_total") return deck().spaces.size();
+        if (name != "design_number" && name != "card_number") return std::nullopt;
+        return space - deck().spaces.data() + 1;
+    }
     if (name == "design_total") return deck().cards.size();
     const auto index = static_cast<std::size_t>(request_.card - deck().cards.data());
     if (name == "design_number") return index + 1;
     if (name == "deck_total") return tools_.cache().facts(deck()).cards_before.back();
     if (name != "card_number") return std::nullopt;
-    differs_by_copy_ = request_.card->count > 1;
+    for (Scope* scope = this; scope; scope = scope->outer_)
+        scope->differs_by_copy_ = request_.card->count > 1;
     return tools_.cache().facts(deck()).cards_before.at(index) + request_.copy + 1;
 }
 
@@ -157,6 +169,8 @@ std::optional<Traced> Scope::lookup(std::string_view name, const std::string& ex
     if (repetition_ && name == "i") return Traced{repetition_->number};
     if (repetition_ && name == "item") return repetition_->item;
     if (repetition_ && name == "key") return Traced{repetition_->key};
+    const auto given = std::ranges::find(names_, name, &Value::Entry::key);
+    if (given != names_.end()) return Traced{given->value};
     const Field* field = resolver_.field(name);
     // The user's own layout means the user's own field, whatever a built-in one under it defines.
     const Node* same_name = field ? layout_.definitions.find(name) : nullptr;

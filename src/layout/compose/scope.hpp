@@ -33,13 +33,18 @@ public:
 
     Scope(ThreadTools& tools, const Layout& layout, const FaceRequest& request,
           Diagnostics& findings);
+    /// For one space of a map or a track, within the limits of the face that `outer` is for.
+    /// `names` come before any others.
+    Scope(Scope& outer, const FaceRequest& request, Value::Map names);
 
     ThreadTools& tools() const { return tools_; }
     TextResolver& resolver() { return resolver_; }
     FaceBudget& budget() { return budget_; }
+    const FaceRequest& request() const { return request_; }
+    const Repetition* repetition() const { return repetition_; }
     const Deck& deck() const { return *request_.deck; }
     bool differs_by_copy() const { return differs_by_copy_; }
-    std::vector<std::string>& left_off() { return left_off_; }
+    std::vector<std::string>& left_off() { return outer_ ? outer_->left_off() : left_off_; }
     const std::optional<EvaluationError>& last_error() const { return last_error_; }
 
     /// Nothing if it fails, which is reported at `place`.
@@ -85,7 +90,10 @@ private:
     std::optional<EvaluationError> last_error_;
     bool differs_by_copy_ = false;
     std::vector<std::string> left_off_;
-    FaceBudget budget_{findings_};
+    Scope* outer_ = nullptr;
+    Value::Map names_;
+    FaceBudget own_budget_{findings_};
+    FaceBudget& budget_ = outer_ ? outer_->budget_ : own_budget_;
 };
 
 } // namespace playproof::layout

@@ -18,6 +18,8 @@ struct ElementType {
     std::unique_ptr<Content> (*make)(Attributes& attributes) = nullptr;
     /// Without a box it fills the bleed, rather than the safe zone.
     bool is_background = false;
+    /// Others may name it as their `parent`, as they may a group.
+    bool is_parent = false;
 };
 
 /// These, and the common ones that they do not replace.

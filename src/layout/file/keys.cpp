@@ -108,7 +108,7 @@ const KeySet common_keys{
     "element",
     {{"type", form::name, "What it is.", Otherwise{"needed"}},
      {"id", form::name, "Its name, for `parent`, `like`, `before` and `extends`."},
-     {"parent", form::name, "The id of the [group](#group) that places it."},
+     {"parent", form::name, "The id of the [group](#group), map or track that places it."},
      {"like", form::name, "The id of an element to copy: its keys, and a group's children too."},
      {"before", form::name, "The id of an element that it is drawn before."},
      {"when", form::expression, "It is drawn only if this condition holds. `false` removes it."},
@@ -136,7 +136,8 @@ const KeySet common_keys{
       OneOf{"keep hide"}},
      {"allow", form::choices, "[Findings](preflight.md) that are meant here.",
       OneOf{"overlapping-text hidden-text low-contrast outside-safe-zone small-text short-bleed "
-            "low-resolution missing-translation unknown-icon unknown-name empty-value"}},
+            "low-resolution missing-translation unknown-icon unknown-name empty-value "
+            "crowded-spaces"}},
      {"shape", form::choice, "Its outline. `cut` is the component's own.",
       OneOf{"rectangle ellipse circle hex diamond triangle star line cut"}, Default{"rectangle"}},
      {"points", form::points,

@@ -162,6 +162,10 @@ private:
         return found == types.end() ? nullptr : *found;
     }
 
+    static bool may_be_parent(const ElementType* type) {
+        return type && (type == &group_element() || type->is_parent);
+    }
+
     void refuse_type(const Node& node) {
         std::vector<std::string> names;
         for (const ElementType* type : element_types()) names.emplace_back(type->name);
@@ -185,10 +189,10 @@ private:
         checker_.check_table(node, what, type->keys);
         KeyReader(node, type->keys, what, diagnostics_).require_needed();
         const Node* parent = named_by(node, "parent");
-        if (parent && type_of(*parent) != &group_element()) {
+        if (parent && !may_be_parent(type_of(*parent))) {
             diagnostics_.refuse(
                 Code::bad_value, fmt::format("\"{}\" is not a group", text_of(*parent, "id")),
-                node.find("parent")->place, "only type = \"group\" can be a parent");
+                node.find("parent")->place, "only a group, a map or a track can be a parent");
         }
         for (int depth = 0; parent; parent = named_by(*parent, "parent")) {
             if (++depth > deepest_nesting) return refuse_circle(node, "parent");
@@ -199,7 +203,7 @@ private:
         const ElementType* type = type_of(node);
         Element element{type, node.find("id") ? text_of(node, "id") : std::string(type->name), node,
                         inherited};
-        if (type != &group_element()) return element;
+        if (!may_be_parent(type)) return element;
         Node style = node;
         std::erase_if(style.children, [](const Node& key) { return !style_keys.find(key.key); });
         Node handed_down = inherited;

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "kit/print_list.hpp"
+
+namespace playproof::kit {
+
+/// How many times each side's sticker is needed for one die: twice where a die of three or five
+/// sides is made from a blank of six or ten.
+int stickers_per_side(const Deck& die);
+
+/// One for each of the dice, with every face on it. Nothing if the die asks for none, or has a
+/// number of sides that no solid has, which is reported.
+std::optional<PrintEntry> net_entry(const Kit& kit, const Deck& die, const std::string& language);
+
+} // namespace playproof::kit
