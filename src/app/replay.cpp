@@ -3,6 +3,7 @@
 #include "base/files/outside_files.hpp"
 #include "base/text.hpp"
 #include "game/select.hpp"
+#include "playtest/causes/causes.hpp"
 #include "report/replay_report.hpp"
 
 #include <fmt/core.h>
@@ -56,6 +57,9 @@ Outcome replay(const Project& project, const fs::path& file, bool whole, Diagnos
 
     const playtest::Playback playback = playtest::play_back(game, saved);
     playtest::report_playback(game, saved, playback, place, diagnostics);
+    if (playback.reproduced && !playback.changed) {
+        playtest::add_cause(game, saved, playback.faults.back(), diagnostics.all().back());
+    }
     return {report::replay_text(game, saved, playback, {project.request.colour, whole}),
             report::replay_json(game, saved, playback)};
 }

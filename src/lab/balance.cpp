@@ -88,6 +88,24 @@ void test_tags(Balance& balance, const SumsByCount& by_count, Claims& claims) {
     }
 }
 
+/// Where the seats have different bots, a team's or a tag's wins may be those of its bot.
+void test_sides(Balance& balance, const SumsByCount& by_count, Claims& claims) {
+    if (!balance.bots_alike || balance.cooperative) return;
+    for (const Metric metric : {Metric::team_win_split, Metric::matchup}) {
+        for (const BalanceFigure* each :
+             balance.figures.select(metric, balance.overall, balance.bot)) {
+            BalanceFigure& figure =
+                *balance.figures.find(metric, each->players, each->bot, each->subject);
+            const Sample even = metric == Metric::matchup
+                                    ? Sample(0.5)
+                                    : pooled(by_count, Metric::team_chance, figure.subject).ratio();
+            figure.expected = even.value();
+            const double p = pooled(by_count, metric, figure.subject).p_against(even);
+            claims.add("sides", figure.test.emplace(Significance{p}));
+        }
+    }
+}
+
 void test_leads(Balance& balance, const SumsByCount& by_count, Claims& claims) {
     BalanceFigure* figure =
         balance.figures.find(Metric::leader_wins, balance.overall, balance.bot, "50");
@@ -211,7 +229,10 @@ Balance assess_balance(const Game& game, const BalancePlan& plan, const Recordin
                     .games = results.games(),
                     .end = results.end,
                     .provisional = provisional_values(game)};
-    for (const Recording& result : results.of) balance.effort += result.effort;
+    for (const Recording& result : results.of) {
+        balance.effort += result.effort;
+        if (result.tally) balance.tag_groups.merge(result.tally->tag_groups);
+    }
     const SumsByCount main = sums_from(plan, results, 0);
     const SumsByCount random = sums_from(plan, results, plan.first_random);
     const bool has_rounds =
@@ -229,6 +250,7 @@ Balance assess_balance(const Game& game, const BalancePlan& plan, const Recordin
         test_turn_order(balance, bot == balance.bot ? main : random, bot, claims);
     }
     test_tags(balance, main, claims);
+    test_sides(balance, main, claims);
     test_leads(balance, main, claims);
     test_stalemates(balance, main, random, claims);
     add_ladder(balance, plan, results, claims);
@@ -237,6 +259,7 @@ Balance assess_balance(const Game& game, const BalancePlan& plan, const Recordin
 
     judge_cards(balance);
     conclude_on_players(balance);
+    conclude_on_sides(balance);
     conclude_on_cards(balance);
     conclude_on_play(balance);
     std::ranges::stable_sort(balance.conclusions, {}, &Conclusion::tone);

@@ -64,6 +64,7 @@ struct Balance {
     std::map<int, Histogram> lengths;
     Metric length = Metric::rounds;
     Histogram scores;
+    playtest::TagGroups tag_groups;
     std::vector<Conclusion> conclusions; ///< concerns first
 
     /// The main games' bot, and then `random` if that is another.

@@ -52,6 +52,8 @@ void add_changes(Comparison& comparison, const Pair& by_count, int players) {
         if ((metric == Metric::seat_win_whole || metric == Metric::tag_win_split) &&
             shared.value() == 0)
             continue;
+        // Many piles would likewise drown the rest, so they are compared once.
+        if (metric == Metric::pile_empty && players != comparison.overall) continue;
         for (const std::string& subject : subjects_of_either(by_count, metric)) {
             if (!is_compared(metric, subject, players, comparison.overall)) continue;
             const MetricTotal before = by_count[0]->read(metric, subject);
@@ -89,16 +91,14 @@ void report_faults_of(const ComparedGame& side, const std::vector<const playtest
     }
     for (const auto& [key, found] : faults) {
         const table::Fault& fault = *found.first;
-        Diagnostic& diagnostic =
-            diagnostics.error(fault.code, fmt::format("in {}: {}", side.name, fault.message),
-                              {side.game->rules, fault.place.line},
-                              "playproof check, on that side and with these bots, saves a replay");
+        Diagnostic diagnostic = playtest::describe_fault(fault);
+        diagnostic.message = fmt::format("in {}: {}", side.name, fault.message);
+        diagnostic.place = rules::place_in(*side.game, fault);
+        diagnostic.hint = "playproof check, on that side and with these bots, saves a replay";
         diagnostic.notes.push_back(
             fmt::format("in {} of {}", thousands(found.second), counted(games, "game")));
         diagnostic.details.set("side", side.name).set("games", found.second);
-        if (!fault.rule.empty()) diagnostic.details.set("rule", fault.rule);
-        if (!fault.deck.empty()) diagnostic.details.set("deck", fault.deck);
-        if (fault.of_copies) diagnostic.details.set("copies", *fault.of_copies);
+        diagnostics.add(std::move(diagnostic));
     }
 }
 

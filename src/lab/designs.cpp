@@ -15,7 +15,7 @@ std::vector<Design> designs_of(const Game& game) {
     std::map<std::string, std::size_t> positions;
     std::map<std::pair<const Deck*, std::string>, int> titles;
     for (const Deck& deck : game.decks) {
-        if (deck.kind == ComponentKind::aid || deck.kind == ComponentKind::board) continue;
+        if (!deck.is_stock() || deck.kind == ComponentKind::board) continue;
         for (const Card& card : deck.cards) {
             const auto [at, is_new] = positions.emplace(design_key(deck, card), designs.size());
             if (is_new) {

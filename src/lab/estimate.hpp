@@ -40,6 +40,9 @@ private:
 struct Estimate {
     double value = 0, low = 0, high = 0;
     std::int64_t games = 0;
+
+    /// Of a share: that of all the rest.
+    Estimate complement() const { return {1 - value, 1 - high, 1 - low, games}; }
 };
 
 /// Nothing is claimed from fewer games than this.

@@ -1,6 +1,7 @@
 #include "lab/tune.hpp"
 
 #include "playtest/fault_findings.hpp"
+#include "rules/script_facts.hpp"
 
 #include <algorithm>
 #include <cmath>

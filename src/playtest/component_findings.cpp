@@ -56,13 +56,62 @@ void report_designs(const Deck& deck, const std::vector<DesignUse>& designs,
                     deck.kind == ComponentKind::token ? "tokens" : "box", deck.id,
                     copies == 1 ? "it" : "them"));
     if (!whole && designs.size() > 1) finding.notes.push_back("they are " + listed(names, "and"));
-    if (!doubt.empty()) finding.message += fmt::format(" (inconclusive: {})", doubt);
-    finding.details = Value::Map{
-        {"deck", deck.id}, {"cards", ids}, {"copies", copies}, {"inconclusive", !doubt.empty()}};
+    finding.details = Value::Map{{"deck", deck.id}, {"cards", ids}, {"copies", copies}};
+    mark_doubt(finding, doubt);
     if (designs.size() == 1) finding.details.set("card", designs.front().card->id);
 }
 
+void report_unrolled(const Deck& die, const std::string& doubt, Diagnostics& diagnostics) {
+    Diagnostic& finding = diagnostics.warn(
+        Code::unused_component, fmt::format("the die \"{}\" was never rolled", die.id), die.place,
+        fmt::format("roll it with game.dice.{}:roll(), or leave it out of the game", die.id));
+    finding.details.set("deck", die.id);
+    mark_doubt(finding, doubt);
+}
+
+/// A note, since pieces may only pass through a space, or be kept out of it by the rules.
+void report_spaces(const Deck& board, const std::vector<const Space*>& spaces,
+                   const std::string& doubt, Diagnostics& diagnostics) {
+    Value ids;
+    std::vector<std::string> names;
+    for (const Space* space : spaces) {
+        ids.push(space->id);
+        names.push_back(space->title());
+    }
+    const bool whole = spaces.size() == board.spaces.size();
+    const std::string what = whole ? "any space"
+                             : spaces.size() == 1
+                                 ? fmt::format("the space \"{}\"", names.front())
+                                 : fmt::format("{} of the {}", thousands(std::ssize(spaces)),
+                                               counted(std::ssize(board.spaces), "space"));
+    Diagnostic& finding = diagnostics.note(
+        Code::unused_component,
+        fmt::format("no card or token was ever on {} of \"{}\"", what, board.id),
+        whole || !spaces.front()->place.source ? board.place : spaces.front()->place,
+        whole ? "put the pieces on its spaces, where bots and players can see them"
+              : "if pieces should stop there, see that a move leads there");
+    if (!whole && spaces.size() > 1) finding.notes.push_back("they are " + listed(names, "and"));
+    finding.details = Value::Map{{"deck", board.id}, {"spaces", ids}};
+    mark_doubt(finding, doubt);
+}
+
 } // namespace
+
+void mark_doubt(Diagnostic& finding, const std::string& doubt) {
+    if (!doubt.empty()) finding.message += fmt::format(" (inconclusive: {})", doubt);
+    finding.details.set("inconclusive", !doubt.empty());
+}
+
+std::vector<const Space*> unused_spaces(const Game& game, const Deck& board,
+                                        const CardFates& spaces) {
+    std::size_t at = 0;
+    for (const Deck* deck = game.decks.data(); deck != &board; ++deck) at += deck->spaces.size();
+    std::vector<const Space*> unused;
+    for (const Space& space : board.spaces) {
+        if (spaces.bits.at(at++) == 0) unused.push_back(&space);
+    }
+    return unused;
+}
 
 std::vector<const Card*> ComponentFates::never_seen() const { return lacking(designs, was_seen); }
 
@@ -93,7 +142,7 @@ std::vector<Unused> find_unused(const Game& game, const Playtest& playtest) {
     std::vector<Unused> unused;
     for (std::size_t at = 0; at < components.size(); ++at) {
         const Deck& deck = game.decks[at];
-        if (deck.kind == ComponentKind::aid) continue;
+        if (!deck.is_stock()) continue;
         if (deck.kind == ComponentKind::token && playtest.most_in_use[at] > 0) continue;
         std::vector<DesignUse>& designs = components[at].designs;
         std::erase_if(designs, [](const DesignUse& design) { return design.unused == 0; });
@@ -110,6 +159,14 @@ void report_unused(const Game& game, const Playtest& playtest, Diagnostics& diag
             continue;
         }
         for (const DesignUse& design : designs) report_designs(*deck, {design}, doubt, diagnostics);
+    }
+    for (std::size_t at = 0; at < game.decks.size(); ++at) {
+        const Deck& deck = game.decks[at];
+        if (deck.kind == ComponentKind::die && deck.pieces() > 0 && playtest.most_in_use[at] == 0) {
+            report_unrolled(deck, doubt, diagnostics);
+        }
+        const std::vector<const Space*> spaces = unused_spaces(game, deck, playtest.spaces);
+        if (!spaces.empty()) report_spaces(deck, spaces, doubt, diagnostics);
     }
 }
 

@@ -29,9 +29,14 @@ struct Unused {
     std::vector<DesignUse> designs; ///< each has unused copies
 };
 
-/// Aids are exempt, and a kind of token is used once any is put down.
+/// Only of stock. A kind of token is used once any is put down.
 std::vector<Unused> find_unused(const Game& game, const Playtest& playtest);
-/// `unused-component`.
+/// Those of that component that never held a card or a token.
+std::vector<const Space*> unused_spaces(const Game& game, const Deck& board,
+                                        const CardFates& spaces);
+/// `unused-component`, for dice and spaces too.
 void report_unused(const Game& game, const Playtest& playtest, Diagnostics& diagnostics);
+/// Adds a `Playtest::doubt` to a finding about what never happened.
+void mark_doubt(Diagnostic& finding, const std::string& doubt);
 
 } // namespace playproof::playtest

@@ -1,7 +1,10 @@
 #include "playtest/fault_findings.hpp"
 
 #include "base/text.hpp"
+#include "playtest/causes/causes.hpp"
+#include "playtest/counter_findings.hpp"
 #include "playtest/need.hpp"
+#include "rules/script_facts.hpp"
 
 #include <fmt/core.h>
 
@@ -59,9 +62,16 @@ void add_need(const Game& game, const Playtest& playtest, const Finding& finding
     const Need need = need_of(playtest.runs, component);
     diagnostic.message = advise(*token, need);
     diagnostic.hint = fmt::format("give \"{}\" a count of {} (the most ever in use was {}), or say "
-                                  "what happens when the tokens run out",
-                                  token->id, need.advised(), need.most);
-    diagnostic.details.set("box", token->total());
+                                  "what happens when the {} run out",
+                                  token->id, need.advised(), need.most,
+                                  token->kind == ComponentKind::die ? "dice" : "tokens");
+    // Where the box already covers nearly every game, only the most would end the finding.
+    if (need.advised() <= token->pieces()) {
+        diagnostic.hint =
+            fmt::format("give \"{}\" a count of {}, or say what happens when they run out",
+                        token->id, need.most);
+    }
+    diagnostic.details.set("box", token->pieces());
     for (std::size_t at = 0; at < finding.occurrences.size(); ++at) {
         const Tally& run = playtest.run(finding.occurrences[at].players);
         diagnostic.occurrences[at].set("message", diagnostic.message);
@@ -71,20 +81,31 @@ void add_need(const Game& game, const Playtest& playtest, const Finding& finding
 
 } // namespace
 
+Severity severity_of(const table::Fault& fault) {
+    if (fault.is_doubtful) return Severity::note;
+    const bool warns = fault.code == Code::off_the_track || fault.code == Code::unknown_value;
+    return warns ? Severity::warning : Severity::error;
+}
+
 Diagnostic describe_fault(const table::Fault& fault) {
-    Diagnostic finding{Severity::error, fault.code, fault.message, fault.place, fault.hint};
+    Diagnostic finding{severity_of(fault), fault.code, fault.message, fault.place, fault.hint};
     if (!fault.rule.empty()) {
         finding.context = fmt::format("rule \"{}\"", fault.rule);
         finding.details.set("rule", fault.rule);
     }
-    if (!fault.deck.empty()) finding.details.set("deck", fault.deck);
+    const char* subject = fault.code == Code::off_the_track   ? "counter"
+                          : fault.code == Code::unknown_value ? "value"
+                                                              : "deck";
+    if (!fault.deck.empty()) finding.details.set(subject, fault.deck);
+    if (!fault.card.empty()) finding.details.set("card", fault.card);
+    if (!fault.field.empty()) finding.details.set("field", fault.field);
     if (fault.of_copies) finding.details.set("copies", *fault.of_copies);
     return finding;
 }
 
 Diagnostic describe_imagined(const Game& game, const table::Fault& fault) {
     Diagnostic finding = describe_fault(fault);
-    finding.place = {game.rules, fault.place.line};
+    finding.place = rules::place_in(game, fault);
     finding.notes.emplace_back(
         "in a game that a bot imagined, so there is no replay; random play may give one");
     return finding;
@@ -114,6 +135,13 @@ std::vector<table::Fault> report_faults(const Game& game, const Playtest& playte
                 "no replay: the game that a shard saved goes another way in this version");
         }
         if (finding.key.code == Code::token_shortage) add_need(game, playtest, finding, diagnostic);
+        if (finding.key.code == Code::off_the_track) add_range(playtest, finding, diagnostic);
+        if (shortest.replay) add_cause(game, *shortest.replay, shortest.fault, diagnostic);
+        if (!playtest.loads) {
+            // It is met before any game begins.
+            diagnostic.notes.clear();
+            diagnostic.replay_command.clear();
+        }
         if (!finding.met_by.empty()) diagnostic.details.set("bots", finding.games_by_lineup);
         diagnostics.add(std::move(diagnostic));
     }

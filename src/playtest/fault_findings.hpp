@@ -4,6 +4,7 @@
 
 namespace playproof::playtest {
 
+Severity severity_of(const table::Fault& fault);
 /// The fault of one game, without rates or a replay.
 Diagnostic describe_fault(const table::Fault& fault);
 /// Likewise, for `BotEffort::runaway`.

@@ -17,6 +17,7 @@ Value store_fault(const table::Fault& fault) {
                              {"round", fault.round},        {"decisions", fault.decisions},
                              {"fatal", fault.fatal},        {"costly", fault.costly}};
     if (fault.of_copies) saved.set("copies", *fault.of_copies);
+    if (fault.is_doubtful) saved.set("doubtful", true);
     if (!fault.module.empty()) saved.set("module", fault.module);
     if (!fault.card.empty()) saved.set("card", fault.card);
     if (!fault.field.empty()) saved.set("field", fault.field);
@@ -35,6 +36,7 @@ table::Fault load_fault(const Stored& stored) {
             .fatal = stored["fatal"].flag(),
             .costly = stored["costly"].flag(),
             .of_copies = load_copies(stored),
+            .is_doubtful = stored["doubtful"].present() && stored["doubtful"].flag(),
             .module = stored["module"].optional_text().value_or(""),
             .card = stored["card"].optional_text().value_or(""),
             .field = stored["field"].optional_text().value_or("")};
@@ -43,11 +45,14 @@ table::Fault load_fault(const Stored& stored) {
 } // namespace
 
 FaultKey FaultKey::of(const table::Fault& fault) {
-    if (fault.code == Code::token_shortage) return {fault.code, 0, fault.deck};
+    if (fault.code == Code::token_shortage || fault.code == Code::off_the_track) {
+        return {fault.code, 0, fault.deck};
+    }
     FaultKey key{.code = fault.code, .of_copies = fault.of_copies};
     if (fault.costly || fault.code == Code::endless) return key;
     key.line = fault.place.line;
     key.module = fault.module;
+    if (fault.code == Code::unknown_value) key.token = fault.deck;
     if (fault.code == Code::unknown_effect) {
         key.cell = fault.deck + "/" + fault.card + "/" + fault.field;
     }

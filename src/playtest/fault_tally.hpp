@@ -12,7 +12,7 @@ struct FaultKey {
     Code code = Code::internal;
     /// 0 where the line is incidental: wherever a limit struck, or the last token was taken.
     int line = 0;
-    std::string token;
+    std::string token;             ///< or the counter, or the value that no card has
     std::optional<bool> of_copies; ///< as in `Fault`
     std::string module;            ///< that has the line; empty for the rules
     std::string cell;              ///< of `unknown-effect`: its deck, card and field

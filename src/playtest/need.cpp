@@ -49,10 +49,11 @@ double share_shown(std::int64_t past, std::int64_t games) {
                  1);
 }
 
-Need need_in(const Tally& run, std::size_t component) {
-    const Distribution& in_use = run.in_use[component];
-    Need need{.in_sample = in_use.covering(share_covered),
-              .most = static_cast<std::int64_t>(in_use.moments.max())};
+Need need_in(const Tally& run, const Distribution& in_use) {
+    const auto most = static_cast<std::int64_t>(in_use.moments.max());
+    // A histogram may have rounded up.
+    const auto covering = [&](double share) { return std::min(in_use.covering(share), most); };
+    Need need{.in_sample = covering(share_covered), .most = most};
     if (run.exhaustive) return {need.in_sample, share_covered, need.in_sample, need.most, 1};
     const std::int64_t games = run.games();
     const std::int64_t expected_past = games / std::llround(1 / (1 - share_covered));
@@ -65,24 +66,51 @@ Need need_in(const Tally& run, std::size_t component) {
         1;
     if (allowed_past >= 0) {
         need.shown =
-            in_use.covering(static_cast<double>(games - allowed_past) / static_cast<double>(games));
+            covering(static_cast<double>(games - allowed_past) / static_cast<double>(games));
     }
     return need;
 }
 
-} // namespace
-
-Need need_of(std::span<const Tally> runs, std::size_t component) {
+/// `use_in` gives a run's figures, or null if it has none.
+template <typename UseIn>
+Need greatest_need(std::span<const Tally> runs, const UseIn& use_in) {
     std::optional<Need> all;
     for (const Tally& run : runs) {
-        if (run.games() == 0) continue;
-        const Need own = need_in(run, component);
+        const Distribution* use = use_in(run);
+        if (run.games() == 0 || !use) continue;
+        const Need own = need_in(run, *use);
         const Need before = all.value_or(own);
         all = {std::max(before.in_sample, own.in_sample), std::min(before.covers, own.covers),
                before.shown && own.shown ? std::max(before.shown, own.shown) : std::nullopt,
                std::max(before.most, own.most), std::min(before.most_covers, own.most_covers)};
     }
     return all.value_or(Need());
+}
+
+/// "20 damage tokens", or "3 battle dice".
+std::string counted_stock(const Deck& deck) {
+    const std::string& id = deck.id;
+    if (deck.kind == ComponentKind::die) {
+        const std::size_t noun = id.ends_with("dice") ? 4 : id.ends_with("die") ? 3 : 0;
+        const std::string kind = noun > 0 ? id.substr(0, id.size() - noun) : id + ' ';
+        return counted(deck.pieces(), kind + "die", kind + "dice");
+    }
+    const bool says_token = id.ends_with("token") || id.ends_with("tokens");
+    return counted(deck.total(), says_token ? id.substr(0, id.rfind("token") + 5) : id + " token");
+}
+
+} // namespace
+
+Need need_of(std::span<const Tally> runs, std::size_t component) {
+    return greatest_need(runs, [&](const Tally& run) { return &run.in_use[component]; });
+}
+
+Need need_of(std::span<const Tally> runs, std::string_view counter,
+             Distribution CounterTally::*end) {
+    return greatest_need(runs, [&](const Tally& run) {
+        const CounterTally* found = run.counters.find(counter);
+        return found ? &(found->*end) : nullptr;
+    });
 }
 
 std::string Need::advised_share() const {
@@ -99,10 +127,7 @@ void Need::describe(Value& json) const {
 }
 
 std::string advise(const Deck& token, const Need& need) {
-    const std::string noun = token.id.ends_with("token") || token.id.ends_with("tokens")
-                                 ? token.id.substr(0, token.id.rfind("token") + 5)
-                                 : token.id + " token";
-    const std::string box = "the box has " + counted(token.total(), noun);
+    const std::string box = "the box has " + counted_stock(token);
     if (!need.shown) {
         return fmt::format("{}; no game took more than {}, which is enough for at least {} of "
                            "games (it takes {} games to show 99.9%)",
@@ -111,7 +136,7 @@ std::string advise(const Deck& token, const Need& need) {
     }
     std::string advice = fmt::format("{}; {} {} {} of games", box, thousands(*need.shown),
                                      need.shown == 1 ? "covers" : "cover", need.advised_share());
-    if (*need.shown <= token.total() && need.most > token.total()) {
+    if (*need.shown <= token.pieces() && need.most > token.pieces()) {
         advice += fmt::format(", but one took {}", thousands(need.most));
     }
     return advice;

@@ -42,7 +42,11 @@ inline Need need_of(const Tally& run, std::size_t component) {
     return need_of({&run, 1}, component);
 }
 
-/// "the box has 20 damage tokens; 27 cover 99.9% of games".
+/// Of a counter: how high it goes. With `CounterTally::depth` it is how low, with the sign turned.
+Need need_of(std::span<const Tally> runs, std::string_view counter,
+             Distribution CounterTally::*end = &CounterTally::height);
+
+/// Of a token or die: "the box has 20 damage tokens; 27 cover 99.9% of games".
 std::string advise(const Deck& token, const Need& need);
 
 } // namespace playproof::playtest

@@ -4,11 +4,15 @@
 #include "base/json.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "playtest/causes/causes.hpp"
 #include "playtest/component_findings.hpp"
+#include "playtest/counter_findings.hpp"
+#include "playtest/coverage/findings.hpp"
 #include "playtest/coverage/other_settings.hpp"
 #include "playtest/fault_findings.hpp"
 #include "playtest/playback.hpp"
 #include "playtest/replay.hpp"
+#include "rules/script_facts.hpp"
 
 #include <fmt/core.h>
 
@@ -20,6 +24,7 @@ namespace {
 
 /// At each player count that `--players` left out, to learn which components it uses.
 constexpr std::int64_t games_at_other_counts = 100;
+constexpr double share_finished_when_blocked = 0.1;
 
 std::vector<Finding> gather_findings(const Game& game, const std::vector<Tally>& runs,
                                      const Plan& plan) {
@@ -45,7 +50,7 @@ std::vector<Finding> gather_findings(const Game& game, const std::vector<Tally>&
             occurrence.replay = record_replay(game, occurrence.players, example);
         }
         occurrence.fault = example.fault;
-        occurrence.fault.place = {game.rules, example.fault.place.line};
+        occurrence.fault.place = rules::place_in(game, example.fault);
     });
     std::map<FaultKey, Finding> by_key;
     for (Case& each : cases) {
@@ -73,12 +78,53 @@ std::vector<Finding> gather_findings(const Game& game, const std::vector<Tally>&
 void add_use(Playtest& playtest, const std::vector<Tally>& runs) {
     for (const Tally& run : runs) {
         playtest.fates.merge(run.fates);
+        playtest.spaces.merge(run.spaces);
+        for (const auto& [name, counter] : run.counters) {
+            if (counter.changed > 0) playtest.changed_counters.insert(name);
+        }
         playtest.most_in_use.resize(run.in_use.size());
         for (std::size_t at = 0; at < run.in_use.size(); ++at) {
             const auto most = static_cast<std::int64_t>(run.in_use[at].moments.max());
             playtest.most_in_use[at] = std::max(playtest.most_in_use[at], most);
         }
     }
+}
+
+void note_counters(const Game& game, Playtest& playtest) {
+    for (const Tally& run : playtest.runs) {
+        if (run.counters.size() == 0) continue;
+        const rules::Match match(game, run.players);
+        for (const table::CounterSpec& spec : match.catalogue().counters) {
+            if (spec.owner.value_or(table::Seat()) == table::Seat())
+                playtest.counters[run.players].push_back(spec);
+        }
+    }
+}
+
+bool leaves_anything_unused(const Game& game, const Playtest& playtest) {
+    Diagnostics unused;
+    report_unused(game, playtest, unused);
+    report_unchanged_counters(playtest, unused);
+    return !unused.all().empty();
+}
+
+/// Takes out those that fail only by meeting a fault that stops the games, and counts them.
+std::int64_t drop_stopped_scenarios(ScenarioRun& scenarios, const std::vector<Finding>& findings) {
+    const auto is_stopped = [&](const ScenarioResult& result) {
+        const std::vector<table::Fault>& met = result.outcome.faults;
+        return !result.passed() && !met.empty() && met.back().fatal &&
+               std::ranges::count(findings, FaultKey::of(met.back()), &Finding::key) > 0;
+    };
+    return static_cast<std::int64_t>(std::erase_if(scenarios.results, is_stopped));
+}
+
+/// Says once, under the first fault, what would otherwise be a finding for each consequence.
+void note_consequences(Diagnostic& fault, const Playtest& playtest, std::int64_t scenarios) {
+    if (scenarios > 0) fault.notes.push_back("it stops " + counted(scenarios, "scenario") + " too");
+    const std::int64_t finished = playtest.games() - playtest.stopped();
+    fault.notes.push_back(
+        fmt::format("{} finished, so unreached rules and unused components are not reported",
+                    finished == 0 ? "no game" : "only " + counted(finished, "game")));
 }
 
 bool is_stale_replay(const fs::path& path, const Game& game, const Playtest& playtest) {
@@ -140,6 +186,21 @@ std::string Playtest::doubt() const {
     return fmt::format("the run was stopped after {}", counted(games(), "game"));
 }
 
+bool Playtest::is_blocked() const {
+    if (findings.empty() || stopped() == 0) return false;
+    const auto mostly_stops = [](const Tally& each) {
+        return each.share(each.no_winner.weight()) <= share_finished_when_blocked;
+    };
+    return std::ranges::all_of(runs, mostly_stops);
+}
+
+const table::CounterSpec* Playtest::counter(int players, std::string_view name) const {
+    const auto declared = counters.find(players);
+    if (declared == counters.end()) return nullptr;
+    const auto found = std::ranges::find(declared->second, name, &table::CounterSpec::name);
+    return found == declared->second.end() ? nullptr : &*found;
+}
+
 bool Playtest::is_exhaustive() const {
     return !runs.empty() && std::ranges::all_of(runs, &Tally::exhaustive);
 }
@@ -156,7 +217,8 @@ Playtest conclude(const Game& game, const Plan& plan, const LineTrace& trace,
     if (trace.loads) playtest.scenarios = run_scenarios(game, plan.schedule.jobs);
     playtest.coverage = measure_coverage(game, plan, trace, playtest.runs, playtest.scenarios);
     add_use(playtest, playtest.runs);
-    if (playtest.stopped() < playtest.games() && !find_unused(game, playtest).empty()) {
+    note_counters(game, playtest);
+    if (playtest.games() > 0 && !playtest.is_blocked() && leaves_anything_unused(game, playtest)) {
         add_use(playtest,
                 tally_games_cautiously(game, {.player_counts = other_player_counts(game, plan),
                                               .games = games_at_other_counts,
@@ -198,15 +260,26 @@ double rarest_excluded(std::int64_t games) {
 void report_playtest(const Game& game, const Playtest& playtest, const ReplayPaths& paths,
                      OutputFiles& files, Diagnostics& diagnostics) {
     stage_replays(game, playtest, paths.folder, files);
+    const std::size_t first_fault = diagnostics.all().size();
     std::vector<table::Fault> reported = report_faults(game, playtest, paths, diagnostics);
+    ScenarioRun scenarios = playtest.scenarios;
+    if (playtest.loads && playtest.is_blocked()) {
+        note_consequences(diagnostics.all()[first_fault], playtest,
+                          drop_stopped_scenarios(scenarios, playtest.findings));
+    }
     if (playtest.score_fault) {
         diagnostics.add(describe_fault(reported.emplace_back(*playtest.score_fault)))
             .notes.emplace_back("in the running score, which bots and balance reports ask for");
     }
-    report_scenarios(game, playtest.scenarios, std::move(reported), diagnostics);
+    report_scenarios(game, scenarios, std::move(reported), diagnostics);
     if (!playtest.loads || playtest.games() == 0) return;
-    report_unused(game, playtest, diagnostics);
-    report_coverage(game, playtest, diagnostics);
+    if (!playtest.is_blocked()) {
+        report_unused(game, playtest, diagnostics);
+        report_unchanged_counters(playtest, diagnostics);
+        report_unreached(game, playtest, diagnostics);
+        report_unshuffled(game, playtest, diagnostics);
+    }
+    report_citations(game, playtest, diagnostics);
 }
 
 } // namespace playproof::playtest

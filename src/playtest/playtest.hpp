@@ -6,6 +6,8 @@
 #include "runs/number_text.hpp"
 #include "runs/shard_file.hpp"
 
+#include <set>
+
 // This stage turns many games into findings. It tallies the games, shrinks each fault to a short
 // replay, runs the scenarios, and tells which rules, lines and components were never used.
 
@@ -39,6 +41,10 @@ struct Playtest {
     CardFates fates; ///< over all runs
     /// As `Game::decks`: the most that were ever in use at once.
     std::vector<std::int64_t> most_in_use;
+    CardFates spaces;                       ///< over all runs
+    std::set<std::string> changed_counters; ///< likewise
+    /// By player count, where games were played: one for each name, as the rules declare it.
+    std::map<int, std::vector<table::CounterSpec>> counters;
     bool loads = true;                       ///< as in LineTrace
     std::optional<table::Fault> score_fault; ///< likewise
 
@@ -48,7 +54,11 @@ struct Playtest {
     /// Why what was never seen proves little, such as "300 of 8,000 games were cut short".
     /// Empty if there is no such reason.
     std::string doubt() const;
+    /// Faults stop all games or nearly all, so what no game did is only their consequence.
+    bool is_blocked() const;
     bool is_exhaustive() const;
+    /// Null if the rules declare none of that name for that many players.
+    const table::CounterSpec* counter(int players, std::string_view name) const;
     const Tally& run(int players) const;
 };
 
@@ -76,8 +86,5 @@ struct ReplayPaths {
 /// that an earlier run saved at the player counts that have now been played in full.
 void report_playtest(const Game& game, const Playtest& playtest, const ReplayPaths& paths,
                      OutputFiles& files, Diagnostics& diagnostics);
-
-/// `unreached-rule`, `uncited-rule` and `unknown-rule`.
-void report_coverage(const Game& game, const Playtest& playtest, Diagnostics& diagnostics);
 
 } // namespace playproof::playtest

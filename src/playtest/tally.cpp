@@ -1,11 +1,30 @@
 #include "playtest/tally.hpp"
 
 #include "playtest/coverage/probes.hpp"
+#include "playtest/matchups.hpp"
+
+#include <algorithm>
 
 namespace playproof::playtest {
 namespace {
 
 constexpr std::string_view fate_digits = "0123456789abcdef";
+
+void add_sides(Tally& tally, const table::Result& result, double weight) {
+    for (const table::Team& team : result.teams) {
+        if (team.seats.empty()) continue;
+        const double win = team_win(result, team);
+        TeamTally& sums = tally.teams[team.name];
+        sums.win.add(win, weight);
+        sums.won.add(win > 0 ? 1 : 0, weight);
+    }
+    for (const table::Tag& tag : result.tags) {
+        if (!tag.group.empty() && !tag.seats.empty()) ++tally.tag_groups[tag.group][tag.name];
+    }
+    for (const Meeting& meeting : meetings_of(result)) {
+        tally.matchups[meeting.name].add(meeting.win, meeting.weight * weight);
+    }
+}
 
 void add_ending(Tally& tally, const rules::Match& match, double weight) {
     const table::Result& result = match.result();
@@ -24,6 +43,7 @@ void add_ending(Tally& tally, const rules::Match& match, double weight) {
         }
     }
     if (!finished) return;
+    add_sides(tally, result, weight);
     tally.no_winner.add(result.winners.empty() ? 1 : 0, weight);
     if (!result.reason.empty()) tally.endings[result.reason].add(1, weight);
 }
@@ -31,11 +51,14 @@ void add_ending(Tally& tally, const rules::Match& match, double weight) {
 void add_components(Tally& tally, const rules::Match& match, double weight) {
     const table::Catalogue& catalogue = match.catalogue();
     const table::Usage& usage = match.usage();
-    std::size_t token = 0;
+    std::size_t token = 0, die = 0;
     for (std::size_t at = 0; at < usage.components.size(); ++at) {
         std::int64_t most = usage.components[at].most_in_use;
-        if (catalogue.game->decks[at].kind == ComponentKind::token) {
-            most += usage.tokens[token++].peak;
+        const Deck& deck = catalogue.game->decks[at];
+        if (deck.kind == ComponentKind::token) most += usage.tokens[token++].peak;
+        if (deck.kind == ComponentKind::die && die < usage.dice.size()) {
+            most = usage.dice[die].most_at_once;
+            tally.rolls[deck.id].add(static_cast<double>(usage.dice[die++].rolled), weight);
         }
         tally.in_use[at].add(most, weight);
     }
@@ -62,18 +85,69 @@ void add_piles(Tally& tally, const rules::Match& match, double weight) {
             if (use.dealt > 0 && (least < 0 || use.least < least)) least = use.least;
             reshuffles += use.reshuffles;
         }
-        if (least < 0) continue;
+        using Kind = table::ZoneSpec::Kind;
+        if (least < 0 || spec.kind == Kind::pile || spec.kind == Kind::space) continue;
         PileTally& pile = tally.piles[spec.name];
         pile.least_left.add(least, weight);
         pile.reshuffles.add(reshuffles, weight);
     }
 }
 
+void add_supplies(Tally& tally, const rules::Match& match, double weight) {
+    for (const table::PilesSpec& piles : match.catalogue().piles) {
+        NamedSums<SupplyTally>& sums = tally.supplies[match.catalogue().spec(piles.zone).name];
+        for (std::size_t at = 0; at < piles.values.size(); ++at) {
+            const table::ZoneUse& use = match.usage().zones[table::index(piles.pile(at))];
+            if (use.most == 0) continue;
+            SupplyTally& pile = sums[piles.values[at].to_text()];
+            pile.ran_out.add(use.least == 0 ? 1 : 0, weight);
+            pile.left.add(static_cast<double>(match.table().zone(piles.pile(at)).cards.size()),
+                          weight);
+        }
+    }
+}
+
+void add_spaces(Tally& tally, const rules::Match& match) {
+    std::size_t at = 0;
+    for (const table::MapSpec& map : match.catalogue().maps) {
+        for (std::size_t space = 0; space < map.spaces.size(); ++space, ++at) {
+            const table::ZoneUse& use = match.usage().zones[table::index(map.zone(space))];
+            if (use.most > 0 || use.had_tokens) tally.spaces.bits[at] |= left_the_box;
+        }
+    }
+}
+
+void add_extreme(Distribution& extremes, std::int64_t value, double weight) {
+    std::int64_t step = 1;
+    while (std::abs(value / step) >= 1000) step *= 10;
+    extremes.moments.add(static_cast<double>(value), weight);
+    extremes.weights[(value / step + (value % step > 0 ? 1 : 0)) * step].add(weight);
+}
+
+void add_counters(Tally& tally, const rules::Match& match, double weight) {
+    const std::vector<table::CounterSpec>& specs = match.catalogue().counters;
+    const std::vector<table::CounterUse>& uses = match.usage().counters;
+    const std::size_t declared = std::min(specs.size(), uses.size());
+    for (std::size_t at = 0; at < declared;) {
+        CounterTally& counter = tally.counters[specs[at].name];
+        const std::size_t end = std::min(declared, at + (specs[at].owner ? tally.seats.size() : 1));
+        table::CounterUse range = uses[at];
+        bool changed = false;
+        for (; at < end; ++at) {
+            range = {std::min(range.least, uses[at].least), std::max(range.most, uses[at].most)};
+            changed = changed || uses[at].least != uses[at].most;
+        }
+        add_extreme(counter.height, range.most, weight);
+        add_extreme(counter.depth, -range.least, weight);
+        counter.changed += changed ? 1 : 0;
+    }
+}
+
 } // namespace
 
 void CardFates::merge(const CardFates& other) {
-    bits.resize(other.bits.size());
-    for (std::size_t at = 0; at < bits.size(); ++at) bits[at] |= other.bits[at];
+    bits.resize(std::max(bits.size(), other.bits.size()));
+    for (std::size_t at = 0; at < other.bits.size(); ++at) bits[at] |= other.bits[at];
 }
 
 Value CardFates::save() const {
@@ -94,7 +168,10 @@ CardFates CardFates::load(const Stored& stored) {
 Tally::Tally(const Game& game, int player_count)
     : players(player_count), seats(static_cast<std::size_t>(player_count)),
       in_use(game.decks.size()) {
-    for (const Deck& deck : game.decks) fates.bits.resize(fates.bits.size() + deck.total());
+    for (const Deck& deck : game.decks) {
+        fates.bits.resize(fates.bits.size() + deck.total());
+        spaces.bits.resize(spaces.bits.size() + deck.spaces.size());
+    }
 }
 
 void Tally::add(const rules::Match& match, const GameId& game, std::optional<double> probability) {
@@ -112,6 +189,9 @@ void Tally::add(const rules::Match& match, const GameId& game, std::optional<dou
     }
     add_components(*this, match, weight);
     add_piles(*this, match, weight);
+    add_supplies(*this, match, weight);
+    add_spaces(*this, match);
+    add_counters(*this, match, weight);
     for (const table::RuleUse& rule : match.usage().rules) {
         rules[rule.id].add(static_cast<double>(rule.count), weight);
     }
@@ -131,9 +211,10 @@ Value Tally::save() const {
 
 Tally Tally::load(const Stored& stored, const Game& game, int players) {
     Tally tally(game, static_cast<int>(stored["players"].whole(players, players)));
-    const std::size_t cards = tally.fates.bits.size();
+    const std::size_t cards = tally.fates.bits.size(), spaces = tally.spaces.bits.size();
     load_sums(stored, tally);
     if (tally.fates.bits.size() != cards) stored["fates"].reject("a digit for each card");
+    if (tally.spaces.bits.size() != spaces) stored["spaces"].reject("a digit for each space");
     return tally;
 }
 

@@ -8,7 +8,7 @@ namespace playproof::playtest {
 /// What became of one printed copy in any game: a set of these bits.
 enum CardFate : std::uint8_t { left_the_box = 1, was_seen = 2, was_offered = 4, was_chosen = 8 };
 
-/// By CardId.
+/// By CardId, or by space.
 struct CardFates {
     std::vector<std::uint8_t> bits;
 
@@ -39,6 +39,47 @@ struct PileTally {
                           SumField{"reshuffles", &PileTally::reshuffles}};
     }
 };
+
+/// One pile of a `game:piles`, over the games in which it held a card.
+struct SupplyTally {
+    Moments ran_out; ///< 1 or 0
+    Moments left;    ///< at the end
+
+    static auto fields() {
+        return std::tuple{SumField{"ran_out", &SupplyTally::ran_out},
+                          SumField{"left", &SupplyTally::left}};
+    }
+};
+
+/// The counters of one name. For those of the players, a game counts the highest and the lowest.
+struct CounterTally {
+    /// The highest value, and the lowest with its sign turned, so that each is a need. Their
+    /// histograms round up to three digits, which keeps them small.
+    Distribution height, depth;
+    std::int64_t changed = 0; ///< games in which one did
+
+    std::int64_t most() const { return static_cast<std::int64_t>(height.moments.max()); }
+    std::int64_t least() const { return -static_cast<std::int64_t>(depth.moments.max()); }
+
+    static auto fields() {
+        return std::tuple{SumField{"height", &CounterTally::height},
+                          SumField{"depth", &CounterTally::depth},
+                          SumField{"changed", &CounterTally::changed}};
+    }
+};
+
+/// Over the finished games in which the team had a member.
+struct TeamTally {
+    Moments win; ///< its share, where it won together with other teams or players
+    Moments won; ///< 1 or 0
+
+    static auto fields() {
+        return std::tuple{SumField{"win", &TeamTally::win}, SumField{"won", &TeamTally::won}};
+    }
+};
+
+/// By group and tag: the games that had it.
+using TagGroups = NamedSums<NamedSums<std::int64_t>>;
 
 /// All that `check` keeps of the games at one player count.
 struct Tally : PlayedBatch {
@@ -74,10 +115,18 @@ struct Tally : PlayedBatch {
     NamedSums<Moments> tags;     ///< the split win of each seat that had it
     NamedSums<Moments> tags_won; ///< 1 or 0 for each such seat
     std::int64_t games_with_whole_wins = 0;
+    NamedSums<TeamTally> teams;
+    TagGroups tag_groups;
+    NamedSums<Moments> matchups; ///< by `matchup_name`: see `Meeting`
 
-    std::vector<Distribution> in_use; ///< as `Game::decks`: the most at once
+    std::vector<Distribution> in_use; ///< as `Game::decks`: the most at once; of dice, in one roll
     CardFates fates;
+    /// Of every board in turn. One that held a card or token has `left_the_box`.
+    CardFates spaces;
     NamedSums<PileTally> piles;
+    NamedSums<NamedSums<SupplyTally>> supplies; ///< by the name of a `game:piles`, and the value
+    NamedSums<CounterTally> counters;
+    NamedSums<Moments> rolls; ///< by die: how many were rolled
 
     NamedSums<Moments> rules;               ///< times cited, over the games that cited it
     std::map<std::int64_t, Moments> probes; ///< by line: the games that reached it
@@ -97,9 +146,16 @@ struct Tally : PlayedBatch {
             SumField{"tags", &Tally::tags},
             SumField{"tags_won", &Tally::tags_won, {}, added_later},
             SumField{"games_with_whole_wins", &Tally::games_with_whole_wins, {}, added_later},
+            SumField{"teams", &Tally::teams, {}, added_later},
+            SumField{"tag_groups", &Tally::tag_groups, {}, added_later},
+            SumField{"matchups", &Tally::matchups, {}, added_later},
             SumField{"in_use", &Tally::in_use},
             SumField{"fates", &Tally::fates},
+            SumField{"spaces", &Tally::spaces, {}, added_later},
             SumField{"piles", &Tally::piles},
+            SumField{"supplies", &Tally::supplies, {}, added_later},
+            SumField{"counters", &Tally::counters, {}, added_later},
+            SumField{"rolls", &Tally::rolls, {}, added_later},
             SumField{"rules", &Tally::rules},
             SumField{"probes", &Tally::probes, {"line", "games"}},
             SumField{"faults", &Tally::faults}};

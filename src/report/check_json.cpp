@@ -1,7 +1,9 @@
 #include "playtest/component_findings.hpp"
+#include "playtest/counter_findings.hpp"
 #include "playtest/need.hpp"
 #include "report/check_report.hpp"
 #include "report/common.hpp"
+#include "report/matchup_tables.hpp"
 #include "rules/script_facts.hpp"
 
 #include <array>
@@ -26,10 +28,12 @@ Value components_json(const Game& game, const Tally& run) {
         Value unused = Value::Map{};
         for (const playtest::DesignUse& design : fates[at].designs) {
             const bool is_put = deck.kind == ComponentKind::token && in_use.moments.max() > 0;
-            if (design.unused > 0 && !is_put) unused.set(design.card->id, design.unused);
+            const bool is_stock = deck.is_stock() || deck.kind == ComponentKind::aid;
+            if (design.unused > 0 && !is_put && is_stock)
+                unused.set(design.card->id, design.unused);
         }
         Value json = Value::Map{{"kind", kind_name(deck.kind)},
-                                {"box", deck.total()},
+                                {"box", deck.pieces()},
                                 {"most", static_cast<std::int64_t>(in_use.moments.max())},
 
                                 {"in_use", in_use.moments.summary()},
@@ -37,6 +41,14 @@ Value components_json(const Game& game, const Tally& run) {
                                 {"never_seen", card_ids(fates[at].never_seen())},
                                 {"never_played", card_ids(fates[at].never_played())}};
         playtest::need_of(run, at).describe(json);
+        if (const runs::Moments* rolled = run.rolls.find(deck.id))
+            json.set("rolled", rolled->summary());
+        if (!deck.spaces.empty()) {
+            Value ids = Value::List{};
+            for (const Space* space : playtest::unused_spaces(game, deck, run.spaces))
+                ids.push(space->id);
+            json.set("spaces", deck.spaces.size()).set("unused_spaces", std::move(ids));
+        }
         components.set(deck.id, std::move(json));
     }
     return components;
@@ -77,6 +89,28 @@ void add_named_figures(const Game& game, const Tally& run, Value& json) {
     }));
 }
 
+void add_declared_figures(const playtest::Playtest& playtest, const Tally& run, Value& json) {
+    Value::Map counters;
+    for (const auto& [name, range] : run.counters) {
+        const table::CounterSpec* spec = playtest.counter(run.players, name);
+        if (spec) counters.push_back({name, playtest::describe_counter(*spec, run)});
+    }
+    json.set("counters", std::move(counters));
+    json.set("supplies", run.supplies.described([&](const auto& piles) {
+        return piles.described([&](const playtest::SupplyTally& pile) {
+            return Value::Map{{"games", pile.left.count()},
+                              {"ran_out", run.share(pile.ran_out.sum())},
+                              {"left", pile.left.summary()}};
+        });
+    }));
+    json.set("teams", run.teams.described([](const playtest::TeamTally& team) {
+        return Value::Map{{"games", team.win.count()},
+                          {"win_split", team.win.mean()},
+                          {"win_whole", team.won.mean()}};
+    }));
+    json.set("matchups", matchups_json(matchup_tables({&run, 1})));
+}
+
 Value run_json(const CheckReport& report, const Tally& run) {
     Value json =
         Value::Map{{"players", run.players}, {"games", run.games()}, {"finished", run.finished()}};
@@ -101,6 +135,7 @@ Value run_json(const CheckReport& report, const Tally& run) {
     json.set("seats", std::move(seats));
     json.set("no_winner", run.share(run.no_winner.sum()));
     add_named_figures(report.game, run, json);
+    add_declared_figures(*report.playtest, run, json);
     return json;
 }
 
@@ -113,7 +148,7 @@ Value with_reach(Value json, const playtest::Reach& reach) {
     return json;
 }
 
-Value coverage_json(const playtest::Coverage& coverage) {
+Value coverage_json(const Game& game, const playtest::Coverage& coverage) {
     Value rules = Value::List{};
     for (const playtest::RuleCoverage& rule : coverage.rules) {
         rules.push(with_reach(Value::Map{{"id", rule.id},
@@ -123,8 +158,12 @@ Value coverage_json(const playtest::Coverage& coverage) {
                               rule.reach));
     }
     Value lines = Value::List{};
+    const rules::RuleFiles files(game);
     for (const auto& [line, reach] : coverage.lines) {
-        lines.push(with_reach(Value::Map{{"line", line}}, reach));
+        const rules::RuleFiles::File& file = files.file_of(line);
+        Value entry = Value::Map{{"line", line - file.lines_before}};
+        if (!file.module.empty()) entry.set("module", file.module);
+        lines.push(with_reach(std::move(entry), reach));
     }
     return Value::Map{{"rules", std::move(rules)}, {"lines", std::move(lines)}};
 }
@@ -156,7 +195,7 @@ Value check_json(const CheckReport& report) {
                                   {"passed", result.passed()}});
     }
     json.set("scenarios", std::move(scenarios));
-    json.set("coverage", coverage_json(report.playtest->coverage));
+    json.set("coverage", coverage_json(game, report.playtest->coverage));
     return json;
 }
 

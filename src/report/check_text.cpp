@@ -1,6 +1,7 @@
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "report/check_sections.hpp"
+#include "report/matchup_tables.hpp"
 
 #include <fmt/core.h>
 
@@ -95,6 +96,22 @@ std::string shared_wins_section(const playtest::Playtest& playtest, const CheckS
     return headed_table(rows, "lrrr", style.colour);
 }
 
+std::string teams_section(const playtest::Playtest& playtest, const CheckStyle& style) {
+    constexpr std::size_t most_teams = 10;
+    Rows rows{{"Wins of teams", "Players", "Games", "A shared win split", "Counted whole"}};
+    for (const playtest::Tally& run : playtest.runs) {
+        const std::string players = std::to_string(run.players);
+        std::size_t teams = 0;
+        for (const auto& [name, team] : run.teams) {
+            if (++teams > most_teams && !style.details) continue;
+            rows.push_back({printable(name), players, thousands(team.win.count()),
+                            percent(team.win.mean()), percent(team.won.mean())});
+        }
+        if (teams > most_teams && !style.details) rows.push_back({"more in --details", players});
+    }
+    return headed_table(rows, "lrrrr", style.colour);
+}
+
 std::string counts_played_text(const playtest::Plan& plan) {
     if (runs::are_random(plan.bots)) return "random play";
     std::vector<std::string> names;
@@ -117,7 +134,10 @@ std::string early_ends(const playtest::Playtest& playtest) {
 /// What the games that met no fault allow one to say.
 std::string claim(const CheckReport& report) {
     const playtest::Playtest& playtest = *report.playtest;
-    if (!playtest.findings.empty() || playtest.games() == 0) return {};
+    const auto is_fault = [](const playtest::Finding& finding) {
+        return !finding.occurrences.front().fault.is_doubtful;
+    };
+    if (std::ranges::any_of(playtest.findings, is_fault) || playtest.games() == 0) return {};
     if (playtest.is_exhaustive()) {
         return fmt::format("Faults: none in all {}, so none can happen.\n",
                            counted(playtest.games(), "history", "histories"));
@@ -157,6 +177,8 @@ std::string check_text(const CheckReport& report, const CheckStyle& style) {
     } else {
         const playtest::Playtest& playtest = *report.playtest;
         text += games_section(playtest, style) + shared_wins_section(playtest, style) +
+                teams_section(playtest, style) +
+                matchups_text(matchup_tables(playtest.runs), style.details, style.colour) +
                 components_section(report.game, playtest, style) +
                 coverage_section(report.game, playtest, style) + early_ends(playtest) +
                 claim(report);

@@ -222,7 +222,7 @@ public:
 
 private:
     std::map<std::string, Sum, std::less<>> sums_;
-    Sum left_out_;
+    Sum left_out_{};
 };
 
 } // namespace playproof::runs

@@ -111,9 +111,11 @@ options = { laps = 9 })");
 TEST_CASE("what games that were cut short did not reach is inconclusive") {
     const SmallGame game(R"(
 function play()
-  pile:deal(game.box.cards, 7)
-  game:rule("scoring")
-  game.tokens.coin:put(pile)
+  if #game.players == 3 then
+    pile:deal(game.box.cards, 7)
+    game:rule("scoring")
+    game.tokens.coin:put(pile)
+  end
   game:finish { winners = {} }
 end)",
                          "[[token]]\nid = 'coin'");
@@ -122,7 +124,7 @@ end)",
     for (const char* code : {"unused-component", "unreached-rule"}) {
         REQUIRE(findings(json, code).size() == 1);
         CHECK_CONTAINS(findings(json, code)[0]["message"].text(),
-                       "inconclusive: 4,000 of 4,000 games were cut short");
+                       "inconclusive: 2,000 of 4,000 games were cut short");
     }
 }
 

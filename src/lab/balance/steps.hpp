@@ -28,6 +28,8 @@ void claim(Balance& balance, std::string code, Tone tone, std::string headline,
 
 void conclude_on_cards(Balance& balance);
 void conclude_on_players(Balance& balance);
+/// On teams, and on matchups.
+void conclude_on_sides(Balance& balance);
 void conclude_on_play(Balance& balance);
 
 /// "54.1%".

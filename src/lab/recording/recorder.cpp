@@ -1,6 +1,7 @@
 #include "lab/recording/recorder.hpp"
 
 #include "playtest/coverage/probes.hpp"
+#include "playtest/matchups.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -88,6 +89,9 @@ void Recorder::ended(const rules::Match& match, const GameId& game) {
     add_winners(result, match.players());
     add_scores(result);
     add_tags(result);
+    add_teams(result, match.players());
+    add_counters(match);
+    add_piles(match);
 }
 
 void Recorder::add_winners(const table::Result& result, int players) {
@@ -135,6 +139,48 @@ void Recorder::add_tags(const table::Result& result) {
         sums_.add(Metric::tag_win, tag.name, game_, won, tag.seats.count());
         sums_.add(Metric::tag_win_split, tag.name, game_, won / std::max(result.winners.count(), 1),
                   tag.seats.count());
+    }
+    for (const playtest::Meeting& meeting : playtest::meetings_of(result)) {
+        sums_.add(Metric::matchup, meeting.name, game_, meeting.win * meeting.weight,
+                  meeting.weight);
+    }
+}
+
+void Recorder::add_teams(const table::Result& result, int players) {
+    for (const table::Team& team : result.teams) {
+        if (team.seats.empty()) continue;
+        const double win = playtest::team_win(result, team);
+        const double sides = result.sides_among(table::Seats::first(players));
+        sums_.add(Metric::team_win, team.name, game_, one_if(win > 0));
+        sums_.add(Metric::team_win_split, team.name, game_, win);
+        sums_.add(Metric::team_chance, team.name, game_, one_if(!result.winners.empty()) / sides);
+    }
+}
+
+void Recorder::add_counters(const rules::Match& match) {
+    const std::vector<table::CounterSpec>& specs = match.catalogue().counters;
+    for (std::size_t at = 0; at < specs.size();) {
+        const std::string& name = specs[at].name;
+        const int holders = specs[at].owner ? match.players() : 1;
+        double sum = 0;
+        std::int64_t most = match.usage().counters[at].most;
+        for (const std::size_t end = at + holders; at < end; ++at) {
+            sum += static_cast<double>(match.table().counters[at]);
+            most = std::max(most, match.usage().counters[at].most);
+        }
+        sums_.add(Metric::counter_end, name, game_, sum, holders);
+        sums_.add(Metric::counter_most, name, game_, static_cast<double>(most));
+    }
+}
+
+void Recorder::add_piles(const rules::Match& match) {
+    for (const table::PilesSpec& piles : match.catalogue().piles) {
+        for (std::size_t at = 0; at < piles.values.size(); ++at) {
+            const table::ZoneUse& use = match.usage().zones[table::index(piles.pile(at))];
+            if (use.most == 0) continue;
+            sums_.add(Metric::pile_empty, match.catalogue().spec(piles.pile(at)).name, game_,
+                      one_if(use.least == 0));
+        }
     }
 }
 

@@ -50,6 +50,9 @@ private:
     void add_winners(const table::Result& result, int players);
     void add_scores(const table::Result& result);
     void add_tags(const table::Result& result);
+    void add_teams(const table::Result& result, int players);
+    void add_counters(const rules::Match& match);
+    void add_piles(const rules::Match& match);
 
     const Watch& watch_;
     bool at_random_;

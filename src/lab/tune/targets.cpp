@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "lab/designs.hpp"
+#include "rules/script_facts.hpp"
 
 #include <fmt/core.h>
 
@@ -95,7 +96,7 @@ std::optional<std::string> why_unmeasured(const TuneTarget& target, const Game& 
     const Metric metric = target.metric;
     const MetricSums& sums = forecast.sums();
     const auto mentions = [&](const std::string& words) {
-        return game.rules->text().find(words) != std::string::npos;
+        return rules::rules_text(game).find(words) != std::string::npos;
     };
     if (metric == Metric::rounds && !forecast.has_rounds())
         return "the rules never call game:round";

@@ -1,9 +1,11 @@
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "playtest/component_findings.hpp"
+#include "playtest/counter_findings.hpp"
 #include "playtest/need.hpp"
 #include "report/common.hpp"
 #include "report/lab/balance_report.hpp"
+#include "report/matchup_tables.hpp"
 
 #include <fmt/core.h>
 
@@ -26,9 +28,12 @@ Value shared_win_json(Metric metric) {
     switch (metric) {
     case Metric::seat_win:
     case Metric::seat_gap:
+    case Metric::team_win_split:
+    case Metric::matchup:
     case Metric::tag_win_split: return "split";
     case Metric::seat_win_whole:
     case Metric::tag_win:
+    case Metric::team_win:
     case Metric::leader_wins:
     case Metric::card_win:
     case Metric::card_held_effect:
@@ -79,17 +84,30 @@ Value conclusion_json(const lab::Conclusion& conclusion) {
 Value needs_json(const Game& game, const playtest::Playtest& playtest) {
     Value needs = Value::List{};
     for (std::size_t at = 0; at < game.decks.size() && playtest.games() > 0; ++at) {
-        if (game.decks[at].kind == ComponentKind::aid) continue;
+        if (!game.decks[at].is_stock() && game.decks[at].kind != ComponentKind::die) continue;
         const playtest::Need need = playtest::need_of(playtest.runs, at);
         Value json = Value::Map{{"component", game.decks[at].id},
-                                {"box", game.decks[at].total()},
-
+                                {"box", game.decks[at].pieces()},
                                 {"most", need.most},
                                 {"games", playtest.games()}};
         need.describe(json);
         needs.push(std::move(json));
     }
     return needs;
+}
+
+Value counters_json(const playtest::Playtest& playtest) {
+    Value counters = Value::List{};
+    for (const auto& [players, specs] : playtest.counters) {
+        const playtest::Tally& run = playtest.run(players);
+        for (const table::CounterSpec& spec : specs) {
+            if (!run.counters.find(spec.name)) continue;
+            counters.push(playtest::describe_counter(spec, run)
+                              .set("counter", spec.name)
+                              .set("players", players));
+        }
+    }
+    return counters;
 }
 
 Value rule_shares_json(const playtest::Playtest& playtest) {
@@ -131,6 +149,8 @@ Value balance_json(const BalanceReport& report) {
                       {"figures", std::move(figures)},
                       {"cards", std::move(cards)},
                       {"needs", needs_json(*balance.game, report.playtest)},
+                      {"counters", counters_json(report.playtest)},
+                      {"matchups", matchups_json(matchup_tables(balance))},
                       {"rules", rule_shares_json(report.playtest)}};
 }
 

@@ -3,6 +3,7 @@
 #include "playtest/component_findings.hpp"
 #include "playtest/need.hpp"
 #include "report/lab/balance_sections.hpp"
+#include "report/play_rows.hpp"
 
 #include <fmt/core.h>
 #include <glib.h>
@@ -94,6 +95,35 @@ std::string how_reached(const playtest::RuleCoverage& rule) {
     return rule.reach.by == By::other_setting ? "only with " + rule.reach.setting : "never reached";
 }
 
+std::vector<Html> headings_by_players(std::vector<Html> row, const playtest::Playtest& playtest) {
+    for (const playtest::Tally& run : playtest.runs)
+        row.emplace_back(counted(run.players, "player"));
+    return row;
+}
+
+Html tracks_panel(const playtest::Playtest& playtest) {
+    std::vector<std::vector<Html>> rows{headings_by_players({"Counter", "Track"}, playtest)};
+    for (const CounterRow& counter : counter_rows(playtest)) {
+        auto& row = rows.emplace_back(std::vector<Html>{counter.name(), counter.track()});
+        for (std::size_t at = 0; at < counter.ranges.size(); ++at) {
+            row.push_back(tag(counter.is_off_the_track[at] ? "span.badge.concern" : "span",
+                              counter.ranges[at]));
+        }
+    }
+    return panel("How far the counters go", html_table(rows));
+}
+
+Html emptied_panel(const playtest::Playtest& playtest) {
+    constexpr std::size_t most_piles = 30;
+    std::vector<std::vector<Html>> rows{headings_by_players({"Pile"}, playtest)};
+    for (const EmptiedPile& pile : emptied_piles(playtest)) {
+        if (rows.size() > most_piles) break;
+        auto& row = rows.emplace_back(1, pile.name);
+        for (const double share : pile.shares) row.emplace_back(runs::percent(share));
+    }
+    return panel("Games of all bots in which a pile runs out", html_table(rows));
+}
+
 } // namespace
 
 Html picture_html(const BalanceReport& report, const lab::Design& design) {
@@ -146,24 +176,25 @@ Html box_html(const BalanceReport& report) {
     }
     for (std::size_t at = 0; at < game.decks.size(); ++at) {
         const Deck& deck = game.decks[at];
-        if (deck.kind == ComponentKind::aid) continue;
-        auto& row = rows.emplace_back(std::vector<Html>{deck.name, thousands(deck.total())});
+        if (!deck.is_stock() && deck.kind != ComponentKind::die) continue;
+        auto& row = rows.emplace_back(std::vector<Html>{deck.name, thousands(deck.pieces())});
         for (const playtest::Tally& run : playtest.runs) {
             const std::int64_t need = playtest::need_of(run, at).advised();
             const runs::Moments& use = run.in_use[at].moments;
             row.push_back(
-                tag(need > deck.total() ? "span.badge.concern" : "span", thousands(need)) +
+                tag(need > deck.pieces() ? "span.badge.concern" : "span", thousands(need)) +
                 tag("small", fmt::format("{:.0f} to {:.0f}", use.min(), use.max())));
         }
     }
-    if (rows.size() == 1) return {};
+    Html more = tracks_panel(playtest) + emptied_panel(playtest);
+    if (rows.size() == 1) return more;
     return tag("p",
                fmt::format(
                    "How many are in use at once, and below it the range from game to game. Each "
                    "column says what share of games its counts are enough for, at 95% confidence; "
                    "it takes {} games to show 99.9%. Cards in a face-down pile are not in use.",
                    thousands(playtest::games_to_show_a_need))) +
-           tag("div.panel", html_table(rows));
+           tag("div.panel", html_table(rows)) + more;
 }
 
 Html rules_html(const BalanceReport& report) {

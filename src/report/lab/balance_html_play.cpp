@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "report/lab/balance_sections.hpp"
+#include "report/matchup_tables.hpp"
 
 #include <fmt/core.h>
 
@@ -119,6 +120,54 @@ Html tags_panel(const Balance& balance) {
            by_players;
 }
 
+Html teams_panel(const Balance& balance) {
+    std::vector<Bar> bars;
+    for (const BalanceFigure* wins : overall_figures(balance, Metric::team_win_split)) {
+        bars.push_back({with_games(wins->subject, *wins), wins, wins->holds() ? "concern" : ""});
+    }
+    if (bars.empty()) return {};
+    return panel("Wins by team",
+                 noted(bar_chart(bars), "A win that teams share is split. The dashed line is an "
+                                        "equal part for each side.") +
+                     figures_by_players(balance, {Metric::team_win, Metric::team_win_split}));
+}
+
+Html matchup_html(const Matchup* matchup) {
+    if (!matchup) return {};
+    const char* tone = !matchup->is_claimed ? "" : matchup->wins.value > 0.5 ? "ahead" : "behind";
+    return tag(fmt::format("span.matchup.{}", tone),
+               figure_cell(matchup->wins, runs::FigureUnit::share));
+}
+
+Html matchups_panel(const MatchupTable& table) {
+    constexpr std::size_t most_tags_in_a_grid = 12;
+    std::vector<std::vector<Html>> rows{{tag("small", "Against")}};
+    if (table.tags.size() > most_tags_in_a_grid) {
+        rows = {{"The most uneven", "Against", "Wins"}};
+        for (const Matchup* pair : table.by_edge()) {
+            if (rows.size() <= most_subjects)
+                rows.push_back({pair->tag, pair->against, matchup_html(pair)});
+        }
+    } else {
+        for (const std::string& own : table.tags) {
+            rows[0].emplace_back(own);
+            auto& row = rows.emplace_back(1, own);
+            for (const std::string& other : table.tags)
+                row.push_back(matchup_html(table.find(own, other)));
+        }
+    }
+    return panel("Matchups by " + table.group,
+                 noted(html_table(rows),
+                       "The row's share of the games that either of the two won. A coloured one "
+                       "differs from a half by more than chance explains."));
+}
+
+Html sides_panels(const Balance& balance) {
+    Html html = teams_panel(balance) + tags_panel(balance);
+    for (const MatchupTable& table : matchup_tables(balance)) html += matchups_panel(table);
+    return html;
+}
+
 Html length_panels(const Balance& balance) {
     std::int64_t least = Stored::largest;
     std::int64_t most = 0;
@@ -171,7 +220,7 @@ Html wins_html(const BalanceReport& report) {
                       noted(figures_by_players(balance, {Metric::seat_win_whole}),
                             "Of the games that somebody won."));
     }
-    return tag("p", guide) + panels(seats) + whole + tags_panel(balance);
+    return tag("p", guide) + panels(seats) + whole + sides_panels(balance);
 }
 
 Html course_html(const BalanceReport& report) {
@@ -181,6 +230,8 @@ Html course_html(const BalanceReport& report) {
                  figures_by_players(balance,
                                     {Metric::finished, Metric::rounds, Metric::decisions,
                                      Metric::no_winner, Metric::shared_win, Metric::ending})) +
+           panel("Counters",
+                 figures_by_players(balance, {Metric::counter_end, Metric::counter_most})) +
            panel("What the rules record", figures_by_players(balance, {Metric::record}));
 }
 

@@ -2,6 +2,7 @@
 #include "base/text.hpp"
 #include "report/common.hpp"
 #include "report/lab/balance_report.hpp"
+#include "report/matchup_tables.hpp"
 
 #include <fmt/core.h>
 
@@ -37,13 +38,15 @@ std::string seats_text(const lab::Balance& balance, lab::Metric metric, bool col
     return headed_table(rows, 'l' + std::string(rows[0].size(), 'r'), colour);
 }
 
-std::string tags_text(const lab::Balance& balance, bool colour) {
+/// Of each tag or team.
+std::string both_readings(const lab::Balance& balance, std::string_view of, lab::Metric in_parts,
+                          lab::Metric as_whole, bool colour) {
     constexpr std::size_t most_tags = 10;
-    Rows rows{{"Wins by tag, " + balance.bot, "Games", "A shared win split", "Counted whole"}};
+    Rows rows{{fmt::format("Wins by {}, {}", of, balance.bot), "Games", "A shared win split",
+               "Counted whole"}};
     for (const lab::BalanceFigure* split :
-         balance.figures.select(lab::Metric::tag_win_split, balance.overall, balance.bot)) {
-        const lab::BalanceFigure* whole =
-            balance.overall_figure(lab::Metric::tag_win, split->subject);
+         balance.figures.select(in_parts, balance.overall, balance.bot)) {
+        const lab::BalanceFigure* whole = balance.overall_figure(as_whole, split->subject);
         if (!whole) continue;
         if (rows.size() > most_tags) {
             rows.push_back({"more in balance.csv"});
@@ -78,8 +81,12 @@ std::string balance_text(const lab::Balance& balance, bool colour) {
     text += seats_text(balance, lab::Metric::seat_win, colour);
     if (balance.has_shared_wins()) {
         text +=
-            seats_text(balance, lab::Metric::seat_win_whole, colour) + tags_text(balance, colour);
+            seats_text(balance, lab::Metric::seat_win_whole, colour) +
+            both_readings(balance, "tag", lab::Metric::tag_win_split, lab::Metric::tag_win, colour);
     }
+    text +=
+        both_readings(balance, "team", lab::Metric::team_win_split, lab::Metric::team_win, colour);
+    text += matchups_text(matchup_tables(balance), false, colour);
     text += ladder_text(balance, colour);
     for (const std::string& caveat : caveats(balance.end, balance.provisional))
         text += wrapped(caveat);

@@ -46,7 +46,8 @@ std::string changes_table(const lab::Comparison& comparison, std::vector<const C
 bool is_headline(const lab::Comparison& comparison, const Change& change) {
     if (change.metric == Metric::seat_win) return change.subject == "1";
     constexpr std::array headlines{Metric::win_rate, Metric::rounds,       Metric::score,
-                                   Metric::margin,   Metric::lead_changes, Metric::tag_win};
+                                   Metric::margin,   Metric::lead_changes, Metric::tag_win,
+                                   Metric::team_win};
     return change.players == comparison.overall && std::ranges::count(headlines, change.metric) > 0;
 }
 
