@@ -10,7 +10,8 @@ let game;
 let sitting = null;
 /** Who takes each seat of the next game. @type {string[]} */
 let lineup = [];
-/** Set by clicking a card that several moves use. @type {[number, number] | null} */
+/** @typedef {[number, number | null]} Target a zone's id, and a card's position in it if any */
+/** Set by clicking a card or space that several moves use. @type {Target | null} */
 let narrowedTo = null;
 /** @type {number | null} */
 let hinted = null;
@@ -125,14 +126,14 @@ function drawSetup() {
 
 /**
  * @param {Option} option
- * @param {[number, number]} card
+ * @param {Target} target
  */
-const uses = (option, [zone, position]) =>
-  option.cards.some((card) => card[0] === zone && card[1] === position);
+const uses = (option, [zone, position]) => position === null ? option.zones.includes(zone)
+  : option.cards.some((card) => card[0] === zone && card[1] === position);
 
 /**
  * @param {number} zone
- * @param {number} position
+ * @param {number | null} position
  */
 function actionFor(zone, position) {
   const options = sitting?.decision?.options ?? [];

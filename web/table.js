@@ -16,7 +16,8 @@ export function optionButton(option, index, properties) {
   return make("button", { id: `option-${index}`, type: "button", ...properties },
     make("kbd", {}, String(index + 1)),
     option.pictures.map((picture) => pictureImage(picture, "", scaleToFit(picture, 40, 2))),
-    make("span", {}, option.label));
+    make("span", {}, option.label,
+      option.copies > 1 && make("small", {}, ` ${option.copies} copies`)));
 }
 
 /** @param {Table} table */
@@ -45,9 +46,12 @@ export function drawTable(view, scene, controls, panel) {
   const round = table.round > 0 && `Round ${table.round}`;
   const moment = [round, table.rule].filter(Boolean).join(" · ");
   const log = logList(table);
+  const frames = () => [...view.querySelectorAll(".map-frame")];
+  const scrolled = frames().map((frame) => ({ left: frame.scrollLeft, top: frame.scrollTop }));
   refill(view, make("div", { className: "table" },
     make("div", { className: "bar" }, make("h2", {}, moment), controls),
     tableTop(scene),
     make("aside", {}, make("div", { className: "panel", ariaLive: "polite" }, panel), log)));
+  frames().forEach((frame, i) => frame.scrollTo(scrolled[i]));
   log.scrollTop = log.scrollHeight;
 }

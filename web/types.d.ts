@@ -89,6 +89,9 @@ export interface TableCard {
 export interface Zone {
   id: number;
   name: string;
+  /** The cards of `piles` are in its piles. A space that holds nothing is only in its map. */
+  kind: "zone" | "piles" | "pile" | "space";
+  pile_of: number | null;
   owner: number | null;
   /** Its owner sees it and the others do not, like a hand. */
   private: boolean;
@@ -102,14 +105,60 @@ export interface Option {
   label: string;
   /** Each as a zone's id and a position in it. */
   cards: [number, number][];
+  /** The ids of the spaces, piles and other zones that it names. */
+  zones: number[];
+  /** How many cards it stands for, where copies are offered once. */
+  copies: number;
   pictures: Picture[];
+}
+
+export interface Counter {
+  name: string;
+  /** Null when it is hidden. */
+  value: number | boolean | null;
+  max: number | null;
+  off_the_track: boolean;
+}
+
+export interface Roll {
+  name: string;
+  /** Null for one that was rolled out of sight. */
+  faces: ({ label: string; picture: Picture | null } | null)[];
+}
+
+export interface Space {
+  zone: number;
+  label: string;
+  fields: string;
+  x: number;
+  y: number;
+}
+
+export interface BoardMap {
+  name: string;
+  tiling: "free" | "square" | "hex";
+  spaces: Space[];
+  /** Between positions in `spaces`. */
+  links: { from: number; to: number; one_way: boolean }[];
+}
+
+export interface Seat {
+  player: string;
+  tokens: Tokens[];
+  counters: Counter[];
+  /** Each is null if there is none, or if the viewer may not know it. */
+  team: string | null;
+  score: number | null;
 }
 
 export interface Table {
   seat: number | null;
   round: number;
   rule: string;
-  seats: { player: string; tokens: Tokens[] }[];
+  seats: Seat[];
+  counters: Counter[];
+  dice: Roll[];
+  maps: BoardMap[];
   zones: Zone[];
   log: { kind: string; text: string }[];
   /** How many earlier lines of the log were left out. */

@@ -1,18 +1,23 @@
 // The cards and tokens on the table, for a game in play and for a replay alike.
-/** @import { Picture, Table, TableCard, Tokens, Zone } from "./types.js" */
+/** @import { Picture, Seat, Table, TableCard, Tokens, Zone } from "./types.js" */
+import { counterRow, rollBox } from "./counters.js";
 import { byId, make } from "./dom.js";
+import { mapBox } from "./map.js";
 import { pictureImage, pictureUrl, scaleToFit } from "./pictures.js";
 
 /**
  * @typedef {object} Scene
  * @property {Table} table
- * @property {(zone: number, position: number) => (() => void) | null} actionFor null if not legal
+ * @property {(zone: number, position: number | null) => (() => void) | null} actionFor for a card,
+ *   or without a position for the zone itself; null if no move uses it
  * @property {Set<number>} spread the zones whose long piles are laid out
  * @property {() => void} redraw
  */
 
 const smallCard = 84;
 const gridSquare = 46;
+const pileCard = 104;
+const piece = 30;
 
 /**
  * @param {HTMLElement} element
@@ -98,10 +103,52 @@ function isInUse(scene, zone) {
 
 /**
  * @param {Scene} scene
+ * @param {Zone} pile
+ */
+function pileBox(scene, pile) {
+  const count = pile.cards.length;
+  const offered = pile.cards.map((_, at) => scene.actionFor(pile.id, at) !== null)
+    .lastIndexOf(true);
+  const action = scene.actionFor(pile.id, null);
+  return make("div", { className: count > 1 ? "pile stack" : "pile" },
+    count > 0 ? cardOnTable(scene, pile, offered < 0 ? count - 1 : offered, pileCard)
+      : make("span", { className: "gone" }, "empty"),
+    make(action ? "button" : "span", { className: action ? "name legal" : "name", onclick: action },
+      `${pile.name} `, make("b", {}, String(count))),
+    tokenRow(pile.tokens));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ */
+function pilesBox(scene, zone) {
+  const piles = scene.table.zones.filter(({ pile_of }) => pile_of === zone.id);
+  return make("section", { className: "zone" },
+    make("h4", {}, zone.name.replaceAll("_", " "), tokenRow(zone.tokens)),
+    make("div", { className: "row piles" }, piles.map((pile) => pileBox(scene, pile))));
+}
+
+/** @param {Scene} scene */
+function mapBoxes(scene) {
+  const zones = new Map(scene.table.zones.map((zone) => [zone.id, zone]));
+  /** @param {number} id */
+  const piecesOn = (id) => {
+    const space = zones.get(id);
+    return space ? [make("span", { className: "pieces" },
+      space.cards.map((_, position) => cardOnTable(scene, space, position, piece)),
+      tokenRow(space.tokens))] : [];
+  };
+  return scene.table.maps.map((map) => mapBox(map, piecesOn, (id) => scene.actionFor(id, null)));
+}
+
+/**
+ * @param {Scene} scene
  * @param {Zone} zone
  * @param {number} side
  */
 function zoneBox(scene, zone, side) {
+  if (zone.kind === "piles") return pilesBox(scene, zone);
   const count = zone.cards.length;
   const inPlay = isInUse(scene, zone);
   const faceUp = zone.cards.filter((card) => card.title !== null).length;
@@ -132,13 +179,16 @@ function zoneBox(scene, zone, side) {
 function seatArea(scene, seat) {
   const { table } = scene;
   const own = seat === table.seat;
-  const { player, tokens } = table.seats[seat - 1] ?? { player: "", tokens: [] };
-  const score = table.result?.scores[seat - 1];
+  const sitter = /** @type {Seat} */ (table.seats[seat - 1]);
+  const { player, tokens, team } = sitter;
+  const score = table.result?.scores[seat - 1] ?? sitter.score;
   const won = table.result?.winners.includes(seat);
   return make("section", { className: table.turn === seat ? "area seat to-play" : "area seat" },
     make("h3", {}, `Seat ${seat}`, make("small", {}, own && player === "human" ? "you" : player),
-      tokenRow(tokens), score !== undefined && make("b", {}, `score ${score}`),
+      team !== null && make("span", { className: "team" }, team), tokenRow(tokens),
+      score !== null && make("b", { className: "score" }, `score ${Number(score.toFixed(2))}`),
       won && make("b", { className: "won" }, "wins")),
+    counterRow(sitter.counters),
     table.zones.filter((zone) => zone.owner === seat && !zone.lies_on)
       .map((zone) => zoneBox(scene, zone, !own ? smallCard : zone.private ? 168 : 112)));
 }
@@ -147,11 +197,13 @@ function seatArea(scene, seat) {
 export function tableTop(scene) {
   const { table } = scene;
   byId("loupe", HTMLImageElement).hidden = true;
-  const shared = table.zones.filter((zone) => zone.owner === null && !zone.lies_on);
+  const zones = table.zones.filter(({ owner, lies_on, kind }) =>
+    owner === null && !lies_on && kind !== "pile" && kind !== "space");
+  const shared = [counterRow(table.counters), ...mapBoxes(scene), ...table.dice.map(rollBox),
+    ...zones.map((zone) => zoneBox(scene, zone, 140))].filter(Boolean);
   const others = table.seats.map((_, i) => i + 1).filter((seat) => seat !== table.seat);
   return make("div", { className: "table-top" },
-    shared.length > 0 &&
-      make("section", { className: "area" }, shared.map((zone) => zoneBox(scene, zone, 140))),
+    shared.length > 0 && make("section", { className: "area" }, shared),
     table.seat !== null && seatArea(scene, table.seat),
     make("div", { className: "others" }, others.map((seat) => seatArea(scene, seat))));
 }

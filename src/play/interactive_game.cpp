@@ -34,7 +34,8 @@ InteractiveGame::InteractiveGame(const app::Project& project,
                                  std::uint64_t seed)
     : project_(project), players_(std::move(players)), seed_(seed), logs_(players_.size()),
       match_(project.game, static_cast<int>(players_.size())),
-      lineup_(with_advisers(project.game, players_), match_) {
+      lineup_(with_advisers(project.game, players_), match_),
+      known_scores_(project.game, match_.players()) {
     for (std::size_t seat = 0; seat < players_.size(); ++seat) {
         if (!players_[seat]) match_.add_listener(logs_[seat]);
     }
@@ -130,6 +131,15 @@ std::uint64_t fresh_seed() {
     return (std::uint64_t{device()} << 20U) ^ device();
 }
 
+std::string fields_line(const Fields& fields, std::string_view title) {
+    std::vector<std::string> parts;
+    for (const Field& field : fields) {
+        if (field.name == "id" || field.text() == title) continue;
+        parts.push_back(field.name + ' ' + replace_all(field.text(), "\n", " "));
+    }
+    return join(parts, "; ");
+}
+
 std::string ending_of(const rules::Match& match) {
     if (match.status() == table::Status::stopped) return "A fault in the rules stopped the game";
     const table::Result& result = match.result();
@@ -142,6 +152,11 @@ std::string ending_of(const rules::Match& match) {
     std::string text = fmt::format("Seats {} win", listed(winners, "and"));
     if (std::ssize(winners) == match.players()) text = "Everyone shares the win";
     if (winners.size() == 1) text = fmt::format("Seat {} wins", winners.front());
+    for (const table::Team& team : result.teams) {
+        if (team.seats != result.winners) continue;
+        text = fmt::format("Team {} wins ({} {})", team.name,
+                           winners.size() == 1 ? "seat" : "seats", listed(winners, "and"));
+    }
     if (winners.empty()) text = "Nobody wins";
     return result.reason.empty() ? text : text + ": " + result.reason;
 }

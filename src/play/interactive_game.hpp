@@ -2,6 +2,7 @@
 
 #include "app/project.hpp"
 #include "bots/lineup.hpp"
+#include "play/known_scores.hpp"
 #include "table/log.hpp"
 
 namespace playproof::play {
@@ -20,6 +21,8 @@ public:
     std::string player_name(table::Seat seat) const;
     /// What that person knows of the game so far.
     const std::vector<table::LogEntry>& log(table::Seat seat) const;
+    /// The running scores, as far as that person may know them.
+    Scores scores(table::Seat seat) { return known_scores_.of(match_, seat); }
     /// Changes with every move and undo.
     std::int64_t version() const { return version_; }
 
@@ -43,6 +46,7 @@ private:
     std::vector<table::Log> logs_; ///< by seat
     rules::Match match_;
     bots::Lineup lineup_;
+    KnownScores known_scores_;
     std::vector<std::size_t> people_chose_at_; ///< positions among the match's choices
     std::int64_t version_ = 0;
 };
@@ -55,6 +59,8 @@ fs::path next_saved_game(const app::Project& project);
 void require_playable(const Game& game, int players);
 /// Unpredictable, for a game that should differ each time.
 std::uint64_t fresh_seed();
+/// A card's, face's or space's fields on one line, less those that only repeat its title.
+std::string fields_line(const Fields& fields, std::string_view title);
 /// "Seat 2 wins", with the rules' reason. The match is over.
 std::string ending_of(const rules::Match& match);
 

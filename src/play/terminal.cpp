@@ -3,6 +3,7 @@
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "play/interactive_game.hpp"
+#include "play/option_copies.hpp"
 #include "playtest/fault_findings.hpp"
 #include "table/view.hpp"
 
@@ -13,18 +14,6 @@
 
 namespace playproof::play {
 namespace {
-
-constexpr std::string_view other_entries = "hint, undo, table, cards, save or quit";
-
-/// A card's fields on one line, since a terminal has no picture of it.
-std::string fields_of(const Card& card) {
-    std::vector<std::string> parts;
-    for (const Field& field : card.fields) {
-        if (field.name == "id" || field.text() == card.title()) continue;
-        parts.push_back(field.name + ' ' + replace_all(field.text(), "\n", " "));
-    }
-    return join(parts, "; ");
-}
 
 class Dialogue {
 public:
@@ -48,6 +37,8 @@ public:
 
 private:
     const rules::Match& match() const { return game_.match(); }
+
+    bool has_map() const { return !match().catalogue().maps.empty(); }
 
     void say(const std::string& text, std::optional<Style> style = std::nullopt) {
         show(out_, (style ? styled(text, *style, project_.request.colour) : text) + '\n');
@@ -86,6 +77,28 @@ private:
     void show_table() {
         say("\nThe table, as " + table::seat_label(viewer_) + " sees it", Style::strong);
         for (const std::string& line : table::describe_table(match(), viewer_)) say("  " + line);
+        const Scores scores = game_.scores(viewer_);
+        std::vector<std::string> known;
+        for (std::size_t seat = 0; seat < scores.size(); ++seat) {
+            if (scores[seat])
+                known.push_back(fmt::format("seat {} has {:g}", seat + 1, *scores[seat]));
+        }
+        if (!known.empty()) say("  score so far: " + join(known, ", "));
+    }
+
+    void show_maps() {
+        for (const table::MapSpec& map : match().catalogue().maps) {
+            say(map.board->name, Style::strong);
+            std::vector<std::vector<std::string>> rows;
+            for (const table::SpaceSpec& space : map.spaces) {
+                std::vector<std::string> next;
+                for (const std::uint32_t link : space.links) next.push_back(map.spaces[link].label);
+                rows.push_back({space.label,
+                                next.empty() ? "leads nowhere" : "leads to " + join(next, ", "),
+                                fields_line(*space.fields, space.label)});
+            }
+            show(out_, text_table(rows, "lll"));
+        }
     }
 
     void show_cards() {
@@ -95,7 +108,7 @@ private:
             for (const table::CardView& card : zone.cards) {
                 if (!card.card) continue;
                 const table::CardFace& face = match().catalogue().face(*card.card);
-                seen[face.label] = fields_of(*face.card);
+                seen[face.label] = fields_line(face.card->fields, face.card->title());
             }
         }
         std::vector<std::vector<std::string>> rows;
@@ -107,8 +120,12 @@ private:
         const table::Decision& decision = match().decision();
         say(fmt::format("\n{}: {}", table::seat_label(viewer_), decision.prompt), Style::strong);
         std::vector<std::vector<std::string>> rows;
+        const OptionCopies copies(match(), table::view_of(match(), viewer_));
         for (std::size_t option = 0; option < decision.count(); ++option) {
-            rows.push_back({fmt::format("{}.", option + 1), match().label(option)});
+            const std::size_t others = copies.others(decision.options[option]).size();
+            rows.push_back({fmt::format("{}.", option + 1),
+                            match().label(option) +
+                                (others > 0 ? fmt::format(" ({} copies)", others + 1) : "")});
         }
         show(out_, text_table(rows, "rl"));
     }
@@ -118,7 +135,8 @@ private:
         const auto count = static_cast<std::int64_t>(match().decision().count());
         const std::string numbers = count == 1 ? "1" : fmt::format("1-{}", count);
         for (const std::int64_t version = game_.version(); game_.version() == version;) {
-            const auto entry = ask(fmt::format("{}, {}> ", numbers, other_entries));
+            const auto entry = ask(fmt::format("{}, hint, undo, table, cards, {}save or quit> ",
+                                               numbers, has_map() ? "map, " : ""));
             if (!entry || *entry == "q" || *entry == "quit") return false;
             const std::int64_t number = parse_whole(*entry).value_or(0);
             if (number >= 1 && number <= count) {
@@ -148,6 +166,8 @@ private:
             show_options();
         } else if (is("cards")) {
             show_cards();
+        } else if (is("map") && has_map()) {
+            show_maps();
         } else if (is("save")) {
             say("Saved as " + game_.save().string());
         } else {

@@ -65,7 +65,8 @@ Value replay_notices(const playtest::Playback& playback) {
     return notices;
 }
 
-Value replay_scene(Preview& preview, const playtest::Replay& replay, const ReplayMoment& moment) {
+Value replay_scene(Preview& preview, const playtest::Replay& replay, const ReplayMoment& moment,
+                   const play::KnownScores& known) {
     const Game& game = preview.project().game;
     const playtest::Playback playback = playtest::play_back(game, replay);
     const auto step = std::min(static_cast<std::size_t>(moment.step), playback.moves);
@@ -81,6 +82,7 @@ Value replay_scene(Preview& preview, const playtest::Replay& replay, const Repla
         return playtest::saved_choice(match, replay, move, playback.changed).value();
     };
     for (std::size_t move = 0; move < step; ++move) match.choose(saved(move));
+    viewer.scores = known.of(match, viewer.seat);
 
     const std::vector<std::string> unnamed(static_cast<std::size_t>(replay.players));
     Value scene = table_scene(preview, match, viewer, log.entries(), unnamed);
@@ -126,14 +128,14 @@ OpenGames::OpenGame& OpenGames::game_to_move_in(const SeatRequest& request) {
 }
 
 Value OpenGames::scene_of(OpenGame& open, const SeatRequest& request) {
-    const play::InteractiveGame& game = *open.game;
+    play::InteractiveGame& game = *open.game;
     const auto seat = table::id<table::Seat>(request.seat - 1);
     std::vector<std::string> players;
     for (int each = 0; each < game.match().players(); ++each) {
         players.push_back(game.player_name(table::id<table::Seat>(each)));
     }
-    Value scene =
-        table_scene(*open.preview, game.match(), {seat, request.language}, game.log(seat), players);
+    Value scene = table_scene(*open.preview, game.match(),
+                              {seat, request.language, game.scores(seat)}, game.log(seat), players);
     scene.set("id", open.id).set("version", game.version()).set("can_undo", game.can_undo());
     const std::scoped_lock lock(latest_lock_);
     scene.set("outdated", latest_.lock() != open.preview);
@@ -227,8 +229,11 @@ Value OpenGames::step(const std::shared_ptr<Preview>& preview, const ReplayMomen
             refusal.throw_first_error();
             replayed_ = previews_.open({std::move(game), project.request, project.output});
             replayed_from_ = preview;
+            replayed_scores_.clear();
         }
-        return replay_scene(*replayed_, replay, moment);
+        const auto known =
+            replayed_scores_.try_emplace(replay.players, replayed_->project().game, replay.players);
+        return replay_scene(*replayed_, replay, moment, known.first->second);
     });
 }
 

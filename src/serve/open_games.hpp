@@ -1,8 +1,10 @@
 #pragma once
 
+#include "play/known_scores.hpp"
 #include "serve/preview.hpp"
 
 #include <list>
+#include <map>
 
 namespace playproof::serve {
 
@@ -58,6 +60,7 @@ private:
     /// The replay's own variants and options, over the preview `replayed_from_`.
     std::shared_ptr<Preview> replayed_;
     std::weak_ptr<Preview> replayed_from_;
+    std::map<int, play::KnownScores> replayed_scores_; ///< by player count
     SerialThread thread_;
 };
 

@@ -1,7 +1,9 @@
 #include "serve/table_scene.hpp"
 
 #include "play/interactive_game.hpp"
+#include "play/option_copies.hpp"
 #include "playtest/fault_findings.hpp"
+#include "serve/map_scene.hpp"
 #include "serve/page_findings.hpp"
 #include "table/view.hpp"
 
@@ -16,6 +18,15 @@ Value seat_number(std::optional<table::Seat> seat) {
     return seat ? table::index(*seat) + 1 : Value();
 }
 
+const char* zone_kind(table::ZoneSpec::Kind kind) {
+    switch (kind) {
+    case table::ZoneSpec::Kind::piles: return "piles";
+    case table::ZoneSpec::Kind::pile: return "pile";
+    case table::ZoneSpec::Kind::space: return "space";
+    default: return "zone";
+    }
+}
+
 class ScenePainter {
 public:
     ScenePainter(Preview& preview, const rules::Match& match, const Viewer& viewer)
@@ -25,7 +36,12 @@ public:
     Value zones() {
         Value zones = Value::List{};
         for (const table::ZoneView& zone : view_.zones) {
-            if (zone.spec->kind != table::ZoneSpec::Kind::box) zones.push(zone_entry(zone));
+            const bool is_bare_space = zone.spec->kind == table::ZoneSpec::Kind::space &&
+                                       zone.cards.empty() && zone.tokens.empty();
+            if (zone.spec->kind != table::ZoneSpec::Kind::box && zone.is_laid_out &&
+                !is_bare_space) {
+                zones.push(zone_entry(zone));
+            }
         }
         return zones;
     }
@@ -33,10 +49,48 @@ public:
     Value seats(const std::vector<std::string>& players) {
         Value seats = Value::List{};
         for (std::size_t seat = 0; seat < players.size(); ++seat) {
-            seats.push(
-                Value::Map{{"player", players[seat]}, {"tokens", tokens(view_.seat_tokens[seat])}});
+            const auto own = table::id<table::Seat>(seat);
+            const auto team = std::ranges::find_if(
+                view_.teams, [&](const table::TeamView& known) { return known.seats.has(own); });
+            const play::Scores& scores = onlooker_.scores;
+            seats.push(Value::Map{
+                {"player", players[seat]},
+                {"tokens", tokens(view_.seat_tokens[seat])},
+                {"counters", counters(own)},
+                {"team", team == view_.teams.end() ? Value() : Value(team->name)},
+                {"score", seat < scores.size() && scores[seat] ? Value(*scores[seat]) : Value()}});
         }
         return seats;
+    }
+
+    Value counters(std::optional<table::Seat> owner) const {
+        Value counters = Value::List{};
+        for (const auto& [spec, value] : view_.counters) {
+            if (spec->owner != owner) continue;
+            const Value shown = !value          ? Value()
+                                : spec->is_flag ? Value(*value != 0)
+                                                : Value(*value);
+            counters.push(
+                Value::Map{{"name", spec->name},
+                           {"value", shown},
+                           {"max", spec->max && !spec->is_flag ? Value(*spec->max) : Value()},
+                           {"off_the_track", value && !spec->holds(*value)}});
+        }
+        return counters;
+    }
+
+    Value dice() {
+        Value dice = Value::List{};
+        for (const table::RollView& roll : view_.rolls) {
+            Value faces = Value::List{};
+            for (const table::DieFace* face : roll.faces) {
+                faces.push(
+                    face ? Value::Map{{"label", face->label}, {"picture", face_picture(*face)}}
+                         : Value());
+            }
+            dice.push(Value::Map{{"name", roll.die->name}, {"faces", faces}});
+        }
+        return dice;
     }
 
     Value decision() {
@@ -44,8 +98,10 @@ public:
         const table::Decision& decision = match_.decision();
         if (onlooker_.seat.value_or(decision.seat) != decision.seat) return {};
         Value options = Value::List{};
+        const play::OptionCopies copies(match_, view_);
         for (std::size_t option = 0; option < decision.count(); ++option) {
-            options.push(option_entry(decision.options[option]));
+            const std::span<const table::OptionPart> parts = decision.options[option];
+            options.push(option_entry(parts, copies.others(parts)));
         }
         return Value::Map{{"prompt", decision.prompt}, {"options", options}};
     }
@@ -60,6 +116,12 @@ private:
     Value front(table::CardId card) {
         const table::CardFace& face = match_.catalogue().face(card);
         return picture(*face.deck, *face.card, layout::Side::front);
+    }
+
+    Value face_picture(const table::DieFace& face) {
+        const table::Catalogue& catalogue = match_.catalogue();
+        return picture(*catalogue.game->deck(catalogue.dice[face.die].id), *face.card,
+                       layout::Side::front);
     }
 
     Value back(const Deck& deck, const Card& card) {
@@ -113,9 +175,13 @@ private:
         Value cards = Value::List{};
         for (const table::CardView& card : zone.cards) cards.push(card_entry(zone.id, card));
         const auto& host = zone.lies_on;
+        const bool is_pile = spec.kind == table::ZoneSpec::Kind::pile;
+        const table::PilesSpec* piles = is_pile ? &match_.catalogue().piles[spec.group] : nullptr;
         return Value::Map{
             {"id", table::index(zone.id)},
-            {"name", spec.name},
+            {"name", piles ? piles->values[spec.member].to_text() : spec.name},
+            {"kind", zone_kind(spec.kind)},
+            {"pile_of", piles ? Value(table::index(piles->zone)) : Value()},
             {"owner", seat_number(spec.owner)},
             {"private", spec.seen_by == table::Visibility::owner},
             {"grid", spec.columns > 0 ? Value::List{spec.columns, spec.rows} : Value()},
@@ -124,10 +190,16 @@ private:
             {"tokens", tokens(zone.tokens)}};
     }
 
-    Value option_entry(std::span<const table::OptionPart> parts) {
+    Value option_entry(std::span<const table::OptionPart> parts,
+                       std::span<const std::size_t> copies) {
         Value places = Value::List{};
+        Value zones = Value::List{};
         Value pictures = Value::List{};
         for (const table::OptionPart& part : parts) {
+            if (part.kind == table::OptionPart::Kind::zone) zones.push(part.id);
+            if (part.kind == table::OptionPart::Kind::face) {
+                pictures.push(face_picture(match_.catalogue().die_faces[part.id]));
+            }
             if (part.kind != table::OptionPart::Kind::card) continue;
             const auto card = table::id<table::CardId>(part.id);
             const std::size_t zone = table::index(match_.table().zone_of(card));
@@ -135,10 +207,13 @@ private:
             const auto found = std::ranges::find(seen, std::optional(card), &table::CardView::card);
             if (found == seen.end()) continue;
             places.push(Value::List{zone, found - seen.begin()});
+            for (const std::size_t position : copies) places.push(Value::List{zone, position});
             pictures.push(front(card));
         }
         return Value::Map{{"label", table::option_label(match_, parts, onlooker_.seat)},
                           {"cards", places},
+                          {"zones", zones},
+                          {"copies", copies.size() + 1},
                           {"pictures", pictures}};
     }
 
@@ -194,6 +269,9 @@ Value table_scene(Preview& preview, const rules::Match& match, const Viewer& vie
                       {"rule", game.rule_title(match.rule())},
                       {"seats", scene.seats(players)},
                       {"zones", scene.zones()},
+                      {"counters", scene.counters(std::nullopt)},
+                      {"dice", scene.dice()},
+                      {"maps", map_scenes(match.catalogue())},
                       {"log", lines},
                       {"log_start", log_start},
                       {"turn", match.over() ? Value() : seat_number(match.decision().seat)},

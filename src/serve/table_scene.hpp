@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/match.hpp"
+#include "play/known_scores.hpp"
 #include "serve/preview.hpp"
 #include "table/log.hpp"
 
@@ -9,6 +9,7 @@ namespace playproof::serve {
 struct Viewer {
     std::optional<table::Seat> seat; ///< nothing sees everything
     std::string language;
+    play::Scores scores; ///< so far, as this viewer may know them
 };
 
 /// The table, log and pending decision for the page, with only what the viewer may see.

@@ -71,3 +71,60 @@ TEST_CASE("a seat or bot that does not exist is refused before play") {
     CHECK(game.play("", {"--seat", "3"}).exit_code == 2);
     CHECK(game.play("", {"--bots", "clever"}).exit_code == 2);
 }
+
+TEST_CASE("counters and the score so far are shown, as far as the seat may know them") {
+    const OneBid game;
+    const auto table_with = [&](const std::string& options, const std::string& score) {
+        game.folder.write("rules.lua", "game:counter_each('life', { start = 20, " + options + R"( })
+game:zone_each("hand", { seen_by = "owner" })
+game:running_score(function(p) return )" + score +
+                                           R"( end)
+function play()
+  game.box.gems:shuffle()
+  for _, p in ipairs(game.players) do
+    game.box.gems:deal(p.hand)
+    p.life = p.life - p.seat
+    p.state.luck = game:roll(6, { seen_by = p })
+  end
+  game.players[1]:choose("Go on?", { "yes", "no" })
+  game:finish { winners = {} }
+end)");
+        return game.play("", {"--seed", "1"}).out;
+    };
+    const std::string open = table_with("", "p.life");
+    CHECK_CONTAINS(open, "seat 2: life 18");
+    CHECK_CONTAINS(open, "score so far: seat 1 has 19, seat 2 has 18");
+    const std::string secret = table_with("seen_by = 'owner'", "p.life");
+    CHECK_CONTAINS(secret, "seat 2: life hidden");
+    CHECK_CONTAINS(secret, "score so far: seat 1 has 19\n");
+    CHECK_FALSE(test::contains(secret, "18"));
+    for (const char* score : {"p.hand:sum('value')", "p.state.luck"}) {
+        const std::string told = table_with("", score);
+        CHECK_CONTAINS(told, "score so far: seat 1 has");
+        CHECK_FALSE(test::contains(told, "seat 2 has"));
+    }
+    CHECK_FALSE(test::contains(table_with("", "game.box.gems:sum('value')"), "score so far"));
+}
+
+TEST_CASE("copies, the map and a winning team are told") {
+    const OneBid game;
+    game.folder.write("game.toml", game.folder.read("game.toml") + R"([[deck]]
+id = "coins"
+cards = [{ name = "Copper", count = 3 }, { name = "Gold" }]
+[[board]]
+id = "isle"
+spaces = [{ id = "bay", links = ["hill"], worth = 3 }, { id = "hill" }]
+)");
+    game.folder.write("rules.lua", R"(game:zone_each("hand", { seen_by = "owner" })
+function play()
+  local p = game.players[1]
+  p.hand:add(game.box.coins)
+  p:choose("Spend", p.hand, { distinct = true })
+  game:finish { winners = game:team("crew", { p }) }
+end)");
+    const auto run = game.play("map\n1\n");
+    for (const char* part : {"1.  Copper (3 copies)\n", "2.  Gold\n",
+                             "bay   leads to hill  worth 3", "Team crew wins (seat 1)"}) {
+        CHECK_CONTAINS(run.out, part);
+    }
+}

@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { folderWith, openPage, serve } from "./harness.js";
+
+/** Seat 1 sails, buys and spends, among counters, piles, dice, secret teams and two maps. */
+const voyage = {
+  "game.toml": `[game]
+name = "Voyage"
+players = 3
+rules = "rules.lua"
+[[deck]]
+id = "goods"
+cards = [{ name = "Salt", cost = 1, count = 9 }, { name = "Silk", cost = 4, count = 1 },
+         { name = "Tea", cost = 2, count = 5 }]
+[[token]]
+id = "ship"
+count = 6
+[[die]]
+id = "wind"
+count = 2
+faces = [1, 2, 3, "calm"]
+[[board]]
+id = "sea"
+spaces = [
+  { id = "bay", name = "<b>Bay</b>", x = 0, y = 0, links = ["cape", "reef"] },
+  { id = "cape", name = "North Cape", x = 2, y = -1, one_way = ["isle"] },
+  { id = "reef", name = "Reef", x = 2, y = 1, links = ["isle"] },
+  { id = "isle", name = "Spice Isle", x = 4, y = 0, worth = 3 },
+]
+[[board]]
+id = "wilds"
+grid = { shape = "hex", columns = 9, rows = 2 }
+`,
+  "rules.lua": `game:counter_each("coins", { start = 5, max = 30 })
+game:counter_each("hoard", { seen_by = "owner" })
+game:counter("storm", { start = false })
+game:zone_each("hand", { seen_by = "owner" })
+local supply = game:piles("supply", { by = "name" })
+local sea, ship = game.boards.sea, game.tokens.ship
+
+function play()
+  local me, spy, other = table.unpack(game.players)
+  game:team("crew", { me, other }, { seen_by = "nobody" })
+  game:team("pirates", { spy }, { seen_by = "members" })
+  me.hoard, spy.hoard = 7, 4242
+  supply:add(game.box.goods)
+  supply:pile("Salt"):deal(me.hand, 3)
+  supply:pile("Silk"):deal(me.hand)
+  game.dice.wind:roll(2)
+  ship:put(sea:space("bay"), 2)
+  ship:put(game.boards.wilds:space("b1"))
+  ship:put(me:choose("Sail to", sea:space("bay"):neighbours()))
+  local bought = me:choose("Buy", supply:tops())
+  me.coins = me.coins - bought.cost
+  me.hand:add(bought)
+  supply:add(me:choose("Spend", me.hand, { distinct = true }))
+  game:finish { winners = "crew" }
+end
+`,
+};
+
+test("counters, piles, teams, dice and maps are shown as a seat knows them", async (t) => {
+  const server = await serve(t, folderWith(t, voyage), "--games", "1");
+  const page = await openPage(t, `${server.address}#play`, { width: 360, height: 740 });
+  const texts = (selector) => page.locator(`#play-view ${selector}`).allInnerTexts();
+  const click = async (locator) => {
+    await locator.click();
+    await page.locator('#play-view[aria-busy="false"]').waitFor();
+  };
+  const started = page.waitForResponse(/api\/games/);
+  await click(page.locator("#start"));
+  assert.doesNotMatch(await (await started).text(), /\b4242\b|pirates/);
+  assert.deepEqual((await texts(".counter")).slice(0, 5),
+    ["storm no", "coins 5 of 30", "hoard 7", "coins 5 of 30", "hoard hidden"]);
+  assert.deepEqual(await texts(".team"), ["crew"]);
+  assert.deepEqual(await texts(".pile .name"), ["Salt 6", "Silk 0", "Tea 5"]);
+  assert.equal(await page.locator(".die img").count(), 2);
+  assert.equal(await page.locator(".map.hex .space").count(), 18);
+  assert.equal(await page.locator(".map.free line").count(), 4);
+  assert.equal(await page.locator(".map.free polygon").count(), 1);
+  assert.equal((await texts(".map.free .name"))[0], "<b>Bay</b>");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+
+  assert.deepEqual(await texts(".space.legal .name"), ["North Cape", "Reef"]);
+  await click(page.locator(".space.legal button").last());
+  assert.equal(await page.locator('.space[title="Reef"] .token').count(), 1);
+  await click(page.locator(".pile .card.legal").last());
+  assert.equal((await texts(".counter"))[1], "coins 3 of 30");
+  assert.deepEqual(await texts(".moves span"), ["Salt 3 copies", "Silk", "Tea"]);
+  await click(page.locator(".seat .card.legal").nth(2));
+  assert.deepEqual(await texts(".pile .name"), ["Salt 7", "Silk 0", "Tea 4"]);
+  assert.equal(await page.locator("#result").innerText(), "Team crew wins (seats 1 and 3)");
+});
