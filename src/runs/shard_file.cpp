@@ -130,7 +130,10 @@ Value to_value(const ShardFile& file) {
 
 Fingerprint hash_strategies(const Bots& bots) {
     Fingerprint hash;
-    for (const bots::BotSpec& bot : bots) hash.add(bot.script ? bot.script->text() : "");
+    for (const bots::BotSpec& bot : bots) {
+        hash.add(bot.script ? bot.script->text() : "");
+        for (const Module& module : bot.modules) hash.add(module.file).add(module.source->text());
+    }
     return hash;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
+#include "bots/strategy_spec.hpp"
 #include "game/select.hpp"
 #include "play/interactive_game.hpp"
 #include "playtest/playback.hpp"
@@ -27,9 +28,11 @@ namespace {
 constexpr std::size_t most_open_games = 12;
 constexpr std::int64_t most_page_iterations = 20'000;
 
-/// Strategy files are left out: a request must not make the server open a file of its choosing.
+/// Of strategies, only the game's own: a request must not make the server open a file of its
+/// choosing.
 std::optional<bots::BotSpec> page_player(const Game& game, const std::string& name) {
     if (name == "human") return std::nullopt;
+    if (auto strategy = bots::read_strategy_of(game, name)) return strategy;
     const auto iterations =
         name.starts_with("search:") ? parse_whole(name.substr(7)) : std::nullopt;
     std::vector<std::string> known = bots::built_in_bots();

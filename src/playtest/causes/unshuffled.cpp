@@ -138,7 +138,7 @@ void note_unshuffled(const Game& game, const Suspect& suspect, Diagnostics& diag
         fmt::format(
             "cards are dealt from {} {}, so they come in the same order in every game", what,
             suspect.is_shuffled_later ? "before it is first shuffled" : "and it is never shuffled"),
-        is_box ? game.deck(spec.name)->place : Place{game.rules, spec.line},
+        is_box ? game.deck(spec.name)->place : spec.place,
         fmt::format("unless that order is meant, call {}:shuffle() before the first deal", call));
     finding.notes.push_back(fmt::format("the first card is {}", suspect.first_card));
     finding.details.set(is_box ? "deck" : "zone", spec.name);
