@@ -10,7 +10,7 @@ CODE(ambiguous_sheet, "spreadsheets", error,
 CODE(bad_count, "spreadsheets", error, "A card's count is not a whole number from 0 up.")
 CODE(bad_delimiter, "spreadsheets", error,
      "The character given as the delimiter cannot separate cells.")
-CODE(bad_download, "spreadsheets", error,
+CODE(bad_download, "sources", error,
      "`pull` got a sign-in page, an error or part of a file, so the old copy was kept.")
 CODE(bad_expression, "preflight", error,
      "An expression cannot be read, or fails for this card, as `cost + 1` does where there is no "
