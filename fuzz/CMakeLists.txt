@@ -13,6 +13,7 @@ endfunction()
 
 playproof_fuzzer(text_table spreadsheet)
 playproof_fuzzer(worksheet  spreadsheet)
+playproof_fuzzer(list spreadsheet)
 playproof_fuzzer(card_text layout)
 playproof_fuzzer(length layout)
 playproof_fuzzer(replay playtest)

@@ -18,14 +18,22 @@ bool Archive::has(const std::string& name) const {
 }
 
 std::string Archive::unpack(const std::string& name) {
+    return unpack(name, unpacked_, largest_table, "once unpacked");
+}
+
+std::string Archive::unpack_picture(const std::string& name) {
+    return unpack(name, pictures_unpacked_, largest_workbook, "of pictures");
+}
+
+std::string Archive::unpack(const std::string& name, std::size_t& used, std::size_t limit,
+                            std::string_view what) {
     zip_stat_t entry{};
     if (zip_stat(zip_.get(), name.c_str(), ZIP_FL_NOCASE, &entry) != 0) {
         context_.damaged(fmt::format("its part \"{}\" is missing", name));
     }
-    if (entry.size > largest_table - unpacked_) {
-        context_.too_large(fmt::format("{} MiB once unpacked", largest_table / mebibyte));
-    }
-    unpacked_ += entry.size;
+    if (entry.size > limit - used)
+        context_.too_large(fmt::format("{} MiB {}", limit / mebibyte, what));
+    used += entry.size;
     const Owned<zip_file_t, zip_fclose> file(zip_fopen_index(zip_.get(), entry.index, 0));
     // Asking for one byte more has the checksum tested, and exposes a size that is untrue.
     std::string bytes(entry.size + 1, '\0');

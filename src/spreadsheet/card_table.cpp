@@ -71,6 +71,12 @@ std::vector<CellGrid> read_grids(std::string_view bytes, ReadContext& context) {
 
 } // namespace
 
+std::size_t largest_file_like(const fs::path& file) {
+    const std::string ending = ending_of(file);
+    if (ending == ".xlsx" || ending == ".xlsm" || ending == ".ods") return largest_workbook;
+    return has_list_ending(file) ? largest_list_file : largest_table;
+}
+
 bool is_table_file(const fs::path& file) {
     const std::string ending = ending_of(file);
     return std::ranges::count(workbook_endings, ending) > 0 ||
@@ -91,7 +97,7 @@ std::vector<CardTable> parse_card_tables(const fs::path& file, std::string_view 
 std::vector<CardTable> read_card_tables(const fs::path& file, const ReadOptions& settings,
                                         Diagnostics& diagnostics) {
     try {
-        const std::string bytes = read_bytes(file, settings.place, largest_table);
+        const std::string bytes = read_bytes(file, settings.place, largest_file_like(file));
         return parse_card_tables(file, bytes, settings, diagnostics);
     } catch (const Failure& failure) {
         diagnostics.add(failure.diagnostic());

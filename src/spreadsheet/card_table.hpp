@@ -38,7 +38,9 @@ struct CardTable {
     Reading reading;
 };
 
-/// By its ending.
+/// The limit in bytes for a table with that ending.
+std::size_t largest_file_like(const fs::path& file);
+/// By its ending. A TOML file is read, to tell a list of cards from a game.
 bool is_table_file(const fs::path& file);
 
 /// One table for a text file; for a workbook, one for each sheet that holds a table.

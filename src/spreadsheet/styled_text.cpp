@@ -1,6 +1,7 @@
 #include "spreadsheet/styled_text.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace playproof::spreadsheet {
 namespace {
@@ -57,6 +58,16 @@ void StyledText::write_to(Cell& cell) const {
     }
     runs = moved_runs(std::move(runs), whole, cell.text);
     if (!runs.empty()) cell.extras = std::make_shared<CellExtras>(CellExtras{std::move(runs)});
+}
+
+std::optional<std::uint32_t> parse_rgb(std::string_view text) {
+    constexpr std::size_t length = 6;
+    if (text.size() < length) return std::nullopt;
+    const std::string digits(text.substr(text.size() - length));
+    std::uint32_t colour = 0;
+    const char* end = digits.data() + length;
+    if (std::from_chars(digits.data(), end, colour, 16).ptr != end) return std::nullopt;
+    return colour;
 }
 
 std::vector<StyledRun> moved_runs(std::vector<StyledRun> runs, std::string_view from,

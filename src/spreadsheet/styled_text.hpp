@@ -24,6 +24,9 @@ private:
     std::vector<Piece> pieces_;
 };
 
+/// "RRGGBB", after any "#" or two digits of opacity.
+std::optional<std::uint32_t> parse_rgb(std::string_view text);
+
 /// The same runs in `to`, which is `from` with some characters dropped or typed breaks made.
 std::vector<StyledRun> moved_runs(std::vector<StyledRun> runs, std::string_view from,
                                   std::string_view to);

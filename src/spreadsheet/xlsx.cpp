@@ -2,6 +2,7 @@
 #include "spreadsheet/number_format.hpp"
 #include "spreadsheet/workbook.hpp"
 #include "spreadsheet/xlsx_parts.hpp"
+#include "spreadsheet/xlsx_pictures.hpp"
 
 #include <algorithm>
 #include <map>
@@ -29,11 +30,13 @@ Address parse_address(std::string_view text) {
 /// One pass over a worksheet. Its stated dimensions play no part.
 class XlsxWorksheetReader {
 public:
-    XlsxWorksheetReader(CellGrid& grid, const XlsxParts& parts, ReadContext& context)
-        : grid_(grid), parts_(parts), context_(context) {}
+    XlsxWorksheetReader(CellGrid& grid, const XlsxParts& parts, WorkbookPictures& pictures,
+                        ReadContext& context)
+        : grid_(grid), parts_(parts), pictures_(pictures), context_(context),
+          inline_(parts.colours) {}
 
-    void read(std::string_view xml) {
-        read_xml(xml,
+    void read(Archive& archive, const std::string& part) {
+        read_xml(archive.unpack(part),
                  {[&](const XmlTag& tag) { open(tag); },
                   [&](std::string_view text) {
                       inline_.add(text);
@@ -42,13 +45,18 @@ public:
                   [&](std::string_view name) { close(name); }},
                  context_);
         if (parts_.needs_calculation && !has_results_) mark_placeholders();
-        finish_worksheet(grid_, merges_, context_);
+        if (!drawing_.empty()) {
+            const std::string drawing =
+                read_relations(archive, part, context_).part(drawing_, "drawing");
+            read_drawing(archive, drawing, axes_, pictures_, context_);
+        }
+        pictures_.finish(grid_, merges_);
     }
 
 private:
     struct StoredCell {
         std::string type, value, formula;
-        std::size_t style = 0;
+        std::size_t style = 0, rich_value = 0;
         int shared_formula = -1;
         bool has_value = false, has_formula = false;
     };
@@ -60,7 +68,8 @@ private:
             at_ = {given.row > 0 ? given.row : std::max(at_.row, 1),
                    given.column > 0 ? given.column : std::min(at_.column, last_column) + 1};
             stored_ = {.type = std::string(tag["t"]),
-                       .style = static_cast<std::size_t>(tag.number("s", 0, last_row))};
+                       .style = static_cast<std::size_t>(tag.number("s", 0, last_row)),
+                       .rich_value = static_cast<std::size_t>(tag.number("vm", 0, last_row))};
         } else if (name == "v") {
             stored_.has_value = true;
             gathering_ = &stored_.value;
@@ -70,17 +79,55 @@ private:
             gathering_ = &stored_.formula;
         } else if (name == "row") {
             at_ = {tag.number("r", std::min(at_.row, last_row) + 1, last_row + 1), 0};
+            if (const auto height = parse_number(tag["ht"]))
+                axes_.rows.set_sizes(at_.row, 1, *height);
         } else if (name == "mergeCell") {
             add_merge(tag["ref"]);
+        } else if (name == "col" || name == "sheetFormatPr") {
+            read_sizes(tag);
+        } else if (name == "drawing") {
+            drawing_ = tag["id"];
         } else {
-            inline_.open(name);
+            inline_.open(tag);
         }
+    }
+
+    void read_sizes(const XmlTag& tag) {
+        // Widths count the digits that fit, in the usual font.
+        constexpr double digit_width = 5.6;
+        if (const auto height = parse_number(tag["defaultRowHeight"]))
+            axes_.rows = SheetAxis(*height);
+        if (const auto width = parse_number(tag["defaultColWidth"]))
+            axes_.columns = SheetAxis(*width * digit_width);
+        if (const auto width = parse_number(tag["width"])) {
+            const int first = tag.number("min", 1, last_column);
+            axes_.columns.set_sizes(first, tag.number("max", 1, last_column) - first + 1,
+                                    *width * digit_width);
+        }
+    }
+
+    /// Whether the cell holds a picture, so that its value is only a stand-in.
+    bool take_picture() {
+        std::optional<PictureSource> source;
+        if (stored_.rich_value > 0 && stored_.rich_value <= parts_.cell_pictures.size())
+            source = parts_.cell_pictures[stored_.rich_value - 1];
+        if (!source && stored_.has_formula) source = picture_of_formula(stored_.formula, at_.row);
+        if (stored_.shared_formula >= 0 && source) {
+            shared_pictures_[stored_.shared_formula] = *source;
+        } else if (const auto shared = shared_pictures_.find(stored_.shared_formula);
+                   shared != shared_pictures_.end()) {
+            source = shared->second;
+        }
+        if (!source) return false;
+        inline_.take();
+        pictures_.add({at_.row, at_.column, std::move(*source), false});
+        return true;
     }
 
     void close(std::string_view name) {
         gathering_ = nullptr;
         inline_.close(name);
-        if (name == "c") add_cell(shown_cell());
+        if (name == "c" && !take_picture()) add_cell(shown_cell());
         if (name == "row" && !grid_.rows.empty()) grid_.rows.back().cells.shrink_to_fit();
     }
 
@@ -102,8 +149,18 @@ private:
         return shared_origins_.emplace(stored_.shared_formula, own).first->second;
     }
 
+    void write_text(const XlsxString& text, Cell& cell, std::string_view format,
+                    const RunStyle& font) {
+        text.write_to(cell, font, context_);
+        if (!cell.text.empty() && !cell.extras && format.find('@') != std::string_view::npos)
+            cell.text = tidy(format_text(cell.text, format));
+    }
+
     Cell shown_cell() {
-        Cell cell{.text = inline_.take(), .column = at_.column, .origin = origin()};
+        const auto& [format, font] =
+            stored_.style < parts_.styles.size() ? parts_.styles[stored_.style] : plain_;
+        Cell cell{.column = at_.column, .origin = origin()};
+        write_text(inline_.take(), cell, format, font);
         const std::string_view value = trim(stored_.value);
         if (cell.origin == CellOrigin::uncalculated) cell.text = uncalculated_text;
         if (value.empty()) return cell;
@@ -111,18 +168,17 @@ private:
         if (stored_.type == "s") {
             const auto index = static_cast<std::size_t>(parse_whole(value).value_or(-1));
             if (index >= parts_.strings.size()) context_.damaged("the text of a cell is missing");
-            cell.text = parts_.strings[index];
+            write_text(parts_.strings[index], cell, format, font);
         } else if (stored_.type == "b") {
             cell.text = value == "0" || value == "false" ? "FALSE" : "TRUE";
         } else if (const auto number = is_numeric ? parse_number(value) : std::nullopt) {
-            const std::string_view format =
-                stored_.style < parts_.formats.size() ? parts_.formats[stored_.style] : general_;
             cell.text = tidy(format_number(*number, format, parts_.from_1904));
             if (!is_date_format(format)) cell.number = number;
             // A format may hide a value, which the rules still need.
-            if (cell.text.empty()) cell.text = format_number(*number, general_);
+            if (cell.text.empty()) cell.text = format_number(*number, "");
         } else {
             cell.text = tidy(unescape_xlsx(value));
+            if (stored_.type == "str") write_text({cell.text}, cell, format, font);
             if (stored_.type == "d") cell.text = replace_all(cell.text, "T00:00:00", "");
         }
         return cell;
@@ -155,8 +211,12 @@ private:
 
     CellGrid& grid_;
     const XlsxParts& parts_;
+    WorkbookPictures& pictures_;
     ReadContext& context_;
-    const std::string general_;
+    const XlsxParts::Style plain_;
+    SheetAxes axes_;
+    std::string drawing_; ///< its relation's id
+    std::map<int, PictureSource> shared_pictures_;
     std::vector<Merge> merges_;
     std::map<int, CellOrigin> shared_origins_;
     Address at_;
@@ -171,11 +231,12 @@ private:
 std::vector<CellGrid> read_xlsx(Archive& archive, ReadContext& context) {
     const XlsxParts parts = read_xlsx_parts(archive, context);
     std::vector<CellGrid> sheets;
+    WorkbookPictures pictures(&archive, context);
     for (const XlsxParts::Worksheet& listed_sheet : parts.sheets) {
         CellGrid& sheet = add_worksheet(sheets, listed_sheet.name, context);
         sheet.hidden = listed_sheet.hidden;
         if (is_wanted(sheet, context.settings) && !listed_sheet.part.empty()) {
-            XlsxWorksheetReader(sheet, parts, context).read(archive.unpack(listed_sheet.part));
+            XlsxWorksheetReader(sheet, parts, pictures, context).read(archive, listed_sheet.part);
         } else {
             finish_worksheet(sheet, {}, context);
         }

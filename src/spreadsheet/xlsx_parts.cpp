@@ -3,45 +3,21 @@
 #include "base/text.hpp"
 #include "spreadsheet/grid.hpp"
 #include "spreadsheet/number_format.hpp"
+#include "spreadsheet/xlsx_pictures.hpp"
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <map>
-#include <utility>
 
 namespace playproof::spreadsheet {
 namespace {
 
-/// The parts that one part refers to.
-struct Relations {
-    std::map<std::string, std::string> worksheets; ///< by id
-    std::map<std::string, std::string> by_type;    ///< by the type's last word
-};
-
-Relations read_relations(Archive& archive, const fs::path& part, ReadContext& context) {
-    const fs::path folder = part.parent_path();
-    const std::string name = (folder / "_rels" / (part.filename().string() + ".rels")).string();
-    Relations relations;
-    if (!archive.has(name)) return relations;
-    const auto open = [&](const XmlTag& tag) {
-        if (tag.name() != "Relationship") return;
-        context.add_cells(1, 0);
-        const std::string typed = replace_all(std::string(tag["Target"].substr(0, 500)), "\\", "/");
-        const std::string target = (folder / typed).lexically_normal().relative_path().string();
-        const std::string type(tag["Type"].substr(tag["Type"].rfind('/') + 1));
-        if (type == "worksheet") relations.worksheets[std::string(tag["Id"])] = target;
-        relations.by_type[type] = target;
-    };
-    read_xml(archive.unpack(name), {open}, context);
-    return relations;
-}
-
-std::vector<std::string> read_strings(std::string_view xml, ReadContext& context) {
-    std::vector<std::string> strings;
-    XlsxText text;
+std::vector<XlsxString> read_strings(std::string_view xml, const XlsxColours& colours,
+                                     ReadContext& context) {
+    std::vector<XlsxString> strings;
+    XlsxText text(colours);
     read_xml(xml,
-             {[&](const XmlTag& tag) { text.open(tag.name()); },
+             {[&](const XmlTag& tag) { text.open(tag); },
               [&](std::string_view run) { text.add(run); },
               [&](std::string_view name) {
                   text.close(name);
@@ -55,27 +31,36 @@ std::vector<std::string> read_strings(std::string_view xml, ReadContext& context
     return strings;
 }
 
-std::vector<std::string> read_formats(std::string_view xml, const ReadContext& context) {
+std::vector<XlsxParts::Style> read_styles(std::string_view xml, const XlsxColours& colours,
+                                          const ReadContext& context) {
     constexpr int most_styles = 65'536;
     constexpr std::size_t longest_format = 255;
     std::map<int, std::string> custom;
-    std::vector<std::string> formats;
+    std::vector<RunStyle> fonts;
+    std::vector<XlsxParts::Style> styles;
     bool in_cell_styles = false;
+    bool in_fonts = false;
     const auto open = [&](const XmlTag& tag) {
         const int id = tag.number("numFmtId", 0, most_styles);
         if (tag.name() == "numFmt") {
             custom.emplace(id, first_characters(tag["formatCode"], longest_format));
         }
+        if (tag.name() == "fonts") in_fonts = true;
+        if (in_fonts && tag.name() == "font" && fonts.size() < most_styles) fonts.emplace_back();
+        if (in_fonts && !fonts.empty()) colours.apply(tag, fonts.back());
         if (tag.name() == "cellXfs") in_cell_styles = true;
-        if (tag.name() == "xf" && in_cell_styles && formats.size() < most_styles) {
-            formats.emplace_back(custom.contains(id) ? custom[id] : built_in_format(id));
+        if (tag.name() == "xf" && in_cell_styles && styles.size() < most_styles) {
+            const auto font = static_cast<std::size_t>(tag.number("fontId", 0, most_styles));
+            styles.push_back({std::string(custom.contains(id) ? custom[id] : built_in_format(id)),
+                              font < fonts.size() ? fonts[font] : RunStyle()});
         }
     };
     const auto close = [&](std::string_view name) {
         if (name == "cellXfs") in_cell_styles = false;
+        if (name == "fonts") in_fonts = false;
     };
     read_xml(xml, {open, {}, close}, context);
-    return formats;
+    return styles;
 }
 
 bool is_on(std::string_view flag) { return flag == "1" || flag == "true"; }
@@ -92,8 +77,7 @@ XlsxParts read_xlsx_parts(Archive& archive, ReadContext& context) {
         if (tag.name() == "workbookPr" && is_on(tag["date1904"])) parts.from_1904 = true;
         if (tag.name() == "calcPr") parts.needs_calculation = is_on(tag["fullCalcOnLoad"]);
         if (tag.name() != "sheet" || parts.sheets.size() > most_worksheets) return;
-        parts.sheets.push_back({std::string(tag["name"]),
-                                relations.worksheets[std::string(tag["id"])],
+        parts.sheets.push_back({std::string(tag["name"]), relations.part(tag["id"], "worksheet"),
                                 tag["state"] == "hidden" || tag["state"] == "veryHidden"});
     };
     read_xml(archive.unpack(workbook), {open}, context);
@@ -104,41 +88,11 @@ XlsxParts read_xlsx_parts(Archive& archive, ReadContext& context) {
         const std::string part = named.empty() ? fmt::format("xl/{}.xml", type) : named;
         return archive.has(part) ? archive.unpack(part) : "<none/>";
     };
-    parts.strings = read_strings(find_part("sharedStrings"), context);
-    parts.formats = read_formats(find_part("styles"), context);
+    parts.colours.read_theme(find_part("theme"), context);
+    parts.strings = read_strings(find_part("sharedStrings"), parts.colours, context);
+    parts.styles = read_styles(find_part("styles"), parts.colours, context);
+    parts.cell_pictures = read_cell_pictures(archive, context);
     return parts;
-}
-
-void XlsxText::open(std::string_view name) {
-    if (name == "t") in_text_ = true;
-    if (name == "rPh") in_guide_ = true;
-}
-
-void XlsxText::add(std::string_view text) {
-    if (in_text_ && !in_guide_) text_ += text;
-}
-
-void XlsxText::close(std::string_view name) {
-    if (name == "t") in_text_ = false;
-    if (name == "rPh") in_guide_ = false;
-}
-
-std::string XlsxText::take() { return tidy(unescape_xlsx(std::exchange(text_, {}))); }
-
-std::string unescape_xlsx(std::string_view text) {
-    constexpr std::size_t length = 7;
-    std::string plain;
-    for (auto at = text.find("_x"); at != std::string_view::npos; at = text.find("_x")) {
-        const std::string_view escape = text.substr(at, length);
-        unsigned code = 0;
-        const bool whole = escape.size() == length && escape.back() == '_' &&
-                           std::from_chars(&escape[2], &escape[6], code, 16).ptr == &escape[6];
-        const bool known = whole && code < 0x80;
-        plain += text.substr(0, known ? at : at + 2);
-        if (known && code != 0) plain += static_cast<char>(code);
-        text.remove_prefix(at + (known ? length : 2));
-    }
-    return plain.append(text);
 }
 
 } // namespace playproof::spreadsheet

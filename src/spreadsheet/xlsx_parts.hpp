@@ -1,7 +1,7 @@
 #pragma once
 
-#include "spreadsheet/archive.hpp"
-#include "spreadsheet/xml.hpp"
+#include "spreadsheet/sheet_pictures.hpp"
+#include "spreadsheet/xlsx_text.hpp"
 
 namespace playproof::spreadsheet {
 
@@ -13,32 +13,21 @@ struct XlsxParts {
         bool hidden = false;
     };
 
+    struct Style {
+        std::string format;
+        RunStyle font;
+    };
+
     std::vector<Worksheet> sheets;
-    std::vector<std::string> strings;
-    std::vector<std::string> formats; ///< the number format of each style
+    XlsxColours colours;
+    std::vector<XlsxString> strings;
+    std::vector<Style> styles;
+    std::vector<std::optional<PictureSource>> cell_pictures;
     bool from_1904 = false;
     /// The program that wrote it asks for its formulas to be worked out on opening.
     bool needs_calculation = false;
 };
 
 XlsxParts read_xlsx_parts(Archive& archive, ReadContext& context);
-
-/// Gathers a string from its runs, leaving out pronunciation guides.
-class XlsxText {
-public:
-    void open(std::string_view name);
-    void add(std::string_view text);
-    void close(std::string_view name);
-    /// What was gathered since the last call, tidied.
-    std::string take();
-
-private:
-    std::string text_;
-    bool in_text_ = false;
-    bool in_guide_ = false;
-};
-
-/// Undoes Excel's way of writing control characters, such as _x000D_.
-std::string unescape_xlsx(std::string_view text);
 
 } // namespace playproof::spreadsheet

@@ -70,8 +70,6 @@ bool is_list_file(const fs::path& file) {
 }
 
 std::vector<CellGrid> read_lists(const SourcePtr& source, ReadContext& context) {
-    if (source->text().size() > largest_list_file)
-        context.too_large(std::to_string(largest_list_file / mebibyte) + " MiB");
     const TreeFormat* format = tree_format_of(context.file);
     std::vector<CellGrid> grids =
         format ? grids_of_records(format->read(source, context), source, context)

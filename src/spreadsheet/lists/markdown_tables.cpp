@@ -14,10 +14,23 @@
 namespace playproof::spreadsheet {
 namespace {
 
+/// The library wants three dashes under each heading, where GitHub and editors take one.
+Source with_long_underlines(const Source& source) {
+    std::string text;
+    for (int number = 1; number <= source.line_count(); ++number) {
+        const std::string_view line = source.line(number);
+        const bool underlines = line.find_first_not_of("|-: \t") == std::string_view::npos &&
+                                line.find('|') != std::string_view::npos;
+        text += underlines ? replace_all(std::string(line), "-", "---") : std::string(line);
+        text += '\n';
+    }
+    return {source.path(), std::move(text)};
+}
+
 class MarkdownTables {
 public:
     MarkdownTables(const SourcePtr& source, ReadContext& context)
-        : source_(source), text_(source->text()), context_(context) {}
+        : source_(source), parsed_(with_long_underlines(*source)), text_(parsed_.text()), context_(context) {}
 
     std::vector<CellGrid> read() {
         const MD_PARSER parser{
@@ -39,7 +52,7 @@ public:
                     return call(self, &MarkdownTables::add, type, std::string_view(text, size));
                 }};
         const int status =
-            md_parse(source_->text().data(), static_cast<MD_SIZE>(text_.size()), &parser, this);
+            md_parse(parsed_.text().data(), static_cast<MD_SIZE>(text_.size()), &parser, this);
         if (thrown_) std::rethrow_exception(thrown_);
         if (status != 0) throw std::bad_alloc();
         if (grids_.size() == 1 && !context_.settings.sheet)
@@ -86,7 +99,7 @@ private:
                 heading_ = cell_.text;
             } else if (!cell_.text.empty()) {
                 context_.add_text(cell_.text.size());
-                if (cell_.line == 0) cell_.line = source_->line_at(last_end_);
+                if (cell_.line == 0) cell_.line = parsed_.line_at(last_end_);
                 row_.cells.push_back(std::move(cell_));
             }
         } else if (type == MD_BLOCK_TR && !row_.cells.empty()) {
@@ -130,8 +143,8 @@ private:
         }
         const auto at = static_cast<std::size_t>(&part.front() - &text_.front());
         if (cell_.line == 0) {
-            cell_.line = source_->line_at(at);
-            const std::string_view line = source_->line(cell_.line);
+            cell_.line = parsed_.line_at(at);
+            const std::string_view line = parsed_.line(cell_.line);
             const auto line_start = static_cast<std::size_t>(line.begin() - text_.begin());
             if (counted_to_ <= line_start || counted_to_ > at) {
                 counted_to_ = line_start;
@@ -165,6 +178,7 @@ private:
     }
 
     SourcePtr source_;
+    Source parsed_; ///< with the same lines
     std::string_view text_;
     ReadContext& context_;
     std::exception_ptr thrown_;
