@@ -38,9 +38,7 @@ struct CardTable {
     Reading reading;
 };
 
-/// The limit in bytes for a table with that ending.
-std::size_t largest_file_like(const fs::path& file);
-/// By its ending. A TOML file is read, to tell a list of cards from a game.
+/// By its ending.
 bool is_table_file(const fs::path& file);
 
 /// One table for a text file; for a workbook, one for each sheet that holds a table.

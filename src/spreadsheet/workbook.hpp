@@ -5,6 +5,9 @@
 
 namespace playproof::spreadsheet {
 
+/// The limit in bytes for a table with that ending.
+std::size_t largest_file_like(const fs::path& file);
+
 // These list every sheet, but leave empty those that `is_wanted` turns down.
 std::vector<CellGrid> read_xlsx(Archive& archive, ReadContext& context);
 std::vector<CellGrid> read_ods(Archive& archive, ReadContext& context);
