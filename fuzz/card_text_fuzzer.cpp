@@ -1,13 +1,11 @@
-#include "base/files/read_file.hpp"
+#include "base/files/decode_text.hpp"
 #include "fuzzer.hpp"
 #include "layout/template.hpp"
 #include "typeset/card_text.hpp"
 
 void playproof::fuzz(std::string_view input) {
     // Every reader of files hands on valid UTF-8.
-    const auto typed = decode_unicode(input);
-    if (!typed) return;
-    const std::string clean = typeset::clean_text(*typed);
+    const std::string clean = typeset::clean_text(decode_text(input).text);
     const std::string filled = typeset::fill_in_names(clean, [](std::string_view name) {
         return name == "value" ? std::optional(typeset::inserted("*2* <b>")) : std::nullopt;
     });
@@ -16,7 +14,7 @@ void playproof::fuzz(std::string_view input) {
 
     std::string shown;
     for (const typeset::Span& span : typeset::parse_card_text(filled, icons)) {
-        expect(decode_as(span.text, "UTF-8").has_value(), "no character is cut in two");
+        expect(decode_text(span.text, "utf-8").is_whole, "no character is cut in two");
         shown += span.text;
     }
     if (clean.find_first_of("*<:{\\") == std::string::npos) {

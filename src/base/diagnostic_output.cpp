@@ -114,6 +114,7 @@ std::string to_text(const Diagnostics& diagnostics, bool colour) {
 Value to_findings(const Diagnostics& diagnostics) {
     Value findings = Value::List{};
     for (const Diagnostic& diagnostic : diagnostics.all()) {
+        if (diagnostic.code == Code::reading) continue;
         const Value shared = to_finding(diagnostic);
         if (diagnostic.occurrences.empty()) findings.push(shared);
         for (const Value& occurrence : diagnostic.occurrences) {
@@ -123,6 +124,15 @@ Value to_findings(const Diagnostics& diagnostics) {
         }
     }
     return findings;
+}
+
+Value to_readings(const Diagnostics& diagnostics) {
+    Value readings;
+    for (const Diagnostic& diagnostic : diagnostics.all()) {
+        if (diagnostic.code != Code::reading) continue;
+        for (const Value& table : diagnostic.details["tables"].list()) readings.push(table);
+    }
+    return readings;
 }
 
 } // namespace playproof

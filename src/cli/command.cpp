@@ -2,6 +2,7 @@
 
 #include "base/files/outside_files.hpp"
 #include "base/platform.hpp"
+#include "base/strategy_name.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 
@@ -116,7 +117,9 @@ app::Request Arguments::request() const {
     request.colour = wants_colour(stdout);
     // Files that the user names are no part of the game, so --confine lets them be read.
     for (const char* flag : {"bots", "ladder"}) {
-        for (const std::string& bot : split(text(flag).value_or(""), ',')) not_the_games(trim(bot));
+        for (const std::string& bot : split(text(flag).value_or(""), ',')) {
+            if (const auto file = strategy_file(trim(bot))) not_the_games(*file);
+        }
     }
     if (const auto profile = text("profile")) not_the_games(*profile);
     return request;

@@ -72,15 +72,29 @@ app::Outcome run_guarded(const Words& words, Diagnostics& diagnostics) {
 
 std::string as_json(Value result, const Diagnostics& diagnostics) {
     result.set("findings", to_findings(diagnostics));
+    if (Value readings = to_readings(diagnostics); readings.is_list())
+        result.set("reading", std::move(readings));
     if (!result.find("format")) result.set("format", json_format);
     return printable_json(to_json(result));
+}
+
+/// The block that shows how a table was read names its header and counts. JSON keeps those notes
+/// too.
+Diagnostics without_retold(Diagnostics diagnostics) {
+    if (std::ranges::count(diagnostics.all(), Code::reading, &Diagnostic::code) == 0)
+        return diagnostics;
+    std::erase_if(diagnostics.all(), [](const Diagnostic& each) {
+        return each.severity == Severity::note && !each.is_accepted &&
+               (each.code == Code::count_column || each.code == Code::header_row);
+    });
+    return diagnostics;
 }
 
 ExitCode run(const Words& words) {
     handle_interrupts();
     Diagnostics diagnostics;
     app::Outcome outcome = run_guarded(words, diagnostics);
-    show(stderr, to_text(diagnostics, wants_colour(stderr)));
+    show(stderr, to_text(without_retold(diagnostics), wants_colour(stderr)));
     const bool json = has_word(words, "--json") && !has_word(words, "--help");
     const std::string result =
         json ? as_json(std::move(outcome.json), diagnostics) : std::move(outcome.text);

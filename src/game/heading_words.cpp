@@ -50,10 +50,15 @@ constexpr std::pair<Words, std::string_view> word_lists[]{
     {Words::total,
      "total totals subtotal sum totaux somme summe gesamt insgesamt gesamtsumme totale totaal "
      "totalt suma soma summa razem celkem yhteensä összesen итого всего 合計 合计"},
+    {Words::summary, "count counts sum average avg mean median percent percentage percentages "
+                     "distribution curve stats tally anzahl durchschnitt moyenne promedio"},
+    {Words::players, "player players joueur joueurs spieler spielerzahl jugadores giocatori "
+                     "jogadores spelers graczy"},
     {Words::not_a_deck,
      "readme read notes note changelog changes todo ideas stats statistics analysis summary "
      "totals lookup lookups settings config legend glossary instructions about info scratch "
-     "calculations pivot notizen statistik notas"},
+     "calculations pivot notizen statistik notas lists listen listes listas dropdown dropdowns "
+     "validation playtests"},
     {Words::miscount, "counts cont cout coun qty quantity copies"},
     {Words::shown_title,
      "name title card nom titre titel nombre título titulo nome titolo naam nazwa "

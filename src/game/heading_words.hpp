@@ -19,6 +19,8 @@ enum class Words : std::uint8_t {
     text,
     other_heading,
     total,
+    summary, ///< a figure worked out from the cards
+    players,
     not_a_deck, ///< a worksheet's name
     miscount,   ///< a key of a card that was probably meant to be "count"
     // The parts of a card that the `auto` layout fills, each with its likeliest word first.

@@ -68,7 +68,7 @@ Acceptance read_acceptance(const Node& table, Diagnostics& diagnostics) {
                            "say why the game is fine as it is");
     }
     Acceptance acceptance{keys.text("code").value_or(""), reason.value_or(""), {}, table.place};
-    for (const char* key : {"rule", "deck", "card", "field"}) {
+    for (const char* key : {"rule", "deck", "card", "field", "counter"}) {
         Value names;
         for (const Node* name : keys.items(key)) names.push(name->value);
         if (names.is_list()) acceptance.only.push_back({key, names});

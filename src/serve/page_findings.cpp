@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 
+#include <algorithm>
+
 namespace playproof::serve {
 namespace {
 
@@ -30,8 +32,13 @@ Value page_finding(const Diagnostic& finding, const fs::path& output) {
 
 Value page_findings(const Diagnostics& diagnostics, const fs::path& output) {
     Value findings = Value::List{};
-    for (const Diagnostic& finding : diagnostics.all())
-        findings.push(page_finding(finding, output));
+    // A game whose file says how to count its tables can have a page with nothing to report.
+    const bool has_guesses =
+        std::ranges::count(diagnostics.all(), Code::count_column, &Diagnostic::code) > 0;
+    for (const Diagnostic& finding : diagnostics.all()) {
+        if (has_guesses || finding.code != Code::reading)
+            findings.push(page_finding(finding, output));
+    }
     return findings;
 }
 

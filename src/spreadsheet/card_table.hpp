@@ -33,8 +33,6 @@ struct CardTable {
     std::string name; ///< the sheet's, or else the file's without its ending
     std::vector<Row> rows;
     Place place;
-    /// The setting that would count it the same way; nothing if it has no such column, or a doubt.
-    std::optional<std::string> count_column;
     Reading reading;
 };
 

@@ -4,7 +4,6 @@
 #include "game/counts.hpp"
 #include "spreadsheet/cell_value.hpp"
 #include "spreadsheet/extras.hpp"
-#include "spreadsheet/other_rows.hpp"
 
 #include <fmt/core.h>
 
@@ -15,10 +14,9 @@ namespace {
 
 class CardReader {
 public:
-    CardReader(const HeadedGrid& table, const GridColumn* counts, const ReadContext& context,
-               Diagnostics& diagnostics)
-        : table_(table), grid_(table.grid), counts_(counts), context_(context),
-          diagnostics_(diagnostics), mark_(find_decimal_mark(table.body, grid_.delimiter)) {}
+    CardReader(const TablePlan& table, const ReadContext& context, Diagnostics& diagnostics)
+        : table_(table), grid_(table.grid), counts_(table.counts), context_(context),
+          diagnostics_(diagnostics) {}
 
     Row read(const GridRow& row) {
         Row card{.count = counts_ ? count_of(row) : 1, .place = grid_.place(row)};
@@ -27,10 +25,14 @@ public:
         for (const Cell& cell : row.cells) {
             if (counts_ && cell.column == counts_->number) continue;
             const GridColumn& column = table_.columns.at(cell.column);
-            Field field{column.name, column.label, {}, grid_.place(row, cell.column)};
-            read_value(cell, mark_, field);
-            take_extras(cell, field);
-            if (card.count > 0 && !has_exact_value(cell)) check(cell, field.place);
+            if (column.is_skipped) continue;
+            Field field{column.name,
+                        column.group.empty() ? column.label : column.group + ": " + column.label,
+                        {},
+                        grid_.place(row, cell.column)};
+            read_value(cell, column, grid_, field);
+            if (!column.is_declared || !has_exact_value(cell)) take_extras(cell, field);
+            if (card.count > 0 && !has_exact_value(cell)) check(cell, column, field.place);
             std::optional<Field> picture = picture_over(cell, field);
             if (column.key.empty()) {
                 card.fields.push_back(std::move(field));
@@ -71,20 +73,23 @@ private:
                             "open the file in a spreadsheet program, recalculate it and save it");
     }
 
-    void check(const Cell& cell, const Place& place) {
+    void check(const Cell& cell, const GridColumn& column, const Place& place) {
         if (cell.origin == CellOrigin::uncalculated) {
             report_uncalculated(place);
         } else if (is_formula_error(cell.text) && worth_saying(Code::formula_error, place)) {
             diagnostics_.warn(Code::formula_error,
                               "this cell's formula gives the error " + cell.text, place,
                               "correct the formula, or the card prints the error");
-        } else if (mark_ == DecimalMark::unknown && depends_on_mark(cell.text) &&
-                   worth_saying(Code::ambiguous_number, place)) {
-            diagnostics_.warn(Code::ambiguous_number,
-                              fmt::format("{} could have decimals or thousands, so it stays text",
-                                          quote(cell.text)),
-                              place,
-                              "write thousands without a mark, or add a zero to the decimals");
+        } else if (column.type != ColumnType::text && mark_for(column, grid_) == '\0' &&
+                   depends_on_mark(cell) && worth_saying(Code::ambiguous_number, place)) {
+            const auto as = [&](const char* type) {
+                return context_.setting("columns", Value::Map{{column.full_name(), type}});
+            };
+            diagnostics_.warn(
+                Code::ambiguous_number,
+                fmt::format("{} could have decimals or thousands, so it stays text",
+                            quote(cell.text)),
+                place, fmt::format("add {} or {}", as("decimal-point"), as("decimal-comma")));
         }
     }
 
@@ -116,7 +121,7 @@ private:
             }
             return 1;
         }
-        const auto count = read_count(*cell, mark_);
+        const auto count = read_count(*cell, mark_for(*counts_, grid_));
         if (cell->origin == CellOrigin::uncalculated) {
             report_uncalculated(place);
         } else if (count && *count <= most_cards) {
@@ -137,25 +142,23 @@ private:
         return 1;
     }
 
-    const HeadedGrid& table_;
+    const TablePlan& table_;
     const CellGrid& grid_;
     const GridColumn* counts_;
     const ReadContext& context_;
     Diagnostics& diagnostics_;
-    DecimalMark mark_;
     std::map<Code, int> said_;
 };
 
 } // namespace
 
-CardTable read_cards(const HeadedGrid& table, const GridColumn* counts, const ReadContext& context,
-                     Diagnostics& diagnostics) {
+CardTable read_cards(const TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
     const CellGrid& grid = table.grid;
     CardTable cards{grid.name, {}, grid.place(table.header ? *table.header : table.body.front())};
-    const std::vector<const GridRow*> rows = rows_of_cards(table, counts, diagnostics);
+    const std::vector<const GridRow*>& rows = table.cards;
     if (std::ssize(rows) > most_cards) context.too_large(thousands(most_cards) + " cards");
 
-    CardReader reader(table, counts, context, diagnostics);
+    CardReader reader(table, context, diagnostics);
     cards.rows.reserve(rows.size());
     std::int64_t total = 0;
     for (const GridRow* row : rows) {

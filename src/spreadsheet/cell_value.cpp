@@ -1,7 +1,10 @@
 #include "spreadsheet/cell_value.hpp"
 
 #include "base/text.hpp"
-#include "game/card.hpp"
+#include "spreadsheet/vocabulary.hpp"
+
+#include <fmt/core.h>
+#include <glib.h>
 
 #include <algorithm>
 #include <array>
@@ -24,7 +27,8 @@ std::string in_ascii(std::string_view text) {
         return plain;
     }
     for (const char* space : {"\u00A0", "\u202F", "\u2009"}) plain = replace_all(plain, space, " ");
-    plain = replace_all(replace_all(plain, "\u2212", "-"), "\uFF0E", ".");
+    for (const char* minus : {"\u2212", "\u2013"}) plain = replace_all(plain, minus, "-");
+    plain = replace_all(plain, "\uFF0E", ".");
     std::string wide = "\uFF10";
     for (char digit = '0'; digit <= '9'; ++digit, ++wide.back()) {
         plain = replace_all(plain, wide, {&digit, 1});
@@ -73,6 +77,10 @@ std::optional<double> number_with_mark(std::string_view text, char mark) {
 std::array<std::optional<double>, 2> both_readings(std::string_view text) {
     if (text.empty() || text.size() > longest_number) return {};
     if (const char first = text[0]; (first >= 'A' && first <= 'z')) return {};
+    if (text.size() < 10 && text[0] != '0' && all_digits(text)) {
+        const auto whole = static_cast<double>(parse_whole(text).value_or(0));
+        return {whole, whole};
+    }
     const std::string plain = in_ascii(text);
     const auto with_point = number_with_mark(plain, '.');
     if (plain.find_first_of(".,") == std::string::npos) return {with_point, with_point};
@@ -101,7 +109,10 @@ std::string with_typed_breaks(const std::string& text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
         const bool escapes = c == '\\' || c == '%';
-        if (escapes && text[at + 1] == 'n') {
+        // "50%normal" is a percentage and a word.
+        const bool is_percentage = c == '%' && at > 0 && g_ascii_isdigit(text[at - 1]) &&
+                                   text[at + 1] == 'n' && g_ascii_islower(text[at + 2]);
+        if (escapes && text[at + 1] == 'n' && !is_percentage) {
             out += '\n';
             ++at;
             continue;
@@ -112,42 +123,121 @@ std::string with_typed_breaks(const std::string& text) {
     return std::string(trim(out));
 }
 
-} // namespace
-
-DecimalMark find_decimal_mark(std::span<const GridRow> rows, char delimiter) {
-    std::int64_t points = 0;
-    std::int64_t commas = 0;
-    for (const GridRow& row : rows) {
-        for (const Cell& cell : row.cells) {
-            if (cell.number) continue;
-            const auto [with_point, with_comma] = both_readings(cell.text);
-            if (with_point && !with_comma) ++points;
-            if (with_comma && !with_point) ++commas;
-        }
-    }
-    if (points != commas) return points > commas ? DecimalMark::point : DecimalMark::comma;
-    return delimiter == ';' ? DecimalMark::unknown : DecimalMark::point;
-}
-
-std::optional<double> typed_number(std::string_view text, DecimalMark mark) {
+std::optional<double> typed_number(std::string_view text, char mark) {
     const auto [with_point, with_comma] = both_readings(text);
     // Among decimal points, "1,2" is a list.
-    if (!with_point || !with_comma)
-        return with_point || mark == DecimalMark::point ? with_point : with_comma;
-    if (mark == DecimalMark::unknown && with_point != with_comma) return std::nullopt;
-    return mark == DecimalMark::comma ? with_comma : with_point;
+    if (!with_point || !with_comma) return with_point || mark == '.' ? with_point : with_comma;
+    if (mark == '\0' && with_point != with_comma) return std::nullopt;
+    return mark == ',' ? with_comma : with_point;
 }
 
-bool depends_on_mark(std::string_view text) {
-    const auto [with_point, with_comma] = both_readings(text);
+std::optional<bool> flag_in(const std::string& text) {
+    const std::string word = text.size() == 4 || text.size() == 5 ? lower(text) : "";
+    return word == "true" || word == "false" ? std::optional(word == "true") : std::nullopt;
+}
+
+/// What the cells of one column hold.
+struct Survey {
+    int filled = 0, numbers = 0, flags = 0, lists = 0;
+    int points = 0, commas = 0; ///< numbers that only one decimal mark explains
+    double last = 0;
+    bool rises = true;
+
+    void add(const Cell& cell) {
+        ++filled;
+        const auto [with_point, with_comma] =
+            cell.number ? std::array{cell.number, cell.number} : both_readings(cell.text);
+        if (with_point || with_comma) {
+            const double number = with_point ? *with_point : *with_comma;
+            rises = rises && (numbers == 0 || number > last);
+            last = number;
+            ++numbers;
+            points += with_comma ? 0 : 1;
+            commas += with_point ? 0 : 1;
+        } else if (flag_in(cell.text)) {
+            ++flags;
+        } else if (cell.text.find_first_not_of("0123456789, ") == std::string::npos) {
+            lists += cell.text.find(',') == std::string::npos ? 0 : 1;
+        }
+    }
+
+    void describe(GridColumn& column) {
+        // Beside "2,3,4", or under "Players", "2,3" is a list.
+        const bool holds_lists =
+            commas > 0 && (lists > 0 || has_word(column.label, Words::players));
+        if (commas > points && !holds_lists) {
+            column.decimal_mark = ',';
+        } else if (points > commas || holds_lists) {
+            column.decimal_mark = '.';
+            numbers -= commas;
+        }
+        column.is_serial = rises && numbers > 1;
+        column.type = numbers + flags == 0    ? ColumnType::text
+                      : numbers * 2 >= filled ? ColumnType::number
+                      : flags * 2 >= filled   ? ColumnType::flag
+                                              : ColumnType::mixed;
+    }
+};
+
+void apply_columns_setting(TablePlan& table, const ReadContext& context) {
+    for (auto& [number, column] : table.columns)
+        column.is_skipped = context.settings.columns.is_list();
+    for (const ColumnSetting& setting : context.columns) {
+        const GridColumn* named = table.column_named(setting.name);
+        if (!named) continue;
+        GridColumn& column = table.columns.at(named->number);
+        column.is_skipped = setting.is_skipped;
+        if (!setting.type) continue;
+        column.type = *setting.type;
+        column.is_declared = true;
+        if (setting.decimal_mark != '\0') column.decimal_mark = setting.decimal_mark;
+    }
+}
+
+} // namespace
+
+void type_columns(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
+    std::map<int, Survey> surveys;
+    for (const GridRow& row : table.body) {
+        for (const Cell& cell : row.cells) surveys[cell.column].add(cell);
+    }
+    for (auto& [number, survey] : surveys) survey.describe(table.columns.at(number));
+    apply_columns_setting(table, context);
+    // The other columns change no value, but two marks in one table are worth a question.
+    const bool has_points =
+        std::ranges::any_of(surveys, [](const auto& each) { return each.second.points > 0; });
+    for (const auto& [number, column] : table.columns) {
+        if (!has_points || column.decimal_mark != ',' || column.is_declared || column.is_skipped ||
+            table.grid.is_records)
+            continue;
+        const auto as = [&, name = column.full_name()](const char* type) {
+            return context.setting("columns", Value::Map{{name, type}});
+        };
+        diagnostics.warn(Code::ambiguous_number,
+                         fmt::format("the commas under {} were read as decimal marks, though the "
+                                     "table has decimal points too",
+                                     quote(column.label)),
+                         column.place,
+                         fmt::format("add {} to confirm it, or {} if they are lists",
+                                     as("decimal-comma"), as("text")));
+    }
+}
+
+std::optional<double> number_in(const Cell& cell, char mark) {
+    return cell.number ? stored_number(cell, *cell.number) : typed_number(cell.text, mark);
+}
+
+bool depends_on_mark(const Cell& cell) {
+    if (cell.number || cell.text.find_first_of(".,") == std::string::npos) return false;
+    const auto [with_point, with_comma] = both_readings(cell.text);
     return with_point && with_comma && with_point != with_comma;
 }
 
 bool is_numeric(const Cell& cell) {
-    return cell.number || all_digits(cell.text) || typed_number(cell.text, DecimalMark::comma);
+    return cell.number || all_digits(cell.text) || typed_number(cell.text, ',');
 }
 
-std::optional<std::int64_t> read_count(const Cell& cell, DecimalMark mark) {
+std::optional<std::int64_t> read_count(const Cell& cell, char mark) {
     if (cell.text.size() > longest_number || cell.text.ends_with('%')) return std::nullopt;
     std::string_view text = cell.text;
     for (const std::string_view times : {"x", "X", "×"}) {
@@ -174,14 +264,16 @@ bool is_picture_path(std::string_view text) {
     return names_a_picture(text) || names_another_format(text);
 }
 
-void read_value(const Cell& cell, DecimalMark mark, Field& field) {
-    const auto number =
-        cell.number ? stored_number(cell, *cell.number) : typed_number(cell.text, mark);
-    const std::string word = cell.text.size() <= 5 && !number ? lower(cell.text) : "";
-    if (number) {
+char mark_for(const GridColumn& column, const CellGrid& grid) {
+    return column.decimal_mark != '\0' || grid.delimiter == ';' ? column.decimal_mark : '.';
+}
+
+void read_value(const Cell& cell, const GridColumn& column, const CellGrid& grid, Field& field) {
+    const bool is_text = column.type == ColumnType::text;
+    if (const auto number = is_text ? std::nullopt : number_in(cell, mark_for(column, grid))) {
         field.value = number_value(*number);
-    } else if (word == "true" || word == "false") {
-        field.value = word == "true";
+    } else if (const auto flag = is_text ? std::nullopt : flag_in(cell.text)) {
+        field.value = *flag;
     } else {
         field.value = with_typed_breaks(cell.text);
         return;

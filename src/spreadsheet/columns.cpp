@@ -1,7 +1,9 @@
-#include "spreadsheet/columns.hpp"
+// Gives each column its label and the name of its field.
 
 #include "base/text.hpp"
+#include "spreadsheet/cell_value.hpp"
 #include "spreadsheet/header.hpp"
+#include "spreadsheet/vocabulary.hpp"
 
 #include <fmt/core.h>
 
@@ -19,52 +21,7 @@ std::string one_line(std::string_view heading) {
     return label;
 }
 
-void report_no_header(const CellGrid& grid, const GridRow& row, const ReadContext& context,
-                      Diagnostics& diagnostics) {
-    diagnostics.refuse(
-        Code::no_header,
-        fmt::format("this table seems to have no header: row {} looks like a card", row.number),
-        grid.place(row),
-        fmt::format("name its columns with {}, or add {} to have them lettered; if this row does "
-                    "hold the headings, add {}",
-                    context.setting("header", Value::List{"name", "cost", "text"}),
-                    context.setting("header", false), context.setting("header", row.number)));
-}
-
-/// Splits the grid at its header, as the settings say or as it looks.
-bool place_header(HeadedGrid& table, const ReadContext& context, Diagnostics& diagnostics) {
-    const CellGrid& grid = table.grid;
-    const Value& told = context.settings.header;
-    table.body = grid.rows;
-    if (told.is_list() || told == Value(false)) return true;
-
-    const HeaderGuess guess = guess_header(grid);
-    auto header = grid.rows.begin() + static_cast<std::ptrdiff_t>(guess.index);
-    if (told.is_whole()) {
-        header = std::ranges::find(grid.rows, told.whole(), &GridRow::number);
-        if (header == grid.rows.end()) {
-            diagnostics.refuse(Code::bad_header, fmt::format("row {} is empty", told.whole()),
-                               context.setting_place(), "give the row that holds the headings");
-            return false;
-        }
-    } else if (told.is_nothing() && guess.looks_like_card) {
-        report_no_header(grid, *header, context, diagnostics);
-        return false;
-    } else if (told.is_nothing() && (guess.index > 0 || !guess.certain)) {
-        diagnostics.note(Code::header_row,
-                         fmt::format("the headings were taken from row {}{}", header->number,
-                                     guess.index > 0 ? ", and what is above it was skipped" : ""),
-                         grid.place(*header),
-                         fmt::format("if that is wrong, add {} or {}",
-                                     context.setting("header", false),
-                                     context.setting("header", header->number + 1)));
-    }
-    table.header = &*header;
-    table.body = {header + 1, grid.rows.end()};
-    return true;
-}
-
-void label_columns(HeadedGrid& table, const ReadContext& context) {
+void label_columns(TablePlan& table, const ReadContext& context) {
     const auto add = [&](int number, const std::string& label, const Place& place) {
         const bool headed = !label.empty();
         table.columns.emplace(
@@ -74,7 +31,7 @@ void label_columns(HeadedGrid& table, const ReadContext& context) {
                                .place = place});
     };
     if (const Value& names = context.settings.header; names.is_list()) {
-        int number = 0;
+        int number = context.range.left - 1;
         for (const Value& name : names.list()) {
             add(++number, one_line(tidy(name.to_text())), context.setting_place());
         }
@@ -127,23 +84,50 @@ void split_dotted(std::map<int, GridColumn>& columns) {
     }
 }
 
-void name_columns(HeadedGrid& table, Diagnostics& diagnostics) {
+/// A word in the row above the header is the heading of the columns that it is merged across. In
+/// a text file it reaches to the next such word, and the last is as wide as the one before it.
+void group_columns(TablePlan& table) {
+    if (!table.header || table.header == table.grid.rows.data()) return;
+    const GridRow& above = *(table.header - 1);
+    const auto suits_no_group = [](const Cell& c) { return is_numeric(c) || is_sentence(c.text); };
+    if (above.number + 1 < table.header->number ||
+        std::ranges::any_of(above.cells, suits_no_group) ||
+        (above.cells.size() == 1 && above.cells[0].column <= table.columns.begin()->first)) {
+        return;
+    }
+    int width = last_column;
+    for (const Cell& cell : above.cells) {
+        if (&cell != &above.cells.back()) width = (&cell + 1)->column - cell.column;
+        const int end = cell.column + (cell.span > 1 ? cell.span : width);
+        std::vector<GridColumn*> members;
+        for (auto at = table.columns.find(cell.column);
+             at != table.columns.end() && at->first < end; ++at) {
+            if (cell.span == 1 && is_usual_heading(at->second.label)) break;
+            if (at->second.label != cell.text) members.push_back(&at->second);
+        }
+        if (members.size() < 2) continue;
+        for (GridColumn* member : members) member->group = one_line(cell.text);
+    }
+}
+
+} // namespace
+
+void name_columns(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
+    label_columns(table, context);
+    group_columns(table);
     split_dotted(table.columns);
-    const auto full_name = [](const GridColumn& column) {
-        return column.key.empty() ? column.name : column.name + "." + column.key;
-    };
     std::set<std::string> wanted;
     for (auto& [number, column] : table.columns) {
         column.name = field_name(column.key.empty() ? column.label : column.map_label);
-        wanted.insert({column.name, full_name(column)});
+        wanted.insert({column.name, column.full_name()});
     }
     std::map<std::string, int> uses;
     for (auto& [number, column] : table.columns) {
-        int& use = uses[full_name(column)];
+        int& use = uses[column.full_name()];
         if (++use == 1) continue;
         std::string& last = column.key.empty() ? column.name : column.key;
         const std::string stem = last;
-        for (last = fmt::format("{}_{}", stem, use); !wanted.insert(full_name(column)).second;) {
+        for (last = fmt::format("{}_{}", stem, use); !wanted.insert(column.full_name()).second;) {
             last = fmt::format("{}_{}", stem, ++use);
         }
         if (table.cells_of(column).empty()) continue;
@@ -151,39 +135,9 @@ void name_columns(HeadedGrid& table, Diagnostics& diagnostics) {
                          fmt::format("an earlier column has the name of {}, so column {} is the "
                                      "field \"{}\"",
                                      quote(column.label), column_letters(number),
-                                     full_name(column)),
+                                     column.full_name()),
                          column.place);
     }
-}
-
-} // namespace
-
-std::vector<const Cell*> HeadedGrid::cells_of(const GridColumn& column) const {
-    // Enough to judge a column by, at a cost that does not grow with rows times columns.
-    constexpr std::size_t most_rows_looked_at = 2'000;
-    std::vector<const Cell*> cells;
-    for (const GridRow& row : body.first(std::min(body.size(), most_rows_looked_at))) {
-        if (const Cell* cell = row.at(column.number)) cells.push_back(cell);
-    }
-    return cells;
-}
-
-std::optional<HeadedGrid> find_table(const CellGrid& grid, const ReadContext& context,
-                                     Diagnostics& diagnostics) {
-    HeadedGrid table{grid};
-    if (!grid.rows.empty() && !place_header(table, context, diagnostics)) return std::nullopt;
-    if (table.body.empty()) {
-        diagnostics.refuse(Code::empty_deck,
-                           table.header ? "this table has headings but no cards"
-                                        : "this table is empty",
-                           table.header ? grid.place(*table.header) : Place{grid.source},
-                           "put headings such as name, count and text in the first row, and a card "
-                           "in each row below");
-        return std::nullopt;
-    }
-    label_columns(table, context);
-    name_columns(table, diagnostics);
-    return table;
 }
 
 } // namespace playproof::spreadsheet

@@ -1,4 +1,4 @@
-#include "spreadsheet/count_column.hpp"
+// Finds the column of copies by its heading, never by its position, and asks where it cannot tell.
 
 #include "base/text.hpp"
 #include "spreadsheet/cell_value.hpp"
@@ -44,9 +44,10 @@ struct Profile {
     bool mostly_counts = false;
     bool could_be_copies = false; ///< small whole numbers in nearly every row, not a numbering
     std::int64_t largest = 0;
+    bool looks_like_money = false; ///< large, or all different and far apart
 };
 
-Profile profile_of(const HeadedGrid& table, const GridColumn& column) {
+Profile profile_of(const TablePlan& table, const GridColumn& column) {
     const std::vector<const Cell*> cells = table.cells_of(column);
     std::vector<std::int64_t> counts;
     for (const Cell* cell : cells) {
@@ -63,7 +64,9 @@ Profile profile_of(const HeadedGrid& table, const GridColumn& column) {
     return {counts.size() * 2 >= cells.size(),
             counts.size() * 10 >= cells.size() * 9 && full && !numbering && largest > 1 &&
                 largest <= 200,
-            largest};
+            largest,
+            largest > 60 || (distinct && counts.size() > 2 &&
+                             largest >= 10 * std::max<std::int64_t>(std::ranges::min(counts), 1))};
 }
 
 std::string choices(const std::vector<const GridColumn*>& columns, const ReadContext& context) {
@@ -81,7 +84,7 @@ std::string one_of_each(const ReadContext& context) {
     return context.setting("count_column", "none") + " for one of each";
 }
 
-void ask_about_counts(const HeadedGrid& table, const ReadContext& context,
+void ask_about_counts(const TablePlan& table, const ReadContext& context,
                       Diagnostics& diagnostics) {
     std::vector<const GridColumn*> vague;
     std::vector<const GridColumn*> possible;
@@ -89,7 +92,8 @@ void ask_about_counts(const HeadedGrid& table, const ReadContext& context,
     for (const auto& [number, column] : table.columns) {
         const Profile profile = profile_of(table, column);
         const std::vector<std::string> words = words_of(column.label);
-        if (std::ranges::count(words, "id") > 0 || !profile.mostly_counts) continue;
+        if (std::ranges::count(words, "id") > 0 || column.is_skipped || !profile.mostly_counts)
+            continue;
         ++numeric;
         if (!profile.could_be_copies || !column.key.empty()) continue;
         if (confidence_in(column.label) == Confidence::vague) {
@@ -98,7 +102,11 @@ void ask_about_counts(const HeadedGrid& table, const ReadContext& context,
             possible.push_back(&column);
         }
     }
-    const bool likely = !vague.empty() || (possible.size() == 1 && numeric == 1 && table.header);
+    // Other card tools take a first column without a heading for the counts.
+    const bool leads = !possible.empty() && !possible[0]->headed &&
+                       possible[0]->number == table.columns.begin()->first;
+    const bool likely =
+        !vague.empty() || (table.header && (leads || (possible.size() == 1 && numeric == 1)));
     const auto& asked = vague.empty() ? possible : vague;
     if (likely) {
         const auto message = fmt::format("does the column {} hold the count of each card?",
@@ -119,7 +127,7 @@ void ask_about_counts(const HeadedGrid& table, const ReadContext& context,
         asked.empty() ? "" : "if one holds the counts, add " + choices(asked, context));
 }
 
-std::vector<const GridColumn*> likeliest_columns(const HeadedGrid& table, Confidence& best) {
+std::vector<const GridColumn*> likeliest_columns(const TablePlan& table, Confidence& best) {
     std::vector<const GridColumn*> found;
     best = Confidence::qualified;
     for (const auto& [number, column] : table.columns) {
@@ -149,35 +157,15 @@ std::vector<const GridColumn*> likeliest_columns(const HeadedGrid& table, Confid
 
 } // namespace
 
-const GridColumn* named_count_column(const HeadedGrid& table, const std::string& name) {
-    const std::string wanted = field_name(tidy(name));
-    const auto first = [&](auto matches) -> const GridColumn* {
-        for (const auto& [number, column] : table.columns) {
-            if (matches(column)) return &column;
-        }
-        return nullptr;
-    };
-    const GridColumn* found = first([&](const GridColumn& c) { return c.label == name; });
-    if (!found) found = first([&](const GridColumn& c) { return field_name(c.label) == wanted; });
-    if (!found)
-        found = first([&](const GridColumn& c) { return c.key.empty() && c.name == wanted; });
-    if (!found)
-        found = first([&](const GridColumn& c) { return column_letters(c.number) == name; });
-    return found;
-}
-
-CountColumn find_count_column(const HeadedGrid& table, const ReadContext& context,
-                              Diagnostics& diagnostics) {
+void find_count_column(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
     if (const auto& told = context.settings.count_column) {
-        if (lower(*told) == "none") return {nullptr, told};
-        if (const GridColumn* named = named_count_column(table, *told)) return {named, told};
+        if (lower(*told) == "none") return;
+        table.counts = table.column_named(*told);
+        if (table.counts) return;
     }
     Confidence confidence = Confidence::no;
     const std::vector<const GridColumn*> found = likeliest_columns(table, confidence);
-    if (found.empty()) {
-        ask_about_counts(table, context, diagnostics);
-        return {};
-    }
+    if (found.empty()) return ask_about_counts(table, context, diagnostics);
     const GridColumn& column = *found.front();
     if (found.size() > 1) {
         std::vector<std::string> labels;
@@ -187,15 +175,15 @@ CountColumn find_count_column(const HeadedGrid& table, const ReadContext& contex
             fmt::format("which column holds the count of each card: {}?", listed(labels)),
             column.place,
             fmt::format("add {}; or {}", choices(found, context), one_of_each(context)));
-        return {};
+        return;
     }
     const auto message =
         fmt::format("the count of each card comes from the column {}", quote(column.label));
-    // Large amounts are more often money than copies.
-    const bool is_doubtful =
+    table.counts = &column;
+    table.doubts_counts =
         (confidence == Confidence::qualified && confidence_in(column.label) != Confidence::sure) ||
-        (confidence == Confidence::amount && profile_of(table, column).largest > 60);
-    if (is_doubtful) {
+        (confidence == Confidence::amount && profile_of(table, column).looks_like_money);
+    if (table.doubts_counts) {
         diagnostics.warn(Code::count_column, message, column.place,
                          fmt::format("add {} to confirm it, or {}", choices(found, context),
                                      one_of_each(context)));
@@ -203,7 +191,6 @@ CountColumn find_count_column(const HeadedGrid& table, const ReadContext& contex
         diagnostics.note(Code::count_column, message, column.place)
             .details.set("column", column.label);
     }
-    return {&column, is_doubtful ? std::nullopt : std::optional(column.label)};
 }
 
 } // namespace playproof::spreadsheet

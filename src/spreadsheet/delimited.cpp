@@ -1,6 +1,7 @@
 #include "spreadsheet/delimited.hpp"
 
 #include "base/text.hpp"
+#include "spreadsheet/vocabulary.hpp"
 
 #include <fmt/core.h>
 
@@ -90,50 +91,54 @@ private:
     std::optional<Cell> unclosed_;
 };
 
-/// How well a delimiter cuts the first rows into columns; 0 if it does not.
-int delimiter_score(std::string_view text, char delimiter) {
-    constexpr int rows_to_try = 60;
+/// How well a delimiter cuts the first rows into columns, with the weightiest evidence first.
+struct DelimiterFit {
+    bool gives_headings = false;
+    bool divides_every_row = false;
+    int evenness = 0; ///< 0 if it gives no columns
+
+    auto operator<=>(const DelimiterFit&) const = default;
+};
+
+DelimiterFit fit_of(std::string_view text, char delimiter) {
+    constexpr int rows_to_try = 200;
     Scanner scanner(text.substr(0, mebibyte / 4), delimiter);
     std::map<int, int> rows_of_width;
-    int rows = 0;
-    int divided = 0;
-    bool first_is_divided = false;
+    int rows = 0, divided = 0, even = 0;
+    bool first_is_divided = false, gives_headings = false;
     while (!scanner.done() && rows < rows_to_try) {
-        bool filled = false;
-        const int width = scanner.read_row([&](const Cell&) { filled = true; });
-        if (!filled) continue;
+        int filled = 0, headings = 0;
+        const int width = scanner.read_row([&](const Cell& cell) {
+            headings += ++filled < 30 && rows < 5 && is_usual_heading(cell.text) ? 1 : 0;
+        });
+        if (filled == 0) continue;
         if (rows++ == 0) first_is_divided = width > 1;
         if (width == 1) continue;
+        gives_headings = gives_headings || (headings > 1 && divided == 0);
         ++divided;
-        ++rows_of_width[width];
+        even = std::max(even, ++rows_of_width[width]);
     }
-    int even = 0;
-    for (const auto& [width, times] : rows_of_width) even = std::max(even, times);
-    if (!first_is_divided && (even < 2 || even * 3 < rows)) return 0;
-    return divided + even + (first_is_divided ? 1 : 0);
+    gives_headings = gives_headings && divided * 2 > rows;
+    if (!gives_headings && !first_is_divided && (even < 2 || even * 3 < rows)) return {};
+    return {gives_headings, divided == rows, divided + even + (first_is_divided ? 1 : 0)};
 }
 
 char find_delimiter(std::string_view text) {
-    char best = no_delimiter;
-    int best_score = 0;
     // In a tie the comma loses, as it is the one that text and numbers hold.
-    for (const char delimiter : {'\t', ';', ',', '|'}) {
-        const int score = delimiter_score(text, delimiter);
-        if (score > best_score) {
-            best = delimiter;
-            best_score = score;
-        }
-    }
-    return best;
+    const auto all = {no_delimiter, '\t', ';', ',', '|'};
+    return std::ranges::max(
+        all, {}, [&](char c) { return c == no_delimiter ? DelimiterFit{} : fit_of(text, c); });
 }
+
+const std::map<std::string, char> delimiter_names{{"tab", '\t'},      {"comma", ','},
+                                                  {"semicolon", ';'}, {"pipe", '|'},
+                                                  {"space", ' '},     {"none", no_delimiter}};
 
 bool is_separator(char c) { return c == '\t' || (c >= ' ' && c <= '~' && c != '"'); }
 
 char named_delimiter(const std::string& typed, const ReadContext& context) {
-    static const std::map<std::string, char> names{
-        {"tab", '\t'}, {"\\t", '\t'},  {"comma", ','},        {"semicolon", ';'},
-        {"pipe", '|'}, {"space", ' '}, {"none", no_delimiter}};
-    if (const auto named = names.find(lower(typed)); named != names.end()) return named->second;
+    const auto named = delimiter_names.find(typed == "\\t" ? "tab" : lower(typed));
+    if (named != delimiter_names.end()) return named->second;
     if (typed.size() == 1 && is_separator(typed[0])) return typed[0];
     throw Failure(Code::bad_delimiter, fmt::format("{} cannot separate cells", quote(typed)),
                   context.setting_place(),
@@ -147,7 +152,27 @@ std::optional<char> declared_delimiter(std::string_view first_line) {
     return is_separator(first_line[4]) ? std::optional(first_line[4]) : std::nullopt;
 }
 
+/// A game file keeps its delimiter when the table is saved again with another.
+void doubt_named_delimiter(const CellGrid& grid, ReadContext& context) {
+    const std::string& text = grid.source->text();
+    if (grid.delimiter == no_delimiter || fit_of(text, grid.delimiter).evenness > 0) return;
+    const char found = find_delimiter(text);
+    if (!fit_of(text, found).gives_headings) return;
+    context.diagnostics.warn(Code::doubtful_table,
+                             context.setting("delimiter", delimiter_name(grid.delimiter)) +
+                                 " leaves the rows in one piece",
+                             context.setting_place(),
+                             "change it to " + context.setting("delimiter", delimiter_name(found)));
+}
+
 } // namespace
+
+std::string delimiter_name(char delimiter) {
+    for (const auto& [name, named] : delimiter_names) {
+        if (named == delimiter) return name;
+    }
+    return {delimiter};
+}
 
 CellGrid read_delimited(const SourcePtr& source, ReadContext& context) {
     const auto declared = declared_delimiter(source->line(1));
@@ -156,6 +181,7 @@ CellGrid read_delimited(const SourcePtr& source, ReadContext& context) {
     grid.delimiter = told       ? named_delimiter(*told, context)
                      : declared ? *declared
                                 : find_delimiter(source->text());
+    if (told) doubt_named_delimiter(grid, context);
 
     Scanner scanner(source->text(), grid.delimiter);
     if (declared) scanner.read_row([](const Cell&) {});

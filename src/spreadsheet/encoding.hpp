@@ -4,8 +4,7 @@
 
 namespace playproof::spreadsheet {
 
-/// A text table as UTF-8. An older encoding is reported; where it cannot be told, the file is
-/// refused, and the likeliest reading is returned so that other problems show in the same run.
+/// A text table as UTF-8. An older encoding is named, with how a few words read in the others.
 SourcePtr decode_table(std::string_view bytes, ReadContext& context);
 
 } // namespace playproof::spreadsheet

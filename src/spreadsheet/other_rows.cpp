@@ -1,7 +1,8 @@
-#include "spreadsheet/other_rows.hpp"
+// Tells the cards from the other rows: titles, totals, the header again and unfilled slots.
 
 #include "base/text.hpp"
 #include "spreadsheet/cell_value.hpp"
+#include "spreadsheet/header.hpp"
 #include "spreadsheet/vocabulary.hpp"
 
 #include <fmt/core.h>
@@ -19,9 +20,11 @@ struct Reason {
     bool certain = true;
 };
 
-std::optional<double> number_in(const Cell& cell) {
+constexpr std::string_view unfilled_slot = "an unfilled slot";
+
+double amount_in(const Cell& cell) {
     if (const auto count = read_count(cell)) return static_cast<double>(*count);
-    return cell.number ? cell.number : typed_number(cell.text, DecimalMark::comma);
+    return cell.number ? *cell.number : number_in(cell, ',').value_or(0);
 }
 
 bool is_in_capitals(const std::string& text) {
@@ -39,9 +42,23 @@ bool is_decorated(std::string_view text) {
            (text.ends_with(':') && text.find(':') + 1 == text.size());
 }
 
+/// The one that is headed so, or else the first that holds words.
+const GridColumn* column_of_names(const TablePlan& table) {
+    const GridColumn* first = nullptr;
+    for (const auto& [number, column] : table.columns) {
+        if (column.type != ColumnType::text && column.type != ColumnType::mixed) continue;
+        if (is_usual_heading(column.label) && has_word(column.label, Words::title))
+            return table.cells_of(column).empty() ? nullptr : &column;
+        if (!first && !table.cells_of(column).empty()) first = &column;
+    }
+    return first;
+}
+
 class RowSorter {
 public:
-    RowSorter(const HeadedGrid& table, const GridColumn* counts) : table_(table), counts_(counts) {
+    RowSorter(const TablePlan& table, bool has_slots)
+        : table_(table), counts_(table.counts),
+          names_(has_slots ? column_of_names(table) : nullptr) {
         std::size_t several = 0;
         std::size_t full = 0;
         std::size_t with_numbers = 0;
@@ -53,29 +70,35 @@ public:
             with_numbers += std::ranges::any_of(row.cells, is_numeric) ? 1U : 0U;
         }
         // A card needs its count, so beside a column of them even frequent lone cells stand out.
-        const bool lone_cells_are_rare = several * (counts ? 4 : 2) >= table.body.size();
-        cards_fill_more_ = lone_cells_are_rare && full * 10 >= several * (counts ? 5 : 8);
+        const bool lone_cells_are_rare = several * (counts_ ? 4 : 2) >= table.body.size();
+        cards_fill_more_ = lone_cells_are_rare && full * 10 >= several * (counts_ ? 5 : 8);
         has_columns_ = several > 0;
         cards_have_numbers_ = lone_cells_are_rare && with_numbers == several;
     }
 
     std::optional<Reason> reason_to_skip(const GridRow& row) {
-        if (repeats_header(row)) return Reason{"the header again"};
+        if (table_.header && echoes(row, *table_.header))
+            return Reason{"the header again", !moves_headings(row)};
+        if (is_remark(row)) return Reason{"a remark"};
         if (const auto total = as_totals(row)) {
             section_sums_.clear();
             return total;
         }
         const bool counted = counts_ && row.at(counts_->number);
-        if (!counted && row.cells.size() == 1) {
-            if (const auto title = as_section_title(row)) return title;
-        }
+        const bool is_lone = row.cells.size() == 1 &&
+                             (!counted || (counts_->number == table_.columns.begin()->first &&
+                                           !read_count(row.cells.front())));
+        const auto title = is_lone ? as_section_title(row) : std::nullopt;
+        if (title && title->certain) return title;
         if (counts_ && !counted &&
             std::ranges::count(row.cells, CellOrigin::typed, &Cell::origin) == 0) {
             return Reason{"formulas without a card"};
         }
+        if (is_unfilled(row)) return Reason{unfilled_slot, false};
+        if (title) return title;
         ++cards_;
         for (const Cell& cell : row.cells) {
-            const double number = number_in(cell).value_or(0);
+            const double number = amount_in(cell);
             sums_[cell.column] += number;
             section_sums_[cell.column] += number;
         }
@@ -83,19 +106,44 @@ public:
     }
 
 private:
-    bool repeats_header(const GridRow& row) const {
-        return row.cells.size() > 1 &&
-               std::ranges::all_of(
-                   row.cells,
-                   [&](const Cell& cell) {
-                       const std::string& label = table_.columns.at(cell.column).label;
-                       return label.size() == cell.text.size() && lower(label) == lower(cell.text);
-                   }) &&
-               !std::ranges::all_of(row.cells, is_numeric);
+    /// Whether the rows below a second header have their values in other columns.
+    bool moves_headings(const GridRow& row) const {
+        return std::ranges::any_of(row.cells, [&](const Cell& cell) {
+            const Cell* own = table_.header->at(cell.column);
+            return (!own || own->text != cell.text) &&
+                   std::ranges::count(table_.header->cells, cell.text, &Cell::text) > 0;
+        });
+    }
+
+    /// A comment in a text file, which its commas have cut into cells.
+    bool is_remark(const GridRow& row) const {
+        const std::string& text = row.cells.front().text;
+        return table_.header && row.cells.size() > 1 && row.width < table_.header->width &&
+               (text.starts_with("# ") || text.starts_with("//"));
+    }
+
+    /// No name, and only what is filled in ahead: a serial number, formulas, a category or two.
+    bool is_unfilled(const GridRow& row) {
+        if (!names_ || row.at(names_->number)) return false;
+        if (texts_.empty()) texts_ = count_texts(table_.body);
+        std::size_t typed = 0;
+        for (const Cell& cell : row.cells) {
+            const GridColumn& column = table_.columns.at(cell.column);
+            const bool is_count = &column == counts_;
+            if (!is_count && (cell.origin != CellOrigin::typed || column.is_serial ||
+                              column.type == ColumnType::flag || cell.text == "0"))
+                continue;
+            const bool is_category =
+                !is_numeric(cell) && cell.text.size() < 24 && texts_[cell.text] > 1 &&
+                !has_word(column.label, Words::text) && !is_picture_path(cell.text);
+            if (is_count ? cell.text != "1" : !is_category) return false;
+            ++typed;
+        }
+        return typed <= 2 && typed * 2 < table_.columns.size();
     }
 
     bool adds_up(const Cell& cell) {
-        const double number = number_in(cell).value_or(0);
+        const double number = amount_in(cell);
         return number != 0 && (std::abs(sums_[cell.column] - number) < 1e-6 ||
                                std::abs(section_sums_[cell.column] - number) < 1e-6);
     }
@@ -116,13 +164,18 @@ private:
             return is_among(word, Words::total) || is_among(word, Words::filler) || word == "grand";
         };
         if (!has_word(label, Words::total)) return std::nullopt;
-        const bool sums = std::ranges::any_of(row.cells, [&](const Cell& c) { return adds_up(c); });
+        // One figure may match by chance, so the count has the last word.
+        const auto matching =
+            std::ranges::count_if(row.cells, [&](const Cell& c) { return adds_up(c); });
+        const bool is_last = &row == &table_.body.back();
+        const bool sums = matching > 0 && (!count || is_last || adds_up(*count));
         if (!std::ranges::all_of(words, fits)) {
             // "Total spells" and not "Total War".
             return sums && cards_ > 1 ? std::optional(Reason{"totals", false}) : std::nullopt;
         }
-        return sums || &row == &table_.body.back() ? std::optional(Reason{"totals", sums})
-                                                   : std::nullopt;
+        const bool is_sure = sums && (count ? adds_up(*count) || count->origin != CellOrigin::typed
+                                            : is_last || matching * 2 >= std::ssize(row.cells));
+        return sums || is_last ? std::optional(Reason{"totals", is_sure}) : std::nullopt;
     }
 
     std::optional<Reason> as_section_title(const GridRow& row) const {
@@ -143,40 +196,72 @@ private:
         return std::nullopt;
     }
 
-    const HeadedGrid& table_;
+    const TablePlan& table_;
     const GridColumn* counts_;
+    const GridColumn* names_;
+    TextCounts texts_;
     bool has_columns_ = false, cards_fill_more_ = false, cards_have_numbers_ = false;
     bool cards_shout_ = false;
     int cards_ = 0;
     std::map<int, double> sums_, section_sums_;
 };
 
+void report_slots(const TablePlan& table, const std::vector<const GridRow*>& slots,
+                  const ReadContext& context, Diagnostics& diagnostics) {
+    std::vector<std::string> numbers;
+    numbers.reserve(slots.size());
+    for (const GridRow* slot : slots) numbers.push_back(std::to_string(slot->number));
+    CellRange all = table.range();
+    all.bottom = table.body.back().number;
+    diagnostics.warn(
+        Code::skipped_row,
+        slots.size() == 1
+            ? fmt::format("row {} has no name or text, so it was skipped as an unfilled slot",
+                          numbers[0])
+            : fmt::format("rows {} have no name or text, so they were skipped as unfilled slots",
+                          listed(numbers, "and")),
+        table.grid.place(*slots.front()),
+        fmt::format("fill them in or clear them; {} prints them as they are",
+                    context.setting("range", all.to_text())));
+}
+
 } // namespace
 
-std::vector<const GridRow*> rows_of_cards(const HeadedGrid& table, const GridColumn* counts,
-                                          Diagnostics& diagnostics) {
-    RowSorter sorter(table, counts);
-    std::vector<const GridRow*> cards;
+void find_cards(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
+    if (table.grid.is_records) {
+        for (const GridRow& row : table.body) table.cards.push_back(&row);
+        return;
+    }
+    RowSorter sorter(table, table.header && context.range.bottom == CellRange::open);
+    std::vector<const GridRow*> slots;
     for (const GridRow& row : table.body) {
         const auto reason = sorter.reason_to_skip(row);
-        if (!reason) {
-            cards.push_back(&row);
+        if (!reason || reason->what == unfilled_slot) {
+            (reason ? slots : table.cards).push_back(&row);
             continue;
         }
-        const auto message = fmt::format("row {}, {}, was skipped as {}", row.number,
-                                         quote(row.cells.front().text), reason->what);
-        if (reason->certain) {
-            diagnostics.note(Code::skipped_row, message, table.grid.place(row));
+        Diagnostic& finding =
+            diagnostics.note(Code::skipped_row,
+                             fmt::format("row {}, {}, was skipped as {}", row.number,
+                                         quote(row.cells.front().text), reason->what),
+                             table.grid.place(row));
+        if (reason->certain) continue;
+        finding.severity = Severity::warning;
+        if (table.header && echoes(row, *table.header)) {
+            finding.message += ", but its headings are in other columns";
+            finding.hint =
+                "put the columns in one order, or read each part with a range, such as " +
+                context.setting("range",
+                                fmt::format("{}:{}", table.header->number, row.number - 1));
         } else {
-            diagnostics.warn(
-                Code::skipped_row, message, table.grid.place(row),
+            finding.hint =
                 fmt::format("if it is a card, {}; if it is a title, start it with \"--\"",
-                            counts && !row.at(counts->number)
+                            table.counts && !row.at(table.counts->number)
                                 ? "fill in its blank count"
-                                : "fill another of its cells with text"));
+                                : "fill another of its cells with text");
         }
     }
-    return cards;
+    if (!slots.empty()) report_slots(table, slots, context, diagnostics);
 }
 
 } // namespace playproof::spreadsheet

@@ -10,24 +10,22 @@ namespace playproof::spreadsheet {
 namespace {
 
 std::string for_a_shell(const std::string& word) {
-    const auto plain = [](char c) { return is_name_char(c) || c == '-' || c == ','; };
+    const auto plain = [](char c) {
+        return is_name_char(c) || std::string_view("-,:=.").find(c) != std::string_view::npos;
+    };
     if (!word.empty() && std::ranges::all_of(word, plain)) return word;
     return "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
-void check_header_setting(const ReadContext& context) {
-    const Value& header = context.settings.header;
-    const bool names =
-        header.is_list() && !header.list().empty() && header.list().size() <= most_columns;
-    if (header.is_nothing() || header.is_flag() || names ||
-        (header.is_whole() && header.whole() > 0)) {
-        return;
+std::string as_flag(const Value& value) {
+    if (!value.is_list() && !value.is_map()) return value.to_text();
+    std::vector<std::string> items;
+    if (value.is_list()) {
+        for (const Value& item : value.list()) items.push_back(item.to_text());
+    } else {
+        for (const auto& [key, item] : value.map()) items.push_back(key + "=" + item.to_text());
     }
-    throw Failure(Code::bad_header, fmt::format("the header cannot be {}", header.to_toml()),
-                  context.setting_place(),
-                  fmt::format("give the headings' row, as in {}; or {}; or names, as in {}",
-                              context.setting("header", 2), context.setting("header", false),
-                              context.setting("header", Value::List{"name", "count"})));
+    return join(items, ",");
 }
 
 } // namespace
@@ -35,13 +33,14 @@ void check_header_setting(const ReadContext& context) {
 ReadContext::ReadContext(fs::path path, const ReadOptions& chosen, Diagnostics& found)
     : file(std::move(path)), settings(chosen), diagnostics(found) {
     check_header_setting(*this);
+    range = read_range_setting(*this);
+    columns = read_columns_setting(*this);
 }
 
 std::string ReadContext::setting(std::string_view key, const Value& value) const {
     if (settings.place.source) return fmt::format("{} = {}", key, value.to_toml());
-    const std::string typed =
-        value.is_list() ? replace_all(value.to_text(), ", ", ",") : value.to_text();
-    return fmt::format("--{} {}", replace_all(std::string(key), "_", "-"), for_a_shell(typed));
+    return fmt::format("--{} {}", replace_all(std::string(key), "_", "-"),
+                       for_a_shell(as_flag(value)));
 }
 
 Place ReadContext::setting_place() const {

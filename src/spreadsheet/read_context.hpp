@@ -2,6 +2,7 @@
 
 #include "base/files/read_file.hpp"
 #include "spreadsheet/card_table.hpp"
+#include "spreadsheet/settings.hpp"
 
 namespace playproof::spreadsheet {
 
@@ -32,6 +33,9 @@ public:
     const fs::path file;
     const ReadOptions& settings;
     Diagnostics& diagnostics;
+    CellRange range;
+    std::vector<ColumnSetting> columns;
+    std::optional<ReadingChoice> encoding; ///< of a text file, unless that is plainly Unicode
 
 private:
     std::size_t rows_ = 0;

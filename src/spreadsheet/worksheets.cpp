@@ -3,7 +3,8 @@
 #include "base/text.hpp"
 #include "spreadsheet/cards.hpp"
 #include "spreadsheet/cell_value.hpp"
-#include "spreadsheet/count_column.hpp"
+#include "spreadsheet/header.hpp"
+#include "spreadsheet/summary.hpp"
 #include "spreadsheet/vocabulary.hpp"
 #include "spreadsheet/workbook.hpp"
 
@@ -11,33 +12,37 @@
 
 #include <algorithm>
 #include <list>
+#include <ranges>
 
 namespace playproof::spreadsheet {
 namespace {
 
 /// A grid on trial. What was found in it is reported only if it turns out to be a deck.
 struct Candidate {
-    const CellGrid& grid;
+    CellGrid& grid;
     Diagnostics found;
-    std::optional<HeadedGrid> table;
-    CountColumn counts;
+    std::optional<TablePlan> table;
     std::string skipped_because;
+    bool is_doubtful = false; ///< that it was right to skip it
 };
 
-bool has_heading(const HeadedGrid& table, Words kind) {
+bool has_heading(const TablePlan& table, Words kind) {
     return std::ranges::any_of(table.columns, [&](const auto& column) {
         const std::string& label = column.second.label;
+        // Above numbers, "Nombre" is French.
+        if (column.second.type == ColumnType::number && has_word(label, Words::amount))
+            return false;
         return is_usual_heading(label) && has_word(label, kind);
     });
 }
 
 template <typename Test>
-bool most_rows_pass(const HeadedGrid& table, Test test) {
+bool most_rows_pass(const TablePlan& table, Test test) {
     return std::ranges::count_if(table.body, test) * 2 > std::ssize(table.body);
 }
 
 /// Whether its rows are named after another sheet's columns, as a table of rates is.
-bool describes_columns(const HeadedGrid& table, const HeadedGrid& other) {
+bool describes_columns(const TablePlan& table, const TablePlan& other) {
     std::vector<std::string> labels;
     for (const auto& [number, column] : other.columns) labels.push_back(column.label);
     std::ranges::sort(labels);
@@ -47,40 +52,108 @@ bool describes_columns(const HeadedGrid& table, const HeadedGrid& other) {
            });
 }
 
-std::string reason_to_skip(const Candidate& sheet, const std::list<Candidate>& all) {
-    if (sheet.grid.rows.empty()) return sheet.grid.hidden ? "it is hidden" : "it is empty";
+/// Whether one of its columns lists, once each, the values that a column of `deck` chooses from.
+bool lists_choices_of(const TablePlan& table, const TablePlan& deck) {
+    const auto texts_of = [](const TablePlan& of, int column) {
+        return count_texts(first_rows(of.body, 200), {.left = column, .right = column});
+    };
+    const auto is_repeated = [](const auto& each) { return each.second > 1; };
+    for (const auto& [number, column] : table.columns | std::views::take(8)) {
+        if (column.type != ColumnType::text) continue;
+        const TextCounts choices = texts_of(table, number);
+        if (choices.size() < 2 || std::ranges::any_of(choices, is_repeated)) continue;
+        for (const auto& [place, theirs] : deck.columns | std::views::take(30)) {
+            if (theirs.type != ColumnType::text) continue;
+            const TextCounts used = texts_of(deck, place);
+            const auto known = std::ranges::count_if(
+                used, [&](const auto& each) { return choices.contains(each.first); });
+            if (known > 1 && known * 3 >= std::ssize(used) * 2 &&
+                (theirs.name == column.name ||
+                 std::ranges::count_if(used, is_repeated) * 2 > std::ssize(used)))
+                return true;
+        }
+    }
+    return false;
+}
+
+/// Whether its rows belong to the cards of `deck`, by their ids: several to a card, or as effects.
+bool details_cards_of(const TablePlan& table, const TablePlan& deck) {
+    const GridColumn& key = table.columns.begin()->second;
+    const GridColumn& theirs = deck.columns.begin()->second;
+    if (key.name != theirs.name || !theirs.is_serial || theirs.type != ColumnType::number)
+        return false;
+    return !key.is_serial || has_word(table.grid.name, Words::text);
+}
+
+/// A sheet with cards' names or their text is never taken for another's helper.
+bool is_plainly_a_deck(const TablePlan& table) {
+    return has_heading(table, Words::title) || has_heading(table, Words::text);
+}
+
+std::string reason_to_skip(const Candidate& sheet) {
+    if (!sheet.table && sheet.grid.rows.empty())
+        return sheet.grid.hidden ? "it is hidden" : "it is empty";
     if (!sheet.table) return "it has no header with rows below it";
-    const HeadedGrid& table = *sheet.table;
-    const bool titled = has_heading(table, Words::title);
-    const bool worded = has_heading(table, Words::text);
-    if (sheet.counts.column && (titled || worded)) return {};
+    const TablePlan& table = *sheet.table;
+    const bool is_deck = is_plainly_a_deck(table);
+    if (table.counts && is_deck) return {};
     const auto sums_up = [](const GridRow& row) {
         return std::ranges::count(row.cells, CellOrigin::summary, &Cell::origin) > 0;
     };
-    if (!worded && most_rows_pass(table, sums_up)) return "it sums up other sheets";
-    const auto names = words_of(sheet.grid.name);
+    const auto is_sum = [](const auto& column) {
+        return has_word(column.second.label, Words::summary);
+    };
+    if (!has_heading(table, Words::text) &&
+        (most_rows_pass(table, sums_up) ||
+         (!is_deck && !table.counts &&
+          std::ranges::count_if(table.columns, is_sum) * 2 > std::ssize(table.columns))))
+        return "it sums up other sheets";
+    auto names = words_of(sheet.grid.name);
+    std::erase_if(names, [](const std::string& word) { return word == "v" || parse_whole(word); });
     if (!names.empty() &&
         (is_among(names.back(), Words::not_a_deck) || lower(sheet.grid.name) == "read me")) {
         return "its name says that it is not a deck";
     }
-    if (sheet.counts.column || titled || worded) return {};
+    if (table.counts || is_deck) return {};
     if (most_rows_pass(table, [](const GridRow& row) { return row.cells.size() == 1; })) {
         return "it holds notes, not a table";
     }
     const auto only_numbers = [](const GridRow& row) {
         return std::ranges::all_of(row.cells, is_numeric);
     };
-    if (most_rows_pass(table, only_numbers)) return "it holds only numbers";
-    for (const Candidate& other : all) {
-        if (&other != &sheet && other.table && describes_columns(table, *other.table)) {
-            return fmt::format("it describes the columns of {}", quote(other.grid.name));
-        }
+    return most_rows_pass(table, only_numbers) ? "it holds only numbers" : "";
+}
+
+/// Skips a sheet that only serves `other`.
+void judge_as_helper(Candidate& sheet, const Candidate& other) {
+    const TablePlan& table = *sheet.table;
+    const TablePlan& deck = *other.table;
+    const std::string name = quote(other.grid.name);
+    if (!table.counts && describes_columns(table, deck)) {
+        sheet.skipped_because = "it describes the columns of " + name;
+    } else if (!is_plainly_a_deck(deck) || !other.skipped_because.empty()) {
+        return;
+    } else if (!table.counts && lists_choices_of(table, deck)) {
+        sheet.skipped_because = "it lists the choices for a column of " + name;
+        sheet.is_doubtful = std::ranges::any_of(table.body, [](const GridRow& row) {
+            return std::ranges::any_of(
+                row.cells, [](const Cell& c) { return is_numeric(c) || is_sentence(c.text); });
+        });
+    } else if (details_cards_of(table, deck)) {
+        sheet.skipped_because = "it seems to hold details of the cards in " + name;
+        sheet.is_doubtful = true;
     }
-    return {};
 }
 
 void skip_other_worksheets(std::list<Candidate>& sheets, ReadContext& context) {
-    for (Candidate& sheet : sheets) sheet.skipped_because = reason_to_skip(sheet, sheets);
+    for (Candidate& sheet : sheets) sheet.skipped_because = reason_to_skip(sheet);
+    for (Candidate& sheet : sheets) {
+        if (!sheet.skipped_because.empty() || is_plainly_a_deck(*sheet.table)) continue;
+        for (const Candidate& other : sheets | std::views::take(24)) {
+            if (&other != &sheet && other.table && sheet.skipped_because.empty())
+                judge_as_helper(sheet, other);
+        }
+    }
     if (std::ranges::count(sheets, "", &Candidate::skipped_because) == 0) {
         const auto size = [](const Candidate& sheet) { return sheet.grid.rows.size(); };
         Candidate& largest = *std::ranges::max_element(sheets, {}, size);
@@ -89,12 +162,17 @@ void skip_other_worksheets(std::list<Candidate>& sheets, ReadContext& context) {
     for (const Candidate& sheet : sheets) {
         if (sheet.skipped_because.empty()) continue;
         const bool has_more = sheet.grid.hidden || !sheet.grid.rows.empty();
-        context.diagnostics.note(
-            Code::skipped_sheet,
+        Diagnostic& finding = context.diagnostics.note(
+            sheet.is_doubtful ? Code::doubtful_table : Code::skipped_sheet,
             fmt::format("the sheet {} was skipped: {}", quote(sheet.grid.name),
                         sheet.skipped_because),
             place_of_file(context.file),
             has_more ? "if it holds cards, add " + context.setting("sheet", sheet.grid.name) : "");
+        if (!sheet.is_doubtful) continue;
+        finding.severity = Severity::warning;
+        const auto deck = std::ranges::find(sheets, "", &Candidate::skipped_because);
+        finding.hint += "; if not, name the sheet that does, as in " +
+                        context.setting("sheet", deck->grid.name);
     }
     std::erase_if(sheets, [](const Candidate& sheet) { return !sheet.skipped_because.empty(); });
     if (sheets.empty()) {
@@ -103,18 +181,17 @@ void skip_other_worksheets(std::list<Candidate>& sheets, ReadContext& context) {
     }
 }
 
-/// With several decks, a named count column need only be in one of them.
-void check_named_count_column(const std::list<Candidate>& sheets, const ReadContext& context) {
-    const auto& name = context.settings.count_column;
-    if (!name || lower(*name) == "none") return;
+/// With several decks, a column that a setting names need only be in one of them.
+void check_named_column(const std::string& name, std::string_view purpose,
+                        const std::list<Candidate>& sheets, const ReadContext& context) {
     std::vector<std::string> labels;
     for (const Candidate& sheet : sheets) {
-        if (!sheet.table || named_count_column(*sheet.table, *name)) return;
+        if (!sheet.table || sheet.table->column_named(name)) return;
         for (const auto& [number, column] : sheet.table->columns) labels.push_back(column.label);
     }
     throw Failure(Code::unknown_column,
-                  fmt::format("there is no column {} to count by", quote(*name)),
-                  context.setting_place(), suggest(*name, labels));
+                  fmt::format("there is no column {}{}", quote(name), purpose),
+                  context.setting_place(), suggest(name, labels));
 }
 
 [[noreturn]] void refuse_unknown_worksheet(const std::vector<CellGrid>& grids,
@@ -129,30 +206,33 @@ void check_named_count_column(const std::list<Candidate>& sheets, const ReadCont
 
 } // namespace
 
-std::vector<CardTable> read_worksheets(const std::vector<CellGrid>& grids, ReadContext& context) {
+std::vector<CardTable> read_worksheets(std::vector<CellGrid> grids, ReadContext& context) {
     std::list<Candidate> sheets;
-    for (const CellGrid& grid : grids) {
+    for (CellGrid& grid : grids) {
         if (context.settings.sheet && !is_wanted(grid, context.settings)) continue;
         Candidate& sheet = sheets.emplace_back(Candidate{grid});
-        if (auto table = find_table(grid, context, sheet.found)) {
-            sheet.counts =
-                find_count_column(sheet.table.emplace(std::move(*table)), context, sheet.found);
-        }
+        if (auto table = plan_table(grid, context, sheet.found))
+            sheet.table.emplace(std::move(*table));
     }
     if (sheets.empty()) refuse_unknown_worksheet(grids, context);
     if (sheets.size() > 1) skip_other_worksheets(sheets, context);
-    check_named_count_column(sheets, context);
+    if (const auto& name = context.settings.count_column; name && lower(*name) != "none")
+        check_named_column(*name, " to count by", sheets, context);
+    for (const ColumnSetting& column : context.columns)
+        check_named_column(column.name, ", which the setting \"columns\" names", sheets, context);
 
     std::vector<CardTable> tables;
+    std::vector<Reading> readings;
     for (Candidate& sheet : sheets) {
         if (sheet.table) {
-            CardTable cards = read_cards(*sheet.table, sheet.counts.column, context, sheet.found);
-            cards.reading.file = context.file;
-            cards.count_column = sheet.counts.setting;
+            const bool has_sheets = grids.size() > 1 || !sheet.grid.source->sheet().empty();
+            CardTable cards = read_cards(*sheet.table, context, sheet.found);
+            cards.reading = readings.emplace_back(reading_of(*sheet.table, has_sheets, context));
             if (!sheet.found.refused()) tables.push_back(std::move(cards));
         }
         context.diagnostics.append(sheet.found);
     }
+    note_readings(readings, context);
     return tables;
 }
 

@@ -102,6 +102,27 @@ TEST_CASE("new --from makes a deck of each sheet, and uses a workbook that is al
     CHECK(cards["findings"] == Value(Value::List{}));
 }
 
+TEST_CASE("new --from writes down how the table was read, and the table may then grow") {
+    const test::Folder folder;
+    const std::string table = "My game\nName;Suit;Qty;Weight;;Suits;\nFox;Wood;2;1,5;;Wood;2\n"
+                              "Owl;Wood;1;2;;Sea;1\nEel;Sea;1;3;;;\n";
+    folder.write("cards.csv", table);
+    const test::Run run = test::run_playproof({"new", ".", "--from", "cards.csv"}, folder.path());
+    REQUIRE_MESSAGE(run.exit_code == 0, run.err);
+    CHECK_CONTAINS(run.err, "--range A2:D5");
+    CHECK_CONTAINS(
+        folder.read("game.toml"),
+        "delimiter = \"semicolon\"\nrange = \"A:E\"\nheader = 2\ncount_column = \"Qty\"\n"
+        "columns = { weight = \"decimal-comma\" }\n");
+
+    folder.write("cards.csv", table + "Yak;Sea;3;1.200;;;\n");
+    const Value cards = cards_in(folder.path());
+    CHECK(cards["total"] == 7);
+    CHECK(cards["decks"][0]["cards"][3]["fields"]["weight"] == 1200);
+    CHECK(cards["findings"] == Value(Value::List{}));
+    CHECK(cards["reading"][0]["count_column"] == "Qty");
+}
+
 TEST_CASE("new --from leaves a spreadsheet where it is if its art is outside its folder") {
     const test::Folder folder;
     folder.write("data/cards.csv", "name,art\nHex,../hex.svg\n");

@@ -71,6 +71,9 @@ TEST_CASE("a column that only looks like counts is asked about") {
     CHECK_CONTAINS(with_heading("Zibs").finding("count-column"), "warning[count-column]");
     CHECK_CONTAINS(with_heading("Zibs").said(), "--count-column Zibs");
     CHECK_FALSE(Read("Name,Amount\nTax,200\nFine,15\n").is_quiet());
+    CHECK_FALSE(Read("Name,Amount\nCopper,1\nSilver,5\nGold,20\nHoard,50\n").is_quiet());
+    CHECK(Read("Name,Amount\nCopper,60\nSilver,40\nGold,30\n").is_quiet());
+    CHECK_CONTAINS(Read(",Name,Cost\n3,A,1\n1,B,2\n3,C,2\n").finding("count-column"), "warning");
     CHECK(with_heading("Starter count").total() == 7);
     CHECK_FALSE(with_heading("Starter count").is_quiet());
 
@@ -105,6 +108,9 @@ TEST_CASE("rows that are not cards are skipped aloud, and odd cards are kept") {
     CHECK(Read("name,cost,text\nBeasts,,\nOrc,2,Bite\nSpells,,\nBolt,1,Zap\n").total() == 2);
     CHECK(Read("name,text\nBase\nZig\nBomb,Boom\n").total() == 3);
     CHECK(Read("name,qty\nA,1\nTotal,4\nB,2\n").total() == 7);
+    CHECK(Read("Name,Count,Value\nOne,4,1\nTwo,4,2\nSum,2,3\nFive,4,5\n").total() == 14);
+    CHECK(Read("qty,name,text\nBeasts\n2,Orc,Bite\n1,Elf,Shoot\n").total() == 3);
+    CHECK(Read("name,cost,hp,text\n# Costs are new, so test them\nOrc,1,2,Bite\n").total() == 1);
     CHECK(Read("value,qty\n1,1\n2,1\n3,2\n").total() == 4);
     CHECK(Read("name,qty\nA,1\nB,2\nSubtotal,3\nC,4\nSubtotal,4\nGrand total,7\n").total() == 7);
 }

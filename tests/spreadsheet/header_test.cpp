@@ -37,6 +37,26 @@ TEST_CASE("a table without a header is asked about, and can be settled") {
     CHECK_CONTAINS(Read("Orc,Big\nElf,Thin\n").finding("header-row"), "row 1");
 }
 
+TEST_CASE("a header that returns with other words is neither a card nor a sign of none") {
+    const Read read("Mazo,Nombre del Oficio,Poder\nOficio,Panadero,Gana un pan\n"
+                    "Oficio,Herrero,Gana un clavo\nMazo,Nombre del Peligro,Poder\n"
+                    "Peligro,Riada,Pierde un pan\n");
+    CHECK(read.total() == 3);
+    CHECK(read.is_quiet());
+    CHECK_CONTAINS(Read("name,cost,text\nA,1,x\nname,text,cost\nB,y,2\n").finding("skipped-row"),
+                   "in other columns");
+}
+
+TEST_CASE("a row of groups labels the columns below it") {
+    const Read read(",,Gives,,Needs,,\nName,Cost,Wood,Stone,Wood,Stone,Age\nMill,2,X,,,X,I\n");
+    CHECK(read.field(0, "cost").label == "Cost");
+    CHECK(read.field(0, "wood").label == "Gives: Wood");
+    CHECK(read.field(0, "stone_2").label == "Needs: Stone");
+    CHECK(read.field(0, "age").label == "Age");
+    CHECK(Read("My game,,\nName,Wood,Stone\nMill,1,2\n").field(0, "wood").label == "Wood");
+    CHECK(Read("Name,K💰,K🤝\nMill,1,2\n").field(0, "k_2").label == "K🤝");
+}
+
 TEST_CASE("hints name the key for a source, and the flag for a bare table") {
     const Read read("Rome;753\nParis;250\n", {.place = place_of_file("game.toml")});
     CHECK_CONTAINS(read.said(), R"(header = ["name", "cost", "text"])");

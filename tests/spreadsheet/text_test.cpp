@@ -92,8 +92,8 @@ TEST_CASE("an older encoding is read when it is clear, and asked about when it i
     CHECK_CONTAINS(western.finding("encoding"), "note[encoding]");
 
     const std::string dos = "name,text\nFran\x87ois,d\x82j\x85 vu\n";
-    CHECK_CONTAINS(Read(dos).finding("encoding"), "error[encoding]");
-    CHECK_CONTAINS(Read(dos).finding("encoding"), "--encoding cp850");
+    CHECK_CONTAINS(Read(dos).finding("encoding"), "warning[encoding]");
+    CHECK_CONTAINS(Read(dos).finding("encoding"), "--encoding cp850 gives \"François déjà\"");
     CHECK(Read(dos, {.encoding = "cp850"}).field(0, "text").value == "déjà vu");
     CHECK(Read("name\nCafé\n", {.encoding = "cp850"}).field(0, "name").value == "Café");
     CHECK_CONTAINS(Read(dos, {.encoding = "klingon"}).said(), "no encoding \"klingon\"");
@@ -102,6 +102,58 @@ TEST_CASE("an older encoding is read when it is clear, and asked about when it i
     CHECK_CONTAINS(Read("Nazwa;Ilo\x9C\xE6\n\xA3uk;3\n").said(), "--encoding windows-1250");
     CHECK_CONTAINS(Read("name\n\xCC\xE5\xF7\n\xD9\xE8\xF2\n").said(), "Меч");
     CHECK_CONTAINS(Read("name\nÉpée\nCaf\xE9\n").finding("encoding"), "cards.csv:3");
+}
+
+TEST_CASE("an older encoding is always named, with the setting that gives other letters") {
+    const Read turkish("Name,Count\nK\375l\375\347,1\nKalkan,2\n");
+    CHECK_CONTAINS(turkish.finding("encoding"), "--encoding windows-1254 gives \"Kılıç\"");
+    const Read czech("Name,Count\n\350e\350ka,1\nKo\350ka,2\n");
+    CHECK_CONTAINS(czech.finding("encoding"), "warning[encoding]");
+    CHECK_CONTAINS(czech.finding("encoding"), "--encoding windows-1250 gives \"čečka Kočka\"");
+    CHECK(Read("name\nDon\x92t draw\n").field(0, "name").value == "Don’t draw");
+    CHECK_CONTAINS(Read(std::string("name,text\nFox,Draw one card, then rest\n") + '\0').said(),
+                   "not a text file");
+}
+
+TEST_CASE("a column's numbers are read by that column alone") {
+    const Read read("Name,Players,Factor\nA,\"2,3\",1.250\nB,\"3,4\",0.5\n");
+    CHECK(read.cards() == "1 name=\"A\" players=\"2,3\" factor=1.25\n"
+                          "1 name=\"B\" players=\"3,4\" factor=0.5");
+    CHECK(read.is_quiet());
+
+    const std::string both = "name;weight;cost\nA;1,5;1.250\nB;2,5;0.5\n";
+    CHECK(Read(both).field(0, "weight").value == 1.5);
+    CHECK(Read(both).field(0, "cost").value == 1.25);
+    CHECK_CONTAINS(Read(both).finding("ambiguous-number"), "--columns weight=text");
+
+    const std::string alone = "name;weight;cost\nA;1,5;1.200\nB;2,5;3\n";
+    CHECK(Read(alone).field(0, "cost").value == "1.200");
+    CHECK_CONTAINS(Read(alone).finding("ambiguous-number"), "--columns cost=decimal-comma");
+    const Read told(alone, {.columns = Value::Map{{"cost", "decimal-comma"}}});
+    CHECK(told.field(0, "cost").value == 1200);
+    CHECK(told.is_quiet());
+    CHECK(Read("name;rolls\nA;1,2\nB;3,4,5\n").field(0, "rolls").value == "1,2");
+}
+
+TEST_CASE("typeset minus signs, and a percentage before a word") {
+    const Read read("name,cost,text\nA,\u22121,Deal 50%normal damage\nB,\u20133,Gain 2%nDraw\n"
+                    "C,1\u20133,x\n");
+    CHECK(read.field(0, "cost").value == -1);
+    CHECK(read.field(1, "cost").value == -3);
+    CHECK(read.field(2, "cost").value == "1\u20133");
+    CHECK(read.field(0, "text").value == "Deal 50%normal damage");
+    CHECK(read.field(1, "text").value == "Gain 2\nDraw");
+}
+
+TEST_CASE("the delimiter is the one that gives the headings") {
+    for (const std::string header : {"name,cost,text,tags", "zib,zob,zub,zab"}) {
+        const Read read(header + "\nFox,1,Draw, rest,a;b\nOwl,2,Draw, look, rest,a;c\n"
+                                 "Elk,3,Run, eat, draw, rest,a;d\n");
+        CHECK(read.total() == 3);
+        CHECK_CONTAINS(read.finding("extra-cells"), "cell E2");
+    }
+    CHECK_CONTAINS(Read("name;cost\nA;1\n", {.delimiter = "comma"}).finding("doubtful-table"),
+                   "--delimiter semicolon");
 }
 
 TEST_CASE("the delimiter can be named") {

@@ -59,20 +59,14 @@ std::vector<NewFile> copies_for(const Game& game, const fs::path& folder, const 
     return copies;
 }
 
-/// The keys that make a deck read as the bare table did.
-std::string source_keys(const spreadsheet::CardTable& cards,
-                        const spreadsheet::ReadOptions& settings) {
-    const std::string& sheet = cards.place.source->sheet();
+/// The keys that make a deck read as the bare table did. A choice that is in doubt, or that would
+/// leave out what is added later, is left to be made anew each time.
+std::string source_keys(const Reading& reading) {
     std::string keys;
-    const auto add = [&](std::string_view key, const std::optional<std::string>& value) {
-        if (value) keys += fmt::format("{} = {}\n", key, Value(*value).to_toml());
-    };
-    add("sheet", sheet.empty() ? settings.sheet : sheet);
-    add("count_column", cards.count_column);
-    add("encoding", settings.encoding);
-    add("delimiter", settings.delimiter);
-    if (!settings.header.is_nothing())
-        keys += fmt::format("header = {}\n", settings.header.to_toml());
+    for (const ReadingChoice& choice : reading.choices) {
+        if (!choice.lasting.is_nothing())
+            keys += fmt::format("{} = {}\n", choice.key, choice.lasting.to_toml());
+    }
     return keys;
 }
 
@@ -83,7 +77,7 @@ std::vector<NewFile> files_for_spreadsheet(const fs::path& folder, const fs::pat
                                            Diagnostics& diagnostics) {
     if (!spreadsheet::is_table_file(table)) {
         throw Failure(Code::not_a_table, fmt::format("\"{}\" is not a spreadsheet", table.string()),
-                      {}, "give --from a CSV, TSV, xlsx or ods file");
+                      {}, "give --from a CSV, TSV, xlsx, ods, JSON, YAML, TOML or Markdown file");
     }
     const std::optional<Game> game = load::load_game(table, {}, diagnostics, settings);
     if (!game || diagnostics.refused()) return {};
@@ -103,10 +97,7 @@ name = {}
 )",
                                    Value(game->name).to_toml(), game->total());
     std::vector<NewFile> files{{"game.toml", "the game: its name, decks and sizes"}};
-    Diagnostics already_reported;
-    const auto sources = spreadsheet::read_card_tables(table, settings, already_reported);
-    for (std::size_t index = 0; index < game->decks.size(); ++index) {
-        const Deck& deck = game->decks[index];
+    for (const Deck& deck : game->decks) {
         const std::string layout =
             game->decks.size() == 1 ? "card.toml" : fmt::format("{}-card.toml", deck.id);
         text += fmt::format(R"(
@@ -119,8 +110,8 @@ source = {}
 back = "plain"
 )",
                             Value(deck.id).to_toml(), Value(deck.name).to_toml(),
-                            Value(source.string()).to_toml(),
-                            source_keys(sources.at(index), settings), Value(layout).to_toml());
+                            Value(source.string()).to_toml(), source_keys(deck.reading.value()),
+                            Value(layout).to_toml());
         files.push_back(
             {layout, fmt::format("how the cards of {} look", deck.name),
              "#:schema .playproof/layout.schema.json\n" + layout::auto_layout_toml(deck)});

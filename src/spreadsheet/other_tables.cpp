@@ -1,0 +1,233 @@
+// Tallies, pick lists and further tables that share a sheet with the cards, beside or below them.
+
+#include "base/text.hpp"
+#include "spreadsheet/cell_value.hpp"
+#include "spreadsheet/header.hpp"
+#include "spreadsheet/vocabulary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace playproof::spreadsheet {
+namespace {
+
+/// Filled columns with no empty one between them.
+struct Strip {
+    CellRange columns;
+    std::size_t cells = 0;
+};
+
+std::vector<Strip> strips_of(Rows rows) {
+    std::map<int, std::size_t> filled;
+    for (const GridRow& row : rows) {
+        for (const Cell& cell : row.cells) ++filled[cell.column];
+    }
+    std::vector<Strip> strips;
+    for (const auto& [column, cells] : filled) {
+        if (strips.empty() || strips.back().columns.right + 1 < column)
+            strips.push_back({{column}});
+        strips.back().columns.right = column;
+        strips.back().cells += cells;
+    }
+    return strips;
+}
+
+std::span<const Cell> cells_in(const GridRow& row, const CellRange& columns) {
+    return {std::ranges::lower_bound(row.cells, columns.left, {}, &Cell::column),
+            std::ranges::upper_bound(row.cells, columns.right, {}, &Cell::column)};
+}
+
+bool speaks_of_sums(const Cell& cell) {
+    return cell.text.size() <= 30 &&
+           (has_word(cell.text, Words::total) || has_word(cell.text, Words::summary));
+}
+
+/// Why a strip is no part of the cards in `list`; empty if its rows are theirs.
+struct Verdict {
+    std::string_view why;
+    bool is_certain = false;
+};
+
+Verdict judge_strip(Rows rows, const CellRange& strip, const CellRange& list, TextCounts& values) {
+    const auto headings = cells_in(rows.front(), strip);
+    int headed = 0;
+    for (const Cell& heading : headings) headed += heading.span;
+    bool has_sums = std::ranges::any_of(headings, speaks_of_sums);
+    std::size_t cards = 0, filled = 0, alone = 0, last = 0, quoted = 0, repeats = 0;
+    std::set<std::string_view> labels;
+    for (const GridRow& row : rows.subspan(1)) {
+        const auto cells = cells_in(row, strip);
+        const bool has_card = !cells_in(row, list).empty();
+        cards += has_card ? 1U : 0U;
+        if (cells.empty()) continue;
+        ++filled;
+        last = cards;
+        alone += has_card ? 0U : 1U;
+        has_sums = has_sums || (filled < 20 && speaks_of_sums(cells.front()));
+        if (is_numeric(cells.front())) continue;
+        repeats += labels.insert(cells.front().text).second ? 0U : 1U;
+        quoted += values[cells.front().text] > 1 ? 1U : 0U;
+    }
+    const bool is_wide = strip.right > strip.left;
+    const bool lacks_headings = is_wide && headed <= strip.right - strip.left;
+    const bool is_at_top = last == filled || (is_wide && filled * 3 >= last * 2);
+    const bool is_short = is_at_top && filled * 2 <= cards;
+    const auto first = cells_in(rows.front(), list);
+    if (headings.size() > 1 && !first.empty() && headings[0].text == first[0].text)
+        return {"a second table"};
+    if (repeats == 0 && quoted * 2 >= std::max<std::size_t>(labels.size(), 2) &&
+        (lacks_headings || (filled > 1 && filled < cards && is_at_top))) {
+        return {"a tally or a list of choices", lacks_headings || (is_short && is_wide)};
+    }
+    if (alone > 1 && alone * 4 >= filled) return {"another table, whose rows are not the cards'"};
+    if (filled > 0 && ((lacks_headings && filled * 10 <= cards * 7) || (is_short && has_sums)))
+        return {"a tally or notes"};
+    return {};
+}
+
+/// Finds where the cards give way to another table.
+class StackFinder {
+public:
+    explicit StackFinder(const TablePlan& table) : header_(*table.header), rows_(table.body) {}
+
+    /// The other table that starts at this row, which is not the first; empty if none does.
+    Rows table_at(std::size_t start) {
+        const bool gap = follows_gap(start);
+        const std::size_t first = start + (gap && rows_[start].cells.size() == 1 ? 1 : 0);
+        if (first + 1 >= rows_.size() || echoes(rows_[first], header_)) return {};
+        std::size_t end = first;
+        if (is_a_header(rows_[first], rows_[first + 1], gap)) {
+            while (end < rows_.size() && !echoes(rows_[end], header_)) ++end;
+            return rows_.subspan(start, end - start);
+        }
+        for (; gap && end < rows_.size() && (end == first || !follows_gap(end)); ++end) {
+            if (!is_unlike_cards(rows_[end], rows_[start - 1])) return {};
+        }
+        return end > first + 1 ? rows_.subspan(start, end - start) : Rows();
+    }
+
+private:
+    bool follows_gap(std::size_t at) const { return rows_[at].number > rows_[at - 1].number + 1; }
+
+    int times(const Cell& cell) {
+        if (counts_.empty()) counts_ = count_texts(rows_);
+        return counts_[cell.text];
+    }
+
+    /// Rare words that headings have, or that stand above numbers.
+    bool is_a_header(const GridRow& row, const GridRow& next, bool gap) {
+        const auto suits_a_card = [](const Cell& c) {
+            return is_numeric(c) || is_sentence(c.text);
+        };
+        if (row.cells.size() < 2 || std::ranges::any_of(row.cells, suits_a_card)) return false;
+        if (!gap && !is_usual_heading(row.cells.front().text)) return false;
+        std::set<std::string_view> headings;
+        for (const Cell& cell : row.cells) {
+            const Cell* below = next.at(cell.column);
+            const bool tops_numbers = gap && cell.text.size() > 2 && below && is_numeric(*below);
+            if ((tops_numbers || is_usual_heading(cell.text)) && times(cell) <= 3)
+                headings.insert(cell.text);
+        }
+        return headings.size() > 1 && headings.size() * 2 >= row.cells.size() + (gap ? 0 : 1);
+    }
+
+    /// Shorter than a card, and either a tally of what cards hold, or words where they have
+    /// numbers.
+    bool is_unlike_cards(const GridRow& row, const GridRow& card) {
+        if (row.cells.size() < 2 || row.cells.size() >= card.cells.size()) return false;
+        const Cell& label = row.cells.front();
+        if (!is_numeric(label) && std::all_of(row.cells.begin() + 1, row.cells.end(), is_numeric))
+            return times(label) > 1 || speaks_of_sums(label);
+        return std::ranges::any_of(row.cells, [&](const Cell& cell) {
+            const Cell* top = rows_.front().at(cell.column);
+            const Cell* above = card.at(cell.column);
+            return top && above && is_numeric(*top) && is_numeric(*above) && !is_numeric(cell) &&
+                   cell.text.size() > 4;
+        });
+    }
+
+    const GridRow& header_;
+    Rows rows_;
+    TextCounts counts_;
+};
+
+} // namespace
+
+void cut_side_tables(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
+    CellGrid& grid = table.grid;
+    const Rows rows = first_rows(Rows(grid.rows).subspan(start_of_table(grid, context)), 2'000);
+    const std::vector<Strip> strips = strips_of(rows);
+    if (strips.size() < 2 || strips.size() > most_columns) return;
+    // The cards are the strip with the most cells, and its neighbours while their rows line up.
+    const auto main = std::ranges::max_element(strips, {}, &Strip::cells) - strips.begin();
+    const auto strip = [&](std::ptrdiff_t at) {
+        return strips[static_cast<std::size_t>(at)].columns;
+    };
+    TextCounts values = count_texts(rows, strip(main));
+    std::vector<std::pair<CellRange, Verdict>> cuts;
+    for (const int step : {1, -1}) {
+        for (auto at = main + step; at >= 0 && at < std::ssize(strips); at += step) {
+            const Verdict verdict = judge_strip(rows, strip(at), strip(main), values);
+            if (verdict.why.empty()) continue;
+            if (step > 0) table.span.right = strip(at).left - 1;
+            if (step < 0) table.span.left = strip(at - step).left;
+            cuts.emplace_back(table.span, verdict);
+            break;
+        }
+    }
+    for (const auto& [kept, verdict] : cuts) {
+        const CellRange side = crop(grid, kept).value_or(kept);
+        const auto columns = [&](int left, int right) {
+            return context.setting("range", column_letters(left) + ":" + column_letters(right));
+        };
+        const int right = std::min(table.span.right, strips.back().columns.right);
+        Diagnostic& finding = diagnostics.note(
+            Code::skipped_column,
+            fmt::format("the cells {} were left out, as {}", side.to_text(), verdict.why),
+            {grid.source, 0, 0, side.top, side.left},
+            fmt::format(
+                "add {} to confirm it, or {} if they belong to the cards",
+                columns(table.span.left, right),
+                columns(std::min(side.left, table.span.left), std::max(side.right, right))));
+        if (!verdict.is_certain) finding.severity = Severity::warning;
+        table.doubts_span = table.doubts_span || !verdict.is_certain;
+        table.left_out.push_back(side);
+    }
+}
+
+void cut_stacked_tables(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
+    const Rows rows = table.body;
+    StackFinder finder(table);
+    std::set<int> cut;
+    for (std::size_t at = 1; at < rows.size(); ++at) {
+        const Rows other = finder.table_at(at);
+        if (other.empty()) continue;
+        CellRange cells{CellRange::open, other.front().number, 0, other.back().number};
+        for (const GridRow& row : other) {
+            cells.left = std::min(cells.left, row.cells.front().column);
+            cells.right = std::max(cells.right, row.cells.back().column);
+            cut.insert(row.number);
+        }
+        const auto down_to = [&](const GridRow& last) {
+            return context.setting("range",
+                                   fmt::format("{}:{}", table.header->number, last.number));
+        };
+        diagnostics.warn(Code::doubtful_table,
+                         fmt::format("the cells {} were left out, as another table below the cards",
+                                     cells.to_text()),
+                         table.grid.place(other.front()),
+                         fmt::format("add {} to confirm it, {} to read that table instead, or {} "
+                                     "if they are cards of this one",
+                                     down_to(rows[at - 1]),
+                                     context.setting("range", cells.to_text()),
+                                     down_to(rows.back())));
+        table.left_out.push_back(cells);
+        at += other.size() - 1;
+    }
+    std::erase_if(table.grid.rows, [&](const GridRow& row) { return cut.contains(row.number); });
+    table.body = rows.first(rows.size() - cut.size());
+}
+
+} // namespace playproof::spreadsheet

@@ -1,0 +1,110 @@
+#include "spreadsheet/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::spreadsheet {
+namespace {
+
+void refuse_empty_table(const TablePlan& table, const ReadContext& context,
+                        Diagnostics& diagnostics) {
+    const auto& range = context.settings.range;
+    diagnostics.refuse(Code::empty_deck,
+                       table.header ? "this table has headings but no cards"
+                       : range      ? fmt::format("the range {} is empty", quote(*range))
+                                    : "this table is empty",
+                       table.header ? table.grid.place(*table.header) : Place{table.grid.source},
+                       range ? "give a range that holds both the headings and the cards"
+                             : "put headings such as name, count and text in the first row, and a "
+                               "card in each row below");
+}
+
+} // namespace
+
+std::vector<const Cell*> TablePlan::cells_of(const GridColumn& column) const {
+    // Enough to judge a column by, at a cost that does not grow with rows times columns.
+    std::vector<const Cell*> cells;
+    for (const GridRow& row : first_rows(body, 2'000)) {
+        if (const Cell* cell = row.at(column.number)) cells.push_back(cell);
+    }
+    return cells;
+}
+
+const GridColumn* TablePlan::column_named(const std::string& name) const {
+    const std::string wanted = field_name(tidy(name));
+    const auto first = [&](auto matches) -> const GridColumn* {
+        for (const auto& [number, column] : columns) {
+            if (matches(column)) return &column;
+        }
+        return nullptr;
+    };
+    const GridColumn* found = first([&](const GridColumn& c) { return c.label == name; });
+    if (!found) found = first([&](const GridColumn& c) { return c.full_name() == name; });
+    if (!found) found = first([&](const GridColumn& c) { return field_name(c.label) == wanted; });
+    if (!found) found = first([&](const GridColumn& c) { return c.full_name() == wanted; });
+    if (!found)
+        found = first([&](const GridColumn& c) { return column_letters(c.number) == name; });
+    return found;
+}
+
+CellRange TablePlan::range() const {
+    return {columns.begin()->first, (header ? *header : body.front()).number,
+            columns.rbegin()->first, (cards.empty() ? body.back() : *cards.back()).number};
+}
+
+std::optional<TablePlan> plan_table(CellGrid& grid, const ReadContext& context,
+                                    Diagnostics& diagnostics) {
+    TablePlan table{grid};
+    if (context.settings.range) {
+        if (const auto outside = crop(grid, context.range)) table.left_out.push_back(*outside);
+    }
+    if (!grid.rows.empty()) {
+        const bool is_sheet = !grid.is_records;
+        const Value& header = context.settings.header;
+        if (is_sheet && !header.is_list() && header != Value(false) &&
+            context.range.right == CellRange::open)
+            cut_side_tables(table, context, diagnostics);
+        if (!place_header(table, context, diagnostics)) return std::nullopt;
+        if (is_sheet && table.header && context.range.bottom == CellRange::open)
+            cut_stacked_tables(table, context, diagnostics);
+    }
+    if (table.body.empty()) {
+        refuse_empty_table(table, context, diagnostics);
+        return std::nullopt;
+    }
+    name_columns(table, context, diagnostics);
+    type_columns(table, context, diagnostics);
+    find_count_column(table, context, diagnostics);
+    find_cards(table, context, diagnostics);
+    return table;
+}
+
+Rows first_rows(Rows rows, std::size_t most) { return rows.first(std::min(most, rows.size())); }
+
+std::optional<CellRange> crop(CellGrid& grid, const CellRange& range) {
+    CellRange dropped{CellRange::open, CellRange::open, 0, 0};
+    for (GridRow& row : grid.rows) {
+        const bool is_inside = row.number >= range.top && row.number <= range.bottom;
+        std::erase_if(row.cells, [&](const Cell& cell) {
+            if (is_inside && cell.column >= range.left && cell.column <= range.right) return false;
+            dropped = {std::min(dropped.left, cell.column), std::min(dropped.top, row.number),
+                       std::max(dropped.right, cell.column), row.number};
+            return true;
+        });
+    }
+    std::erase_if(grid.rows, [](const GridRow& row) { return row.cells.empty(); });
+    return dropped.right > 0 ? std::optional(dropped) : std::nullopt;
+}
+
+TextCounts count_texts(Rows rows, const CellRange& columns) {
+    TextCounts counts;
+    for (const GridRow& row : rows) {
+        for (const Cell& cell : row.cells) {
+            if (cell.column >= columns.left && cell.column <= columns.right) ++counts[cell.text];
+        }
+    }
+    return counts;
+}
+
+} // namespace playproof::spreadsheet

@@ -1,0 +1,74 @@
+#pragma once
+
+// The one step that decides where a table is and what its columns hold. It yields a plan, from
+// which the cards are then made without any further guess.
+
+#include "spreadsheet/grid.hpp"
+
+#include <map>
+#include <span>
+#include <unordered_map>
+
+namespace playproof::spreadsheet {
+
+using Rows = std::span<const GridRow>;
+
+struct GridColumn {
+    int number = 0;
+    std::string label; ///< its heading, or "Column C" where it has none
+    std::string name;  ///< of its field
+    bool headed = true;
+    /// For `risk.3`: the map's label and the key "3". The name is then the map's.
+    std::string map_label, key;
+    Place place;
+    std::string group; ///< the heading that it shares with its neighbours, in the row above
+    ColumnType type = ColumnType::text;
+    char decimal_mark = '\0';
+    bool is_serial = false;   ///< its numbers only rise
+    bool is_declared = false; ///< its type comes from `columns`
+    bool is_skipped = false;  ///< by `columns`
+
+    std::string full_name() const { return key.empty() ? name : name + "." + key; }
+};
+
+struct TablePlan {
+    CellGrid& grid;                  ///< without what lies beside or below the table
+    const GridRow* header = nullptr; ///< null when it has none
+    Rows body;
+    std::map<int, GridColumn> columns;  ///< those with a heading or a value
+    const GridColumn* counts = nullptr; ///< null for one of each
+    std::vector<const GridRow*> cards;
+    std::vector<CellRange> left_out; ///< the other tables of its sheet
+    CellRange span;                  ///< the columns that lie between the tables beside it
+    bool doubts_span = false, doubts_header = false, doubts_counts = false;
+
+    /// The filled cells of one column, from as many rows as it takes to judge it.
+    std::vector<const Cell*> cells_of(const GridColumn& column) const;
+    /// The one that a setting names, by its heading, its field or else its letter.
+    const GridColumn* column_named(const std::string& name) const;
+    /// From the header to the last card.
+    CellRange range() const;
+};
+
+/// Nothing, with a refusal, if the grid seems to have no header or no cards.
+std::optional<TablePlan> plan_table(CellGrid& grid, const ReadContext& context,
+                                    Diagnostics& diagnostics);
+
+// Its parts, in order. Each reports what it is unsure of.
+void cut_side_tables(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
+bool place_header(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
+void cut_stacked_tables(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
+void name_columns(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
+void type_columns(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
+void find_count_column(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
+void find_cards(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
+
+// What those parts share.
+Rows first_rows(Rows rows, std::size_t most);
+/// Drops the cells outside the range, and returns the extent of what it dropped.
+std::optional<CellRange> crop(CellGrid& grid, const CellRange& range);
+/// How often each text occurs in those columns.
+using TextCounts = std::unordered_map<std::string_view, int>;
+TextCounts count_texts(Rows rows, const CellRange& columns = {});
+
+} // namespace playproof::spreadsheet
