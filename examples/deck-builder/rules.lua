@@ -20,6 +20,7 @@ game:on("turn", at_dawn, { while_in = "built", own = true })
 ---@param p Player
 function points(p)
   return p.deck:sum("points") + p.hand:sum("points") + p.discards:sum("points")
+    + p.played:sum("points") + p.built:sum("points")
 end
 game:running_score(points)
 
