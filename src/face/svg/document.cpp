@@ -1,5 +1,6 @@
 #include "face/svg/document.hpp"
 
+#include "base/files/decode_text.hpp"
 #include "base/text.hpp"
 #include "face/glib_handles.hpp"
 #include "face/picture.hpp"
@@ -190,7 +191,10 @@ SvgDocument::SvgDocument(fs::path file, std::string_view bytes, Place place)
                                      ? quoted_after(bytes.substr(0, bytes.find('>')), "encoding")
                                      : "";
     std::optional<std::string> converted;
-    if (!encoding.empty() && lower(encoding) != "utf-8") converted = decode_as(bytes, encoding);
+    if (!encoding.empty() && lower(encoding) != "utf-8") {
+        DecodedText decoded = decode_text(bytes, encoding);
+        if (decoded.is_whole) converted = std::move(decoded.text);
+    }
     if (converted) bytes = *converted;
 
     const Owned<XML_ParserStruct, XML_ParserFree> parser(
