@@ -54,8 +54,8 @@ Colour over(Colour top, Colour below, double opacity = 1) {
     return mix(below, top, share);
 }
 
-double contrast_on(const Colour& behind, const TextItem& text, double opacity) {
-    const Colour ink = over(text.fill.average(), behind, opacity);
+double contrast_on(const Colour& behind, const TextItem& text, Colour fill, double opacity) {
+    const Colour ink = over(fill, behind, opacity);
     const double plain = contrast(ink, behind);
     if (text.outline.brush.empty()) return plain;
     const Colour rim = over(text.outline.brush.average(), behind, opacity);
@@ -125,13 +125,25 @@ std::vector<Colour> FaceCheck::background(const Leaf& leaf, const Rect& box) {
 void FaceCheck::check_contrast(const Leaf& leaf) {
     const auto& text = std::get<TextItem>(leaf.item->what);
     const std::vector<Colour> behind = background(leaf, leaf.transform.apply(text.ink()));
-    std::vector<double> ratios;
-    for (std::size_t index = 0; index < behind.size(); index += 1 + behind.size() / 100) {
-        ratios.push_back(contrast_on(behind[index], text, leaf.opacity));
+    const auto ratio_of = [&](Colour fill) {
+        std::vector<double> ratios;
+        for (std::size_t index = 0; index < behind.size(); index += 1 + behind.size() / 100) {
+            ratios.push_back(contrast_on(behind[index], text, fill, leaf.opacity));
+        }
+        // A speck of the wrong colour behind a word does no harm; a quarter of it does.
+        std::ranges::sort(ratios);
+        return ratios[ratios.size() / 4];
+    };
+    for (const GlyphRun& run : text.line->runs) {
+        // A word that was coloured to stand out is held only to the mark for large text.
+        if (!run.colour || ratio_of(*run.colour) >= least_contrast_when_large) continue;
+        warn(leaf, Code::low_contrast,
+             fmt::format("the words coloured {} in {} are hard to read on what is behind them",
+                         run.colour->to_text(), layout::subject_of(*leaf.item->origin)),
+             "give them another colour in their cell");
+        break;
     }
-    // A speck of the wrong colour behind a word does no harm; a quarter of it does.
-    std::ranges::sort(ratios);
-    const double ratio = ratios[ratios.size() / 4];
+    const double ratio = ratio_of(text.fill.average());
     const bool is_large = text.size * leaf.transform.magnification() >= large_text;
     const double least = is_large ? least_contrast_when_large : least_contrast;
     if (ratio >= least) return;

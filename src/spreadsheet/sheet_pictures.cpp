@@ -188,8 +188,9 @@ void WorkbookPictures::finish(CellGrid& grid, const std::vector<Merge>& merges) 
             : fmt::format("{} pictures of this sheet are on no card; the first is here",
                           thousands(std::ssize(left_out))),
         {grid.source, 0, 0, first.row, first.column},
-        "a card takes one PNG, JPEG, WebP, TIFF, GIF or SVG from each cell below a heading; "
-        "IMAGE() needs an address in quotes, or a cell of its own row");
+        first.floats
+            ? "if it is art, make it a PNG or JPEG, alone in a cell of its card's row"
+            : "use a PNG or JPEG, or give IMAGE() an address in quotes or a cell of its row");
 }
 
 } // namespace playproof::spreadsheet

@@ -1,6 +1,7 @@
 #include "base/files/read_file.hpp"
 #include "files/desk.hpp"
 #include "support/pdf.hpp"
+#include "support/workbook.hpp"
 #include "typeset/card_text.hpp"
 #include "typeset/style_marks.hpp"
 
@@ -42,6 +43,22 @@ TEST_CASE(
         CHECK(!page.extent_of(0x0000ff));
         CHECK(std::distance(fs::directory_iterator(desk / "sheet"), {}) == 1);
     }
+}
+
+TEST_CASE("a run too pale to read is reported at its cell") {
+    const test::Desk desk;
+    const auto check_with = [&](const std::string& colour) {
+        desk.write("cards.xlsx",
+                   test::xlsx_of({{"Deck", test::xlsx_rows("name|text\nA|<c t='s'><v>0</v></c>")}},
+                                 {},
+                                 "<si><r><t>Gain </t></r><r><rPr><color rgb='" + colour +
+                                     "'/></rPr><t>gold</t></r></si>"));
+        return desk.attempt("check cards.xlsx --strict");
+    };
+    CHECK(check_with("FFFF0000").exit_code == 0);
+    const test::Run pale = check_with("FFFFFF00");
+    CHECK_CONTAINS(pale.err, "low-contrast");
+    CHECK_CONTAINS(pale.err, "Deck!B2");
 }
 
 TEST_CASE("a change of style alone is a changed card") {
