@@ -119,26 +119,35 @@ bool FailedLine::step(Operand& operand, int depth) {
 }
 
 bool FailedLine::push_member(Operand& operand, int key) {
-    const Handle holder = handle_at(lua_, operand.value);
+    const bool is_named = lua_type(lua_, key) == LUA_TSTRING;
+    const std::string name(is_named ? script::string_at(lua_, key) : "");
     if (lua_istable(lua_, operand.value)) {
+        if (operand.fields_of && is_named) operand.cell = {*operand.fields_of, name};
+        operand.fields_of.reset();
         lua_pushvalue(lua_, key);
         lua_rawget(lua_, operand.value);
         return true;
     }
     operand.cell.reset();
-    if (lua_isinteger(lua_, key) != 0) {
+    if (!is_named) {
         return lua_tointeger(lua_, key) > 0 &&
                push_card_of(operand.value, lua_tointeger(lua_, key));
     }
-    if (lua_type(lua_, key) != LUA_TSTRING ||
-        luaL_getmetafield(lua_, operand.value, "__index") != LUA_TTABLE) {
+    const std::optional<Row> row = row_at(lua_, operand.value);
+    if (row && handle_at(lua_, operand.value).kind == Object::zone) {
+        lua_getiuservalue(lua_, operand.value, 1);
+        if (name == "fields") {
+            operand.fields_of = row;
+            return true;
+        }
+        if (!Cell{*row, name}.peer()) return false;
+    } else if (luaL_getmetafield(lua_, operand.value, "__index") != LUA_TTABLE) {
         return false;
     }
     lua_pushvalue(lua_, key);
     const bool is_there = lua_rawget(lua_, -2) != LUA_TNIL;
-    if (holder.kind != Object::card) return is_there;
-    operand.cell = {id<CardId>(holder.id), std::string(script::string_at(lua_, key))};
-    return true;
+    if (row) operand.cell = {*row, name};
+    return is_there || row;
 }
 
 /// Of a zone or a list, or nil past its end. -1 is the top.

@@ -1,17 +1,12 @@
 #pragma once
 
 #include "base/lua_text.hpp"
-#include "rules/engine.hpp"
+#include "rules/cell.hpp"
 
 // Lua's errors name a variable at best. A failed script's stack is still there, though, so the
 // values on its line can be read again, and followed back to where they came from.
 
 namespace playproof::rules {
-
-struct CardCell {
-    CardId card{};
-    std::string field;
-};
 
 /// A name and what follows it, such as `hand[1].cost`, as far as that can be read without running
 /// any script.
@@ -19,8 +14,9 @@ struct Operand {
     std::size_t first = 0, end = 0; ///< among the line's words
     int value = 0;                  ///< on the stack
     std::string_view name;          ///< of its last step, as Lua's messages give it
-    std::optional<CardCell> cell;   ///< that it is the value of, or was looked up by
+    std::optional<Cell> cell;       ///< that it is the value of, or was looked up by
     int table = 0;                  ///< on the stack, if it was looked up there by the cell
+    std::optional<Row> fields_of;   ///< if it is the `fields` of a space
 };
 
 /// One line, as one of a failed thread's functions sees it. It leaves values on the stack.

@@ -40,7 +40,8 @@ int RuleFiles::number(const Place& place) const {
 
 Place place_in(const Game& game, const Fault& fault) {
     if (const Deck* deck = game.deck(fault.deck); deck && fault.code == Code::unknown_effect) {
-        const Card* card = deck->card(fault.card);
+        const Card* card =
+            deck->space(fault.card) ? deck->space(fault.card) : deck->card(fault.card);
         if (const Field* field = card ? card->field(fault.field) : nullptr) return field->place;
     }
     return {source_among(game.modules, fault.module, game.rules), fault.place.line};

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "rules/binding/arguments.hpp"
 #include "rules/calls/effects.hpp"
+#include "rules/failed_line.hpp"
 
 #include <fmt/core.h>
 
@@ -19,27 +20,6 @@ constexpr std::size_t memory_to_read_the_stack = std::size_t{4} << 20U;
 
 bool says(std::string_view message, std::string_view words) {
     return message.find(words) != std::string_view::npos;
-}
-
-/// An empty cell has no field, so it is found by its row and by another card's column.
-Place place_of_cell(const CardFace& face, const std::string& field) {
-    if (const Field* own = face.card->field(field)) return own->place;
-    const auto in_row = std::ranges::find_if(
-        face.card->fields, [](const Field& each) { return each.place.cell_row > 0; });
-    if (in_row == face.card->fields.end()) return face.card->place;
-    for (const Card& other : face.deck->cards) {
-        const Field* above = other.field(field);
-        if (!above || above->place.source != in_row->place.source) continue;
-        Place place = in_row->place;
-        place.cell_column = above->place.cell_column;
-        return place;
-    }
-    return face.card->place;
-}
-
-bool deck_has_field(const Deck& deck, const std::string& field) {
-    return field == "id" ||
-           std::ranges::any_of(deck.cards, [&](const Card& card) { return card.field(field); });
 }
 
 /// Which argument of a call begins at that word, from 1, counting the one that a colon passes.
@@ -126,6 +106,9 @@ private:
         if (message.starts_with("attempt to") && message.ends_with("')")) {
             return says(message, " a " + type) &&
                    message.ends_with(fmt::format(" '{}')", operand.name));
+        }
+        if (message.starts_with("attempt to index")) {
+            return says(message, " a " + type) && line.has_at(operand.end, {".", "[", ":"});
         }
         if (message.starts_with("attempt to compare")) {
             const bool is_nil_at_fault = says(message, "nil");
@@ -249,63 +232,55 @@ private:
     /// For a call that is given a field's name, such as `sum("cost")`, and meets a text there.
     bool blame_key(const FailedLine& line) {
         if (!says(fault_.message, "the text \"")) return false;
-        const Catalogue& catalogue = engine_.catalogue();
+        const std::vector<Row> rows = all_rows(engine_.catalogue());
         for (const LuaWord& word : line.words()) {
             if (word.kind != LuaWord::Kind::text) continue;
-            for (std::size_t card = 0; card < catalogue.cards.size(); ++card) {
-                const Value& value = catalogue.face(id<CardId>(card)).card->value(word.text);
-                if (!value.is_text() ||
-                    !says(fault_.message, fmt::format("the text \"{:.60}\"", value.text()))) {
-                    continue;
+            for (const Row& row : rows) {
+                const Value& value = row.card->value(word.text);
+                if (value.is_text() &&
+                    says(fault_.message, fmt::format("the text \"{:.60}\"", value.text()))) {
+                    blame_cell({row, std::string(word.text)});
+                    return true;
                 }
-                blame_cell({id<CardId>(card), std::string(word.text)});
-                return true;
             }
         }
         return false;
     }
 
-    void name_cell(const CardCell& cell, std::string_view joint) {
-        const CardFace& face = engine_.catalogue().face(cell.card);
-        fault_.message += fmt::format("{}{}", joint, describe_cell(engine_.catalogue(), cell));
-        fault_.deck = face.deck->id;
-        fault_.card = face.card->id;
+    void name_cell(const Cell& cell, std::string_view joint) {
+        fault_.message += fmt::format("{}{}", joint, cell.to_text());
+        fault_.deck = cell.deck->id;
+        fault_.card = cell.card->id;
         fault_.field = cell.field;
     }
 
-    void blame_cell(const CardCell& cell) {
-        const CardFace& face = engine_.catalogue().face(cell.card);
-        const Value& value = face.card->value(cell.field);
-        // A field that no card has is a slip of the script, and has its hint.
-        if (fault_.message.starts_with("no card has a field")) return;
+    void blame_cell(const Cell& cell) {
+        // A field that nothing has is a slip of the script, and has its hint.
+        if (says(fault_.message, fmt::format("named \"{}\"", cell.field))) return;
         const bool is_called = fault_.message.starts_with("attempt to call");
-        const bool has_hint = fault_.hint.starts_with("did you mean") && !value.is_nothing();
+        const Field* peer = cell.peer();
         name_cell(cell, ": ");
-        if (!deck_has_field(*face.deck, cell.field)) {
-            fault_.hint = "either this card should not come here, or the line must allow for it";
+        if (!peer && cell.field != "id") {
+            fault_.hint = "either it should not come here, or this line must allow for it";
         } else if (is_called) {
             fault_.hint = "a cell holds no function: bind the column with game:effects";
-        } else if (value.is_nothing()) {
+        } else if (peer && cell.value().is_nothing()) {
+            const Value& usual = peer->value;
             fault_.hint = fmt::format("fill in the cell; or, if it may be empty, allow for that "
                                       "here, as with (card.{} or {})",
-                                      cell.field, empty_value(*face.deck, cell.field));
-        } else if (!has_hint) {
+                                      cell.field,
+                                      usual.is_number() ? "0"
+                                      : usual.is_text() ? "\"\""
+                                                        : "{}");
+        } else if (!fault_.hint.starts_with("did you mean")) {
             fault_.hint = "correct the cell, or have this line allow for such a value";
         }
     }
 
-    static std::string_view empty_value(const Deck& deck, const std::string& field) {
-        for (const Card& card : deck.cards) {
-            if (card.value(field).is_number()) return "0";
-            if (card.value(field).is_map() || card.value(field).is_list()) return "{}";
-        }
-        return "\"\"";
-    }
-
     void blame_lookup(const FailedLine& line, const Operand& operand) {
-        const CardCell& cell = *operand.cell;
-        const Value& value = engine_.catalogue().face(cell.card).card->value(cell.field);
-        if (value.is_nothing() || fault_.hint.starts_with("did you mean")) {
+        const Cell& cell = *operand.cell;
+        const Value value = cell.value();
+        if (value.is_nothing() || says(fault_.message, value.to_toml())) {
             name_cell(cell, ": ");
             if (value.is_nothing()) fault_.hint = "fill in the cell, or pass over such a card here";
             return;
@@ -338,24 +313,6 @@ void add_cause(lua_State* failed_thread, Fault& fault) {
     const int top = lua_gettop(failed_thread);
     CauseFinder(failed_thread, fault).find();
     lua_settop(failed_thread, top);
-}
-
-std::string describe_cell(const Catalogue& catalogue, const CardCell& cell) {
-    const CardFace& face = catalogue.face(cell.card);
-    if (!deck_has_field(*face.deck, cell.field)) {
-        return fmt::format("{} is of \"{}\", where no card has a {}", face.label, face.deck->id,
-                           cell.field);
-    }
-    // Shards keep the message, so it does not depend on the folder that a command was run in.
-    Place place = place_of_cell(face, cell.field);
-    if (place.source) {
-        place.source =
-            std::make_shared<Source>(place.source->path().filename(), "", place.source->sheet());
-    }
-    const Value value = cell.field == "id" ? Value(face.card->id) : face.card->value(cell.field);
-    return fmt::format("the {} of {} is {:.80}{}", cell.field, face.label,
-                       value.is_nothing() ? "empty" : value.to_toml(),
-                       place.source ? " (" + place.to_text() + ")" : "");
 }
 
 } // namespace playproof::rules

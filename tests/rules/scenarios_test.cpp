@@ -1,6 +1,6 @@
 #include "rules/scenarios.hpp"
 
-#include "support/sketch.hpp"
+#include "rules/card_sheet.hpp"
 
 using namespace playproof;
 using namespace playproof::rules;
@@ -63,4 +63,81 @@ TEST_CASE("a scenario that does not hold says why") {
     CHECK_CONTAINS(verdict_on("function() pile:shuffle() end"), "leave out the word local");
     CHECK_CONTAINS(verdict_on("{ mvoes = {} }"), R"(did you mean "moves"?)");
     CHECK_CONTAINS(verdict_on("{ players = 3 }"), "a count that the game allows");
+}
+
+TEST_CASE("a scenario picks cards by their fields") {
+    CHECK(verdict_on(R"({ arrange = function()
+        local first, second, third = put(game.zones.pile, { kind = "bug", count = 2 }, "cat")
+        assert(first.name == "Ant" and second == find_card { flies = true } and third.value == 3)
+        assert(put(game.players[2].hand, function(card) return card.colour == "blue" end).colour)
+      end, moves = { { kind = "bug", value = 2 } }, expect = function(outcome)
+        return game.players[1].hand:has("name", "Bee")
+      end })") == "");
+    CHECK_CONTAINS(verdict_on("function() put(game.zones.pile, { kind = 'bug', count = 3 }) end"),
+                   R"(no card that is still in the box has { kind = "bug" })");
+    CHECK_CONTAINS(verdict_on("{ moves = { kind = 'bug' } }"), "braces of their own");
+}
+
+TEST_CASE("a scenario that names a missing card says which, and the nearest") {
+    const char* const specs[] = {
+        "function() put(game.zones.pile, 'Beee') end",
+        "function() find_card { name = 'Beee' } end",
+        "{ arrange = function() game.zones.pile:add(game.box.cards:find('name', 'Beee')) end }",
+        "function() game.zones.pile:add { game.box.cards:find { name = 'Beee' } } return false end",
+        "{ expect = function() assert(game.zones.pile:has('name', 'Beee')) end }",
+        "{ moves = { 'Beee' } }",
+        "{ moves = { { name = 'Beee' } } }",
+    };
+    for (const char* spec : specs) {
+        const std::string verdict = verdict_on(spec);
+        CHECK_CONTAINS(verdict, "no card ");
+        CHECK_CONTAINS(verdict, R"("Beee")");
+        CHECK_CONTAINS(verdict, R"(did you mean "Bee"?)");
+    }
+}
+
+TEST_CASE("scenarios know counters, piles, teams, dice and spaces") {
+    const auto verdict = [](const std::string& spec) {
+        const Game game = test::sheet_game("name,cost,count\nOre,1,3\nGem,2,1\n", R"(
+game:counter_each("coins", { max = 20 })
+local supply, isle = game:piles("supply", { by = "name" }), game.boards.isle
+game:zone_each("hand")
+function setup() supply:add(game.box.cards) end
+function play()
+  local p = game.players[1]
+  game:list { 1, 2, 3 }:shuffle()
+  p.coins = p.coins + game:roll(6, { seen_by = "nobody" }) + game.dice.fight:roll(2):sum("hits")
+  local move = p:choose("Move", { { to = isle:space("port"), by = 1 }, { to = isle:space("hill"), by = 2 } })
+  move.to:add(p:choose("Take", game:list(supply:pile("Ore"), supply:pile("Gem")), { distinct = true }))
+  game:finish { winners = game:team("crew", { p }) }
+end)",
+                                           R"([[die]]
+id = "fight"
+count = 2
+faces = [{ name = "Sword", hits = 1 }, { name = "Axe", hits = 5 }, { name = "Blank" }]
+[[board]]
+id = "isle"
+spaces = [{ id = "port", x = 0, y = 0, links = ["hill"] }, { id = "hill", x = 1, y = 0, high = true }]
+)",
+                                           "scenario('one', " + spec + ")");
+        const ScenarioList list = list_scenarios(game);
+        const auto fault =
+            list.fault ? list.fault : run_scenario(game, list.scenarios.at(0)).failure;
+        return fault ? test::with_file(*fault) : "";
+    };
+    CHECK(verdict(R"({ arrange = function() setup() game.players[1].coins = 10 end,
+        rolls = { 3, "sword", { hits = 5 } }, moves = { { "hill", 2 }, { cost = 2 } },
+        expect = function(outcome)
+          assert(game.players[1].coins == 19 and game.zones.supply:empty_piles() == 1)
+          assert(game.boards.isle:space("hill"):top().name == "Gem")
+          assert(outcome.winners[1].team == "crew")
+        end })") == "");
+    CHECK(verdict(R"({ arrange = function() setup() game.players[1].coins = 10 end,
+        rolls = { 1, "Axe", "Axe" }, moves = { { high = true }, "Ore" },
+        finding = "off-the-track" })") == "");
+    CHECK_CONTAINS(verdict("{ rolls = { 7 }, moves = {} }"),
+                   "roll 1, 7, cannot come up on a die of 6");
+    CHECK_CONTAINS(verdict("{ rolls = { 1, 'Swrod' }, moves = {} }"), R"(did you mean "Sword"?)");
+    CHECK_CONTAINS(verdict("{ rolls = { 1, 'Axe', 'Axe', 2 }, moves = {} }"),
+                   "no die was rolled for roll 4");
 }

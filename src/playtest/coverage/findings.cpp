@@ -180,11 +180,7 @@ void report_citations(const Game& game, const Playtest& playtest, Diagnostics& d
                   rule.citation)
             .details.set("rule", rule.id);
     }
-}
-
-void report_coverage(const Game& game, const Playtest& playtest, Diagnostics& diagnostics) {
-    report_unreached(game, playtest, diagnostics);
-    report_citations(game, playtest, diagnostics);
+    report_events(game, diagnostics);
 }
 
 } // namespace playproof::playtest

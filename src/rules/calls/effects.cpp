@@ -3,12 +3,12 @@
 #include "base/text.hpp"
 #include "rules/binding/arguments.hpp"
 #include "rules/effect_cell.hpp"
-#include "rules/slip_cause.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <deque>
+#include <map>
 
 namespace playproof::rules {
 namespace {
@@ -20,7 +20,7 @@ constexpr auto per_value_given = static_cast<lua_KContext>(most_effects_in_a_cel
 
 struct BoundEffect : WrittenEffect {
     int function = LUA_NOREF; ///< in the registry; none for a keyword
-    int parameters = 0;
+    int parameters = 2;       ///< a keyword may have one value
 };
 
 /// What one call of `game:effects` declares. It does not change during play.
@@ -29,7 +29,8 @@ struct EffectColumn {
     const Deck* deck = nullptr; ///< null for all
     int functions = LUA_NOREF;
     std::optional<EffectNames> names;            ///< once it is bound
-    std::vector<std::vector<BoundEffect>> cells; ///< by FaceId
+    std::vector<std::vector<BoundEffect>> cells; ///< as in `all_rows`, so a card's is by FaceId
+    std::map<const Card*, std::size_t> numbers;  ///< in `cells`, of those that have effects
 };
 
 struct EffectColumns {
@@ -41,16 +42,17 @@ class CellFaults {
 public:
     CellFaults(Engine& engine, const EffectColumn& column) : engine_(engine), column_(column) {}
 
-    void check(const CardFace& face, const BoundEffect& effect) {
+    void check(const Row& row, const BoundEffect& effect) {
         if (effect.name.empty()) {
             if (!is_new(effect.text)) return;
-            add(face, fmt::format("\"{:.80}\" is no effect", effect.text),
+            add(row, fmt::format("\"{:.80}\" is no effect", effect.text),
                 column_.names->hint(effect));
         } else if (effect.values.size() > most_values_of_an_effect ||
-                   (effect.function != LUA_NOREF &&
-                    std::ssize(effect.values) > std::max(effect.parameters - 1, 0))) {
+                   std::ssize(effect.values) > std::max(effect.parameters - 1, 0) ||
+                   (effect.function == LUA_NOREF && !effect.values.empty() &&
+                    column_.names->find(effect.values[0].to_text()))) {
             if (!is_new(effect.text)) return;
-            add(face,
+            add(row,
                 fmt::format("\"{:.80}\" gives {} more values than it takes", effect.text,
                             effect.name),
                 "put a comma between two effects; a number or word after a name needs a parameter "
@@ -58,15 +60,15 @@ public:
         }
     }
 
-    void add(const CardFace& face, const std::string& problem, std::string hint) {
+    void add(const Row& row, const std::string& problem, std::string hint) {
         if (engine_.faults().size() >= most_unknown_effects_told) return;
         engine_.refuse_game(
             {.code = Code::unknown_effect,
-             .message = fmt::format("in the {} of {}, {}", column_.field, face.label, problem),
+             .message = fmt::format("in the {} of {}, {}", column_.field, row.label, problem),
              .hint = std::move(hint),
-             .place = face.card->field(column_.field)->place,
-             .deck = face.deck->id,
-             .card = face.card->id,
+             .place = row.card->field(column_.field)->place,
+             .deck = row.deck->id,
+             .card = row.card->id,
              .field = column_.field});
     }
 
@@ -119,17 +121,18 @@ void bind_column(lua_State* lua, EffectColumn& column) {
     lua_pop(lua, 1);
 
     CellFaults faults(engine, column);
-    for (const CardFace& face : engine.catalogue().faces) {
+    for (const Row& row : all_rows(engine.catalogue())) {
         std::vector<BoundEffect>& cell = column.cells.emplace_back();
-        if (column.deck && column.deck != face.deck) continue;
-        for (WrittenEffect& written : column.names->read(face.card->value(column.field))) {
+        if (column.deck && column.deck != row.deck) continue;
+        for (WrittenEffect& written : column.names->read(row.card->value(column.field))) {
             BoundEffect& effect = cell.emplace_back(
                 written.name.empty() ? BoundEffect{} : functions.at(written.name));
             static_cast<WrittenEffect&>(effect) = std::move(written);
-            faults.check(face, effect);
+            faults.check(row, effect);
         }
+        if (!cell.empty()) column.numbers[row.card] = column.cells.size() - 1;
         if (cell.size() > most_effects_in_a_cell) {
-            faults.add(face, fmt::format("there are more than {} effects", most_effects_in_a_cell),
+            faults.add(row, fmt::format("there are more than {} effects", most_effects_in_a_cell),
                        "give an effect a number, as in \"draw 2\", rather than repeat it");
         }
     }
@@ -139,38 +142,44 @@ EffectColumn& column_of_closure(lua_State* lua) {
     return *static_cast<EffectColumn*>(lua_touserdata(lua, lua_upvalueindex(1)));
 }
 
-const std::vector<BoundEffect>& cell_of(lua_State* lua, const EffectColumn& column, int card) {
-    return column
-        .cells[index(Engine::of(lua).catalogue().face_id(id<CardId>(handle_at(lua, card).id)))];
+/// Of the first argument.
+const std::vector<BoundEffect>& cell_of(lua_State* lua, const EffectColumn& column) {
+    static const std::vector<BoundEffect> none;
+    if (const Handle card = handle_at(lua, 1); card.kind == Object::card) {
+        return column.cells[index(Engine::of(lua).catalogue().face_id(id<CardId>(card.id)))];
+    }
+    const auto found = column.numbers.find(row_at(lua, 1).value().card);
+    return found == column.numbers.end() ? none : column.cells[found->second];
 }
 
-/// The first argument must be a card of the column's deck.
+/// The first argument must be a card, face or space of the column's component.
 const std::vector<BoundEffect>& checked_cell(lua_State* lua, const char* call) {
     EffectColumn& column = column_of_closure(lua);
-    const CardFace& face = Engine::of(lua).catalogue().face(card_at(lua, 1, call));
+    const Row row = row_at(lua, 1).value_or(Row());
+    if (!row.card) fail_argument(lua, 1, call, "a card, a face or a space first");
     bind_column(lua, column);
-    if (column.deck && column.deck != face.deck) {
+    if (column.deck && column.deck != row.deck) {
         script::fail(fmt::format("these effects are for the deck \"{}\", but {} is of \"{}\"",
-                                 column.deck->id, face.label, face.deck->id),
+                                 column.deck->id, row.label, row.deck->id),
                      "bind that deck too, with another call of game:effects");
     }
-    return cell_of(lua, column, 1);
+    return cell_of(lua, column);
 }
 
 [[noreturn]] void fail_to_take_values(lua_State* lua, const BoundEffect& effect, int given) {
-    const CardCell cell{id<CardId>(handle_at(lua, 1).id), column_of_closure(lua).field};
-    script::fail(fmt::format("{}, but {} has no parameter for its last value",
-                             describe_cell(Engine::of(lua).catalogue(), cell), effect.name),
-                 fmt::format("it is given the card, then {} from the rules, then {} from the cell; "
-                             "correct the cell, or add a parameter",
-                             counted(given - 1, "value"), effect.values.size()));
+    const Cell cell{row_at(lua, 1).value(), column_of_closure(lua).field};
+    script::fail(
+        fmt::format("{}, but {} has no parameter for its last value", cell.to_text(), effect.name),
+        fmt::format("it is given the card, then {} from the rules, then {} from the cell; "
+                    "correct the cell, or add a parameter",
+                    counted(given - 1, "value"), effect.values.size()));
 }
 
 /// The stack holds what `run` was given, and then what the last effect returned. `progress` is how
 /// many it was given, and how many effects are done.
 int go_on_with_effects(lua_State* lua, int /*status*/, lua_KContext progress) {
     const auto given = static_cast<int>(progress / per_value_given);
-    const std::vector<BoundEffect>& cell = cell_of(lua, column_of_closure(lua), 1);
+    const std::vector<BoundEffect>& cell = cell_of(lua, column_of_closure(lua));
     for (auto next = static_cast<std::size_t>(progress % per_value_given); next < cell.size();) {
         const BoundEffect& effect = cell[next++];
         if (effect.function == LUA_NOREF) continue;
@@ -227,10 +236,16 @@ const Deck* deck_to_bind(lua_State* lua, const Game& game) {
     script::fail(fmt::format("there is no deck named \"{:.80}\"", name), suggest(name, ids));
 }
 
+bool is_field_of_a_space(const Catalogue& catalogue, std::string_view field) {
+    return std::ranges::any_of(catalogue.maps, [&](const MapSpec& map) {
+        return Cell{{map.board}, std::string(field)}.peer() != nullptr;
+    });
+}
+
 int game_effects(lua_State* lua) {
     Engine& engine = top_level_of(lua, "effects");
     const std::string_view field = text_at(lua, 2, "effects", "the name of a column");
-    engine.objects().field(lua, 2);
+    if (!is_field_of_a_space(engine.catalogue(), field)) engine.objects().field(lua, 2);
     if (lua_isboolean(lua, 3)) {
         script::fail("effects needs a table of functions, but the module returned none",
                      "end the module with return and its table, as in: return effects");
@@ -258,8 +273,8 @@ constexpr Declaration effect_rows[] = {
      binding<game_effects>,
      "Binds a column to functions, and returns `run` and `has`. Only at the top level. A cell that "
      "names no function is `unknown-effect`."},
-    {"@alias RunEffects fun(card: Card, ...: any): any"},
-    {"@alias HasEffect fun(card: Card, name: string): any"},
+    {"@alias RunEffects fun(card: Card|Face|Space, ...: any): any"},
+    {"@alias HasEffect fun(card: Card|Face|Space, name: string): any"},
 };
 
 } // namespace
@@ -276,8 +291,8 @@ std::optional<RunningEffect> effect_at(lua_State* thread, int level) {
     std::optional<RunningEffect> found;
     if (lua_tocfunction(thread, -1) == binding<run_effects> && lua_getupvalue(thread, -1, 1)) {
         const auto* column = static_cast<const EffectColumn*>(lua_touserdata(thread, -1));
-        if (lua_getlocal(thread, &frame, 1) && handle_at(thread, -1).kind == Object::card) {
-            found = {{id<CardId>(handle_at(thread, -1).id), column->field}, 1};
+        if (lua_getlocal(thread, &frame, 1) && row_at(thread, -1)) {
+            found = {{row_at(thread, -1).value(), column->field}, 1};
             while (lua_getlocal(thread, &frame, found->given + 1)) {
                 lua_pop(thread, 1);
                 ++found->given;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/failed_line.hpp"
+#include "rules/cell.hpp"
 
 namespace playproof::rules {
 
@@ -8,7 +8,7 @@ namespace playproof::rules {
 /// Those that name none become the engine's faults.
 void bind_effects(lua_State* lua);
 
-struct RunningEffect : CardCell {
+struct RunningEffect : Cell {
     int given = 0; ///< how many values `run` was given, the card among them
 };
 

@@ -60,10 +60,15 @@ constexpr Declaration trigger_options[] = {
     {"TriggerOptions.once?: boolean", "The handler stops after its first call."},
 };
 
+bool is_declared_zone(const ZoneSpec& spec) {
+    return spec.kind == ZoneSpec::Kind::shared || spec.kind == ZoneSpec::Kind::owned ||
+           spec.kind == ZoneSpec::Kind::piles;
+}
+
 [[noreturn]] void fail_to_find_zone(const Engine& engine, std::string_view name) {
     std::set<std::string> names;
     for (const ZoneSpec& spec : engine.catalogue().zones) {
-        if (spec.kind != ZoneSpec::Kind::box) names.insert(spec.name);
+        if (is_declared_zone(spec)) names.insert(spec.name);
     }
     const std::vector<std::string> known(names.begin(), names.end());
     script::fail(fmt::format("there is no zone named \"{:.80}\"", name),
@@ -78,9 +83,7 @@ void list_zones(lua_State* lua, const Engine& engine) {
         const std::vector<ZoneSpec>& zones = engine.catalogue().zones;
         for (std::size_t zone = 0; zone < zones.size(); ++zone) {
             const ZoneSpec& spec = zones[zone];
-            const bool is_declared =
-                spec.kind == ZoneSpec::Kind::shared || spec.kind == ZoneSpec::Kind::owned;
-            if (!is_declared || spec.name != script::string_at(lua, given)) continue;
+            if (!is_declared_zone(spec) || spec.name != script::string_at(lua, given)) continue;
             engine.objects().push(lua, id<ZoneId>(zone));
             append_top(lua, list);
         }
@@ -100,14 +103,25 @@ void list_zones(lua_State* lua, const Engine& engine) {
     lua_replace(lua, given);
 }
 
+/// Of the list of zones at the top of the stack.
+bool has_a_zone_for_each_seat(lua_State* lua, const Engine& engine) {
+    bool has = lua_rawlen(lua, -1) == static_cast<lua_Unsigned>(engine.players());
+    for (int seat = 0; has && seat < engine.players(); ++seat) {
+        lua_rawgeti(lua, -1, seat + 1);
+        has = engine.catalogue().spec(id<ZoneId>(handle_at(lua, -1).id)).owner == id<Seat>(seat);
+        lua_pop(lua, 1);
+    }
+    return has;
+}
+
 /// Into the handler at the top of the stack.
 void read_trigger_options(lua_State* lua, const Engine& engine, int options) {
     const int handler = lua_gettop(lua);
     if (!has_settings(lua, options, "on", trigger_options)) return;
     if (push_setting(lua, options, "while_in")) {
-        lua_pushboolean(lua, lua_type(lua, -1) == LUA_TSTRING ? 1 : 0);
-        lua_rawseti(lua, handler, handler_is_by_seat);
         list_zones(lua, engine);
+        lua_pushboolean(lua, has_a_zone_for_each_seat(lua, engine) ? 1 : 0);
+        lua_rawseti(lua, handler, handler_is_by_seat);
         lua_rawseti(lua, handler, handler_zones);
     } else if (is_set(lua, options, "cards") || is_set(lua, options, "own")) {
         script::fail("cards and own choose among the cards of a zone, and no zone is given",
@@ -183,9 +197,10 @@ void enqueue_cards(lua_State* lua, int queue, int handler, int zone) {
         if (!passes) return;
         lua_pushvalue(lua, handler);
         append_top(lua, queue);
+        const Engine& engine = Engine::of(lua);
         cards.push(item);
         append_top(lua, queue);
-        lua_pushvalue(lua, zone);
+        engine.objects().push(lua, engine.table().zone_of(cards.cards()[item]));
         append_top(lua, queue);
     });
 }
@@ -217,8 +232,11 @@ void enqueue_calls(lua_State* lua, const Engine& engine, int queue) {
         lua_settop(lua, handler + 1);
         lua_rawgeti(lua, -1, static_cast<lua_Integer>((start + turn) % count) + 1);
         const auto zone = id<ZoneId>(handle_at(lua, -1).id);
-        if (is_own && engine.catalogue().spec(zone).owner != id<Seat>(first.id)) continue;
-        if (!engine.cards_in(zone).empty()) enqueue_cards(lua, queue, handler, handler + 2);
+        const ZoneSpec& spec = engine.catalogue().spec(zone);
+        if (is_own && spec.owner != id<Seat>(first.id)) continue;
+        if (!engine.cards_in(zone).empty() || spec.kind == ZoneSpec::Kind::piles) {
+            enqueue_cards(lua, queue, handler, handler + 2);
+        }
     }
 }
 
