@@ -1,6 +1,7 @@
 // Writes the manual's tables of keys from the declared ones.
 
 #include "base/text.hpp"
+#include "game/must_keys.hpp"
 #include "kit/settings.hpp"
 #include "layout/file/element.hpp"
 #include "load/keys.hpp"
@@ -84,6 +85,8 @@ std::vector<Generated> key_tables() {
           &load::option_keys, &load::variant_keys, &load::accept_keys, &load::limit_keys}) {
         add("docs/game-file.md", *set);
     }
+    for (const KeySet* set : {&must_keys, &must_field_keys, &must_odds_keys})
+        add("docs/audit.md", *set);
     add("docs/translations.md", load::translation_keys);
     add("docs/translations.md", load::translated_game_keys);
     add_layout_tables(tables);

@@ -1,5 +1,6 @@
 /** @import { GameInfo, State } from "./types.js" */
 import { ask, Refusal } from "./api.js";
+import { showAudit } from "./audit.js";
 import { byId, fill, isTyping, make, refill, toast } from "./dom.js";
 import { badgeFor, showFindings, showProblems } from "./findings.js";
 import { showCards, showSheets } from "./gallery.js";
@@ -14,6 +15,7 @@ let state = null;
 const views = {
   cards: showCards,
   sheets: showSheets,
+  audit: showAudit,
   findings: showFindings,
   play: showPlay,
   replay: (_, name) => showReplay(name),

@@ -1,7 +1,6 @@
 #include "app/balance_pictures.hpp"
 
-#include "base/parallel.hpp"
-#include "render/png.hpp"
+#include "app/thumbnails.hpp"
 
 #include <algorithm>
 
@@ -27,22 +26,10 @@ std::map<std::string, std::string> draw_balance_pictures(const lab::Balance& bal
         cards, [](const lab::CardVerdict* card) { return card->verdict != lab::Verdict::none; });
     cards.resize(std::min(cards.size(), budget.count));
 
-    std::vector<render::Painter> painters(static_cast<std::size_t>(jobs));
-    std::vector<std::optional<layout::Composer>> composers(painters.size());
-    std::vector<std::string> files(cards.size());
-    parallel_for(cards.size(), jobs, [&](std::size_t at, int worker) {
-        if (!composers[worker]) composers[worker] = composer.another();
-        const lab::Design& design = cards[at]->design;
-        try {
-            const face::FacePtr face = composers[worker]->face({design.deck, design.card});
-            if (!face) return;
-            const double dpi =
-                budget.longest_side / std::max(face->size.width, face->size.height).in();
-            files[at] = render::png_of(painters[worker], *face, {.dpi = dpi, .cut_out = true});
-        } catch (const Failure&) {
-            files[at].clear();
-        }
-    });
+    std::vector<layout::FaceRequest> faces;
+    for (const lab::CardVerdict* card : cards)
+        faces.push_back({card->design.deck, card->design.card});
+    std::vector<std::string> files = draw_thumbnails(faces, budget.longest_side, composer, jobs);
     std::map<std::string, std::string> pictures;
     for (std::size_t at = 0; at < cards.size(); ++at) {
         if (!files[at].empty()) pictures[cards[at]->design.key] = std::move(files[at]);

@@ -1,5 +1,6 @@
 #include "app/build.hpp"
 
+#include "app/audit.hpp"
 #include "app/balance.hpp"
 #include "app/check.hpp"
 #include "base/diagnostic_output.hpp"
@@ -45,15 +46,21 @@ Outcome build(const Project& project, const PrintOptions& options, Diagnostics& 
     OutputFiles files(project.output_folder());
     const std::string report = "balance-quick.html";
     const bool has_report = project.game.rules && run.options().only.empty();
+    // A bare table's kit is only its cards, and is whole all the same.
+    const bool has_audit = options.only.empty() && !options.since && options.choice.is_everything();
     if (run.can_write()) {
         std::vector<fs::path> targets = run.targets();
         if (has_report) targets.push_back(project.output / report);
+        if (has_audit) targets.push_back(project.output / audit_page_name);
         files.expect(targets);
     }
     Outcome outcome;
     if (!diagnostics.refused()) outcome = check(project, {.preflight = false}, files, diagnostics);
     if (has_report && !stop_requested() && may_write(project, run, diagnostics)) {
         run.add_report(report, quick_balance_html(project, run.composer(), diagnostics));
+    }
+    if (has_audit && !stop_requested() && may_write(project, run, diagnostics)) {
+        run.add_report(audit_page_name, kit_audit_html(project, run.composer()));
     }
     if (!stop_requested()) add_step(outcome, stage_print(project, run, files, diagnostics));
     files.commit(diagnostics);

@@ -1,6 +1,7 @@
 #include "app/check.hpp"
 
 #include "app/preflight.hpp"
+#include "audit/declarations.hpp"
 #include "base/interrupt.hpp"
 #include "game/counts.hpp"
 #include "playtest/exhaustive.hpp"
@@ -30,6 +31,7 @@ playtest::Plan plan_check(const Project& project, const CheckSettings& settings,
 void check_components(const Project& project, const CheckSettings& settings,
                       Diagnostics& diagnostics) {
     check_counts(project.game, diagnostics);
+    audit::check_musts(project.game, diagnostics);
     if (settings.preflight) preflight(project, diagnostics);
 }
 

@@ -1,14 +1,18 @@
 #include "serve/routes.hpp"
 
+#include "app/audit.hpp"
 #include "base/embedded.hpp"
 #include "base/json.hpp"
 #include "base/stored.hpp"
 #include "base/text.hpp"
+#include "game/must_keys.hpp"
 #include "serve/live_game.hpp"
+#include "serve/page_findings.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
+#include <mutex>
 
 namespace playproof {
 EmbeddedFolder page_files();
@@ -88,6 +92,35 @@ Value get_elements(LiveGame& game, const Parameters& given) {
                                                             side, given.text("lang")));
 }
 
+Value get_odds(LiveGame& game, const Parameters& given) {
+    const auto number = [&](std::string_view key, int min, int max, int otherwise) {
+        return static_cast<int>(given.whole(key, min, max, otherwise));
+    };
+    app::OddsQuestion question{.wishes = {{given.text("of")}}};
+    if (given.has("deck")) question.decks.push_back(given.text("deck"));
+    app::OddsQuestion::Wish& wish = question.wishes.front();
+    for (const auto& [key, count] : {std::pair{"at_least", &wish.at_least},
+                                     {"at_most", &wish.at_most},
+                                     {"exactly", &wish.exactly}}) {
+        if (given.has(key)) *count = given.whole(key, 0, most_cards_drawn);
+    }
+    question.draw = number("draw", 1, most_cards_drawn, question.draw);
+    question.turns = number("turns", 1, most_turns_of_odds, 1);
+    const std::shared_ptr<Preview> preview = game.preview();
+    Diagnostics slips;
+    app::Outcome answer = app::answer_odds(preview->project(), question, false, slips);
+    return answer.json.set("text", answer.text).set("findings", page_findings(slips));
+}
+
+Value get_decks(LiveGame& game, const Parameters& /*given*/) {
+    const std::shared_ptr<Preview> preview = game.preview();
+    Value decks = Value::List{};
+    for (const Deck* deck : audit::decks_named(preview->project().game, {})) {
+        decks.push(Value::Map{{"id", deck->id}, {"name", deck->name}});
+    }
+    return Value().set("decks", std::move(decks));
+}
+
 Value post_variants(LiveGame& game, const Parameters& given) {
     game.choose_variants(given.texts("variants"));
     return Value::Map{};
@@ -138,14 +171,21 @@ struct Route {
     Value (*handle)(LiveGame&, const Parameters&);
 };
 
-constexpr std::array routes{
-    Route{"GET", "/api/state", get_state},          Route{"GET", "/api/cards", get_cards},
-    Route{"GET", "/api/sheets", get_sheets},        Route{"GET", "/api/elements", get_elements},
-    Route{"POST", "/api/variants", post_variants},  Route{"GET", "/api/replay", get_replay},
-    Route{"POST", "/api/games", post_game},         Route{"GET", "/api/games/*", get_game},
-    Route{"POST", "/api/games/*/move", post_move},  Route{"POST", "/api/games/*/undo", post_undo},
-    Route{"POST", "/api/games/*/hint", post_hint},  Route{"POST", "/api/games/*/save", post_save},
-    Route{"POST", "/api/games/*/leave", post_leave}};
+constexpr std::array routes{Route{"GET", "/api/state", get_state},
+                            Route{"GET", "/api/cards", get_cards},
+                            Route{"GET", "/api/sheets", get_sheets},
+                            Route{"GET", "/api/elements", get_elements},
+                            Route{"POST", "/api/variants", post_variants},
+                            Route{"GET", "/api/replay", get_replay},
+                            Route{"POST", "/api/games", post_game},
+                            Route{"GET", "/api/games/*", get_game},
+                            Route{"POST", "/api/games/*/move", post_move},
+                            Route{"POST", "/api/games/*/undo", post_undo},
+                            Route{"POST", "/api/games/*/hint", post_hint},
+                            Route{"POST", "/api/games/*/save", post_save},
+                            Route{"POST", "/api/games/*/leave", post_leave},
+                            Route{"GET", "/api/odds", get_odds},
+                            Route{"GET", "/api/decks", get_decks}};
 
 /// What the pattern's `*` stands for, if the path fits it.
 std::optional<std::string> match_path(std::string_view pattern, std::string_view path) {
@@ -166,6 +206,15 @@ Reply picture_reply(LiveGame& game, const Parameters& given) {
                              given.has("guides"), given.has("low-ink")});
     if (png) return {200, "image/png", *png, true};
     throw Failure(Code::not_found, "no card or sheet looks like that now", {}, "");
+}
+
+Reply audit_reply(LiveGame& game) {
+    // One at a time, so that many tabs do not take many times the memory.
+    static std::mutex auditing;
+    const std::scoped_lock lock(auditing);
+    return {.type = "text/html; charset=utf-8",
+            .body = app::live_audit_html(game.preview()->project()),
+            .is_report = true};
 }
 
 std::optional<Reply> page_reply(const std::string& path) {
@@ -192,6 +241,7 @@ Reply route_call(LiveGame& game, const Call& call) {
         if (const auto key = match_path("/pictures/*.png", call.path)) {
             return picture_reply(game, {call, *key});
         }
+        if (call.path == "/audit.html") return audit_reply(game);
         if (auto page = page_reply(call.path)) return *page;
     }
     throw Failure(Code::not_found, "there is nothing at this address", {}, "the page is at /");

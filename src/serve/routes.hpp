@@ -22,6 +22,8 @@ struct Reply {
     std::string type;
     std::string body;
     bool never_changes = false;
+    /// A report that carries its own style and pictures, and that the page shows in a frame.
+    bool is_report = false;
 };
 
 /// Never throws: whatever goes wrong is an error reply.

@@ -25,6 +25,12 @@ void send(Reply reply, httplib::Response& response) {
     response.status = reply.status;
     response.set_header("Cache-Control",
                         reply.never_changes ? "private, max-age=86400, immutable" : "no-store");
+    if (reply.is_report) {
+        response.headers.erase("Content-Security-Policy");
+        response.set_header("Content-Security-Policy",
+                            "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+                            "base-uri 'none'; frame-ancestors 'self'");
+    }
     // Through a provider the library does not compress, which on loopback only costs time.
     const std::size_t size = reply.body.size();
     response.set_content_provider(

@@ -1,4 +1,3 @@
-#include "base/owned.hpp"
 #include "base/text.hpp"
 #include "playtest/component_findings.hpp"
 #include "playtest/need.hpp"
@@ -6,7 +5,6 @@
 #include "report/play_rows.hpp"
 
 #include <fmt/core.h>
-#include <glib.h>
 
 #include <algorithm>
 #include <cmath>
@@ -29,11 +27,6 @@ constexpr std::array shown_card_columns{
     CardColumn{Metric::card_held_effect, "Holding it", "correlation only"},
     CardColumn{Metric::card_choice_effect, "Choosing it", "cause, in random play"},
 };
-
-std::string base64(std::string_view bytes) {
-    const auto* data = reinterpret_cast<const guchar*>(bytes.data());
-    return Owned<gchar, g_free>(g_base64_encode(data, bytes.size())).get();
-}
 
 Html card_cell(const lab::BalanceFigure& figure, double widest_effect) {
     const bool is_effect = figure.unit() == runs::FigureUnit::points;
@@ -129,9 +122,7 @@ Html emptied_panel(const playtest::Playtest& playtest) {
 Html picture_html(const BalanceReport& report, const lab::Design& design) {
     const auto picture = report.pictures.find(design.key);
     if (picture == report.pictures.end()) return {};
-    return tag(
-        "img", {},
-        {{"alt", design.title}, {"src", "data:image/png;base64," + base64(picture->second)}});
+    return png_image(picture->second, design.title);
 }
 
 Html cards_html(const BalanceReport& report) {

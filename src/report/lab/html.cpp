@@ -1,10 +1,12 @@
 #include "report/lab/html.hpp"
 
 #include "base/embedded.hpp"
+#include "base/owned.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 
 #include <fmt/core.h>
+#include <glib.h>
 
 #include <algorithm>
 #include <cmath>
@@ -50,9 +52,10 @@ Html Html::element(std::string_view name, const Html& content,
     return html;
 }
 
-Html Html::page(const std::string& title, const Html& body) {
+Html Html::page(const std::string& title, const Html& body, std::string_view more_style) {
     Html html;
-    html.markup_ = fmt::format(R"(<!doctype html>
+    html.markup_ =
+        fmt::format(R"(<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -60,18 +63,26 @@ Html Html::page(const std::string& title, const Html& body) {
 <meta name="generator" content="Playproof, report format 1">
 <title>{}</title>
 <style>
-{}</style>
+{}{}</style>
 </head>
 <body><main>{}</main></body>
 </html>
 )",
-                               Html(title).markup_, report_style().front().bytes, body.markup_);
+                    Html(title).markup_, report_style().front().bytes, more_style, body.markup_);
     return html;
 }
 
 Html& Html::operator+=(const Html& other) {
     markup_ += other.markup_;
     return *this;
+}
+
+Html png_image(std::string_view png, std::string_view alt) {
+    const auto* bytes = reinterpret_cast<const guchar*>(png.data());
+    const Owned<gchar, g_free> letters(g_base64_encode(bytes, png.size()));
+    return tag("img", {},
+               {{"alt", std::string(alt)},
+                {"src", fmt::format("data:image/png;base64,{}", letters.get())}});
 }
 
 Html panel(const Html& title, const Html& content) {

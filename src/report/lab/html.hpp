@@ -25,7 +25,8 @@ public:
     /// `name` may have classes, as in "div.panel.small".
     static Html element(std::string_view name, const Html& content,
                         const std::vector<Attribute>& attributes = {});
-    static Html page(const std::string& title, const Html& body);
+    /// `more_style` is CSS of our own, never a user's.
+    static Html page(const std::string& title, const Html& body, std::string_view more_style = {});
 
     Html& operator+=(const Html& other);
     friend Html operator+(Html left, const Html& right) { return left += right; }
@@ -42,6 +43,8 @@ inline Html tag(std::string_view name, const Html& content = {},
     return Html::element(name, content, attributes);
 }
 
+/// A PNG file, inside the page.
+Html png_image(std::string_view png, std::string_view alt);
 /// Nothing, if it has no content.
 Html panel(const Html& title, const Html& content);
 Html panels(const Html& content);

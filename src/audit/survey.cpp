@@ -1,0 +1,160 @@
+#include "audit/survey.hpp"
+
+#include "audit/cell_findings.hpp"
+#include "base/text.hpp"
+#include "game/heading_words.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace playproof::audit {
+namespace {
+
+constexpr std::string_view reference_words =
+    "id uid uuid guid slug code url link art artwork image img picture pic file filename path "
+    "sprite icon emoji bild imagen";
+constexpr std::string_view aside_words =
+    "rarity rareté seltenheit rareza set edition expansion artist illustrator credit author note "
+    "notes comment comments todo status version";
+
+std::string words_for(Words meaning) { return join(heading_words().at(meaning), " "); }
+
+/// What the cells of a column hold.
+struct Contents {
+    std::size_t numbers = 0, tables = 0, references = 0, texts = 0, long_texts = 0, distinct = 0;
+};
+
+bool is_reference(std::string_view text) {
+    return text.starts_with("http://") || text.starts_with("https://") || names_a_picture(text) ||
+           (text.starts_with('#') && text.find(' ') == std::string_view::npos);
+}
+
+Contents contents_of(const Column& column) {
+    constexpr std::size_t longest_label = 32;
+    constexpr std::ptrdiff_t most_spaces_in_a_label = 3;
+    Contents contents;
+    std::unordered_set<std::string_view> seen;
+    for (const FilledCell& cell : column.cells) {
+        const Value& value = cell.field->value;
+        contents.numbers += value.is_number();
+        contents.tables += value.is_map();
+        for (const std::string_view text : texts_in(value)) {
+            ++contents.texts;
+            seen.insert(text);
+            contents.references += is_reference(text);
+            contents.long_texts += display_width(text) > longest_label || text.ends_with('.') ||
+                                   std::ranges::count(text, ' ') > most_spaces_in_a_label;
+        }
+    }
+    contents.distinct = seen.size();
+    return contents;
+}
+
+Role role_of(const Column& column) {
+    constexpr std::size_t few_values = 12;
+    const Contents contents = contents_of(column);
+    const std::size_t cells = column.cells.size();
+    if (contents.tables * 2 > cells) return Role::table;
+    // "art" is also the German for a kind, and an icon may stand for a suit.
+    const bool repeats = contents.distinct * 2 <= contents.texts;
+    if (contents.references * 2 > cells || (column.is_called(reference_words) && !repeats) ||
+        column.name == "id") {
+        return Role::reference;
+    }
+    if (contents.numbers * 5 >= cells * 3) return Role::number;
+    if (contents.long_texts * 4 > contents.texts) return Role::text;
+    if (repeats) return Role::category;
+    const bool is_prose = column.is_called(words_for(Words::text)) ||
+                          column.is_called(words_for(Words::shown_flavour));
+    const bool is_few =
+        contents.distinct <= few_values &&
+        (contents.distinct < contents.texts || column.is_called(words_for(Words::shown_type)));
+    return is_few && !is_prose ? Role::category : Role::text;
+}
+
+/// The column with the likeliest of these names, alone or as in "card_type".
+std::optional<std::size_t> find_called(const Survey& survey, Words meaning,
+                                       std::optional<Role> role) {
+    for (const std::string& word : heading_words().at(meaning)) {
+        for (std::size_t at = 0; at < survey.columns.size(); ++at) {
+            const Column& column = survey.columns[at];
+            const std::string name = lower(column.name);
+            const bool fits = role ? column.role == *role : column.role != Role::reference;
+            if (fits && (name == word || name == "card_" + word || name == "card" + word))
+                return at;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::string_view role_name(Role role) {
+    constexpr std::array<std::string_view, 6> names{"name", "number",    "category",
+                                                    "text", "reference", "table"};
+    return names.at(static_cast<std::size_t>(role));
+}
+
+std::vector<std::string_view> texts_in(const Value& value) {
+    if (value.is_text()) return {trim(value.text())};
+    std::vector<std::string_view> texts;
+    if (!value.is_list()) return texts;
+    for (const Value& item : value.list()) {
+        if (item.is_text()) texts.push_back(trim(item.text()));
+    }
+    return texts;
+}
+
+const Field* Column::of(const Card& card) const {
+    // A deck's cards lie in one array, so their addresses are in order.
+    const auto found = std::ranges::lower_bound(all_cells, &card, {}, &FilledCell::card);
+    return found != all_cells.end() && found->card == &card ? found->field : nullptr;
+}
+
+bool Column::is_called(std::string_view words) const {
+    const std::string all = ' ' + std::string(words) + ' ';
+    return std::ranges::any_of(split(lower(name), '_'), [&](const std::string& word) {
+        return all.find(' ' + word + ' ') != std::string::npos;
+    });
+}
+
+const Column* Survey::column(std::string_view field) const {
+    const auto found = std::ranges::find(columns, field, &Column::name);
+    return found == columns.end() ? nullptr : &*found;
+}
+
+Survey survey_of(const Deck& deck) {
+    Survey survey{&deck};
+    std::unordered_set<std::string_view> designs;
+    std::unordered_map<std::string_view, std::size_t> positions;
+    for (const Card& card : deck.cards) {
+        const bool is_first = designs.insert(card.design).second;
+        if (is_first) survey.designs.push_back(&card);
+        for (const Field& field : card.fields) {
+            if (is_blank(field.value)) continue;
+            const auto [position, is_new] =
+                positions.try_emplace(field.name, survey.columns.size());
+            if (is_new) survey.columns.push_back({field.name, field.label});
+            Column& column = survey.columns[position->second];
+            column.all_cells.push_back({&card, &field});
+            if (is_first) column.cells.push_back({&card, &field});
+        }
+    }
+    for (Column& column : survey.columns) {
+        column.role = column.cells.empty() ? Role::text : role_of(column);
+        column.is_aside =
+            column.is_called(aside_words) || column.is_called(words_for(Words::shown_flavour));
+    }
+    survey.name_at = find_called(survey, Words::shown_title, std::nullopt);
+    if (survey.name_at) survey.columns[*survey.name_at].role = Role::name;
+    survey.kind_at = find_called(survey, Words::shown_type, Role::category);
+    return survey;
+}
+
+std::string Doubts::key_of(const Field* field) const {
+    if (!field) return {};
+    const auto found = meant.find(field);
+    return lower(trim(found == meant.end() ? field->value.to_text() : found->second));
+}
+
+} // namespace playproof::audit
