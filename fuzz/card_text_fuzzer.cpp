@@ -5,7 +5,8 @@
 
 void playproof::fuzz(std::string_view input) {
     // Every reader of files hands on valid UTF-8.
-    const std::string clean = typeset::clean_text(decode_text(input).text);
+    const std::string typed = decode_text(input).text;
+    const std::string clean = typeset::clean_text(typed);
     const std::string filled = typeset::fill_in_names(clean, [](std::string_view name) {
         return name == "value" ? std::optional(typeset::inserted("*2* <b>")) : std::nullopt;
     });
@@ -21,5 +22,5 @@ void playproof::fuzz(std::string_view input) {
         expect(shown == clean, "text without marks prints as typed");
     }
     typeset::has_words(clean);
-    layout::split_template(*typed);
+    layout::split_template(typed);
 }

@@ -143,10 +143,8 @@ one ]] total = total + 1
 end)");
     const ProbedRules probes = add_probes(game, {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13});
     CHECK(probes.lines == std::vector{2, 4, 6, 8, 9, 10, 11});
-    Game probed = game;
-    probed.rules = probes.source;
     const Plan plan{.player_counts = {2}, .games = 100};
-    const Tally watched = tally_games(probed, plan).at(0);
+    const Tally watched = tally_games(probes.game, plan).at(0);
     CHECK(watched.finished() == 100);
     CHECK(watched.seats[0].score == tally_games(game, plan)[0].seats[0].score);
     CHECK(watched.records.size() == 0);
