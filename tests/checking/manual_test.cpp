@@ -87,6 +87,11 @@ TEST_CASE("each example of a finding gives that finding") {
     CHECK(follow_page("findings.md", folder) >= 15);
 }
 
+TEST_CASE("the game of effects, triggers and modules is built as its page says") {
+    const Folder folder;
+    CHECK(follow_page("effects.md", folder) >= 2);
+}
+
 TEST_CASE("the examples of scenarios pass") {
     const Folder folder;
     follow_page("tutorial.md", folder);
