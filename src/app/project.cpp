@@ -2,6 +2,7 @@
 
 #include "app/print.hpp"
 #include "app/project_tracks.hpp"
+#include "audit/declarations.hpp"
 #include "base/files/outside_files.hpp"
 #include "base/text.hpp"
 #include "game/accept.hpp"
@@ -86,6 +87,7 @@ std::optional<Project> open_project(const Request& request, Diagnostics& diagnos
                      "give --players a number in its range: " + game->players.to_text());
     }
     if (game && !found.refused()) check_links(*game, found);
+    if (game && !found.refused()) audit::refuse_wrong_musts(*game, found);
     if (game && admit_fonts_and_icons(*game, found)) {
         check_layouts_and_tracks(*game, found);
         check_print_settings(*game, found);

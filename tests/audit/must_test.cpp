@@ -81,7 +81,6 @@ TEST_CASE("a wrong declaration is refused at its line") {
              {"must.fields.cost = 3", "wrong-type"},
              {"must.fields.cost = { min = '1' }", "wrong-type"},
              {"must.fields.cost = { min = 3, max = 1 }", "bad-value"},
-             {"must.fields.cost = { min = nan }", "wrong-type"},
              {"must.fields.cost.better = 'up'", "bad-value"},
              {"must.fields.type.choices = []", "bad-value"},
              {"must.fields.cost.present = \"type == 'Lnad'\"", "bad-value"},
@@ -101,4 +100,7 @@ TEST_CASE("a wrong declaration is refused at its line") {
         CHECK_MESSAGE(summary_of(found) == code + " 4", must);
         CHECK(found.refused());
     }
+    // No bound can be one that compares with nothing, since the game file cannot hold it.
+    CHECK_THROWS_WITH(TableGame(slipshod_table, "must.fields.cost = { min = nan }"),
+                      doctest::Contains("not an ordinary number"));
 }
