@@ -97,6 +97,34 @@ void check_comparisons(const std::vector<Term>& terms, const Condition& conditio
     }
 }
 
+/// Whether the term at `at` is the text of `field:find('+1/+1')`. Lua would take its signs for a
+/// pattern and find nothing, so it is looked for as it stands, unless it is clearly a pattern.
+bool is_plain_search(const std::vector<Term>& terms, std::size_t at) {
+    const Term& sought = term_at(terms, at);
+    return sought.kind == Term::Kind::text && term_at(terms, at - 4).kind == Term::Kind::field &&
+           term_at(terms, at - 3).typed == ":" && term_at(terms, at - 2).typed == "find" &&
+           term_at(terms, at + 1).typed == ")" &&
+           sought.meaning.find_first_of("%^") == std::string::npos &&
+           !sought.meaning.ends_with('$');
+}
+
+/// `Mana Cost < 3`, where the field is named as in the sheet.
+void refuse_headings(const std::vector<Term>& terms, const Condition& condition,
+                     const KnownFields& known) {
+    for (std::size_t at = 0; at < terms.size(); ++at) {
+        std::string heading = terms[at].typed;
+        for (std::size_t next = at + 1;
+             terms[at].kind == Term::Kind::name && term_at(terms, next).kind == Term::Kind::name &&
+             next < at + 4;
+             ++next) {
+            heading += ' ' + terms[next].typed;
+            if (!known.find(field_name(heading))) continue;
+            throw Failure(Code::unknown_field, "no card has a field " + in_quotes(heading),
+                          condition.place, "in a condition it is " + field_name(heading));
+        }
+    }
+}
+
 /// `text:find('Flying')`, where what is looked for is plain words and so no pattern.
 void check_searches(const std::vector<Term>& terms, const Condition& condition,
                     const KnownFields& known) {
@@ -108,7 +136,8 @@ void check_searches(const std::vector<Term>& terms, const Condition& condition,
         // `not text:find('TODO')` forbids what no card should have.
         if (!is_search || is_one_of(term_at(terms, at - 1), {"not"}) ||
             is_one_of(term_at(terms, at + 6), {"=="}) ||
-            sought.meaning.find_first_of("^$()%.[]*+-?") != std::string::npos) {
+            (!is_plain_search(terms, at + 4) &&
+             sought.meaning.find_first_of("^$()%.[]*+-?") != std::string::npos)) {
             continue;
         }
         const KnownFields::Known& field = *known.find(terms[at].meaning);
@@ -267,6 +296,12 @@ Condition Conditions::read(std::string_view text, const Place& place, const Know
         throw Failure(Code::bad_expression, "this condition is empty", place,
                       "write one such as \"cost > 2 and type == 'Spell'\"");
     }
+    refuse_headings(terms, condition, known);
+    if (terms.size() == 1 && terms[0].kind == Term::Kind::text) {
+        throw Failure(Code::bad_expression,
+                      fmt::format("{} alone holds for every card", brief(terms[0].typed)), place,
+                      fmt::format("name its field, as in type == {}", brief(terms[0].typed)));
+    }
     name_terms(terms, condition, known);
     for (std::size_t at = 0; at < terms.size(); ++at) {
         const Term& term = terms[at];
@@ -275,7 +310,7 @@ Condition Conditions::read(std::string_view text, const Place& place, const Know
                          : term.kind == Term::Kind::option
                              ? fmt::format("options[{}]", Value(term.meaning).to_toml())
                              : term.typed;
-        condition.lua += ' ';
+        condition.lua += is_plain_search(terms, at) ? ", 1, true " : " ";
     }
     check_lua(terms, condition, known);
     check_comparisons(terms, condition, known);

@@ -147,3 +147,25 @@ TEST_CASE("a mistake in a condition is pointed out instead of being counted") {
     const TableGame kinds(table_of("kind", repeated("Land", 7) + "Spell"));
     CHECK_CONTAINS(matching(kinds.game, "type == 'Land'"), "no card has a field \"type\"");
 }
+
+TEST_CASE("a search takes signs as they stand, and a heading or a lone text is refused") {
+    const TableGame made("name,Rules Text\nA,Gets +3/+3.\nB,A Half-Elf (rare).\nC,Draw 2.\n");
+    const std::vector<const Deck*> decks{made.game.deck("main")};
+    const auto matching = [&](const std::string& text) {
+        audit::Conditions conditions(made.game);
+        const audit::Condition condition =
+            conditions.read(text, {}, audit::KnownFields(made.game, decks));
+        std::string names;
+        for (const Card& card : decks[0]->cards) {
+            if (conditions.holds(condition, card)) names += card.title();
+        }
+        return names;
+    };
+    CHECK(matching("rules_text:find('+3/+3')") == "A");
+    CHECK(matching("rules_text:find('Half-Elf (rare)')") == "B");
+    CHECK(matching("rules_text:find('%d')") == "AC");
+    CHECK(matching("rules_text:match('D.+2')") == "C");
+    CHECK_THROWS_WITH(matching("rules_text:find('+4/+4')"), "no card's rules_text holds \"+4/+4\"");
+    CHECK_THROWS_WITH(matching("Rules Text == 'Draw 2.'"), "no card has a field \"Rules Text\"");
+    CHECK_THROWS_WITH(matching("'A'"), "'A' alone holds for every card");
+}
