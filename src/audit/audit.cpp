@@ -32,6 +32,8 @@ void require_field(const Audit& audit, const std::string& typed) {
 /// The cost curve by kind, then the kinds by each of the first two other categories.
 void add_usual_crosses(DeckAudit& audit) {
     constexpr int most_values = 12;
+    constexpr std::size_t most_costs = 6;
+    constexpr std::size_t most_kinds_across = 8;
     std::vector<const Column*> categories;
     for (const Spread& spread : audit.spreads) {
         const bool is_on_most = spread.filled * 2 > audit.deck().total();
@@ -46,12 +48,16 @@ void add_usual_crosses(DeckAudit& audit) {
         return column == audit.survey.kind() ? 0 : column->is_aside ? 2 : 1;
     });
     const std::vector<std::string> costs = audit.comparison.fields(Better::cheaper);
-    if (costs.size() == 1 && costs[0] != categories[0]->name) {
-        audit.crosses.push_back(
-            cross_of(audit.survey, *categories[0], *audit.survey.column(costs[0])));
+    for (const std::string& cost : costs) {
+        if (costs.size() > most_costs || cost == categories[0]->name) continue;
+        audit.crosses.push_back(cross_of(audit.survey, *categories[0], *audit.survey.column(cost)));
     }
     for (std::size_t at = 1; at < std::min<std::size_t>(categories.size(), 3); ++at) {
-        audit.crosses.push_back(cross_of(audit.survey, *categories[at], *categories[0]));
+        Cross cross = cross_of(audit.survey, *categories[at], *categories[0]);
+        // A table can be long more easily than wide.
+        if (cross.column_buckets.size() > std::max(most_kinds_across, cross.row_buckets.size()))
+            cross = cross_of(audit.survey, *categories[0], *categories[at]);
+        audit.crosses.push_back(std::move(cross));
     }
 }
 

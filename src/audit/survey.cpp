@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 namespace playproof::audit {
 namespace {
@@ -15,7 +16,8 @@ constexpr std::string_view reference_words =
     "sprite icon emoji bild imagen";
 constexpr std::string_view aside_words =
     "rarity rareté seltenheit rareza set edition expansion artist illustrator credit author note "
-    "notes comment comments todo status version";
+    "notes comment comments todo status version fluff story ambiance saveur artiste illustrateur "
+    "commentaire commentaires remarque remarques notiz notizen kommentar nota notas ambientación";
 
 std::string words_for(Words meaning) { return join(heading_words().at(meaning), " "); }
 
@@ -50,15 +52,35 @@ Contents contents_of(const Column& column) {
     return contents;
 }
 
+/// A collector's number, which says nothing of what a card does. One that is headed as a value or
+/// a rank may count up in the same way.
+bool is_serial(const Column& column, const Contents& contents) {
+    constexpr std::size_t shortest_run = 8;
+    if (contents.numbers < column.cells.size() || contents.numbers < 2) return false;
+    std::unordered_set<double> numbers;
+    bool counts_up = contents.numbers >= shortest_run;
+    const double first = column.cells.front().field->value.number();
+    for (const FilledCell& cell : column.cells) {
+        const double number = cell.field->value.number();
+        counts_up = counts_up && number == first + static_cast<double>(numbers.size());
+        if (!numbers.insert(number).second) return false;
+    }
+    if (column.label.ends_with('#') || column.is_called("no nr num index collector")) return true;
+    return counts_up && !column.is_called(words_for(Words::statistic)) &&
+           !column.is_called(words_for(Words::shown_value)) &&
+           !column.is_called(words_for(Words::shown_cost));
+}
+
 Role role_of(const Column& column) {
     constexpr std::size_t few_values = 12;
+    constexpr std::size_t several_values = 24;
     const Contents contents = contents_of(column);
     const std::size_t cells = column.cells.size();
     if (contents.tables * 2 > cells) return Role::table;
     // "art" is also the German for a kind, and an icon may stand for a suit.
     const bool repeats = contents.distinct * 2 <= contents.texts;
     if (contents.references * 2 > cells || (column.is_called(reference_words) && !repeats) ||
-        column.name == "id") {
+        column.name == "id" || is_serial(column, contents)) {
         return Role::reference;
     }
     if (contents.numbers * 5 >= cells * 3) return Role::number;
@@ -69,7 +91,9 @@ Role role_of(const Column& column) {
     const bool is_few =
         contents.distinct <= few_values &&
         (contents.distinct < contents.texts || column.is_called(words_for(Words::shown_type)));
-    return is_few && !is_prose ? Role::category : Role::text;
+    const bool often_repeats =
+        contents.distinct <= several_values && contents.distinct * 4 <= contents.texts * 3;
+    return (is_few || often_repeats) && !is_prose ? Role::category : Role::text;
 }
 
 /// The column with the likeliest of these names, alone or as in "card_type".
@@ -85,6 +109,18 @@ std::optional<std::size_t> find_called(const Survey& survey, Words meaning,
         }
     }
     return std::nullopt;
+}
+
+/// A column that the first cards leave blank is met late, but the designer knows it by its place.
+void order_as_in_sheet(std::vector<Column>& columns, const Deck& deck) {
+    if (!deck.reading) return;
+    std::unordered_map<std::string, int> numbers;
+    for (const ColumnReading& column : deck.reading->columns)
+        numbers.try_emplace(column.field.substr(0, column.field.find('.')), column.number);
+    std::ranges::stable_sort(columns, {}, [&](const Column& column) {
+        const auto found = numbers.find(column.name);
+        return found == numbers.end() ? std::numeric_limits<int>::max() : found->second;
+    });
 }
 
 } // namespace
@@ -140,6 +176,7 @@ Survey survey_of(const Deck& deck) {
             if (is_first) column.cells.push_back({&card, &field});
         }
     }
+    order_as_in_sheet(survey.columns, deck);
     for (Column& column : survey.columns) {
         column.role = column.cells.empty() ? Role::text : role_of(column);
         column.is_aside =

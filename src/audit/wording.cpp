@@ -1,6 +1,7 @@
 #include "audit/wording.hpp"
 
 #include "base/text.hpp"
+#include "game/heading_words.hpp"
 
 #include <fmt/core.h>
 
@@ -20,7 +21,16 @@ std::string brief(std::string_view text, std::size_t most_characters) {
 
 std::string in_quotes(std::string_view text) { return '"' + brief(text) + '"'; }
 
-std::string title_of(const Card& card) { return brief(card.title(), 40); }
+std::string title_of(const Card& card) {
+    constexpr std::size_t longest = 40;
+    if (const std::string title = card.title(); title != card.id) return brief(title, longest);
+    for (const std::string& heading : heading_words().at(Words::shown_title)) {
+        const Field* field = card.field(heading);
+        if (field && field->value.is_text() && !trim(field->value.text()).empty())
+            return brief(trim(field->value.text()), longest);
+    }
+    return brief(card.id, longest);
+}
 
 std::string number_text(double number) {
     const double size = std::abs(number);

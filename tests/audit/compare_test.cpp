@@ -1,8 +1,10 @@
 #include "audit/audited.hpp"
 #include "audit/compare/frontier.hpp"
+#include "audit/compare/line_fit.hpp"
 #include "audit/report/report.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 
 using namespace playproof;
@@ -93,7 +95,7 @@ TEST_CASE("the line is the deck's own, and a card far from it does not bend it")
     const audit::Audit audit = audit::audit_game(made.game, {});
     const audit::Comparison& comparison = audit.decks[0].comparison;
     REQUIRE(comparison.lines.size() == 1);
-    CHECK(comparison.formula(comparison.lines[0]) == "cost = 0 + 0.5 × attack + 0.5 × health");
+    CHECK(comparison.lines[0].formula() == "cost = 0 + 0.5 × attack + 0.5 × health");
     CHECK(comparison.lines[0].marks.back().expected == doctest::Approx(9).epsilon(1e-4));
     CHECK(join(off_curve_in(curve_with("2,9,9,")), " ") == "card-13");
     CHECK(join(off_curve_in(curve_with("2,8,8,|7,1,2,")), " ") == "card-13 card-14");
@@ -103,4 +105,74 @@ TEST_CASE("a step from the line is no finding, nor a price that an ability may e
     CHECK(off_curve_in(curve_with("3,4,4,|5,4,4,")).empty());
     CHECK(off_curve_in(curve_with("7,1,1,Destroy all other units.")).empty());
     CHECK(off_curve_in(table_of("cost,attack", "1,5|7,5|2,1|6,1|3,9|5,9|4,3|1,2|7,7|2,8")).empty());
+}
+
+TEST_CASE("a collector's number neither ranks cards nor hides that one is worse") {
+    CHECK(found_in(table_of("Card #,cost,attack", "1,2,3|2,2,2")) == "outclassed D3");
+    CHECK(found_in(table_of("Card #,cost,attack", "1,2,2|2,2,2")) == "");
+    std::string rows = "1,1,1";
+    for (int row = 2; row <= 8; ++row) rows += '|' + std::to_string(row) + ",1,1";
+    CHECK(found_in(table_of("ref,cost,attack", rows)) == "");
+    CHECK_CONTAINS(found_in(table_of("points,cost,attack", rows)), "outclassed B2");
+}
+
+TEST_CASE("of two cards with one text and no numbers, the dearer is outclassed") {
+    CHECK(found_in(table_of("cost,text", "1,Deal 2 damage.|2,Deal 2 damage.")) == "outclassed B3");
+    CHECK(found_in(table_of("cost,text", "1,Deal 2 damage.|2,Deal 3 damage.")) == "");
+    CHECK(found_in(table_of("cost,text", "1,|2,")) == "");
+}
+
+TEST_CASE("a blank among several costs is none, but a card with no cost is not free") {
+    const auto found = [](const char* rows) {
+        return found_in(table_of("Wood cost,Gold cost,VP", rows));
+    };
+    CHECK(found("2,,3|2,1,3") == "outclassed C3");
+    CHECK(found("2,,3|,1,3") == "");
+    CHECK(found("2,1,3|,,3") == "");
+}
+
+TEST_CASE("the line finds what one cost is worth in another") {
+    // A gold is worth three wood, and a point costs one wood.
+    const std::string rows =
+        "1,,1|2,,2|3,,3|4,,4|5,,5|6,,6|1,1,4|2,1,5|4,1,7|1,2,7|3,2,9|,3,9|,4,12";
+    const TableGame made(table_of("Wood cost,Gold cost,VP", rows));
+    const audit::Audit audit = audit::audit_game(made.game, {});
+    CHECK(summary_of(audit.findings) == "");
+    CHECK(audit.decks[0].comparison.lines.at(0).formula() ==
+          "wood_cost + 3.0 × gold_cost = 0 + 1.0 × vp");
+    CHECK(join(off_curve_in(table_of("Wood cost,Gold cost,VP", rows + "|2,1,9")), " ") ==
+          "card-14");
+}
+
+TEST_CASE("a French table has its names, its cost and its directions understood") {
+    const TableGame made("Nom;Coût;Attaque;Délai;Ambiance\nGarde;2;1;1;Vif.\nLent;2;1;3;Las.\n");
+    CHECK_CONTAINS(to_text(audit::audit_game(made.game, {}).findings),
+                   "Lent is worse than Garde: délai 3 against 1");
+}
+
+TEST_CASE("fair decks seldom have a card off the line, and a planted one is nearly always found") {
+    std::mt19937 random(3);
+    const auto below = [&](unsigned end) { return static_cast<double>(random() % end); };
+    int accused = 0;
+    int found = 0;
+    constexpr int decks = 200;
+    for (int deck = 0; deck < decks; ++deck) {
+        std::vector<audit::Point> numbers;
+        std::vector<double> costs;
+        for (int card = 0; card < 12 + deck % 30; ++card) {
+            numbers.push_back({below(8), 1 + below(8)});
+            // Half of its numbers, give or take one.
+            costs.push_back(std::floor((numbers.back()[0] + numbers.back()[1] + below(4)) / 2));
+        }
+        numbers.push_back({7, 7});
+        costs.push_back(2);
+        const auto fit = audit::fit_line(numbers, costs);
+        const auto is_off = [&](std::size_t at) {
+            return fit && std::abs(costs[at] - fit->expected[at]) > fit->tolerance;
+        };
+        found += is_off(costs.size() - 1);
+        for (std::size_t at = 0; at + 1 < costs.size(); ++at) accused += is_off(at);
+    }
+    CHECK(found >= decks * 95 / 100);
+    CHECK(accused <= decks * 5 / 100);
 }

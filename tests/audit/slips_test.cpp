@@ -18,6 +18,7 @@ TEST_CASE("each slip of a careless table is found at its cell, and nothing else"
         if (finding.details.find("meant")) meant.push_back(finding.details["meant"].to_text());
     }
     CHECK(join(meant, " ") == "Creature Creature Flying card 1");
+    CHECK_CONTAINS(to_text(audit.findings), "one letter from \"Creature\", which 6 designs have");
     CHECK_CONTAINS(to_text(audit.findings), "Piglet is worse than Boar: health 2 against 3");
     CHECK_CONTAINS(to_text(audit.findings), "they differ in health (2 against 3)");
 }
@@ -37,7 +38,8 @@ TEST_CASE("a value is questioned for a letter, a swap, a plural, a capital or a 
     for (const char* rows :
          {"Spell|Spell|Spell|Spel", "Spell|Spell|Spell|Sepll", "Spell|Spell|Spell|Spells",
           "Spell|Spell|Spell|SPELL", "Red|Red|Red|Rde", "Side Deck|Side Deck|Side Deck|SideDeck",
-          "Créature|Créature|Créature|Crature", "Ловушка|Ловушка|Ловушка|Ловшука"}) {
+          "Créature|Créature|Créature|Crature", "Créature|Créature|Créature|Creature",
+          "Ловушка|Ловушка|Ловушка|Ловшука"}) {
         CHECK_MESSAGE(found_in(table_of("type", rows)) == "odd-spelling B5", rows);
     }
     CHECK(found_in(table_of("type", repeated("Land", 5) + "Lane")) == "odd-spelling B7");
@@ -63,6 +65,18 @@ TEST_CASE("in another language only a slip that is no grammar is told") {
     CHECK(found_in(table_of("text", usual + "Gib einem Spieler eine Karte und Spielsteine.")) ==
           "");
     CHECK(found_in(table_of("text", usual + "Nimm den Speilstein.")) == "odd-spelling B10");
+    const std::string french = repeated("Piochez une carte.", 8);
+    CHECK(found_in(table_of("texte", french + "Signez la charte.")) == "");
+    CHECK(found_in(table_of("texte", french + "Piochez une catre.")) == "odd-spelling B10");
+}
+
+TEST_CASE("the slang of a party game is not taken for the words of rules") {
+    const std::string jokes = "An angry goose.|An angry toddler with a kazoo.|Being hangry.|"
+                              "Dealz on wheels.|Playa del Carmen.|A suspiciously damp sock.|"
+                              "A selfie with the neighbours.|Crying in the bath.|Goat yoga.|"
+                              "Waiting for the neighbours to leave.|";
+    CHECK(found_in(table_of("text", jokes + "Nothing.")) == "");
+    CHECK(found_in(table_of("text", jokes + "Loud nieghbours.")) == "odd-spelling B12");
 }
 
 TEST_CASE("text among numbers is told, but not the notations that designers use") {
@@ -94,6 +108,9 @@ TEST_CASE("a blank is a slip only among peers that all fill it") {
     CHECK(found_in(table_of("sort,attack,health", units + "Wall,,2")) == "");
     CHECK(found_in(table_of("type,attack,health", units + "Unit,,2|Unit,,2|Unit,,2")) == "");
     CHECK(found_in(table_of("type,text", repeated("Unit,It flies.", 9) + "Unit,")) == "");
+    const std::string houses = repeated("House,2,", 5);
+    CHECK(found_in(table_of("type,vp,text", houses + "House,,Score 1 for each well.")) == "");
+    CHECK(found_in(table_of("type,vp,text", houses + "House,,It floats.")) == "missing-value C7");
 }
 
 TEST_CASE("one name with two designs is told, unless the deck makes a habit of it") {

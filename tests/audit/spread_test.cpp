@@ -70,3 +70,11 @@ cards = [{ count = 2, tags = ["big", "red", "red"] }, { tags = ["red"] }, { tags
     CHECK(counts_of(audit::audit_game(game, {}).decks[0].spreads[0].buckets) ==
           "red:3 big:2 (blank):1");
 }
+
+TEST_CASE("fields are in the order of the sheet, even where the first card leaves one blank") {
+    const TableGame made("name,wood,stone,vp\nWell,,1,2\nHut,1,,1\n");
+    const audit::Audit audit = audit::audit_game(made.game, {});
+    Lines names;
+    for (const audit::Spread& spread : audit.decks[0].spreads) names.push_back(spread.column->name);
+    CHECK(join(names, " ") == "name wood stone vp");
+}

@@ -16,6 +16,8 @@ bool is_ranked(const Direction& direction) {
     return direction.better != Better::same && direction.better != Better::neither;
 }
 
+bool is_cost(const Direction& direction) { return direction.better == Better::cheaper; }
+
 double sign_of(const Direction& direction) { return direction.better == Better::higher ? 1 : -1; }
 
 /// Designs that have the same numbers filled, and agree in some other fields.
@@ -51,22 +53,31 @@ public:
     }
 
 private:
-    /// Nothing for a card that has a number in doubt, or text for one, or no cost, or only a cost.
+    /// Nothing for a card that has a number in doubt, or text for one, or no cost, or neither
+    /// another number nor a text. Beside a cost that is filled in, a blank one is none.
     std::optional<Group> numbers_of(const Card& card) const {
         Group own{{}, {&card}, {{}}};
+        bool has_cost = false;
+        bool has_more = false;
         for (const Direction& direction : ranked_) {
             const Field* field = direction.column->of(card);
-            if (!field) continue;
-            if (!field->value.is_number() || !std::isfinite(field->value.number()) ||
-                doubts_.cells.contains(field)) {
+            if (!field && !is_cost(direction)) continue;
+            if (field && (!field->value.is_number() || !std::isfinite(field->value.number()) ||
+                          doubts_.cells.contains(field))) {
                 return std::nullopt;
             }
+            if (field) (is_cost(direction) ? has_cost : has_more) = true;
             own.numbers.push_back(direction);
-            own.points[0].push_back(sign_of(direction) * field->value.number());
+            own.points[0].push_back(field ? sign_of(direction) * field->value.number() : 0);
         }
-        const auto costs = std::ranges::count(own.numbers, Better::cheaper, &Direction::better);
-        return costs > 0 && costs < std::ssize(own.numbers) ? std::optional(std::move(own))
-                                                            : std::nullopt;
+        if (!has_cost || (!has_more && !has_rules_text(card))) return std::nullopt;
+        return own;
+    }
+
+    bool has_rules_text(const Card& card) const {
+        return std::ranges::any_of(comparison_.held_equal, [&](const Column* column) {
+            return column->role == Role::text && column->of(card);
+        });
     }
 
     std::vector<Group> groups_by(const std::vector<const Column*>& equal) const {
@@ -101,17 +112,23 @@ private:
 
     void report_outclassed(const Group& group, const Card& card, const Card& better) {
         // Two designs of one name have been reported as that.
-        if (survey_.name() && lower(card.title()) == lower(better.title())) return;
+        if (const Column* names = survey_.name();
+            names && names->of(card) &&
+            doubts_.key_of(names->of(card)) == doubts_.key_of(names->of(better))) {
+            return;
+        }
         std::vector<std::string> differences;
         const Direction* first = nullptr;
         for (const Direction& number : group.numbers) {
-            const Field& own = *number.column->of(card);
-            const Field& other = *number.column->of(better);
-            if (own.value == other.value) continue;
-            if (!first || first->better == Better::cheaper) first = &number;
-            differences.push_back(
-                fmt::format("{} {} against {}", own.name, own.text(), other.text()));
+            const Field* own = number.column->of(card);
+            const Field* other = number.column->of(better);
+            if ((own ? own->value : Value(0)) == (other ? other->value : Value(0))) continue;
+            if (!first || is_cost(*first)) first = &number;
+            differences.push_back(fmt::format("{} {} against {}", number.column->name,
+                                              own ? own->text() : "none",
+                                              other ? other->text() : "none"));
         }
+        if (!first) return;
         const bool is_guess = !first->is_given && first->better != Better::cheaper;
         Diagnostic& finding =
             findings_.add(Code::outclassed, card, first->column->name,
@@ -120,42 +137,66 @@ private:
                           "lower its cost, or give it something of its own");
         finding.notes.push_back(
             fmt::format("{} is at {}", title_of(better), better.place.to_text()));
-        if (is_guess) finding.notes.push_back(took_text(*first));
         finding.details.set("other", better.id);
+        if (!is_guess) return;
+        finding.notes.push_back(took_text(*first));
+        finding.details.set("assumed", finding.notes.back());
     }
 
-    void fit_group(const Group& group) {
-        std::vector<Point> numbers(group.cards.size());
-        std::vector<double> costs(group.cards.size());
-        std::vector<const Direction*> weighed;
+    /// Of a group's costs, the one that most cards pay.
+    static std::size_t main_cost_of(const Group& group) {
+        std::pair<std::ptrdiff_t, std::size_t> most{-1, 0};
         for (std::size_t i = 0; i < group.numbers.size(); ++i) {
-            const bool is_cost = group.numbers[i].better == Better::cheaper;
-            if (!is_cost) weighed.push_back(&group.numbers[i]);
-            for (std::size_t at = 0; at < costs.size(); ++at) {
-                if (is_cost) {
-                    costs[at] -= group.points[at][i];
-                } else {
-                    numbers[at].push_back(group.points[at][i]);
-                }
-            }
+            const auto paying = std::ranges::count_if(
+                group.points, [&](const Point& each) { return each[i] != 0; });
+            if (is_cost(group.numbers[i]) && paying > most.first) most = {paying, i};
+        }
+        return most.second;
+    }
+
+    /// The main cost is fitted to all other numbers, so the deck itself says what each further cost
+    /// is worth: a gold is seldom worth one wood.
+    void fit_group(const Group& group) {
+        const auto main = static_cast<std::ptrdiff_t>(main_cost_of(group));
+        std::vector<Direction> others = group.numbers;
+        others.erase(others.begin() + main);
+        if (std::ranges::all_of(others, is_cost)) return;
+        std::vector<Point> numbers = group.points;
+        std::vector<double> costs;
+        for (Point& point : numbers) {
+            costs.push_back(-point[main]);
+            point.erase(point.begin() + main);
         }
         const auto fit = fit_line(numbers, costs);
         if (!fit) return;
-        CostLine& line = comparison_.lines.emplace_back(
-            CostLine{kind_of(group), fit->constant, {}, fit->explained, fit->tolerance});
-        for (std::size_t i = 0; i < weighed.size(); ++i) {
-            if (fit->weights[i] > 0)
-                line.weights.emplace_back(weighed[i]->column,
-                                          sign_of(*weighed[i]) * fit->weights[i]);
+        CostLine line{kind_of(group), {{group.numbers[main].column, 1}},
+                      fit->constant,  {},
+                      fit->explained, fit->tolerance};
+        for (std::size_t i = 0; i < others.size(); ++i) {
+            if (fit->weights[i] <= 0) continue;
+            if (is_cost(others[i])) {
+                line.costs.emplace_back(others[i].column, fit->weights[i]);
+            } else {
+                line.weights.emplace_back(others[i].column, sign_of(others[i]) * fit->weights[i]);
+            }
         }
+        if (line.weights.empty()) return;
+        const std::vector<const Column*> abilities = ability_columns(group);
         for (std::size_t at = 0; at < costs.size(); ++at) {
+            double further = 0;
+            for (std::size_t i = 0; i < others.size(); ++i)
+                further -= is_cost(others[i]) ? fit->weights[i] * numbers[at][i] : 0;
+            const Card& card = *group.cards[at];
+            const bool has_ability = std::ranges::any_of(
+                abilities, [&](const Column* column) { return column->of(card) != nullptr; });
             const double excess = costs[at] - fit->expected[at];
             // What a card's text does may be what its cost pays for.
-            const bool is_off = -excess > fit->tolerance ||
-                                (excess > fit->tolerance && !has_ability(*group.cards[at]));
-            line.marks.push_back({group.cards[at], costs[at], fit->expected[at], is_off});
-            if (is_off) report_off_curve(group, line, line.marks.back());
+            const bool is_off =
+                -excess > fit->tolerance || (excess > fit->tolerance && !has_ability);
+            line.marks.push_back({&card, costs[at] + further, fit->expected[at] + further, is_off});
+            if (is_off) report_off_curve(group, line, has_ability);
         }
+        comparison_.lines.push_back(std::move(line));
     }
 
     std::string kind_of(const Group& group) const {
@@ -166,34 +207,40 @@ private:
         return {};
     }
 
-    bool has_ability(const Card& card) const {
-        return std::ranges::any_of(comparison_.held_equal, [&](const Column* column) {
-            const bool is_optional =
-                column->cells.size() < survey_.designs.size() && column != survey_.kind();
-            const bool holds_abilities =
-                column->role == Role::text || (column->role == Role::category && is_optional);
-            return holds_abilities && column->of(card);
-        });
+    /// Texts, and short values that only some of the group have, such as keywords.
+    std::vector<const Column*> ability_columns(const Group& group) const {
+        std::vector<const Column*> columns;
+        for (const Column* column : comparison_.held_equal) {
+            const auto lacks_it = [&](const Card* card) { return !column->of(*card); };
+            if (column->role == Role::text ||
+                (column->role == Role::category && std::ranges::any_of(group.cards, lacks_it))) {
+                columns.push_back(column);
+            }
+        }
+        return columns;
     }
 
-    void report_off_curve(const Group& group, const CostLine& line, const CostLine::Mark& mark) {
+    /// Of the line's last mark.
+    void report_off_curve(const Group& group, const CostLine& line, bool has_ability) {
+        const CostLine::Mark& mark = line.marks.back();
         const Card& card = *mark.card;
-        const auto cost = std::ranges::find(group.numbers, Better::cheaper, &Direction::better);
         std::vector<std::string> numbers;
         for (const auto& [column, weight] : line.weights)
             numbers.push_back(column->name + ' ' + column->of(card)->text());
+        const auto rounded = [](double cost) { return number_text(std::round(cost * 10) / 10); };
+        const std::string cost = line.costs.size() == 1
+                                     ? number_text(mark.cost)
+                                     : fmt::format("{} ({})", rounded(mark.cost), line.cost_text());
         Diagnostic& finding = findings_.add(
-            Code::off_curve, card, cost->column->name,
-            fmt::format("{} costs {}, but by the deck's own line {} would cost about {}",
-                        title_of(card), number_text(mark.cost), listed(numbers, "and"),
-                        number_text(std::round(mark.expected * 10) / 10)),
+            Code::off_curve, card, line.costs[0].first->name,
+            fmt::format("{} costs {}, but by the deck's own line, {} would cost {}", title_of(card),
+                        cost, listed(numbers, "and"),
+                        mark.expected > 0 ? "about " + rounded(mark.expected) : "nothing"),
             mark.cost > mark.expected ? "lower its cost, or raise its numbers"
-            : has_ability(card)
-                ? "raise its cost or lower its numbers, unless its text is a drawback"
-                : "raise its cost, or lower its numbers");
-        finding.notes.push_back(fmt::format("the line of {}: {}",
-                                            counted(std::ssize(group.cards), "design"),
-                                            comparison_.formula(line)));
+            : has_ability ? "raise its cost or lower its numbers, unless its text is a drawback"
+                          : "raise its cost, or lower its numbers");
+        finding.notes.push_back(fmt::format(
+            "the line of {}: {}", counted(std::ssize(group.cards), "design"), line.formula()));
         finding.details.set("expected", mark.expected);
     }
 
@@ -228,11 +275,18 @@ std::vector<std::string> Comparison::fields(Better better) const {
     return names;
 }
 
-std::string Comparison::formula(const CostLine& line) const {
-    const double constant = std::abs(line.constant) < line.tolerance / 100 ? 0 : line.constant;
-    std::string text =
-        fmt::format("{} = {}", join(fields(Better::cheaper), " + "), mean_text(constant));
-    for (const auto& [column, weight] : line.weights) {
+std::string CostLine::cost_text() const {
+    std::string text;
+    for (const auto& [column, rate] : costs)
+        text +=
+            text.empty() ? column->name : fmt::format(" + {} × {}", mean_text(rate), column->name);
+    return text;
+}
+
+std::string CostLine::formula() const {
+    std::string text = fmt::format("{} = {}", cost_text(),
+                                   mean_text(std::abs(constant) < tolerance / 100 ? 0 : constant));
+    for (const auto& [column, weight] : weights) {
         text += fmt::format(" {} {} × {}", weight < 0 ? '-' : '+', mean_text(std::abs(weight)),
                             column->name);
     }
@@ -248,8 +302,6 @@ Comparison compare_cards(const Survey& survey, std::vector<Direction> directions
     const std::size_t costs = comparison.fields(Better::cheaper).size();
     if (costs == 0) {
         comparison.why_not = "no column of numbers is a cost; --better FIELD=cheaper names one";
-    } else if (costs == ranked) {
-        comparison.why_not = "they have no number besides their cost";
     } else if (ranked > most_compared_numbers) {
         comparison.why_not =
             fmt::format("they have more than {} numbers; --better FIELD=neither leaves one out",

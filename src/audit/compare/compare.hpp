@@ -28,10 +28,17 @@ struct CostLine {
     };
 
     std::string kind; ///< as written; empty for cards of no kind
+    /// What each cost counts for, in units of the first.
+    std::vector<std::pair<const Column*, double>> costs;
     double constant = 0;
     std::vector<std::pair<const Column*, double>> weights;
     double explained = 0, tolerance = 0;
     std::vector<Mark> marks;
+
+    /// "cost", or "wood + 2.0 × gold".
+    std::string cost_text() const;
+    /// "cost = 0.5 + 0.4 × attack + 0.5 × health".
+    std::string formula() const;
 };
 
 struct Comparison {
@@ -43,8 +50,6 @@ struct Comparison {
     int unsettled = 0; ///< designs whose search for a better card was given up
 
     std::vector<std::string> fields(Better better) const;
-    /// "cost = 0.5 + 0.4 × attack + 0.5 × health".
-    std::string formula(const CostLine& line) const;
 };
 
 std::string_view better_name(Better better);

@@ -10,18 +10,21 @@ namespace {
 
 constexpr std::string_view lower_is_better =
     "cooldown delay risk penalty upkeep weight requires required requirement needs recoil overload "
-    "reload downtime difficulty";
+    "reload downtime difficulty time wait casting maintenance pollution corruption debt noise "
+    "délai recharge risque pénalité malus entretien poids difficulté temps abklingzeit risiko "
+    "strafe unterhalt gewicht zeit espera riesgo penalización mantenimiento peso tiempo";
 constexpr std::string_view sets_cards_apart =
-    "level lvl tier age era stage act chapter players suit colour color";
+    "level lvl tier age era stage act chapter players suit colour color size duration "
+    "niveau âge ère époque joueurs taille durée stufe zeitalter spieler dauer nivel jugadores";
 constexpr std::string_view means_nothing =
     "number no nr num index # order page row column x y width height length font total sum ratio "
-    "rating efficiency avg average year";
+    "rating efficiency avg average year numéro année somme nummer jahr summe número año";
 
 bool names_a_cost(const Column& column) {
     std::vector<std::string> words = heading_words().at(Words::shown_cost);
     std::erase(words, "mana");
-    return column.is_called(join(words, " ") + " costs manacost cmc") &&
-           !column.is_called("sell reduction discount per");
+    return column.is_called(join(words, " ") + " costs coûts manacost cmc") &&
+           !column.is_called("sell sale resale reduction discount per total vente revente");
 }
 
 Better by_its_name(const Column& column, bool has_other_cost) {

@@ -7,7 +7,10 @@
 namespace playproof::audit {
 namespace {
 
-constexpr int refits = 4;
+/// A few points far off can pull the first line so that none looks far from it. So the first fits
+/// each keep only the nearest three quarters, and the later ones take back all that lie along it.
+constexpr int trimmed_fits = 2;
+constexpr int refits = 6;
 constexpr double least_explained = 0.5;
 /// In standard deviations: where a point stops counting for the line, and where it is off it.
 constexpr double left_out_from = 2.5;
@@ -126,11 +129,13 @@ private:
     std::vector<double> with_cost_, weights_;
 };
 
-double median_of(std::vector<double> numbers) {
-    const auto middle = numbers.begin() + std::ssize(numbers) / 2;
-    std::ranges::nth_element(numbers, middle);
-    return *middle;
+double quartile_of(std::vector<double> numbers, int quarters) {
+    const auto at = numbers.begin() + std::ssize(numbers) * quarters / 4;
+    std::ranges::nth_element(numbers, at);
+    return *at;
 }
+
+double median_of(std::vector<double> numbers) { return quartile_of(std::move(numbers), 2); }
 
 /// The usual gap between one cost and the next; zero if all are the same.
 double step_of(std::vector<double> costs) {
@@ -164,8 +169,9 @@ std::optional<LineFit> fit_line(const std::vector<Point>& numbers,
         // Costs come in steps, so even a perfect deck strays from its line by half of one.
         const double deviation = std::max(1.4826 * median_of(distances), step / 2);
         line.tolerance = off_from * deviation;
-        for (std::size_t at = 0; at < costs.size(); ++at)
-            kept[at] = distances[at] <= left_out_from * deviation;
+        const double farthest =
+            fit < trimmed_fits ? quartile_of(distances, 3) : left_out_from * deviation;
+        for (std::size_t at = 0; at < costs.size(); ++at) kept[at] = distances[at] <= farthest;
     }
     return line.explained >= least_explained ? std::optional(std::move(line)) : std::nullopt;
 }

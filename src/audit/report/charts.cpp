@@ -86,6 +86,7 @@ Html cross_chart(const Cross& cross) {
     }
     head += tag("th", "All", {{"scope", "col"}});
     if (!cross.means.empty()) head += tag("th", "Mean", {{"scope", "col"}});
+    totals += tag("td", Html(), {{"colspan", cross.means.empty() ? "1" : "2"}});
     Html body;
     for (std::size_t at = 0; at < cross.row_buckets.size(); ++at) {
         Html cells = tag("th", cross.row_buckets[at].label, {{"scope", "row"}});

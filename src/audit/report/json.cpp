@@ -55,9 +55,12 @@ Value cross_json(const Cross& cross) {
 Value line_json(const CostLine& line) {
     Value weights = Value::Map{};
     for (const auto& [column, weight] : line.weights) weights.set(column->name, weight);
-    return Value::Map{{"kind", line.kind},           {"designs", line.marks.size()},
-                      {"constant", line.constant},   {"weights", weights},
-                      {"explained", line.explained}, {"tolerance", line.tolerance}};
+    Value costs = Value::Map{};
+    for (const auto& [column, rate] : line.costs) costs.set(column->name, rate);
+    return Value::Map{
+        {"kind", line.kind},          {"designs", line.marks.size()}, {"costs", costs},
+        {"constant", line.constant},  {"weights", weights},           {"explained", line.explained},
+        {"tolerance", line.tolerance}};
 }
 
 Value comparison_json(const Comparison& comparison) {

@@ -74,6 +74,12 @@ std::string capitalised(std::string text) {
     return text;
 }
 
+/// A message that starts with a card's name or a word of its text keeps that as it was written.
+std::string as_heading(const std::string& message) {
+    return message.starts_with("the ") || message.starts_with("two ") ? capitalised(message)
+                                                                      : message;
+}
+
 std::string as_sentence(const std::string& text) {
     return capitalised(text.empty() || text.ends_with('?') ? text : text + '.');
 }
@@ -126,8 +132,11 @@ private:
         Html hand;
         for (const PicturedCard& each : cards_named_by(*audit_.game, finding))
             hand += picture_of(*each.card);
-        const Html words = tag("p.kicker", kicker_of(finding.code)) + tag("h3", finding.message) +
+        const std::string assumed = finding.details["assumed"].to_text();
+        const Html words = tag("p.kicker", kicker_of(finding.code)) +
+                           tag("h3", as_heading(finding.message)) +
                            tag("p", as_sentence(finding.hint)) +
+                           (assumed.empty() ? Html() : tag("p", as_sentence(assumed))) +
                            tag("p", tag("code", short_place(finding.place)) + " " +
                                         tag("small", name_of(finding.code)));
         return tag(finding.severity == Severity::error ? "div.panel.conclusion.slip.concern"
@@ -191,8 +200,7 @@ private:
                 tag("small",
                     fmt::format("{}, from {}. A card outside the band is far from the line, unless "
                                 "it is above it and has an ability to pay for.",
-                                comparison.formula(line),
-                                counted(std::ssize(line.marks), "design"))) +
+                                line.formula(), counted(std::ssize(line.marks), "design"))) +
                     line_chart(line));
         }
         const std::string sentences = comparison_text(comparison);

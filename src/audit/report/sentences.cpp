@@ -35,8 +35,8 @@ std::string comparison_text(const Comparison& comparison) {
         if (!fields.empty()) text += fmt::format("{}{}{}", before, listed(fields, "and"), after);
     };
     add(Better::cheaper, " with ", " as what they cost");
-    add(Better::higher, "; higher ", " was taken as better");
-    add(Better::lower, "; lower ", " was taken as better");
+    add(Better::higher, "; higher was taken as better for ", "");
+    add(Better::lower, "; lower was taken as better for ", "");
     add(Better::neither, "; no heed was paid to ", "");
     text += ". To correct that, add --better FIELD=higher, lower, cheaper, same or neither.";
     std::vector<std::string> equal;

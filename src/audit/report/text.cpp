@@ -66,8 +66,7 @@ std::string deck_text(const DeckAudit& audit, bool says_why_not, bool colour) {
     if (says_why_not || comparison.why_not.empty()) remark(comparison_text(comparison));
     for (const CostLine& line : comparison.lines) {
         remark(fmt::format("The line of {}{}: {}", counted(std::ssize(line.marks), "design"),
-                           line.kind.empty() ? "" : " of " + in_quotes(line.kind),
-                           comparison.formula(line)));
+                           line.kind.empty() ? "" : " of " + in_quotes(line.kind), line.formula()));
     }
     for (const CheckedOdds& each : audit.odds) {
         remark(fmt::format("{} for {}; it must be {}.", chance_text(each.odds.chance()),

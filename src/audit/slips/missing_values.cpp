@@ -43,6 +43,10 @@ public:
                 categories_.size() < most_explaining_columns) {
                 categories_.push_back(&column);
             }
+            if (column.role == Role::text && !column.is_aside &&
+                texts_.size() < most_explaining_columns) {
+                texts_.push_back(&column);
+            }
         }
     }
 
@@ -84,6 +88,7 @@ private:
         }
         if (exceptions > std::max<std::size_t>(2, column.cells.size() / 25)) return;
         if (!is_for_all) drop_explained(column, found);
+        if (column.role == Role::number) drop_those_with_text_instead(column, found);
         gaps.insert(gaps.end(), found.begin(), found.end());
     }
 
@@ -97,6 +102,23 @@ private:
             std::erase_if(gaps, [&](const Gap& gap) {
                 const Field* own = category->of(*gap.card);
                 return own && !with_field.contains(search_.doubts.key_of(own));
+            });
+        }
+    }
+
+    /// The only one of its peers with a text may have that in place of the number, as with "Score 2
+    /// for each neighbour" among buildings of fixed worth.
+    void drop_those_with_text_instead(const Column& column, std::vector<Gap>& gaps) const {
+        for (const Column* text : texts_) {
+            if (gaps.empty()) return;
+            std::unordered_set<const Peers*> with_both;
+            for (const FilledCell& cell : text->cells) {
+                if (column.of(*cell.card)) with_both.insert(peers_of_.at(cell.card));
+            }
+            std::erase_if(gaps, [&](const Gap& gap) {
+                const Field* own = text->of(*gap.card);
+                return own && !with_both.contains(gap.peers) &&
+                       own->text().find_first_of("0123456789") != std::string::npos;
             });
         }
     }
@@ -120,7 +142,7 @@ private:
     Peers everyone_;
     std::map<std::string, Peers> kinds_;
     std::unordered_map<const Card*, const Peers*> peers_of_;
-    std::vector<const Column*> categories_;
+    std::vector<const Column*> categories_, texts_;
 };
 
 } // namespace

@@ -32,6 +32,17 @@ std::u32string characters_of(std::string_view text) {
     return characters;
 }
 
+std::u32string without_accents(std::string_view text) {
+    std::u32string characters = characters_of(text);
+    for (char32_t& character : characters) {
+        gunichar letter = 0;
+        gunichar accent = 0;
+        if (g_unichar_decompose(character, &letter, &accent) && g_unichar_ismark(accent))
+            character = letter;
+    }
+    return characters;
+}
+
 bool is_spelling_letter(char32_t character) {
     return g_unichar_isalpha(character) && !g_unichar_iswide(character);
 }

@@ -10,6 +10,8 @@ namespace playproof::audit {
 
 /// Of valid UTF-8; anything else has no characters.
 std::u32string characters_of(std::string_view text);
+/// Of valid UTF-8: "Créature" gives "Creature".
+std::u32string without_accents(std::string_view text);
 /// A letter of a script that spells, rather than one in which a character is a word or a syllable.
 bool is_spelling_letter(char32_t character);
 

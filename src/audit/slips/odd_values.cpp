@@ -74,6 +74,8 @@ bool is_likely_slip(const Spellings& rare, const NearWords::Match& common, bool 
     }
     if (typed == meant + 's' || typed + 's' == meant)
         return rare.total <= 2 && common.uses >= 3 * rare.total;
+    if (without_accents(rare.folded) == without_accents(common.word))
+        return common.uses >= 3 * rare.total;
     if (could_be_english(typed)) {
         // "Lane" among many "Land", but not "Night" beside "Light".
         return column_is_closed && rare.total == 1 && common.uses >= 5 && common.edit.at > 0;
@@ -86,7 +88,7 @@ std::unordered_map<std::string_view, Correction> corrections_for(const Column& c
     const std::vector<Spellings> all = spellings_in(column);
     std::unordered_map<std::string_view, Correction> corrections;
     NearWords common;
-    std::unordered_map<std::string, std::string_view> as_written;
+    std::unordered_map<std::string, Correction> as_written;
     const bool is_closed = std::ranges::count(all, 1, &Spellings::total) <= 1;
     for (const Spellings& value : all) {
         const auto& [usual, uses] = value.uses.front();
@@ -99,13 +101,12 @@ std::unordered_map<std::string_view, Correction> corrections_for(const Column& c
         if (column.role != Role::category) continue;
         for (const NearWords::Match& match : common.near(value.folded)) {
             if (!is_likely_slip(value, match, is_closed)) continue;
-            for (const auto& use : value.uses)
-                corrections[use.first] = {as_written[match.word], match.uses};
+            for (const auto& use : value.uses) corrections[use.first] = as_written[match.word];
             break;
         }
         if (value.total < 2 || corrections.contains(usual)) continue;
         common.add(value.folded, value.total);
-        as_written[value.folded] = usual;
+        as_written[value.folded] = {usual, uses};
     }
     return corrections;
 }

@@ -17,6 +17,7 @@ struct Lemma {
     std::string word; ///< in lower case
     int uses = 0;
     bool is_english = false;
+    bool is_of_games = false;
     bool is_in_a_name = false;
     /// The uses inside sentences of rules.
     int small_inside = 0, capital_inside = 0;
@@ -24,10 +25,12 @@ struct Lemma {
     std::optional<std::vector<NearWords::Match>> near;
 };
 
-struct EnglishShare {
-    int english = 0, words = 0;
+struct WordCounts {
+    int words = 0, english = 0, of_games = 0;
 
-    bool is_most() const { return english * 5 >= words * 3; }
+    bool is_english() const { return english * 5 >= words * 3; }
+    /// Rules keep to a few words. Jokes and stories do not, and make up their own.
+    bool is_rules() const { return of_games * 6 >= words; }
 };
 
 bool has_words(const Column& column) {
@@ -64,12 +67,14 @@ public:
         for (const Column& column : search_.survey.columns) {
             if (!has_words(column) || column.role == Role::name) continue;
             if (search_.musts.field(column.name).choices) continue;
-            const EnglishShare& own = shares_[&column];
+            const WordCounts& own = counts_[&column];
             const bool is_english =
-                (own.words >= enough_to_tell ? own : shares_[nullptr]).is_most();
+                (own.words >= enough_to_tell ? own : counts_[nullptr]).is_english();
+            const bool is_story =
+                column.is_aside || (own.words >= enough_to_tell && !own.is_rules());
             for (const FilledCell& cell : column.cells) {
                 if (!search_.doubts.cells.contains(cell.field))
-                    check_cell(column, cell, is_english);
+                    check_cell(column, cell, is_english, is_story);
             }
         }
     }
@@ -79,15 +84,16 @@ private:
         Lemma*& lemma = by_spelling_[written];
         if (lemma) return *lemma;
         const std::string word = lower(written);
-        lemma =
-            &lemmas_.try_emplace(word, Lemma{.word = word, .is_english = is_plain_english(word)})
-                 .first->second;
+        static const std::unordered_set<std::string_view> of_games(card_game_words().begin(),
+                                                                   card_game_words().end());
+        const Lemma fresh{word, 0, is_plain_english(word), of_games.contains(word)};
+        lemma = &lemmas_.try_emplace(word, fresh).first->second;
         return *lemma;
     }
 
     void count_words(const Column& column) {
-        EnglishShare& own = shares_[&column];
-        EnglishShare& whole = shares_[nullptr];
+        WordCounts& own = counts_[&column];
+        WordCounts& whole = counts_[nullptr];
         for (const FilledCell& cell : column.cells) {
             for (const std::string_view text : texts_in(cell.field->value)) {
                 for (const Word& word : words_of(text)) {
@@ -100,9 +106,10 @@ private:
                         if (is_capital) lemma.capitalised = word.text;
                     }
                     if (word.text.size() < 3) continue;
-                    for (EnglishShare* share : {&own, &whole}) {
-                        ++share->words;
-                        share->english += lemma.is_english;
+                    for (WordCounts* counts : {&own, &whole}) {
+                        ++counts->words;
+                        counts->english += lemma.is_english;
+                        counts->of_games += lemma.is_of_games;
                     }
                 }
             }
@@ -115,7 +122,8 @@ private:
         if (common.uses > 0 && common.uses < 2 * rare.uses) return false;
         if (!could_be_english(common.word) && common.uses < 5 * rare.uses) return false;
         const std::size_t length = characters_of(rare.word).size();
-        if (common.edit.kind == Edit::Kind::swapped) return length >= (is_loose ? 4 : 3);
+        if (common.edit.kind == Edit::Kind::swapped)
+            return length >= (is_loose && common.uses < 5 ? 4 : 3);
         // Names, and the words of a story, are often made up, and a short one is near some word.
         if (is_loose)
             return length >= (common.edit.kind == Edit::Kind::dropped ? 5 : 6) &&
@@ -126,7 +134,11 @@ private:
     /// Without a word list, only a slip that no grammar would explain is told.
     static bool is_slip_in_any_language(const Lemma& rare, const NearWords::Match& common) {
         const std::size_t length = characters_of(rare.word).size();
-        return rare.uses == 1 && common.uses >= 5 && length >= 5 &&
+        // A short word with a letter more or less is too often another word: "carte", "charte".
+        const std::size_t shortest = common.edit.kind == Edit::Kind::swapped   ? 5
+                                     : common.edit.kind == Edit::Kind::dropped ? 6
+                                                                               : 7;
+        return rare.uses == 1 && common.uses >= 5 && length >= shortest &&
                common.edit.kind != Edit::Kind::changed && common.edit.at > 0 &&
                common.edit.at + (common.edit.kind == Edit::Kind::swapped ? 2 : 3) < length;
     }
@@ -145,16 +157,17 @@ private:
         return nullptr;
     }
 
-    void check_cell(const Column& column, const FilledCell& cell, bool is_english) {
+    void check_cell(const Column& column, const FilledCell& cell, bool is_english, bool is_story) {
         for (const std::string_view text : texts_in(cell.field->value)) {
             for (const Word& word : words_of(text)) {
                 Lemma& lemma = lemma_of(word.text);
                 const bool is_capital = starts_with_capital(word.text);
-                const bool is_loose = column.is_aside || (is_capital && word.stands_inside);
+                const bool is_loose = is_story || (is_capital && word.stands_inside);
                 if (const NearWords::Match* match = slip_of(lemma, is_english, is_loose)) {
                     report(column, cell, word.text, cased_like(match->word, word.text),
                            "is one letter from", match->uses);
-                } else if (word.stands_inside && column.role == Role::text && !column.is_aside) {
+                } else if (word.stands_inside && column.role == Role::text && !column.is_aside &&
+                           !(is_english && is_story)) {
                     check_capital(column, cell, word.text, lemma);
                 }
             }
@@ -188,7 +201,7 @@ private:
     const SlipSearch& search_;
     std::unordered_map<std::string, Lemma> lemmas_;
     std::unordered_map<std::string_view, Lemma*> by_spelling_;
-    std::unordered_map<const Column*, EnglishShare> shares_; ///< null for the whole deck
+    std::unordered_map<const Column*, WordCounts> counts_; ///< null for the whole deck
     NearWords common_;
 };
 
