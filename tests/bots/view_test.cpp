@@ -42,7 +42,70 @@ Game taking_game() {
       end)");
 }
 
+/// Everything that seat 1's strategy can read, after `hide` has run with that `secret`.
+std::string all_that_is_seen(const std::string& hide, int secret) {
+    const Game game = test::sketch(R"(local vault = game:zone("vault", { seen_by = "nobody" })
+      local closed = game:piles("closed", { by = "kind", seen_by = "nobody" })
+      local topped = game:piles("topped", { by = "kind", seen_by = "top" })
+      game:zone_each("hand", { seen_by = "owner" })
+      game:counter("plot", { seen_by = "nobody" })
+      game:counter_each("bid", { seen_by = "owner" })
+      game:counter_each("brow", { seen_by = "others" })
+      function play()
+        local me, rival, options = game.players[1], game.players[2], { "a", "b" }
+        local secret = )" + std::to_string(secret) +
+                                   R"(
+        local bugs = game.box.cards:where("kind", "bug")
+        local one, other = bugs[secret], bugs[3 - secret]
+        vault:add(bugs)
+        )" + hide + R"(
+        me:may("Go", options)
+        game:finish { winners = {} }
+      end)");
+    const std::string seen = strategy_failure(game, R"(local function all_of(value)
+        if type(value) ~= "table" then return tostring(value) end
+        local parts = {}
+        for key, item in pairs(value) do parts[#parts + 1] = key .. "=" .. all_of(item) end
+        return "{" .. table.concat(parts, ",") .. "}"
+      end
+      function choose(decision, view)
+        local closed, topped, rival = view.zones.closed, view.zones.topped, view.players[2]
+        local asked = { decision.options:has("label", "Ant"), rival.bid, view.me.brow, rival.team,
+          rival.tags, view.me.tags, view.teams, closed:tops(), closed:pile("bug"), closed:has("name", "Ant"),
+          closed:empty_piles(), topped:tops(), topped:pile("bug") }
+        local text, digest = all_of { asked, decision, view }, 0
+        for at = 1, #text do digest = digest * 31 + text:byte(at) end
+        error("it saw " .. digest)
+      end)");
+    CHECK_CONTAINS(seen, "it saw");
+    return seen;
+}
+
 } // namespace
+
+TEST_CASE("a view is the same whatever is hidden from its seat") {
+    for (const char* hide : {
+             "game.counters.plot = secret",
+             "rival.bid = secret",
+             "me.brow = secret",
+             "rival:tag('role ' .. secret)",
+             "game:team('cult ' .. secret, { rival }, { seen_by = 'members' })",
+             "if secret == 2 then game:team('cult', { rival }, { seen_by = 'members' }) end",
+             "game:team('cult', { me, secret == 2 and rival or nil }, { seen_by = 'nobody' })",
+             "closed:add(one)",
+             "closed:add { one, other } options = closed:tops()",
+             "rival.hand:add(one) options = rival.hand",
+         }) {
+        INFO(std::string(hide));
+        CHECK(all_that_is_seen(hide, 1) == all_that_is_seen(hide, 2));
+    }
+    for (const char* show : {"me.bid = secret", "rival.brow = secret", "me:tag('role ' .. secret)",
+                             "game:team('cult ' .. secret, { rival })", "topped:add { one, other }",
+                             "closed:add(one) game:show(one, me)"}) {
+        INFO(std::string(show));
+        CHECK(all_that_is_seen(show, 1) != all_that_is_seen(show, 2));
+    }
+}
 
 TEST_CASE("a view that has not been read cannot be told from plain tables") {
     const Game game = taking_game();
@@ -72,6 +135,14 @@ TEST_CASE("a view that has not been read cannot be told from plain tables") {
              "local o = decision.options[1] o.value.name = 'X' assert(o.value.name == 'X')",
              ("local o = decision.options[1] assert(o.value) o.value = nil "
               "assert(not o.value and keys(o) == 'label number pass')"),
+             "assert(view.zones.row and keys(view) == 'me options players round zones')",
+             "local zones = view.zones assert(view.round == 1 and view.zones == zones)",
+             "assert(view.zones) view.zones = nil assert(not view.zones and view.me and not "
+             "view.zones)",
+             ("local o = decision.options assert(o:has('label', 'Bee') and o:has('label', 'pass')) "
+              "assert(not o:has('label', 'Be') and not o:has('name', 'Bee'))"),
+             ("local o = decision.options o[2].label = 'X' "
+              "assert(o:has('label', 'X') and not o:has('label', 'Bee'))"),
              "assert(view.zones.row) view.zones.row = nil assert(keys(view.zones) == '')",
              "assert(table.remove(view.zones.row, 1).name == 'Ant' and #view.zones.row == 2)",
              "table.insert(view.me.hand, 5) assert(view.me.hand[1] == 5)",
@@ -97,6 +168,7 @@ TEST_CASE("a view that is kept shows the table as it was, however late it is rea
           assert(seen.round == turn and seen.me.tokens.coin == turn and #seen.me.hand == turn - 1)
           assert(seen.zones.row[1].value == turn and seen.players[2].hand[1].hidden)
           assert(asked.prompt == "Take " .. 4 - turn and asked.options[1].value.value == turn)
+          assert(asked.options:has("label", "Ant") == (turn == 1))
           assert(asked.options[5 - turn].label == "pass")
         end
         error("all three were right")

@@ -161,6 +161,21 @@ int LazyTables::call_on_filled(lua_State* lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
 
+/// Its upvalue is the lists' `has`.
+int LazyTables::call_has(lua_State* lua) {
+    LazyTables& self = of(lua);
+    if (lua_gettop(lua) == 3 && lua_type(lua, 2) == LUA_TSTRING &&
+        lua_type(lua, 3) == LUA_TSTRING && metatable_of(lua, 1) == self.empty_.address) {
+        const std::optional<bool> has =
+            self.has_item(node_of(lua, 1), script::string_at(lua, 2), script::string_at(lua, 3));
+        if (has) {
+            lua_pushboolean(lua, *has ? 1 : 0);
+            return 1;
+        }
+    }
+    return call_on_filled(lua);
+}
+
 /// Its upvalue is `getmetatable` or `setmetatable`. No script may get hold of those made here.
 int LazyTables::use_metatable(lua_State* lua) {
     for (int at = std::min(lua_gettop(lua), 2); at > 0; --at) fill_if_empty(lua, at);
@@ -203,7 +218,7 @@ void LazyTables::open(lua_State* lua) {
         if (row.owner != "List" || !row.function || row.name == "shuffle") continue;
         script::push_string(lua, row.name);
         lua_pushcfunction(lua, row.function);
-        lua_pushcclosure(lua, binding<call_on_filled>, 1);
+        lua_pushcclosure(lua, row.name == "has" ? binding<call_has> : binding<call_on_filled>, 1);
         lua_rawset(lua, -3);
     }
     lua_pushvalue(lua, -1);

@@ -57,6 +57,9 @@ protected:
     virtual Found peek(lua_State* lua, Node node, std::string_view name) = 0;
     /// Of a table that is still empty; SIZE_MAX if it has to be filled.
     virtual std::size_t length(Node node) = 0;
+    /// `list:has(name, text)` of a list that is still empty; nothing if it has to be filled.
+    virtual std::optional<bool> has_item(Node node, std::string_view name,
+                                         std::string_view text) = 0;
     /// Fills the table at the top of the stack, which has no metatable.
     virtual void fill(lua_State* lua, Node node, bool has_child) = 0;
     /// Pushes a name that `pairs` leaves out, or nil. See `give_extras`.
@@ -89,6 +92,7 @@ private:
     static int measure(lua_State* lua);
     static int read_extra(lua_State* lua);
     static int call_on_filled(lua_State* lua);
+    static int call_has(lua_State* lua);
     static int use_metatable(lua_State* lua);
 
     Metatable empty_, with_child_, list_, extras_, numbered_;

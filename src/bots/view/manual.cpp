@@ -21,7 +21,7 @@ constexpr script::Declaration strategy_rows[] = {
     {"SeenTable.counters: table<string, integer|boolean>",
      "The shared counters that the seat may see, if the game has counters."},
     {"SeenTable.teams: table<string, SeenPlayer[]>",
-     "The players whom the seat knows to be in each team, once the game has teams."},
+     "The players whom the seat knows to be in each team, by its name."},
     {"SeenTable.dice: table<string, SeenCard[]>",
      "How each kind of die last fell: a list of faces, each with its fields or with `hidden`."},
     {"SeenTable.boards: table<string, SeenBoard>", "The boards that have spaces, by id."},

@@ -159,6 +159,10 @@ LazyTables::Found SeatView::peek(lua_State* lua, Node node, std::string_view nam
         if (name != "prompt") break;
         push_string(lua, match_for(node).decision().prompt);
         return Found::value;
+    case view:
+        if (name != "zones") break;
+        push(lua, child(node, zones), 0, static_cast<int>(belongings_.back().zones.size()));
+        return Found::child;
     case tokens:
         for (std::size_t token = 0; token < catalogue_.tokens.size(); ++token) {
             if (catalogue_.tokens[token]->id != name) continue;
@@ -220,7 +224,17 @@ std::size_t SeatView::length(Node node) {
     return node.kind == zone ? cards_within(match_for(node), zone_of(node)) : SIZE_MAX;
 }
 
+std::optional<bool> SeatView::has_item(Node node, std::string_view name, std::string_view text) {
+    if (node.kind != options || name != "label") return std::nullopt;
+    const MatchState match = match_for(node);
+    for (std::size_t at = 0, count = match.decision().count(); at < count; ++at) {
+        if (label(match, at) == text) return true;
+    }
+    return false;
+}
+
 void SeatView::push_extra(lua_State* lua, Node node, std::string_view name) {
+    if (node.kind == view) return name == "teams" ? lua_newtable(lua) : lua_pushnil(lua);
     if (node.kind == player) {
         if (name != "tags" || node.position != index(seat_)) return lua_pushnil(lua);
         lua_newtable(lua);
@@ -258,7 +272,7 @@ void SeatView::fill(lua_State* lua, Node node, bool has_child) {
     if (node.kind >= boards) return fill_boards(lua, node);
     const MatchState match = match_for(node);
     switch (node.kind) {
-    case view: return fill_view(lua, match, node);
+    case view: return fill_view(lua, match, node, has_child);
     case player: return fill_player(lua, match, node);
     case zones: return set_zones(lua, match, node, belongings_.size() - 1);
     case zone: return fill_zone(lua, match, node);
@@ -311,7 +325,7 @@ void SeatView::fill_decision(lua_State* lua, const MatchState& match, Node node,
     }
 }
 
-void SeatView::fill_view(lua_State* lua, const MatchState& match, Node node) {
+void SeatView::fill_view(lua_State* lua, const MatchState& match, Node node, bool has_child) {
     push_list(lua, static_cast<std::size_t>(match.players()));
     for (int seat = 0; seat < match.players(); ++seat) {
         push_player(lua, match, node, seat);
@@ -322,14 +336,19 @@ void SeatView::fill_view(lua_State* lua, const MatchState& match, Node node) {
     set(lua, "players");
     lua_pushinteger(lua, match.result().rounds);
     set(lua, "round");
-    const auto add = [&](const char* name, Kind kind, std::size_t names = 0) {
-        push(lua, child(node, kind), 0, static_cast<int>(names));
+    const auto add = [&](const char* name, Kind kind) {
+        push(lua, child(node, kind));
         set(lua, name);
     };
-    add("zones", zones, belongings_.back().zones.size());
+    if (!has_child) {
+        peek(lua, node, "zones");
+        set(lua, "zones");
+    }
     add("options", game_options);
     if (!catalogue_.counters.empty()) add("counters", counters);
-    if (!match.result().teams.empty()) add("teams", teams);
+    // Even that a team has been formed may be a secret. Until one is known, `teams` is an extra.
+    const auto is_known = [&](const Team& team) { return !team.known_to(seat_).empty(); };
+    std::ranges::any_of(match.result().teams, is_known) ? add("teams", teams) : give_extras(lua);
     if (!catalogue_.dice.empty()) add("dice", dice);
     if (!catalogue_.maps.empty()) add("boards", boards);
 }

@@ -68,11 +68,12 @@ private:
     Found peek_card(lua_State* lua, Node node, std::string_view name);
     Found peek_player(lua_State* lua, Node node, std::string_view name);
     std::size_t length(Node node) override;
+    std::optional<bool> has_item(Node node, std::string_view name, std::string_view text) override;
     void push_extra(lua_State* lua, Node node, std::string_view name) override;
 
     void fill(lua_State* lua, Node node, bool has_child) override;
     void fill_decision(lua_State* lua, const table::MatchState& match, Node node, bool has_child);
-    void fill_view(lua_State* lua, const table::MatchState& match, Node node);
+    void fill_view(lua_State* lua, const table::MatchState& match, Node node, bool has_child);
     void fill_player(lua_State* lua, const table::MatchState& match, Node node);
     void fill_zone(lua_State* lua, const table::MatchState& match, Node node);
     void fill_card(lua_State* lua, const table::MatchState& match, Node node);
