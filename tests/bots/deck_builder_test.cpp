@@ -71,7 +71,9 @@ TEST_CASE("the planted cards help and hinder, and big money can play every actio
 }
 
 TEST_CASE("bots that imagine the deck-builder always find a game that fits") {
-    const test::Series series = test::series(deck_builder(), "greedy,random", 3);
-    CHECK(series.effort.worlds > 100);
-    CHECK(series.effort.fallbacks == 0);
+    for (const char* bots : {"greedy,random", "search:8,random"}) {
+        const test::Series series = test::series(deck_builder(), bots, 3);
+        CHECK(series.effort.worlds > 100);
+        CHECK(series.effort.fallbacks == 0);
+    }
 }

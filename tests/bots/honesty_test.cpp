@@ -17,6 +17,9 @@ Game guessing_game(const std::string& hide) {
       game:counter("plot", { seen_by = "nobody" })
       game:counter_each("bid", { seen_by = "owner" })
       local supply = game:piles("supply", { by = "name" })
+      local closed = game:piles("closed", { by = "family", seen_by = "nobody" })
+      local topped = game:piles("topped", { by = "family", seen_by = "top" })
+      local isle = game.boards.isle
       local me, rival, cards = game.players[1], game.players[2], game.box.cards
       local function shuffled() pile:add(cards) pile:shuffle() return pile end
       function play()
@@ -24,7 +27,19 @@ Game guessing_game(const std::string& hide) {
         )" + hide + R"(
         guess = guess or me:choose("Guess", { 1, 2, 3 })
         game:finish { winners = guess == secret and me or rival }
-      end)");
+      end)",
+                        R"(
+      [[deck]]
+      id = "runes"
+      cards = [{ name = "A", value = 1, family = "old" }, { name = "B", value = 2, family = "old" },
+               { name = "C", value = 3, family = "old" }]
+      [[die]]
+      id = "three"
+      faces = [1, 2, 3]
+      [[board]]
+      id = "isle"
+      spaces = [{ id = "bay", x = 0, y = 0, links = ["hill"] },
+                { id = "hill", x = 1, y = 0, links = ["peak"] }, { id = "peak", x = 2, y = 0 }])");
 }
 
 void check_guessing(const std::vector<std::string>& hidings, double expected) {
@@ -121,6 +136,21 @@ TEST_CASE("counters, teams and passed cards give away only what the seat sees") 
                     roll + team + "{ rival })", roll + team + "{ me }, { seen_by = 'nobody' })",
                     "secret = shuffled():deal(rival.hand).value game:pass('hand', 'left')",
                     "secret = shuffled():deal(vault).value supply:add(pile)"},
+                   1);
+}
+
+TEST_CASE("piles, dice and spaces give away only what the seat sees") {
+    const std::string roll = "secret = game:roll(3, { seen_by = 'nobody' }) ";
+    const std::string runes = "pile:add(game.box.runes) pile:shuffle() ";
+    check_guessing({runes + "secret = pile:deal(closed).value",
+                    "closed:add(game.box.runes) closed:shuffle() secret = closed:tops()[1].value",
+                    "secret = game.dice.three:roll(1, { seen_by = rival })[1].value"},
+                   1.0 / 3);
+    check_guessing({runes + "secret = pile:deal(topped).value",
+                    "topped:add(game.box.runes) topped:shuffle() secret = topped:tops()[1].value",
+                    "secret = game.dice.three:roll(1, { seen_by = me })[1].value",
+                    roll + "isle.spaces[secret]:add(game.box.spare_pawns[1])",
+                    roll + "game.tokens.coin:put(isle.spaces[secret])"},
                    1);
 }
 

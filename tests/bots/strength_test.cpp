@@ -46,6 +46,40 @@ TEST_CASE("search beats random at the shipped games") {
     CHECK(test::series(caddie, "random", 1000).losses >= 995);
 }
 
+TEST_CASE("greedy and search beat random with counters, piles, dice and maps") {
+    for (const auto& [name, bots, games] : {std::tuple("deck-builder", "greedy", 12),
+                                            {"area-majority", "greedy", 40},
+                                            {"area-majority", "search:20", 20},
+                                            {"duel", "greedy", 20},
+                                            {"duel", "search:20", 20}}) {
+        INFO(std::string(name), ": ", std::string(bots));
+        const test::Series series =
+            test::series(test::example(name), std::string(bots) + ",random", games);
+        CHECK(series.win > 0.5 + 1.5 / std::sqrt(games));
+        CHECK(series.effort.fallbacks == 0);
+    }
+}
+
+TEST_CASE("greedy and search give up their own points for more of their partner's") {
+    Game game = test::sketch(R"(game:counter_each("points")
+      game:running_score(function(p) return p.points end)
+      function play()
+        local me, partner, rival = table.unpack(game.players)
+        game:team("pair", { me, partner })
+        game:team("loner", { rival })
+        rival.points = 5
+        for _ = 1, 2 do
+          local gift = me:choose("Give?", { "keep", "give", "waste" })
+          if gift == "keep" then me.points = me.points + 1 end
+          if gift == "give" then partner.points = partner.points + 3 end
+        end
+        game:finish { winners = me.points + partner.points > rival.points and { me, partner } or rival }
+      end)");
+    game.players = {3, 3};
+    CHECK(test::series(game, "greedy,random", 10).losses == 0);
+    CHECK(test::series(game, "search:100,random", 10).losses == 0);
+}
+
 TEST_CASE("a game is the same whether the lineup plays it whole or a decision at a time") {
     const Game game = test::example("hearts");
     rules::Match match(game, 4);
