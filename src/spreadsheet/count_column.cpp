@@ -170,11 +170,17 @@ void find_count_column(TablePlan& table, const ReadContext& context, Diagnostics
     if (found.size() > 1) {
         std::vector<std::string> labels;
         for (const GridColumn* one : found) labels.push_back(quote(one->label));
-        diagnostics.refuse(
-            Code::count_column,
-            fmt::format("which column holds the count of each card: {}?", listed(labels)),
-            column.place,
-            fmt::format("add {}; or {}", choices(found, context), one_of_each(context)));
+        const auto message =
+            fmt::format("which column holds the count of each card: {}?", listed(labels));
+        const auto hint =
+            fmt::format("add {}; or {}", choices(found, context), one_of_each(context));
+        // "Jewel count" and "Bottle count" more likely count things on the card than copies of it.
+        if (confidence_in(column.label) == Confidence::qualified) {
+            diagnostics.warn(Code::count_column, message + " One of each was taken", column.place,
+                             hint);
+        } else {
+            diagnostics.refuse(Code::count_column, message, column.place, hint);
+        }
         return;
     }
     const auto message =

@@ -5,7 +5,6 @@
 #include "spreadsheet/grid.hpp"
 
 #include <fmt/core.h>
-#include <glib.h>
 
 #include <algorithm>
 #include <set>
@@ -44,21 +43,17 @@ std::vector<std::string> other_encodings(std::string_view bytes, const DecodedTe
     return lines;
 }
 
-/// Western files are common and seldom misread, so one is only noted, unless ICU cannot choose or
-/// the result has a sign in the middle of a word.
-bool is_plainly_western(std::string_view bytes, const DecodedText& taken) {
+void name_encoding(std::string_view bytes, const DecodedText& taken, const SourcePtr& source,
+                   ReadContext& context) {
+    // Western files are common and seldom misread, so one is only noted, unless ICU cannot choose.
     const auto reads_alike = [&](const std::string& other) {
         return other == taken.encoding || decode_text(bytes, other).text == taken.text;
     };
-    return reads_alike(western_encoding) && std::ranges::all_of(taken.as_likely, reads_alike) &&
-           !g_regex_match_simple(R"(\pL[‚„†‡‰¤¦§¨©¬¯¶¸]\pL|â€)", taken.text.c_str(), {}, {});
-}
-
-void name_encoding(std::string_view bytes, const DecodedText& taken, const SourcePtr& source,
-                   ReadContext& context) {
-    const bool is_plain = is_plainly_western(bytes, taken);
+    const bool is_plain =
+        reads_alike(western_encoding) && std::ranges::all_of(taken.as_likely, reads_alike);
     const std::string encoding = is_plain ? western_encoding : taken.encoding;
-    context.encoding = {"encoding", encoding, "not Unicode", is_plain ? Value(encoding) : Value()};
+    // It is not for a game file to keep, as that would silence a wrong guess for good.
+    context.encoding = {"encoding", encoding, "not Unicode"};
     const std::string& text = source->text();
     const auto first = static_cast<std::size_t>(std::ranges::find_if(text, is_high) - text.begin());
     Diagnostic& finding = context.diagnostics.note(

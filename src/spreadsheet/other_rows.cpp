@@ -261,7 +261,9 @@ void find_cards(TablePlan& table, const ReadContext& context, Diagnostics& diagn
                                 : "fill another of its cells with text");
         }
     }
-    if (!slots.empty()) report_slots(table, slots, context, diagnostics);
+    if (slots.empty()) return;
+    table.first_slot = slots.front()->number;
+    report_slots(table, slots, context, diagnostics);
 }
 
 } // namespace playproof::spreadsheet

@@ -38,6 +38,7 @@ struct TablePlan {
     std::map<int, GridColumn> columns;  ///< those with a heading or a value
     const GridColumn* counts = nullptr; ///< null for one of each
     std::vector<const GridRow*> cards;
+    int first_slot = 0;              ///< the row of the first unfilled slot, if there is one
     std::vector<CellRange> left_out; ///< the other tables of its sheet
     CellRange span;                  ///< the columns that lie between the tables beside it
     bool doubts_span = false, doubts_header = false, doubts_counts = false;

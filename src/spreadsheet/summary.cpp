@@ -20,7 +20,10 @@ ReadingChoice range_choice(const TablePlan& table, const ReadContext& context) {
         return {"range", *told, remark, *told, true};
     }
     if (!others.empty()) remark += "; left out: " + listed(others, "and");
-    ReadingChoice choice{"range", table.range().to_text(), remark};
+    CellRange range = table.range();
+    // Given a last row, the unfilled slots above it would be printed.
+    if (table.first_slot > 0 && table.first_slot < range.bottom) range.bottom = CellRange::open;
+    ReadingChoice choice{"range", range.to_text(), remark};
     // A game file gets no last row, and a last column only where a table lies beyond it.
     if (table.span.right != CellRange::open && !table.doubts_span)
         choice.lasting = column_letters(table.span.left) + ":" + column_letters(table.span.right);
@@ -79,16 +82,17 @@ ReadingChoice columns_choice(const Reading& reading, const ReadContext& context)
     return {"columns", types, has_text ? "the others hold text" : "", lasting};
 }
 
-/// As it is typed, but for a long list of columns, which is cut short.
+/// As it is typed, but for a long list of columns, which is cut short to keep the block narrow.
 std::string shown_setting(const ReadingChoice& choice, const ReadContext& context) {
-    constexpr std::ptrdiff_t most_shown = 3;
-    if (!choice.value.is_map() || std::ssize(choice.value.map()) <= most_shown)
-        return context.setting(choice.key, choice.value);
+    if (!choice.value.is_map()) return context.setting(choice.key, choice.value);
+    constexpr std::size_t widest = 48;
     const Value::Map& all = choice.value.map();
-    return fmt::format(
-        "{} and {} more",
-        context.setting(choice.key, Value::Map(all.begin(), all.begin() + most_shown)),
-        std::ssize(all) - most_shown);
+    for (auto shown = std::min<std::ptrdiff_t>(std::ssize(all), 3);; --shown) {
+        std::string text =
+            context.setting(choice.key, Value::Map(all.begin(), all.begin() + shown));
+        if (shown < std::ssize(all)) text += fmt::format(" and {} more", std::ssize(all) - shown);
+        if (shown <= 1 || display_width(text) <= widest) return text;
+    }
 }
 
 } // namespace

@@ -44,10 +44,10 @@ bool most_rows_pass(const TablePlan& table, Test test) {
 /// Whether its rows are named after another sheet's columns, as a table of rates is.
 bool describes_columns(const TablePlan& table, const TablePlan& other) {
     std::vector<std::string> labels;
-    for (const auto& [number, column] : other.columns) labels.push_back(column.label);
+    for (const auto& [number, column] : other.columns) labels.push_back(lower(column.label));
     std::ranges::sort(labels);
     return table.body.size() <= labels.size() && most_rows_pass(table, [&](const GridRow& row) {
-               return std::ranges::binary_search(labels, row.cells.front().text) &&
+               return std::ranges::binary_search(labels, lower(row.cells.front().text)) &&
                       std::all_of(row.cells.begin() + 1, row.cells.end(), is_numeric);
            });
 }

@@ -77,6 +77,10 @@ TEST_CASE("a column that only looks like counts is asked about") {
     CHECK(with_heading("Starter count").total() == 7);
     CHECK_FALSE(with_heading("Starter count").is_quiet());
 
+    const Read things("id,jewel_count,bottle_count\nA,0,2\nB,3,0\n");
+    CHECK(things.total() == 2);
+    CHECK_CONTAINS(things.finding("count-column"), "warning[count-column]: which column");
+
     const std::string two = "name,Qty 2p,Qty 4p\nA,1,2\nB,3,4\n";
     CHECK_CONTAINS(Read(two).said(), "--count-column 'Qty 2p' or --count-column 'Qty 4p'");
     CHECK(Read(two, {.count_column = "qty 4P"}).total() == 6);

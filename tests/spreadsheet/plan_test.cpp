@@ -98,6 +98,18 @@ TEST_CASE("unfilled slots are not cards, but cards without a name are") {
     CHECK(Read("name,qty,text\nFox,1,Run\n,6,\n").total() == 7);
 }
 
+TEST_CASE("the range that is shown leaves out the slots between the cards too") {
+    const std::string table = three_animals + ",Wood,,\nYak,Wood,1,Rest.\n";
+    const Read found(table);
+    CHECK(found.total() == 4);
+    CHECK(Read(table, settings_of(found.tables.at(0).reading)).cards() == found.cards());
+}
+
+TEST_CASE("the block stays narrow when the headings are long") {
+    const Read read("name,cannonballs_needed,parchments_needed,bottles_needed\nA,1,2,3\n");
+    CHECK_CONTAINS(read.finding("reading"), "--columns cannonballs_needed=number and 2 more  the");
+}
+
 TEST_CASE("a sheet that only serves the cards is not a deck") {
     const std::string cards = "id|Name|Type\n1|Fox|Beast\n2|Oak|Tree\n3|Elk|Beast";
     const Read picks =
@@ -112,6 +124,8 @@ TEST_CASE("a sheet that only serves the cards is not a deck") {
         CHECK(read.total() == 3);
         CHECK_CONTAINS(read.finding("doubtful-table"), "--sheet Cards");
     }
+    CHECK(book_of({{"Cards", "NAME|WOOD|GOLD\nMill|1|2"}, {"Rates", "Of|Rate\nWood|1\nGold|3"}})
+              .total() == 1);
     CHECK(book_of({{"Cards", cards}, {"Places", "id|Place|Mood\n1|Cave|dark\n2|Hill|windy"}})
               .total() == 5);
     CHECK(book_of({{"Cards", cards}, {"Kinds", "Name|Text\nBeast|Runs\nTree|Grows"}}).total() == 5);

@@ -92,7 +92,7 @@ TEST_CASE("an older encoding is read when it is clear, and asked about when it i
     CHECK_CONTAINS(western.finding("encoding"), "note[encoding]");
 
     const std::string dos = "name,text\nFran\x87ois,d\x82j\x85 vu\n";
-    CHECK_CONTAINS(Read(dos).finding("encoding"), "warning[encoding]");
+    CHECK_CONTAINS(Read(dos).finding("encoding"), "read as windows-1252: \"Fran‡ois");
     CHECK_CONTAINS(Read(dos).finding("encoding"), "--encoding cp850 gives \"François déjà\"");
     CHECK(Read(dos, {.encoding = "cp850"}).field(0, "text").value == "déjà vu");
     CHECK(Read("name\nCafé\n", {.encoding = "cp850"}).field(0, "name").value == "Café");

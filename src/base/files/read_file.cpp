@@ -3,11 +3,9 @@
 #include "base/diagnostic.hpp"
 #include "base/files/decode_text.hpp"
 #include "base/files/outside_files.hpp"
-#include "base/owned.hpp"
 #include "base/text.hpp"
 
 #include <fmt/core.h>
-#include <glib.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -45,16 +43,6 @@ std::string read_bytes(const fs::path& path, const Place& named_at, std::size_t 
                       "check its permissions, and that no other program is writing it");
     }
     return bytes;
-}
-
-std::optional<std::string> decode_as(std::string_view bytes, const std::string& encoding) {
-    if (bytes.empty()) return "";
-    gsize size = 0;
-    gsize used = 0;
-    const Owned<gchar, g_free> text(g_convert(bytes.data(), static_cast<gssize>(bytes.size()),
-                                              "UTF-8", encoding.c_str(), &used, &size, nullptr));
-    if (!text || used != bytes.size()) return std::nullopt;
-    return std::string(text.get(), size);
 }
 
 std::string with_plain_line_ends(std::string text) {

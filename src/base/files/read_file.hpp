@@ -19,10 +19,6 @@ std::string read_bytes(const fs::path& path, const Place& named_at = {},
 SourcePtr read_source(const fs::path& path, const Place& named_at = {});
 SourcePtr decode_source(const fs::path& path, std::string_view bytes);
 
-/// UTF-8 without a BOM, or nothing if the bytes are not text in a Unicode encoding.
-std::optional<std::string> decode_unicode(std::string_view bytes);
-/// UTF-8, or nothing if the bytes are not text in that iconv encoding.
-std::optional<std::string> decode_as(std::string_view bytes, const std::string& encoding);
 std::string with_plain_line_ends(std::string text);
 
 /// A path as typed in a file, from that file's folder. Backslashes are read as slashes.

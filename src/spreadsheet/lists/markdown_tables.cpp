@@ -30,7 +30,8 @@ Source with_long_underlines(const Source& source) {
 class MarkdownTables {
 public:
     MarkdownTables(const SourcePtr& source, ReadContext& context)
-        : source_(source), parsed_(with_long_underlines(*source)), text_(parsed_.text()), context_(context) {}
+        : source_(source), parsed_(with_long_underlines(*source)), text_(parsed_.text()),
+          context_(context) {}
 
     std::vector<CellGrid> read() {
         const MD_PARSER parser{
