@@ -46,7 +46,8 @@ local function dawn(p)
     game:rule("winning")
     game:finish { score = function(q) return q.life end, ties = "share", reason = "out of cards" }
   end
-  p.light = math.min(game.round_number, options.most_light)
+  local bonus = p.seat == 2 and game.round_number <= options.bright_rounds and 1 or 0
+  p.light = math.min(game.round_number + bonus, options.most_light)
   p.deck:deal(p.hand)
   game:announce("dawn", p)
 end

@@ -22,13 +22,21 @@ local function harm(card, wounds)
   return wounds >= health(card) and worth(card) or wounds / 2
 end
 
----For each prompt, how good an option is. A pass is worth 0.
----@type table<string, fun(value: any, me: SeenPlayer, rival: SeenPlayer): number>
+---An option names a card, and its tokens are on the copy in the field.
+---@param card SeenCard
+---@param p SeenPlayer
+---@param copy integer
+---@return SeenCard
+local function in_field(card, p, copy) return p.field:where("id", card.id)[copy] end
+
+---For each prompt, how good an option is. A pass is worth 0. `copy` counts options that are alike.
+---@type table<string, fun(value: any, me: SeenPlayer, rival: SeenPlayer, copy: integer): number>
 local judges = {}
 
-function judges.Attack(attack, me, rival)
-  local card, target = attack.attacker, attack.target
-  if target.seat then return me.field:sum(power) >= rival.life and 100 or power(card) end
+function judges.Attack(attack, me, rival, copy)
+  local card = in_field(attack.attacker, me, 1)
+  if attack.target.seat then return me.field:sum(power) >= rival.life and 100 or power(card) end
+  local target = in_field(attack.target, rival, copy)
   local opens_the_way = (target.keywords or ""):find("guard") and 1 or 0
   return harm(target, power(card)) - harm(card, power(target)) + opens_the_way
 end
@@ -43,9 +51,14 @@ function judges.Play(card, me, rival)
   return (total or 0) - card.cost + 0.5
 end
 
-function judges.Strike(card) return worth(card) / health(card) end
+function judges.Strike(card, _, rival, copy)
+  local target = in_field(card, rival, copy)
+  return worth(target) / health(target)
+end
 
-function judges.Grow(card) return health(card) + ((card.keywords or ""):find("flying") and 9 or 0) end
+function judges.Grow(card, me, _, copy)
+  return health(in_field(card, me, copy)) + ((card.keywords or ""):find("flying") and 9 or 0)
+end
 
 function judges.Recall(card) return card.cost end
 
@@ -54,7 +67,15 @@ function judges.Recall(card) return card.cost end
 ---@return SeenOption
 function choose(decision, view)
   local judge, rival = judges[decision.prompt], view.players[3 - view.me.seat]
-  return decision.options:sorted(function(option)
-    return option.pass and 0 or judge(option.value, view.me, rival)
-  end):top()
+  local copies, best, highest = {}, nil, -math.huge
+  for _, option in ipairs(decision.options) do
+    local merit = 0
+    if not option.pass then
+      local id = (option.value.target or option.value).id or "rival"
+      copies[id] = (copies[id] or 0) + 1
+      merit = judge(option.value, view.me, rival, copies[id])
+    end
+    if merit > highest then best, highest = option, merit end
+  end
+  return best
 end

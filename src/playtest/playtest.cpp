@@ -260,6 +260,11 @@ double rarest_excluded(std::int64_t games) {
 void report_playtest(const Game& game, const Playtest& playtest, const ReplayPaths& paths,
                      OutputFiles& files, Diagnostics& diagnostics) {
     stage_replays(game, playtest, paths.folder, files);
+    if (!playtest.loads && !game.counters) {
+        // Rules that fail as they are read declare no counter, which is no fault of the tracks.
+        std::erase_if(diagnostics.all(),
+                      [](const Diagnostic& each) { return each.code == Code::unknown_counter; });
+    }
     const std::size_t first_fault = diagnostics.all().size();
     std::vector<table::Fault> reported = report_faults(game, playtest, paths, diagnostics);
     ScenarioRun scenarios = playtest.scenarios;
@@ -267,7 +272,12 @@ void report_playtest(const Game& game, const Playtest& playtest, const ReplayPat
         note_consequences(diagnostics.all()[first_fault], playtest,
                           drop_stopped_scenarios(scenarios, playtest.findings));
     }
-    if (playtest.score_fault) {
+    const auto is_score_fault = [&](const table::Fault& fault) {
+        return fault.place.line == playtest.score_fault->place.line &&
+               fault.module == playtest.score_fault->module &&
+               fault.code == playtest.score_fault->code;
+    };
+    if (playtest.score_fault && std::ranges::none_of(reported, is_score_fault)) {
         diagnostics.add(describe_fault(reported.emplace_back(*playtest.score_fault)))
             .notes.emplace_back("in the running score, which bots and balance reports ask for");
     }

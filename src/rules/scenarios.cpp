@@ -317,6 +317,12 @@ std::optional<Fault> ScenarioEngine::unexpected_fault(std::size_t first_of_expec
             (fault.hint == script::plain_error_hint || fault.code == Code::broken_claim)) {
             fault.hint = "correct the rules, or the scenario";
         }
+        if (is_verdict && !had_finished_ &&
+            fault.message.ends_with("nil value (local 'outcome')")) {
+            fault.message = "it expects an outcome, but the game is not over";
+            fault.hint =
+                "see why the rules do not reach game:finish here, or add the missing moves";
+        }
         fault.code = Code::scenario_failed;
         fault.fatal = true;
         return fault;

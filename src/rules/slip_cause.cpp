@@ -278,6 +278,8 @@ private:
     }
 
     void blame_lookup(const FailedLine& line, const Operand& operand) {
+        // Lua cannot name a key that is worked out, and the cell says more.
+        fault_.message = replace_all(fault_.message, " (field '?')", "");
         const Cell& cell = *operand.cell;
         const Value value = cell.value();
         if (value.is_nothing() || says(fault_.message, value.to_toml())) {

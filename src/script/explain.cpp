@@ -228,6 +228,10 @@ Mistake explain_error(std::string_view raw, std::string_view source) {
             mistake.hint = fmt::format("did you mean \"{}\"? If not: {}", *word, mistake.hint);
         }
     }
+    if (mistake.chunk == "strategy" && message.ends_with("nil value (field 'state')")) {
+        mistake.hint = "a strategy cannot see the rules' own values; declare this one there, as "
+                       "with game:counter_each(\"life\"), and read it as view.me.life";
+    }
     if (mistake.hint.empty()) mistake.hint = plain_error_hint;
     return mistake;
 }

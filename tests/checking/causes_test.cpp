@@ -154,3 +154,21 @@ end)";
                    "pile:deal(game.box.cards, 7)" + rest);
     CHECK(codes_of(game.check_json({"--games", "200"})) == "ran-out");
 }
+
+TEST_CASE("a line that fails in play and in the running score is one finding") {
+    const SmallGame game(R"(
+local function worth(p) return p.state.gold + 1 end
+game:running_score(worth)
+function play()
+  game.players[1]:choose("Nod", { 1, 2 })
+  game:finish { score = worth }
+end)");
+    CHECK(findings(game.check_json(briefly), "script-error").size() == 1);
+}
+
+TEST_CASE("a strategy that looks for the rules' own values is told to declare them") {
+    const SmallGame game(" function play() game.players[1]:choose('Nod', { 'yes', 'no' }) "
+                         "game:finish { winners = {} } end");
+    game.folder.write("game/bot.lua", "function choose(_, view) return view.me.state.life end");
+    CHECK_CONTAINS(game.check({"--games", "2", "--bots", "game/bot.lua"}).err, "game:counter_each");
+}

@@ -52,7 +52,24 @@ TEST_CASE("a fault in a module is placed there, in a check, its replay and merge
     };
     CHECK(findings(merge().json(), "broken-claim").at(0) == found);
     game.folder.write("game/parts/turns.lua", turns_module(""));
-    CHECK(findings(merge().json(), "bad-shard").size() == 1);
+    CHECK(findings(merge().json(), "foreign-shard").size() == 1);
+}
+
+TEST_CASE("a replay and an exhaustive check follow a module") {
+    const SmallGame game(rules_with_module);
+    game.folder.write("game/parts/turns.lua", turns_module("game:require(card.value < 6, 'low')"));
+    const Value json = game.check_json({"--exhaustive", "--players", "2"});
+    const Value found = findings(json, "broken-claim").at(0);
+    CHECK(json["runs"][0]["exhaustive"] == true);
+    CHECK(file_and_line(found) == "turns.lua:5");
+    CHECK(found["rate"].number() == doctest::Approx(1 / 3.0));
+    CHECK(game.run("replay", {found["replay"].text(), "--json"}).json()["reproduced"] == true);
+
+    game.folder.write("game/parts/turns.lua", turns_module(""));
+    const Value mended = game.run("replay", {found["replay"].text(), "--json"}).json();
+    CHECK(mended["reproduced"] == false);
+    CHECK(findings(mended, "rules-changed").size() == 1);
+    CHECK(game.check_json({"--games", "2", "--players", "2"})["hash"] != json["hash"]);
 }
 
 TEST_CASE("coverage and citations follow modules, but not those of the scenarios") {

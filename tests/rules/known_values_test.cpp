@@ -77,3 +77,23 @@ TEST_CASE("a value that some version of the game has, or that is like none, is n
         CHECK(verdict_on(body, {{"grim"}}) == "");
     }
 }
+
+TEST_CASE("a zone that is compared with a number is a note") {
+    const std::string top = "game:zone_each('stock') local row = game:zone('row') "
+                            "local p = game.players[1] ";
+    const auto told = [&](const std::string& condition) {
+        const test::WatchedGame played(test::sketch(top + "function play() if " + condition +
+                                                    " then end game:finish { winners = {} } end"));
+        return test::first_fault(played.match);
+    };
+    for (const char* condition :
+         {"p.stock == 0", "row ~= 1", "#row > 0 and game.players[#row + 1].stock == 2"}) {
+        CHECK_CONTAINS(told(condition), "never equals a number (write # before");
+    }
+    for (const char* condition :
+         {"#p.stock == 0", "1 + #row == 1", "#game.players[#row + 1].stock ~= 0",
+          "#game:players_from(p)[1].stock == 0", "#game.zones.row == 0", "p.state.stock == 0",
+          "row == p.stock"}) {
+        CHECK(told(condition) == "");
+    }
+}

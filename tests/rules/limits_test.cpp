@@ -70,8 +70,8 @@ TEST_CASE("a long game's garbage is collected") {
 }
 
 TEST_CASE("nothing that reaches outside, or hides a fault, is there") {
-    for (const std::string name : {"io", "os", "dofile", "loadfile", "load", "package",
-                                   "debug", "pcall", "xpcall", "coroutine", "collectgarbage"}) {
+    for (const std::string name : {"io", "os", "dofile", "loadfile", "load", "package", "debug",
+                                   "pcall", "xpcall", "coroutine", "collectgarbage"}) {
         CHECK_CONTAINS(test::fault_in("function play() return " + name + " end"),
                        "\"" + name + "\" is not available to scripts");
     }

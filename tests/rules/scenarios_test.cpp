@@ -50,6 +50,9 @@ TEST_CASE("a scenario that does not hold says why") {
                    "scenarios.lua:2: five");
     CHECK_CONTAINS(verdict_on("{ expect = function() return false end }"), "returned false");
     CHECK_CONTAINS(verdict_on("function() return nil end"), "returned false or nil");
+    CHECK_CONTAINS(
+        verdict_on("{ moves = {}, expect = function(outcome) return outcome.reason end }"),
+        "the game is not over");
     CHECK_CONTAINS(verdict_on("{ finding = 'ranout' }"), R"(did you mean "ran-out"?)");
     CHECK_CONTAINS(
         verdict_on("{ moves = { 'Dog' } }"),
@@ -135,6 +138,12 @@ spaces = [{ id = "port", x = 0, y = 0, links = ["hill"] }, { id = "hill", x = 1,
     CHECK(verdict(R"({ arrange = function() setup() game.players[1].coins = 10 end,
         rolls = { 1, "Axe", "Axe" }, moves = { { high = true }, "Ore" },
         finding = "off-the-track" })") == "");
+    CHECK(verdict(R"({ arrange = function()
+          put(game.boards.isle:space("hill"), { cost = 2 })
+          put(game.zones.supply, { name = "Ore", count = 2 })
+        end, moves = { "hill" }, expect = function()
+          return #game.boards.isle:space("hill") == 2 and #game.zones.supply:pile("Ore") == 1
+        end })") == "");
     CHECK_CONTAINS(verdict("{ rolls = { 7 }, moves = {} }"),
                    "roll 1, 7, cannot come up on a die of 6");
     CHECK_CONTAINS(verdict("{ rolls = { 1, 'Swrod' }, moves = {} }"), R"(did you mean "Sword"?)");

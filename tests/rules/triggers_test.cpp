@@ -63,10 +63,11 @@ TEST_CASE("cards listen while they are in a zone, from the announced player roun
 }
 
 TEST_CASE("a card that leaves during an event, or arrives, does not hear it") {
-    CHECK(told_by("game:on('a', function(card, n) tell(card.name .. n) game:to_box(bee) row:add(cat) "
-                  "end, { while_in = row })",
-                  "row:add { ant, bee } game:announce('a', 1) game:announce('a', 2)") ==
-          "Ant1 Ant2 Cat2");
+    CHECK(
+        told_by("game:on('a', function(card, n) tell(card.name .. n) game:to_box(bee) row:add(cat) "
+                "end, { while_in = row })",
+                "row:add { ant, bee } game:announce('a', 1) game:announce('a', 2)") ==
+        "Ant1 Ant2 Cat2");
 }
 
 TEST_CASE("the piles of a zone listen as one") {

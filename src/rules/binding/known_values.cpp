@@ -70,6 +70,7 @@ public:
 
     /// Null if there is nothing to say.
     const Doubt* doubt(std::string_view field, std::string_view text, bool is_number);
+    bool has_field(std::string_view name) const { return fields_.contains(name); }
     std::size_t times_written(std::string_view text) const {
         const auto found = written_.find(text);
         return found == written_.end() ? 0 : found->second;
@@ -202,6 +203,68 @@ bool ends_comparison(const std::vector<LuaWord>& words, std::size_t at) {
            !words[at - 4].is("state") && !words[at - 4].is("options") && !goes_on;
 }
 
+/// Where the name that ends at `last` begins, as `game.players[1].hand` does at `game`.
+std::size_t start_of_name(const std::vector<LuaWord>& words, std::size_t last) {
+    for (int depth = 0; last > 0; --last) {
+        const LuaWord &word = words[last], &before = words[last - 1];
+        if (word.is("]") || word.is(")")) ++depth;
+        if (word.is("[") || word.is("(")) --depth;
+        const bool is_first =
+            word.kind == LuaWord::Kind::name && !before.is(".") && !before.is(":");
+        if (depth == 0 && is_first) break;
+    }
+    return last;
+}
+
+/// The names that the rules give their zones, as far as their text tells.
+struct ZoneNames {
+    std::set<std::string_view> variables, fields;
+
+    void read(const std::vector<LuaWord>& words) {
+        for (std::size_t at = 1; at + 2 < words.size(); ++at) {
+            const bool is_shared = words[at].is("zone");
+            if (!words[at - 1].is(":") || !(is_shared || words[at].is("zone_each"))) continue;
+            const LuaWord& name = words[at + (words[at + 1].is("(") ? 2 : 1)];
+            if (name.kind == LuaWord::Kind::text) fields.insert(name.text);
+            if (is_shared && at >= 5 && words[at - 3].is("=") && words[at - 5].is("local")) {
+                variables.insert(words[at - 4].text);
+            }
+        }
+    }
+};
+
+/// For each `p.deck == 0`. Lua takes it as false without asking the zone, so only the text shows
+/// it. The name could be a table's of the script's own, so it is a note.
+void check_compared_zones(Engine& engine, const RuleFiles::File& file,
+                          const std::vector<LuaWord>& words, const ZoneNames& zones) {
+    for (std::size_t at = 2; at + 2 < words.size(); ++at) {
+        const LuaWord &name = words[at], &sign = words[at + 1], &number = words[at + 2];
+        if (name.kind != LuaWord::Kind::name || !(sign.is("==") || sign.is("~=")) ||
+            number.kind != LuaWord::Kind::number) {
+            continue;
+        }
+        const LuaWord& owner = words[at - 2];
+        const bool is_zone = !words[at - 1].is(".")
+                                 ? zones.variables.contains(name.text)
+                                 : zones.fields.contains(name.text) && !owner.is("state") &&
+                                       !owner.is("options") && !owner.is("counters") &&
+                                       !KnownValues::of(engine).has_field(name.text);
+        if (!is_zone || engine.faults().size() >= most_comparisons_told) continue;
+        const std::size_t first = start_of_name(words, at);
+        if (first == 0 || words[first - 1].is("#")) continue;
+        Fault fault{.code = Code::unknown_value,
+                    .message =
+                        fmt::format("{:.60} is a zone, which never equals a number", name.text),
+                    .hint = "write # before a zone for the number of its cards",
+                    .place = {file.source, file.source->line_at(name.at)},
+                    .deck = std::string(number.text),
+                    .fatal = false,
+                    .is_doubtful = true,
+                    .module = file.module};
+        engine.refuse_game(std::move(fault));
+    }
+}
+
 } // namespace
 
 void check_tested_value(lua_State* lua, std::string_view field, int value) {
@@ -225,8 +288,12 @@ void check_compared_values(Engine& engine) {
     std::vector<Comparison> comparisons;
     std::map<std::string_view, std::size_t> times_compared;
     const RuleFiles files(*engine.catalogue().game);
+    ZoneNames zones;
     for (const RuleFiles::File& file : files.all()) {
         const std::vector<LuaWord> words = lua_words(file.source->text());
+        zones.variables.clear();
+        zones.read(words);
+        check_compared_zones(engine, file, words, zones);
         for (std::size_t at = 0; at < words.size(); ++at) {
             if (!ends_comparison(words, at) || words[at].text.find('\\') != std::string_view::npos)
                 continue;
