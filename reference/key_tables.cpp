@@ -87,6 +87,8 @@ std::vector<Generated> key_tables() {
     }
     for (const KeySet* set : {&must_keys, &must_field_keys, &must_odds_keys})
         add("docs/audit.md", *set);
+    for (const KeySet* set : {&load::die_keys, &load::space_keys, &load::grid_keys})
+        add("docs/dice-and-maps.md", *set);
     add("docs/translations.md", load::translation_keys);
     add("docs/translations.md", load::translated_game_keys);
     add_layout_tables(tables);

@@ -4,9 +4,11 @@
 import { make } from "./dom.js";
 
 /** In CSS pixels, the least and the most between the two nearest spaces. */
-const spacing = { free: [92, 128], square: [52, 76], hex: [56, 84] };
+const spacing = { free: [120, 190], square: [52, 76], hex: [56, 84] };
 /** A map grows past its least spacing only until it is this tall. */
-const tallest = 420;
+const tallest = 520;
+/** Longer fields than this are left to a space's tooltip. */
+const longestFields = 40;
 
 /**
  * @param {string} tag
@@ -48,7 +50,7 @@ function laidOut({ spaces, tiling }) {
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   const [across, down] = [Math.max(...xs) - left, Math.max(...ys) - top];
   const unit = tiling === "free" ? nearestGap(spaces, Math.max(across, down)) : 1;
-  const margin = 0.6;
+  const margin = tiling === "free" ? 0.5 : 0.6;
   return {
     width: across / unit + 2 * margin,
     height: down / unit + 2 * margin,
@@ -84,7 +86,9 @@ export function mapBox(map, piecesOn, actionOn) {
     const name = action
       ? make("button", { type: "button", className: "name", onclick: action }, label)
       : make("span", { className: "name" }, label);
-    const cell = make("div", { className: action ? "space legal" : "space" }, name, piecesOn(zone));
+    const hasRoom = map.tiling === "free" && fields.length <= longestFields;
+    const cell = make("div", { className: action ? "space legal" : "space" }, name,
+      hasRoom && fields !== "" && make("small", {}, fields), piecesOn(zone));
     cell.title = fields ? `${label}: ${fields}` : label;
     Object.assign(cell.style, { left: `${(x / width) * 100}%`, top: `${(y / height) * 100}%` });
     return cell;

@@ -2,7 +2,7 @@
 import { ask, Refusal } from "./api.js";
 import { button, byId, make, menu, refill, toast } from "./dom.js";
 import { language } from "./pictures.js";
-import { drawTable, ending, optionButton } from "./table.js";
+import { drawTable, ending, optionButton, optionMarks } from "./table.js";
 
 /** @type {GameInfo} */
 let game;
@@ -148,15 +148,17 @@ function actionFor(zone, position) {
 }
 
 /** @param {Sitting} now */
-function movePanel({ id, decision, turn }) {
+function movePanel(now) {
+  const { id, decision, turn } = now;
   if (turn === null) return [];
   if (!decision) {
     return [make("h2", {}, `Seat ${turn} is next`),
       make("p", {}, "Hand over the screen. Their cards stay hidden until they press this."),
       button("hand-over", `I am seat ${turn}`, () => handOver(id, turn))];
   }
+  const marks = optionMarks(now);
   const moves = decision.options.map((option, index) =>
-    (!narrowedTo || uses(option, narrowedTo)) && optionButton(option, index, {
+    (!narrowedTo || uses(option, narrowedTo)) && optionButton(option, index, marks(option), {
       onclick: () => move(index),
       className: index === hinted ? "hinted" : "",
     }));

@@ -2,7 +2,7 @@
 import { ask } from "./api.js";
 import { button, byId, make, menu } from "./dom.js";
 import { language } from "./pictures.js";
-import { drawTable, ending, optionButton } from "./table.js";
+import { drawTable, ending, optionButton, optionMarks } from "./table.js";
 
 /** @typedef {{name: string, step: number, seat: number}} Moment a seat of 0 sees everything */
 
@@ -43,13 +43,14 @@ function draw() {
     make("label", {}, "Seen by ", menu("viewer", [["0", "all cards up"], ...viewers],
       `${wanted.seat}`, (seat) => go({ seat: Number(seat) }))),
   ];
+  const marks = optionMarks(shown);
   const panel = [
     make("p", { id: "progress", className: "aside" },
       `${wanted.name}: ${step} of ${steps} moves made`),
     ...notices.map((notice) => make("p", { className: "finding warning" }, notice)),
     decision && make("h2", {}, `Seat ${turn}: ${decision.prompt}`),
     decision && make("div", { className: "moves" }, decision.options.map((option, index) =>
-      optionButton(option, index, index === chosen
+      optionButton(option, index, marks(option), index === chosen
         ? { className: "chosen", onclick: () => goTo(step + 1) }
         : { disabled: true }))),
     ...ending(shown),

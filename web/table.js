@@ -5,19 +5,49 @@
 import { make, refill } from "./dom.js";
 import { findingBox } from "./findings.js";
 import { pictureImage, scaleToFit } from "./pictures.js";
-import { tableTop } from "./zones.js";
+import { tableTop, tokenRow } from "./zones.js";
+
+/**
+ * Gives what tells a move from others of its name: its cards' tokens, and where they lie.
+ * @param {Table} table
+ * @returns {(option: Option) => Child[]}
+ */
+export function optionMarks(table) {
+  const zones = new Map(table.zones.map((zone) => [zone.id, zone]));
+  /** @param {Option} option */
+  const cardsOf = (option) => (option.copies > 1 ? option.cards.slice(0, 1) : option.cards);
+  /** @param {Option} option */
+  const placeOf = (option) => [...new Set(cardsOf(option).flatMap(([id]) => {
+    const zone = zones.get(id);
+    const owner = zone?.owner ? `seat ${zone.owner}'s ` : "";
+    return zone ? [owner + zone.name.replaceAll("_", " ")] : [];
+  }))].join(", ");
+  /** @type {Map<string, Set<string>>} */
+  const places = new Map();
+  for (const option of table.decision?.options ?? []) {
+    places.set(option.label, (places.get(option.label) ?? new Set()).add(placeOf(option)));
+  }
+  return (option) => [
+    (places.get(option.label)?.size ?? 0) > 1 && make("small", {}, placeOf(option)),
+    ...cardsOf(option).map(([id, at]) => tokenRow(zones.get(id)?.cards[at]?.tokens ?? [])),
+  ];
+}
 
 /**
  * @param {Option} option
  * @param {number} index
+ * @param {Child[]} marks
  * @param {Partial<HTMLButtonElement>} properties
  */
-export function optionButton(option, index, properties) {
-  return make("button", { id: `option-${index}`, type: "button", ...properties },
+export function optionButton(option, index, marks, properties) {
+  const button = make("button", { id: `option-${index}`, type: "button", ...properties },
     make("kbd", {}, String(index + 1)),
-    option.pictures.map((picture) => pictureImage(picture, "", scaleToFit(picture, 40, 2))),
+    option.pictures.map((picture) => pictureImage(picture, "", scaleToFit(picture, 40, 2.5))),
     make("span", {}, option.label,
-      option.copies > 1 && make("small", {}, ` ${option.copies} copies`)));
+      option.copies > 1 && make("small", {}, ` ${option.copies} copies`)),
+    ...marks);
+  button.classList.toggle("stop", ["pass", "done"].includes(option.label));
+  return button;
 }
 
 /** @param {Table} table */

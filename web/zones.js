@@ -17,7 +17,9 @@ import { pictureImage, pictureUrl, scaleToFit } from "./pictures.js";
 const smallCard = 84;
 const gridSquare = 46;
 const pileCard = 104;
-const piece = 30;
+const piece = 44;
+/** The least that a small token measures, so that its colour and icon can be made out. */
+const smallestPiece = 24;
 
 /**
  * @param {HTMLElement} element
@@ -36,7 +38,7 @@ function enlargeOnHover(element, picture) {
 }
 
 /** @param {Tokens[]} piles */
-function tokenRow(piles) {
+export function tokenRow(piles) {
   return piles.length > 0 && make("span", { className: "tokens" },
     piles.map(({ name, count, picture }) => make("span", { className: "token", title: name },
       picture ? pictureImage(picture, name, scaleToFit(picture, 22, 3)) : name, String(count))));
@@ -48,8 +50,19 @@ function tokenRow(piles) {
  */
 function cardFace(card, side) {
   if (!card.picture) return make("span", { className: "blank", ariaLabel: "a face-down card" });
-  const scale = scaleToFit(card.picture, side, side / 70);
+  const least = scaleToFit(card.picture, smallestPiece, Infinity);
+  const scale = Math.max(least, scaleToFit(card.picture, side, side / 70));
   return pictureImage(card.picture, card.title ?? "a face-down card", scale);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Zone} zone
+ * @param {number} position
+ */
+function ridersOn(scene, zone, position) {
+  return scene.table.zones
+    .filter(({ lies_on }) => lies_on?.[0] === zone.id && lies_on[1] === position);
 }
 
 /**
@@ -67,8 +80,7 @@ function cardOnTable(scene, zone, position, side) {
     ? make("button", { type: "button", className: "card legal", onclick: action }, face)
     : make("span", { className: "card" }, face);
   if (card.title !== null && card.picture) enlargeOnHover(holder, card.picture);
-  const riders = scene.table.zones
-    .filter(({ lies_on }) => lies_on?.[0] === zone.id && lies_on[1] === position)
+  const riders = ridersOn(scene, zone, position)
     .flatMap((rider) => rider.cards.map((_, i) => cardOnTable(scene, rider, i, side * 0.62)));
   return make("span", { className: "slot" }, holder, tokenRow(card.tokens),
     riders.length > 0 && make("span", { className: "riders" }, riders));
@@ -129,15 +141,38 @@ function pilesBox(scene, zone) {
     make("div", { className: "row piles" }, piles.map((pile) => pileBox(scene, pile))));
 }
 
+/**
+ * Copies on a space are shown once, with their number, unless something lies on one.
+ * @param {Scene} scene
+ * @param {Zone} space
+ */
+function piecesOf(scene, space) {
+  /** @type {Map<string | number, number[]>} */
+  const kinds = new Map();
+  space.cards.forEach(({ title, tokens }, position) => {
+    const isBare = tokens.length === 0 &&
+      ridersOn(scene, space, position).every((on) => on.cards.length + on.tokens.length === 0);
+    const kind = title !== null && isBare ? title : position;
+    const copies = kinds.get(kind) ?? [];
+    copies.push(position);
+    kinds.set(kind, copies);
+  });
+  return [...kinds.values()].map((copies) => {
+    const shown = copies.find((at) => scene.actionFor(space.id, at)) ?? copies[0] ?? 0;
+    return make("span", { className: "copies" }, cardOnTable(scene, space, shown, piece),
+      copies.length > 1 && make("b", {}, String(copies.length)));
+  });
+}
+
 /** @param {Scene} scene */
 function mapBoxes(scene) {
   const zones = new Map(scene.table.zones.map((zone) => [zone.id, zone]));
   /** @param {number} id */
   const piecesOn = (id) => {
     const space = zones.get(id);
-    return space ? [make("span", { className: "pieces" },
-      space.cards.map((_, position) => cardOnTable(scene, space, position, piece)),
-      tokenRow(space.tokens))] : [];
+    return space
+      ? [make("span", { className: "pieces" }, piecesOf(scene, space), tokenRow(space.tokens))]
+      : [];
   };
   return scene.table.maps.map((map) => mapBox(map, piecesOn, (id) => scene.actionFor(id, null)));
 }
@@ -182,11 +217,13 @@ function seatArea(scene, seat) {
   const sitter = /** @type {Seat} */ (table.seats[seat - 1]);
   const { player, tokens, team } = sitter;
   const score = table.result?.scores[seat - 1] ?? sitter.score;
+  const isCounted = sitter.counters.some(({ name, value }) => name === "score" && value === score);
   const won = table.result?.winners.includes(seat);
   return make("section", { className: table.turn === seat ? "area seat to-play" : "area seat" },
     make("h3", {}, `Seat ${seat}`, make("small", {}, own && player === "human" ? "you" : player),
       team !== null && make("span", { className: "team" }, team), tokenRow(tokens),
-      score !== null && make("b", { className: "score" }, `score ${Number(score.toFixed(2))}`),
+      score !== null && !isCounted && make("b", { className: "score" },
+        `${table.result ? "score" : "running score"} ${Number(score.toFixed(2))}`),
       won && make("b", { className: "won" }, "wins")),
     counterRow(sitter.counters),
     table.zones.filter((zone) => zone.owner === seat && !zone.lies_on)

@@ -57,7 +57,7 @@ const KeySet game_file_keys{
      {"aid", form::tables, "A player aid.", component_keys},
      {"token", form::tables, "A kind of token.", component_keys},
      {"board", form::tables, "A board.", component_keys},
-     {"die", form::tables, "A kind of [die](boards-and-dice.md#dice).", die_keys},
+     {"die", form::tables, "A kind of [die](dice-and-maps.md#dice).", die_keys},
      {"variants", form::named_tables, "[Named changes](#variantsname) that `--variant` applies.",
       variant_keys},
      {"limits", form::table, "[When a game counts as endless](#limits).", limit_keys},
@@ -122,10 +122,10 @@ const KeySet component_keys{
      {"must", form::any, "[What must hold](audit.md) of its cards."},
      {"cards", form::tables, "A list of [cards](#cards), each a table of fields.", card_keys},
      {"spaces", spaces_form,
-      "A board's [spaces](boards-and-dice.md#spaces): a list, or a spreadsheet."},
-     {"grid", form::table, "A board's [grid](boards-and-dice.md#grids) of squares or hexes.",
+      "A board's [spaces](dice-and-maps.md#maps): a list, or a spreadsheet."},
+     {"grid", form::table, "A board's [grid](dice-and-maps.md#grids) of squares or hexes.",
       grid_keys},
-     {"track", form::text, "The counter that it prints as a [track](boards-and-dice.md#tracks)."},
+     {"track", form::text, "The counter that it prints as a [track](dice-and-maps.md#tracks)."},
      {"expect", expect_form,
       "How many there should be: a total, or `{ total = 5, by.kind = { gold = 4, curse = 1 } }`.",
       card_counts},
@@ -174,10 +174,16 @@ const KeySet space_keys{
      {"count", count_form, "0 leaves it out, with its links.", Between{0, 1}, Default{1}}},
     true};
 
-const KeySet space_source_keys{"space_source",
-                               {component_keys.at("source"), component_keys.at("sheet"),
-                                component_keys.at("range"), component_keys.at("header"),
-                                component_keys.at("encoding"), component_keys.at("delimiter")}};
+const KeySet space_source_keys{
+    "space_source",
+    {component_keys.at("source"),
+     component_keys.at("sheet"),
+     component_keys.at("range"),
+     component_keys.at("header"),
+     component_keys.at("encoding"),
+     component_keys.at("delimiter"),
+     component_keys.at("columns"),
+     {"count_column", form::text, "There is one of each space.", OneOf{"none"}, Default{"none"}}}};
 
 const KeySet grid_keys{
     "grid",

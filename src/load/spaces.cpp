@@ -24,6 +24,9 @@ std::vector<Draft> spaces_from_table(Game& game, const Node& spaces, Diagnostics
         settings.encoding = keys.text("encoding");
         settings.delimiter = keys.text("delimiter");
         if (const Node* header = keys.written("header")) settings.header = header->to_value();
+        if (const Node* columns = keys.written("columns")) settings.columns = columns->to_value();
+        // The note on how a table was read offers this setting too. It has only the one value.
+        keys.choice("count_column");
         if (!source || !keys.check_unknown_keys()) return {};
     } else {
         source = spaces.value.text();
@@ -97,7 +100,7 @@ void warn_of_lookalike_key(const std::vector<Draft>& drafts, Diagnostics& diagno
             const char* meant = means_links ? "links" : name == "oneway" ? "one_way" : nullptr;
             if (!meant || find_field(draft.fields, meant)) continue;
             diagnostics.warn(
-                Code::unknown_field,
+                Code::unreachable_space,
                 fmt::format("\"{}\" is an ordinary field, so it links nothing", field.label),
                 field.place, fmt::format("call it {}, or give it a name less like that", meant));
             return;

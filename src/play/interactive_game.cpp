@@ -3,7 +3,10 @@
 #include "base/files/output_files.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "game/pictures.hpp"
 #include "playtest/replay.hpp"
+#include "table/view.hpp"
+#include "typeset/card_text.hpp"
 
 #include <fmt/core.h>
 
@@ -25,6 +28,32 @@ std::vector<bots::BotSpec> with_advisers(const Game& game,
 bool can_only_pass(const table::Decision& decision) {
     return decision.count() == 1 && decision.options[0].size() == 1 &&
            decision.options[0][0].kind == table::OptionPart::Kind::stop;
+}
+
+/// Pictures, flavour and colours such as "#b8860b" say nothing to a player in words.
+bool is_only_for_looks(const Field& field) {
+    const std::string name = lower(field.name), text = field.text();
+    const bool is_colour = text.size() == 7 && text.starts_with('#') &&
+                           text.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos;
+    return is_colour || name == "art" || name == "image" || name == "flavour" || name == "flavor" ||
+           shows_picture(field);
+}
+
+/// Card text without its marks, on one line, and with the card's own fields filled in.
+std::string plain_words(const Field& field, const Fields& fields) {
+    const std::string filled =
+        typeset::fill_in_names(typeset::clean_text(table::shortened(field.text())),
+                               [&](std::string_view name) -> std::optional<std::string> {
+                                   const Field* named = find_field(fields, name);
+                                   if (!named || named == &field) return std::nullopt;
+                                   return typeset::clean_text(table::shortened(named->text()));
+                               });
+    const auto no_icons = [](std::string_view, bool) { return face::PicturePtr(); };
+    std::string words;
+    for (const typeset::Span& span : typeset::parse_card_text(table::shortened(filled), no_icons)) {
+        words += span.text;
+    }
+    return replace_all(words, "\n", " / ");
 }
 
 } // namespace
@@ -134,8 +163,8 @@ std::uint64_t fresh_seed() {
 std::string fields_line(const Fields& fields, std::string_view title) {
     std::vector<std::string> parts;
     for (const Field& field : fields) {
-        if (field.name == "id" || field.text() == title) continue;
-        parts.push_back(field.name + ' ' + replace_all(field.text(), "\n", " "));
+        if (field.name == "id" || field.text() == title || is_only_for_looks(field)) continue;
+        parts.push_back(field.name + ' ' + plain_words(field, fields));
     }
     return join(parts, "; ");
 }

@@ -3,7 +3,7 @@
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "play/interactive_game.hpp"
-#include "play/option_copies.hpp"
+#include "play/option_notes.hpp"
 #include "playtest/fault_findings.hpp"
 #include "table/view.hpp"
 
@@ -11,9 +11,32 @@
 
 #include <algorithm>
 #include <istream>
+#include <utility>
 
 namespace playproof::play {
 namespace {
+
+using Rows = std::vector<std::vector<std::string>>;
+
+/// Adds a row that ends in fields, which go on in further rows if they are long.
+void add_with_fields(Rows& rows, std::vector<std::string> cells, const std::string& fields) {
+    constexpr std::size_t width = 72;
+    const std::vector<std::string> blanks(cells.size());
+    if (fields.empty()) return rows.push_back(std::move(cells));
+    for (std::string& line : split(trim(wrapped(fields, "", width)), '\n')) {
+        rows.push_back(std::exchange(cells, blanks));
+        rows.back().push_back(std::move(line));
+    }
+}
+
+/// Whether the seat's own counter of that name has said it already.
+bool is_counted_as_score(const table::View& view, std::size_t seat, double score) {
+    return std::ranges::any_of(view.counters, [&](const table::CounterView& counter) {
+        return counter.spec->name == "score" &&
+               counter.spec->owner == table::id<table::Seat>(seat) && counter.value &&
+               static_cast<double>(*counter.value) == score;
+    });
+}
 
 class Dialogue {
 public:
@@ -76,20 +99,24 @@ private:
 
     void show_table() {
         say("\nThe table, as " + table::seat_label(viewer_) + " sees it", Style::strong);
-        for (const std::string& line : table::describe_table(match(), viewer_)) say("  " + line);
+        for (const std::string& line :
+             table::describe_table(match(), viewer_, table::Wording::brief)) {
+            say("  " + line);
+        }
+        const table::View view = table::view_of(match(), viewer_);
         const Scores scores = game_.scores(viewer_);
         std::vector<std::string> known;
         for (std::size_t seat = 0; seat < scores.size(); ++seat) {
-            if (scores[seat])
+            if (scores[seat] && !is_counted_as_score(view, seat, *scores[seat]))
                 known.push_back(fmt::format("seat {} has {:g}", seat + 1, *scores[seat]));
         }
-        if (!known.empty()) say("  score so far: " + join(known, ", "));
+        if (!known.empty()) say("  running score: " + join(known, ", "));
     }
 
     void show_maps() {
         for (const table::MapSpec& map : match().catalogue().maps) {
             say(map.board->name, Style::strong);
-            std::vector<std::vector<std::string>> rows;
+            Rows rows;
             for (const table::SpaceSpec& space : map.spaces) {
                 std::vector<std::string> next;
                 for (const std::uint32_t link : space.links) next.push_back(map.spaces[link].label);
@@ -111,21 +138,18 @@ private:
                 seen[face.label] = fields_line(face.card->fields, face.card->title());
             }
         }
-        std::vector<std::vector<std::string>> rows;
-        for (const auto& [label, fields] : seen) rows.push_back({label, fields});
+        Rows rows;
+        for (const auto& [label, fields] : seen) add_with_fields(rows, {label}, fields);
         show(out_, rows.empty() ? "No card is face up to you.\n" : text_table(rows, "ll"));
     }
 
     void show_options() {
         const table::Decision& decision = match().decision();
         say(fmt::format("\n{}: {}", table::seat_label(viewer_), decision.prompt), Style::strong);
-        std::vector<std::vector<std::string>> rows;
-        const OptionCopies copies(match(), table::view_of(match(), viewer_));
-        for (std::size_t option = 0; option < decision.count(); ++option) {
-            const std::size_t others = copies.others(decision.options[option]).size();
-            rows.push_back({fmt::format("{}.", option + 1),
-                            match().label(option) +
-                                (others > 0 ? fmt::format(" ({} copies)", others + 1) : "")});
+        Rows rows;
+        int number = 0;
+        for (const OptionNote& note : option_notes(match(), table::view_of(match(), viewer_))) {
+            add_with_fields(rows, {fmt::format("{}.", ++number), note.label}, note.fields);
         }
         show(out_, text_table(rows, "rl"));
     }

@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <map>
 
 namespace playproof::table {
 namespace {
@@ -48,6 +50,7 @@ ZoneView view_of_zone(const MatchState& match, ZoneId zone_id, std::optional<Sea
         CardView& shown = view.cards.emplace_back();
         shown.spot = table.cards[index(card)].spot;
         shown.tokens = tokens_of(match, Holder::Kind::card, index(card));
+        shown.carries = table.cards[index(card)].carries;
         if (is_seen(table, card, viewer)) {
             shown.card = card;
             shown.deck = match.catalogue().face(card).deck;
@@ -66,24 +69,78 @@ std::string describe_tokens(const std::vector<TokenView>& tokens) {
     return join(parts, ", ");
 }
 
-std::string describe_zone(const MatchState& match, const ZoneView& zone) {
+std::string describe_spot_and_tokens(const CardView& card) {
+    std::string text;
+    if (card.spot.width > 0) text += fmt::format(" at x {} y {}", card.spot.x, card.spot.y);
+    if (!card.tokens.empty()) text += fmt::format(" [{}]", describe_tokens(card.tokens));
+    return text;
+}
+
+/// Three or more alike in a row become "Penny x7".
+std::vector<std::string> with_copies_counted(const std::vector<std::string>& cards) {
+    std::vector<std::string> parts;
+    for (auto first = cards.begin(); first != cards.end();) {
+        const auto end = std::find_if(first, cards.end(),
+                                      [&](const std::string& card) { return card != *first; });
+        if (end - first < 3) {
+            parts.insert(parts.end(), first, end);
+        } else {
+            parts.push_back(fmt::format("{} x{}", *first, end - first));
+        }
+        first = end;
+    }
+    return parts;
+}
+
+/// Each copy moves up to the first of its kind.
+void gather_copies(std::vector<std::string>& cards) {
+    std::map<std::string, std::size_t> first_at;
+    for (const std::string& card : cards) first_at.try_emplace(card, first_at.size());
+    std::ranges::stable_sort(cards, {}, [&](const std::string& card) { return first_at[card]; });
+}
+
+/// `lying` gives the words that follow a card's name.
+std::string describe_contents(const MatchState& match, const ZoneView& zone, Wording wording,
+                              const std::function<std::string(const CardView&)>& lying) {
     std::vector<std::string> parts;
     int face_down = 0;
     for (const CardView& card : zone.cards) {
-        if (!card.card && card.spot.width == 0 && card.tokens.empty()) {
+        const std::string more = lying(card);
+        if (!card.card && more.empty()) {
             ++face_down;
             continue;
         }
-        std::string text = card.card ? match.catalogue().face(*card.card).label : "a hidden card";
-        if (card.spot.width > 0) text += fmt::format(" at x {} y {}", card.spot.x, card.spot.y);
-        if (!card.tokens.empty()) text += fmt::format(" [{}]", describe_tokens(card.tokens));
-        parts.push_back(std::move(text));
+        parts.push_back((card.card ? match.catalogue().face(*card.card).label : "a hidden card") +
+                        more);
+    }
+    if (wording == Wording::brief) {
+        // Pieces on a space stand side by side. Elsewhere the order may matter.
+        if (zone.spec->kind == ZoneSpec::Kind::space) gather_copies(parts);
+        parts = with_copies_counted(parts);
     }
     if (face_down > 0) parts.insert(parts.begin(), counted(face_down, "hidden card"));
     if (!zone.tokens.empty()) parts.push_back(fmt::format("[{}]", describe_tokens(zone.tokens)));
-    const bool any_shown = face_down < std::ssize(zone.cards);
+    return join(parts, ", ");
+}
+
+/// Whether `describe_lying` tells of it. What lies on a card that lies on a card has its own line.
+bool is_told_with_its_card(const View& view, const ZoneView& zone) {
+    if (!zone.lies_on) return false;
+    const ZoneView& below = view.zones[index(zone.lies_on->first)];
+    return !below.lies_on && below.spec->kind != ZoneSpec::Kind::pile &&
+           below.spec->kind != ZoneSpec::Kind::box;
+}
+
+std::string describe_zone(const MatchState& match, const View& view, const ZoneView& zone,
+                          Wording wording) {
+    const auto lying = [&](const CardView& card) {
+        return wording == Wording::brief && !zone.lies_on ? describe_lying(match, view, card)
+                                                          : describe_spot_and_tokens(card);
+    };
+    const bool any_shown = std::ranges::any_of(
+        zone.cards, [&](const CardView& card) { return card.card || !lying(card).empty(); });
     return fmt::format("{}{}: {}", zone.label, zone.shuffled && any_shown ? " (in no order)" : "",
-                       join(parts, ", "));
+                       describe_contents(match, zone, wording, lying));
 }
 
 /// "Copper x46", or "4 x12 (Smith on top)" where the cards differ.
@@ -180,7 +237,16 @@ View view_of(const MatchState& match, std::optional<Seat> viewer) {
     return view;
 }
 
-std::vector<std::string> describe_table(const MatchState& match, std::optional<Seat> viewer) {
+std::string describe_lying(const MatchState& match, const View& view, const CardView& card) {
+    const std::string riders = card.carries
+                                   ? describe_contents(match, view.zones[index(*card.carries)],
+                                                       Wording::brief, describe_spot_and_tokens)
+                                   : "";
+    return describe_spot_and_tokens(card) + (riders.empty() ? "" : " (with " + riders + ')');
+}
+
+std::vector<std::string> describe_table(const MatchState& match, std::optional<Seat> viewer,
+                                        Wording wording) {
     const View view = view_of(match, viewer);
     std::vector<std::string> lines = describe_counters(view, std::nullopt);
     for (const TeamView& team : view.teams) lines.push_back(describe_team(team, match.players()));
@@ -188,12 +254,13 @@ std::vector<std::string> describe_table(const MatchState& match, std::optional<S
     const auto add_zones_of = [&](std::optional<Seat> owner) {
         for (const ZoneView& zone : view.zones) {
             if (zone.spec->kind == ZoneSpec::Kind::box || zone.spec->owner != owner) continue;
+            if (wording == Wording::brief && is_told_with_its_card(view, zone)) continue;
             if (zone.spec->kind == ZoneSpec::Kind::piles) {
                 std::string line = describe_piles(match, view, zone);
                 if (!line.empty()) lines.push_back(std::move(line));
             } else if (zone.spec->kind != ZoneSpec::Kind::pile &&
                        !(zone.cards.empty() && zone.tokens.empty())) {
-                lines.push_back(describe_zone(match, zone));
+                lines.push_back(describe_zone(match, view, zone, wording));
             }
         }
     };

@@ -14,6 +14,7 @@ struct CardView {
     const Deck* deck = nullptr; ///< whose back it has; null if the viewer cannot tell
     Spot spot;
     std::vector<TokenView> tokens;
+    std::optional<ZoneId> carries; ///< the zone that lies on it
 };
 
 struct ZoneView {
@@ -54,12 +55,19 @@ struct View {
     std::vector<RollView> rolls;                     ///< only of dice that have been rolled
 };
 
+/// `brief` is for a person who reads the table at every move. It counts copies that lie together,
+/// and tells of the cards on a card beside that card.
+enum class Wording : std::uint8_t { full, brief };
+
 // Without a viewer, each of these hides nothing.
 
 View view_of(const MatchState& match, std::optional<Seat> viewer);
 /// A line for each zone, space and seat that holds anything, boxes aside; and lines for counters,
 /// teams and dice.
-std::vector<std::string> describe_table(const MatchState& match, std::optional<Seat> viewer);
+std::vector<std::string> describe_table(const MatchState& match, std::optional<Seat> viewer,
+                                        Wording wording = Wording::full);
+/// Where a card of the view lies in its zone, and what lies on it: " [2 Wound] (with Sword)".
+std::string describe_lying(const MatchState& match, const View& view, const CardView& card);
 
 /// A script's text, cut at a whole character if it is over 2,000 bytes.
 std::string shortened(std::string_view text);

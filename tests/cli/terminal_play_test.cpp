@@ -1,4 +1,7 @@
+#include "base/text.hpp"
 #include "support/support.hpp"
+
+#include <regex>
 
 using namespace playproof;
 
@@ -72,7 +75,7 @@ TEST_CASE("a seat or bot that does not exist is refused before play") {
     CHECK(game.play("", {"--bots", "clever"}).exit_code == 2);
 }
 
-TEST_CASE("counters and the score so far are shown, as far as the seat may know them") {
+TEST_CASE("counters and the running score are shown, as far as the seat may know them") {
     const OneBid game;
     const auto table_with = [&](const std::string& options, const std::string& score) {
         game.folder.write("rules.lua", "game:counter_each('life', { start = 20, " + options + R"( })
@@ -93,17 +96,17 @@ end)");
     };
     const std::string open = table_with("", "p.life");
     CHECK_CONTAINS(open, "seat 2: life 18");
-    CHECK_CONTAINS(open, "score so far: seat 1 has 19, seat 2 has 18");
+    CHECK_CONTAINS(open, "running score: seat 1 has 19, seat 2 has 18");
     const std::string secret = table_with("seen_by = 'owner'", "p.life");
     CHECK_CONTAINS(secret, "seat 2: life hidden");
-    CHECK_CONTAINS(secret, "score so far: seat 1 has 19\n");
+    CHECK_CONTAINS(secret, "running score: seat 1 has 19\n");
     CHECK_FALSE(test::contains(secret, "18"));
     for (const char* score : {"p.hand:sum('value')", "p.state.luck"}) {
         const std::string told = table_with("", score);
-        CHECK_CONTAINS(told, "score so far: seat 1 has");
+        CHECK_CONTAINS(told, "running score: seat 1 has");
         CHECK_FALSE(test::contains(told, "seat 2 has"));
     }
-    CHECK_FALSE(test::contains(table_with("", "game.box.gems:sum('value')"), "score so far"));
+    CHECK_FALSE(test::contains(table_with("", "game.box.gems:sum('value')"), "running score"));
 }
 
 TEST_CASE("copies, the map and a winning team are told") {
@@ -126,5 +129,105 @@ end)");
     for (const char* part : {"1.  Copper (3 copies)\n", "2.  Gold\n",
                              "bay   leads to hill  worth 3", "Team crew wins (seat 1)"}) {
         CHECK_CONTAINS(run.out, part);
+    }
+}
+
+TEST_CASE("an option comes with its fields in plain words, unless its card is face down") {
+    const OneBid game;
+    game.folder.write("game.toml", game.folder.read("game.toml") + R"([[deck]]
+id = "spells"
+cards = [{ name = "Zap", hits = 3, text = "**Deal** {hits}.<br>Draw.", flavour = "Ow", art = "zap" },
+         { name = "Hex", hits = 4242 }]
+[[die]]
+id = "wind"
+faces = [{ name = "Gale", sail = 3, colour = "#8fbfd0" }, 5]
+[[board]]
+id = "isle"
+spaces = [{ id = "bay", worth = 3 }]
+)");
+    game.folder.write("rules.lua", R"(game:zone_each("hand", { seen_by = "owner" })
+function play()
+  local me, rival = table.unpack(game.players)
+  local zap, hex = game.box.spells:find("name", "Zap"), game.box.spells:find("name", "Hex")
+  me.hand:add(zap)
+  rival.hand:add(hex)
+  local faces = game.dice.wind.faces
+  me:choose("Take", { zap, hex, faces[1], faces[2], game.boards.isle:space("bay") })
+  game:finish { winners = {} }
+end)");
+    const auto run = game.play("cards\n1\n");
+    CHECK_CONTAINS(run.out, R"(
+  1.  Zap                      hits 3; text Deal 3. / Draw.
+  2.  card 1 of seat 2's hand
+  3.  Gale                     sail 3
+  4.  5
+  5.  bay                      worth 3
+)");
+    for (const char* secret : {"Hex", "4242"}) CHECK_FALSE(test::contains(run.out, secret));
+}
+
+TEST_CASE("copies are counted, and those that differ are told apart") {
+    const OneBid game;
+    game.folder.write("game.toml", game.folder.read("game.toml") + R"([[deck]]
+id = "wolves"
+cards = [{ name = "Wolf", count = 12 }]
+[[token]]
+id = "wound"
+count = 2
+[[board]]
+id = "isle"
+spaces = [{ id = "bay" }]
+)");
+    game.folder.write("rules.lua", R"(game:zone_each("field")
+local trap = game:zone("trap", { seen_by = "nobody" })
+function play()
+  local me, rival = table.unpack(game.players)
+  local wolves, bay = game.box.wolves, game.boards.isle:space("bay")
+  wolves:deal(bay, 2)
+  bay:add(game.box.gems:find("name", "Amber"))
+  wolves:deal(bay, 2)
+  wolves:deal(me.field)
+  wolves:deal(rival.field, 5)
+  game.tokens.wound:put(rival.field[1], 2)
+  game:zone_on(rival.field[2]):add(game.box.gems:find("name", "Basil"))
+  trap:add(game.box.gems:find("name", "Dunes"))
+  wolves:deal(game:zone_on(trap:top()))
+  me:choose("Strike", { me.field[1], rival.field[1], rival.field[2] })
+  game:finish { winners = {} }
+end)");
+    const std::string out = game.play("").out;
+    const std::string table = out.substr(out.find("The table"));
+    for (const char* part :
+         {"  bay: Wolf x4, Amber\n",
+          "  seat 2's field: Wolf [2 wound], Wolf (with Basil), Wolf x3\n",
+          "  trap: a hidden card (with Wolf)\n", "1.  Wolf, seat 1's field\n",
+          "2.  Wolf, seat 2's field [2 wound]\n", "3.  Wolf, seat 2's field (with Basil)\n"}) {
+        CHECK_CONTAINS(table, part);
+    }
+    CHECK_FALSE(test::contains(table, "Dunes"));
+}
+
+TEST_CASE("the examples can be played to their end, with the rival's hand hidden throughout") {
+    const test::Folder folder;
+    std::string firsts;
+    for (int move = 0; move < 2'000; ++move) firsts += "1\n";
+    for (const auto& [game, shown] : std::vector<std::pair<std::string, std::string>>{
+             {"examples/deck-builder", "kind money; cost 0; coins 1\n"},
+             {"examples/area-majority", "seat 1's supply: Red keeper x18\n"},
+             {"examples/duel", "seat 2: life 15"},
+             {"cards/adventure-caddie", " (with Seat 1's marker)"}}) {
+        CAPTURE(game);
+        const auto run = test::run_playproof({"play", (test::repository() / game).string(),
+                                              "--seed", "3", "--bots", "random", "-o", "out"},
+                                             folder.path(), firsts);
+        CHECK(run.exit_code == 0);
+        CHECK_CONTAINS(run.out, shown);
+        CHECK(
+            std::regex_search(run.out.substr(run.out.rfind("The table")), std::regex(" wins?\\b")));
+        const std::regex hand("  seat 2's hand: \\d+ hidden cards?");
+        for (const std::string& line : split(run.out, '\n')) {
+            if (line.starts_with("  seat 2's hand:"))
+                CHECK_MESSAGE(std::regex_match(line, hand), line);
+        }
     }
 }

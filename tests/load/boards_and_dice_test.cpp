@@ -23,6 +23,8 @@ struct LoadedBoard {
         folder.write("game.toml", toml);
         folder.write("map.csv", csv);
         game = load::load_game(folder.path(), selection, found);
+        std::erase_if(found.all(),
+                      [](const Diagnostic& each) { return each.code == Code::reading; });
         if (!game || found.refused()) return;
         check_links(*game, found);
         check_counts(*game, found);
@@ -80,8 +82,20 @@ TEST_CASE("a spreadsheet's spaces link by name, and a slip is reported at its ce
     CHECK(numbers.steps("100") == "2");
 }
 
+TEST_CASE("spaces take every setting that the note on their reading offers") {
+    const std::string toml = "[[board]]\nid = 'm'\n[board.spaces]\nsource = 'map.csv'\n";
+    const std::string csv = "id,code\na,7\nb,12\n";
+    const LoadedBoard told(toml + "delimiter = 'comma'\nrange = 'A1:B3'\nheader = 1\n"
+                                  "count_column = 'none'\ncolumns = { code = 'text' }",
+                           {}, csv);
+    REQUIRE(told.said() == "");
+    CHECK(told.deck().space("a")->value("code").is_text());
+    CHECK(LoadedBoard(toml + "count_column = 'code'", {}, csv).found.refused());
+}
+
 TEST_CASE("a grid links exactly the cells that touch") {
-    for (const auto& [grid, cells, reach] : std::vector<std::tuple<std::string, std::size_t, double>>{
+    for (const auto& [grid, cells, reach] :
+         std::vector<std::tuple<std::string, std::size_t, double>>{
              {"shape = 'square', columns = 28, rows = 3", 84, 1},
              {"shape = 'square', columns = 4, rows = 3, diagonals = true", 12, 1.42},
              {"shape = 'hex', columns = 5, rows = 4", 20, 1},
@@ -107,7 +121,8 @@ TEST_CASE("a grid links exactly the cells that touch") {
 TEST_CASE("spaces beside a grid change its cells") {
     const LoadedBoard map(
         "[[board]]\nid = 'm'\ngrid = { shape = 'square', columns = 3, rows = 2, fields.cost = 1 }\n"
-        "spaces = [{ id = 'A1', one_way = 'b1', links = 'c2', cost = 4 }, { id = 'b2', count = 0 }]");
+        "spaces = [{ id = 'A1', one_way = 'b1', links = 'c2', cost = 4 }, { id = 'b2', count = 0 "
+        "}]");
     CHECK(map.said() == "");
     CHECK(map.steps("a1") == "b1> a2 c2");
     CHECK(map.steps("b1") == "c1");
@@ -123,7 +138,7 @@ TEST_CASE("wrong spaces, grids and faces are refused at their line") {
              {board + "spaces = [{ worth = 2 }]", "neither an id nor a name"},
              {board + "spaces = [{ id = 'a', x = 1, y = 1 }, { id = 'b', x = 2 }]", "has no y"},
              {board + "spaces = [{ id = 'a', x = '3mm', y = 1 }]", "without a unit"},
-             {board + "spaces = [{ id = 'a', x = nan, y = 1 }]", "nan"},
+             {board + "spaces = [{ id = 'a', x = nan, y = 1 }]", "not an ordinary number"},
              {board + "spaces = [{ id = 'a', links = [[1]] }]", "list of spaces' ids"},
              {board + "spaces = [{ id = 'a', links = 'b c' }, { id = 'b' }, { id = 'c' }]", "b, c"},
              {board + "spaces = [{ id = 'a', count = 2 }]", "count cannot be 2"},
@@ -166,8 +181,9 @@ TEST_CASE("spaces that cannot be reached, and one-way links that are not meant, 
         CHECK_CONTAINS(map.said(), said);
         CHECK_MESSAGE(map.found.all().size() == 1, map.said());
     }
-    const LoadedBoard listed_twice(board_of("{ id = 'a', links = 'b, c, d' }, { id = 'b', links = "
-                                            "'a, c' }, { id = 'c', links = 'a, b' }, { id = 'd' }"));
+    const LoadedBoard listed_twice(
+        board_of("{ id = 'a', links = 'b, c, d' }, { id = 'b', links = "
+                 "'a, c' }, { id = 'c', links = 'a, b' }, { id = 'd' }"));
     CHECK_CONTAINS(listed_twice.said(), R"(note one-way-link: "a" lists "d")");
 }
 
@@ -214,7 +230,8 @@ TEST_CASE("variants and settings change spaces, links, faces and the number of d
     CHECK_CONTAINS(LoadedBoard(toml, {{}, {{"m/b.count", 0}}}).said(), "has 2 spaces, but should");
     CHECK_CONTAINS(LoadedBoard(toml, {{}, {{"m/a.wrth", 0}}}).said(), "did you mean \"worth\"");
     CHECK_CONTAINS(LoadedBoard(toml + "spaces.'m/a' = { links = 'q' }").said(), "unknown-space");
-    CHECK_CONTAINS(LoadedBoard(toml, {{}, {{"d6/1.count", 0}, {"d6/2.count", 0}}}).said(), "1 side");
+    CHECK_CONTAINS(LoadedBoard(toml, {{}, {{"d6/1.count", 0}, {"d6/2.count", 0}}}).said(),
+                   "1 side");
 }
 
 } // namespace

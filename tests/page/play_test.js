@@ -30,9 +30,10 @@ function playToEnd(page) {
   });
 }
 
-for (const name of ["carry-me-plz", "laventure", "adventure-caddie"]) {
+for (const name of ["cards/carry-me-plz", "cards/laventure", "cards/adventure-caddie",
+  "examples/deck-builder", "examples/area-majority", "examples/duel"]) {
   test(`${name} can be played to its end`, async (t) => {
-    const server = await serve(t, path.join(repository, "cards", name), "--games", "1");
+    const server = await serve(t, path.join(repository, name), "--games", "1");
     const page = await openPage(t, `${server.address}#play`);
     await startGame(page, "random");
     assert.ok((await playToEnd(page)) > 0);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import path from "node:path";
 import { test } from "node:test";
-import { folderWith, openPage, serve } from "./harness.js";
+import { folderWith, openPage, repository, serve } from "./harness.js";
 
 /** Seat 1 sails, buys and spends, among counters, piles, dice, secret teams and two maps. */
 const voyage = {
@@ -90,4 +91,93 @@ test("counters, piles, teams, dice and maps are shown as a seat knows them", asy
   await click(page.locator(".seat .card.legal").nth(2));
   assert.deepEqual(await texts(".pile .name"), ["Salt 7", "Silk 0", "Tea 4"]);
   assert.equal(await page.locator("#result").innerText(), "Team crew wins (seats 1 and 3)");
+});
+
+/** Seat 1 strikes one of several wolves, of which some are on a map and one is face down. */
+const hunt = {
+  "game.toml": `[game]
+players = 2
+rules = "rules.lua"
+[[deck]]
+id = "wolves"
+size = "10mm"
+layout = "token"
+cards = [{ name = "Wolf", count = 30 }, { name = "Fox" }, { name = "Lynx" }]
+[[token]]
+id = "wound"
+count = 3
+[[board]]
+id = "wood"
+spaces = [{ id = "den", x = 0, y = 0, worth = 3, art = "den.png", links = ["ford"] },
+          { id = "ford", x = 1, y = 0 }]
+`,
+  "rules.lua": `game:zone_each("field")
+game:zone_each("hand", { seen_by = "owner" })
+game:counter_each("score", { start = 5 })
+game:running_score(function(p) return p.score end)
+function play()
+  local me, rival = table.unpack(game.players)
+  local den, box = game.boards.wood:space("den"), game.box.wolves
+  rival.hand:add(box:find("name", "Lynx"))
+  local fox = box:find("name", "Fox")
+  me.hand:add(fox)
+  box:deal(den, 2)
+  den:add(fox)
+  box:deal(den, 3)
+  box:deal(me.field)
+  box:deal(rival.field)
+  game.tokens.wound:put(den[1])
+  game.tokens.wound:put(rival.field[1], 2)
+  me:choose("Strike", { me.field[1], rival.field[1], den[5], rival.hand[1] })
+  local numbers = {}
+  for number = 1, 40 do numbers[number] = number end
+  me:may("Howl", numbers)
+  game:finish { winners = {} }
+end
+`,
+};
+
+test("pieces on a space are counted, and moves of one name are told apart", async (t) => {
+  const server = await serve(t, folderWith(t, hunt), "--games", "1");
+  const page = await openPage(t, `${server.address}#play`);
+  const texts = async (selector) => (await page.locator(`#play-view ${selector}`).allInnerTexts())
+    .map((text) => text.replace(/\s+/g, " ").trim());
+  const started = page.waitForResponse(/api\/games/);
+  await page.locator("#start").click();
+  assert.doesNotMatch(await (await started).text(), /Lynx/);
+  await page.locator(".moves").waitFor();
+  assert.deepEqual(await texts(".space small"), ["worth 3"]);
+  assert.deepEqual(await texts(".copies > b"), ["4"]);
+  const pieces = await page.locator(".pieces .card img").evaluateAll((images) =>
+    images.map((image) => `${image.alt} ${image.width}`));
+  assert.deepEqual(pieces, ["Wolf 24", "Wolf 24", "Fox 24"]);
+  assert.deepEqual(await texts(".seat .score"), []);
+  assert.deepEqual(await texts(".moves button"), ["1 Wolf seat 1's field",
+    "2 Wolf seat 2's field 2", "3 Wolf den", "4 card 1 of seat 2's hand"]);
+
+  await page.locator(".copies .card.legal").click();
+  await page.getByRole("heading", { name: "Howl" }).waitFor();
+  const [list, pass] = await Promise.all([".moves", ".moves .stop"]
+    .map((selector) => page.locator(selector).boundingBox()));
+  assert.ok(pass.y + pass.height <= list.y + list.height + 1, "pass is in sight");
+});
+
+test("in the examples a rival's hand and every deck stay face down to the end", async (t) => {
+  for (const name of ["deck-builder", "duel"]) {
+    const server = await serve(t, path.join(repository, "examples", name), "--games", "1");
+    await server.until((state) => state.game);
+    let table = await server.ask("games", { seats: ["human", "random"], seed: 3 });
+    let hidden = 0;
+    while (table.decision) {
+      const secret = table.zones
+        .filter((zone) => zone.name === "deck" || (zone.name === "hand" && zone.owner === 2))
+        .flatMap((zone) => zone.cards);
+      assert.ok(secret.every((card) => card.title === null), name);
+      assert.ok(new Set(secret.map((card) => card.picture?.key)).size <= 1, name);
+      hidden += secret.length;
+      const option = table.version % table.decision.options.length;
+      table = await server.ask(`games/${table.id}/move`, { seat: 1, version: table.version, option });
+    }
+    assert.ok(hidden > 0 && table.result, name);
+  }
 });

@@ -8,12 +8,14 @@ namespace {
 const std::string with_rules = "players = '2-3'\nrules = 'rules.lua'";
 
 void declare(const PrintedGame& game, const std::string& counters) {
-    game.folder.write("rules.lua", counters + "\nfunction play() game:finish { winners = {} } end\n");
+    game.folder.write("rules.lua",
+                      counters + "\nfunction play() game:finish { winners = {} } end\n");
 }
 
 /// A board of 120 by 100 mm whose x and y are millimetres, with red links.
 std::string plotted_board(const std::string& spaces) {
-    return "[[board]]\nid = 'm'\nsize = '120x100mm'\nlayout = 'plot.toml'\nspaces = [" + spaces + "]\n";
+    return "[[board]]\nid = 'm'\nsize = '120x100mm'\nlayout = 'plot.toml'\nspaces = [" + spaces +
+           "]\n";
 }
 
 void write_plot(const PrintedGame& game) {
@@ -27,7 +29,8 @@ TEST_CASE("a map puts each space where it is said to be, and draws its links wit
     const PrintedGame game("");
     write_plot(game);
     const auto print_with = [&](const std::string& key) {
-        game.rewrite(plotted_board("{ name = 'Bay', x = 20, y = 30, " + key + " = 'hill' },"
+        game.rewrite(plotted_board("{ name = 'Bay', x = 20, y = 30, " + key +
+                                   " = 'hill' },"
                                    "{ name = 'Hill', x = 100, y = 30, colour = '#00ff00' }"));
         game.print({"--only", "boards", "--strict"});
         return game.pdf("boards");
@@ -47,42 +50,55 @@ TEST_CASE("a map puts each space where it is said to be, and draws its links wit
 }
 
 TEST_CASE("a link bends round a space, and what cannot be drawn clearly is reported") {
-    const PrintedGame game(plotted_board("{ id = 'a', x = 20, y = 50, links = 'b, c' },"
-                                         "{ id = 'b', x = 60, y = 50 }, { id = 'c', x = 100, y = 50 }"));
+    const PrintedGame game(
+        plotted_board("{ id = 'a', x = 20, y = 50, links = 'b, c' },"
+                      "{ id = 'b', x = 60, y = 50 }, { id = 'c', x = 100, y = 50 }"));
     write_plot(game);
     game.print({"--only", "boards", "--strict"});
     CHECK(game.pdf("boards").raster(1, 100).extent_of(0xFF0000).value().height > 11_mm);
 
-    std::string wall = "{ id = 'a', x = 20, y = 50, links = 'b, w0, w1, w2, w3, w4' }, { id = 'b', x = 100, y = 50 }";
-    for (int at = 0; at < 5; ++at) wall += fmt::format(",{{ id = 'w{}', x = 60, y = {} }}", at, 10 + at * 20);
+    std::string wall = "{ id = 'a', x = 20, y = 50, links = 'b, w0, w1, w2, w3, w4' }, { id = 'b', "
+                       "x = 100, y = 50 }";
+    for (int at = 0; at < 5; ++at)
+        wall += fmt::format(",{{ id = 'w{}', x = 60, y = {} }}", at, 10 + at * 20);
     for (const auto& [spaces, said] : std::vector<std::pair<std::string, std::string>>{
              {wall, R"(from "a" to "b" runs through "w2")"},
-             {"{ id = 'a', x = 20, y = 50 }, { id = 'b', x = 32, y = 62 }", R"("a" and "b" overlap)"},
-             {"{ id = 'a', x = 20, y = 50 }, { id = 'b', x = 113, y = 50 }", "outside the map's box"}}) {
+             {"{ id = 'a', x = 20, y = 50 }, { id = 'b', x = 32, y = 62 }",
+              R"("a" and "b" overlap)"},
+             {"{ id = 'a', x = 20, y = 50 }, { id = 'b', x = 113, y = 50 }",
+              "outside the map's box"}}) {
         game.rewrite(plotted_board(spaces));
-        CHECK_CONTAINS(only_finding(game.attempt({"--only", "boards"}), 0, "crowded-spaces")["message"].text(), said);
+        CHECK_CONTAINS(
+            only_finding(game.attempt({"--only", "boards"}), 0, "crowded-spaces")["message"].text(),
+            said);
     }
 }
 
 TEST_CASE("the built-in map is clean for any arrangement, and translates its spaces") {
     const PrintedGame game(
         "[[board]]\nid = 'one'\nspaces = [{ name = 'Mill', worth = 7, terrain = 'hill' }]\n"
-        "[[board]]\nid = 'row'\nspaces = [{ id = 'a', x = 0, y = 5 }, { id = 'b', x = 900, y = 5 }]\n"
+        "[[board]]\nid = 'row'\nspaces = [{ id = 'a', x = 0, y = 5 }, { id = 'b', x = 900, y = 5 "
+        "}]\n"
         "[[board]]\nid = 'hexes'\ngrid = { shape = 'hex', radius = 4 }\n"
         "[[board]]\nid = 'squares'\ngrid = { shape = 'square', columns = 12, rows = 1 }\n",
         "languages = ['en', 'fr']");
-    game.folder.write("lang/fr.toml", "[cards.'one/mill']\nname = 'Moulin'\n[values.terrain]\nhill = 'colline'\n");
+    game.folder.write("lang/fr.toml",
+                      "[cards.'one/mill']\nname = 'Moulin'\n[values.terrain]\nhill = 'colline'\n");
     CHECK(game.print({"--only", "boards", "--strict", "--lang", "fr"})["findings"].list().empty());
     const std::string text = game.pdf("boards").text();
-    for (const char* part : {"Moulin", "colline", "worth 7", "e5", "l1"}) CHECK_CONTAINS(text, part);
+    for (const char* part : {"Moulin", "colline", "worth 7", "e5", "l1"})
+        CHECK_CONTAINS(text, part);
 }
 
 TEST_CASE("a track runs as far as the rules' counter does, at the player count that needs most") {
     const PrintedGame game("[[board]]\nid = 'life'\ntrack = 'life'\n", with_rules);
     for (const std::string route : {"snake", "rows", "border"}) {
         CAPTURE(route);
-        declare(game, "game:counter_each('life', { min = 101, start = 105, max = 100 + 7 * #game.players })");
-        game.folder.write("own.toml", "extends = 'track'\n[[element]]\nid = 'track'\nroute = '" + route + "'");
+        declare(
+            game,
+            "game:counter_each('life', { min = 101, start = 105, max = 100 + 7 * #game.players })");
+        game.folder.write("own.toml",
+                          "extends = 'track'\n[[element]]\nid = 'track'\nroute = '" + route + "'");
         game.rewrite("[[board]]\nid = 'life'\ntrack = 'life'\nlayout = 'own.toml'\n", with_rules);
         game.print({"--only", "boards", "--strict"});
         const std::vector<Word> words = game.pdf("boards").words(1);
@@ -110,7 +126,8 @@ TEST_CASE("a track for a counter that cannot have one is refused where it is nam
         CHECK(finding["line"] == 8);
     }
     declare(game, "error('broken')");
-    CHECK_CONTAINS(only_finding(game.attempt(), 1, "unknown-counter")["message"].text(), "rules fail");
+    CHECK_CONTAINS(only_finding(game.attempt(), 1, "unknown-counter")["message"].text(),
+                   "rules fail");
     game.rewrite("[[board]]\nid = 'b'\n", with_rules);
     game.print({"--only", "boards"});
 }
@@ -152,13 +169,16 @@ TEST_CASE("every usual net fits A4 and Letter, and a die without one says so") {
         CHECK(run.json()["files"][0]["pieces"] == 9);
     }
     game.rewrite(dice_of("Ee") + "net = '90mm'\n");
-    CHECK_CONTAINS(only_finding(game.attempt(), 1, "card-too-large")["message"].text(), "the net of");
+    CHECK_CONTAINS(only_finding(game.attempt(), 1, "card-too-large")["message"].text(),
+                   "the net of");
 }
 
 TEST_CASE("an export names the dice that it leaves out") {
     const PrintedGame game(numbered_deck("c", 1, with_backs) + dice_of("Ee"));
     const auto left_out = [&](const char* target) {
-        return only_finding(game.attempt({"--to", target, "--dpi", "30"}, "export"), 0, "not-exported")["message"].text();
+        return only_finding(game.attempt({"--to", target, "--dpi", "30"}, "export"), 0,
+                            "not-exported")["message"]
+            .text();
     };
     CHECK_CONTAINS(left_out("tts"), "the die \"d\"");
     CHECK_CONTAINS(left_out("png"), "the net of \"d\"");
@@ -168,7 +188,9 @@ TEST_CASE("an export names the dice that it leaves out") {
 TEST_CASE("the rulebook counts and quotes spaces and faces") {
     const PrintedGame game(
         "[[board]]\nid = 'm'\nspaces = [{ id = 'a', kind = 'hill', worth = 41 }, { id = 'b' }, "
-        "{ id = 'c', kind = 'hill' }]\n" + dice_of("Ee"), "rulebook = 'rules.md'");
+        "{ id = 'c', kind = 'hill' }]\n" +
+            dice_of("Ee"),
+        "rulebook = 'rules.md'");
     game.folder.write("rules.md", "Has {count.m} {count.m.spaces} {count.m.kind.hill} {m/a.worth} "
                                   "{count.d} {count.d.sides} {count.d/aa} {d/bb.value}.\n");
     game.print({"--only", "rulebook", "--strict"});

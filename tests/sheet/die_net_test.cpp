@@ -64,7 +64,8 @@ struct FoldedNet {
 
     InSpace place(std::size_t side, Point point) const {
         InSpace at{point.x.mm(), point.y.mm(), 0};
-        for (const Hinge& hinge : hinges[side]) at = folded_about(at, hinge.from, hinge.to, hinge.angle);
+        for (const Hinge& hinge : hinges[side])
+            at = folded_about(at, hinge.from, hinge.to, hinge.angle);
         return at;
     }
 
@@ -73,7 +74,9 @@ struct FoldedNet {
         for (std::size_t side = 0; side < net.sides.size(); ++side) {
             for (const Point corner : net.sides[side].corners) {
                 const InSpace at = place(side, corner);
-                const auto is_it = [&](const InSpace& known) { return apart_in_space(known, at) < 0.05; };
+                const auto is_it = [&](const InSpace& known) {
+                    return apart_in_space(known, at) < 0.05;
+                };
                 if (std::ranges::none_of(corners, is_it)) corners.push_back(at);
             }
         }
@@ -95,8 +98,13 @@ double turn_of_d10(double fold) {
 
 TEST_CASE("every net closes into its solid, with a tab for each seam and opposite faces paired") {
     const double root = std::sqrt(5.0);
-    for (const auto& [sides, corners, cosine] : std::vector<std::tuple<int, std::size_t, double>>{
-             {4, 4, -1.0 / 3}, {6, 8, 0}, {8, 6, 1.0 / 3}, {10, 12, 0}, {12, 20, 1 / root}, {20, 12, root / 3}}) {
+    for (const auto& [sides, corners, cosine] :
+         std::vector<std::tuple<int, std::size_t, double>>{{4, 4, -1.0 / 3},
+                                                           {6, 8, 0},
+                                                           {8, 6, 1.0 / 3},
+                                                           {10, 12, 0},
+                                                           {12, 20, 1 / root},
+                                                           {20, 12, root / 3}}) {
         CAPTURE(sides);
         const sheet::DieNet net = sheet::die_net(sides, 20_mm);
         REQUIRE(std::ssize(net.sides) == sides);
@@ -108,7 +116,8 @@ TEST_CASE("every net closes into its solid, with a tab for each seam and opposit
         CHECK(net.tabs.size() == corners - 1);
 
         const auto between = [&](std::size_t a, std::size_t b) {
-            return apart_in_space(solid.place(a, net.sides[a].centre), solid.place(b, net.sides[b].centre));
+            return apart_in_space(solid.place(a, net.sides[a].centre),
+                                  solid.place(b, net.sides[b].centre));
         };
         for (std::size_t side = 0; side < net.sides.size(); ++side) {
             const double opposite = between(side, net.sides.size() - 1 - side);
