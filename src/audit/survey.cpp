@@ -1,6 +1,7 @@
 #include "audit/survey.hpp"
 
 #include "audit/cell_findings.hpp"
+#include "audit/wording.hpp"
 #include "base/text.hpp"
 #include "game/heading_words.hpp"
 
@@ -79,8 +80,10 @@ Role role_of(const Column& column) {
     if (contents.tables * 2 > cells) return Role::table;
     // "art" is also the German for a kind, and an icon may stand for a suit.
     const bool repeats = contents.distinct * 2 <= contents.texts;
-    if (contents.references * 2 > cells || (column.is_called(reference_words) && !repeats) ||
-        column.name == "id" || is_serial(column, contents)) {
+    const bool is_named_one = column.is_called(reference_words) || column.name.ends_with("icon") ||
+                              column.name.ends_with("image");
+    if (contents.references * 2 > cells || (is_named_one && !repeats) || column.name == "id" ||
+        is_serial(column, contents)) {
         return Role::reference;
     }
     if (contents.numbers * 5 >= cells * 3) return Role::number;
@@ -183,6 +186,11 @@ Survey survey_of(const Deck& deck) {
             column.is_called(aside_words) || column.is_called(words_for(Words::shown_flavour));
     }
     survey.name_at = find_called(survey, Words::shown_title, std::nullopt);
+    if (!survey.name_at && !survey.columns.empty() && names_a_thing(survey.columns[0].name) &&
+        survey.columns[0].role != Role::number &&
+        contents_of(survey.columns[0]).distinct * 2 > survey.designs.size()) {
+        survey.name_at = 0;
+    }
     if (survey.name_at) survey.columns[*survey.name_at].role = Role::name;
     survey.kind_at = find_called(survey, Words::shown_type, Role::category);
     return survey;

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace playproof::audit {
@@ -21,6 +22,14 @@ std::string brief(std::string_view text, std::size_t most_characters) {
 
 std::string in_quotes(std::string_view text) { return '"' + brief(text) + '"'; }
 
+bool names_a_thing(std::string_view field) {
+    static const std::vector<std::string> things =
+        split("item building event unit spell character creature monster weapon hero location "
+              "objet bâtiment événement personnage",
+              ' ');
+    return std::ranges::find(things, field) != things.end();
+}
+
 std::string title_of(const Card& card) {
     constexpr std::size_t longest = 40;
     if (const std::string title = card.title(); title != card.id) return brief(title, longest);
@@ -29,7 +38,9 @@ std::string title_of(const Card& card) {
         if (field && field->value.is_text() && !trim(field->value.text()).empty())
             return brief(trim(field->value.text()), longest);
     }
-    return brief(card.id, longest);
+    const bool starts_with_name = !card.fields.empty() && names_a_thing(card.fields[0].name) &&
+                                  card.fields[0].value.is_text();
+    return brief(starts_with_name ? card.fields[0].value.text() : card.id, longest);
 }
 
 std::string number_text(double number) {

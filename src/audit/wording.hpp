@@ -6,6 +6,9 @@
 
 namespace playproof::audit {
 
+/// Whether a first column of that name holds the cards' names, as "Item" or "Building" does.
+bool names_a_thing(std::string_view field);
+
 /// On one line, and cut short if it is long.
 std::string brief(std::string_view text, std::size_t most_characters = 60);
 /// `brief`, between quotes.

@@ -46,6 +46,7 @@ TEST_CASE("a card is outclassed only by one of its kind that does the same") {
     CHECK(found("Unit,Sun,2,2,|Unit,Moon,2,3,") == "");
     CHECK(found_in(table_of("cost,attack,flavour", "2,2,It is small.|2,3,It is big.")) ==
           "outclassed C2");
+    CHECK(found_in(table_of("cost,attack,GameIcon", "2,2,axe|2,3,sword")) == "outclassed C2");
 }
 
 TEST_CASE("without a cost nothing is compared, and the audit says how to name one") {
@@ -175,4 +176,13 @@ TEST_CASE("fair decks seldom have a card off the line, and a planted one is near
     }
     CHECK(found >= decks * 95 / 100);
     CHECK(accused <= decks * 5 / 100);
+}
+
+TEST_CASE("the audit does not claim to have compared cards that it left out") {
+    const auto told = [](const char* rows) {
+        const TableGame made(table_of("cost,attack", rows), "must.fields.cost.better = 'cheaper'");
+        return replace_all(audit::audit_text(audit::audit_game(made.game, {}), false), "\n ", "");
+    };
+    CHECK_CONTAINS(told("{2}{R},2|{R},1|{G},3"), "Cards were not compared");
+    CHECK_CONTAINS(told("1,1|2,2|3,3|X,4"), "1 design was left out");
 }

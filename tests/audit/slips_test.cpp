@@ -100,6 +100,19 @@ TEST_CASE("a wild number is one that leaps where the others do not") {
     }
 }
 
+TEST_CASE("an early year and the answers of a quiz are not wild") {
+    CHECK(found_in(table_of("year", "1440|1876|1895|1969|1712|1903|79")) == "");
+    CHECK(found_in(table_of("year", "1440|1876|1895|1969|1712|19033")) == "wild-number B7");
+    CHECK(found_in(table_of("answer", "8|15|18|206|8|299792|Uruguay")) == "");
+}
+
+TEST_CASE("a first column such as Item holds the names") {
+    const TableGame made("Item,Damage\nAxe,2\nBow,1\nAxe,3\nClub,l\n");
+    const std::string told = to_text(audit::audit_game(made.game, {}).findings);
+    CHECK_CONTAINS(told, "two designs are called \"Axe\"");
+    CHECK_CONTAINS(told, "Club's damage");
+}
+
 TEST_CASE("a blank is a slip only among peers that all fill it") {
     const std::string units = repeated("Unit,1,2", 5);
     CHECK(found_in(table_of("type,attack,health", units + "Unit,1,")) == "missing-value D7");

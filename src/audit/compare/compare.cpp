@@ -38,6 +38,7 @@ public:
     void find_outclassed() {
         for (const Group& group : groups_by(comparison_.held_equal)) {
             const Beaten beaten = find_beaten(group.points);
+            comparison_.compared += static_cast<int>(group.cards.size());
             comparison_.unsettled += beaten.unsettled;
             for (std::size_t at = 0; at < group.cards.size(); ++at) {
                 if (beaten.by[at])
@@ -310,6 +311,11 @@ Comparison compare_cards(const Survey& survey, std::vector<Direction> directions
         CardComparer comparer(survey, doubts, comparison, findings);
         comparer.find_outclassed();
         comparer.find_lines();
+        comparison.left_out = static_cast<int>(survey.designs.size()) - comparison.compared;
+        if (comparison.compared < 2) {
+            comparison.why_not =
+                "fewer than two have a cost in numbers, and another number or a text";
+        }
     }
     return comparison;
 }

@@ -47,7 +47,8 @@ struct Comparison {
     std::vector<const Column*> held_equal;
     std::string why_not; ///< empty if cards were compared
     std::vector<CostLine> lines;
-    int unsettled = 0; ///< designs whose search for a better card was given up
+    int compared = 0, left_out = 0; ///< designs
+    int unsettled = 0;              ///< designs whose search for a better card was given up
 
     std::vector<std::string> fields(Better better) const;
 };

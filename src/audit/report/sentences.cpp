@@ -45,6 +45,11 @@ std::string comparison_text(const Comparison& comparison) {
         text += fmt::format(" One card outclasses another only if they agree in {}.",
                             listed(equal, "and"));
     }
+    if (comparison.left_out > 0) {
+        text += fmt::format(" {} left out, for having no cost, nothing but a cost, or a slip or "
+                            "text in place of a number.",
+                            counted(comparison.left_out, "design was", "designs were"));
+    }
     if (comparison.lines.empty()) {
         text += " There is no line of cost against numbers: the cards of each kind are too few, or "
                 "their cost does not follow their numbers.";

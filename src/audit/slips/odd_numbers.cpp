@@ -122,7 +122,10 @@ void find_wild_numbers(const SlipSearch& search, const Column& column) {
     for (double& number : mirrored) number = -number;
     const auto from = wild_from(sorted);
     const auto from_below = wild_from(mirrored);
+    // History is long, and most of what is asked about it is recent.
+    const bool is_year = column.is_called("year date année jahr año anno");
     const auto is_wild = [&](double number) {
+        if (is_year) return from && number >= *from;
         return (from && number >= *from) || (from_below && -number >= *from_below) ||
                (number == sorted[0] && is_far_below(sorted));
     };
@@ -150,6 +153,8 @@ void find_wild_numbers(const SlipSearch& search, const Column& column) {
 void find_odd_numbers(const SlipSearch& search) {
     for (const Column& column : search.survey.columns) {
         if (column.role != Role::number || search.musts.field(column.name).choices) continue;
+        // The answers of a quiz have no common measure.
+        if (column.is_called("answer solution réponse antwort respuesta")) continue;
         find_texts_among_numbers(search, column);
         find_wild_numbers(search, column);
     }
