@@ -74,6 +74,18 @@ TEST_CASE("every command takes range and columns, and shows once how the table w
     CHECK(made["decks"][0]["cards"][0]["fields"]["code"] == "12");
 }
 
+TEST_CASE("a bare table prints before its icons exist, as it does before its art") {
+    for (const char* table :
+         {"Name,Icon\nFox,paw.png\n", "Name,Symbol,Art\nFox,paw.png,fox.png\n"}) {
+        const test::Desk desk;
+        desk.write("cards.csv", table);
+        const std::string said = desk.works("print cards.csv --only cards -o out").err;
+        CHECK_CONTAINS(said, "warning[missing-image]");
+        CHECK_CONTAINS(said, "paw.png");
+        CHECK(desk.has("out/cards.pdf"));
+    }
+}
+
 TEST_CASE("new keeps an encoding that was given, and leaves a guessed one to be named again") {
     const test::Desk desk;
     desk.write("cards.csv", "Name,Count\nK\375l\375\347,1\nKalkan,2\n");

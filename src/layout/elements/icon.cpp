@@ -11,12 +11,7 @@ PicturePtr find_icon(const Attributes& attributes, const Traced& icon) {
         name = name.substr(1, name.size() - 2);
     if (name.find('.') == std::string::npos)
         return scope.resolver().icon(name, *attributes.origin(), true);
-    try {
-        return scope.tools().cache().picture(picture_path(attributes, "icon", icon), {});
-    } catch (const Failure& failure) {
-        scope.resolver().report(*attributes.origin(), failure);
-        return nullptr;
-    }
+    return named_picture(attributes, "icon", icon);
 }
 
 std::unique_ptr<Content> make_icon(Attributes& attributes) {
@@ -45,7 +40,10 @@ const ElementType& icon_element() {
         {"colour", form::colour, "What `currentColor` is in an SVG.",
          Otherwise{"the inherited `colour`"}},
         {"tint", form::colour, "Paints the whole picture in one colour, keeping its transparency."},
-        {"flip", form::choice, "Mirrors the picture.", OneOf{"horizontal vertical both"}}};
+        {"flip", form::choice, "Mirrors the picture.", OneOf{"horizontal vertical both"}},
+        {"optional", form::choice,
+         "`true` leaves it out if its file is missing, and so does `warn`, with a warning.",
+         OneOf{"true false warn"}, Default{false}}};
     static const ElementType type{"icon", element_keys(own), make_icon};
     return type;
 }

@@ -7,23 +7,10 @@ std::unique_ptr<Content> make_image(Attributes& attributes) {
     const Traced file = attributes.traced("file");
     if (!is_true(file.value)) return nullptr;
     attributes.attribute_to(file);
-    Scope& scope = attributes.scope();
-    try {
-        PicturePtr picture =
-            scope.tools().cache().picture(picture_path(attributes, "file", file), {});
-        return std::make_unique<PictureContent>(attributes, std::move(picture),
-                                                attributes.word("fit"), std::nullopt);
-    } catch (const Failure& failure) {
-        const Diagnostic& fault = failure.diagnostic();
-        const std::string optional = attributes.word("optional");
-        if (fault.code != Code::missing_image || optional == "false") {
-            scope.resolver().report(*attributes.origin(), failure);
-        } else if (optional == "warn") {
-            scope.resolver().report(*attributes.origin(), Severity::warning, fault.code,
-                                    fault.message, fault.hint);
-        }
-        return nullptr;
-    }
+    PicturePtr picture = named_picture(attributes, "file", file);
+    if (!picture) return nullptr;
+    return std::make_unique<PictureContent>(attributes, std::move(picture), attributes.word("fit"),
+                                            std::nullopt);
 }
 
 } // namespace

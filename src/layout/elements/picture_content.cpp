@@ -51,4 +51,21 @@ fs::path picture_path(const Attributes& attributes, std::string_view key, const 
                         trim(typed.value.to_text()));
 }
 
+PicturePtr named_picture(const Attributes& attributes, std::string_view key, const Traced& typed) {
+    Scope& scope = attributes.scope();
+    try {
+        return scope.tools().cache().picture(picture_path(attributes, key, typed), {});
+    } catch (const Failure& failure) {
+        const Diagnostic& fault = failure.diagnostic();
+        const std::string optional = attributes.word("optional");
+        if (fault.code != Code::missing_image || optional == "false") {
+            scope.resolver().report(*attributes.origin(), failure);
+        } else if (optional == "warn") {
+            scope.resolver().report(*attributes.origin(), Severity::warning, fault.code,
+                                    fault.message, fault.hint);
+        }
+        return nullptr;
+    }
+}
+
 } // namespace playproof::layout

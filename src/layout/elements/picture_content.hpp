@@ -27,5 +27,7 @@ private:
 
 /// Where a path in a key's value leads: from the file of the field that it is, or the layout's.
 fs::path picture_path(const Attributes& attributes, std::string_view key, const Traced& typed);
+/// The picture at that path. Null if it cannot be read, which is reported as `optional` says.
+PicturePtr named_picture(const Attributes& attributes, std::string_view key, const Traced& typed);
 
 } // namespace playproof::layout

@@ -42,9 +42,8 @@ bool looks_like_a_file(const std::string& text) {
     if (names_a_picture(text) || names_another_format(text)) return true;
     if (text.find(' ') != std::string::npos) return false;
     const std::string ending = fs::path(text).extension().string();
-    return text.find("://") != std::string::npos ||
-           (ending.size() >= 4 && ending.size() <= 10 && ending[1] >= 'a' &&
-            ending == lower(ending));
+    return text.find("://") != std::string::npos || (ending.size() >= 4 && ending.size() <= 10 &&
+                                                     ending[1] >= 'a' && ending == lower(ending));
 }
 
 /// Whether the heading says that it holds files' names, which may be written without endings.
@@ -274,7 +273,9 @@ std::string definitions(const Roles& roles) {
                "error.\nis_prototype = true\n",
                labelled_list(roles.labels, long_cost), labelled_list(roles.notes),
                !roles.labels.empty() || !roles.notes.empty(),
-               roles.art && roles.art->unreadable_pictures == 0 ? "\"warn\"" : "false");
+               (roles.art ? roles.art->unreadable_pictures == 0 : roles.icon != nullptr)
+                   ? "\"warn\""
+                   : "false");
 }
 
 std::optional<Colour> colour_of_suit(const std::string& word) {
