@@ -24,8 +24,9 @@ test("the audit follows each save, and works out odds", async (t) => {
   await audit.getByText('Did you mean "Units"?').waitFor();
   assert.equal(await audit.locator("img[src=x]").count(), 0);
   // Its own style and pictures pass the server's policy.
-  assert.equal(await audit.locator(".gallery").evaluate((e) => getComputedStyle(e).display), "grid");
-  assert.ok(await audit.locator(".gallery img").first().evaluate((image) => image.naturalWidth > 0));
+  const gallery = audit.locator(".gallery");
+  assert.equal(await gallery.evaluate((e) => getComputedStyle(e).display), "grid");
+  assert.ok(await gallery.locator("img").first().evaluate((image) => image.naturalWidth > 0));
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 
   await page.getByLabel("Cards drawn").fill("1");

@@ -176,7 +176,8 @@ test("in the examples a rival's hand and every deck stay face down to the end", 
       assert.ok(new Set(secret.map((card) => card.picture?.key)).size <= 1, name);
       hidden += secret.length;
       const option = table.version % table.decision.options.length;
-      table = await server.ask(`games/${table.id}/move`, { seat: 1, version: table.version, option });
+      const move = { seat: 1, version: table.version, option };
+      table = await server.ask(`games/${table.id}/move`, move);
     }
     assert.ok(hidden > 0 && table.result, name);
   }
