@@ -1,6 +1,8 @@
 #include "base/fingerprint.hpp"
 #include "bots/series.hpp"
 
+#include <cmath>
+
 using namespace playproof;
 
 namespace {

@@ -267,7 +267,7 @@ void check_compared_zones(Engine& engine, const RuleFiles::File& file,
 
 } // namespace
 
-void check_tested_value(lua_State* lua, std::string_view field, int value) {
+[[gnu::noinline]] void check_tested_value(lua_State* lua, std::string_view field, int value) {
     const bool is_number = lua_isinteger(lua, value) != 0;
     if (!is_number && lua_type(lua, value) != LUA_TSTRING) return;
     Engine& engine = Engine::of(lua);
