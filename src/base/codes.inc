@@ -60,6 +60,9 @@ CODE(count_lookalike, "commands", warning,
      "A card has a field such as `qty` but no `count`, so there is one of it.")
 CODE(count_mismatch, "findings", error,
      "The components do not add up to an `expect`. The game is still played.")
+CODE(crowded_spaces, "preflight", warning,
+     "Spaces of a printed map or track overlap or are too small to use, or a link runs through a "
+     "space that it does not join.")
 CODE(doubtful_table, "spreadsheets", warning,
      "It is not certain which cells are cards. The finding names the setting that settles it.")
 CODE(duplicate_field, "commands", error, "A card is given the same field twice.")
@@ -142,6 +145,8 @@ CODE(newer_format, "commands", error,
 CODE(no_header, "spreadsheets", error, "The table seems to start with a card instead of headings.")
 CODE(no_move, "findings", error,
      "A player must choose, and there is nothing to choose from. That game stops.")
+CODE(no_net, "kit", warning | note,
+     "A die has a number of sides for which there is no fold-up net.")
 CODE(no_result, "findings", error, "The rules end without a winner or a score. That game stops.")
 CODE(no_tuck_box, "kit", note,
      "A box for these cards would not fit on the paper, so there is none.")
@@ -229,6 +234,8 @@ CODE(unknown_bot, "bots", error, "`--bots` names neither a built-in bot nor a st
 CODE(unknown_card, "commands", error, "The game has no component or card of that id.")
 CODE(unknown_column, "spreadsheets", error,
      "The table has no column of the name that `count_column` or `columns` gives.")
+CODE(unknown_counter, "layouts", error,
+     "A track names a counter that the rules do not declare, or one that has no `max`.")
 CODE(unknown_effect, "findings", error,
      "A cell of a column that `game:effects` binds names no function.")
 CODE(unknown_element, "layouts", error,
@@ -273,10 +280,3 @@ CODE(usage, "commands", error, "The command line is wrong.")
 CODE(wild_number, "audit", warning | note, "A number is far from all others in its column.")
 CODE(wrong_type, "commands", error,
      "A key's value is of the wrong kind, such as text where a number is needed.")
-CODE(crowded_spaces, "preflight", warning,
-     "Spaces of a printed map or track overlap or are too small to use, or a link runs through a "
-     "space that it does not join.")
-CODE(no_net, "kit", warning | note,
-     "A die has a number of sides for which there is no fold-up net.")
-CODE(unknown_counter, "layouts", error,
-     "A track names a counter that the rules do not declare, or one that has no `max`.")

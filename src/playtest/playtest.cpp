@@ -123,8 +123,9 @@ void note_consequences(Diagnostic& fault, const Playtest& playtest, std::int64_t
     if (scenarios > 0) fault.notes.push_back("it stops " + counted(scenarios, "scenario") + " too");
     const std::int64_t finished = playtest.games() - playtest.stopped();
     fault.notes.push_back(
-        fmt::format("{} finished, so unreached rules and unused components are not reported",
-                    finished == 0 ? "no game" : "only " + counted(finished, "game")));
+        fmt::format("{} finished, so unreached rules{} are not reported",
+                    finished == 0 ? "no game" : "only " + counted(finished, "game"),
+                    playtest.can_tell_unused() ? "" : " and unused components"));
 }
 
 bool is_stale_replay(const fs::path& path, const Game& game, const Playtest& playtest) {
@@ -194,6 +195,13 @@ bool Playtest::is_blocked() const {
     return std::ranges::all_of(runs, mostly_stops);
 }
 
+bool Playtest::can_tell_unused() const {
+    if (!is_blocked()) return games() > 0;
+    const Finding& first = findings.front();
+    const auto is_late = [](const Occurrence& each) { return each.first_round > 1; };
+    return first.key.code == Code::ran_out && std::ranges::all_of(first.occurrences, is_late);
+}
+
 const table::CounterSpec* Playtest::counter(int players, std::string_view name) const {
     const auto declared = counters.find(players);
     if (declared == counters.end()) return nullptr;
@@ -218,7 +226,7 @@ Playtest conclude(const Game& game, const Plan& plan, const LineTrace& trace,
     playtest.coverage = measure_coverage(game, plan, trace, playtest.runs, playtest.scenarios);
     add_use(playtest, playtest.runs);
     note_counters(game, playtest);
-    if (playtest.games() > 0 && !playtest.is_blocked() && leaves_anything_unused(game, playtest)) {
+    if (playtest.can_tell_unused() && leaves_anything_unused(game, playtest)) {
         add_use(playtest,
                 tally_games_cautiously(game, {.player_counts = other_player_counts(game, plan),
                                               .games = games_at_other_counts,
@@ -283,8 +291,8 @@ void report_playtest(const Game& game, const Playtest& playtest, const ReplayPat
     }
     report_scenarios(game, scenarios, std::move(reported), diagnostics);
     if (!playtest.loads || playtest.games() == 0) return;
+    if (playtest.can_tell_unused()) report_unused(game, playtest, diagnostics);
     if (!playtest.is_blocked()) {
-        report_unused(game, playtest, diagnostics);
         report_unchanged_counters(playtest, diagnostics);
         report_unreached(game, playtest, diagnostics);
         report_unshuffled(game, playtest, diagnostics);

@@ -56,6 +56,9 @@ struct Playtest {
     std::string doubt() const;
     /// Faults stop all games or nearly all, so what no game did is only their consequence.
     bool is_blocked() const;
+    /// Also when blocked, if a pile runs out after a whole round: what stayed in the box may be
+    /// why.
+    bool can_tell_unused() const;
     bool is_exhaustive() const;
     /// Null if the rules declare none of that name for that many players.
     const table::CounterSpec* counter(int players, std::string_view name) const;

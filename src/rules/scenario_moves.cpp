@@ -91,7 +91,12 @@ std::optional<std::size_t> option_named(const MatchState& match, const Value& mo
     for (std::size_t option = 0; option < count; ++option) {
         if (option_fits(match, option, move)) return option;
     }
-    return std::nullopt;
+    // One part's name will do where it tells an option from all the others.
+    std::vector<std::size_t> with_part;
+    for (std::size_t option = 0; option < count && count > 1 && move.is_text(); ++option) {
+        if (option_fits(match, option, Value::List{move})) with_part.push_back(option);
+    }
+    return with_part.size() == 1 ? std::optional(with_part[0]) : std::nullopt;
 }
 
 /// Where all the options are cards: that the game has no such card at all.

@@ -59,6 +59,7 @@ TEST_CASE("a mistaken command line exits 2 and says what to type") {
     const test::Folder folder;
     folder.write("game.toml", five_prizes);
     folder.write("empty/notes.md", "");
+    folder.write("empty/notes.doc", "");
     const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
         {{}, "Commands:"},
         {{"crads", "."}, "did you mean \"cards\"?"},
@@ -75,7 +76,8 @@ TEST_CASE("a mistaken command line exits 2 and says what to type") {
         {{"cards", ".", "--set", "label"}, "option=value"},
         {{"cards", ".", "--sheet", "Deck"}, "beside source"},
         {{"cards", "empty"}, "has no game.toml"},
-        {{"cards", "empty/notes.md"}, "csv, tsv, xlsx or ods"},
+        {{"cards", "empty/notes.md"}, "this file has no table"},
+        {{"cards", "empty/notes.doc"}, "csv, tsv, xlsx"},
         {{"cards", "gmae.toml"}, "did you mean \"game.toml\"?"}};
     for (const auto& each : cases) {
         const auto run = test::run_playproof(each.first, folder.path());

@@ -101,7 +101,7 @@ TEST_CASE("the safe zone follows a round or hex piece") {
 
 TEST_CASE("check names the card, the field and the cell, and fails") {
     const Folder folder;
-    folder.write("game.toml", "[[deck]]\nid = 'cards'\nsource = 'cards.csv'\n");
+    folder.write("game.toml", "[[deck]]\nid = 'cards'\nsource = 'cards.csv'\nlayout = 'basic'");
     folder.write("cards.csv", "name,count,text\nFine,1,Short.\nWordy,1," +
                                   replace_all(std::string(900, 'x'), "x", "word ") + '\n');
     const Run check = run_playproof({"check", ".", "--json"}, folder.path());
@@ -112,6 +112,14 @@ TEST_CASE("check names the card, the field and the cell, and fails") {
     CHECK(overflows[0]["field"] == "text");
     CHECK(overflows[0]["line"] == 3);
     CHECK_CONTAINS(run_playproof({"check", "."}, folder.path()).err, "cell C3");
+
+    // The auto layout always gives a prototype, so there the cut text is a warning.
+    folder.write("game.toml", "[[deck]]\nid = 'cards'\nsource = 'cards.csv'");
+    const Run prototype = run_playproof({"check", "."}, folder.path());
+    CHECK(prototype.exit_code == 0);
+    CHECK_CONTAINS(prototype.err, "warning[text-overflow]");
+    CHECK_CONTAINS(prototype.err, "cell C3");
+    CHECK(run_playproof({"check", ".", "--strict"}, folder.path()).exit_code == 1);
 }
 
 TEST_CASE("a layout's fault is reported once, and accepting one card leaves the others") {

@@ -47,8 +47,8 @@ TEST_CASE("the gentle Adventure Caddie can be won by luck, and rewards a move of
     const Value lucky = check_caddie({"--variant", "gentle", "--strict"}, 0);
     for (const Value& run : lucky["runs"].list()) CHECK(1 - run["no_winner"].number() > 0.005);
     const Value result = check_caddie(
-        {"--variant", "gentle", "--bots", "greedy", "--players", "2", "--games", "60"}, 0);
-    CHECK(1 - result["runs"][0]["no_winner"].number() > 0.08);
+        {"--variant", "gentle", "--bots", "greedy", "--players", "2", "--games", "300"}, 0);
+    CHECK(1 - result["runs"][0]["no_winner"].number() > 0.14);
 }
 
 TEST_CASE("Adventure Caddie is clean when only a swap reaches a hero") {
