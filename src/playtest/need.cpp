@@ -87,7 +87,7 @@ Need greatest_need(std::span<const Tally> runs, const UseIn& use_in) {
     return all.value_or(Need());
 }
 
-/// "20 damage tokens", or "3 battle dice".
+/// "20 damage tokens", "4 boats" or "3 battle dice".
 std::string counted_stock(const Deck& deck) {
     const std::string& id = deck.id;
     if (deck.kind == ComponentKind::die) {
@@ -96,6 +96,8 @@ std::string counted_stock(const Deck& deck) {
         return counted(deck.pieces(), kind + "die", kind + "dice");
     }
     const bool says_token = id.ends_with("token") || id.ends_with("tokens");
+    const bool is_plural = id.ends_with('s') && !id.ends_with("ss") && !id.ends_with("us");
+    if (is_plural && !says_token && deck.total() != 1) return thousands(deck.total()) + ' ' + id;
     return counted(deck.total(), says_token ? id.substr(0, id.rfind("token") + 5) : id + " token");
 }
 

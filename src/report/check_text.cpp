@@ -17,7 +17,7 @@ std::string title_line(const Game& game, bool colour) {
     }
     std::string line = styled(printable(game.name), Style::strong, colour);
     if (!changes.empty()) line += fmt::format(" ({})", printable(join(changes, ", ")));
-    line += ": " + counted(game.total(), "card");
+    if (game.total() > 0 || game.expect) line += ": " + counted(game.total(), "card");
     if (game.expect) {
         line += game.expect->count == game.total()
                     ? ", as the box says"
