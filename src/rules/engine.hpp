@@ -6,6 +6,7 @@
 #include "script/required.hpp"
 #include "table/dealer.hpp"
 
+#include <array>
 #include <typeindex>
 
 namespace playproof::rules {
@@ -14,6 +15,12 @@ namespace playproof::rules {
 struct ZoneRules {
     int when_empty = LUA_NOREF, when_emptied = LUA_NOREF, seen_by = LUA_NOREF, size = LUA_NOREF;
     bool turning = false;
+};
+
+/// A counter that was assigned, by the addresses of its owner and its name in Lua.
+struct KnownCounter {
+    const void *object = nullptr, *name = nullptr;
+    CounterId counter{};
 };
 
 /// Runs the script against the table: what a `Match` is made of. Only this stage sees it.
@@ -101,6 +108,12 @@ public:
     // A call may own no memory (see sandbox.hpp), so it borrows these while it runs no script.
     std::vector<CardId>& card_buffer() { return card_buffer_; }
     Options& option_buffer() { return option_buffer_; }
+    /// Where that counter is remembered, to spare a search by name. Another may be there instead.
+    KnownCounter& known_counter(const void* object, const void* name) {
+        const auto address = [](const void* at) { return reinterpret_cast<std::uintptr_t>(at); };
+        const std::uint64_t mixed = (address(object) * 31 + address(name)) * 0x9E37'79B9'7F4A'7C15;
+        return known_counters_[(mixed >> 40U) % known_counters_.size()];
+    }
 
 protected:
     /// Runs `body` in place of `setup` and `play`. True if it returned.
@@ -149,6 +162,7 @@ private:
     std::vector<std::int64_t> top_level_lines_;
     std::vector<CardId> card_buffer_;
     Options option_buffer_;
+    std::array<KnownCounter, 256> known_counters_{};
 };
 
 /// Calls `setup` unless `step` is 1, then `play`, as the continuation of a C function.

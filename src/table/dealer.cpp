@@ -10,7 +10,7 @@
 namespace playproof::table {
 namespace {
 
-constexpr std::size_t most_draws = 1'000'000, most_names = 10'000;
+constexpr std::size_t most_names = 10'000;
 
 std::size_t length_of(const Tape& tape) { return tape.choices.size() + tape.draws.size(); }
 

@@ -198,8 +198,15 @@ private:
     std::size_t told_at_ = SIZE_MAX, told_since_ = 0, to_skip_ = 0;
 };
 
+inline constexpr std::size_t most_draws = 1'000'000;
+
 inline std::int64_t Dealer::roll(std::int64_t sides, Seats seen_by) {
     const auto outcomes = static_cast<std::uint32_t>(sides);
+    std::vector<std::uint32_t>& made = state_.tape.draws;
+    const bool is_unwatched = in_game_ && !retraced_ && !observers_.chance && !is_heard();
+    if (is_unwatched && outcomes > 1 && made.size() < most_draws) {
+        return 1 + made.emplace_back(state_.luck.below(outcomes));
+    }
     const std::int64_t number = 1 + draw({Draw::Kind::roll, outcomes, {}, nullptr, seen_by});
     if (is_heard()) {
         tell({.kind = Event::Kind::rolled, .seen_by = seen_by, .number = number, .sides = sides});
@@ -235,7 +242,7 @@ inline void Dealer::count_decision(std::size_t option, std::size_t count) {
     state_.result.options += static_cast<std::int64_t>(count);
 }
 
-inline std::size_t Dealer::take_at_random(Random& stream, Seat seat, std::size_t count,
+[[gnu::always_inline]] inline std::size_t Dealer::take_at_random(Random& stream, Seat seat, std::size_t count,
                                           std::span<const CardId> cards) {
     const std::size_t option = count == 1 ? 0 : stream.below(static_cast<std::uint32_t>(count));
     const OfferCounter counter = count_offer_to(seat);

@@ -12,6 +12,7 @@ namespace {
 
 /// The upvalues of `__newindex`: two tables by name.
 constexpr int counter_values = 1, counter_ids = 2;
+constexpr int name_at = 2, value_at = 3;
 
 void push_counter(lua_State* lua, const CounterSpec& spec, std::int64_t value) {
     spec.is_flag ? lua_pushboolean(lua, value != 0 ? 1 : 0) : lua_pushinteger(lua, value);
@@ -57,6 +58,19 @@ void push_counter(lua_State* lua, const CounterSpec& spec, std::int64_t value) {
     Engine::of(lua).report(lua, Code::off_the_track, describe_fault, {}, spec.name);
 }
 
+/// False, and `known` is left alone, if the key of an assignment names no counter.
+[[gnu::noinline]] bool look_up_counter(lua_State* lua, KnownCounter& known) {
+    lua_pushvalue(lua, name_at);
+    const bool is_counter = lua_rawget(lua, lua_upvalueindex(counter_ids)) == LUA_TNUMBER;
+    if (is_counter) {
+        const bool is_interned = lua_rawlen(lua, name_at) <= longest_interned;
+        known = {is_interned ? lua_topointer(lua, 1) : nullptr, lua_topointer(lua, name_at),
+                 id<CounterId>(lua_tointeger(lua, -1))};
+    }
+    lua_pop(lua, 1);
+    return is_counter;
+}
+
 } // namespace
 
 void make_counting_metatable(lua_State* lua, const char* name, lua_CFunction write) {
@@ -99,20 +113,20 @@ std::int64_t counter_value_at(lua_State* lua, int at, std::string_view name, boo
 }
 
 bool assign_counter(lua_State* lua) {
-    constexpr int name_at = 2, value_at = 3;
-    lua_pushvalue(lua, name_at);
-    lua_pushvalue(lua, name_at);
-    if (lua_rawget(lua, lua_upvalueindex(counter_ids)) != LUA_TNUMBER) {
-        lua_settop(lua, value_at);
-        return false;
-    }
-    const auto counter = id<CounterId>(lua_tointeger(lua, -1));
     Engine& engine = Engine::of(lua);
+    const void *const object = lua_topointer(lua, 1), *const name = lua_topointer(lua, name_at);
+    KnownCounter& known = engine.known_counter(object, name);
+    if ((known.object != object || known.name != name) && !look_up_counter(lua, known)) return false;
+    const CounterId counter = known.counter;
     const CounterSpec& spec = engine.catalogue().counters[index(counter)];
-    const std::int64_t value = counter_value_at(lua, value_at, spec.name, spec.is_flag);
+    const bool is_plain = !spec.is_flag && lua_isinteger(lua, value_at) != 0;
+    std::int64_t value = is_plain ? lua_tointeger(lua, value_at) : 0;
+    if (!is_plain || value > largest_counter || value < -largest_counter) {
+        value = counter_value_at(lua, value_at, spec.name, spec.is_flag);
+        lua_pop(lua, 1);
+        push_counter(lua, spec, value);
+    }
     if (value == engine.table().counters[index(counter)]) return true;
-    lua_pop(lua, 1);
-    push_counter(lua, spec, value);
     lua_rawset(lua, lua_upvalueindex(counter_values));
     if (engine.set_counter(counter, value)) report_off_the_track(lua, spec, value);
     return true;

@@ -13,9 +13,6 @@
 namespace playproof::rules {
 namespace {
 
-/// Lua keeps one copy of each text up to this long.
-constexpr std::size_t longest_interned = 40;
-
 [[noreturn]] void fail_as_too_rich(const char* call) {
     script::fail(fmt::format("{} compares one field with one value", call),
                  "for several fields give { kind = \"gold\", value = 2 }; for anything else, a "

@@ -13,6 +13,9 @@ namespace playproof::rules {
 using namespace table;
 using script::binding;
 
+/// Lua keeps one copy of each text up to this long.
+inline constexpr std::size_t longest_interned = 40;
+
 /// What a userdata stands for. Scripts can make none, so its first bytes can be trusted.
 enum class Object : std::uint32_t {
     none,
