@@ -68,8 +68,11 @@ void note_unprinted_fields(const Kit& kit, const PrintList& entries) {
                         is_one ? "field" : "fields", listed(names, "and"), deck->id,
                         is_one ? "is" : "are"),
             deck->place,
-            "if players need that, quote it in the text as {name}, or try layout = \"auto\" or a "
-            "larger size");
+            deck->kind == ComponentKind::die
+                ? "if players need that, call it value, or give the die a larger size"
+                : "if players need that, quote it in the text as {name}, or try layout = \"auto\" "
+                  "or a "
+                  "larger size");
     }
 }
 

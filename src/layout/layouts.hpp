@@ -16,5 +16,7 @@ TrackUses check_layouts(const Game& game, Diagnostics& diagnostics);
 
 /// What `auto` makes of this deck, as a layout file to edit.
 std::string auto_layout_toml(const Deck& deck);
+/// The layout `map`, with a colour for each sort of space that this board has.
+std::string map_layout_toml(const Deck& board);
 
 } // namespace playproof::layout

@@ -2,6 +2,9 @@
 
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
+#include "base/value.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -15,6 +18,15 @@ constexpr std::pair<std::string_view, unsigned> named_colours[] = {
     {"navy", 0x2C3E6B}, {"olive", 0x636B24}, {"yellow", 0xE8BE35}, {"gold", 0xD9A92F},
     {"black", 0x26262B}};
 constexpr std::size_t dark_colours = 10;
+
+std::optional<Colour> colour_of_suit(const std::string& word) {
+    const auto is_among = [&](std::string_view words) {
+        return std::ranges::count(split(words, ' '), lower(word)) > 0;
+    };
+    if (is_among("♥ ♦ hearts diamonds")) return Colour::rgb(0xb3261e);
+    if (is_among("♠ ♣ spades clubs")) return Colour::rgb(0x2b2f3a);
+    return std::nullopt;
+}
 
 } // namespace
 
@@ -30,6 +42,20 @@ Colour colour_for(std::string_view word, const std::vector<Colour>& taken) {
          ++tries)
         ++pick;
     return picked();
+}
+
+std::string palette_lines(const std::set<std::string>& words) {
+    std::vector<Colour> used;
+    for (const std::string& word : words) {
+        if (parse_colour(word)) used.push_back(colour_for(word));
+    }
+    std::string lines;
+    for (const std::string& word : words) {
+        lines += fmt::format(
+            "{} = \"{}\"\n", Value(word).to_toml(),
+            used.emplace_back(colour_of_suit(word).value_or(colour_for(word, used))).to_text());
+    }
+    return lines;
 }
 
 } // namespace playproof::layout

@@ -1,6 +1,9 @@
+#include "base/text.hpp"
+#include "layout/layouts.hpp"
 #include "printing/print_fixture.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace playproof::test {
 namespace {
@@ -23,6 +26,32 @@ void write_plot(const PrintedGame& game) {
                       "[[element]]\ntype = 'map'\nbox = 'trim'\narea = [0, 0, 120, 100]\n"
                       "space_size = '20mm'\nlink_colour = '#ff0000'\nlink_width = '1mm'\n"
                       "space_fill = \"{card.colour or 'white'}\"\n");
+}
+
+TEST_CASE("the built-in die prints a short word on a small sticker, and a face's numbers") {
+    const PrintedGame game("");
+    game.rewrite("[[die]]\nid = 'omen'\nfaces = [{ name = 'Good', count = 4 }, { name = 'Ill', "
+                 "count = 4 }]\n"
+                 "[[die]]\nid = 'wind'\nfaces = [{ name = 'Calm', steps = 1 }, { name = 'Gale', "
+                 "steps = 7 }]");
+    game.print({"--only", "stickers", "--strict"});
+    const std::string text = game.pdf("stickers").text(1);
+    CHECK_CONTAINS(text, "Good");
+    CHECK_CONTAINS(text, "steps 7");
+}
+
+TEST_CASE("no two sorts of space share a colour on the built-in map") {
+    Deck board;
+    for (const char* sort : {"town", "ruin", "camp", "mine", "well", "fort", "water"})
+        board.spaces.emplace_back().fields.push_back({"terrain", "terrain", sort});
+    const std::string layout = layout::map_layout_toml(board);
+    const std::size_t start = layout.find("[palette.other]\n");
+    std::set<std::string> colours;
+    for (const std::string& line :
+         split(layout.substr(start, layout.find("\n\n", start) - start), '\n')) {
+        if (line.find('#') != std::string::npos) colours.insert(line.substr(line.find('#')));
+    }
+    CHECK(colours.size() == 6);
 }
 
 TEST_CASE("a map puts each space where it is said to be, and draws its links with their arrows") {

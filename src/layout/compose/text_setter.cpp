@@ -1,6 +1,7 @@
 #include "layout/compose/text_setter.hpp"
 
 #include "base/text.hpp"
+#include "layout/file/layout_file.hpp"
 #include "layout/findings.hpp"
 #include "typeset/fonts.hpp"
 
@@ -10,6 +11,9 @@
 
 namespace playproof::layout {
 namespace {
+
+constexpr const char* hint_for_built_in =
+    "shorten the text, or give its component a larger size or a layout of its own";
 
 Align text_alignment(std::string_view word) {
     if (word == "left") return Align::left;
@@ -197,23 +201,24 @@ void TextSetter::draw(Paragraph& paragraph, Length size, const Rect& box, Items&
 void TextSetter::report_overflow(Size needed, Size room) const {
     const bool is_too_wide = needed.width > room.width + 0.02_mm;
     const bool can_shrink = sizes_.min < sizes_.max;
+    const char* hint = can_shrink ? "shorten the text, enlarge its box, or lower its min size"
+                                  : "shorten the text, enlarge its box, or let it shrink: "
+                                    "size = { max = ..., min = ... }";
+    if (is_built_in(origin_->place)) hint = hint_for_built_in;
     scope_.resolver().report(*origin_, Severity::error, Code::text_overflow,
                              fmt::format("{} does not fit{} at {}: it needs a {} of {} and has {}",
                                          subject_of(*origin_), can_shrink ? " even" : "",
                                          in_points(sizes_.min), is_too_wide ? "width" : "height",
                                          to_text(is_too_wide ? needed.width : needed.height),
                                          to_text(is_too_wide ? room.width : room.height)),
-                             can_shrink ? "shorten the text, enlarge its box, or lower its min size"
-                                        : "shorten the text, enlarge its box, or let it shrink: "
-                                          "size = { max = ..., min = ... }");
+                             hint);
 }
 
 void TextSetter::report_cut() const {
-    scope_.resolver().report(
-        *origin_, Severity::warning, Code::text_overflow,
-        fmt::format("{} does not fit even at {}, so its end was cut off", subject_of(*origin_),
-                    in_points(sizes_.min)),
-        "shorten the text, or give the deck a larger size or a layout of its own");
+    scope_.resolver().report(*origin_, Severity::warning, Code::text_overflow,
+                             fmt::format("{} does not fit even at {}, so its end was cut off",
+                                         subject_of(*origin_), in_points(sizes_.min)),
+                             hint_for_built_in);
 }
 
 } // namespace playproof::layout

@@ -48,8 +48,9 @@ bool looks_like_a_file(const std::string& text) {
 
 /// Whether the heading says that it holds files' names, which may be written without endings.
 bool is_headed_as_files(const FieldProfile& column) {
-    static const auto words =
-        split("file filename path url link image img art artwork picture icon", ' ');
+    static const auto words = split(
+        "file filename path url link image img art artwork picture icon icone icône icono icona",
+        ' ');
     return std::ranges::any_of(split(lower(column.name), '_'), [](const std::string& word) {
         return std::ranges::count(words, word) > 0;
     });
@@ -127,6 +128,12 @@ public:
             }
         }
         return nullptr;
+    }
+
+    /// Without a heading and not always filled, as where some cells have spilled over.
+    bool is_stray(const FieldProfile& column) const {
+        return column.name.starts_with("column_") &&
+               column.filled < std::ranges::max(columns_, {}, &FieldProfile::filled).filled;
     }
 
     const FieldProfile* longest_words() {
@@ -218,12 +225,17 @@ Roles find_roles(RoleFinder& finder) {
         });
     }
     roles.type = finder.headed(Words::shown_type, is_phrase);
-    roles.text = finder.headed(Words::shown_text, is_words);
+    // `back_text` is a column headed Back, which says nothing of its being the card's text.
+    roles.text = finder.headed(Words::shown_text, [](const FieldProfile& column) {
+        return column.is_words() &&
+               (!column.name.ends_with("_text") || lower(column.label).ends_with("text"));
+    });
     if (!roles.title) {
         roles.title = finder.first([&](const FieldProfile& column) {
             const bool is_brief = column.mean_length() <= 36 && column.longest <= 90;
             return (is_phrase(column) || (column.is_words() && is_brief)) &&
-                   !column.names_colours() && !is_headed_as_files(column);
+                   !column.names_colours() && !is_headed_as_files(column) &&
+                   !finder.is_stray(column);
         });
     }
     if (!roles.text) roles.text = finder.longest_words();
@@ -278,29 +290,8 @@ std::string definitions(const Roles& roles) {
                    : "false");
 }
 
-std::optional<Colour> colour_of_suit(const std::string& word) {
-    const auto is_among = [&](std::string_view words) {
-        return std::ranges::count(split(words, ' '), lower(word)) > 0;
-    };
-    if (is_among("♥ ♦ hearts diamonds")) return Colour::rgb(0xb3261e);
-    if (is_among("♠ ♣ spades clubs")) return Colour::rgb(0x2b2f3a);
-    return std::nullopt;
-}
-
-/// A colour for each value, all different while there are enough.
 std::string palette_of(const FieldProfile* tone) {
-    std::string lines;
-    if (!tone || tone->hex_colours > 0) return lines;
-    std::vector<Colour> used;
-    for (const std::string& word : tone->different) {
-        if (parse_colour(word)) used.push_back(colour_for(word));
-    }
-    for (const std::string& word : tone->different) {
-        lines += fmt::format(
-            "{} = \"{}\"\n", Value(word).to_toml(),
-            used.emplace_back(colour_of_suit(word).value_or(colour_for(word, used))).to_text());
-    }
-    return lines;
+    return tone && tone->hex_colours == 0 ? palette_lines(tone->different) : "";
 }
 
 /// A built-in layout's text, from the line that starts with `start`.

@@ -119,8 +119,9 @@ private:
                 return nullptr;
             }
         }
-        const std::string text = layout.name == "auto"
-                                     ? auto_layout_toml(context_.deck)
+        const std::string text = layout.name == "auto" ? auto_layout_toml(context_.deck)
+                                 : layout.name == "map"
+                                     ? map_layout_toml(context_.deck)
                                      : std::string(built_in_layout_text(layout.name));
         if (!text.empty()) {
             return std::make_shared<Source>(std::string(built_in_folder) + layout.name + ".toml",
