@@ -173,6 +173,14 @@ std::string lua_of_field(const std::vector<Term>& terms, std::size_t at, const K
     return fmt::format("(tonumber({} or '') or 0/0)", lookup);
 }
 
+/// Whether `risk.high > 2` begins at that term. A blank there is no more an error than any other.
+bool is_nested_number(const std::vector<Term>& terms, std::size_t at) {
+    const Term& after = term_at(terms, at + 3);
+    return terms[at].kind == Term::Kind::field && is_one_of(term_at(terms, at + 1), {"."}) &&
+           at + 2 < terms.size() && !is_one_of(after, {".", "[", ":", "("}) &&
+           (needs_numbers(term_at(terms, at - 1)) || needs_numbers(after));
+}
+
 } // namespace
 
 KnownFields::KnownFields(const Game& game, const std::vector<const Deck*>& decks) {
@@ -306,6 +314,13 @@ Condition Conditions::read(std::string_view text, const Place& place, const Know
     for (std::size_t at = 0; at < terms.size(); ++at) {
         const Term& term = terms[at];
         condition.has_alternatives |= is_one_of(term, {"or", "not"});
+        if (is_nested_number(terms, at)) {
+            condition.lua +=
+                fmt::format("(tonumber({}.{} or '') or 0/0) ",
+                            lua_of_field(terms, at, known, condition), terms[at + 2].typed);
+            at += 2;
+            continue;
+        }
         condition.lua += term.kind == Term::Kind::field ? lua_of_field(terms, at, known, condition)
                          : term.kind == Term::Kind::option
                              ? fmt::format("options[{}]", Value(term.meaning).to_toml())

@@ -58,7 +58,7 @@ constexpr std::pair<Words, std::string_view> word_lists[]{
      "readme read notes note changelog changes todo ideas stats statistics analysis summary "
      "totals lookup lookups settings config legend glossary instructions about info scratch "
      "calculations pivot notizen statistik notas lists listen listes listas dropdown dropdowns "
-     "validation playtests"},
+     "validation playtests distribution"},
     {Words::miscount, "counts cont cout coun qty quantity copies"},
     {Words::shown_title,
      "name title card nom titre titel nombre título titulo nome titolo naam nazwa "
@@ -72,7 +72,7 @@ constexpr std::pair<Words, std::string_view> word_lists[]{
      "text rules effect ability description body action power desc texte effet "
      "effekt beschreibung texto efecto descripción testo effetto tekst текст 効果 テキスト 效果"},
     {Words::shown_flavour, "flavour flavor quote lore subtext subtitle snark citation zitat"},
-    {Words::shown_icon, "icon symbol"},
+    {Words::shown_icon, "icon symbol icone icône icono icona symbole"},
     {Words::shown_value, "value number rank points"},
 };
 

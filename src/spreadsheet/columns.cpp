@@ -131,12 +131,13 @@ void name_columns(TablePlan& table, const ReadContext& context, Diagnostics& dia
             last = fmt::format("{}_{}", stem, ++use);
         }
         if (table.cells_of(column).empty()) continue;
-        diagnostics.note(Code::repeated_heading,
-                         fmt::format("an earlier column has the name of {}, so column {} is the "
-                                     "field \"{}\"",
-                                     quote(column.label), column_letters(number),
-                                     column.full_name()),
-                         column.place);
+        diagnostics.note(
+            Code::repeated_heading,
+            fmt::format(
+                "the heading {} gives the same field as an earlier one, so column {} is the "
+                "field \"{}\"",
+                quote(column.label), column_letters(number), column.full_name()),
+            column.place);
     }
 }
 

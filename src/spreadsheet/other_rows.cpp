@@ -21,6 +21,7 @@ struct Reason {
 };
 
 constexpr std::string_view unfilled_slot = "an unfilled slot";
+constexpr std::string_view other_headings = "the headings of other cards";
 
 double amount_in(const Cell& cell) {
     if (const auto count = read_count(cell)) return static_cast<double>(*count);
@@ -79,6 +80,7 @@ public:
     std::optional<Reason> reason_to_skip(const GridRow& row) {
         if (table_.header && echoes(row, *table_.header))
             return Reason{"the header again", !moves_headings(row)};
+        if (table_.header && shares_headings(row)) return Reason{other_headings, false};
         if (is_remark(row)) return Reason{"a remark"};
         if (const auto total = as_totals(row)) {
             section_sums_.clear();
@@ -113,6 +115,16 @@ private:
             return (!own || own->text != cell.text) &&
                    std::ranges::count(table_.header->cells, cell.text, &Cell::text) > 0;
         });
+    }
+
+    /// Whether it starts as the header does, and has another of its headings in place.
+    bool shares_headings(const GridRow& row) const {
+        const auto is_shared = [&](const Cell& cell) {
+            const Cell* heading = table_.header->at(cell.column);
+            return heading && heading->text == cell.text;
+        };
+        return is_shared(row.cells.front()) && std::ranges::count_if(row.cells, is_shared) > 1 &&
+               std::ranges::none_of(row.cells, is_numeric);
     }
 
     /// A comment in a text file, which its commas have cut into cells.
@@ -247,8 +259,9 @@ void find_cards(TablePlan& table, const ReadContext& context, Diagnostics& diagn
                              table.grid.place(row));
         if (reason->certain) continue;
         finding.severity = Severity::warning;
-        if (table.header && echoes(row, *table.header)) {
-            finding.message += ", but its headings are in other columns";
+        if (table.header && (reason->what == other_headings || echoes(row, *table.header))) {
+            if (reason->what != other_headings)
+                finding.message += ", but its headings are in other columns";
             finding.hint =
                 "put the columns in one order, or read each part with a range, such as " +
                 context.setting("range",

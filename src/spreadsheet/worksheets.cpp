@@ -90,6 +90,18 @@ bool is_plainly_a_deck(const TablePlan& table) {
     return has_heading(table, Words::title) || has_heading(table, Words::text);
 }
 
+constexpr std::string_view one_card = "it seems to describe one card, with a field in each row";
+
+/// Headings down its first column, and one column of values.
+bool is_on_its_side(const TablePlan& table) {
+    const auto is_headed = [](const GridRow& row) {
+        return is_usual_heading(row.cells.front().text);
+    };
+    return table.columns.size() == 2 && table.header && !table.counts && is_headed(*table.header) &&
+           !is_usual_heading(table.header->cells.back().text) &&
+           std::ranges::count_if(table.body, is_headed) * 2 >= std::ssize(table.body);
+}
+
 std::string reason_to_skip(const Candidate& sheet) {
     if (!sheet.table && sheet.grid.rows.empty())
         return sheet.grid.hidden ? "it is hidden" : "it is empty";
@@ -97,6 +109,7 @@ std::string reason_to_skip(const Candidate& sheet) {
     const TablePlan& table = *sheet.table;
     const bool is_deck = is_plainly_a_deck(table);
     if (table.counts && is_deck) return {};
+    if (is_on_its_side(table)) return std::string(one_card);
     const auto sums_up = [](const GridRow& row) {
         return std::ranges::count(row.cells, CellOrigin::summary, &Cell::origin) > 0;
     };
@@ -146,7 +159,10 @@ void judge_as_helper(Candidate& sheet, const Candidate& other) {
 }
 
 void skip_other_worksheets(std::list<Candidate>& sheets, ReadContext& context) {
-    for (Candidate& sheet : sheets) sheet.skipped_because = reason_to_skip(sheet);
+    for (Candidate& sheet : sheets) {
+        sheet.skipped_because = reason_to_skip(sheet);
+        sheet.is_doubtful = sheet.skipped_because == one_card;
+    }
     for (Candidate& sheet : sheets) {
         if (!sheet.skipped_because.empty() || is_plainly_a_deck(*sheet.table)) continue;
         for (const Candidate& other : sheets | std::views::take(24)) {

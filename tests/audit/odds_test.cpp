@@ -169,3 +169,15 @@ TEST_CASE("a search takes signs as they stand, and a heading or a lone text is r
     CHECK_THROWS_WITH(matching("Rules Text == 'Draw 2.'"), "no card has a field \"Rules Text\"");
     CHECK_THROWS_WITH(matching("'A'"), "'A' alone holds for every card");
 }
+
+TEST_CASE("a blank inside a map of fields compares with no number") {
+    const TableGame made("name,hit.near,hit.far\nA,4,\nB,,2\nC,,\n");
+    const std::vector<const Deck*> decks{made.game.deck("main")};
+    for (const char* text : {"hit.near >= 4", "1 < hit.near", "hit.near + 1 == 5"}) {
+        audit::Conditions conditions(made.game);
+        const audit::Condition condition =
+            conditions.read(text, {}, audit::KnownFields(made.game, decks));
+        for (const Card& card : decks[0]->cards)
+            CHECK(conditions.holds(condition, card) == (card.title() == "A"));
+    }
+}

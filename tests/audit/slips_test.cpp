@@ -128,6 +128,7 @@ TEST_CASE("a blank is a slip only among peers that all fill it") {
 
 TEST_CASE("one name with two designs is told, unless the deck makes a habit of it") {
     CHECK(found_in("name,power\nWolf,1\nFox,2\nwolf,3\n") == "same-name A4");
+    CHECK(found_in("name,power\nWolf,1\nWolf,3\nWolf,3\n") == "same-name A2");
     CHECK(found_in("name,power,art,flavour\nWolf,1,a.png,Howl.\nWolf,1,b.png,Growl.\n") == "");
     CHECK(found_in("name,suit\nAce,red\nAce,blue\nKing,red\nKing,blue\nJack,red\nJack,blue\n") ==
           "");

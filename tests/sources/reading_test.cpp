@@ -94,3 +94,32 @@ TEST_CASE("new keeps an encoding that was given, and leaves a guessed one to be 
     desk.works("new given --from cards.csv --encoding windows-1254");
     CHECK_CONTAINS(desk.works("cards given --strict").out, "Kılıç");
 }
+
+TEST_CASE("the headings of further cards, and tables of one card each, are doubts") {
+    const test::Desk desk;
+    desk.write("stacked.csv", "Deck,Name,Level,Trick,Skill\nCrew,Cook,Low,Stew,Stir\n"
+                              "Deck,Peril,Harm,Cure,Skill\nFoes,Squall,Wet,Oars,Row\n");
+    const Value stacked = desk.works("cards stacked.csv --json").json();
+    CHECK(stacked["total"] == 2);
+    CHECK(doubts_in(stacked) == "skipped-row");
+
+    desk.write("notes.md", "# Moves\n\n| Name | Text |\n|-|-|\n| Step | Go one. |\n\n"
+                           "# Brakes\n\n| Cost | 2 fuel |\n|-|-|\n| Effect | Stop. |\n");
+    const Value notes = desk.works("cards notes.md --json").json();
+    CHECK(notes["total"] == 1);
+    CHECK(doubts_in(notes) == "doubtful-table");
+}
+
+TEST_CASE("a back, an icon's name or a spilt cell is not taken for the text or the title") {
+    const auto layout_of = [](const char* table) {
+        const test::Desk desk;
+        desk.write("cards.csv", table);
+        desk.works("new game --from cards.csv");
+        return desk.read("game/card.toml");
+    };
+    CHECK_CONTAINS(layout_of("Name,Back,Trick\nRat,Nymph,Gnaw through any one card in play.\n"),
+                   "shown_text = \"{trick}\"");
+    CHECK_CONTAINS(layout_of("Type,Icone,Texte\nLieu,crossroad,Avancez.\n"), "shown_title = \"\"");
+    CHECK_CONTAINS(layout_of("Cost,Text\n1,Draw one, then rest\n2,Draw two\n"),
+                   "shown_title = \"\"");
+}

@@ -41,6 +41,27 @@ differences_between(const Card& card, const Card& first, const Doubts& doubts,
     return differences;
 }
 
+/// Where the later designs of a name all agree, it is the first that is at fault, and only once.
+void turn_to_the_odd_ones(std::vector<Twin>& twins, const Doubts& doubts,
+                          const std::unordered_map<std::string_view, const Column*>& playing) {
+    std::unordered_map<const Card*, std::vector<const Card*>> later;
+    for (const Twin& twin : twins) later[twin.first].push_back(twin.card);
+    std::erase_if(later, [&](const auto& each) {
+        const auto differs = [&](const Card* card) {
+            return !differences_between(*card, *each.second[0], doubts, playing).empty();
+        };
+        return each.second.size() < 2 || std::ranges::any_of(each.second, differs);
+    });
+    std::erase_if(twins, [&](const Twin& twin) {
+        return later.contains(twin.first) && later[twin.first][0] != twin.card;
+    });
+    for (Twin& twin : twins) {
+        if (!later.contains(twin.first)) continue;
+        twin = {twin.first, twin.card,
+                differences_between(*twin.first, *twin.card, doubts, playing)};
+    }
+}
+
 } // namespace
 
 void find_shared_names(const SlipSearch& search) {
@@ -66,6 +87,7 @@ void find_shared_names(const SlipSearch& search) {
     }
     // A deck in which many names recur, as ranks do in each suit, does so on purpose.
     if (twins.size() >= 3 && twins.size() * 8 > names->cells.size()) return;
+    turn_to_the_odd_ones(twins, search.doubts, playing);
     for (const Twin& twin : twins) {
         Diagnostic& finding = search.findings.add(
             Code::same_name, *twin.card, names->name,
