@@ -243,7 +243,8 @@ CODE(unknown_element, "layouts", error,
 CODE(unknown_event, "findings", warning | note,
      "An event is announced that nothing listens for, or the reverse, and another has a name much "
      "like it.")
-CODE(unknown_field, "commands", error, "No card of the deck has that field.")
+CODE(unknown_field, "commands", error | note,
+     "No card of the deck has that field. As a note: one card has a field much like one that it lacks.")
 CODE(unknown_icon, "preflight", warning, "There is no icon of that name.")
 CODE(unknown_key, "commands", error,
      "A table has a key that Playproof does not know, often a misspelt one.")

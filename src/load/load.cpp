@@ -104,6 +104,7 @@ std::optional<Game> load_game_file(const fs::path& file, Diagnostics& diagnostic
     read_options(game, keys, diagnostics);
     game.strings = read_strings(keys, "strings");
     read_components(game, keys, diagnostics);
+    note_lookalike_fields(game, diagnostics);
     read_variants(game, keys, diagnostics);
     if (const Node* table = keys.node("limits")) read_limits(game.limits, *table, diagnostics);
     for (const Node* table : keys.items("accept")) {

@@ -60,6 +60,9 @@ bool allows_spaces(const Deck& board, std::int64_t count, const Place& place,
 // grid.cpp
 void read_grid(Deck& board, const Node& table, CardBudget& budget, Diagnostics& diagnostics);
 
+// lookalike_fields.cpp
+void note_lookalike_fields(const Game& game, Diagnostics& diagnostics);
+
 // options.cpp
 std::optional<PlayerRange> read_players(const Node& node, Diagnostics& diagnostics);
 void read_options(Game& game, KeyReader& root, Diagnostics& diagnostics);

@@ -115,6 +115,22 @@ void fill_space(Space& space, Draft draft, Diagnostics& diagnostics) {
     }
 }
 
+/// The rows of a round grid differ in length, so the one that was asked for is spelt out.
+std::string hint_for_cell(const Deck& board, const std::string& id) {
+    const auto row_of = [](const std::string& cell) {
+        return cell.substr(std::min(cell.find_first_of("0123456789"), cell.size()));
+    };
+    std::vector<std::string> row;
+    for (const Space& cell : board.spaces) {
+        if (row_of(cell.id) == row_of(id)) row.push_back(cell.id);
+    }
+    const std::string start = "a cell's id is its column and row";
+    return row.empty() ? fmt::format(R"({}, from "{}" to "{}")", start, board.spaces.front().id,
+                                     board.spaces.back().id)
+                       : fmt::format(R"({}, and row {} runs from "{}" to "{}")", start, row_of(id),
+                                     row.front(), row.back());
+}
+
 void change_cells(Deck& board, std::vector<Draft> drafts, Diagnostics& diagnostics) {
     const SpaceFinder cells(board);
     std::unordered_map<std::size_t, Place> changed;
@@ -126,9 +142,7 @@ void change_cells(Deck& board, std::vector<Draft> drafts, Diagnostics& diagnosti
             diagnostics.refuse(
                 Code::unknown_space,
                 fmt::format(R"(the grid of "{}" has no cell "{}")", board.id, id->value.text()),
-                id->place,
-                fmt::format(R"(a cell's id is its column and row, from "{}" to "{}")",
-                            board.spaces.front().id, board.spaces.back().id));
+                id->place, hint_for_cell(board, id->value.text()));
         } else if (const auto [first, is_new] = changed.emplace(*cell, id->place); !is_new) {
             report_duplicate_id(id->value.text(), id->place, first->second, diagnostics);
         } else if (find_field(draft.fields, "x") || find_field(draft.fields, "y")) {

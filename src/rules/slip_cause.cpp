@@ -208,6 +208,11 @@ private:
     bool blame_effect(const Operand& value, int parameter, int level) {
         const std::optional<RunningEffect> effect = effect_at(lua_, level);
         if (!effect || parameter <= effect->given) return false;
+        // A cell gives only numbers and words, so what has fields must come from the caller.
+        if (fault_.message.starts_with("attempt to index") && !lua_isboolean(lua_, value.value) &&
+            lua_type(lua_, value.value) != LUA_TSTRING) {
+            return blame_caller(value, *effect, level);
+        }
         name_cell(*effect, ": ");
         fault_.hint =
             lua_isnil(lua_, value.value)
@@ -216,6 +221,17 @@ private:
                               value.name)
                 : fmt::format("the cell gives {} for {}; correct it", describe(lua_, value.value),
                               value.name);
+        return true;
+    }
+
+    bool blame_caller(const Operand& value, const RunningEffect& effect, int level) {
+        while (read_frame(level) && frame_.currentline <= 0) ++level;
+        if (frame_.currentline <= 0) return false;
+        const Place call{engine_.source_of(frame_.source + 1), frame_.currentline};
+        fault_.message += fmt::format(": the effect was run at {} with {}, and none for {}",
+                                      call.to_text(), counted(effect.given, "value"), value.name);
+        fault_.hint =
+            fmt::format("pass {} there, before the values that the cell gives", value.name);
         return true;
     }
 

@@ -242,8 +242,9 @@ inline void Dealer::count_decision(std::size_t option, std::size_t count) {
     state_.result.options += static_cast<std::int64_t>(count);
 }
 
-[[gnu::always_inline]] inline std::size_t Dealer::take_at_random(Random& stream, Seat seat, std::size_t count,
-                                          std::span<const CardId> cards) {
+[[gnu::always_inline]] inline std::size_t Dealer::take_at_random(Random& stream, Seat seat,
+                                                                 std::size_t count,
+                                                                 std::span<const CardId> cards) {
     const std::size_t option = count == 1 ? 0 : stream.below(static_cast<std::uint32_t>(count));
     const OfferCounter counter = count_offer_to(seat);
     for (const CardId card : cards) counter.offered(index(card));

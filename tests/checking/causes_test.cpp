@@ -172,3 +172,30 @@ TEST_CASE("a strategy that looks for the rules' own values is told to declare th
     game.folder.write("game/bot.lua", "function choose(_, view) return view.me.state.life end");
     CHECK_CONTAINS(game.check({"--games", "2", "--bots", "game/bot.lua"}).err, "game:counter_each");
 }
+
+TEST_CASE("pawns that move as tiles are not said to stand unused") {
+    const SmallGame game(R"(
+local here, there = game:zone("here"), game:zone("there")
+function play()
+  local pawn = game.box.pawn:top()
+  while true do game:round() here:add(pawn) there:add(pawn) end
+end)",
+                         "[[token]]\nid = 'pawn'\n[limits]\nrounds = 40");
+    const Value json = game.check_json({"--games", "3", "--players", "2"});
+    CHECK(findings(json, "endless").at(0)["unchanged"] == Value::List{"\"pile\" (6 cards)"});
+}
+
+TEST_CASE("a field that one design spells otherwise than its peers is a note") {
+    const auto notes = [](const std::string& third) {
+        const SmallGame game("function play() game:finish { winners = {} } end",
+                             "[[die]]\nid = 'wind'\nfaces = [{ steps = 1 }, { steps = 2 }, " +
+                                 third + "]");
+        return findings(game.run("cards", {"--json", "--strict"}).json(), "unknown-field");
+    };
+    const Value::List misspelt = notes("{ step = 3 }");
+    REQUIRE(misspelt.size() == 1);
+    CHECK(misspelt[0]["severity"] == "note");
+    CHECK(misspelt[0]["hint"] == "did you mean \"steps\"?");
+    CHECK(notes("{ step = 3, steps = 1 }").empty());
+    CHECK(notes("{ skull = true }").empty());
+}

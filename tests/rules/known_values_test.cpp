@@ -97,3 +97,23 @@ TEST_CASE("a zone that is compared with a number is a note") {
         CHECK(told(condition) == "");
     }
 }
+
+TEST_CASE("a misspelt team, and a face that is compared with a value, are told at their line") {
+    const auto told = [](const std::string& body) {
+        const test::WatchedGame played(test::sketch(
+            "local p = game.players[1] game:team('raiders', { p })\nfunction play()\n" + body +
+                "\ngame:finish { winners = {} } end",
+            "[[die]]\nid = 'd'\nfaces = [1, 2, 'skull']"));
+        return test::first_fault(played.match);
+    };
+    CHECK_CONTAINS(told("print(p.team == 'raider')"), R"(no player has the team "raider")");
+    CHECK_CONTAINS(told("local face = game.dice.d:roll() print(face == 'skull')"), "face.value");
+    for (const char* body :
+         {"print(p.team == 'raiders')", "game:team('a' .. 1, {}) print(p.team == 'raider')",
+          "local face = game.dice.d:roll().value print(face == 2)",
+          "local face = game.dice.d:roll() print(face.value == 2)",
+          "local face = game.dice.d:roll() face = face.value print(face == 2)",
+          "local face = game:roll(6) print(face == 2)"}) {
+        CHECK_MESSAGE(told(body) == "", body);
+    }
+}

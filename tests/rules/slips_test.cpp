@@ -79,6 +79,8 @@ const Slip slips_in_lines[] = {
     {"", "p.cions = 1", R"(lua:5: ..."coins")"},
     {"", "print(scout.cots)", R"(lua:5: no card has a field named "cots" (did you mean "cost"?))"},
     {"", "for _, card in p.hand do end", "lua:5: ...with ipairs"},
+    {"local run = game:effects('effect', { draw = function(_, who, n) who.coins = n end, drwa = true })",
+     "run(scout)", "lua:3: ...rules.lua:5 with 1 value, and none for who (pass who there"},
     {"game:effects('efect', {})", "", R"(lua:3: ...mean "effect"?)"},
     {"game:on('dawn', print, { while_in = 'hnad' })", "", R"(lua:3: ...mean "hand"?)"},
     {"", "isle:space('prot')", R"(lua:5: ...mean "port"?)"},

@@ -20,7 +20,9 @@ void conclude_on_draws(Balance& balance) {
         describe(balance, "draws", Tone::remark, "Many games have no winner",
                  fmt::format("{} end without one {}.", stated(*none), backing(*none)));
     }
-    if (shared->estimate.low > 0.1 && shared->estimate.value < 1) {
+    // Teammates win together as a matter of course.
+    const bool has_teams = !balance.figures.select(Metric::team_win_split).empty();
+    if (!has_teams && shared->estimate.low > 0.1 && shared->estimate.value < 1) {
         describe(balance, "shared-wins", Tone::remark, "Wins are often shared",
                  fmt::format("{} end with several winners {}.", stated(*shared), backing(*shared)));
     }

@@ -123,6 +123,12 @@ std::vector<Watched> watched_zones(const rules::Match& match, const ChangeWatch&
     return zones;
 }
 
+/// Those move as cards do, so the zones that they lie in speak for them.
+bool is_used_as_tiles(const rules::Match& match, const Deck& tokens) {
+    const auto box = table::id<table::ZoneId>(&tokens - match.catalogue().game->decks.data());
+    return std::ssize(match.table().zone(box).cards) < tokens.total();
+}
+
 /// Plays the replay. True if the running score was seen to stay the same throughout the stretch.
 bool follow_and_score(rules::Match& match, const Replay& replay, const LastStretch& stretch) {
     std::vector<double> first, now;
@@ -158,7 +164,8 @@ void name_what_stood_still(const Game& game, const Replay& replay, const table::
     const auto players = static_cast<std::size_t>(replay.players);
     add_still(watched_counters(match, watch), players, still);
     for (std::size_t at = 0; at < match.catalogue().tokens.size(); ++at) {
-        if (watch.tokens.contains(at)) continue;
+        if (watch.tokens.contains(at) || is_used_as_tiles(match, *match.catalogue().tokens[at]))
+            continue;
         still.push_back(fmt::format("the \"{}\" tokens ({} in use)",
                                     match.catalogue().tokens[at]->id,
                                     thousands(match.usage().tokens[at].in_use)));

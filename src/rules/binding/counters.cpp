@@ -116,7 +116,8 @@ bool assign_counter(lua_State* lua) {
     Engine& engine = Engine::of(lua);
     const void *const object = lua_topointer(lua, 1), *const name = lua_topointer(lua, name_at);
     KnownCounter& known = engine.known_counter(object, name);
-    if ((known.object != object || known.name != name) && !look_up_counter(lua, known)) return false;
+    if ((known.object != object || known.name != name) && !look_up_counter(lua, known))
+        return false;
     const CounterId counter = known.counter;
     const CounterSpec& spec = engine.catalogue().counters[index(counter)];
     const bool is_plain = !spec.is_flag && lua_isinteger(lua, value_at) != 0;

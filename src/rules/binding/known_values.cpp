@@ -79,6 +79,7 @@ public:
 private:
     void fill(const Engine& engine);
     void add_game(const Game& game);
+    void add_teams(const std::vector<LuaWord>& words);
     void add(std::string_view noun, const std::string& field, const Value& value);
     void add_elsewhere(const Value& value);
     std::optional<Doubt> misspelling(const FieldValues& values, std::string_view text) const;
@@ -127,9 +128,22 @@ void KnownValues::fill(const Engine& engine) {
     const Game& game = *engine.catalogue().game;
     add_game(game);
     if (game.written) add_game(*game.written);
-    for (const LuaWord& word : lua_words(engine.rules_text())) {
+    const std::vector<LuaWord> words = lua_words(engine.rules_text());
+    for (const LuaWord& word : words) {
         if (word.kind == LuaWord::Kind::text) ++written_[std::string(word.text)];
     }
+    if (!has_field("team")) add_teams(words);
+}
+
+/// What `p.team` can be, unless the rules work out a team's name.
+void KnownValues::add_teams(const std::vector<LuaWord>& words) {
+    Texts teams;
+    for (std::size_t at = 0; at + 4 < words.size(); ++at) {
+        if (!words[at].is(":") || !words[at + 1].is("team") || !words[at + 2].is("(")) continue;
+        if (words[at + 3].kind != LuaWord::Kind::text || !words[at + 4].is(",")) return;
+        teams.emplace(words[at + 3].text);
+    }
+    if (!teams.empty()) fields_.emplace("team", FieldValues{"player", std::move(teams)});
 }
 
 std::optional<Doubt> KnownValues::misspelling(const FieldValues& values,
@@ -265,6 +279,38 @@ void check_compared_zones(Engine& engine, const RuleFiles::File& file,
     }
 }
 
+/// For each `face == "skull"` or `face == 6`, where `face` was last given a die's `roll()`.
+void check_compared_faces(Engine& engine, const RuleFiles::File& file,
+                          const std::vector<LuaWord>& words) {
+    std::set<std::string_view> faces;
+    for (std::size_t at = 1; at + 3 < words.size(); ++at) {
+        const LuaWord &word = words[at], &next = words[at + 1], &value = words[at + 2];
+        if (word.is("roll") && words[at - 1].is(":") && next.is("(") && value.is(")")) {
+            const std::size_t first = start_of_name(words, at);
+            if (first >= 2 && words[first - 1].is("=") && !words[at + 3].is("."))
+                faces.insert(words[first - 2].text);
+        }
+        if (word.kind != LuaWord::Kind::name || words[at - 1].is(".")) continue;
+        if (next.is("=")) faces.erase(word.text);
+        const bool is_plain =
+            value.kind == LuaWord::Kind::text || value.kind == LuaWord::Kind::number;
+        if (!faces.contains(word.text) || !(next.is("==") || next.is("~=")) || !is_plain ||
+            engine.faults().size() >= most_comparisons_told) {
+            continue;
+        }
+        engine.refuse_game(
+            {.code = Code::unknown_value,
+             .message = fmt::format("{:.60} is a die's face, which never equals a text or a number",
+                                    word.text),
+             .hint = fmt::format("compare one of its fields, as in {:.60}.value", word.text),
+             .place = {file.source, file.source->line_at(word.at)},
+             .deck = std::string(value.text),
+             .fatal = false,
+             .is_doubtful = true,
+             .module = file.module});
+    }
+}
+
 } // namespace
 
 [[gnu::noinline]] void check_tested_value(lua_State* lua, std::string_view field, int value) {
@@ -294,6 +340,7 @@ void check_compared_values(Engine& engine) {
         zones.variables.clear();
         zones.read(words);
         check_compared_zones(engine, file, words, zones);
+        check_compared_faces(engine, file, words);
         for (std::size_t at = 0; at < words.size(); ++at) {
             if (!ends_comparison(words, at) || words[at].text.find('\\') != std::string_view::npos)
                 continue;
@@ -309,10 +356,12 @@ void check_compared_values(Engine& engine) {
     for (auto& [field, text, fault] : comparisons) {
         KnownValues& known = KnownValues::of(engine);
         // A text that the script also writes elsewhere may be in a table of its own.
-        if (known.times_written(text) > times_compared[text]) continue;
+        const bool is_written_elsewhere = known.times_written(text) > times_compared[text];
+        if (is_written_elsewhere && field != "team") continue;
         const Doubt* doubt = known.doubt(field, text, false);
         if (!doubt || engine.faults().size() == most_comparisons_told) continue;
         describe_doubt(fault, *doubt, field, text);
+        fault.is_doubtful = fault.is_doubtful || is_written_elsewhere;
         engine.refuse_game(std::move(fault));
     }
 }
