@@ -1,3 +1,4 @@
+#include "base/entities.hpp"
 #include "base/files/read_file.hpp"
 #include "base/text.hpp"
 #include "load/readers.hpp"
@@ -7,8 +8,6 @@
 #include <md4c.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <functional>
 #include <utility>
 
@@ -16,38 +15,6 @@ namespace playproof::load {
 namespace {
 
 using BlockType = RulebookBlock::Type;
-
-/// Any other is left as typed.
-std::string decode_entity(std::string_view entity) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 16> named{{
-        {"&amp;", "&"},
-        {"&lt;", "<"},
-        {"&gt;", ">"},
-        {"&quot;", "\""},
-        {"&apos;", "'"},
-        {"&ndash;", "–"},
-        {"&mdash;", "—"},
-        {"&nbsp;", "\u00A0"},
-        {"&times;", "×"},
-        {"&minus;", "−"},
-        {"&hellip;", "…"},
-        {"&copy;", "©"},
-        {"&rarr;", "→"},
-        {"&larr;", "←"},
-        {"&laquo;", "«"},
-        {"&raquo;", "»"},
-    }};
-    for (const auto& [name, text] : named) {
-        if (name == entity) return std::string(text);
-    }
-    if (!entity.starts_with("&#")) return std::string(entity);
-    const bool is_hex = entity[2] == 'x' || entity[2] == 'X';
-    gunichar code = 0;
-    std::from_chars(entity.data() + (is_hex ? 3 : 2), &entity.back(), code, is_hex ? 16 : 10);
-    if (code < ' ' || !g_unichar_validate(code)) return std::string(entity);
-    std::array<char, 8> bytes{};
-    return {bytes.data(), static_cast<std::size_t>(g_unichar_to_utf8(code, bytes.data()))};
-}
 
 /// Chinese and Japanese put no space where a typed line ends.
 bool ends_without_spaces(const std::string& text) {

@@ -43,24 +43,16 @@ public:
             if (must.choices) check_choices(name, must);
             if (must.min || must.max) check_range(name, must);
             if (must.unique == true) check_unique(name, must);
-            attempt([&] { check_presence(entry.first, entry.second); });
+            attempt(diagnostics_, [&] { check_presence(entry.first, entry.second); });
         }
-        for (const Condition& condition : musts.every) attempt([&] { check_every(condition); });
+        for (const Condition& condition : musts.every)
+            attempt(diagnostics_, [&] { check_every(condition); });
         findings_.finish();
-        for (const OddsMust& must : musts.odds) attempt([&] { check_odds(must); });
+        for (const OddsMust& must : musts.odds) attempt(diagnostics_, [&] { check_odds(must); });
         return std::move(checked_);
     }
 
 private:
-    template <typename Step>
-    void attempt(const Step& step) {
-        try {
-            step();
-        } catch (const Failure& failure) {
-            diagnostics_.add(failure.diagnostic());
-        }
-    }
-
     Diagnostic& fail(const Card& card, const std::string& field, std::string message,
                      std::string hint, const Place& declared) {
         Diagnostic& finding =

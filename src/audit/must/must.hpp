@@ -57,6 +57,16 @@ struct CheckedMusts {
     std::unordered_set<const Field*> failed; ///< the cells whose own value is not allowed
 };
 
+/// So that one wrong declaration does not hide the others.
+template <typename Step>
+void attempt(Diagnostics& diagnostics, const Step& step) {
+    try {
+        step();
+    } catch (const Failure& failure) {
+        diagnostics.add(failure.diagnostic());
+    }
+}
+
 bool declares_musts(const Deck& deck);
 /// Refuses each wrong declaration, and leaves it out.
 Musts read_musts(const Game& game, const Deck& deck, Conditions& conditions,

@@ -20,27 +20,19 @@ public:
         // Choices come first, since a condition may name one that no card has yet.
         std::vector<std::pair<const Node*, FieldMust*>> fields;
         for (const Node* table : keys.items("fields")) {
-            attempt([&] { fields.emplace_back(table, &read_field(*table)); });
+            attempt(diagnostics_, [&] { fields.emplace_back(table, &read_field(*table)); });
         }
         for (const auto& field : fields)
-            attempt([&] { read_presence(*field.first, *field.second); });
+            attempt(diagnostics_, [&] { read_presence(*field.first, *field.second); });
         for (const Node* text : limited_items(keys, "every")) {
-            attempt([&] { musts_.every.push_back(read_condition(*text)); });
+            attempt(diagnostics_, [&] { musts_.every.push_back(read_condition(*text)); });
         }
-        for (const Node* table : limited_items(keys, "odds")) attempt([&] { read_odds(*table); });
+        for (const Node* table : limited_items(keys, "odds"))
+            attempt(diagnostics_, [&] { read_odds(*table); });
         return std::move(musts_);
     }
 
 private:
-    template <typename Step>
-    void attempt(const Step& step) {
-        try {
-            step();
-        } catch (const Failure& failure) {
-            diagnostics_.add(failure.diagnostic());
-        }
-    }
-
     void refuse_unknown_keys(KeyReader& keys) {
         const std::size_t first = diagnostics_.all().size();
         keys.check_unknown_keys();
