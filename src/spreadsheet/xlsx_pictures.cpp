@@ -76,7 +76,8 @@ private:
             values_to_pass = item_of(picture_keys_, tag.number("s", -1, last_row));
         };
         const auto close = [&](std::string_view name) {
-            if (name != "v" || values_to_pass < 0 || values_to_pass-- > 0) return;
+            if (name != "v" || values_to_pass < 0) return;
+            if (values_to_pass-- > 0) return;
             relations_of_values_.back() = static_cast<int>(
                 std::clamp<std::int64_t>(parse_whole(trim(text)).value_or(-1), -1, last_row));
         };

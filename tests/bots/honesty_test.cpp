@@ -129,8 +129,8 @@ TEST_CASE("counters, teams and passed cards give away only what the seat sees") 
     check_guessing({roll + "game.counters.plot = secret", roll + "rival.bid = secret",
                     roll + team + "{ rival }, { seen_by = 'members' })",
                     roll + "rival:tag('role ' .. secret, { group = 'role' })",
-                    "secret = shuffled():deal(rival.hand).value game:pass('hand', 'left', { "
-                    "players = { rival } })"},
+                    ("secret = shuffled():deal(rival.hand).value game:pass('hand', 'left', { "
+                     "players = { rival } })")},
                    1.0 / 3);
     check_guessing({roll + "me.bid = secret", roll + "me.bid = secret me.bid = 0",
                     roll + team + "{ rival })", roll + team + "{ me }, { seen_by = 'nobody' })",

@@ -137,8 +137,8 @@ TEST_CASE("a view that has not been read cannot be told from plain tables") {
               "assert(not o.value and keys(o) == 'label number pass')"),
              "assert(view.zones.row and keys(view) == 'me options players round zones')",
              "local zones = view.zones assert(view.round == 1 and view.zones == zones)",
-             "assert(view.zones) view.zones = nil assert(not view.zones and view.me and not "
-             "view.zones)",
+             ("assert(view.zones) view.zones = nil assert(not view.zones and view.me and not "
+              "view.zones)"),
              ("local o = decision.options assert(o:has('label', 'Bee') and o:has('label', 'pass')) "
               "assert(not o:has('label', 'Be') and not o:has('name', 'Bee'))"),
              ("local o = decision.options o[2].label = 'X' "

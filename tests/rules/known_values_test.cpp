@@ -20,7 +20,7 @@ cards."loot/witch" = { kind = "monsters" }
 )";
 
 /// "warning: ..." or "note: ..."; empty without a fault.
-std::string verdict_on(const std::string& body, const Selection& selection = {}) {
+std::string doubt_about(const std::string& body, const Selection& selection = {}) {
     Diagnostics diagnostics;
     const Game game = test::sketch(
         test::with_zones(
@@ -44,15 +44,15 @@ TEST_CASE("every way to test for a misspelt value is a warning that suggests the
           "print(ant.kind == 'tresure')", "if false then print(loot:top().kind ~= 'tresure') end",
           "local function of(kind) return loot:where('kind', kind) end of('tresure')"}) {
         CHECK(
-            verdict_on(body) ==
+            doubt_about(body) ==
             R"(warning: unknown-value:3: no card has the kind "tresure" (did you mean "treasure"?))");
     }
     for (const char* value : {"Treasure", "traesure", "treasuer", "treasore"}) {
-        CHECK_CONTAINS(verdict_on("loot:has('kind', '" + std::string(value) + "')"), "warning: ");
+        CHECK_CONTAINS(doubt_about("loot:has('kind', '" + std::string(value) + "')"), "warning: ");
     }
-    CHECK_CONTAINS(verdict_on("cards:has('value', '2')"), "write 2, without quotes");
-    CHECK_CONTAINS(verdict_on("cards:has('flies', 'true')"), "write true, without quotes");
-    CHECK_CONTAINS(verdict_on("loot:has('rank', 2)"), R"(write "2", in quotes)");
+    CHECK_CONTAINS(doubt_about("cards:has('value', '2')"), "write 2, without quotes");
+    CHECK_CONTAINS(doubt_about("cards:has('flies', 'true')"), "write true, without quotes");
+    CHECK_CONTAINS(doubt_about("loot:has('rank', 2)"), R"(write "2", in quotes)");
 }
 
 TEST_CASE("a value that may be meant is only a note") {
@@ -60,7 +60,7 @@ TEST_CASE("a value that may be meant is only a note") {
          {"cards:has('name', 'Bat')", "loot:has('name', 'Watch')",
           "loot:has('name', loot[2].becomes)",
           "print(loot:has('kind', 'treasure') and loot:has('kind', 'tresure'))"}) {
-        CHECK_CONTAINS(verdict_on(body), "note: unknown-value:3:");
+        CHECK_CONTAINS(doubt_about(body), "note: unknown-value:3:");
     }
 }
 
@@ -73,8 +73,8 @@ TEST_CASE("a value that some version of the game has, or that is like none, is n
           "game:list({ { kind = 'x' } }):has('kind', 'tresure')",
           "print(ant.kind == 'treasur' .. 'e')", "-- ant.kind == 'tresure'"}) {
         INFO(body);
-        CHECK(verdict_on(body) == "");
-        CHECK(verdict_on(body, {{"grim"}}) == "");
+        CHECK(doubt_about(body) == "");
+        CHECK(doubt_about(body, {{"grim"}}) == "");
     }
 }
 
