@@ -95,7 +95,9 @@ constexpr std::string_view one_card = "it seems to describe one card, with a fie
 /// Headings down its first column, and one column of values.
 bool is_on_its_side(const TablePlan& table) {
     const auto is_headed = [](const GridRow& row) {
-        return is_usual_heading(row.cells.front().text);
+        // "Gold card" would pass for a heading too, and is as likely a card's name.
+        const std::string& text = row.cells.front().text;
+        return is_usual_heading(text) && words_of(text).size() == 1;
     };
     return table.columns.size() == 2 && table.header && !table.counts && is_headed(*table.header) &&
            !is_usual_heading(table.header->cells.back().text) &&

@@ -123,3 +123,18 @@ TEST_CASE("a back, an icon's name or a spilt cell is not taken for the text or t
     CHECK_CONTAINS(layout_of("Cost,Text\n1,Draw one, then rest\n2,Draw two\n"),
                    "shown_title = \"\"");
 }
+
+TEST_CASE("a deck is not skipped for its name of Distribution, nor for cards named like headings") {
+    const test::Desk desk;
+    desk.write("decks.md",
+               "# Card distribution\n\n| Name | Cost |\n|-|-|\n| Fox | 1 |\n\n"
+               "# Loot\n\n| Name | Shine |\n|-|-|\n| Gold card | high |\n| Iron card | low |\n");
+    CHECK(desk.works("cards decks.md --json --strict").json()["total"] == 3);
+}
+
+TEST_CASE("a table without headings keeps its title column when one name is blank") {
+    const test::Desk desk;
+    desk.write("cards.csv", "Fox,1\n,2\nOwl,3\n");
+    desk.works("new game --from cards.csv --header false");
+    CHECK_CONTAINS(desk.read("game/card.toml"), "shown_title = \"{column_a}\"");
+}

@@ -130,9 +130,12 @@ public:
         return nullptr;
     }
 
-    /// Without a heading and not always filled, as where some cells have spilled over.
+    /// Unheaded among headed ones, and not always filled, as where some cells have spilled over.
     bool is_stray(const FieldProfile& column) const {
-        return column.name.starts_with("column_") &&
+        const auto is_unheaded = [](const FieldProfile& each) {
+            return each.name.starts_with("column_");
+        };
+        return is_unheaded(column) && !std::ranges::all_of(columns_, is_unheaded) &&
                column.filled < std::ranges::max(columns_, {}, &FieldProfile::filled).filled;
     }
 
