@@ -153,6 +153,10 @@ void check_searches(const std::vector<Term>& terms, const Condition& condition,
     }
 }
 
+std::string as_number(const std::string& lua) {
+    return fmt::format("(tonumber({} or '') or 0/0)", lua);
+}
+
 /// A blank is nil, which Lua refuses to order, add or search. So where it is used in those ways it
 /// becomes a number that compares with none, or an empty text.
 std::string lua_of_field(const std::vector<Term>& terms, std::size_t at, const KnownFields& known,
@@ -170,7 +174,7 @@ std::string lua_of_field(const std::vector<Term>& terms, std::size_t at, const K
         return lookup;
     }
     condition.numbers.insert(name);
-    return fmt::format("(tonumber({} or '') or 0/0)", lookup);
+    return as_number(lookup);
 }
 
 /// Whether `risk.high > 2` begins at that term. A blank there is no more an error than any other.
@@ -316,8 +320,8 @@ Condition Conditions::read(std::string_view text, const Place& place, const Know
         condition.has_alternatives |= is_one_of(term, {"or", "not"});
         if (is_nested_number(terms, at)) {
             condition.lua +=
-                fmt::format("(tonumber({}.{} or '') or 0/0) ",
-                            lua_of_field(terms, at, known, condition), terms[at + 2].typed);
+                as_number(lua_of_field(terms, at, known, condition) + '.' + terms[at + 2].typed) +
+                ' ';
             at += 2;
             continue;
         }

@@ -71,8 +71,7 @@ void note_unprinted_fields(const Kit& kit, const PrintList& entries) {
             deck->kind == ComponentKind::die
                 ? "if players need that, call it value, or give the die a larger size"
                 : "if players need that, quote it in the text as {name}, or try layout = \"auto\" "
-                  "or a "
-                  "larger size");
+                  "or a larger size");
     }
 }
 

@@ -14,18 +14,6 @@ constexpr std::size_t most_names = 10'000;
 
 std::size_t length_of(const Tape& tape) { return tape.choices.size() + tape.draws.size(); }
 
-[[noreturn]] void refuse_draw(bool in_game) {
-    if (!in_game) {
-        throw Mistake{"chance is used before any game has begun",
-                      "the top level runs only once; move this into setup or play"};
-    }
-    throw Mistake{.message = fmt::format("the game is still going after {} draws and rolls",
-                                         thousands(most_draws)),
-                  .hint = "look for a loop that waits for a result that cannot come",
-                  .code = Code::endless,
-                  .costly = true};
-}
-
 } // namespace
 
 Dealer::Dealer(const Game& game, int players)
@@ -48,19 +36,16 @@ Dealer::Dealer(const Game& game, int players)
     }
 }
 
-std::uint32_t Dealer::draw(const Draw& draw) {
-    if (draw.outcomes == 1) return 0;
-    std::vector<std::uint32_t>& made = state_.tape.draws;
-    if (!in_game_ || made.size() >= most_draws) refuse_draw(in_game_);
-    std::uint32_t outcome = 0;
-    if (retraced_ && made.size() < retraced_->draws.size()) {
-        outcome = retraced_->draws[made.size()] % draw.outcomes;
-    } else {
-        Chance* const chance = observers_.chance;
-        outcome = chance ? chance->draw(draw) % draw.outcomes : state_.luck.below(draw.outcomes);
+void Dealer::refuse_draw() const {
+    if (!in_game_) {
+        throw Mistake{"chance is used before any game has begun",
+                      "the top level runs only once; move this into setup or play"};
     }
-    made.push_back(outcome);
-    return outcome;
+    throw Mistake{.message = fmt::format("the game is still going after {} draws and rolls",
+                                         thousands(most_draws)),
+                  .hint = "look for a loop that waits for a result that cannot come",
+                  .code = Code::endless,
+                  .costly = true};
 }
 
 std::span<const std::uint32_t> Dealer::roll_dice(std::uint32_t die, std::int64_t count,

@@ -160,6 +160,7 @@ private:
     void card_at_all(ZoneId zone);
     void draw_into(ZoneId zone, std::size_t position);
     static void take_out(CardId card, Zone& zone, ZoneUse& use);
+    [[noreturn]] void refuse_draw() const;
     void refuse_circle(CardId card, ZoneId to) const;
     /// The pile of `to` that takes the card, where `to` is piles or one of them.
     ZoneId pile_for(CardId card, ZoneId to) const;
@@ -200,13 +201,23 @@ private:
 
 inline constexpr std::size_t most_draws = 1'000'000;
 
+inline std::uint32_t Dealer::draw(const Draw& draw) {
+    if (draw.outcomes == 1) return 0;
+    std::vector<std::uint32_t>& made = state_.tape.draws;
+    if (!in_game_ || made.size() >= most_draws) refuse_draw();
+    std::uint32_t outcome = 0;
+    if (retraced_ && made.size() < retraced_->draws.size()) {
+        outcome = retraced_->draws[made.size()] % draw.outcomes;
+    } else {
+        Chance* const chance = observers_.chance;
+        outcome = chance ? chance->draw(draw) % draw.outcomes : state_.luck.below(draw.outcomes);
+    }
+    made.push_back(outcome);
+    return outcome;
+}
+
 inline std::int64_t Dealer::roll(std::int64_t sides, Seats seen_by) {
     const auto outcomes = static_cast<std::uint32_t>(sides);
-    std::vector<std::uint32_t>& made = state_.tape.draws;
-    const bool is_unwatched = in_game_ && !retraced_ && !observers_.chance && !is_heard();
-    if (is_unwatched && outcomes > 1 && made.size() < most_draws) {
-        return 1 + made.emplace_back(state_.luck.below(outcomes));
-    }
     const std::int64_t number = 1 + draw({Draw::Kind::roll, outcomes, {}, nullptr, seen_by});
     if (is_heard()) {
         tell({.kind = Event::Kind::rolled, .seen_by = seen_by, .number = number, .sides = sides});

@@ -33,11 +33,6 @@ void push_counter(lua_State* lua, const MatchState& match, CounterId counter) {
                                                        : lua_pushinteger(lua, value);
 }
 
-const Field* field_named(const Fields& fields, std::string_view name) {
-    const auto found = std::ranges::find(fields, name, &Field::name);
-    return found == fields.end() ? nullptr : &*found;
-}
-
 /// The zones that hold its cards: itself, or its piles.
 std::pair<std::size_t, std::size_t> zones_within(const Catalogue& catalogue, ZoneId zone) {
     const ZoneSpec& spec = catalogue.spec(zone);
@@ -199,7 +194,7 @@ LazyTables::Found SeatView::peek_card(lua_State* lua, Node node, std::string_vie
         return Found::value;
     }
     const CardFace& face = catalogue_.face(*seen);
-    if (const Field* field = field_named(face.card->fields, name)) {
+    if (const Field* field = find_field(face.card->fields, name)) {
         if (field->value.is_list() || field->value.is_map()) return Found::unknown;
         push_value(lua, field->value);
     } else if (name == "id" || name == "deck") {
@@ -257,8 +252,7 @@ void SeatView::push_extra(lua_State* lua, Node node, std::string_view name) {
     if (!space || !lua_isnil(lua, -1)) return;
     lua_pop(lua, 1);
     if (name == "fields") return push(lua, child(node, space_fields));
-    if (const Field* field = field_named(*space->fields, name))
-        return push_value(lua, field->value);
+    if (const Field* field = find_field(*space->fields, name)) return push_value(lua, field->value);
     if (name == "id" || name == "name") return push_string(lua, space->id);
     if (name == "x" || name == "y") return push_number(lua, name == "x" ? space->x : space->y);
     lua_pushnil(lua);

@@ -3,8 +3,6 @@
 #include "layout/layouts.hpp"
 #include "layout/word_colours.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 namespace playproof::layout {

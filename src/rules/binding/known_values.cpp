@@ -247,6 +247,19 @@ struct ZoneNames {
     }
 };
 
+void note_never_equal(Engine& engine, const RuleFiles::File& file, const LuaWord& name,
+                      const LuaWord& value, std::string_view what, std::string hint) {
+    if (engine.faults().size() >= most_comparisons_told) return;
+    engine.refuse_game({.code = Code::unknown_value,
+                        .message = fmt::format("{:.60} is {}", name.text, what),
+                        .hint = std::move(hint),
+                        .place = {file.source, file.source->line_at(name.at)},
+                        .deck = std::string(value.text),
+                        .fatal = false,
+                        .is_doubtful = true,
+                        .module = file.module});
+}
+
 /// For each `p.deck == 0`. Lua takes it as false without asking the zone, so only the text shows
 /// it. The name could be a table's of the script's own, so it is a note.
 void check_compared_zones(Engine& engine, const RuleFiles::File& file,
@@ -263,19 +276,11 @@ void check_compared_zones(Engine& engine, const RuleFiles::File& file,
                                  : zones.fields.contains(name.text) && !owner.is("state") &&
                                        !owner.is("options") && !owner.is("counters") &&
                                        !KnownValues::of(engine).has_field(name.text);
-        if (!is_zone || engine.faults().size() >= most_comparisons_told) continue;
+        if (!is_zone) continue;
         const std::size_t first = start_of_name(words, at);
         if (first == 0 || words[first - 1].is("#")) continue;
-        Fault fault{.code = Code::unknown_value,
-                    .message =
-                        fmt::format("{:.60} is a zone, which never equals a number", name.text),
-                    .hint = "write # before a zone for the number of its cards",
-                    .place = {file.source, file.source->line_at(name.at)},
-                    .deck = std::string(number.text),
-                    .fatal = false,
-                    .is_doubtful = true,
-                    .module = file.module};
-        engine.refuse_game(std::move(fault));
+        note_never_equal(engine, file, name, number, "a zone, which never equals a number",
+                         "write # before a zone for the number of its cards");
     }
 }
 
@@ -294,20 +299,12 @@ void check_compared_faces(Engine& engine, const RuleFiles::File& file,
         if (next.is("=")) faces.erase(word.text);
         const bool is_plain =
             value.kind == LuaWord::Kind::text || value.kind == LuaWord::Kind::number;
-        if (!faces.contains(word.text) || !(next.is("==") || next.is("~=")) || !is_plain ||
-            engine.faults().size() >= most_comparisons_told) {
+        if (!faces.contains(word.text) || !(next.is("==") || next.is("~=")) || !is_plain) {
             continue;
         }
-        engine.refuse_game(
-            {.code = Code::unknown_value,
-             .message = fmt::format("{:.60} is a die's face, which never equals a text or a number",
-                                    word.text),
-             .hint = fmt::format("compare one of its fields, as in {:.60}.value", word.text),
-             .place = {file.source, file.source->line_at(word.at)},
-             .deck = std::string(value.text),
-             .fatal = false,
-             .is_doubtful = true,
-             .module = file.module});
+        note_never_equal(engine, file, word, value,
+                         "a die's face, which never equals a text or a number",
+                         fmt::format("compare one of its fields, as in {:.60}.value", word.text));
     }
 }
 
