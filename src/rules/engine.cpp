@@ -24,8 +24,6 @@ namespace {
 
 constexpr std::string_view rules_chunk = "rules", scenarios_chunk = "scenarios";
 constexpr int stack_room = 80;
-/// Long lists of options make a game slow well before it meets the limit on decisions.
-constexpr std::int64_t options_per_decision_allowed = 500;
 /// Invariants are asserted when a game finishes, and at one in this many decisions if it waits.
 constexpr std::int64_t decisions_per_assertion = 16;
 
@@ -263,16 +261,6 @@ bool Engine::ask(lua_State* lua) {
     if (option >= decision().count()) return false;
     take(option);
     return true;
-}
-
-Random* Engine::unwatched_stream(lua_State* lua, Seat seat) const {
-    if (!policy_ || policy_->random_seats.empty() || is_heard() || is_retracing() || scores_ ||
-        result().options >= options_per_decision_allowed * Limits().decisions ||
-        !watched_zones_.empty() || result().decisions >= catalogue().game->limits.decisions ||
-        lua_isyieldable(lua) == 0) {
-        return nullptr;
-    }
-    return policy_->random_seats[index(seat)];
 }
 
 void Engine::expect_game(const char* call) const {

@@ -88,7 +88,15 @@ public:
     /// Asks the decision that was posed. True if it is answered at once; else the caller suspends.
     bool ask(lua_State* lua);
     /// The seat's stream, if it answers at random and nobody would see the decision; else null.
-    Random* unwatched_stream(lua_State* lua, Seat seat) const;
+    [[gnu::always_inline]] Random* unwatched_stream(lua_State* lua, Seat seat) const {
+        if (!policy_ || policy_->random_seats.empty() || is_heard() || is_retracing() || scores_ ||
+            result().options >= options_per_decision_allowed * Limits().decisions ||
+            !watched_zones_.empty() || result().decisions >= catalogue().game->limits.decisions ||
+            lua_isyieldable(lua) == 0) {
+            return nullptr;
+        }
+        return policy_->random_seats[index(seat)];
+    }
     /// Fails at the top level and in the running score.
     void expect_game(const char* call) const;
     /// A finding after which the game goes on. `describe` fills it in, unless it is a repeat.
@@ -125,6 +133,9 @@ protected:
     void watch_tests(void (*watcher)(lua_State*, int)) { test_watcher_ = watcher; }
 
 private:
+    /// Long lists of options make a game slow well before it meets the limit on decisions.
+    static constexpr std::int64_t options_per_decision_allowed = 500;
+
     static int run_top_level(lua_State* lua);
     static int score_seats(lua_State* lua);
     static void count_line(lua_State* lua, lua_Debug* event);

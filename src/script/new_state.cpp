@@ -1,5 +1,8 @@
 #include "script/new_state.hpp"
 
+#include "base/owned.hpp"
+#include "script/stack.hpp"
+
 #include <array>
 #include <cstddef>
 #include <cstring>
@@ -53,14 +56,32 @@ struct Birth {
     }
 };
 
+/// Whether `Slot` reads a stack as the API does.
+bool slots_agree() {
+    const Owned<lua_State, lua_close> state(luaL_newstate());
+    lua_State* const lua = state.get();
+    if (!lua) throw std::bad_alloc();
+    lua_createtable(lua, 1, 0);
+    lua_pushinteger(lua, LUA_MAXINTEGER);
+    lua_rawseti(lua, 1, 1);
+    const void* const bare = lua_newuserdatauv(lua, 1, 0);
+    const void* const with_value = lua_newuserdatauv(lua, 1, 1);
+    const Slot& list = Slot::at(lua, 1);
+    return Slot::count(lua) == 3 && Slot::at(lua, 2).userdata() == bare &&
+           Slot::at(lua, -1).userdata() == with_value && list.address() == lua_topointer(lua, 1) &&
+           list.row().size() == 1 && list.row()[0].integer() == LUA_MAXINTEGER;
+}
+
 } // namespace
 
 lua_State* new_state(Arena& arena) {
     Birth birth{arena, {}};
     lua_State* lua = lua_newstate(Birth::allocate, &birth);
     if (!lua) throw std::bad_alloc();
-    if (!birth.is_seeded) throw std::logic_error("this Lua is laid out unlike Lua 5.4");
     lua_setallocf(lua, Arena::allocate, &arena);
+    static const bool has_known_slots = slots_agree();
+    if (!birth.is_seeded || !has_known_slots)
+        throw std::logic_error("this Lua is laid out unlike Lua 5.4");
     return lua;
 }
 

@@ -15,7 +15,6 @@ using script::string_at;
 
 namespace {
 
-constexpr std::int64_t largest_whole = 1'000'000'000;
 constexpr int deepest_nest = 4;
 constexpr std::size_t most_gathered = 1'000'000;
 
@@ -174,7 +173,7 @@ std::string_view word_at(lua_State* lua, int at) {
     return lua_isstring(lua, at) != 0 ? string_at(lua, at) : "";
 }
 
-std::int64_t whole_at(lua_State* lua, int at, const char* call, std::int64_t least) {
+std::int64_t converted_whole_at(lua_State* lua, int at, const char* call, std::int64_t least) {
     int is_whole = 0;
     const lua_Integer number = lua_tointegerx(lua, at, &is_whole);
     if (is_whole == 0 || number < least) {

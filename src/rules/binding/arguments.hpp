@@ -38,8 +38,18 @@ Seat seat_at(lua_State* lua, int at, const char* call);
 std::string_view text_at(lua_State* lua, int at, const char* call, const char* wanted);
 /// Empty unless it is a text or a number.
 std::string_view word_at(lua_State* lua, int at);
+
+inline constexpr std::int64_t largest_whole = 1'000'000'000;
+/// `whole_at` for anything but an integer in range.
+std::int64_t converted_whole_at(lua_State* lua, int at, const char* call, std::int64_t least);
 /// A whole number from `least` up.
-std::int64_t whole_at(lua_State* lua, int at, const char* call, std::int64_t least = 0);
+inline std::int64_t whole_at(lua_State* lua, int at, const char* call, std::int64_t least = 0) {
+    const Slot& slot = Slot::at(lua, at);
+    const bool fits =
+        slot.is_integer() && slot.integer() >= least && slot.integer() <= largest_whole;
+    return fits ? slot.integer() : converted_whole_at(lua, at, call, least);
+}
+
 /// "all", "nobody", a player, a list of players or a team's name.
 Seats viewers_at(lua_State* lua, int at, const char* call);
 

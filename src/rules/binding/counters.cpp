@@ -64,8 +64,8 @@ void push_counter(lua_State* lua, const CounterSpec& spec, std::int64_t value) {
     const bool is_counter = lua_rawget(lua, lua_upvalueindex(counter_ids)) == LUA_TNUMBER;
     if (is_counter) {
         const bool is_interned = lua_rawlen(lua, name_at) <= longest_interned;
-        known = {is_interned ? lua_topointer(lua, 1) : nullptr, lua_topointer(lua, name_at),
-                 id<CounterId>(lua_tointeger(lua, -1))};
+        known = {is_interned ? Slot::at(lua, 1).address() : nullptr,
+                 Slot::at(lua, name_at).address(), id<CounterId>(lua_tointeger(lua, -1))};
     }
     lua_pop(lua, 1);
     return is_counter;
@@ -114,14 +114,15 @@ std::int64_t counter_value_at(lua_State* lua, int at, std::string_view name, boo
 
 bool assign_counter(lua_State* lua) {
     Engine& engine = Engine::of(lua);
-    const void *const object = lua_topointer(lua, 1), *const name = lua_topointer(lua, name_at);
+    const void* const object = Slot::at(lua, 1).address();
+    const void* const name = Slot::at(lua, name_at).address();
     KnownCounter& known = engine.known_counter(object, name);
     if ((known.object != object || known.name != name) && !look_up_counter(lua, known))
         return false;
     const CounterId counter = known.counter;
     const CounterSpec& spec = engine.catalogue().counters[index(counter)];
-    const bool is_plain = !spec.is_flag && lua_isinteger(lua, value_at) != 0;
-    std::int64_t value = is_plain ? lua_tointeger(lua, value_at) : 0;
+    const bool is_plain = !spec.is_flag && Slot::at(lua, value_at).is_integer();
+    std::int64_t value = is_plain ? Slot::at(lua, value_at).integer() : 0;
     if (!is_plain || value > largest_counter || value < -largest_counter) {
         value = counter_value_at(lua, value_at, spec.name, spec.is_flag);
         lua_pop(lua, 1);

@@ -2,6 +2,7 @@
 
 #include "rules/api.hpp"
 #include "script/library.hpp"
+#include "script/stack.hpp"
 #include "table/catalogue.hpp"
 
 #include <bit>
@@ -12,6 +13,7 @@ namespace playproof::rules {
 
 using namespace table;
 using script::binding;
+using script::Slot;
 
 /// Lua keeps one copy of each text up to this long.
 inline constexpr std::size_t longest_interned = 40;
@@ -49,8 +51,8 @@ struct Handle {
     std::uint32_t id = 0;
 };
 
-inline Handle handle_at(lua_State* lua, int at) {
-    const auto* identity = static_cast<const script::Identity*>(lua_touserdata(lua, at));
+[[gnu::always_inline]] inline Handle handle_at(lua_State* lua, int at) {
+    const auto* identity = static_cast<const script::Identity*>(Slot::at(lua, at).userdata());
     return identity ? Handle{static_cast<Object>(identity->kind), identity->id} : Handle{};
 }
 
@@ -151,7 +153,7 @@ public:
     /// Has the userdata at the top of the stack stand for a space. It stays there.
     void adopt(lua_State* lua, ZoneId space) const;
 
-    bool is_game(lua_State* lua, int at) const { return lua_topointer(lua, at) == game_; }
+    bool is_game(lua_State* lua, int at) const { return Slot::at(lua, at).address() == game_; }
     /// Of the field named by the string at that index. Fails if no card has it.
     const CardField& field(lua_State* lua, int name) const;
 

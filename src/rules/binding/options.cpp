@@ -140,32 +140,16 @@ void read_options(lua_State* lua, const ItemList& items, Options& options) {
     }
 }
 
-std::size_t push_words(lua_State* lua, int table) {
-    constexpr int most_words = LUA_MINSTACK / 2;
-    const auto count =
-        static_cast<int>(std::min<lua_Unsigned>(lua_rawlen(lua, table), most_words + 1));
-    if (count == 0 || count > most_words) return 0;
-    for (int word = 1; word <= count; ++word) {
-        if (lua_rawgeti(lua, table, word) != LUA_TSTRING) {
-            lua_pop(lua, word);
-            return 0;
-        }
-    }
-    lua_pushinteger(lua, count);
-    if (lua_next(lua, table) == 0) return static_cast<std::size_t>(count);
-    lua_pop(lua, count + 2);
-    return 0;
-}
-
 bool read_words(lua_State* lua, int table, Options& options) {
-    const auto count = static_cast<int>(push_words(lua, table));
-    if (count == 0) return false;
-    OptionPart* const parts = make_room(options, static_cast<std::size_t>(count));
+    const std::span<const Slot> words = words_at(lua, table);
+    if (words.empty()) return false;
+    OptionPart* part = make_room(options, words.size());
     options.may_hold_cards = false;
-    for (int word = 0; word < count; ++word) {
-        overwrite(parts[word], OptionPart::Kind::text, 0, script::string_at(lua, word - count));
+    for (const Slot& word : words) {
+        word.push(lua);
+        overwrite(*part++, OptionPart::Kind::text, 0, script::string_at(lua, -1));
+        lua_pop(lua, 1);
     }
-    lua_pop(lua, count);
     return true;
 }
 

@@ -10,7 +10,7 @@ constexpr Declaration chance_options[] = {
 };
 
 Seats onlookers_at(lua_State* lua, int settings, const char* call) {
-    if (lua_gettop(lua) < settings || !has_settings(lua, settings, call, chance_options) ||
+    if (Slot::count(lua) < settings || !has_settings(lua, settings, call, chance_options) ||
         !push_setting(lua, settings, "seen_by")) {
         return Seats::everyone();
     }

@@ -88,7 +88,7 @@ bool put_question(lua_State* lua, const Question& question) {
     engine.refresh_visibility(lua);
     Options& options = engine.pose(question.seat, question.prompt, (question.manner & secret) != 0,
                                    question.simultaneous);
-    if (!lua_istable(lua, question.options) || !read_words(lua, question.options, options)) {
+    if (!read_words(lua, question.options, options)) {
         ItemList items(lua, question.options, question.call, "a list or zone of options");
         read_options(lua, items.in_order(), options);
         if (!items.zone() || engine.is_box(*items.zone())) engine.show_offered_box_cards();
@@ -126,14 +126,12 @@ int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
     Engine& engine = Engine::of(lua);
     Random* const stream = engine.unwatched_stream(lua, seat);
     if (!stream) return false;
-    auto* const list = static_cast<CardList*>(lua_touserdata(lua, options));
+    auto* const list = static_cast<CardList*>(Slot::at(lua, options).userdata());
     if (!list) {
-        const std::size_t words =
-            (manner & distinct) == 0 && lua_istable(lua, options) ? push_words(lua, options) : 0;
-        if (words == 0) return false;
-        const std::size_t option = engine.take_at_random(*stream, seat, words + passes, {});
-        option < words ? lua_pushvalue(lua, static_cast<int>(option) - static_cast<int>(words))
-                       : lua_pushnil(lua);
+        const std::span<const Slot> words = words_at(lua, options);
+        if (words.empty() || (manner & distinct) != 0) return false;
+        const std::size_t option = engine.take_at_random(*stream, seat, words.size() + passes, {});
+        option < words.size() ? words[option].push(lua) : lua_pushnil(lua);
         return true;
     }
     std::span<const CardId> cards;
@@ -155,8 +153,8 @@ int push_answer(lua_State* lua, int /*status*/, lua_KContext options) {
 
 int ask_once(lua_State* lua, const char* call, std::string_view stop) {
     const auto seat = id<Seat>(self_of(lua, Object::player, "p", call));
-    const int given = lua_gettop(lua);
-    if (lua_type(lua, prompt_at) != LUA_TSTRING) expect_prompt(lua, call);
+    const int given = Slot::count(lua);
+    if (Slot::at(lua, prompt_at).type() != LUA_TSTRING) expect_prompt(lua, call);
     const Manner manner = given >= settings_at ? read_manner(lua, call) : Manner{};
     if (given >= options_at &&
         push_unwatched_answer(lua, seat, options_at, stop.empty() ? 0 : 1, manner)) {
