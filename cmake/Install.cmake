@@ -8,7 +8,7 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 # These are compiled into the program, so their licences go with it.
-foreach(package liblua5.4-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev wamerican)
+foreach(package liblua5.4-dev libcli11-dev libicu-dev libtomlplusplus-dev nlohmann-json3-dev wamerican)
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)
   install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright.${package} OPTIONAL)
 endforeach()
@@ -29,8 +29,10 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-# Libraries are found from the program itself. Fonts are those that a build installs.
+# Libraries are found from the program itself, but for those that it loads late. Fonts are those
+# that a build installs.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 file(STRINGS scripts/packages/build.txt fonts REGEX "^fonts-")
-list(JOIN fonts ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+list(JOIN fonts ", " fonts)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4, libtiff6, ${fonts}")
 include(CPack)

@@ -20,6 +20,17 @@ function(playproof_link_packages target)
   target_link_libraries(${target} PUBLIC PkgConfig::${target}_packages)
 endfunction()
 
+# playproof_late_library(STAGE MACRO PACKAGE)
+# Gives the stage that package's headers, and in MACRO the name of its file, for a `LateLibrary`.
+function(playproof_late_library stage macro package)
+  pkg_check_modules(${macro} REQUIRED QUIET ${package})
+  list(GET ${macro}_LINK_LIBRARIES 0 link)
+  file(REAL_PATH ${link} library)
+  string(REGEX MATCH "[^/]+\\.so\\.[0-9]+" file_name ${library})
+  target_include_directories(playproof_${stage} SYSTEM PUBLIC ${${macro}_INCLUDE_DIRS})
+  target_compile_definitions(playproof_${stage} PRIVATE ${macro}="${file_name}")
+endfunction()
+
 # playproof_embed(STAGE FUNCTION FOLDER)
 # Compiles every file below FOLDER into the stage, as `EmbeddedFolder playproof::FUNCTION()`.
 function(playproof_embed stage function folder)

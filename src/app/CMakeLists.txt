@@ -1,4 +1,5 @@
-playproof_stage(app PACKAGES libcurl)
+playproof_stage(app)
+playproof_late_library(app PLAYPROOF_LIBCURL libcurl)
 
 # The jobs join every stage before them.
 file(GLOB stages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src

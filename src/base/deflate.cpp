@@ -5,9 +5,8 @@
 #include <new>
 
 namespace playproof {
-namespace {
 
-std::size_t inflate_into(std::string& plain, std::string_view bytes) {
+std::size_t inflate_into(std::span<char> plain, std::string_view bytes) {
     const Owned<libdeflate_decompressor, libdeflate_free_decompressor> decompressor(
         libdeflate_alloc_decompressor());
     if (!decompressor) throw std::bad_alloc();
@@ -17,8 +16,6 @@ std::size_t inflate_into(std::string& plain, std::string_view bytes) {
     if (result == LIBDEFLATE_INSUFFICIENT_SPACE) return SIZE_MAX;
     return result == LIBDEFLATE_SUCCESS ? size : 0;
 }
-
-} // namespace
 
 std::string deflated(std::string_view bytes, int level) {
     const Owned<libdeflate_compressor, libdeflate_free_compressor> compressor(
@@ -37,8 +34,7 @@ std::optional<std::string> inflated(std::string_view bytes, std::size_t size) {
 }
 
 std::size_t inflated_size(std::string_view bytes, std::size_t most) {
-    std::string plain(most, '\0');
-    return inflate_into(plain, bytes);
+    return inflate_into({std::make_unique_for_overwrite<char[]>(most).get(), most}, bytes);
 }
 
 std::uint32_t crc32_of(std::string_view bytes, std::uint32_t before) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,8 @@ std::string deflated(std::string_view bytes, int level = 3);
 std::optional<std::string> inflated(std::string_view bytes, std::size_t size);
 /// The size once inflated, or SIZE_MAX if that is more than `most`. Damage within `most` gives 0.
 std::size_t inflated_size(std::string_view bytes, std::size_t most);
+/// Likewise, and keeps the bytes.
+std::size_t inflate_into(std::span<char> plain, std::string_view bytes);
 
 // Both are quick enough for whole documents.
 /// `before` is the checksum of any bytes that came first.

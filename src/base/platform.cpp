@@ -1,5 +1,8 @@
 #include "base/platform.hpp"
 
+#include "base/owned.hpp"
+
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <spawn.h>
@@ -13,6 +16,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <ctime>
 #include <limits>
 #include <thread>
@@ -187,10 +191,34 @@ void discard_pages(char* start, std::size_t size) {
 
 void free_pages(char* start, std::size_t size) { munmap(start, size); }
 
+void start_heap_in_large_pages() {
+#ifdef PLAYPROOF_LINUX_EXTRAS
+    constexpr int room = 32 << 20;
+    constexpr std::uintptr_t large_page = 2U << 20U;
+    // These are the limits to which the allocator raises itself once it has seen large blocks.
+    mallopt(M_MMAP_THRESHOLD, room);
+    mallopt(M_TRIM_THRESHOLD, 2 * room);
+    // The block goes back to the top of the heap, and keeps the advice.
+    const Owned<void, std::free> block(std::malloc(room / 2));
+    if (!block) return;
+    const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(block.get()) % large_page;
+    madvise(static_cast<char*>(block.get()) + skipped, room / 2 - large_page, MADV_HUGEPAGE);
+#endif
+}
+
 void share_heaps_between_threads() {
 #ifdef PLAYPROOF_LINUX_EXTRAS
     mallopt(M_ARENA_MAX, 2);
 #endif
+}
+
+void* load_library(const char* file) { return dlopen(file, RTLD_LAZY); }
+
+void* find_function(void* library, const char* name) { return dlsym(library, name); }
+
+std::string loader_error() {
+    const char* reason = dlerror();
+    return reason ? reason : "";
 }
 
 void handle_stop_signals(bool (*carries_on)(), void (*clean_up)()) {

@@ -45,8 +45,16 @@ char* reserve_pages(std::size_t size);
 /// Hands the memory back and keeps the addresses.
 void discard_pages(char* start, std::size_t size);
 void free_pages(char* start, std::size_t size);
+/// At the start of the program: spares a short run the thousands of page faults by which its heap
+/// would grow, shrink and grow again.
+void start_heap_in_large_pages();
 /// For a server: with a heap for each thread, freed memory would stay with the process.
 void share_heaps_between_threads();
+
+// Each gives null if it fails, and then `loader_error` says why.
+void* load_library(const char* file);
+void* find_function(void* library, const char* name);
+std::string loader_error();
 
 /// On Ctrl-C or a request to end, asks `carries_on` from the signal handler. Unless that says
 /// true, `clean_up` runs on an ordinary thread, and the process then ends by that signal.

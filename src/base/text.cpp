@@ -60,7 +60,16 @@ std::string_view trim(std::string_view text) {
     return text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
 
+bool is_ascii(std::string_view text) {
+    return std::ranges::all_of(text, [](char c) { return c != '\0' && (c & 0x80) == 0; });
+}
+
 std::string lower(std::string_view text) {
+    if (is_ascii(text)) {
+        std::string out(text);
+        for (char& c : out) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+        return out;
+    }
     const GlibText valid = valid_copy(text);
     std::string out;
     for (const char* at = valid.get(); *at != '\0'; at = g_utf8_next_char(at)) {

@@ -11,6 +11,8 @@ namespace playproof {
 /// An ASCII letter, digit or underscore.
 bool is_name_char(char c);
 std::string_view trim(std::string_view text);
+/// And without a zero byte.
+bool is_ascii(std::string_view text);
 /// Lower case in any script, whatever the locale.
 std::string lower(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);

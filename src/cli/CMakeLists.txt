@@ -11,4 +11,10 @@ target_include_directories(playproof_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 add_executable(playproof main.cpp)
 target_compile_options(playproof PRIVATE ${PLAYPROOF_WARNINGS})
 target_link_libraries(playproof PRIVATE playproof_cli)
+# The loader looks for each symbol in every library in turn, so those that have most go first.
+if(NOT PLAYPROOF_SANITIZE)
+  find_library(PLAYPROOF_CRYPTO crypto)
+  target_link_options(playproof PRIVATE
+    LINKER:--push-state,--no-as-needed,-lc,-lstdc++,-lglib-2.0$<$<BOOL:${PLAYPROOF_CRYPTO}>:,-lcrypto>,--pop-state)
+endif()
 set_target_properties(playproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

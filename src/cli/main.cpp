@@ -1,6 +1,7 @@
 #include "base/diagnostic_output.hpp"
 #include "base/interrupt.hpp"
 #include "base/json.hpp"
+#include "base/platform.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "cli/help.hpp"
@@ -91,6 +92,7 @@ Diagnostics without_retold(Diagnostics diagnostics) {
 }
 
 ExitCode run(const Words& words) {
+    platform::start_heap_in_large_pages();
     handle_interrupts();
     Diagnostics diagnostics;
     app::Outcome outcome = run_guarded(words, diagnostics);

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 #include <pango/pango.h>
 
 #include <algorithm>
@@ -27,8 +27,10 @@ std::optional<Colour> parse_hex_colour(std::string_view digits) {
 } // namespace
 
 std::string Colour::to_text() const {
-    const auto hex = [](double part) { return fmt::format("{:02x}", std::lround(part * 255)); };
-    return '#' + hex(red) + hex(green) + hex(blue) + (alpha < 1 ? hex(alpha) : "");
+    const auto byte = [](double part) { return std::lround(part * 255); };
+    std::string text =
+        fmt::format(FMT_COMPILE("#{:02x}{:02x}{:02x}"), byte(red), byte(green), byte(blue));
+    return alpha < 1 ? text + fmt::format("{:02x}", byte(alpha)) : text;
 }
 
 double Colour::luminance() const {

@@ -160,7 +160,7 @@ std::vector<std::uint64_t> ImageSplicer::write(const PictureLimits& limits, int 
         double pixels = 0;
         for (const Conversion& next : rest) {
             pixels += next.picture->width * next.picture->height;
-            if (!images.empty() && pixels > most_pixels_at_once) break;
+            if (!images.empty() && (jobs == 1 || pixels > most_pixels_at_once)) break;
             images.emplace_back();
         }
         parallel_for(images.size(), jobs, [&](std::size_t at, int) {

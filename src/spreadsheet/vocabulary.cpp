@@ -14,6 +14,7 @@ namespace playproof::spreadsheet {
 namespace {
 
 std::string without_accents(const std::string& text) {
+    if (is_ascii(text)) return text;
     const Owned<gchar, g_free> apart(g_utf8_normalize(text.c_str(), -1, G_NORMALIZE_NFKD));
     std::string plain;
     for (const char* at = apart.get(); at != nullptr && *at != '\0'; at = g_utf8_next_char(at)) {

@@ -1,6 +1,7 @@
 #include "app/pull/downloader.hpp"
 
 #include "base/files/read_file.hpp"
+#include "base/late_library.hpp"
 #include "base/text.hpp"
 
 #include <curl/curl.h>
@@ -15,6 +16,21 @@ constexpr long most_redirects = 10;
 constexpr long seconds_to_connect = 20;
 constexpr const char* sharing_hint = "pull cannot sign in: share it with anyone who has the link, "
                                      "and give the link of the file itself";
+
+struct CurlLibrary : LateLibrary {
+    using LateLibrary::LateLibrary;
+    PLAYPROOF_LATE_FUNCTION(curl_easy_init);
+    PLAYPROOF_LATE_FUNCTION(curl_easy_cleanup);
+    PLAYPROOF_LATE_FUNCTION(curl_easy_setopt);
+    PLAYPROOF_LATE_FUNCTION(curl_easy_perform);
+    PLAYPROOF_LATE_FUNCTION(curl_easy_getinfo);
+    PLAYPROOF_LATE_FUNCTION(curl_easy_strerror);
+};
+
+const CurlLibrary& libcurl() {
+    static const CurlLibrary library(PLAYPROOF_LIBCURL);
+    return library;
+}
 
 struct Received {
     std::size_t limit = 0;
@@ -81,7 +97,7 @@ void refuse_transfer(CURLcode result, std::chrono::seconds patience) {
         throw DownloadFault("it leads to something other than http or https",
                             "give the link of the file itself");
     default:
-        throw DownloadFault(curl_easy_strerror(result),
+        throw DownloadFault(libcurl().curl_easy_strerror(result),
                             "check that the link opens the file in a browser");
     }
 }
@@ -89,30 +105,32 @@ void refuse_transfer(CURLcode result, std::chrono::seconds patience) {
 } // namespace
 
 Downloader::Downloader(std::chrono::seconds patience)
-    : patience_(patience), curl_(curl_easy_init(), curl_easy_cleanup) {
+    : patience_(patience), curl_(libcurl().curl_easy_init(), libcurl().curl_easy_cleanup) {
     CURL* curl = curl_.get();
     if (!curl) throw std::bad_alloc();
-    curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-    curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR, "http,https");
-    curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
-    curl_easy_setopt(curl, CURLOPT_MAXREDIRS, most_redirects);
-    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, seconds_to_connect);
-    curl_easy_setopt(curl, CURLOPT_TIMEOUT, static_cast<long>(patience.count()));
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
-    curl_easy_setopt(curl, CURLOPT_USERAGENT, "playproof");
+    const auto set = libcurl().curl_easy_setopt;
+    set(curl, CURLOPT_PROTOCOLS_STR, "http,https");
+    set(curl, CURLOPT_REDIR_PROTOCOLS_STR, "http,https");
+    set(curl, CURLOPT_FOLLOWLOCATION, 1L);
+    set(curl, CURLOPT_MAXREDIRS, most_redirects);
+    set(curl, CURLOPT_CONNECTTIMEOUT, seconds_to_connect);
+    set(curl, CURLOPT_TIMEOUT, static_cast<long>(patience.count()));
+    set(curl, CURLOPT_NOSIGNAL, 1L);
+    set(curl, CURLOPT_ACCEPT_ENCODING, "");
+    set(curl, CURLOPT_USERAGENT, "playproof");
     // Sharing sites set a cookie on the way to the file. None is read from the disk or saved.
-    curl_easy_setopt(curl, CURLOPT_COOKIEFILE, "");
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
+    set(curl, CURLOPT_COOKIEFILE, "");
+    set(curl, CURLOPT_WRITEFUNCTION, receive);
 }
 
 std::string Downloader::fetch(const std::string& address, std::size_t most_bytes) {
     CURL* curl = curl_.get();
     Received received{most_bytes};
-    curl_easy_setopt(curl, CURLOPT_URL, address.c_str());
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, &received);
-    curl_easy_setopt(curl, CURLOPT_MAXFILESIZE_LARGE, static_cast<curl_off_t>(most_bytes));
-    const CURLcode result = curl_easy_perform(curl);
+    libcurl().curl_easy_setopt(curl, CURLOPT_URL, address.c_str());
+    libcurl().curl_easy_setopt(curl, CURLOPT_WRITEDATA, &received);
+    libcurl().curl_easy_setopt(curl, CURLOPT_MAXFILESIZE_LARGE,
+                               static_cast<curl_off_t>(most_bytes));
+    const CURLcode result = libcurl().curl_easy_perform(curl);
     if (received.is_too_large || result == CURLE_FILESIZE_EXCEEDED) {
         throw DownloadFault(fmt::format("it is larger than {} MiB", most_bytes / mebibyte),
                             "check that it is the right file, or make it smaller");
@@ -120,8 +138,8 @@ std::string Downloader::fetch(const std::string& address, std::size_t most_bytes
     refuse_transfer(result, patience_);
     long status = 0;
     const char* content_type = nullptr;
-    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-    curl_easy_getinfo(curl, CURLINFO_CONTENT_TYPE, &content_type);
+    libcurl().curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+    libcurl().curl_easy_getinfo(curl, CURLINFO_CONTENT_TYPE, &content_type);
     refuse_status(status);
     if (is_web_page(received.bytes, content_type ? content_type : ""))
         throw DownloadFault("it gives a web page, most likely one to sign in on", sharing_hint);

@@ -150,6 +150,9 @@ struct OutputFiles::Work {
     Staged stage(const std::string& name, const std::function<void(const ByteSink&)>& produce) {
         const fs::path target = folder.path / name;
         Staged result{name};
+        // The system takes large, aligned writes in half the time.
+        constexpr std::size_t block_size = std::size_t{512} * 1024;
+        const auto block = std::make_unique_for_overwrite<char[]>(block_size);
         std::unique_lock guard(lock);
         refuse_linked_folder();
         make_folders(folder.path, target);
@@ -159,6 +162,7 @@ struct OutputFiles::Work {
         hidden.push_back(result.hidden);
         if (!sign_of_life) sign_of_life.emplace(result.hidden);
         guard.unlock();
+        std::setvbuf(file.get(), block.get(), _IOFBF, block_size);
         produce([&](std::string_view bytes) {
             if (bytes.empty()) return;
             result.checksum = crc32_of(bytes, result.checksum);

@@ -76,7 +76,8 @@ fs::path resolve_path(const Place& typed_at, std::string_view typed) {
     const fs::path folder = typed_at.source ? typed_at.source->path().parent_path() : fs::path();
     const fs::path joined = folder / replace_all(std::string(typed), "\\", "/");
     // The short form reads better, but ".." after a linked folder leads somewhere else.
-    const fs::path tidy = joined.lexically_normal();
+    fs::path tidy = joined.lexically_normal();
+    if (joined.native().find("..") == std::string::npos) return tidy;
     std::error_code error;
     return fs::exists(joined, error) && !fs::equivalent(joined, tidy, error) ? joined : tidy;
 }

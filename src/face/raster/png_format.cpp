@@ -175,11 +175,12 @@ private:
 bool is_surely_sound(const RasterFile& png) {
     if (png.is_interlaced || png.is_indexed || png.channels == 0 || png.bits != 8) return false;
     const std::size_t row = 1 + png.width * (png.channels + (png.has_alpha ? 1U : 0U));
-    if (row * png.height > most_bytes_at_once) return false;
-    const auto rows = inflated(png.packed_rows(), row * png.height);
-    if (!rows) return false;
-    for (std::size_t at = 0; at < rows->size(); at += row) {
-        if (static_cast<unsigned char>((*rows)[at]) > last_png_filter) return false;
+    const std::size_t size = row * png.height;
+    if (size > most_bytes_at_once) return false;
+    const auto rows = std::make_unique_for_overwrite<char[]>(size);
+    if (inflate_into({rows.get(), size}, png.packed_rows()) != size) return false;
+    for (std::size_t at = 0; at < size; at += row) {
+        if (static_cast<unsigned char>(rows[at]) > last_png_filter) return false;
     }
     return true;
 }

@@ -37,6 +37,11 @@ int note_tiff_warning(TIFF* /*tiff*/, void* damage, const char* module, const ch
 
 } // namespace
 
+const TiffLibrary& libtiff() {
+    static const TiffLibrary library(PLAYPROOF_LIBTIFF);
+    return library;
+}
+
 TiffFile::TiffFile(std::string_view bytes) : bytes_(bytes) {
     open();
     if (ran_out_) throw RasterFault(RasterFault::Kind::truncated);
@@ -64,20 +69,22 @@ void TiffFile::open() {
     const auto size = [](thandle_t handle) {
         return toff_t{static_cast<TiffFile*>(handle)->bytes_.size()};
     };
-    const Owned<TIFFOpenOptions, TIFFOpenOptionsFree> options(TIFFOpenOptionsAlloc());
-    TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), largest_tiff_allocation);
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), note_tiff_error, &damage_);
-    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), note_tiff_warning, &damage_);
-    tiff_.reset(TIFFClientOpenExt(
+    const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(
+        libtiff().TIFFOpenOptionsAlloc(), libtiff().TIFFOpenOptionsFree);
+    libtiff().TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), largest_tiff_allocation);
+    libtiff().TIFFOpenOptionsSetErrorHandlerExtR(options.get(), note_tiff_error, &damage_);
+    libtiff().TIFFOpenOptionsSetWarningHandlerExtR(options.get(), note_tiff_warning, &damage_);
+    tiff_.reset(libtiff().TIFFClientOpenExt(
         "TIFF", "rm", this, read, [](thandle_t, void*, tmsize_t) { return tmsize_t{0}; }, seek,
         [](thandle_t) { return 0; }, size, nullptr, nullptr, options.get()));
 }
 
 bool TiffFile::is_cut_short() const {
     if (ran_out_ || !tiff_) return ran_out_;
-    const std::uint32_t blocks =
-        TIFFIsTiled(get()) ? TIFFNumberOfTiles(get()) : TIFFNumberOfStrips(get());
-    return TIFFGetStrileOffset(get(), blocks - 1) + TIFFGetStrileByteCount(get(), blocks - 1) >
+    const std::uint32_t blocks = libtiff().TIFFIsTiled(get()) ? libtiff().TIFFNumberOfTiles(get())
+                                                              : libtiff().TIFFNumberOfStrips(get());
+    return libtiff().TIFFGetStrileOffset(get(), blocks - 1) +
+               libtiff().TIFFGetStrileByteCount(get(), blocks - 1) >
            bytes_.size();
 }
 

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "base/owned.hpp"
 #include "face/raster/format.hpp"
-
-#include <tiffio.h>
+#include "face/raster/tiff_library.hpp"
 
 namespace playproof::face {
 
@@ -21,7 +19,7 @@ public:
     template <typename Number = std::uint16_t>
     Number tag(std::uint32_t name) const {
         Number value = 0;
-        TIFFGetFieldDefaulted(get(), name, &value);
+        libtiff().TIFFGetFieldDefaulted(get(), name, &value);
         return value;
     }
 
@@ -36,7 +34,7 @@ private:
     std::uint64_t position_ = 0;
     bool ran_out_ = false;
     std::string damage_; ///< the first complaint
-    Owned<TIFF, TIFFClose> tiff_;
+    std::unique_ptr<TIFF, void (*)(TIFF*)> tiff_{nullptr, libtiff().TIFFClose};
 };
 
 } // namespace playproof::face

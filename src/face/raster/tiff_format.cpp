@@ -33,7 +33,8 @@ public:
         header_.height = file_.tag<std::uint32_t>(TIFFTAG_IMAGELENGTH);
         header_.orientation = std::clamp<int>(file_.tag(TIFFTAG_ORIENTATION), 1, 8);
         std::uint32_t size = 0;
-        if (char* profile = nullptr; TIFFGetField(file_.get(), TIFFTAG_ICCPROFILE, &size, &profile))
+        if (char* profile = nullptr;
+            libtiff().TIFFGetField(file_.get(), TIFFTAG_ICCPROFILE, &size, &profile))
             header_.profile.assign(profile, size);
         refuse_rare_kinds();
         find_model();
@@ -82,14 +83,14 @@ private:
         if (bits_ == 0 || 16 % bits_ != 0)
             refuse_tiff(fmt::format("it has {} bits a channel", bits_));
         if (samples_ > most_tiff_channels) refuse_tiff(fmt::format("it has {} channels", samples_));
-        if (!TIFFIsCODECConfigured(file_.tag(TIFFTAG_COMPRESSION)))
+        if (!libtiff().TIFFIsCODECConfigured(file_.tag(TIFFTAG_COMPRESSION)))
             refuse_tiff("its compression is unknown");
     }
 
     void find_model() {
         if (photometric_ == PHOTOMETRIC_YCBCR && !is_planar_ &&
             file_.tag(TIFFTAG_COMPRESSION) == COMPRESSION_JPEG) {
-            TIFFSetField(file_.get(), TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
+            libtiff().TIFFSetField(file_.get(), TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
             photometric_ = PHOTOMETRIC_RGB;
         }
         switch (photometric_) {
@@ -99,8 +100,8 @@ private:
         case PHOTOMETRIC_CIELAB:
         case PHOTOMETRIC_ICCLAB: header_.model = ColourModel::lab; break;
         case PHOTOMETRIC_PALETTE:
-            file_.check(TIFFGetField(file_.get(), TIFFTAG_COLORMAP, palette_.data(), &palette_[1],
-                                     &palette_[2]));
+            file_.check(libtiff().TIFFGetField(file_.get(), TIFFTAG_COLORMAP, palette_.data(),
+                                               &palette_[1], &palette_[2]));
             break;
         case PHOTOMETRIC_RGB:
         case PHOTOMETRIC_YCBCR: break;
@@ -115,7 +116,7 @@ private:
     void find_alpha() {
         std::uint16_t count = 0;
         std::uint16_t* kinds = nullptr;
-        TIFFGetField(file_.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds);
+        libtiff().TIFFGetField(file_.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds);
         for (std::size_t extra = 0; extra < count && !alpha_; ++extra) {
             const std::size_t channel = samples_ - count + extra;
             if (kinds[extra] == EXTRASAMPLE_UNSPECIFIED || channel < colours_) continue;
@@ -126,13 +127,14 @@ private:
 
     Block block_shape() const {
         TIFF* tiff = file_.get();
-        Block block{header_.width, 1, TIFFScanlineSize64(tiff)};
-        if (TIFFIsTiled(tiff)) {
+        Block block{header_.width, 1, libtiff().TIFFScanlineSize64(tiff)};
+        if (libtiff().TIFFIsTiled(tiff)) {
             block = {file_.tag<std::uint32_t>(TIFFTAG_TILEWIDTH),
-                     file_.tag<std::uint32_t>(TIFFTAG_TILELENGTH), TIFFTileRowSize64(tiff)};
+                     file_.tag<std::uint32_t>(TIFFTAG_TILELENGTH),
+                     libtiff().TIFFTileRowSize64(tiff)};
             const std::size_t most = ordinary_tile_pixels + 2 * header_.width * header_.height;
             if (block.width * block.height > most) refuse_tiff("its tiles are far larger than it");
-        } else if (is_planar_ || TIFFStripSize64(tiff) <= largest_whole_strip) {
+        } else if (is_planar_ || libtiff().TIFFStripSize64(tiff) <= largest_whole_strip) {
             block.height = std::min<std::size_t>(file_.tag<std::uint32_t>(TIFFTAG_ROWSPERSTRIP),
                                                  header_.height);
         } else {
@@ -148,13 +150,14 @@ private:
         TIFF* tiff = file_.get();
         const auto row = static_cast<std::uint32_t>(y);
         const auto sample = static_cast<std::uint16_t>(plane);
-        if (block.is_row) return TIFFReadScanline(tiff, into, row, sample) > 0;
+        if (block.is_row) return libtiff().TIFFReadScanline(tiff, into, row, sample) > 0;
         const auto size = static_cast<tmsize_t>(block.row_bytes * block.height);
-        if (!TIFFIsTiled(tiff))
-            return TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, row, sample), into, size) > 0;
+        if (!libtiff().TIFFIsTiled(tiff))
+            return libtiff().TIFFReadEncodedStrip(
+                       tiff, libtiff().TIFFComputeStrip(tiff, row, sample), into, size) > 0;
         const std::uint32_t tile =
-            TIFFComputeTile(tiff, static_cast<std::uint32_t>(x), row, 0, sample);
-        return TIFFReadEncodedTile(tiff, tile, into, size) > 0;
+            libtiff().TIFFComputeTile(tiff, static_cast<std::uint32_t>(x), row, 0, sample);
+        return libtiff().TIFFReadEncodedTile(tiff, tile, into, size) > 0;
     }
 
     unsigned sample_at(const std::uint8_t* row, std::size_t index) const {
@@ -202,7 +205,7 @@ private:
     /// Its colours are shared between pixels, which libtiff undoes only for a whole picture.
     void read_ycbcr(SampleSink* sink) const {
         std::vector<std::uint32_t> pixels(header_.width * header_.height);
-        file_.check(TIFFReadRGBAImageOriented(
+        file_.check(libtiff().TIFFReadRGBAImageOriented(
             file_.get(), static_cast<std::uint32_t>(header_.width),
             static_cast<std::uint32_t>(header_.height), pixels.data(), header_.orientation, 1));
         if (!sink) return;
