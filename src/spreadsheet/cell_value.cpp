@@ -1,5 +1,6 @@
 #include "spreadsheet/cell_value.hpp"
 
+#include "base/owned.hpp"
 #include "base/text.hpp"
 #include "spreadsheet/vocabulary.hpp"
 
@@ -23,9 +24,7 @@ bool all_digits(std::string_view text) {
 /// With the ASCII forms of its minus sign, spaces and full-width digits.
 std::string in_ascii(std::string_view text) {
     std::string plain(text);
-    if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; })) {
-        return plain;
-    }
+    if (is_ascii(text)) return plain;
     for (const char* space : {"\u00A0", "\u202F", "\u2009"}) plain = replace_all(plain, space, " ");
     for (const char* minus : {"\u2212", "\u2013"}) plain = replace_all(plain, minus, "-");
     plain = replace_all(plain, "\uFF0E", ".");
@@ -36,41 +35,17 @@ std::string in_ascii(std::string_view text) {
     return plain;
 }
 
-/// The digits of "1234" or "1,234".
-std::optional<std::string> ungrouped(std::string_view units, char group) {
-    if (all_digits(units)) return std::string(units);
-    const auto parts = split(units, units.find(' ') == std::string_view::npos ? group : ' ');
-    const auto is_group = [](const std::string& part) {
-        return part.size() == 3 && all_digits(part);
-    };
-    if (!all_digits(parts[0]) || parts[0].size() > 3 || parts[0][0] == '0' ||
-        !std::all_of(parts.begin() + 1, parts.end(), is_group)) {
-        return std::nullopt;
-    }
-    return join(parts, "");
-}
+/// "007" is a code and no number. So is "1E5": an exponent needs its sign or a fraction before it.
+constexpr const char* number_form = R"(
+    ^[-+]? ( 0 | [1-9]\d{0,14} | [1-9]\d{0,2} ( (,\d{3}){1,4} | (\ \d{3}){1,4} ) | (?=\.) )
+    ( (\.\d+)? ( \s*% | [eE][-+]\d+ )? | \.\d+[eE]\d+ ) \z)";
 
-std::optional<double> number_with_mark(std::string_view text, char mark) {
-    const bool negative = text.starts_with('-');
-    if (negative || text.starts_with('+')) text.remove_prefix(1);
-    const bool percent = text.ends_with('%');
-    if (percent) text = trim(text.substr(0, text.size() - 1));
-    // "1E5" is as likely a card's code, so an exponent needs its sign or a fraction before it.
-    const std::size_t power_at = std::min(text.find_first_of("eE"), text.size());
-    const std::string power(text.substr(power_at));
-    text = text.substr(0, power_at);
-    const std::size_t mark_at = text.find(mark);
-    const bool has_fraction = mark_at != std::string_view::npos;
-    if (!power.empty() && !has_fraction && power.find_first_of("+-") != 1) return std::nullopt;
-
-    const std::string fraction(has_fraction ? text.substr(mark_at + 1) : "0");
-    const auto units =
-        ungrouped(mark_at == 0 ? "0" : text.substr(0, mark_at), mark == '.' ? ',' : '.');
-    if (!units || !all_digits(fraction) || units->size() > 15) return std::nullopt;
-    if (units->size() > 1 && units->starts_with('0')) return std::nullopt;
-    auto number = parse_number(*units + "." + fraction + (percent ? "e-2" : "") + power);
-    if (number && negative) *number = -*number;
-    return number;
+std::optional<double> number_with_point(std::string text) {
+    static const Owned<GRegex, g_regex_unref> form(g_regex_new(
+        number_form, static_cast<GRegexCompileFlags>(G_REGEX_EXTENDED | G_REGEX_RAW), {}, nullptr));
+    if (!g_regex_match(form.get(), text.c_str(), {}, nullptr)) return std::nullopt;
+    std::erase_if(text, [](char c) { return c == ',' || c == '+' || g_ascii_isspace(c); });
+    return parse_number(replace_all(text, "%", "e-2"));
 }
 
 /// The text read with a decimal point, and with a decimal comma.
@@ -81,15 +56,11 @@ std::array<std::optional<double>, 2> both_readings(std::string_view text) {
         const auto whole = static_cast<double>(parse_whole(text).value_or(0));
         return {whole, whole};
     }
-    const std::string plain = in_ascii(text);
-    const auto with_point = number_with_mark(plain, '.');
+    std::string plain = in_ascii(text);
+    const auto with_point = number_with_point(plain);
     if (plain.find_first_of(".,") == std::string::npos) return {with_point, with_point};
-    return {with_point, number_with_mark(plain, ',')};
-}
-
-Value number_value(double number) {
-    if (number != std::trunc(number) || std::abs(number) >= largest_exact) return number;
-    return static_cast<std::int64_t>(number);
+    for (char& c : plain) c = c == ',' ? '.' : c == '.' ? ',' : c;
+    return {with_point, number_with_point(plain)};
 }
 
 /// The rules play with the number that is printed, not with decimals that the sheet hides.
@@ -164,7 +135,7 @@ struct Survey {
     void describe(GridColumn& column) {
         // Beside "2,3,4", or under "Players", "2,3" is a list.
         const bool holds_lists =
-            commas > 0 && (lists > 0 || has_word(column.label, Words::players));
+            commas > 0 && (lists > 0 || has_word(column.label, {Words::players}));
         if (commas > points && !holds_lists) {
             column.decimal_mark = ',';
         } else if (points > commas || holds_lists) {
@@ -179,10 +150,10 @@ struct Survey {
     }
 };
 
-void apply_columns_setting(TablePlan& table, const ReadContext& context) {
+void apply_columns_setting(TablePlan& table) {
     for (auto& [number, column] : table.columns)
-        column.is_skipped = context.settings.columns.is_list();
-    for (const ColumnSetting& setting : context.columns) {
+        column.is_skipped = table.context.settings.columns.is_list();
+    for (const ColumnSetting& setting : table.context.columns) {
         const GridColumn* named = table.column_named(setting.name);
         if (!named) continue;
         GridColumn& column = table.columns.at(named->number);
@@ -196,13 +167,13 @@ void apply_columns_setting(TablePlan& table, const ReadContext& context) {
 
 } // namespace
 
-void type_columns(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
+void type_columns(TablePlan& table) {
     std::map<int, Survey> surveys;
     for (const GridRow& row : table.body) {
         for (const Cell& cell : row.cells) surveys[cell.column].add(cell);
     }
     for (auto& [number, survey] : surveys) survey.describe(table.columns.at(number));
-    apply_columns_setting(table, context);
+    apply_columns_setting(table);
     // The other columns change no value, but two marks in one table are worth a question.
     const bool has_points =
         std::ranges::any_of(surveys, [](const auto& each) { return each.second.points > 0; });
@@ -211,15 +182,16 @@ void type_columns(TablePlan& table, const ReadContext& context, Diagnostics& dia
             table.grid.is_records)
             continue;
         const auto as = [&, name = column.full_name()](const char* type) {
-            return context.setting("columns", Value::Map{{name, type}});
+            return table.context.setting("columns", Value::Map{{name, type}});
         };
-        diagnostics.warn(Code::ambiguous_number,
-                         fmt::format("the commas under {} were read as decimal marks, though the "
-                                     "table has decimal points too",
-                                     quote(column.label)),
-                         column.place,
-                         fmt::format("add {} to confirm it, or {} if they are lists",
-                                     as("decimal-comma"), as("text")));
+        table.diagnostics.warn(
+            Code::ambiguous_number,
+            fmt::format("the commas under {} were read as decimal marks, though the "
+                        "table has decimal points too",
+                        quote(column.label)),
+            column.place,
+            fmt::format("add {} to confirm it, or {} if they are lists", as("decimal-comma"),
+                        as("text")));
     }
 }
 
@@ -228,9 +200,8 @@ std::optional<double> number_in(const Cell& cell, char mark) {
 }
 
 bool depends_on_mark(const Cell& cell) {
-    if (cell.number || cell.text.find_first_of(".,") == std::string::npos) return false;
     const auto [with_point, with_comma] = both_readings(cell.text);
-    return with_point && with_comma && with_point != with_comma;
+    return !cell.number && with_point && with_comma && with_point != with_comma;
 }
 
 bool is_numeric(const Cell& cell) {
@@ -271,7 +242,8 @@ char mark_for(const GridColumn& column, const CellGrid& grid) {
 void read_value(const Cell& cell, const GridColumn& column, const CellGrid& grid, Field& field) {
     const bool is_text = column.type == ColumnType::text;
     if (const auto number = is_text ? std::nullopt : number_in(cell, mark_for(column, grid))) {
-        field.value = number_value(*number);
+        const bool is_whole = *number == std::trunc(*number) && std::abs(*number) < largest_exact;
+        field.value = is_whole ? Value(static_cast<std::int64_t>(*number)) : Value(*number);
     } else if (const auto flag = is_text ? std::nullopt : flag_in(cell.text)) {
         field.value = *flag;
     } else {

@@ -1,7 +1,6 @@
 // Gives each column its label and the name of its field.
 
 #include "base/text.hpp"
-#include "spreadsheet/cell_value.hpp"
 #include "spreadsheet/header.hpp"
 #include "spreadsheet/vocabulary.hpp"
 
@@ -21,14 +20,13 @@ std::string one_line(std::string_view heading) {
     return label;
 }
 
-void label_columns(TablePlan& table, const ReadContext& context) {
+void label_columns(TablePlan& table) {
+    const ReadContext& context = table.context;
     const auto add = [&](int number, const std::string& label, const Place& place) {
-        const bool headed = !label.empty();
+        const std::string shown = label.empty() ? "Column " + column_letters(number) : label;
         table.columns.emplace(
-            number, GridColumn{.number = number,
-                               .label = headed ? label : "Column " + column_letters(number),
-                               .headed = headed,
-                               .place = place});
+            number,
+            GridColumn{.number = number, .label = shown, .headed = !label.empty(), .place = place});
     };
     if (const Value& names = context.settings.header; names.is_list()) {
         int number = context.range.left - 1;
@@ -89,9 +87,7 @@ void split_dotted(std::map<int, GridColumn>& columns) {
 void group_columns(TablePlan& table) {
     if (!table.header || table.header == table.grid.rows.data()) return;
     const GridRow& above = *(table.header - 1);
-    const auto suits_no_group = [](const Cell& c) { return is_numeric(c) || is_sentence(c.text); };
-    if (above.number + 1 < table.header->number ||
-        std::ranges::any_of(above.cells, suits_no_group) ||
+    if (above.number + 1 < table.header->number || std::ranges::any_of(above.cells, suits_a_card) ||
         (above.cells.size() == 1 && above.cells[0].column <= table.columns.begin()->first)) {
         return;
     }
@@ -112,8 +108,8 @@ void group_columns(TablePlan& table) {
 
 } // namespace
 
-void name_columns(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
-    label_columns(table, context);
+void name_columns(TablePlan& table) {
+    label_columns(table);
     group_columns(table);
     split_dotted(table.columns);
     std::set<std::string> wanted;
@@ -131,12 +127,11 @@ void name_columns(TablePlan& table, const ReadContext& context, Diagnostics& dia
             last = fmt::format("{}_{}", stem, ++use);
         }
         if (table.cells_of(column).empty()) continue;
-        diagnostics.note(
+        table.diagnostics.note(
             Code::repeated_heading,
-            fmt::format(
-                "the heading {} gives the same field as an earlier one, so column {} is the "
-                "field \"{}\"",
-                quote(column.label), column_letters(number), column.full_name()),
+            fmt::format("the heading {} gives the same field as an earlier one, so column {} is "
+                        "the field \"{}\"",
+                        quote(column.label), column_letters(number), column.full_name()),
             column.place);
     }
 }

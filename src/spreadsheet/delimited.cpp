@@ -29,7 +29,8 @@ public:
         for (int column = 1;; ++column) {
             while (rest_.starts_with(' ') && delimiter_ != ' ') advance(1);
             Cell cell{.column = column, .line = line_, .character = character_};
-            cell.text = tidy(rest_.starts_with('"') ? read_quoted(cell) : read_bare());
+            cell.text = tidy(rest_.starts_with('"') ? read_quoted(cell)
+                                                    : std::string(advance(end_of_cell(0))));
             if (!cell.text.empty()) keep(std::move(cell));
             const bool more = rest_.starts_with(delimiter_);
             if (!done()) advance(1);
@@ -38,10 +39,6 @@ public:
     }
 
 private:
-    bool ends_cell(std::size_t at) const {
-        return at >= rest_.size() || rest_[at] == delimiter_ || rest_[at] == '\n';
-    }
-
     std::string_view advance(std::size_t bytes) {
         const std::string_view passed = rest_.substr(0, bytes);
         rest_.remove_prefix(bytes);
@@ -54,10 +51,10 @@ private:
         return passed;
     }
 
-    std::string read_bare() {
-        std::size_t end = 0;
-        while (!ends_cell(end)) ++end;
-        return std::string(advance(end));
+    /// Where the cell ends, if nothing from `from` on is quoted.
+    std::size_t end_of_cell(std::size_t from) const {
+        while (from < rest_.size() && rest_[from] != delimiter_ && rest_[from] != '\n') ++from;
+        return from;
     }
 
     std::string read_quoted(const Cell& cell) {
@@ -67,17 +64,13 @@ private:
         }
         if (close != std::string_view::npos) {
             const std::string_view inside = rest_.substr(1, close - 1);
-            std::size_t end = close + 1;
-            while (!ends_cell(end) && (rest_[end] == ' ' || rest_[end] == '\t')) ++end;
-            if (ends_cell(end)) {
+            const std::size_t end = end_of_cell(close + 1);
+            if (rest_.substr(0, end).find_last_not_of(" \t") == close) {
                 advance(end);
                 return replace_all(std::string(inside), "\"\"", "\"");
             }
             // As in `"Big" Jim`, the quotes are part of the text.
-            if (inside.find('\n') == std::string_view::npos) {
-                const std::string start(advance(close));
-                return start + read_bare();
-            }
+            if (inside.find('\n') == std::string_view::npos) return std::string(advance(end));
         }
         unclosed_ = cell;
         rest_ = {};
@@ -126,8 +119,7 @@ DelimiterFit fit_of(std::string_view text, char delimiter) {
 char find_delimiter(std::string_view text) {
     // In a tie the comma loses, as it is the one that text and numbers hold.
     const auto all = {no_delimiter, '\t', ';', ',', '|'};
-    return std::ranges::max(
-        all, {}, [&](char c) { return c == no_delimiter ? DelimiterFit{} : fit_of(text, c); });
+    return std::ranges::max(all, {}, [&](char each) { return fit_of(text, each); });
 }
 
 const std::map<std::string, char> delimiter_names{{"tab", '\t'},      {"comma", ','},

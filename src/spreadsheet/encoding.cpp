@@ -2,7 +2,7 @@
 
 #include "base/files/decode_text.hpp"
 #include "base/text.hpp"
-#include "spreadsheet/grid.hpp"
+#include "spreadsheet/plan.hpp"
 
 #include <fmt/core.h>
 
@@ -12,7 +12,9 @@
 namespace playproof::spreadsheet {
 namespace {
 
-bool is_high(char byte) { return static_cast<unsigned char>(byte) >= 0x80; }
+int last_line_of(std::string_view text) {
+    return static_cast<int>(std::ranges::count(text, '\n')) + 1;
+}
 
 /// The first few words with a letter beyond ASCII, whatever the encoding.
 std::string telling_words(std::string_view text) {
@@ -20,7 +22,7 @@ std::string telling_words(std::string_view text) {
     for (std::size_t start = 0; start < text.size() && words.size() < 3;) {
         const std::size_t end = std::min(text.find_first_of(" ,;\t\r\n\"", start), text.size());
         const std::string_view word = text.substr(start, end - start);
-        if (word.size() < 100 && std::ranges::any_of(word, is_high)) words.emplace_back(word);
+        if (word.size() < 100 && !is_ascii(word)) words.emplace_back(word);
         start = end + 1;
     }
     return join(words, " ");
@@ -55,44 +57,41 @@ void name_encoding(std::string_view bytes, const DecodedText& taken, const Sourc
     // It is not for a game file to keep, as that would silence a wrong guess for good.
     context.encoding = {"encoding", encoding, "not Unicode"};
     const std::string& text = source->text();
-    const auto first = static_cast<std::size_t>(std::ranges::find_if(text, is_high) - text.begin());
-    Diagnostic& finding = context.diagnostics.note(
-        Code::encoding,
-        fmt::format("this file is not in UTF-8; it was read as {}: {}", encoding,
-                    quote(telling_words(text))),
-        {source, source->line_at(first)},
-        fmt::format("add {} if those letters are right, or else the encoding that gives them",
-                    context.setting("encoding", encoding)));
-    if (!is_plain) finding.severity = Severity::warning;
+    const auto first = std::ranges::find_if(text, [](char byte) { return (byte & 0x80) != 0; });
+    Diagnostic& finding =
+        tell(context.diagnostics, is_plain, Code::encoding,
+             fmt::format("this file is not in UTF-8; it was read as {}: {}", encoding,
+                         quote(telling_words(text))),
+             {source, last_line_of({text.begin(), first})},
+             fmt::format("add {} if those letters are right, or else the encoding that gives them",
+                         context.setting("encoding", encoding)));
     finding.notes = other_encodings(bytes, taken, context);
 }
 
-/// No setting mends a file in UTF-8 that has had Western text pasted in.
-void refuse_mixed_text(std::string_view bytes, const DecodedText& taken, const SourcePtr& source) {
-    const std::string start = decode_text(bytes, "utf-8").text;
-    if (taken.encoding != western_encoding || std::ranges::none_of(start, is_high)) return;
-    throw Failure(Code::encoding, "this file is in UTF-8, but this line is in another encoding",
-                  {source, static_cast<int>(std::ranges::count(start, '\n')) + 1},
-                  "correct the line, or save the table again as \"CSV UTF-8\"");
-}
-
-[[noreturn]] void refuse_bytes(std::string_view bytes, const DecodedText& taken,
-                               const SourcePtr& source, const ReadContext& context) {
+void refuse_broken_text(std::string_view bytes, const DecodedText& taken, const SourcePtr& source,
+                        const ReadContext& context) {
+    const std::string save = "save the table again as \"CSV UTF-8\"";
     const auto& told = context.settings.encoding;
-    const Place place{source, static_cast<int>(std::ranges::count(source->text(), '\n')) + 1};
-    if (bytes.find('\0') != std::string_view::npos) {
-        throw Failure(Code::encoding, "this is not a text file, or it is cut short", place,
-                      "save the table again as \"CSV UTF-8\"");
+    if (taken.is_whole) {
+        // No setting mends a file in UTF-8 that has had Western text pasted in.
+        const std::string start =
+            told || taken.encoding != western_encoding ? "" : decode_text(bytes, "utf-8").text;
+        if (is_ascii(start)) return;
+        throw Failure(Code::encoding, "this file is in UTF-8, but this line is in another encoding",
+                      {source, last_line_of(start)}, "correct the line, or " + save);
     }
-    std::string hint = "correct the line, or save the table again as \"CSV UTF-8\"";
+    const Place place{source, last_line_of(source->text())};
+    if (bytes.find('\0') != std::string_view::npos)
+        throw Failure(Code::encoding, "this is not a text file, or it is cut short", place, save);
     const auto others = other_encodings(bytes, taken, context);
-    if ((told || !taken.is_unicode()) && !others.empty())
-        hint = "name the encoding that reads right: " + join(others, "; ");
     throw Failure(
         Code::encoding,
         told ? fmt::format("this file is not in the encoding {}", quote(*told))
              : fmt::format("this file seems to be in {}, but this line is not", taken.encoding),
-        place, hint);
+        place,
+        (told || !taken.is_unicode()) && !others.empty()
+            ? "name the encoding that reads right: " + join(others, "; ")
+            : "correct the line, or " + save);
 }
 
 } // namespace
@@ -106,18 +105,13 @@ SourcePtr decode_table(std::string_view bytes, ReadContext& context) {
     }
     DecodedText taken = decode_text(bytes, told.value_or(""));
     // A source keeps the start of every line, so a file of nothing but line ends is costly.
-    if (std::ranges::count(taken.text, '\n') > last_row / 4) {
+    if (last_line_of(taken.text) - 1 > last_row / 4)
         context.too_large(thousands(last_row / 4) + " lines");
-    }
     SourcePtr source = std::make_shared<Source>(
         context.file, taken.is_unicode() ? std::move(taken.text) : std::string(taken.text));
-    if (!taken.is_whole) refuse_bytes(bytes, taken, source, context);
-    if (told) {
-        context.encoding = {"encoding", *told, "", *told, true};
-    } else if (!taken.is_unicode()) {
-        refuse_mixed_text(bytes, taken, source);
-        name_encoding(bytes, taken, source, context);
-    }
+    refuse_broken_text(bytes, taken, source, context);
+    if (told) context.encoding = {"encoding", *told, "", *told, true};
+    if (!told && !taken.is_unicode()) name_encoding(bytes, taken, source, context);
     return source;
 }
 

@@ -15,8 +15,7 @@ constexpr std::size_t rows_above_header = 20;
 constexpr std::size_t rows_to_compare = 60;
 
 std::ptrdiff_t usual_headings(const GridRow& row) {
-    return std::ranges::count_if(row.cells,
-                                 [](const Cell& cell) { return is_usual_heading(cell.text); });
+    return std::ranges::count_if(row.cells, is_usual_heading, &Cell::text);
 }
 
 std::size_t usual_width(Rows rows) {
@@ -28,37 +27,32 @@ std::size_t usual_width(Rows rows) {
 
 bool is_comment(const GridRow& row) {
     const std::string& text = row.cells.front().text;
-    return (text.starts_with("# ") && !has_word(text, Words::filler)) || text.starts_with("//") ||
+    return (text.starts_with("# ") && !has_word(text, {Words::filler})) || text.starts_with("//") ||
            (row.cells.size() == 1 && text.starts_with("```"));
 }
 
 /// Above 0 if the first row is unlike those below it, as headings are; below 0 if it is like them.
 int heading_evidence(Rows rows) {
     int evidence = 0;
-    std::vector<const GridRow*> others;
+    std::map<int, std::vector<const Cell*>> columns;
+    std::vector<const GridRow*> kept;
     for (const GridRow& row : first_rows(rows.subspan(1), rows_to_compare)) {
         // The header again, further down, is no sign that the first row is a card.
-        if (others.size() < 2 || echoes(*others.back(), rows.front()) || !echoes(row, rows.front()))
-            others.push_back(&row);
+        if (kept.size() > 1 && echoes(row, rows[0]) && !echoes(*kept.back(), rows[0])) continue;
+        kept.push_back(&row);
+        for (const Cell& cell : row.cells) columns[cell.column].push_back(&cell);
     }
     for (const Cell& cell : rows.front().cells) {
-        int filled = 0;
-        int numbers = 0;
-        int same = 0;
-        for (const GridRow* row : others) {
-            const Cell* below = row->at(cell.column);
-            if (!below) continue;
-            ++filled;
-            numbers += is_numeric(*below) ? 1 : 0;
-            same += below->text == cell.text ? 1 : 0;
-        }
-        if (is_numeric(cell) || is_sentence(cell.text) || is_picture_path(cell.text)) {
+        const std::vector<const Cell*>& below = columns[cell.column];
+        const auto same = std::ranges::count(below, cell.text, &Cell::text);
+        const auto numbers = std::ranges::count_if(below, [](auto* c) { return is_numeric(*c); });
+        if (suits_a_card(cell) || is_picture_path(cell.text)) {
             evidence -= 2;
-        } else if (is_usual_heading(cell.text) && same * 4 <= filled) {
+        } else if (is_usual_heading(cell.text) && same * 4 <= std::ssize(below)) {
             evidence += 5;
         } else if (same > 0) {
             evidence -= 1;
-        } else if (numbers * 2 > filled) {
+        } else if (numbers * 2 > std::ssize(below)) {
             evidence += 2;
         }
     }
@@ -105,37 +99,26 @@ bool is_above_header(Rows rows, std::size_t width) {
            heading_evidence(rows.subspan(1)) > 0;
 }
 
-void report_no_header(const CellGrid& grid, const GridRow& row, const ReadContext& context,
-                      Diagnostics& diagnostics) {
-    diagnostics.refuse(
-        Code::no_header,
-        fmt::format("this table seems to have no header: row {} looks like a card", row.number),
-        grid.place(row),
-        fmt::format("name its columns with {}, or add {} to have them lettered; if this row does "
-                    "hold the headings, add {}",
-                    context.setting("header", Value::List{"name", "cost", "text"}),
-                    context.setting("header", false), context.setting("header", row.number)));
-}
-
 } // namespace
 
-bool is_sentence(std::string_view text) {
-    const auto spaces = std::ranges::count(text, ' ');
-    return spaces > 9 ||
-           (spaces > 2 && std::string_view(".!?").find(text.back()) != std::string_view::npos);
+bool suits_a_card(const Cell& cell) {
+    const auto spaces = std::ranges::count(cell.text, ' ');
+    return is_numeric(cell) || spaces > 9 ||
+           (spaces > 2 && cell.text.find_last_of(".!?") == cell.text.size() - 1);
 }
 
-bool echoes(const GridRow& row, const GridRow& header) {
+Echo echo_of(const GridRow& row, const GridRow& header) {
     const auto is_repeated = [&](const Cell& cell) {
         const Cell* heading = header.at(cell.column);
         return heading && heading->text.size() == cell.text.size() &&
                lower(heading->text) == lower(cell.text);
     };
-    if (row.cells.size() < 2 || !is_repeated(row.cells.front())) return false;
-    const auto same = std::ranges::count_if(row.cells, is_repeated);
-    if (same == std::ssize(row.cells)) return !std::ranges::all_of(row.cells, is_numeric);
-    return (same * 2 > std::ssize(row.cells) || usual_headings(row) > 1) &&
-           std::ranges::none_of(row.cells, is_numeric);
+    if (row.cells.size() < 2 || !is_repeated(row.cells.front())) return Echo::none;
+    const auto size = std::ssize(row.cells), same = std::ranges::count_if(row.cells, is_repeated);
+    const auto numbers = std::ranges::count_if(row.cells, is_numeric);
+    if (same == size ? numbers == size : numbers > 0) return Echo::none;
+    if (same * 2 > size || usual_headings(row) > 1) return Echo::whole;
+    return same > 1 ? Echo::partial : Echo::none;
 }
 
 std::size_t start_of_table(const CellGrid& grid, const ReadContext& context) {
@@ -152,40 +135,46 @@ std::size_t start_of_table(const CellGrid& grid, const ReadContext& context) {
     return index == rows_above_header ? 0 : index;
 }
 
-bool place_header(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
-    const CellGrid& grid = table.grid;
+bool place_header(TablePlan& table) {
+    const ReadContext& context = table.context;
     const Value& told = context.settings.header;
-    const std::size_t start = start_of_table(grid, context);
-    table.body = Rows(grid.rows).subspan(start);
+    const std::size_t start = start_of_table(table.grid, context);
+    const Rows rows = table.body = Rows(table.grid.rows).subspan(start);
     if (told.is_list() || told == Value(false)) return true;
-    if (table.body.empty()) {
-        diagnostics.refuse(Code::bad_header,
-                           fmt::format("row {} is empty{}", told.whole(),
-                                       context.settings.range ? ", or outside the range" : ""),
-                           context.setting_place(), "give the row that holds the headings");
+    if (rows.empty()) {
+        table.diagnostics.refuse(
+            Code::bad_header,
+            fmt::format("row {} is empty{}", told.whole(),
+                        context.settings.range ? ", or outside the range" : ""),
+            context.setting_place(), "give the row that holds the headings");
         return false;
     }
-    const GridRow& header = table.body.front();
-    if (told.is_nothing() && !grid.is_records) {
-        const int evidence = heading_evidence(table.body);
-        const bool named = is_usual_heading(header.cells.front().text);
-        if (evidence < 0 && !named && !has_numbered_headings(header)) {
-            report_no_header(grid, header, context, diagnostics);
-            return false;
-        }
-        table.doubts_header = evidence <= 0 && !named;
-        if (start > 0 || table.doubts_header) {
-            diagnostics.note(Code::header_row,
-                             fmt::format("the headings were taken from row {}{}", header.number,
-                                         start > 0 ? ", and what is above it was skipped" : ""),
-                             grid.place(header),
-                             fmt::format("if that is wrong, add {} or {}",
-                                         context.setting("header", false),
-                                         context.setting("header", header.number + 1)));
-        }
-    }
+    const GridRow& header = rows.front();
     table.header = &header;
-    table.body = table.body.subspan(1);
+    table.body = rows.subspan(1);
+    if (!told.is_nothing() || table.grid.is_records) return true;
+    const auto as = [&](const Value& value) { return context.setting("header", value); };
+    const int evidence = is_usual_heading(header.cells.front().text) ? 1 : heading_evidence(rows);
+    table.doubts_header = evidence <= 0;
+    if (evidence < 0 && !has_numbered_headings(header)) {
+        table.diagnostics.refuse(
+            Code::no_header,
+            fmt::format("this table seems to have no header: row {} looks like a card",
+                        header.number),
+            table.grid.place(header),
+            fmt::format("name its columns with {}, or add {} to have them lettered; if this row "
+                        "does hold the headings, add {}",
+                        as(Value::List{"name", "cost", "text"}), as(false), as(header.number)));
+        return false;
+    }
+    if (start > 0 || table.doubts_header) {
+        table.diagnostics.note(
+            Code::header_row,
+            fmt::format("the headings were taken from row {}{}", header.number,
+                        start > 0 ? ", and what is above it was skipped" : ""),
+            table.grid.place(header),
+            fmt::format("if that is wrong, add {} or {}", as(false), as(header.number + 1)));
+    }
     return true;
 }
 

@@ -14,14 +14,7 @@
 namespace playproof::spreadsheet {
 namespace {
 
-/// Why a row is not a card.
-struct Reason {
-    std::string_view what;
-    bool certain = true;
-};
-
-constexpr std::string_view unfilled_slot = "an unfilled slot";
-constexpr std::string_view other_headings = "the headings of other cards";
+constexpr const char* unfilled_slot = "an unfilled slot";
 
 double amount_in(const Cell& cell) {
     if (const auto count = read_count(cell)) return static_cast<double>(*count);
@@ -48,92 +41,76 @@ const GridColumn* column_of_names(const TablePlan& table) {
     const GridColumn* first = nullptr;
     for (const auto& [number, column] : table.columns) {
         if (column.type != ColumnType::text && column.type != ColumnType::mixed) continue;
-        if (is_usual_heading(column.label) && has_word(column.label, Words::title))
+        if (is_usual_heading(column.label) && has_word(column.label, {Words::title}))
             return table.cells_of(column).empty() ? nullptr : &column;
         if (!first && !table.cells_of(column).empty()) first = &column;
     }
     return first;
 }
 
+/// Whether the rows below a second header have their values in other columns.
+bool moves_headings(const GridRow& row, const GridRow& header) {
+    return std::ranges::any_of(row.cells, [&](const Cell& cell) {
+        const Cell* own = header.at(cell.column);
+        return (!own || own->text != cell.text) &&
+               std::ranges::count(header.cells, cell.text, &Cell::text) > 0;
+    });
+}
+
+Verdict as_headings(const GridRow& row, const GridRow& header) {
+    const Echo echo = echo_of(row, header);
+    if (echo == Echo::none) return {};
+    if (echo == Echo::partial) return {"the headings of other cards", false};
+    if (!moves_headings(row, header)) return {"the header again"};
+    return {"the header again, but its headings are in other columns", false};
+}
+
 class RowSorter {
 public:
-    RowSorter(const TablePlan& table, bool has_slots)
-        : table_(table), counts_(table.counts),
-          names_(has_slots ? column_of_names(table) : nullptr) {
-        std::size_t several = 0;
-        std::size_t full = 0;
-        std::size_t with_numbers = 0;
+    explicit RowSorter(const TablePlan& table) : table_(table) {
+        if (table.header && table.context.range.bottom == CellRange::open)
+            names_ = column_of_names(table);
+        std::size_t full = 0, with_numbers = 0;
         for (const GridRow& row : table.body) {
             if (row.cells.size() == 1) continue;
-            ++several;
+            ++several_;
             cards_shout_ = cards_shout_ || is_in_capitals(row.cells.front().text);
             full += row.cells.size() > 2 ? 1U : 0U;
             with_numbers += std::ranges::any_of(row.cells, is_numeric) ? 1U : 0U;
         }
         // A card needs its count, so beside a column of them even frequent lone cells stand out.
-        const bool lone_cells_are_rare = several * (counts_ ? 4 : 2) >= table.body.size();
-        cards_fill_more_ = lone_cells_are_rare && full * 10 >= several * (counts_ ? 5 : 8);
-        has_columns_ = several > 0;
-        cards_have_numbers_ = lone_cells_are_rare && with_numbers == several;
+        const bool lone_cells_are_rare = several_ * (table.counts ? 4 : 2) >= table.body.size();
+        cards_fill_more_ = lone_cells_are_rare && full * 10 >= several_ * (table.counts ? 5 : 8);
+        cards_have_numbers_ = lone_cells_are_rare && with_numbers == several_;
     }
 
-    std::optional<Reason> reason_to_skip(const GridRow& row) {
-        if (table_.header && echoes(row, *table_.header))
-            return Reason{"the header again", !moves_headings(row)};
-        if (table_.header && shares_headings(row)) return Reason{other_headings, false};
-        if (is_remark(row)) return Reason{"a remark"};
-        if (const auto total = as_totals(row)) {
+    Verdict judge(const GridRow& row) {
+        // A comment in a text file, which its commas have cut into cells.
+        if (table_.header && row.cells.size() > 1 && row.width < table_.header->width &&
+            (row.cells[0].text.starts_with("# ") || row.cells[0].text.starts_with("//")))
+            return {"a remark"};
+        const Cell* count = table_.counts ? row.at(table_.counts->number) : nullptr;
+        if (const std::optional<bool> is_certain = are_totals(row, count)) {
             section_sums_.clear();
-            return total;
+            return {"totals", *is_certain};
         }
-        const bool counted = counts_ && row.at(counts_->number);
-        const bool is_lone = row.cells.size() == 1 &&
-                             (!counted || (counts_->number == table_.columns.begin()->first &&
-                                           !read_count(row.cells.front())));
-        const auto title = is_lone ? as_section_title(row) : std::nullopt;
-        if (title && title->certain) return title;
-        if (counts_ && !counted &&
-            std::ranges::count(row.cells, CellOrigin::typed, &Cell::origin) == 0) {
-            return Reason{"formulas without a card"};
+        const std::optional<bool> is_title = is_section_title(row, count);
+        if (is_title != true) {
+            const auto typed = std::ranges::count(row.cells, CellOrigin::typed, &Cell::origin);
+            if (table_.counts && !count && typed == 0) return {"formulas without a card"};
+            if (is_unfilled(row)) return {unfilled_slot, false};
         }
-        if (is_unfilled(row)) return Reason{unfilled_slot, false};
-        if (title) return title;
+        if (is_title) return {"a section's title", *is_title};
         ++cards_;
         for (const Cell& cell : row.cells) {
             const double number = amount_in(cell);
             sums_[cell.column] += number;
             section_sums_[cell.column] += number;
         }
-        return std::nullopt;
+        return {};
     }
 
 private:
-    /// Whether the rows below a second header have their values in other columns.
-    bool moves_headings(const GridRow& row) const {
-        return std::ranges::any_of(row.cells, [&](const Cell& cell) {
-            const Cell* own = table_.header->at(cell.column);
-            return (!own || own->text != cell.text) &&
-                   std::ranges::count(table_.header->cells, cell.text, &Cell::text) > 0;
-        });
-    }
-
-    /// Whether it starts as the header does, and has another of its headings in place.
-    bool shares_headings(const GridRow& row) const {
-        const auto is_shared = [&](const Cell& cell) {
-            const Cell* heading = table_.header->at(cell.column);
-            return heading && heading->text == cell.text;
-        };
-        return is_shared(row.cells.front()) && std::ranges::count_if(row.cells, is_shared) > 1 &&
-               std::ranges::none_of(row.cells, is_numeric);
-    }
-
-    /// A comment in a text file, which its commas have cut into cells.
-    bool is_remark(const GridRow& row) const {
-        const std::string& text = row.cells.front().text;
-        return table_.header && row.cells.size() > 1 && row.width < table_.header->width &&
-               (text.starts_with("# ") || text.starts_with("//"));
-    }
-
     /// No name, and only what is filled in ahead: a serial number, formulas, a category or two.
     bool is_unfilled(const GridRow& row) {
         if (!names_ || row.at(names_->number)) return false;
@@ -141,142 +118,128 @@ private:
         std::size_t typed = 0;
         for (const Cell& cell : row.cells) {
             const GridColumn& column = table_.columns.at(cell.column);
-            const bool is_count = &column == counts_;
+            const bool is_count = &column == table_.counts;
             if (!is_count && (cell.origin != CellOrigin::typed || column.is_serial ||
                               column.type == ColumnType::flag || cell.text == "0"))
                 continue;
             const bool is_category =
                 !is_numeric(cell) && cell.text.size() < 24 && texts_[cell.text] > 1 &&
-                !has_word(column.label, Words::text) && !is_picture_path(cell.text);
+                !has_word(column.label, {Words::text}) && !is_picture_path(cell.text);
             if (is_count ? cell.text != "1" : !is_category) return false;
             ++typed;
         }
         return typed <= 2 && typed * 2 < table_.columns.size();
     }
 
-    bool adds_up(const Cell& cell) {
-        const double number = amount_in(cell);
-        return number != 0 && (std::abs(sums_[cell.column] - number) < 1e-6 ||
-                               std::abs(section_sums_[cell.column] - number) < 1e-6);
-    }
+    // Each of these gives nothing if the row is not that, and else whether it is so for certain.
 
-    std::optional<Reason> as_totals(const GridRow& row) {
+    std::optional<bool> are_totals(const GridRow& row, const Cell* count) {
+        const auto adds_up = [&](const Cell& cell) {
+            const double number = amount_in(cell);
+            return number != 0 && (std::abs(sums_[cell.column] - number) < 1e-6 ||
+                                   std::abs(section_sums_[cell.column] - number) < 1e-6);
+        };
         const auto texts = std::ranges::count_if(row.cells, std::not_fn(is_numeric));
-        if (texts > 1 || cards_ == 0) return std::nullopt;
-        const Cell* count = counts_ ? row.at(counts_->number) : nullptr;
+        if (texts > 1 || cards_ == 0) return {};
+        const bool counts_all = count && adds_up(*count);
+        const bool is_formula = count && count->origin != CellOrigin::typed;
         if (texts == 0) {
-            const bool sums = count && cards_ > 1 && adds_up(*count) &&
-                              (count->origin != CellOrigin::typed || row.cells.size() == 1);
-            return sums ? std::optional(Reason{"totals"}) : std::nullopt;
+            if (counts_all && cards_ > 1 && (is_formula || row.cells.size() == 1)) return true;
+            return {};
         }
         const std::string& label = std::ranges::find_if_not(row.cells, is_numeric)->text;
-        if (label.size() > 30) return std::nullopt;
-        const std::vector<std::string> words = words_of(label);
-        const auto fits = [](const std::string& word) {
-            return is_among(word, Words::total) || is_among(word, Words::filler) || word == "grand";
-        };
-        if (!has_word(label, Words::total)) return std::nullopt;
+        if (label.size() > 30 || !has_word(label, {Words::total})) return {};
         // One figure may match by chance, so the count has the last word.
-        const auto matching =
-            std::ranges::count_if(row.cells, [&](const Cell& c) { return adds_up(c); });
+        const auto matching = std::ranges::count_if(row.cells, adds_up);
         const bool is_last = &row == &table_.body.back();
-        const bool sums = matching > 0 && (!count || is_last || adds_up(*count));
-        if (!std::ranges::all_of(words, fits)) {
-            // "Total spells" and not "Total War".
-            return sums && cards_ > 1 ? std::optional(Reason{"totals", false}) : std::nullopt;
-        }
-        const bool is_sure = sums && (count ? adds_up(*count) || count->origin != CellOrigin::typed
-                                            : is_last || matching * 2 >= std::ssize(row.cells));
-        return sums || is_last ? std::optional(Reason{"totals", is_sure}) : std::nullopt;
+        const bool sums = matching > 0 && (!count || is_last || counts_all);
+        // "Total spells" and not "Total War".
+        const bool is_plain = std::ranges::all_of(words_of(label), [](const std::string& word) {
+            return word == "grand" || is_among(word, {Words::total, Words::filler});
+        });
+        if (is_plain ? !sums && !is_last : !sums || cards_ < 2) return {};
+        return is_plain && sums &&
+               (count ? counts_all || is_formula
+                      : is_last || matching * 2 >= std::ssize(row.cells));
     }
 
-    std::optional<Reason> as_section_title(const GridRow& row) const {
-        constexpr std::string_view what = "a section's title";
+    std::optional<bool> is_section_title(const GridRow& row, const Cell* count) const {
         const Cell& cell = row.cells.front();
-        if (cell.text.starts_with("```")) return Reason{what};
-        if (table_.columns.size() == 1) return std::nullopt;
-        if (cell.span > 1 || (has_columns_ && is_decorated(cell.text))) return Reason{what};
-        const bool first = &row == &table_.body.front();
-        const GridRow* above = first ? table_.header : &row - 1;
-        const bool shouts = !cards_shout_ && is_in_capitals(cell.text);
-        const bool set_apart = shouts || (above && above->number + 1 < row.number);
         const bool leftmost = cell.column == table_.columns.begin()->first;
-        if (counts_ ? cards_fill_more_ || (has_columns_ && set_apart)
-                    : leftmost && (cards_fill_more_ || (cards_have_numbers_ && set_apart))) {
-            return Reason{what, set_apart && cards_fill_more_ && &row != &table_.body.back()};
-        }
-        return std::nullopt;
+        if (row.cells.size() > 1 || (count && (!leftmost || read_count(cell)))) return {};
+        if (cell.text.starts_with("```")) return true;
+        if (table_.columns.size() == 1) return {};
+        if (cell.span > 1 || (several_ > 0 && is_decorated(cell.text))) return true;
+        const GridRow* above = &row == &table_.body.front() ? table_.header : &row - 1;
+        const bool set_apart = (!cards_shout_ && is_in_capitals(cell.text)) ||
+                               (above && above->number + 1 < row.number);
+        const bool stands_out =
+            cards_fill_more_ || (set_apart && (table_.counts ? several_ > 0 : cards_have_numbers_));
+        if (!stands_out || (!table_.counts && !leftmost)) return {};
+        return set_apart && cards_fill_more_ && &row != &table_.body.back();
     }
 
     const TablePlan& table_;
-    const GridColumn* counts_;
-    const GridColumn* names_;
+    const GridColumn* names_ = nullptr;
     TextCounts texts_;
-    bool has_columns_ = false, cards_fill_more_ = false, cards_have_numbers_ = false;
-    bool cards_shout_ = false;
+    std::size_t several_ = 0; ///< the rows with more than one cell
+    bool cards_fill_more_ = false, cards_have_numbers_ = false, cards_shout_ = false;
     int cards_ = 0;
     std::map<int, double> sums_, section_sums_;
 };
 
-void report_slots(const TablePlan& table, const std::vector<const GridRow*>& slots,
-                  const ReadContext& context, Diagnostics& diagnostics) {
-    std::vector<std::string> numbers;
-    numbers.reserve(slots.size());
-    for (const GridRow* slot : slots) numbers.push_back(std::to_string(slot->number));
-    CellRange all = table.range();
-    all.bottom = table.body.back().number;
-    diagnostics.warn(
-        Code::skipped_row,
-        slots.size() == 1
-            ? fmt::format("row {} has no name or text, so it was skipped as an unfilled slot",
-                          numbers[0])
-            : fmt::format("rows {} have no name or text, so they were skipped as unfilled slots",
-                          listed(numbers, "and")),
-        table.grid.place(*slots.front()),
-        fmt::format("fill them in or clear them; {} prints them as they are",
-                    context.setting("range", all.to_text())));
+std::string hint_for_row(const TablePlan& table, const GridRow& row, bool is_header) {
+    if (is_header) {
+        return "put the columns in one order, or read each part with a range, such as " +
+               table.context.setting("range",
+                                     fmt::format("{}:{}", table.header->number, row.number - 1));
+    }
+    const bool lacks_count = table.counts && !row.at(table.counts->number);
+    return fmt::format("if it is a card, {}; if it is a title, start it with \"--\"",
+                       lacks_count ? "fill in its blank count"
+                                   : "fill another of its cells with text");
 }
 
 } // namespace
 
-void find_cards(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
+void find_cards(TablePlan& table) {
     if (table.grid.is_records) {
         for (const GridRow& row : table.body) table.cards.push_back(&row);
         return;
     }
-    RowSorter sorter(table, table.header && context.range.bottom == CellRange::open);
-    std::vector<const GridRow*> slots;
+    RowSorter sorter(table);
+    std::vector<std::string> slots;
+    Place first_slot;
     for (const GridRow& row : table.body) {
-        const auto reason = sorter.reason_to_skip(row);
-        if (!reason || reason->what == unfilled_slot) {
-            (reason ? slots : table.cards).push_back(&row);
-            continue;
-        }
-        Diagnostic& finding =
-            diagnostics.note(Code::skipped_row,
-                             fmt::format("row {}, {}, was skipped as {}", row.number,
-                                         quote(row.cells.front().text), reason->what),
-                             table.grid.place(row));
-        if (reason->certain) continue;
-        finding.severity = Severity::warning;
-        if (table.header && (reason->what == other_headings || echoes(row, *table.header))) {
-            if (reason->what != other_headings)
-                finding.message += ", but its headings are in other columns";
-            finding.hint =
-                "put the columns in one order, or read each part with a range, such as " +
-                context.setting("range",
-                                fmt::format("{}:{}", table.header->number, row.number - 1));
+        const Verdict header = table.header ? as_headings(row, *table.header) : Verdict();
+        const auto [why, is_certain] = header.why.empty() ? sorter.judge(row) : header;
+        if (why.empty()) {
+            table.cards.push_back(&row);
+        } else if (why == unfilled_slot) {
+            if (slots.empty()) first_slot = table.grid.place(row);
+            slots.push_back(std::to_string(row.number));
         } else {
-            finding.hint =
-                fmt::format("if it is a card, {}; if it is a title, start it with \"--\"",
-                            table.counts && !row.at(table.counts->number)
-                                ? "fill in its blank count"
-                                : "fill another of its cells with text");
+            tell(table.diagnostics, is_certain, Code::skipped_row,
+                 fmt::format("row {}, {}, was skipped as {}", row.number, quote(row.cells[0].text),
+                             why),
+                 table.grid.place(row),
+                 is_certain ? "" : hint_for_row(table, row, !header.why.empty()));
         }
     }
     if (slots.empty()) return;
-    table.first_slot = slots.front()->number;
-    report_slots(table, slots, context, diagnostics);
+    table.first_slot = first_slot.cell_row;
+    CellRange all = table.range();
+    all.bottom = table.body.back().number;
+    table.diagnostics.warn(
+        Code::skipped_row,
+        slots.size() == 1
+            ? fmt::format("row {} has no name or text, so it was skipped as an unfilled slot",
+                          slots[0])
+            : fmt::format("rows {} have no name or text, so they were skipped as unfilled slots",
+                          listed(slots, "and")),
+        first_slot,
+        fmt::format("fill them in or clear them; {} prints them as they are",
+                    table.context.setting("range", all.to_text())));
 }
 
 } // namespace playproof::spreadsheet

@@ -1,6 +1,5 @@
 // Tallies, pick lists and further tables that share a sheet with the cards, beside or below them.
 
-#include "base/text.hpp"
 #include "spreadsheet/cell_value.hpp"
 #include "spreadsheet/header.hpp"
 #include "spreadsheet/vocabulary.hpp"
@@ -40,16 +39,10 @@ std::span<const Cell> cells_in(const GridRow& row, const CellRange& columns) {
 }
 
 bool speaks_of_sums(const Cell& cell) {
-    return cell.text.size() <= 30 &&
-           (has_word(cell.text, Words::total) || has_word(cell.text, Words::summary));
+    return cell.text.size() <= 30 && has_word(cell.text, {Words::total, Words::summary});
 }
 
-/// Why a strip is no part of the cards in `list`; empty if its rows are theirs.
-struct Verdict {
-    std::string_view why;
-    bool is_certain = false;
-};
-
+/// Whether a strip's rows are those of the cards in `list`.
 Verdict judge_strip(Rows rows, const CellRange& strip, const CellRange& list, TextCounts& values) {
     const auto headings = cells_in(rows.front(), strip);
     int headed = 0;
@@ -76,14 +69,15 @@ Verdict judge_strip(Rows rows, const CellRange& strip, const CellRange& list, Te
     const bool is_short = is_at_top && filled * 2 <= cards;
     const auto first = cells_in(rows.front(), list);
     if (headings.size() > 1 && !first.empty() && headings[0].text == first[0].text)
-        return {"a second table"};
+        return {"a second table", false};
     if (repeats == 0 && quoted * 2 >= std::max<std::size_t>(labels.size(), 2) &&
         (lacks_headings || (filled > 1 && filled < cards && is_at_top))) {
         return {"a tally or a list of choices", lacks_headings || (is_short && is_wide)};
     }
-    if (alone > 1 && alone * 4 >= filled) return {"another table, whose rows are not the cards'"};
+    if (alone > 1 && alone * 4 >= filled)
+        return {"another table, whose rows are not the cards'", false};
     if (filled > 0 && ((lacks_headings && filled * 10 <= cards * 7) || (is_short && has_sums)))
-        return {"a tally or notes"};
+        return {"a tally or notes", false};
     return {};
 }
 
@@ -118,9 +112,6 @@ private:
 
     /// Rare words that headings have, or that stand above numbers.
     bool is_a_header(const GridRow& row, const GridRow& next, bool gap) {
-        const auto suits_a_card = [](const Cell& c) {
-            return is_numeric(c) || is_sentence(c.text);
-        };
         if (row.cells.size() < 2 || std::ranges::any_of(row.cells, suits_a_card)) return false;
         if (!gap && !is_usual_heading(row.cells.front().text)) return false;
         std::set<std::string_view> headings;
@@ -155,50 +146,49 @@ private:
 
 } // namespace
 
-void cut_side_tables(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
+void cut_side_tables(TablePlan& table) {
     CellGrid& grid = table.grid;
-    const Rows rows = first_rows(Rows(grid.rows).subspan(start_of_table(grid, context)), 2'000);
+    const Rows rows =
+        first_rows(Rows(grid.rows).subspan(start_of_table(grid, table.context)), 2'000);
     const std::vector<Strip> strips = strips_of(rows);
     if (strips.size() < 2 || strips.size() > most_columns) return;
     // The cards are the strip with the most cells, and its neighbours while their rows line up.
-    const auto main = std::ranges::max_element(strips, {}, &Strip::cells) - strips.begin();
-    const auto strip = [&](std::ptrdiff_t at) {
-        return strips[static_cast<std::size_t>(at)].columns;
-    };
-    TextCounts values = count_texts(rows, strip(main));
+    const auto main = std::ranges::max_element(strips, {}, &Strip::cells);
+    TextCounts values = count_texts(rows, main->columns);
     std::vector<std::pair<CellRange, Verdict>> cuts;
     for (const int step : {1, -1}) {
-        for (auto at = main + step; at >= 0 && at < std::ssize(strips); at += step) {
-            const Verdict verdict = judge_strip(rows, strip(at), strip(main), values);
+        for (auto at = main; at != (step > 0 ? strips.end() - 1 : strips.begin()); at += step) {
+            const Verdict verdict = judge_strip(rows, at[step].columns, main->columns, values);
             if (verdict.why.empty()) continue;
-            if (step > 0) table.span.right = strip(at).left - 1;
-            if (step < 0) table.span.left = strip(at - step).left;
+            if (step > 0) table.span.right = at[step].columns.left - 1;
+            if (step < 0) table.span.left = at->columns.left;
             cuts.emplace_back(table.span, verdict);
             break;
         }
     }
+    const auto columns = [&](int left, int right) {
+        return table.context.setting("range", column_letters(left) + ":" + column_letters(right));
+    };
+    const int left = table.span.left;
+    const int right = std::min(table.span.right, strips.back().columns.right);
     for (const auto& [kept, verdict] : cuts) {
-        const CellRange side = crop(grid, kept).value_or(kept);
-        const auto columns = [&](int left, int right) {
-            return context.setting("range", column_letters(left) + ":" + column_letters(right));
-        };
-        const int right = std::min(table.span.right, strips.back().columns.right);
-        Diagnostic& finding = diagnostics.note(
-            Code::skipped_column,
-            fmt::format("the cells {} were left out, as {}", side.to_text(), verdict.why),
-            {grid.source, 0, 0, side.top, side.left},
-            fmt::format(
-                "add {} to confirm it, or {} if they belong to the cards",
-                columns(table.span.left, right),
-                columns(std::min(side.left, table.span.left), std::max(side.right, right))));
-        if (!verdict.is_certain) finding.severity = Severity::warning;
+        const CellRange& side = table.left_out.emplace_back(crop(grid, kept).value_or(kept));
+        tell(table.diagnostics, verdict.is_certain, Code::skipped_column,
+             fmt::format("the cells {} were left out, as {}", side.to_text(), verdict.why),
+             {grid.source, 0, 0, side.top, side.left},
+             fmt::format("add {} to confirm it, or {} if they belong to the cards",
+                         columns(left, right),
+                         columns(std::min(side.left, left), std::max(side.right, right))));
         table.doubts_span = table.doubts_span || !verdict.is_certain;
-        table.left_out.push_back(side);
     }
 }
 
-void cut_stacked_tables(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics) {
+void cut_stacked_tables(TablePlan& table) {
     const Rows rows = table.body;
+    const auto down_to = [&](const GridRow& last) {
+        return table.context.setting("range",
+                                     fmt::format("{}:{}", table.header->number, last.number));
+    };
     StackFinder finder(table);
     std::set<int> cut;
     for (std::size_t at = 1; at < rows.size(); ++at) {
@@ -210,19 +200,15 @@ void cut_stacked_tables(TablePlan& table, const ReadContext& context, Diagnostic
             cells.right = std::max(cells.right, row.cells.back().column);
             cut.insert(row.number);
         }
-        const auto down_to = [&](const GridRow& last) {
-            return context.setting("range",
-                                   fmt::format("{}:{}", table.header->number, last.number));
-        };
-        diagnostics.warn(Code::doubtful_table,
-                         fmt::format("the cells {} were left out, as another table below the cards",
-                                     cells.to_text()),
-                         table.grid.place(other.front()),
-                         fmt::format("add {} to confirm it, {} to read that table instead, or {} "
-                                     "if they are cards of this one",
-                                     down_to(rows[at - 1]),
-                                     context.setting("range", cells.to_text()),
-                                     down_to(rows.back())));
+        table.diagnostics.warn(
+            Code::doubtful_table,
+            fmt::format("the cells {} were left out, as another table below the cards",
+                        cells.to_text()),
+            table.grid.place(other.front()),
+            fmt::format("add {} to confirm it, {} to read that table instead, or {} "
+                        "if they are cards of this one",
+                        down_to(rows[at - 1]), table.context.setting("range", cells.to_text()),
+                        down_to(rows.back())));
         table.left_out.push_back(cells);
         at += other.size() - 1;
     }

@@ -7,20 +7,26 @@
 namespace playproof::spreadsheet {
 namespace {
 
-void refuse_empty_table(const TablePlan& table, const ReadContext& context,
-                        Diagnostics& diagnostics) {
-    const auto& range = context.settings.range;
-    diagnostics.refuse(Code::empty_deck,
-                       table.header ? "this table has headings but no cards"
-                       : range      ? fmt::format("the range {} is empty", quote(*range))
-                                    : "this table is empty",
-                       table.header ? table.grid.place(*table.header) : Place{table.grid.source},
-                       range ? "give a range that holds both the headings and the cards"
-                             : "put headings such as name, count and text in the first row, and a "
-                               "card in each row below");
+void refuse_empty_table(const TablePlan& table) {
+    const auto& range = table.context.settings.range;
+    table.diagnostics.refuse(
+        Code::empty_deck,
+        table.header ? "this table has headings but no cards"
+        : range      ? fmt::format("the range {} is empty", quote(*range))
+                     : "this table is empty",
+        table.header ? table.grid.place(*table.header) : Place{table.grid.source},
+        range ? "give a range that holds both the headings and the cards"
+              : "put headings such as name, count and text in the first row, and a "
+                "card in each row below");
 }
 
 } // namespace
+
+Diagnostic& tell(Diagnostics& diagnostics, bool is_certain, Code code, std::string message,
+                 Place place, std::string hint) {
+    return diagnostics.add({is_certain ? Severity::note : Severity::warning, code,
+                            std::move(message), std::move(place), std::move(hint)});
+}
 
 std::vector<const Cell*> TablePlan::cells_of(const GridColumn& column) const {
     // Enough to judge a column by, at a cost that does not grow with rows times columns.
@@ -55,7 +61,7 @@ CellRange TablePlan::range() const {
 
 std::optional<TablePlan> plan_table(CellGrid& grid, const ReadContext& context,
                                     Diagnostics& diagnostics) {
-    TablePlan table{grid};
+    TablePlan table{grid, context, diagnostics};
     if (context.settings.range) {
         if (const auto outside = crop(grid, context.range)) table.left_out.push_back(*outside);
     }
@@ -64,19 +70,19 @@ std::optional<TablePlan> plan_table(CellGrid& grid, const ReadContext& context,
         const Value& header = context.settings.header;
         if (is_sheet && !header.is_list() && header != Value(false) &&
             context.range.right == CellRange::open)
-            cut_side_tables(table, context, diagnostics);
-        if (!place_header(table, context, diagnostics)) return std::nullopt;
+            cut_side_tables(table);
+        if (!place_header(table)) return std::nullopt;
         if (is_sheet && table.header && context.range.bottom == CellRange::open)
-            cut_stacked_tables(table, context, diagnostics);
+            cut_stacked_tables(table);
     }
     if (table.body.empty()) {
-        refuse_empty_table(table, context, diagnostics);
+        refuse_empty_table(table);
         return std::nullopt;
     }
-    name_columns(table, context, diagnostics);
-    type_columns(table, context, diagnostics);
-    find_count_column(table, context, diagnostics);
-    find_cards(table, context, diagnostics);
+    name_columns(table);
+    type_columns(table);
+    find_count_column(table);
+    find_cards(table);
     return table;
 }
 

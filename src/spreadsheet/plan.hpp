@@ -31,8 +31,20 @@ struct GridColumn {
     std::string full_name() const { return key.empty() ? name : name + "." + key; }
 };
 
+/// Why some cells are not cards. Empty if they are.
+struct Verdict {
+    std::string why;
+    bool is_certain = true;
+};
+
+/// What was decided: a note if that is certain, and else a warning.
+Diagnostic& tell(Diagnostics& diagnostics, bool is_certain, Code code, std::string message,
+                 Place place, std::string hint);
+
 struct TablePlan {
-    CellGrid& grid;                  ///< without what lies beside or below the table
+    CellGrid& grid; ///< without what lies beside or below the table
+    const ReadContext& context;
+    Diagnostics& diagnostics;        ///< for what the plan is unsure of
     const GridRow* header = nullptr; ///< null when it has none
     Rows body;
     std::map<int, GridColumn> columns;  ///< those with a heading or a value
@@ -56,13 +68,13 @@ std::optional<TablePlan> plan_table(CellGrid& grid, const ReadContext& context,
                                     Diagnostics& diagnostics);
 
 // Its parts, in order. Each reports what it is unsure of.
-void cut_side_tables(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
-bool place_header(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
-void cut_stacked_tables(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
-void name_columns(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
-void type_columns(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
-void find_count_column(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
-void find_cards(TablePlan& table, const ReadContext& context, Diagnostics& diagnostics);
+void cut_side_tables(TablePlan& table);
+bool place_header(TablePlan& table);
+void cut_stacked_tables(TablePlan& table);
+void name_columns(TablePlan& table);
+void type_columns(TablePlan& table);
+void find_count_column(TablePlan& table);
+void find_cards(TablePlan& table);
 
 // What those parts share.
 Rows first_rows(Rows rows, std::size_t most);

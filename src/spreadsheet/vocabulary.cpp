@@ -7,7 +7,6 @@
 #include <glib.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 namespace playproof::spreadsheet {
@@ -24,16 +23,14 @@ std::string without_accents(const std::string& text) {
     return plain;
 }
 
-bool is_small(char c) { return c >= 'a' && c <= 'z'; }
-bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
-
 } // namespace
 
 std::vector<std::string> words_of(std::string_view heading) {
     std::string spaced;
     char before = ' ';
     for (const char c : first_characters(heading, 100)) {
-        if ((is_small(before) && (is_capital(c) || g_ascii_isdigit(c))) || c == '\'') spaced += ' ';
+        if ((g_ascii_islower(before) && (g_ascii_isupper(c) || g_ascii_isdigit(c))) || c == '\'')
+            spaced += ' ';
         spaced += before = c;
     }
     std::vector<std::string> words = split(without_accents(slug(spaced, ' ')), ' ');
@@ -44,33 +41,28 @@ std::vector<std::string> words_of(std::string_view heading) {
     return words;
 }
 
-bool is_among(const std::string& word, Words kind) {
-    static const auto sets = [] {
-        std::map<Words, std::set<std::string>> made;
-        for (const auto& [meaning, words] : heading_words()) {
-            for (const std::string& one : words) made[meaning].insert(without_accents(one));
+bool is_among(const std::string& word, WordKinds kinds) {
+    static const auto known = [] {
+        std::set<std::pair<Words, std::string>> made;
+        for (const auto& [kind, words] : heading_words()) {
+            for (const std::string& one : words) made.emplace(kind, without_accents(one));
         }
         return made;
     }();
-    return sets.at(kind).contains(word);
+    return std::ranges::any_of(kinds, [&](Words kind) { return known.contains({kind, word}); });
 }
 
-bool has_word(std::string_view heading, Words kind) {
-    return std::ranges::any_of(words_of(heading),
-                               [&](const std::string& word) { return is_among(word, kind); });
+bool has_word(std::string_view heading, WordKinds kinds) {
+    return std::ranges::any_of(words_of(heading), [&](auto& one) { return is_among(one, kinds); });
 }
 
-bool is_usual_heading(std::string_view text) {
-    if (text.size() > 40 || text.find_first_of("/\\") != std::string_view::npos) return false;
-    const std::vector<std::string> words = words_of(text);
+bool is_usual_heading(std::string_view label) {
+    using enum Words;
+    if (label.size() > 40 || label.find_first_of("/\\") != std::string_view::npos) return false;
+    const std::vector<std::string> words = words_of(label);
     // "Card name" is a heading; "Card 1" and "Draw a card" are not.
-    const auto is_usual = [](const std::string& word) {
-        return std::ranges::any_of(std::initializer_list<Words>{Words::copies, Words::count,
-                                                                Words::amount, Words::title,
-                                                                Words::text, Words::other_heading},
-                                   [&](Words kind) { return is_among(word, kind); });
-    };
-    return !words.empty() && words.size() <= 2 && is_usual(words.back());
+    return !words.empty() && words.size() <= 2 &&
+           is_among(words.back(), {copies, count, amount, title, text, other_heading});
 }
 
 } // namespace playproof::spreadsheet

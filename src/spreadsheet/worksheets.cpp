@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <list>
 #include <ranges>
+#include <set>
 
 namespace playproof::spreadsheet {
 namespace {
@@ -22,17 +23,16 @@ struct Candidate {
     CellGrid& grid;
     Diagnostics found;
     std::optional<TablePlan> table;
-    std::string skipped_because;
-    bool is_doubtful = false; ///< that it was right to skip it
+    Verdict skipped;
+
+    bool is_kept() const { return skipped.why.empty(); }
 };
 
-bool has_heading(const TablePlan& table, Words kind) {
-    return std::ranges::any_of(table.columns, [&](const auto& column) {
-        const std::string& label = column.second.label;
+bool has_heading(const TablePlan& table, WordKinds kinds) {
+    return std::ranges::any_of(table.columns | std::views::values, [&](const GridColumn& column) {
         // Above numbers, "Nombre" is French.
-        if (column.second.type == ColumnType::number && has_word(label, Words::amount))
-            return false;
-        return is_usual_heading(label) && has_word(label, kind);
+        return is_usual_heading(column.label) && has_word(column.label, kinds) &&
+               (column.type != ColumnType::number || !has_word(column.label, {Words::amount}));
     });
 }
 
@@ -43,11 +43,10 @@ bool most_rows_pass(const TablePlan& table, Test test) {
 
 /// Whether its rows are named after another sheet's columns, as a table of rates is.
 bool describes_columns(const TablePlan& table, const TablePlan& other) {
-    std::vector<std::string> labels;
-    for (const auto& [number, column] : other.columns) labels.push_back(lower(column.label));
-    std::ranges::sort(labels);
+    std::multiset<std::string> labels;
+    for (const auto& [number, column] : other.columns) labels.insert(lower(column.label));
     return table.body.size() <= labels.size() && most_rows_pass(table, [&](const GridRow& row) {
-               return std::ranges::binary_search(labels, lower(row.cells.front().text)) &&
+               return labels.contains(lower(row.cells.front().text)) &&
                       std::all_of(row.cells.begin() + 1, row.cells.end(), is_numeric);
            });
 }
@@ -80,17 +79,14 @@ bool lists_choices_of(const TablePlan& table, const TablePlan& deck) {
 bool details_cards_of(const TablePlan& table, const TablePlan& deck) {
     const GridColumn& key = table.columns.begin()->second;
     const GridColumn& theirs = deck.columns.begin()->second;
-    if (key.name != theirs.name || !theirs.is_serial || theirs.type != ColumnType::number)
-        return false;
-    return !key.is_serial || has_word(table.grid.name, Words::text);
+    return key.name == theirs.name && theirs.is_serial && theirs.type == ColumnType::number &&
+           (!key.is_serial || has_word(table.grid.name, {Words::text}));
 }
 
 /// A sheet with cards' names or their text is never taken for another's helper.
 bool is_plainly_a_deck(const TablePlan& table) {
-    return has_heading(table, Words::title) || has_heading(table, Words::text);
+    return has_heading(table, {Words::title, Words::text});
 }
-
-constexpr std::string_view one_card = "it seems to describe one card, with a field in each row";
 
 /// Headings down its first column, and one column of values.
 bool is_on_its_side(const TablePlan& table) {
@@ -104,95 +100,84 @@ bool is_on_its_side(const TablePlan& table) {
            std::ranges::count_if(table.body, is_headed) * 2 >= std::ssize(table.body);
 }
 
-std::string reason_to_skip(const Candidate& sheet) {
-    if (!sheet.table && sheet.grid.rows.empty())
-        return sheet.grid.hidden ? "it is hidden" : "it is empty";
-    if (!sheet.table) return "it has no header with rows below it";
+Verdict judge_alone(const Candidate& sheet) {
+    if (sheet.grid.rows.empty()) return {sheet.grid.hidden ? "it is hidden" : "it is empty"};
+    if (!sheet.table) return {"it has no header with rows below it"};
     const TablePlan& table = *sheet.table;
-    const bool is_deck = is_plainly_a_deck(table);
+    const bool is_deck = is_plainly_a_deck(table), may_be_deck = is_deck || table.counts;
     if (table.counts && is_deck) return {};
-    if (is_on_its_side(table)) return std::string(one_card);
+    if (is_on_its_side(table))
+        return {"it seems to describe one card, with a field in each row", false};
     const auto sums_up = [](const GridRow& row) {
         return std::ranges::count(row.cells, CellOrigin::summary, &Cell::origin) > 0;
     };
-    const auto is_sum = [](const auto& column) {
-        return has_word(column.second.label, Words::summary);
+    const auto is_sum = [](const auto& each) {
+        return has_word(each.second.label, {Words::summary});
     };
-    if (!has_heading(table, Words::text) &&
-        (most_rows_pass(table, sums_up) ||
-         (!is_deck && !table.counts &&
-          std::ranges::count_if(table.columns, is_sum) * 2 > std::ssize(table.columns))))
-        return "it sums up other sheets";
+    if ((!has_heading(table, {Words::text}) && most_rows_pass(table, sums_up)) ||
+        (!may_be_deck &&
+         std::ranges::count_if(table.columns, is_sum) * 2 > std::ssize(table.columns)))
+        return {"it sums up other sheets"};
     auto names = words_of(sheet.grid.name);
     std::erase_if(names, [](const std::string& word) { return word == "v" || parse_whole(word); });
-    if (!names.empty() &&
-        (is_among(names.back(), Words::not_a_deck) || lower(sheet.grid.name) == "read me")) {
-        return "its name says that it is not a deck";
-    }
-    if (table.counts || is_deck) return {};
-    if (most_rows_pass(table, [](const GridRow& row) { return row.cells.size() == 1; })) {
-        return "it holds notes, not a table";
-    }
-    const auto only_numbers = [](const GridRow& row) {
-        return std::ranges::all_of(row.cells, is_numeric);
-    };
-    return most_rows_pass(table, only_numbers) ? "it holds only numbers" : "";
+    if ((!names.empty() && is_among(names.back(), {Words::not_a_deck})) ||
+        lower(sheet.grid.name) == "read me")
+        return {"its name says that it is not a deck"};
+    if (may_be_deck) return {};
+    if (most_rows_pass(table, [](const GridRow& row) { return row.cells.size() == 1; }))
+        return {"it holds notes, not a table"};
+    const auto only_numbers = [](auto& row) { return std::ranges::all_of(row.cells, is_numeric); };
+    return {most_rows_pass(table, only_numbers) ? "it holds only numbers" : ""};
 }
 
-/// Skips a sheet that only serves `other`.
-void judge_as_helper(Candidate& sheet, const Candidate& other) {
-    const TablePlan& table = *sheet.table;
+/// Whether a sheet only serves `other`.
+Verdict judge_as_helper(const TablePlan& table, const Candidate& other) {
     const TablePlan& deck = *other.table;
     const std::string name = quote(other.grid.name);
-    if (!table.counts && describes_columns(table, deck)) {
-        sheet.skipped_because = "it describes the columns of " + name;
-    } else if (!is_plainly_a_deck(deck) || !other.skipped_because.empty()) {
-        return;
-    } else if (!table.counts && lists_choices_of(table, deck)) {
-        sheet.skipped_because = "it lists the choices for a column of " + name;
-        sheet.is_doubtful = std::ranges::any_of(table.body, [](const GridRow& row) {
-            return std::ranges::any_of(
-                row.cells, [](const Cell& c) { return is_numeric(c) || is_sentence(c.text); });
-        });
-    } else if (details_cards_of(table, deck)) {
-        sheet.skipped_because = "it seems to hold details of the cards in " + name;
-        sheet.is_doubtful = true;
+    if (!table.counts && describes_columns(table, deck))
+        return {"it describes the columns of " + name};
+    if (!is_plainly_a_deck(deck) || !other.is_kept()) return {};
+    if (!table.counts && lists_choices_of(table, deck)) {
+        const auto is_plain = [](auto& row) {
+            return std::ranges::none_of(row.cells, suits_a_card);
+        };
+        return {"it lists the choices for a column of " + name,
+                std::ranges::all_of(table.body, is_plain)};
     }
+    if (!details_cards_of(table, deck)) return {};
+    return {"it seems to hold details of the cards in " + name, false};
 }
 
 void skip_other_worksheets(std::list<Candidate>& sheets, ReadContext& context) {
+    for (Candidate& sheet : sheets) sheet.skipped = judge_alone(sheet);
     for (Candidate& sheet : sheets) {
-        sheet.skipped_because = reason_to_skip(sheet);
-        sheet.is_doubtful = sheet.skipped_because == one_card;
-    }
-    for (Candidate& sheet : sheets) {
-        if (!sheet.skipped_because.empty() || is_plainly_a_deck(*sheet.table)) continue;
+        if (!sheet.is_kept() || is_plainly_a_deck(*sheet.table)) continue;
         for (const Candidate& other : sheets | std::views::take(24)) {
-            if (&other != &sheet && other.table && sheet.skipped_because.empty())
-                judge_as_helper(sheet, other);
+            if (&other != &sheet && other.table && sheet.is_kept())
+                sheet.skipped = judge_as_helper(*sheet.table, other);
         }
     }
-    if (std::ranges::count(sheets, "", &Candidate::skipped_because) == 0) {
-        const auto size = [](const Candidate& sheet) { return sheet.grid.rows.size(); };
-        Candidate& largest = *std::ranges::max_element(sheets, {}, size);
-        if (!largest.grid.hidden) largest.skipped_because.clear();
+    auto deck = std::ranges::find_if(sheets, &Candidate::is_kept);
+    if (deck == sheets.end()) {
+        deck =
+            std::ranges::max_element(sheets, {}, [](auto& each) { return each.grid.rows.size(); });
+        if (!deck->grid.hidden) deck->skipped = {};
     }
     for (const Candidate& sheet : sheets) {
-        if (sheet.skipped_because.empty()) continue;
-        const bool has_more = sheet.grid.hidden || !sheet.grid.rows.empty();
-        Diagnostic& finding = context.diagnostics.note(
-            sheet.is_doubtful ? Code::doubtful_table : Code::skipped_sheet,
-            fmt::format("the sheet {} was skipped: {}", quote(sheet.grid.name),
-                        sheet.skipped_because),
-            place_of_file(context.file),
-            has_more ? "if it holds cards, add " + context.setting("sheet", sheet.grid.name) : "");
-        if (!sheet.is_doubtful) continue;
-        finding.severity = Severity::warning;
-        const auto deck = std::ranges::find(sheets, "", &Candidate::skipped_because);
-        finding.hint += "; if not, name the sheet that does, as in " +
-                        context.setting("sheet", deck->grid.name);
+        if (sheet.is_kept()) continue;
+        const auto& [why, is_certain] = sheet.skipped;
+        std::string hint;
+        if (sheet.grid.hidden || !sheet.grid.rows.empty())
+            hint = "if it holds cards, add " + context.setting("sheet", sheet.grid.name);
+        if (!is_certain)
+            hint += "; if not, name the sheet that does, as in " +
+                    context.setting("sheet", deck->grid.name);
+        tell(context.diagnostics, is_certain,
+             is_certain ? Code::skipped_sheet : Code::doubtful_table,
+             fmt::format("the sheet {} was skipped: {}", quote(sheet.grid.name), why),
+             place_of_file(context.file), hint);
     }
-    std::erase_if(sheets, [](const Candidate& sheet) { return !sheet.skipped_because.empty(); });
+    std::erase_if(sheets, [](const Candidate& sheet) { return !sheet.is_kept(); });
     if (sheets.empty()) {
         throw Failure(Code::empty_deck, "no sheet of this workbook shows a table",
                       place_of_file(context.file), "unhide the sheet that holds the cards");
@@ -212,27 +197,22 @@ void check_named_column(const std::string& name, std::string_view purpose,
                   context.setting_place(), suggest(name, labels));
 }
 
-[[noreturn]] void refuse_unknown_worksheet(const std::vector<CellGrid>& grids,
-                                           const ReadContext& context) {
-    std::vector<std::string> names;
-    names.reserve(grids.size());
-    for (const CellGrid& grid : grids) names.push_back(grid.name);
-    const std::string name = context.settings.sheet.value_or("");
-    throw Failure(Code::unknown_sheet, fmt::format("there is no sheet {}", quote(name)),
-                  context.setting_place(), suggest(name, names));
-}
-
 } // namespace
 
 std::vector<CardTable> read_worksheets(std::vector<CellGrid> grids, ReadContext& context) {
     std::list<Candidate> sheets;
+    std::vector<std::string> names;
     for (CellGrid& grid : grids) {
+        names.push_back(grid.name);
         if (context.settings.sheet && !is_wanted(grid, context.settings)) continue;
         Candidate& sheet = sheets.emplace_back(Candidate{grid});
         if (auto table = plan_table(grid, context, sheet.found))
             sheet.table.emplace(std::move(*table));
     }
-    if (sheets.empty()) refuse_unknown_worksheet(grids, context);
+    if (const std::string name = context.settings.sheet.value_or(""); sheets.empty()) {
+        throw Failure(Code::unknown_sheet, "there is no sheet " + quote(name),
+                      context.setting_place(), suggest(name, names));
+    }
     if (sheets.size() > 1) skip_other_worksheets(sheets, context);
     if (const auto& name = context.settings.count_column; name && lower(*name) != "none")
         check_named_column(*name, " to count by", sheets, context);
