@@ -3,6 +3,7 @@
 #include "app/audit.hpp"
 #include "app/balance.hpp"
 #include "app/check.hpp"
+#include "app/project_tracks.hpp"
 #include "base/diagnostic_output.hpp"
 #include "base/interrupt.hpp"
 
@@ -41,6 +42,8 @@ Outcome open_and_build(const Request& request, bool is_one_of_several, std::set<
 } // namespace
 
 Outcome build(const Project& project, const PrintOptions& options, Diagnostics& diagnostics) {
+    if (!options.force && rules_stop_tracks(project.game, project.player_counts()))
+        return check(project, {.preflight = false}, diagnostics);
     kit::PrintRun run(project.game, options_for(project, options), project.output, diagnostics);
     run.prepare(true, project.request.jobs);
     OutputFiles files(project.output_folder());

@@ -1,5 +1,6 @@
 #include "app/project_tracks.hpp"
 
+#include "layout/layouts.hpp"
 #include "rules/match.hpp"
 #include "rules/script_facts.hpp"
 
@@ -36,6 +37,15 @@ void read_counters(Game& game) {
         }
     }
     game.counters = std::move(ranges);
+}
+
+bool rules_stop_tracks(const Game& game, const std::vector<int>& player_counts) {
+    const auto fails = [&](int players) {
+        return rules::Match(game, players).load_fault() != nullptr;
+    };
+    Diagnostics told_on_opening;
+    return game.rules && !game.counters && std::ranges::any_of(player_counts, fails) &&
+           layout::check_layouts(game, told_on_opening).any;
 }
 
 } // namespace playproof::app

@@ -8,4 +8,8 @@ namespace playproof::app {
 /// unknown if that fails.
 void read_counters(Game& game);
 
+/// Whether the game has tracks, and rules that fail as they are read at one of these player counts.
+/// Its components cannot be drawn then, and a check has that one fault to report.
+bool rules_stop_tracks(const Game& game, const std::vector<int>& player_counts);
+
 } // namespace playproof::app

@@ -268,11 +268,6 @@ double rarest_excluded(std::int64_t games) {
 void report_playtest(const Game& game, const Playtest& playtest, const ReplayPaths& paths,
                      OutputFiles& files, Diagnostics& diagnostics) {
     stage_replays(game, playtest, paths.folder, files);
-    if (!playtest.loads && !game.counters) {
-        // Rules that fail as they are read declare no counter, which is no fault of the tracks.
-        std::erase_if(diagnostics.all(),
-                      [](const Diagnostic& each) { return each.code == Code::unknown_counter; });
-    }
     const std::size_t first_fault = diagnostics.all().size();
     std::vector<table::Fault> reported = report_faults(game, playtest, paths, diagnostics);
     ScenarioRun scenarios = playtest.scenarios;

@@ -157,6 +157,11 @@ TEST_CASE("a track for a counter that cannot have one is refused where it is nam
     declare(game, "error('broken')");
     CHECK_CONTAINS(only_finding(game.attempt(), 1, "unknown-counter")["message"].text(),
                    "rules fail");
+    for (const char* command : {"check", "build"}) {
+        const Value told = game.attempt({}, command).json();
+        CHECK_FALSE(test::findings(told, "script-error").empty());
+        CHECK(test::findings(told, "unknown-counter").empty());
+    }
     game.rewrite("[[board]]\nid = 'b'\n", with_rules);
     game.print({"--only", "boards"});
 }
