@@ -100,6 +100,22 @@ bool is_on_its_side(const TablePlan& table) {
            std::ranges::count_if(table.body, is_headed) * 2 >= std::ssize(table.body);
 }
 
+bool is_named_as_no_deck(const CellGrid& grid) {
+    auto names = words_of(grid.name);
+    std::erase_if(names, [](const std::string& word) { return word == "v" || parse_whole(word); });
+    return lower(grid.name) == "read me" ||
+           (!names.empty() && is_among(names.back(), {Words::not_a_deck}));
+}
+
+/// What a sheet of broken formulas shows is poor evidence of what it is.
+void doubt_if_broken(Candidate& sheet) {
+    const auto broken = std::ranges::count_if(sheet.grid.rows, [](const GridRow& row) {
+        return std::ranges::any_of(row.cells, is_formula_error, &Cell::text);
+    });
+    if (broken * 2 <= std::ssize(sheet.grid.rows) || is_named_as_no_deck(sheet.grid)) return;
+    sheet.skipped = {sheet.skipped.why + ", as far as its broken formulas show", false};
+}
+
 Verdict judge_alone(const Candidate& sheet) {
     if (sheet.grid.rows.empty()) return {sheet.grid.hidden ? "it is hidden" : "it is empty"};
     if (!sheet.table) return {"it has no header with rows below it"};
@@ -118,11 +134,7 @@ Verdict judge_alone(const Candidate& sheet) {
         (!may_be_deck &&
          std::ranges::count_if(table.columns, is_sum) * 2 > std::ssize(table.columns)))
         return {"it sums up other sheets"};
-    auto names = words_of(sheet.grid.name);
-    std::erase_if(names, [](const std::string& word) { return word == "v" || parse_whole(word); });
-    if ((!names.empty() && is_among(names.back(), {Words::not_a_deck})) ||
-        lower(sheet.grid.name) == "read me")
-        return {"its name says that it is not a deck"};
+    if (is_named_as_no_deck(sheet.grid)) return {"its name says that it is not a deck"};
     if (may_be_deck) return {};
     if (most_rows_pass(table, [](const GridRow& row) { return row.cells.size() == 1; }))
         return {"it holds notes, not a table"};
@@ -163,8 +175,9 @@ void skip_other_worksheets(std::list<Candidate>& sheets, ReadContext& context) {
             std::ranges::max_element(sheets, {}, [](auto& each) { return each.grid.rows.size(); });
         if (!deck->grid.hidden) deck->skipped = {};
     }
-    for (const Candidate& sheet : sheets) {
+    for (Candidate& sheet : sheets) {
         if (sheet.is_kept()) continue;
+        doubt_if_broken(sheet);
         const auto& [why, is_certain] = sheet.skipped;
         std::string hint;
         if (sheet.grid.hidden || !sheet.grid.rows.empty())

@@ -131,6 +131,20 @@ TEST_CASE("a sheet that only serves the cards is not a deck") {
     CHECK(book_of({{"Cards", cards}, {"Kinds", "Name|Text\nBeast|Runs\nTree|Grows"}}).total() == 5);
 }
 
+TEST_CASE("a sheet of broken formulas is skipped with a warning, unless its name rules it out") {
+    const std::string cards = "Name|Type\nFox|Beast\nOak|Tree";
+    const auto counted_as = [](const std::string& shown) {
+        const std::string cell = "<c t=\"e\"><f>COUNTIF(Cards!A:A,A2)</f><v>" + shown + "</v></c>";
+        return "Title|Stock\nYak|" + cell + "\nEmu|" + cell;
+    };
+    const Read read = book_of({{"Cards", cards}, {"More", counted_as("#REF!")}});
+    CHECK(read.total() == 2);
+    CHECK_CONTAINS(read.finding("doubtful-table"), "as far as its broken formulas show");
+    CHECK_CONTAINS(read.finding("doubtful-table"), "if it holds cards, add --sheet More");
+    CHECK(book_of({{"Cards", cards}, {"More", counted_as("3")}}).is_quiet());
+    CHECK(book_of({{"Cards", cards}, {"Stats", counted_as("#REF!")}}).is_quiet());
+}
+
 TEST_CASE("range takes the forms that spreadsheets use") {
     const std::string sheet = "x,y,z\n,name,qty\nnote,A,2\n,B,3\n";
     for (const char* range : {"B2:C4", "b2:c", "$B$2:$C$9", "B2:4"})
