@@ -8,6 +8,11 @@
 
 namespace playproof::rules {
 
+/// Of the comparisons that the text of the rules shows to be wrong.
+inline constexpr std::size_t most_comparisons_told = 10;
+
+/// Whether a card, face or space has that field in any version of the game.
+bool is_printed_field(Engine& engine, std::string_view name);
 /// For a test of that field for the value at a stack index.
 void check_tested_value(lua_State* lua, std::string_view field, int value);
 /// For each comparison such as `card.kind == "gold"` in the text of the rules.

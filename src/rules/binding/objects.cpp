@@ -4,6 +4,8 @@
 #include "rules/binding/counters.hpp"
 #include "rules/binding/known_values.hpp"
 #include "rules/binding/metamethods.hpp"
+#include "rules/binding/never_equal.hpp"
+#include "rules/binding/odd_cells.hpp"
 #include "rules/engine.hpp"
 #include "script/values.hpp"
 
@@ -119,7 +121,9 @@ void Objects::create(lua_State* lua, const Catalogue& catalogue) {
     script::set_list_iterator(lua, binding<go_through>);
     lua_register(lua, "print", binding<print_note>);
     open_chance_functions(lua);
+    check_compared_objects(Engine::of(lua));
     check_compared_values(Engine::of(lua));
+    check_cells_of_spaces(Engine::of(lua));
 }
 
 void Objects::create_collections(lua_State* lua) {

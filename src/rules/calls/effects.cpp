@@ -31,6 +31,7 @@ struct EffectColumn {
     std::optional<EffectNames> names;            ///< once it is bound
     std::vector<std::vector<BoundEffect>> cells; ///< as in `all_rows`, so a card's is by FaceId
     std::map<const Card*, std::size_t> numbers;  ///< in `cells`, of those that have effects
+    std::set<const Deck*> filled;                ///< the components in which some cell has any
 };
 
 struct EffectColumns {
@@ -130,7 +131,10 @@ void bind_column(lua_State* lua, EffectColumn& column) {
             static_cast<WrittenEffect&>(effect) = std::move(written);
             faults.check(row, effect);
         }
-        if (!cell.empty()) column.numbers[row.card] = column.cells.size() - 1;
+        if (!cell.empty()) {
+            column.numbers[row.card] = column.cells.size() - 1;
+            column.filled.insert(row.deck);
+        }
         if (cell.size() > most_effects_in_a_cell) {
             faults.add(row, fmt::format("there are more than {} effects", most_effects_in_a_cell),
                        "give an effect a number, as in \"draw 2\", rather than repeat it");
@@ -197,8 +201,26 @@ int go_on_with_effects(lua_State* lua, int /*status*/, lua_KContext progress) {
     return lua_gettop(lua) - given;
 }
 
+/// A pile may mix decks that have effects with decks that have none, so this is only a note.
+void check_component_has_column(lua_State* lua) {
+    const EffectColumn& column = column_of_closure(lua);
+    const Row row = row_at(lua, 1).value();
+    if (column.filled.contains(row.deck)) return;
+    const auto describe_fault = [&](Fault& fault) {
+        fault.message = fmt::format("this runs the {0} of {1}, but nothing in \"{2}\" has any {0}",
+                                    column.field, row.label, row.deck->id);
+        fault.hint = "if it should do something, bind one of its own columns with game:effects";
+        fault.field = column.field;
+        fault.is_doubtful = true;
+    };
+    Engine::of(lua).report(lua, Code::unknown_value, describe_fault, {}, row.deck->id);
+}
+
 int run_effects(lua_State* lua) {
-    if (checked_cell(lua, "running an effect").empty()) return 0;
+    if (checked_cell(lua, "running an effect").empty()) {
+        check_component_has_column(lua);
+        return 0;
+    }
     return go_on_with_effects(lua, LUA_OK, lua_gettop(lua) * per_value_given);
 }
 

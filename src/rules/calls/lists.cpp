@@ -1,10 +1,12 @@
 #include "rules/binding/arguments.hpp"
 #include "rules/binding/items.hpp"
 #include "rules/binding/moving.hpp"
+#include "rules/binding/odd_cells.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 // The reads that zones and lists share.
@@ -92,7 +94,11 @@ int push_bounded(lua_State* lua, const char* call, bool is_upper) {
             if (type == LUA_TNUMBER) value = lua_tonumber(lua, -1);
             lua_pop(lua, 1);
         }
-        if (is_upper ? value <= bound : value >= bound) chosen.add(item);
+        if (is_upper ? value <= bound : value >= bound) {
+            chosen.add(item);
+        } else if (std::isnan(value) && key.field()) {
+            check_blank_cell(lua, items.cards()[item], *key.field(), call);
+        }
     }
     return 1;
 }
