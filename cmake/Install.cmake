@@ -29,10 +29,10 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-# Libraries are found from the program itself, but for those that it loads late. Fonts are those
-# that a build installs.
+# Libraries are found from the program itself, but for those that it loads late. Fonts and
+# hyphenation patterns are those that a build installs.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-file(STRINGS scripts/packages/build.txt fonts REGEX "^fonts-")
+file(STRINGS scripts/packages/build.txt fonts REGEX "^(fonts|hyphen)-")
 list(JOIN fonts ", " fonts)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4, libtiff6, ${fonts}")
 include(CPack)

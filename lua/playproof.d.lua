@@ -53,6 +53,14 @@ function game:zone_on(card) end
 ---@return string
 function game:deck_of(card) end
 
+---If the card [has that keyword](card-text.md#keywords), its number or else `true`. It reads the
+---fields `keywords` and `text`, or the one that you name.
+---@param card Card
+---@param name string
+---@param field? string
+---@return integer|boolean|nil
+function game:keyword(card, name, field) end
+
 ---Lets a player or a list of players (by default everyone) see cards, until these move or are
 ---shuffled.
 ---@param cards Cards

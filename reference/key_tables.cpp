@@ -64,7 +64,10 @@ void add_layout_tables(std::vector<Generated>& tables) {
                               &layout::gradient_keys, &layout::style_keys}) {
         add(std::string(set->name), set->keys);
     }
-    auto [common, panel] = split_at(layout::common_keys, "shape");
+    auto [plain, panel] = split_at(layout::common_keys, "shape");
+    auto [common, effects] = split_at({"", plain}, "mask");
+    tables.push_back({"docs/art.md", "effect keys", key_table(effects)});
+    tables.push_back({"docs/art.md", "halo keys", key_table(layout::halo_keys.keys)});
     for (const layout::ElementType* type : layout::element_types()) {
         common.front().choices.emplace_back(type->name);
         // Its own keys end where the common ones start.
@@ -89,6 +92,8 @@ std::vector<Generated> key_tables() {
         add("docs/audit.md", *set);
     for (const KeySet* set : {&load::die_keys, &load::space_keys, &load::grid_keys})
         add("docs/dice-and-maps.md", *set);
+    for (const KeySet* set : {&load::keyword_keys, &load::symbol_keys, &load::named_style_keys})
+        add("docs/card-text.md", *set);
     add("docs/translations.md", load::translation_keys);
     add("docs/translations.md", load::translated_game_keys);
     add_layout_tables(tables);

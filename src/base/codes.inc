@@ -123,8 +123,11 @@ CODE(missing_font, "preflight", error | warning,
      "font."
      " In an SVG it is a warning, and another font stands in.")
 CODE(missing_font_style, "preflight", warning,
-     "The family has no bold or italic face where `font` names one, so it is imitated.")
+     "The family has no bold or italic face where `font` names one, so it is imitated; or it "
+     "lacks one of the `features`.")
 CODE(missing_glyph, "preflight", error, "No font has one of the characters.")
+CODE(missing_hyphenation, "preflight", warning,
+     "`hyphenate` is on, and no patterns for the language are installed.")
 CODE(missing_image, "preflight", error | warning,
      "A picture's file is not there. It is a warning where the element has `optional = "
      "\"warn\"`.")
@@ -132,8 +135,9 @@ CODE(missing_key, "commands", error, "A table lacks a key that it needs.")
 CODE(missing_profile, "export", error,
      "A press file needs a CMYK profile, and none is installed or given.")
 CODE(missing_shard, "sharding", error, "One of the run's shards was not given.")
-CODE(missing_translation, "preflight", warning,
-     "Printed words have no translation into the language that is printed.")
+CODE(missing_translation, "preflight", warning | note,
+     "Printed words have no translation into the language that is printed. As a note: an "
+     "expression passes over one, or the kit's forms lack one.")
 CODE(missing_value, "audit", warning | note, "A card lacks a field that its peers have.")
 CODE(must_fails, "audit", error, "Something that the deck declares under `must` does not hold.")
 CODE(never_shuffled, "findings", note,
@@ -212,6 +216,8 @@ CODE(skipped_row, "spreadsheets", warning | note,
      "that is in doubt.")
 CODE(skipped_sheet, "spreadsheets", note, "A sheet of the workbook was not read as cards.")
 CODE(small_text, "preflight", warning, "Text is set under 6 pt.")
+CODE(stale_edit, "serve", error,
+     "A file has changed since the page showed it, so the page did not rewrite it.")
 CODE(stale_move, "serve", error, "The game has moved on since the page offered that move.")
 CODE(stalemate, "balance", warning, "Better play leads to games that nobody wins.")
 CODE(syntax, "commands", error, "A TOML or JSON file cannot be parsed.")
@@ -253,8 +259,9 @@ CODE(unknown_name, "preflight", error | warning,
      "`{name}` is nearly a field or an option, or a layout prints a field that no card has. It "
      "is an error where an expression needs the value.")
 CODE(unknown_option, "commands", error, "The game has no option of that name.")
-CODE(unknown_reference, "kit", error,
-     "The rulebook names a deck, card, field or value that the game does not have.")
+CODE(unknown_reference, "kit", error | note,
+     "The rulebook names a deck, card, field or value that the game does not have. As a note: a "
+     "link leads to no heading.")
 CODE(unknown_rule, "findings", warning,
      "The script cites a heading that the rulebook does not have.")
 CODE(unknown_sheet, "spreadsheets", error, "The workbook has no sheet of that name.")

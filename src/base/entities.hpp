@@ -5,7 +5,8 @@
 
 namespace playproof {
 
-/// The character for a Markdown entity such as "&amp;" or "&#169;". A rare name is left as typed.
+/// The character for a Markdown entity such as "&amp;" or "&#169;". A name that HTML lacks is left
+/// as typed.
 std::string decode_entity(std::string_view entity);
 
 } // namespace playproof

@@ -2,6 +2,7 @@
 
 #include "base/units.hpp"
 
+#include <memory>
 #include <vector>
 
 namespace playproof::face {
@@ -32,7 +33,9 @@ Colour mix(Colour from, Colour to, double amount);
 /// WCAG's ratio, 1 to 21.
 double contrast(Colour a, Colour b);
 
-/// Nothing, one colour, or a gradient.
+struct Picture;
+
+/// Nothing, one colour, a gradient or a texture.
 struct Brush {
     struct Stop {
         double at = 0;
@@ -44,6 +47,8 @@ struct Brush {
     /// box round its outer ellipse.
     Point from, to;
     bool radial = false;
+    /// Repeats, with one tile from `from` to `to`. The one stop is then a grey that stands for it.
+    std::shared_ptr<const Picture> texture;
 
     Brush() = default;
     Brush(Colour colour) {

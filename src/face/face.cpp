@@ -23,7 +23,13 @@ Rect bounds_of(const FaceItem& nested) {
 
 Rect bounds_of(const GroupItem& group) {
     std::optional<Rect> all;
-    for (const Item& item : group.items) all = all ? united(*all, item.bounds()) : item.bounds();
+    if (!group.items.empty()) all = face::bounds_of(group.items);
+    if (all && group.effects) {
+        if (!group.effects->keeps_edges) all = all->grown(group.effects->blur);
+        const Rect sharp = *all;
+        for (const Halo& halo : group.effects->halos)
+            all = united(*all, Transform::move(halo.offset).apply(sharp.grown(halo.reach())));
+    }
     if (all && !group.clip.empty()) all = overlap(*all, group.clip.bounds());
     return group.transform.apply(all.value_or(Rect()));
 }
@@ -34,6 +40,18 @@ Rect bounds_of(const DeferredItems& deferred) {
 
 const DeferredItems* deferred_in(const Items& items) {
     return items.empty() ? nullptr : std::get_if<DeferredItems>(&items.front().what);
+}
+
+void note_effects(const GroupItem& group, Leaf& leaf) {
+    const Effects& effects = *group.effects;
+    leaf.is_altered = leaf.is_altered || effects.blur > Length() || !effects.mask.empty() ||
+                      effects.blend != Blend::normal;
+    // Behind a panel it does nothing for the letters on that panel.
+    if (group.items.empty() || std::holds_alternative<ShapeItem>(group.items.front().what)) return;
+    for (const Halo& halo : effects.halos) {
+        if (std::hypot(halo.offset.x.pt(), halo.offset.y.pt()) <= halo.reach().pt() / 2)
+            leaf.halo = halo.colour;
+    }
 }
 
 /// `outer` holds what the enclosing groups add, with their crop as its bounds.
@@ -48,6 +66,7 @@ void collect_leaves(const Items& items, const Leaf& outer, std::vector<Leaf>& fo
         if (const auto* group = std::get_if<GroupItem>(&item.what)) {
             leaf.transform = group->transform.then(outer.transform);
             leaf.opacity *= group->opacity;
+            if (group->effects) note_effects(*group, leaf);
             if (group->clip.empty() || crop_to(group->clip.bounds())) {
                 collect_leaves(group->items, leaf, found);
             }
@@ -69,7 +88,10 @@ void collect_leaves(const Items& items, const Leaf& outer, std::vector<Leaf>& fo
 /// Numbers are rounded, so that the last bits of arithmetic are no change.
 class FaceHasher {
 public:
+    explicit FaceHasher(bool sees_numbering = true) : sees_numbering_(sees_numbering) {}
+
     std::uint64_t number() const { return hash_.number(); }
+    void add_items(const Items& items) { add(items); }
 
     void add(const Face& face) {
         add_all(face.size.width, face.size.height, static_cast<double>(face.shape), face.items);
@@ -106,6 +128,7 @@ private:
     void add(const Brush::Stop& stop) { add_all(stop.at, stop.colour); }
     void add(const Brush& brush) {
         add_all(brush.stops, brush.from, brush.to, brush.radial ? 1.0 : 0.0);
+        if (brush.texture) hash_.add(brush.texture->fingerprint);
     }
     void add(Path::Verb verb) { hash_.add(static_cast<std::uint64_t>(verb)); }
     void add(const Path& path) { add_all(path.verbs, path.points); }
@@ -113,9 +136,19 @@ private:
     void add(const Stroke& stroke) { add_all(stroke.brush, stroke.width, stroke.dashes); }
     void add(const ShapeItem& shape) { add_all(shape.path, shape.fill, shape.stroke); }
     void add(const cairo_glyph_t& glyph) { add_all(static_cast<double>(glyph.index), glyph.x); }
-    void add(const GlyphRun& run) { add_all(run.text, run.font->name, run.colour, run.glyphs); }
+    // What a release did not have counts only where it is used, so that its manifests still match.
+    void add(const GlyphRun& run) {
+        add_all(run.text, run.font->name, run.colour, run.glyphs);
+        if (run.scale != 1 || run.rise != 0) add_all(run.scale, run.rise);
+    }
+    void add(const Halo& halo) { add_all(halo.colour, halo.blur, halo.spread, halo.offset); }
+    void add(const Effects& effects) {
+        add_all(effects.blur, effects.keeps_edges ? 1.0 : 0.0, effects.mask, effects.halos,
+                static_cast<double>(effects.blend));
+    }
     void add(const GroupItem& group) {
         add_all(group.items, group.transform, group.clip, group.opacity);
+        if (group.effects) add(*group.effects);
     }
 
     void add(const TextItem& text) {
@@ -135,9 +168,13 @@ private:
     void add(const Item& item) {
         hash_.add(item.what.index());
         hash_.add(static_cast<std::uint64_t>(item.origin ? item.origin->low_ink : LowInk::convert));
+        const auto* text = std::get_if<TextItem>(&item.what);
+        if (!sees_numbering_ && text && item.origin && item.origin->unnumbered)
+            return add_all(*item.origin->unnumbered, text->origin.y, text->size, text->fill);
         std::visit([this](const auto& what) { this->add(what); }, item.what);
     }
 
+    bool sees_numbering_;
     Fingerprint hash_;
 };
 
@@ -160,6 +197,26 @@ std::uint64_t fingerprint(const Face& face) {
     FaceHasher hasher;
     hasher.add(face);
     return hasher.number();
+}
+
+std::uint64_t unnumbered_fingerprint(const Face& face) {
+    const DeferredItems* deferred = deferred_in(face.items);
+    if (deferred && face.items.size() == 1) return deferred->unnumbered;
+    FaceHasher hasher(false);
+    hasher.add(face);
+    return hasher.number();
+}
+
+std::uint64_t fingerprint(const Items& items) {
+    FaceHasher hasher;
+    hasher.add_items(items);
+    return hasher.number();
+}
+
+Rect bounds_of(const Items& items) {
+    std::optional<Rect> all;
+    for (const Item& item : items) all = all ? united(*all, item.bounds()) : item.bounds();
+    return all.value_or(Rect());
 }
 
 FacePtr made_in_full(const FacePtr& face) {

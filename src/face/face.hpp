@@ -53,11 +53,51 @@ struct ImageItem {
     bool is_icon = false;       ///< carries meaning, so low ink keeps it
 };
 
+/// A soft shadow or a glow: the outline of what is drawn, blurred, beneath it.
+struct Halo {
+    Colour colour;
+    Length blur;   ///< how far it fades
+    Length spread; ///< how far it reaches before it starts to
+    Point offset;
+
+    Length reach() const { return blur + spread; }
+};
+
+enum class Blend : std::uint8_t {
+    normal,
+    multiply,
+    screen,
+    overlay,
+    darken,
+    lighten,
+    colour_dodge,
+    colour_burn,
+    hard_light,
+    soft_light,
+    difference,
+    exclusion,
+    hue,
+    saturation,
+    colour,
+    luminosity
+};
+
+/// What is done to a group as a whole: it is blurred, masked, given its halos, and blended.
+struct Effects {
+    Length blur;
+    bool keeps_edges = false; ///< the blur stays within the items' box, and fills it
+    /// The group shows where these are opaque. If they are opaque all over, where they are light.
+    Items mask;
+    std::vector<Halo> halos;
+    Blend blend = Blend::normal;
+};
+
 struct GroupItem {
     Items items;
     Transform transform;
     Path clip; ///< in the items' own coordinates; empty for none
     double opacity = 1;
+    std::shared_ptr<const Effects> effects; ///< null for most
 };
 
 /// Another face, with the top left of its trim at the origin, cropped to its outline.
@@ -73,6 +113,7 @@ struct FaceItem {
 struct DeferredItems {
     std::function<FacePtr()> make; ///< any thread may call it, while the game exists
     std::uint64_t fingerprint = 0; ///< of the face that it makes
+    std::uint64_t unnumbered = 0;  ///< the same without its numbering
 };
 
 enum class LowInk : std::uint8_t { convert, keep, hide };
@@ -87,6 +128,10 @@ struct Origin {
     LowInk low_ink = LowInk::convert;
     bool is_decoration = false; ///< a text's shadow
     bool is_qr_code = false;
+    /// For small print that numbers the card: its words without the numbers.
+    std::optional<std::string> unnumbered;
+    /// Of an unpainted shape on a page: where a click on it leads, or the name that links call it.
+    std::string link, anchor;
 };
 
 struct Item {
@@ -116,6 +161,11 @@ struct Face {
 
 /// Changes when what the face shows does, and not with where its files or lines are.
 std::uint64_t fingerprint(const Face& face);
+/// The same, but blind to small print such as "7/54".
+std::uint64_t unnumbered_fingerprint(const Face& face);
+std::uint64_t fingerprint(const Items& items);
+/// The box round all that they draw.
+Rect bounds_of(const Items& items);
 
 /// The face that it stands for, if all its items are deferred; or else itself.
 FacePtr made_in_full(const FacePtr& face);
@@ -126,7 +176,9 @@ struct Leaf {
     Transform transform; ///< to the face's coordinates
     Rect bounds;         ///< on the face, after cropping
     double opacity = 1;
-    FacePtr owner; ///< keeps `item` alive, if it was deferred
+    FacePtr owner;              ///< keeps `item` alive, if it was deferred
+    bool is_altered = false;    ///< by a mask, a blur or a blend
+    std::optional<Colour> halo; ///< that lies close round it
 };
 
 /// In drawing order. The last whose bounds hold a point is what a click there means.

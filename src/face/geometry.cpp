@@ -88,6 +88,13 @@ Transform Transform::then(const Transform& next) const {
             xy * next.yx + yy * next.yy, next.apply(shift)};
 }
 
+Transform Transform::inverse() const {
+    const double area = xx * yy - xy * yx;
+    Transform back{yy / area, -yx / area, -xy / area, xx / area};
+    back.shift = back.apply(Point{-shift.x, -shift.y});
+    return back;
+}
+
 Point Transform::apply(Point point) const {
     return {point.x * xx + point.y * xy + shift.x, point.x * yx + point.y * yy + shift.y};
 }

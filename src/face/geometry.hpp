@@ -28,6 +28,8 @@ struct Transform {
     static Transform turn(double degrees, Point about = {});
 
     Transform then(const Transform& next) const;
+    /// Of a map that flattens nothing.
+    Transform inverse() const;
     Point apply(Point point) const;
     /// The upright box round the mapped one.
     Rect apply(const Rect& box) const;

@@ -29,6 +29,8 @@ struct GlyphRun {
     bool right_to_left = false;
     std::optional<Colour> colour; ///< where it is not the line's
     cairo_rectangle_t ink{};
+    double scale = 1; ///< of its letters, which its font already has
+    double rise = 0;  ///< above the baseline, which its glyphs already have
 };
 
 struct ShapedLine {

@@ -22,6 +22,7 @@ struct RulebookSpan {
     bool bold = false, italic = false, code = false;
     std::optional<std::string> picture; ///< as typed
     int line = 0;
+    std::string link; ///< an address, or "#" and a heading's id
 };
 
 using RulebookText = std::vector<RulebookSpan>;

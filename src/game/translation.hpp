@@ -2,6 +2,7 @@
 
 #include "game/deck.hpp"
 #include "game/rulebook.hpp"
+#include "game/vocabulary.hpp"
 
 #include <map>
 
@@ -21,6 +22,9 @@ struct Translation {
     /// By field: a source value's translation wherever it appears, as `name` and `value`.
     std::map<std::string, Fields> values;
     Fields strings;
+    std::vector<Keyword> keywords; ///< those that it translates
+    /// `[print]`, in the order of the game's own.
+    std::vector<TypedText> questions, score_rows;
     Place place;
 
     /// A card's field in this language, or nothing if it was not translated.

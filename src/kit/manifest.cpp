@@ -23,6 +23,12 @@ std::string fingerprint_of(const face::FacePtr& face) {
     return face ? Fingerprint().add(face::fingerprint(*face)).hex() : "";
 }
 
+std::string unnumbered_of(const face::FacePtr& face, const std::string& whole) {
+    const std::string own =
+        face ? Fingerprint().add(face::unnumbered_fingerprint(*face)).hex() : "";
+    return own == whole ? "" : own;
+}
+
 bool is_newer(const Value& json) {
     return json["format"].is_whole() && json["format"].whole() > manifest_format;
 }
@@ -35,7 +41,9 @@ std::optional<Manifest> manifest_from(const Value& json) try {
         if (count < 1 || count > most_cards) return std::nullopt;
         manifest.cards.push_back({card["deck"].text(), card["id"].text(), card["name"].text(),
                                   card["language"].text(), static_cast<int>(count),
-                                  card["part"].text(), card["front"].text(), card["back"].text()});
+                                  card["part"].text(), card["front"].text(), card["back"].text(),
+                                  card["unnumbered_front"].to_text(),
+                                  card["unnumbered_back"].to_text()});
     }
     for (const Value& file : json["files"].list()) {
         manifest.files.push_back({file["name"].text(),
@@ -83,14 +91,17 @@ std::string state_of(const Kit& kit, const PrintList& all) {
 
 ManifestCard record_of(const PrintEntry& entry) {
     const bool is_net = entry.part == ComponentPart::nets;
-    return {entry.deck->id,
-            is_net ? "net" : entry.card->id,
-            is_net ? "Net" : entry.card->title(),
-            entry.language,
-            entry.count,
-            kind_of(entry.part).name,
-            fingerprint_of(entry.front),
-            fingerprint_of(entry.back)};
+    ManifestCard card{entry.deck->id,
+                      is_net ? "net" : entry.card->id,
+                      is_net ? "Net" : entry.card->title(),
+                      entry.language,
+                      entry.count,
+                      kind_of(entry.part).name,
+                      fingerprint_of(entry.front),
+                      fingerprint_of(entry.back)};
+    card.unnumbered_front = unnumbered_of(entry.front, card.front);
+    card.unnumbered_back = unnumbered_of(entry.back, card.back);
+    return card;
 }
 
 std::string manifest_text(const Manifest& manifest) {
@@ -108,6 +119,10 @@ std::string manifest_text(const Manifest& manifest) {
                                       {"part", card.part},
                                       {"front", card.front},
                                       {"back", card.back}});
+        if (!card.unnumbered_front.empty())
+            cards.back().set("unnumbered_front", card.unnumbered_front);
+        if (!card.unnumbered_back.empty())
+            cards.back().set("unnumbered_back", card.unnumbered_back);
     }
     return to_json(Value::Map{{"format", manifest_format},
                               {"game", manifest.game},
@@ -142,10 +157,17 @@ Changes changes_since(std::vector<ManifestCard> earlier, const PrintList& entrie
     std::vector<ManifestCard> now;
     for (const PrintEntry& entry : entries) now.push_back(record_of(entry));
     // Cards that kept their id pair up first, so that of two alike the right one is named.
-    for (const bool by_id : {true, false}) {
+    // Those whose numbering is the same too come before those where it alone has changed.
+    for (const auto& round :
+         {std::pair{true, true}, {false, true}, {true, false}, {false, false}}) {
+        const bool by_id = round.first, by_number = round.second;
+        const auto look = [&](const std::string& whole, const std::string& unnumbered) {
+            return by_number || unnumbered.empty() ? whole : unnumbered;
+        };
         const auto key = [&](const ManifestCard& card) {
-            return fmt::format("{}\n{}\n{}\n{}", card.deck, by_id ? card.id : "", card.front,
-                               backs_matter ? card.back : "");
+            return fmt::format("{}\n{}\n{}\n{}", card.deck, by_id ? card.id : "",
+                               look(card.front, card.unnumbered_front),
+                               backs_matter ? look(card.back, card.unnumbered_back) : "");
         };
         std::multimap<std::string, ManifestCard*> in_sleeves;
         for (ManifestCard& card : earlier) in_sleeves.emplace(key(card), &card);

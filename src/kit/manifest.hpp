@@ -13,6 +13,8 @@ struct ManifestCard {
     int count = 0;
     std::string part;        ///< the name of its part of the kit
     std::string front, back; ///< fingerprints of how they look; `back` may be empty
+    /// The same without any numbering. Empty where that makes no difference.
+    std::string unnumbered_front, unnumbered_back;
 };
 
 struct WrittenFile {

@@ -170,7 +170,8 @@ face::FacePtr face_of(const pdf::Page& page) {
     for (const pdf::Layer& layer : page.layers) {
         face::Items items{{face::FaceItem{face::made_in_full(layer.face), {}, face::full_bleed}}};
         if (!layer.is_component) items = layer.face->items;
-        face.items.push_back({face::GroupItem{std::move(items), layer.transform, layer.clip}});
+        face.items.emplace_back().what =
+            face::GroupItem{std::move(items), layer.transform, layer.clip};
     }
     return std::make_shared<const face::Face>(std::move(face));
 }

@@ -1,6 +1,7 @@
 #include "kit/print_list.hpp"
 
 #include "base/text.hpp"
+#include "layout/framing.hpp"
 
 #include <fmt/core.h>
 
@@ -21,6 +22,7 @@ bool is_shown(const Field& field, const Card& card, const std::vector<face::Leaf
     if (field.value.is_flag() || name == "colour" || name == "color" || name.starts_with("back_")) {
         return true;
     }
+    if (layout::frames_a_picture(card, field)) return true;
     const auto draws_it = [&](const face::Leaf& leaf) {
         const auto& origin = leaf.item->origin;
         return origin && (origin->field == field.name || origin->element == name);

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "layout/compose/block.hpp"
+#include "layout/compose/keyword_setter.hpp"
 #include "layout/findings.hpp"
 #include "script/expressions.hpp"
 #include "typeset/fonts.hpp"
@@ -14,12 +15,30 @@
 namespace playproof::layout {
 namespace {
 
-void lay_out(ThreadTools& tools, const Layout& layout, const FaceRequest& request, Face& face) {
+/// A text that still has no settled place is fitted to the last that it got.
+constexpr int most_rounds = 4;
+
+/// What flows is drawn last, so that it nearly always knows what is in its way.
+Items draw_blocks(std::vector<ElementBlock>& blocks) {
+    std::vector<Items> drawn(blocks.size());
+    for (const bool flowing : {false, true}) {
+        for (std::size_t index = 0; index < blocks.size(); ++index) {
+            if (blocks[index].flows() == flowing)
+                blocks[index].draw_within(std::nullopt, drawn[index]);
+        }
+    }
+    Items items;
+    for (Items& each : drawn) std::ranges::move(each, std::back_inserter(items));
+    return items;
+}
+
+void lay_out_once(ThreadTools& tools, const Layout& layout, const FaceRequest& request,
+                  Placements& placements, Face& face) {
     Diagnostics findings;
-    Scope scope(tools, layout, request, findings);
+    Scope scope(tools, layout, request, findings, placements);
     std::vector<ElementBlock> blocks;
     make_blocks(scope, layout.elements, nullptr, blocks);
-    for (ElementBlock& block : blocks) block.draw_within(std::nullopt, face.items);
+    face.items = draw_blocks(blocks);
     face.items.shrink_to_fit();
     face.differs_by_copy = scope.differs_by_copy();
     face.left_off = std::move(scope.left_off());
@@ -28,12 +47,54 @@ void lay_out(ThreadTools& tools, const Layout& layout, const FaceRequest& reques
     for (Diagnostic& finding : face.findings) name_the_card(finding, tools.cache().game(), request);
 }
 
+/// Returns the sizes that its texts with `same_size` took.
+TextSizes lay_out(ThreadTools& tools, const Layout& layout, const FaceRequest& request,
+                  const TextSizes* shared, Face& face,
+                  std::vector<PlacedElement>* placed = nullptr) {
+    Placements placements;
+    placements.placed = placed;
+    placements.shared_sizes = shared;
+    for (int round = 1;; ++round) {
+        lay_out_once(tools, layout, request, placements, face);
+        if (round == most_rounds || !placements.needs_another_round()) return placements.used_sizes;
+    }
+}
+
+/// The smallest of the sizes that the deck's cards with this layout would take on their own.
+TextSizes survey_sizes(ThreadTools& tools, const Layout& layout, FaceRequest request) {
+    TextSizes smallest;
+    for (const Card& card : request.deck->cards) {
+        for (const Side side : {Side::front, Side::back}) {
+            const LayoutRef* own = side == Side::front ? &card.layout
+                                   : card.back         ? &*card.back
+                                                       : nullptr;
+            if (!own || tools.cache().layout(*own, *request.deck).layout.get() != &layout) continue;
+            request = {request.deck, &card, side, request.language};
+            Face trial;
+            for (const auto& [element, size] : lay_out(tools, layout, request, nullptr, trial)) {
+                Length& least = smallest.try_emplace(element, size).first->second;
+                least = std::min(least, size);
+            }
+        }
+    }
+    return smallest;
+}
+
+const TextSizes* shared_sizes(ThreadTools& tools, const Layout& layout,
+                              const FaceRequest& request) {
+    if (!layout.shares_sizes) return nullptr;
+    const std::string language = language_of(tools.cache().game(), {.language = request.language});
+    return &tools.cache().shared_sizes(layout, language,
+                                       [&] { return survey_sizes(tools, layout, request); });
+}
+
 RichText read_text(LayoutCache& cache, std::string_view text, const TextSource& source,
                    Emphasis emphasis, Diagnostics& diagnostics) {
     const FaceRequest no_card{.language = source.language};
     const Origin origin{.place = source.place};
     TextResolver resolver(cache, no_card, source.names, diagnostics);
-    return resolver.parse(resolver.fill_in(text, origin), origin, emphasis);
+    return with_keywords(resolver.parse(resolver.fill_in(text, origin), origin, emphasis), false,
+                         resolver, origin);
 }
 
 } // namespace
@@ -72,13 +133,28 @@ FacePtr Composer::face(const FaceRequest& request) {
     const LoadedLayout& loaded =
         cache.layout(request.side == Side::back ? *card.back : card.layout, *request.deck);
     if (loaded.layout) {
-        lay_out(*tools_, *loaded.layout, request, *face);
+        lay_out(*tools_, *loaded.layout, request, shared_sizes(*tools_, *loaded.layout, request),
+                *face);
     } else {
         face->findings = loaded.mistakes.all();
     }
     if (!face->differs_by_copy) std::get<int>(key) = 0;
     cache.keep(key, face);
     return face;
+}
+
+std::vector<PlacedElement> Composer::placed_elements(const FaceRequest& request) {
+    std::vector<PlacedElement> placed;
+    const Card& card = *request.card;
+    if (request.side == Side::back && !card.back) return placed;
+    const auto& layout =
+        tools_->cache()
+            .layout(request.side == Side::back ? *card.back : card.layout, *request.deck)
+            .layout;
+    Face face;
+    if (layout)
+        lay_out(*tools_, *layout, request, shared_sizes(*tools_, *layout, request), face, &placed);
+    return placed;
 }
 
 FacePtr Composer::face_to_hold(const FaceRequest& request) {
@@ -101,10 +177,11 @@ FacePtr Composer::face_to_hold(const FaceRequest& request) {
         const std::scoped_lock guard(remaker->lock);
         return remaker->composer.face(request);
     };
-    return std::make_shared<const Face>(Face{.size = request.deck->size,
-                                             .shape = request.deck->shape,
-                                             .items = {{DeferredItems{make, summary->fingerprint}}},
-                                             .differs_by_copy = summary->differs_by_copy});
+    return std::make_shared<const Face>(
+        Face{.size = request.deck->size,
+             .shape = request.deck->shape,
+             .items = {{DeferredItems{make, summary->fingerprint, summary->unnumbered}}},
+             .differs_by_copy = summary->differs_by_copy});
 }
 
 FacePtr Composer::stamped(const FacePtr& face, std::string_view stamp) {
@@ -132,7 +209,8 @@ bool Composer::holds(std::string_view condition, const Deck& deck, const Card& c
     const Layout no_layout;
     const FaceRequest request{&deck, &card};
     Diagnostics findings;
-    Scope scope(*tools_, no_layout, request, findings);
+    Placements placements;
+    Scope scope(*tools_, no_layout, request, findings, placements);
     const std::set<std::string>& fields = tools_->cache().field_names();
     bool lacks_a_field = false;
     for (const Value& name : as_list(names.value)) {
@@ -160,10 +238,28 @@ RichText Composer::card_text(std::string_view text, const TextSource& source,
 
 RichText Composer::fill_in(const Span& span, const TextSource& source, Diagnostics& diagnostics) {
     RichText parts = read_text(tools_->cache(), span.text, source, Emphasis::as_typed, diagnostics);
-    for (Span& part : parts)
-        part = {std::move(part.text), span.bold, span.italic,
-                std::move(part.icon), span.font, span.colour};
+    for (Span& part : parts) part.put_within(span);
     return parts;
+}
+
+std::vector<std::pair<RichText, RichText>> Composer::glossary(const std::string& language,
+                                                              Diagnostics& diagnostics) {
+    const FaceRequest no_card{.language = language};
+    const Fields no_fields;
+    TextResolver resolver(tools_->cache(), no_card, no_fields, diagnostics);
+    std::vector<std::pair<RichText, RichText>> entries;
+    for (const Keyword& keyword : game().vocabulary.keywords)
+        entries.push_back(glossary_entry(keyword, resolver));
+    std::ranges::stable_sort(entries, {}, [](const auto& entry) {
+        return std::string(
+            GlibText(g_utf8_normalize(lower(entry.first.back().text).c_str(), -1, G_NORMALIZE_NFD))
+                .get());
+    });
+    return entries;
+}
+
+const Diagnostics& Composer::vocabulary_mistakes() const {
+    return tools_->cache().lexicon().mistakes();
 }
 
 TextBlock Composer::set(const RichText& text, const TextStyle& style, Length width) {

@@ -5,6 +5,7 @@
 // element, with its keys and how it is drawn.
 
 #include "game/game.hpp"
+#include "layout/placed_element.hpp"
 #include "typeset/rich_text.hpp"
 
 namespace playproof::layout {
@@ -50,6 +51,8 @@ public:
     /// past the first few thousand its items are deferred, and it has no findings.
     FacePtr face_to_hold(const FaceRequest& request);
 
+    /// For moving them on the live page.
+    std::vector<PlacedElement> placed_elements(const FaceRequest& request);
     /// The face with a small version stamp at its foot. Take fingerprints before stamping.
     FacePtr stamped(const FacePtr& face, std::string_view stamp);
     /// Whether a condition, such as "cost > 2", holds for the card. Throws a Failure if it is
@@ -60,6 +63,11 @@ public:
     RichText card_text(std::string_view text, const TextSource& source, Diagnostics& diagnostics);
     /// Fills in only icons and names, for text whose emphasis is already known, as in Markdown.
     RichText fill_in(const Span& span, const TextSource& source, Diagnostics& diagnostics);
+    /// Each keyword and its reminder, in alphabetical order.
+    std::vector<std::pair<RichText, RichText>> glossary(const std::string& language,
+                                                        Diagnostics& diagnostics);
+    /// The colours, fonts and icons that the game's styles, symbols and keywords get wrong.
+    const Diagnostics& vocabulary_mistakes() const;
     /// Breaks text into lines of at most `width`, and aligns them within it.
     TextBlock set(const RichText& text, const TextStyle& style, Length width);
 

@@ -49,6 +49,18 @@ Diagnostic with_card_title(Diagnostic finding, const FaceRequest& request) {
     return finding;
 }
 
+std::string shortfall(Size needed, Size room, bool is_too_wide) {
+    const Length wanted = is_too_wide ? needed.width : needed.height;
+    const Length given = is_too_wide ? room.width : room.height;
+    const auto finely = [](Length length) {
+        return fmt::format("{:g} mm", std::round(length.mm() * 100) / 100);
+    };
+    const bool read_alike = to_text(wanted) == to_text(given);
+    return fmt::format("needs a {} of {} and has {}", is_too_wide ? "width" : "height",
+                       read_alike ? finely(wanted) : to_text(wanted),
+                       read_alike ? finely(given) : to_text(given));
+}
+
 std::string in_points(Length size) {
     return fmt::format("{:g} pt", std::round(size.pt() * 10) / 10);
 }

@@ -19,6 +19,9 @@ void name_the_card(Diagnostic& finding, const Game& game, const FaceRequest& req
 /// one fault reads the same on every card that has it.
 Diagnostic with_card_title(Diagnostic finding, const FaceRequest& request);
 
+/// "needs a width of 4.03 mm and has 4 mm", with as many decimals as tell the two apart.
+std::string shortfall(Size needed, Size room, bool is_too_wide);
+
 /// "5.5 pt".
 std::string in_points(Length size);
 

@@ -9,6 +9,9 @@
 namespace playproof::layout {
 namespace {
 
+constexpr Length widest_blur = 25_mm;
+constexpr std::size_t most_recoloured = 64, most_features = 32;
+
 bool add_term(std::string_view term, double sign, RelativeLength& sum) {
     term = trim(term);
     if (term.ends_with('%')) {
@@ -38,6 +41,14 @@ bool read_extent(const Value& box, const std::array<const char*, 4>& keys, Exten
 
 Brush Paint::over(const Rect& box) const {
     Brush placed = brush;
+    if (const PicturePtr& texture = brush.texture) {
+        const double proportion = texture->width / texture->height;
+        const Length width = tile ? std::max(tile->of(box.width), 0.5_mm)
+                                  : std::max({box.width, box.height * proportion, 0.5_mm});
+        const Size size{width, width / proportion};
+        placed.from = {box.centre().x - size.width / 2, box.centre().y - size.height / 2};
+        placed.to = {placed.from.x + size.width, placed.from.y + size.height};
+    }
     if (brush.stops.size() < 2) return placed;
     const Point centre = box.centre();
     if (brush.radial) {
@@ -136,6 +147,13 @@ std::optional<Paint> read_paint(const Value& value) {
         const auto colour = read_colour(value);
         return colour ? std::optional(Paint{*colour}) : std::nullopt;
     }
+    if (const Value* picture = value.find("picture")) {
+        const auto tile = read_length(value["tile"]);
+        const bool is_sound = picture->is_text() && !value.find("colours") &&
+                              (!value.find("tile") || (tile && tile->of(100_mm) > Length()));
+        return is_sound ? std::optional(Paint{.brush = Colour::rgb(0x808080), .tile = tile})
+                        : std::nullopt;
+    }
     const Value::List colours = as_list(value["colours"]);
     const Value::List stops = as_list(value["stops"]);
     if (colours.size() < 2 || (!stops.empty() && stops.size() != colours.size())) return {};
@@ -150,6 +168,87 @@ std::optional<Paint> read_paint(const Value& value) {
         paint.brush.stops.push_back({*at, *colour});
     }
     return paint;
+}
+
+std::optional<Length> read_blur(const Value& value) {
+    const auto length = read_length(value);
+    if (!length || length->share != 0 || length->fixed < Length() || length->fixed > widest_blur)
+        return {};
+    return length->fixed;
+}
+
+std::optional<Halo> read_halo(const Value& value, Halo usual) {
+    if (value.is_flag()) return value.flag() ? usual : Halo{{0, 0, 0, 0}};
+    if (const Value& given = value.is_map() ? value["colour"] : value; !given.is_nothing()) {
+        const auto colour = read_colour(given);
+        if (!colour) return std::nullopt;
+        usual.colour = *colour;
+    }
+    for (const auto& [key, part] : {std::pair{"blur", &usual.blur},
+                                    {"spread", &usual.spread},
+                                    {"x", &usual.offset.x},
+                                    {"y", &usual.offset.y}}) {
+        if (value[key].is_nothing()) continue;
+        const auto length = read_length(value[key]);
+        const bool is_offset = part == &usual.offset.x || part == &usual.offset.y;
+        if (!length || length->share != 0 || (!is_offset && !read_blur(value[key]))) return {};
+        *part = length->fixed;
+    }
+    return usual;
+}
+
+std::optional<std::array<double, 2>> read_focus(const Value& value) {
+    std::array<double, 2> focus{0.5, 0.5};
+    std::size_t shares = 0, words = 0;
+    for (const std::string& part : split(replace_all(lower(value.to_text()), ",", " "), ' ')) {
+        if (part.empty()) continue;
+        const auto percent = parse_number(std::string_view(part).substr(0, part.size() - 1));
+        if (part.ends_with('%') && percent >= 0.0 && percent <= 100.0 && shares < 2) {
+            focus.at(shares++) = *percent / 100;
+            continue;
+        }
+        ++words;
+        if (part == "left" || part == "right") {
+            focus[0] = part == "left" ? 0 : 1;
+        } else if (part == "top" || part == "bottom") {
+            focus[1] = part == "top" ? 0 : 1;
+        } else if (part != "centre" && part != "center" && part != "middle") {
+            return std::nullopt;
+        }
+    }
+    const bool is_whole = shares == 0 ? words == 1 || words == 2 : shares == 2 && words == 0;
+    return is_whole ? std::optional(focus) : std::nullopt;
+}
+
+std::optional<double> read_zoom(const Value& value) {
+    const auto share = read_length(value);
+    const auto zoom = share && share->fixed == Length() ? share->share : read_number(value);
+    return zoom >= 1.0 && zoom <= 20.0 ? zoom : std::nullopt;
+}
+
+std::optional<std::vector<std::pair<Colour, Colour>>> read_recolouring(const Value& value) {
+    if (!value.is_map() || value.map().size() > most_recoloured) return std::nullopt;
+    std::vector<std::pair<Colour, Colour>> changes;
+    for (const auto& [typed, wanted] : value.map()) {
+        // A card that gives no colour keeps the picture's own.
+        if (wanted.is_nothing()) continue;
+        const auto from = parse_colour(typed), to = read_colour(wanted);
+        if (!from || !to) return std::nullopt;
+        changes.emplace_back(*from, *to);
+    }
+    return changes;
+}
+
+std::optional<std::vector<std::string>> read_features(const Value& value) {
+    std::vector<std::string> tags = split(replace_all(value.to_text(), ",", " "), ' ');
+    std::erase(tags, "");
+    const auto is_tag = [](std::string_view tag) {
+        tag.remove_prefix(tag.starts_with('-') ? 1 : 0);
+        return tag.size() == 4 && std::ranges::all_of(tag, is_name_char);
+    };
+    const bool is_sound = (value.is_text() || value.is_list()) && tags.size() <= most_features &&
+                          std::ranges::all_of(tags, is_tag);
+    return is_sound ? std::optional(tags) : std::nullopt;
 }
 
 std::optional<std::vector<std::array<RelativeLength, 2>>> read_points(const Value& value) {

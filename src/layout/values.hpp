@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/value.hpp"
-#include "face/colour.hpp"
+#include "face/face.hpp"
 
 #include <array>
 
@@ -47,6 +47,7 @@ struct SizeRange {
 struct Paint {
     Brush brush;
     double angle = 90;
+    std::optional<RelativeLength> tile; ///< the width of one repeat of a texture
 
     Brush over(const Rect& box) const;
 };
@@ -64,7 +65,19 @@ std::optional<Box> read_box(const Value& value);
 /// `%` is of `whole`.
 std::optional<SizeRange> read_size_range(const Value& value, Length whole);
 std::optional<Colour> read_colour(const Value& value);
+/// A texture is left for `Attributes::paint` to read.
 std::optional<Paint> read_paint(const Value& value);
+/// `true`, a colour, or a table of what differs from `usual`. `false` gives a clear one.
+std::optional<Halo> read_halo(const Value& value, Halo usual);
+/// A length from 0 to 25 mm.
+std::optional<Length> read_blur(const Value& value);
+/// "30% 40%", "top left" or a list of two: shares of a picture's width and height.
+std::optional<std::array<double, 2>> read_focus(const Value& value);
+/// "150%" or 1.5.
+std::optional<double> read_zoom(const Value& value);
+std::optional<std::vector<std::pair<Colour, Colour>>> read_recolouring(const Value& value);
+/// "onum, ss01" or a list, as OpenType's tags. A "-" before one turns it off.
+std::optional<std::vector<std::string>> read_features(const Value& value);
 std::optional<std::vector<std::array<RelativeLength, 2>>> read_points(const Value& value);
 
 /// One value alone is a list of one.

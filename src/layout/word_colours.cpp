@@ -58,4 +58,10 @@ std::string palette_lines(const std::set<std::string>& words) {
     return lines;
 }
 
+face::Colour ink_on(face::Colour ground) {
+    constexpr face::Colour near_black = face::Colour::rgb(0x1B1B1F);
+    const face::Colour paper = mix(face::white, ground, ground.alpha);
+    return contrast(paper, face::white) >= contrast(paper, near_black) ? face::white : near_black;
+}
+
 } // namespace playproof::layout

@@ -15,4 +15,7 @@ Colour colour_for(std::string_view word, const std::vector<Colour>& taken = {});
 /// The lines of a layout's palette: a colour for each word, all different while there are enough.
 std::string palette_lines(const std::set<std::string>& words);
 
+/// Near-black or white, whichever reads better on that colour.
+face::Colour ink_on(face::Colour ground);
+
 } // namespace playproof::layout

@@ -35,6 +35,9 @@ const Form each_form = described(form::table, "{[any]+}");
 const Form counts_form = described(form::named_tables, "{{integer}}");
 const Form provisional_form = described(form::texts, "boolean | string | [string]");
 const Form reason_form = described(form::text, "filled");
+const Form symbols_form = described(form::table, "{string | table}");
+const Form scale_form{"a number", "number", [](const Value& value) { return value.is_number(); },
+                      "1.2"};
 
 constexpr Between card_counts{0, most_cards};
 constexpr Between player_counts{1, most_players};
@@ -63,6 +66,12 @@ const KeySet game_file_keys{
      {"limits", form::table, "[When a game counts as endless](#limits).", limit_keys},
      {"accept", form::tables, "A [finding that you live with](#accept).", accept_keys},
      {"icons", form::named_texts, R"(Further icons by name: `coin = "art/gold-piece.svg"`.)"},
+     {"keywords", form::named_tables,
+      "[Words](card-text.md#keywords) that are styled wherever they occur.", keyword_keys},
+     {"symbols", symbols_form, "[Typed strings](card-text.md#symbols) that print as icons.",
+      symbol_keys},
+     {"styles", form::named_tables,
+      "[Styles](card-text.md#styles) for `<NAME>...</NAME>` in card text.", named_style_keys},
      {"print", form::table, "[How the kit is printed](printing.md)."}}};
 
 const KeySet game_keys{
@@ -243,6 +252,46 @@ const KeySet limit_keys{
      {"instructions", form::whole, "Lua instructions in one game.", Between{1e3, 2e9},
       Default{Limits().instructions}}}};
 
+const KeySet keyword_keys{
+    "keyword",
+    {{"word", form::text, "The word as it is printed.", Otherwise{"its name, with a capital"}},
+     {"also", form::texts, R"(Other forms of it: `["Flies", "Flier"]`.)"},
+     {"reminder", form::text, "What it means, as card text. `{n}` is its number."},
+     {"number", form::flag, "Whether a number or X after it belongs to it.",
+      Otherwise{"`true` if the reminder has `{n}`"}},
+     {"style", form::text, "The name of one of the game's [styles](#styles).", Otherwise{"bold"}},
+     {"icon", form::text, "The name of an icon that goes before it."}}};
+
+const KeySet symbol_keys{
+    "symbol",
+    {{"icon", form::text, "The name of an icon."},
+     {"text", form::text, "Up to four characters, set inside.", Otherwise{"the number, for `#`"}},
+     {"fill", form::text, "The colour of a disc behind both."},
+     {"colour", form::text, "The colour of the text, or without one of the icon.",
+      Otherwise{"one that reads well"}}}};
+
+const KeySet named_style_keys{
+    "named_style",
+    {{"colour", form::text, "The colour of the letters and icons."},
+     {"font", form::text, "A family, and any of `Bold`, `Italic`..."},
+     {"size", scale_form, "Times the size of the text round it, from 0.25 to 4.", Default{1}},
+     {"bold", form::flag, "`true` sets it in bold.", Default{false}},
+     {"italic", form::flag, "`true` sets it in italic.", Default{false}},
+     {"underline", form::flag, "`true` draws a line under it.", Default{false}},
+     {"strike", form::flag, "`true` draws a line through it.", Default{false}},
+     {"small_caps", form::flag, "`true` sets it in small capitals.", Default{false}}}};
+
+const KeySet translated_keyword_keys{
+    "translated_keyword",
+    {{"word", form::text, "The word in this language.", Needed{R"(word = "...")"}},
+     keyword_keys.at("also"),
+     keyword_keys.at("reminder")}};
+
+const KeySet translated_print_keys{
+    "translated_print",
+    {{"questions", form::texts, "The feedback form's own questions, in the game's order."},
+     {"score_rows", form::texts, "The score pad's rows, in the game's order."}}};
+
 const KeySet translation_keys{
     "translation",
     {format_key(1),
@@ -252,7 +301,14 @@ const KeySet translation_keys{
       R"(Fields of one card, as `[cards."deck/card"]`, or of a whole deck, as `[cards.deck]`.)"},
      {"values", form::named_tables,
       "Under `[values.FIELD]`, a value of that field wherever it appears, even in a list."},
-     {"strings", form::named_texts, "The game's `[strings]`."}}};
+     {"strings", form::named_texts, "The game's `[strings]`."},
+     {"keywords", form::named_tables,
+      "Under `[keywords.NAME]`, a keyword's `word`, `also` and `reminder`.",
+      translated_keyword_keys},
+     {"print", form::table,
+      "The `questions` of the feedback form and the `score_rows` of the score pad, each a list in "
+      "the game's order.",
+      translated_print_keys}}};
 
 const KeySet translated_game_keys{
     "game",

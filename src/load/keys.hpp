@@ -12,6 +12,10 @@ extern const KeySet game_file_keys, game_keys, player_keys, component_keys, card
 // Those of dice, and of a board's spaces.
 extern const KeySet die_keys, space_keys, space_source_keys, grid_keys;
 // The keys of a translation.
-extern const KeySet translation_keys, translated_game_keys;
+extern const KeySet translation_keys, translated_game_keys, translated_keyword_keys,
+    translated_print_keys;
+
+// Those of the words that card text may use.
+extern const KeySet keyword_keys, symbol_keys, named_style_keys;
 
 } // namespace playproof::load

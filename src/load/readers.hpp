@@ -73,6 +73,11 @@ void read_languages(Game& game, const std::vector<const Node*>& codes, Diagnosti
 void read_translations(Game& game, const std::vector<const Node*>& codes, Diagnostics& diagnostics);
 Fields read_strings(KeyReader& keys, std::string_view key);
 
+// vocabulary.cpp
+void read_vocabulary(Game& game, KeyReader& root, Diagnostics& diagnostics);
+void read_translated_keywords(const Game& game, Translation& translation, KeyReader& root,
+                              Diagnostics& diagnostics);
+
 // rulebook.cpp
 std::optional<Rulebook> read_rulebook(Game& game, KeyReader& keys, Diagnostics& diagnostics);
 

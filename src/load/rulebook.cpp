@@ -64,6 +64,15 @@ bool follows_html(const Source& source, int line) {
     return false;
 }
 
+/// A heading or an address. A reader of the PDF has none of the designer's files, so those are not.
+std::string live_link(const MD_ATTRIBUTE& href) {
+    const std::string target = replace_all(std::string(href.text, href.size), "&amp;", "&");
+    if (target.starts_with('#')) return '#' + slug(target);
+    const bool is_address = target.starts_with("http://") || target.starts_with("https://") ||
+                            target.starts_with("mailto:");
+    return is_address ? target : "";
+}
+
 /// CommonMark with tables. HTML comments are dropped; `<b>`, `<i>` and `<br>` format, and any
 /// other HTML stays as text.
 constexpr std::size_t longest_rulebook = 2 * mebibyte;
@@ -201,6 +210,8 @@ private:
             note_line(typed);
             spans_.push_back({.picture = std::string(typed), .line = line_});
         }
+        if (type == MD_SPAN_A && step > 0)
+            link_ = live_link(static_cast<MD_SPAN_A_DETAIL*>(detail)->href);
         if (type == MD_SPAN_A && step < 0) {
             // Paper cannot be clicked, so an address is shown, unless it is the link's own text.
             const MD_ATTRIBUTE& link = static_cast<MD_SPAN_A_DETAIL*>(detail)->href;
@@ -209,6 +220,7 @@ private:
                 (spans_.empty() || !spans_.back().text.ends_with(address))) {
                 add(" (" + address + ')');
             }
+            link_.clear();
         }
     }
 
@@ -254,10 +266,11 @@ private:
     }
 
     void add(std::string_view part) {
-        const RulebookSpan next{"", bold_ > 0, italic_ > 0, code_ > 0, std::nullopt, line_};
+        const RulebookSpan next{"", bold_ > 0, italic_ > 0, code_ > 0, std::nullopt, line_, link_};
         const auto continues = [&](const RulebookSpan& last) {
             return !last.picture && last.bold == next.bold && last.italic == next.italic &&
-                   last.code == next.code && (last.line == next.line || next.code);
+                   last.code == next.code && last.link == next.link &&
+                   (last.line == next.line || next.code);
         };
         if (pictures_ == 0 && (spans_.empty() || !continues(spans_.back()))) spans_.push_back(next);
         spans_.back().text += replace_all(std::string(part), bold_padding, "");
@@ -273,7 +286,7 @@ private:
     std::vector<RulebookBlock> blocks_;
     RulebookText spans_;
     std::vector<std::optional<unsigned>> lists_; ///< the next number of each that is numbered
-    std::string marker_;
+    std::string marker_, link_;
     int line_ = 1;
     int bold_ = 0, italic_ = 0, code_ = 0, pictures_ = 0, quotes_ = 0;
 };

@@ -100,6 +100,15 @@ void read_translation(Game& game, Translation& translation, const Node& root,
     for (const Node* entry : keys.items("values")) {
         read_translated_values(game, translation, *entry, diagnostics);
     }
+    read_translated_keywords(game, translation, keys, diagnostics);
+    if (const Node* table = keys.node("print")) {
+        KeyReader print(*table, translated_print_keys, "[print]", diagnostics);
+        for (const Node* line : print.items("questions"))
+            translation.questions.push_back({line->value.text(), line->place});
+        for (const Node* line : print.items("score_rows"))
+            translation.score_rows.push_back({line->value.text(), line->place});
+        print.check_unknown_keys();
+    }
     translation.strings = read_strings(keys, "strings");
     const NameIndex known(names_of(game.strings, &Field::name));
     for (const Field& word : translation.strings) {

@@ -36,6 +36,15 @@ std::string text_string(const std::string& text) {
     return Object::newUnicodeString(text).unparse();
 }
 
+/// A PDF holds an address in ASCII.
+std::string uri_string(const std::string& address) {
+    std::string ascii;
+    for (const unsigned char c : address)
+        ascii +=
+            c > ' ' && c < 0x7F ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+    return Object::newString(ascii).unparse();
+}
+
 /// Writes the pages of a document whose forms are in its file, and all that lists the pages.
 class PageWriter {
 public:
@@ -44,9 +53,10 @@ public:
 
     void finish(const Document& document) {
         std::string kids;
-        for (const Page& page : document.pages) {
-            pages_.push_back(add_page(page));
-            kids += reference(pages_.back()) + '\n';
+        pages_.resize(document.pages.size());
+        for (std::size_t index = 0; index < pages_.size(); ++index) {
+            add_page(document.pages, index);
+            kids += reference(pages_[index]) + '\n';
         }
         file_.write(tree_,
                     fmt::format("<< /Type /Pages /Count {} /Kids [{}] >>", pages_.size(), kids));
@@ -60,7 +70,31 @@ public:
     }
 
 private:
-    int add_page(const Page& page) {
+    /// A link may need a page's number before that page is written.
+    int number_of(std::size_t page) {
+        if (pages_.at(page) == 0) pages_[page] = file_.reserve();
+        return pages_[page];
+    }
+
+    std::string links_of(const std::vector<Page>& pages, std::size_t index) {
+        std::string links;
+        for (const Link& link : pages[index].links) {
+            const auto to = index + static_cast<std::size_t>(link.pages_ahead);
+            const std::string action =
+                link.address.empty()
+                    ? fmt::format("/Dest [{} /XYZ null {:.2f} null]", reference(number_of(to)),
+                                  (pages[to].size.height - link.top).pt())
+                    : "/A << /S /URI /URI " + uri_string(link.address) + " >>";
+            links += reference(file_.add(
+                         fmt::format("<< /Type /Annot /Subtype /Link /Border [0 0 0] {}{} >>",
+                                     box_on(pages[index], "/Rect", link.box), action))) +
+                     ' ';
+        }
+        return links.empty() ? "" : "/Annots [" + links + "] ";
+    }
+
+    void add_page(const std::vector<Page>& pages, std::size_t index) {
+        const Page& page = pages[index];
         std::set<int> shown;
         std::string forms;
         std::string content = fmt::format("1 0 0 -1 {}cm\n", operands({{}, page.size.height}));
@@ -77,10 +111,13 @@ private:
         if (page.trim_box) boxes += box_on(page, "/TrimBox", *page.trim_box);
         if (page.bleed_box) boxes += box_on(page, "/BleedBox", *page.bleed_box);
         const int contents = file_.add_stream("/Filter /FlateDecode", deflated(content));
-        return file_.add(fmt::format(
-            "<< /Type /Page /Parent {} {}/Contents {} /Resources << /XObject << {}>> >> "
-            "/Group << /Type /Group /S /Transparency /I true /CS /DeviceRGB >> >>",
-            reference(tree_), boxes, reference(contents), forms));
+        boxes += links_of(pages, index);
+        file_.write(
+            number_of(index),
+            fmt::format(
+                "<< /Type /Page /Parent {} {}/Contents {} /Resources << /XObject << {}>> >> "
+                "/Group << /Type /Group /S /Transparency /I true /CS /DeviceRGB >> >>",
+                reference(tree_), boxes, reference(contents), forms));
     }
 
     /// Writes the bookmarks under `parent`: each takes the deeper ones after it, folded away.

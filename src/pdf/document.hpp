@@ -24,11 +24,20 @@ struct Layer {
     bool is_component = false;
 };
 
+/// A part of a page that can be clicked.
+struct Link {
+    Rect box;
+    std::string address; ///< empty for a place in the same document
+    int pages_ahead = 0;
+    Length top; ///< of that place
+};
+
 /// Measured from its top left.
 struct Page {
     Size size;
     std::vector<Layer> layers;
     std::optional<Rect> trim_box, bleed_box;
+    std::vector<Link> links;
 };
 
 struct Bookmark {

@@ -40,7 +40,7 @@ bool is_only_for_looks(const Field& field) {
 }
 
 /// Card text without its marks, on one line, and with the card's own fields filled in.
-std::string plain_words(const Field& field, const Fields& fields) {
+std::string plain_words(const Field& field, const Fields& fields, const typeset::Markup& markup) {
     const std::string filled =
         typeset::fill_in_names(typeset::clean_text(table::shortened(field.text())),
                                [&](std::string_view name) -> std::optional<std::string> {
@@ -50,7 +50,8 @@ std::string plain_words(const Field& field, const Fields& fields) {
                                });
     const auto no_icons = [](std::string_view, bool) { return face::PicturePtr(); };
     std::string words;
-    for (const typeset::Span& span : typeset::parse_card_text(table::shortened(filled), no_icons)) {
+    for (const typeset::Span& span : typeset::parse_card_text(table::shortened(filled), no_icons,
+                                                              typeset::Emphasis::read, markup)) {
         words += span.text;
     }
     return replace_all(words, "\n", " / ");
@@ -160,11 +161,13 @@ std::uint64_t fresh_seed() {
     return (std::uint64_t{device()} << 20U) ^ device();
 }
 
-std::string fields_line(const Fields& fields, std::string_view title) {
+std::string fields_line(const Game& game, const Fields& fields, std::string_view title) {
+    typeset::Markup markup;
+    for (const NamedStyle& style : game.vocabulary.styles) markup.styles.try_emplace(style.name);
     std::vector<std::string> parts;
     for (const Field& field : fields) {
         if (field.name == "id" || field.text() == title || is_only_for_looks(field)) continue;
-        parts.push_back(field.name + ' ' + plain_words(field, fields));
+        parts.push_back(field.name + ' ' + plain_words(field, fields, markup));
     }
     return join(parts, "; ");
 }

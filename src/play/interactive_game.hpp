@@ -60,7 +60,7 @@ void require_playable(const Game& game, int players);
 /// Unpredictable, for a game that should differ each time.
 std::uint64_t fresh_seed();
 /// A card's, face's or space's fields on one line, less its title, pictures and flavour.
-std::string fields_line(const Fields& fields, std::string_view title);
+std::string fields_line(const Game& game, const Fields& fields, std::string_view title);
 /// "Seat 2 wins", with the rules' reason. The match is over.
 std::string ending_of(const rules::Match& match);
 

@@ -41,18 +41,20 @@ std::string fields_of(const table::Catalogue& catalogue, const SeenCards& seen, 
     const table::OptionPart& part = parts.front();
     if (const SeenCard* found = seen_card(seen, part)) {
         const Card& card = *catalogue.face(*found->card->card).card;
-        return fields_line(card.fields, card.title());
+        return fields_line(*catalogue.game, card.fields, card.title());
     }
     if (part.kind == table::OptionPart::Kind::face) {
         const table::DieFace& face = catalogue.die_faces[part.id];
         // The label of a face without a name is made of its fields.
-        return face.card->title() == face.card->id ? "" : fields_line(*face.fields, face.label);
+        return face.card->title() == face.card->id
+                   ? ""
+                   : fields_line(*catalogue.game, *face.fields, face.label);
     }
     if (part.kind != table::OptionPart::Kind::zone) return {};
     const table::ZoneSpec& zone = catalogue.spec(table::id<table::ZoneId>(part.id));
     if (zone.kind != table::ZoneSpec::Kind::space) return {};
     const table::SpaceSpec& space = catalogue.maps[zone.group].spaces[zone.member];
-    return fields_line(*space.fields, space.label);
+    return fields_line(*catalogue.game, *space.fields, space.label);
 }
 
 /// For each card of the option, where it lies and with what: "seat 2's field [2 Wound]".

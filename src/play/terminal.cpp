@@ -120,9 +120,9 @@ private:
             for (const table::SpaceSpec& space : map.spaces) {
                 std::vector<std::string> next;
                 for (const std::uint32_t link : space.links) next.push_back(map.spaces[link].label);
-                rows.push_back({space.label,
-                                next.empty() ? "leads nowhere" : "leads to " + join(next, ", "),
-                                fields_line(*space.fields, space.label)});
+                rows.push_back(
+                    {space.label, next.empty() ? "leads nowhere" : "leads to " + join(next, ", "),
+                     fields_line(*match().catalogue().game, *space.fields, space.label)});
             }
             show(out_, text_table(rows, "lll"));
         }
@@ -135,7 +135,8 @@ private:
             for (const table::CardView& card : zone.cards) {
                 if (!card.card) continue;
                 const table::CardFace& face = match().catalogue().face(*card.card);
-                seen[face.label] = fields_line(face.card->fields, face.card->title());
+                seen[face.label] =
+                    fields_line(*match().catalogue().game, face.card->fields, face.card->title());
             }
         }
         Rows rows;

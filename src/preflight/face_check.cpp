@@ -60,6 +60,15 @@ bool letters_collide(const Leaf& a, const Leaf& b) {
     return !has_a_side_between(core(a), core(b)) && !has_a_side_between(core(b), core(a));
 }
 
+/// An image, or one tile of the texture that fills a shape or letters.
+std::optional<ImageItem> picture_in(const Item& item) {
+    if (const auto* image = std::get_if<ImageItem>(&item.what)) return *image;
+    const auto* shape = std::get_if<ShapeItem>(&item.what);
+    const Brush& fill = shape ? shape->fill : std::get<TextItem>(item.what).fill;
+    if (!fill.texture) return std::nullopt;
+    return ImageItem{fill.texture, {{}, {}, fill.to.x - fill.from.x, fill.to.y - fill.from.y}};
+}
+
 bool is_all_emoji(const TextItem& text) {
     return std::ranges::all_of(text.line->runs, [](const GlyphRun& run) {
         return run.font->has_colour || run.ink.width <= 0;
@@ -139,7 +148,11 @@ void FaceCheck::check_text(const Leaf& leaf, const Path& safe_zone, Length safe)
                          : " is outside the safe zone, where a cut may clip it"),
              fmt::format("keep text {} inside the edge; --guides draws the zone", to_text(safe)));
     }
-    if (const Length size = text.size * leaf.transform.magnification();
+    // Raised and lowered letters are meant to be small.
+    double scale = 1;
+    for (const GlyphRun& run : text.line->runs)
+        scale = std::min(scale, run.rise == 0 ? run.scale : 1);
+    if (const Length size = text.size * scale * leaf.transform.magnification();
         size < smallest_text - 0.05_pt) {
         warn(leaf, Code::small_text,
              fmt::format("{} is set at {}, too small to read", layout::subject_of(origin),
@@ -161,7 +174,7 @@ void FaceCheck::check_symbol(const Leaf& leaf) {
 }
 
 void FaceCheck::check_resolution(const Leaf& leaf) {
-    const auto* image = std::get_if<ImageItem>(&leaf.item->what);
+    const std::optional<ImageItem> image = picture_in(*leaf.item);
     if (!image || image->picture->format == Picture::Format::svg) return;
     const Picture& picture = *image->picture;
     const Size printed{image->box.width * leaf.transform.magnification(),

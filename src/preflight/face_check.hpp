@@ -31,6 +31,7 @@ private:
     // From how they look when painted: legibility.cpp.
     void check_contrast(const Leaf& leaf);
     void check_cover(const Leaf& leaf);
+    Colour average_of(const Brush& texture);
     /// The colours behind a text's box.
     std::vector<Colour> background(const Leaf& leaf, const Rect& box);
     /// The colours in the box when only those leaves are painted, on nothing.

@@ -38,8 +38,8 @@ std::vector<const Leaf*> touching(std::span<const Leaf> candidates, const Rect& 
 /// The colour of a plain shape that lies under the whole box.
 std::optional<Colour> solid_cover(const Leaf& leaf, const Rect& box) {
     const auto* shape = std::get_if<ShapeItem>(&leaf.item->what);
-    if (!shape || leaf.opacity < 1 || shape->fill.stops.size() != 1 ||
-        shape->fill.average().alpha < 1)
+    if (!shape || leaf.opacity < 1 || leaf.is_altered || shape->fill.texture ||
+        shape->fill.stops.size() != 1 || shape->fill.average().alpha < 1)
         return {};
     if (!lies_within(box, Path::rectangle(leaf.bounds)) ||
         !lies_within(box, shape->path.transformed(leaf.transform))) {
@@ -52,6 +52,20 @@ Colour over(Colour top, Colour below, double opacity = 1) {
     const double share = top.alpha * opacity;
     top.alpha = 1;
     return mix(below, top, share);
+}
+
+std::vector<Colour> colours_of(const render::Surface& image) {
+    std::vector<Colour> colours;
+    const auto* data =
+        reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image.get()));
+    const int count =
+        cairo_image_surface_get_width(image.get()) * cairo_image_surface_get_height(image.get());
+    for (const std::uint32_t pixel : std::span(data, static_cast<std::size_t>(count))) {
+        const double alpha = std::max(1U, pixel >> 24U);
+        colours.push_back({(pixel >> 16U & 255U) / alpha, (pixel >> 8U & 255U) / alpha,
+                           (pixel & 255U) / alpha, (pixel >> 24U) / 255.0});
+    }
+    return colours;
 }
 
 double contrast_on(const Colour& behind, const TextItem& text, Colour fill, double opacity) {
@@ -89,15 +103,7 @@ std::vector<Colour> FaceCheck::sample(std::span<const Leaf* const> only, const R
     painter_.paint(context.get(), face_.items,
                    [&](const Item& item) { return wanted.contains(&item); });
     cairo_surface_flush(image.get());
-    std::vector<Colour> colours;
-    const auto* data =
-        reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image.get()));
-    for (const std::uint32_t pixel : std::span(data, static_cast<std::size_t>(width * height))) {
-        const double alpha = std::max(1U, pixel >> 24U);
-        colours.push_back({(pixel >> 16U & 255U) / alpha, (pixel >> 8U & 255U) / alpha,
-                           (pixel & 255U) / alpha, (pixel >> 24U) / 255.0});
-    }
-    return colours;
+    return colours_of(image);
 }
 
 bool FaceCheck::has_paint(const Leaf& picture, const Rect& part) {
@@ -122,9 +128,24 @@ std::vector<Colour> FaceCheck::background(const Leaf& leaf, const Rect& box) {
     return colours;
 }
 
+Colour FaceCheck::average_of(const Brush& texture) {
+    constexpr int side = 16;
+    const render::Surface image = render::blank_image(CAIRO_FORMAT_ARGB32, side, side);
+    const render::Context context(cairo_create(image.get()));
+    painter_.paint(context.get(),
+                   Items{{ImageItem{texture.texture, {{}, {}, 1_pt * side, 1_pt * side}}}});
+    cairo_surface_flush(image.get());
+    Colour mean;
+    double count = 0;
+    for (const Colour& colour : colours_of(image)) mean = mix(mean, colour, 1 / ++count);
+    return mean;
+}
+
 void FaceCheck::check_contrast(const Leaf& leaf) {
     const auto& text = std::get<TextItem>(leaf.item->what);
-    const std::vector<Colour> behind = background(leaf, leaf.transform.apply(text.ink()));
+    std::vector<Colour> behind = background(leaf, leaf.transform.apply(text.ink()));
+    // Beside a letter, a glow is about half as strong as its colour.
+    for (Colour& colour : behind) colour = leaf.halo ? over(*leaf.halo, colour, 0.55) : colour;
     const auto ratio_of = [&](Colour fill) {
         std::vector<double> ratios;
         for (std::size_t index = 0; index < behind.size(); index += 1 + behind.size() / 100) {
@@ -140,10 +161,10 @@ void FaceCheck::check_contrast(const Leaf& leaf) {
         warn(leaf, Code::low_contrast,
              fmt::format("the words coloured {} in {} are hard to read on what is behind them",
                          run.colour->to_text(), layout::subject_of(*leaf.item->origin)),
-             "give them another colour in their cell");
+             "give them another colour, in their cell or their style");
         break;
     }
-    const double ratio = ratio_of(text.fill.average());
+    const double ratio = ratio_of(text.fill.texture ? average_of(text.fill) : text.fill.average());
     const bool is_large = text.size * leaf.transform.magnification() >= large_text;
     const double least = is_large ? least_contrast_when_large : least_contrast;
     if (ratio >= least) return;

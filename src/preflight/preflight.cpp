@@ -127,6 +127,7 @@ void check_cards(layout::Composer& composer, const PreflightOptions& options, in
                           fmt::format("\"{}\" cannot be read as a font", file.string()),
                           place_of_file(file), "copy the TTF or OTF file again, or remove it");
     }
+    diagnostics.append(composer.vocabulary_mistakes());
     const std::vector<layout::FaceRequest> requests = faces_to_check(composer.game(), options);
     jobs = std::max(1, std::min(jobs, static_cast<int>(requests.size() / faces_worth_a_thread)));
     std::vector<render::Painter> painters(static_cast<std::size_t>(jobs));

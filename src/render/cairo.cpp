@@ -19,6 +19,13 @@ Surface blank_image(cairo_format_t format, int width, int height) {
     return surface;
 }
 
+void attach(cairo_surface_t* surface, const char* type, std::string data) {
+    auto* owned = new std::string(std::move(data));
+    cairo_surface_set_mime_data(
+        surface, type, reinterpret_cast<const unsigned char*>(owned->data()), owned->size(),
+        [](void* text) { delete static_cast<std::string*>(text); }, owned);
+}
+
 void set_colour(cairo_t* context, const face::Colour& colour) {
     cairo_set_source_rgba(context, colour.red, colour.green, colour.blue, colour.alpha);
 }

@@ -27,6 +27,9 @@ private:
 bool is_raster(cairo_t* context);
 /// An image surface. Throws a Failure if there is no memory for it.
 Surface blank_image(cairo_format_t format, int width, int height);
+/// Gives the surface data of that MIME type, for a document to use.
+void attach(cairo_surface_t* surface, const char* type, std::string data);
+
 void set_colour(cairo_t* context, const face::Colour& colour);
 
 /// Throws a Failure unless all went well.

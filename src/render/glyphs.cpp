@@ -2,6 +2,7 @@
 
 #include "face/colour_glyphs.hpp"
 #include "face/shaped_line.hpp"
+#include "render/effects.hpp"
 #include "render/painter.hpp"
 
 #include <fmt/core.h>
@@ -39,7 +40,11 @@ template <typename Visit>
 void for_each_colour_glyph(const GlyphRun& run, const TextItem& text, Visit visit) {
     for (const cairo_glyph_t& at : placed_glyphs(run, text)) {
         visit(run.font->colour_glyphs->glyph(static_cast<unsigned>(at.index)),
-              face::Transform{text.size.pt(), 0, 0, text.size.pt(), {1_pt * at.x, 1_pt * at.y}});
+              face::Transform{text.size.pt() * run.scale,
+                              0,
+                              0,
+                              text.size.pt() * run.scale,
+                              {1_pt * at.x, 1_pt * at.y}});
     }
 }
 
@@ -49,7 +54,7 @@ void show_layered_glyphs(cairo_t* context, const GlyphRun& run, const TextItem& 
     for_each_colour_glyph(run, text, [&](const auto& glyph, const face::Transform& map) {
         const auto fill = [&](const face::Path& path, const face::Brush& with) {
             trace(context, path.transformed(map));
-            use_brush(context, with);
+            use_brush(context, with, pictures);
             cairo_fill(context);
         };
         if (plain && !glyph.outline.empty()) return fill(glyph.outline, brush);
@@ -97,7 +102,7 @@ void show_colour_glyphs(cairo_t* context, const GlyphRun& run, const TextItem& t
             pictures.kept(fmt::format("{} {} {}", run.font->name, glyph.index, em), [&] {
                 Surface drawn = blank_image(CAIRO_FORMAT_ARGB32, side, side);
                 const Context own(cairo_create(drawn.get()));
-                use_font(own.get(), *run.font, em);
+                use_font(own.get(), *run.font, em / run.scale);
                 const cairo_glyph_t alone{glyph.index, static_cast<double>(left),
                                           static_cast<double>(baseline)};
                 cairo_show_glyphs(own.get(), &alone, 1);
@@ -105,7 +110,7 @@ void show_colour_glyphs(cairo_t* context, const GlyphRun& run, const TextItem& t
             });
         const Saved saved(context);
         cairo_translate(context, glyph.x, glyph.y);
-        cairo_scale(context, text.size.pt() / em, text.size.pt() / em);
+        cairo_scale(context, text.size.pt() * run.scale / em, text.size.pt() * run.scale / em);
         cairo_set_source_surface(context, image.get(), -left, -baseline);
         cairo_paint(context);
     }
@@ -120,7 +125,8 @@ bool is_small_on_pixels(cairo_t* context, Length size) {
 
 } // namespace
 
-void use_brush(cairo_t* context, const face::Brush& brush) {
+void use_brush(cairo_t* context, const face::Brush& brush, Pictures& pictures) {
+    if (brush.texture) return use_texture(context, pictures, brush);
     const double width = (brush.to.x - brush.from.x).pt();
     const double height = (brush.to.y - brush.from.y).pt();
     if (brush.stops.size() < 2 || (brush.radial && width * height < 1e-6))
@@ -142,10 +148,10 @@ void use_brush(cairo_t* context, const face::Brush& brush) {
     cairo_set_source(context, gradient.get());
 }
 
-void stroke_path(cairo_t* context, const face::Stroke& stroke) {
+void stroke_path(cairo_t* context, const face::Stroke& stroke, Pictures& pictures) {
     std::vector<double> dashes;
     for (const Length dash : stroke.dashes) dashes.push_back(dash.pt());
-    use_brush(context, stroke.brush);
+    use_brush(context, stroke.brush, pictures);
     cairo_set_line_width(context, stroke.width.pt());
     cairo_set_dash(context, dashes.data(), static_cast<int>(dashes.size()), 0);
     cairo_stroke(context);
@@ -158,12 +164,12 @@ void draw_text(cairo_t* context, const TextItem& text, Pictures& pictures, bool 
             if (!run.font->has_colour) trace_glyphs(context, run, text);
         }
         cairo_set_line_join(context, CAIRO_LINE_JOIN_ROUND);
-        stroke_path(context, text.outline);
+        stroke_path(context, text.outline, pictures);
     }
     const bool as_paths = is_small_on_pixels(context, text.size);
     for (const GlyphRun& run : text.line->runs) {
         const face::Brush brush = run.colour && !plain ? face::Brush(*run.colour) : text.fill;
-        use_brush(context, brush);
+        use_brush(context, brush, pictures);
         if (run.font->colour_glyphs) {
             show_layered_glyphs(context, run, text, brush, pictures,
                                 plain || run.font->is_silhouette);

@@ -1,5 +1,6 @@
 #include "render/painter.hpp"
 
+#include "render/effects.hpp"
 #include "render/glyphs.hpp"
 
 #include <algorithm>
@@ -22,6 +23,56 @@ void apply(cairo_t* context, const Transform& map) {
 bool covers(const Rect& outer, const Rect& inner) {
     return outer.x <= inner.x && outer.y <= inner.y && outer.right() >= inner.right() &&
            outer.bottom() >= inner.bottom();
+}
+
+bool has_blend(const Items& items) {
+    return std::ranges::any_of(items, [](const Item& item) {
+        const auto* group = std::get_if<GroupItem>(&item.what);
+        return group && ((group->effects && group->effects->blend != Blend::normal) ||
+                         has_blend(group->items));
+    });
+}
+
+/// As far as its header tells.
+bool is_opaque(const Picture& picture) {
+    constexpr std::size_t colour_type = 25;
+    constexpr int with_alpha = 4;
+    if (picture.format != Picture::Format::png) return picture.format == Picture::Format::jpeg;
+    const std::string bytes = picture.bytes();
+    const std::string_view head = std::string_view(bytes).substr(0, bytes.find("IDAT"));
+    return head.size() > colour_type && (head[colour_type] & with_alpha) == 0 &&
+           head.find("tRNS") == std::string_view::npos;
+}
+
+/// An opaque picture casts the shadow of its box, so it need not be decoded for that.
+Items with_pictures_as_boxes(Items items) {
+    for (Item& item : items) {
+        if (auto* group = std::get_if<GroupItem>(&item.what))
+            group->items = with_pictures_as_boxes(std::move(group->items));
+        const auto* image = std::get_if<ImageItem>(&item.what);
+        if (!image || image->tint || !is_opaque(*image->picture)) continue;
+        const Path box = Path::rectangle(image->box);
+        item.what = ShapeItem{box, black};
+    }
+    return items;
+}
+
+/// What casts a group's shadow. Where a solid panel holds all the rest, that is the panel alone,
+/// so that cards whose words differ still share one.
+Items silhouette_of(const GroupItem& group) {
+    const Effects& effects = *group.effects;
+    if (!effects.mask.empty() || effects.blur > Length()) {
+        auto own = std::make_shared<const Effects>(
+            Effects{effects.blur, effects.keeps_edges, effects.mask});
+        return {{GroupItem{.items = group.items, .effects = std::move(own)}}};
+    }
+    const auto* panel = std::get_if<ShapeItem>(&group.items.front().what);
+    if (!panel || panel->fill.average().alpha < 1 || panel->fill.texture) return group.items;
+    Items parts{{ShapeItem{panel->path, black}}};
+    for (const Item& item : std::span(group.items).subspan(1)) {
+        if (!panel->path.contains_all(Path::rectangle(item.bounds()).points)) parts.push_back(item);
+    }
+    return parts;
 }
 
 /// One call of `paint`. Copies of it carry what changes on the way down the items.
@@ -52,12 +103,12 @@ struct Pass {
     void draw_plainly(const ShapeItem& shape) const {
         if (!shape.fill.empty()) {
             trace(context, shape.path);
-            use_brush(context, shape.fill);
+            use_brush(context, shape.fill, pictures);
             cairo_fill(context);
         }
         if (shape.stroke.brush.empty()) return;
         trace(context, shape.path);
-        stroke_path(context, shape.stroke);
+        stroke_path(context, shape.stroke, pictures);
     }
 
     void draw(const ShapeItem& shape) const {
@@ -103,14 +154,55 @@ struct Pass {
             trace(context, group.clip);
             cairo_clip(context);
         }
-        if (group.opacity >= 1 || (low_ink && group.opacity >= 0.5)) return draw(group.items);
+        const bool is_solid = group.opacity >= 1 || (low_ink && group.opacity >= 0.5);
+        if (group.effects) return draw_with_effects(group, is_solid ? 1 : group.opacity);
+        if (is_solid) return draw(group.items);
         // The layer is no larger than what is on it.
-        trace(context, Path::rectangle(Item{GroupItem{group.items}}.bounds().grown(2_mm)));
+        trace(context, Path::rectangle(bounds_of(group.items).grown(2_mm)));
         cairo_clip(context);
         cairo_push_group(context);
         draw(group.items);
         cairo_pop_group_to_source(context);
         cairo_paint_with_alpha(context, group.opacity);
+    }
+
+    /// The items must outlive it.
+    EffectSource source_of(const Items& items) const {
+        const auto paint = [this, &items](cairo_t* own) {
+            Pass{own, pictures, options}.draw(items);
+        };
+        return {paint, bounds_of(items), fingerprint(items)};
+    }
+
+    /// Low ink and preflight's samples go without all but the mask.
+    void draw_with_effects(const GroupItem& group, double opacity) const {
+        const Effects& effects = *group.effects;
+        const bool is_plain = low_ink || wanted;
+        const bool is_layer = opacity < 1 || (effects.blend != Blend::normal && !low_ink);
+        const Item whole{GroupItem{.items = group.items, .effects = group.effects}};
+        trace(context, Path::rectangle(whole.bounds().grown(2_mm)));
+        cairo_clip(context);
+        if (is_layer) cairo_push_group(context);
+        if (!is_plain && !effects.halos.empty()) {
+            const Items silhouette = with_pictures_as_boxes(silhouette_of(group));
+            for (const Halo& halo : effects.halos)
+                paint_halo(context, pictures, source_of(silhouette), halo);
+        }
+        if (!effects.mask.empty()) cairo_push_group(context);
+        if (effects.blur > Length() && !is_plain) {
+            paint_blurred(context, pictures, source_of(group.items), effects.blur,
+                          effects.keeps_edges);
+        } else {
+            draw(group.items);
+        }
+        if (!effects.mask.empty()) {
+            cairo_pop_group_to_source(context);
+            paint_through(context, pictures, source_of(effects.mask));
+        }
+        if (!is_layer) return;
+        cairo_pop_group_to_source(context);
+        if (!low_ink) cairo_set_operator(context, operator_of(effects.blend));
+        cairo_paint_with_alpha(context, opacity);
     }
 
     void draw(const FaceItem& nested) const {
@@ -120,7 +212,12 @@ struct Pass {
         draw_face(*nested.face, nested.bleed, nested.corner_radius);
     }
 
-    void draw(const DeferredItems& deferred) const { draw(deferred.make()->items); }
+    void draw(const DeferredItems& deferred) const {
+        const FacePtr face = deferred.make();
+        if (has_blend(face->items))
+            draw_plainly({Path::rectangle(face->trim().grown(full_bleed)), white});
+        draw(face->items);
+    }
 
     void draw_face(const Face& face, Length bleed, Length corner_radius) const {
         Pass inner = *this;
@@ -134,6 +231,8 @@ struct Pass {
         const Saved saved(context);
         trace(context, cut_outline(face.shape, face.trim(), bleed, corner_radius));
         cairo_clip(context);
+        // A document has no paper to blend with, as a picture has.
+        if (has_blend(face.items)) draw_plainly({Path::rectangle(face.trim().grown(bleed)), white});
         inner.draw(face.items);
         if (options.guides) draw_guides(face, corner_radius);
     }

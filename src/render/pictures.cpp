@@ -37,13 +37,6 @@ cairo_matrix_t onto_pixels(const Picture& picture, cairo_surface_t* surface) {
     return map;
 }
 
-void attach(cairo_surface_t* surface, const char* type, std::string data) {
-    auto* owned = new std::string(std::move(data));
-    cairo_surface_set_mime_data(
-        surface, type, reinterpret_cast<const unsigned char*>(owned->data()), owned->size(),
-        [](void* text) { delete static_cast<std::string*>(text); }, owned);
-}
-
 /// The pixels that one unit of the context covers, across and down.
 std::pair<double, double> pixels_per_unit(cairo_t* context) {
     cairo_matrix_t map;

@@ -28,11 +28,12 @@ Value map_scenes(const table::Catalogue& catalogue) {
         Value spaces = Value::List{};
         for (std::size_t at = 0; at < map.spaces.size(); ++at) {
             const table::SpaceSpec& space = map.spaces[at];
-            spaces.push(Value::Map{{"zone", table::index(map.zone(at))},
-                                   {"label", space.label},
-                                   {"fields", play::fields_line(*space.fields, space.label)},
-                                   {"x", space.x},
-                                   {"y", space.y}});
+            spaces.push(Value::Map{
+                {"zone", table::index(map.zone(at))},
+                {"label", space.label},
+                {"fields", play::fields_line(*catalogue.game, *space.fields, space.label)},
+                {"x", space.x},
+                {"y", space.y}});
         }
         maps.push(Value::Map{{"name", map.board->name},
                              {"tiling", tilings.at(static_cast<std::size_t>(map.board->tiling))},

@@ -13,29 +13,45 @@ namespace {
 constexpr char insertion_start = '\x01';
 constexpr char insertion_end = '\x02';
 constexpr std::size_t longest_name = 80;
+constexpr std::size_t longest_ruby = 300;
+constexpr std::size_t most_open_tags = 16;
 constexpr auto nowhere = std::string_view::npos;
 
 /// A piece of card text. A mark of emphasis is plain text until its partner is found.
 struct Token {
     std::string text;
-    PicturePtr icon;
+    std::optional<Span> whole;   ///< an icon, or anything else that is a span of its own
     int bold = 0, italic = 0;    ///< 1 where it starts, -1 where it ends
     std::optional<RunStyle> run; ///< the cell's own style, from here on
+    const Span* style = nullptr; ///< of a tag that starts or ends here
+    bool ends_style = false;
 };
+
+const Span* built_in_style(std::string_view tag) {
+    static const std::map<std::string_view, Span> styles{
+        {"u", {.lettering = {.underline = true}}},
+        {"s", {.lettering = {.strike = true}}},
+        {"sup", {.lettering = {.scale = 0.68, .rise = 0.36}}},
+        {"sub", {.lettering = {.scale = 0.68, .rise = -0.14}}}};
+    const auto found = styles.find(tag);
+    return found == styles.end() ? nullptr : &found->second;
+}
 
 bool is_icon_char(char c) { return is_name_char(c) || c == '-' || (c & 0x80) != 0; }
 
 class TextParser {
 public:
-    TextParser(std::string_view text, const IconLookup& icons, Emphasis emphasis)
+    TextParser(std::string_view text, const IconLookup& icons, Emphasis emphasis,
+               const Markup& markup)
         : unmarked_(without_style_marks(text)), text_(unmarked_.text), icons_(icons),
-          reads_emphasis_(emphasis == Emphasis::read) {}
+          markup_(markup), reads_emphasis_(emphasis == Emphasis::read) {}
 
     RichText parse() {
         while (at_ < text_.size()) {
             follow_runs();
             const char c = text_[at_];
-            if (c == ':' && read_icon()) continue;
+            if (read_symbol() || (c == ':' && read_icon())) continue;
+            if (c == '<' && (read_style_tag() || read_ruby())) continue;
             if (reads_emphasis_ && ((c == '*' && read_stars()) || (c == '<' && read_tag())))
                 continue;
             ++at_;
@@ -55,7 +71,10 @@ public:
 private:
     /// Marks that wait for a partner, by their kind.
     enum Mark : std::uint8_t { one_star, two_stars, tag_i, tag_b };
-    using OpenMarks = std::array<std::optional<std::size_t>, 4>;
+    struct OpenMarks {
+        std::array<std::optional<std::size_t>, 4> emphasis;
+        std::vector<std::pair<const Span*, std::size_t>> styles; ///< and the token of each
+    };
 
     void push(Token token) {
         tokens_.push_back(std::move(token));
@@ -69,7 +88,7 @@ private:
     }
 
     void mark(Mark kind, std::string_view typed, bool may_open, bool may_close) {
-        std::optional<std::size_t>& opener = open_.back()[kind];
+        std::optional<std::size_t>& opener = open_.back().emphasis[kind];
         int Token::*style = kind == one_star || kind == tag_i ? &Token::italic : &Token::bold;
         Token token{std::string(typed)};
         if (opener && may_close) {
@@ -114,10 +133,81 @@ private:
             mark(tag_b, typed, !closes, closes);
         } else if (tag == "<i>" || tag == "</i>") {
             mark(tag_i, typed, !closes, closes);
-        } else {
+        } else if (tag == "<hr>" || tag == "<hr/>" || tag == "<hr />" || tag == "<li>") {
+            at_ += typed.size();
+            start_block(tag == "<li>");
+            return true;
+        } else if (tag != "</li>" || !has_bullet_) {
             return false;
         }
         at_ += typed.size();
+        return true;
+    }
+
+    /// Ends the line before, unless that has just been done.
+    void start_block(bool is_bullet) {
+        const auto last = std::find_if(tokens_.rbegin(), tokens_.rend(), [](const Token& token) {
+            return token.whole || !token.text.empty();
+        });
+        if (last != tokens_.rend() && !last->text.ends_with('\n')) tokens_.back().text += '\n';
+        has_bullet_ = has_bullet_ || is_bullet;
+        push({.whole = is_bullet ? Span{.text = "\u2022" + std::string(bullet_gap),
+                                        .role = Span::Role::bullet}
+                                 : Span{.text = "\u00A0", .role = Span::Role::divider}});
+        at_ = std::min(text_.size(), text_.find_first_not_of(is_bullet ? " " : " \n", at_));
+        if (!is_bullet) tokens_.back().text += '\n';
+    }
+
+    bool read_style_tag() {
+        const std::size_t length = text_.substr(at_, longest_name).find('>');
+        if (length == nowhere) return false;
+        const std::string_view typed = text_.substr(at_, length + 1);
+        const bool closes = typed[1] == '/';
+        const std::string name = lower(typed.substr(0, length).substr(closes ? 2 : 1));
+        const auto own = markup_.styles.find(name);
+        const Span* style = own == markup_.styles.end() ? built_in_style(name) : &own->second;
+        if (!style) return false;
+        auto& open = open_.back().styles;
+        const auto opener = std::find_if(open.rbegin(), open.rend(),
+                                         [&](const auto& each) { return each.first == style; });
+        if (closes ? opener == open.rend() : open.size() == most_open_tags) return false;
+        if (closes) {
+            tokens_[opener->second] = {.style = style};
+            open.erase(std::prev(opener.base()));
+            push({.style = style, .ends_style = true});
+        } else {
+            open.emplace_back(style, tokens_.size());
+            push({std::string(typed)});
+        }
+        at_ += typed.size();
+        return true;
+    }
+
+    /// "<ruby>word<rt>reading</rt></ruby>".
+    bool read_ruby() {
+        constexpr std::string_view start = "<ruby>", middle = "<rt>", end = "</rt></ruby>";
+        const std::string_view ahead = text_.substr(at_, longest_ruby);
+        if (!ahead.starts_with(start)) return false;
+        const std::size_t reading = ahead.find(middle);
+        const std::size_t last = ahead.find(end, reading);
+        if (last == nowhere || ahead.substr(1, last).find('\n') != nowhere) return false;
+        const std::string_view parts[] = {ahead.substr(0, reading).substr(start.size()),
+                                          ahead.substr(0, last).substr(reading + middle.size())};
+        for (const std::string_view part : parts) {
+            if (clean_text(part).empty() || std::ranges::count(part, insertion_start) !=
+                                                std::ranges::count(part, insertion_end))
+                return false;
+        }
+        push({.whole = Span{.text = clean_text(parts[0]), .ruby = clean_text(parts[1])}});
+        at_ += last + end.size();
+        return true;
+    }
+
+    bool read_symbol() {
+        auto match = markup_.symbols.empty() ? std::nullopt : markup_.symbol_at(text_, at_);
+        if (!match) return false;
+        push({.whole = std::move(match->symbol)});
+        at_ += match->length;
         return true;
     }
 
@@ -131,7 +221,7 @@ private:
         const bool inside_word = at_ > 0 && g_ascii_isalpha(text_[at_ - 1]);
         PicturePtr icon = icons_(name, g_ascii_isalpha(name.front()) && !inside_word);
         if (!icon) return false;
-        push({.icon = std::move(icon)});
+        push({.whole = Span{.icon = std::move(icon)}});
         at_ = end;
         return true;
     }
@@ -141,17 +231,22 @@ private:
         int bold = 0;
         int italic = 0;
         RunStyle run;
+        std::vector<const Span*> styles; // the innermost first
         for (Token& token : tokens_) {
             bold += token.bold;
             italic += token.italic;
             run = token.run.value_or(run);
-            if (token.text.empty() && !token.icon) continue;
-            Span span{std::move(token.text), run.bold || bold > 0, run.italic || italic > 0,
-                      std::move(token.icon)};
-            if (run.colour) span.colour = Colour::rgb(*run.colour);
+            if (token.style && token.ends_style)
+                styles.erase(std::ranges::find(styles, token.style));
+            if (token.style && !token.ends_style) styles.insert(styles.begin(), token.style);
+            if (token.text.empty() && !token.whole) continue;
+            Span span = token.whole ? std::move(*token.whole) : Span{std::move(token.text)};
+            for (const Span* style : styles) span.put_within(*style);
+            span.bold = span.bold || run.bold || bold > 0;
+            span.italic = span.italic || run.italic || italic > 0;
+            if (run.colour && !span.colour) span.colour = Colour::rgb(*run.colour);
             Span* last = result.empty() ? nullptr : &result.back();
-            if (last && !last->icon && !span.icon && last->bold == span.bold &&
-                last->italic == span.italic && last->colour == span.colour) {
+            if (last && last->joins(span)) {
                 last->text += span.text;
             } else {
                 result.push_back(std::move(span));
@@ -164,7 +259,9 @@ private:
     std::size_t next_change_ = 0;
     std::string_view text_;
     const IconLookup& icons_;
+    const Markup& markup_;
     bool reads_emphasis_;
+    bool has_bullet_ = false;
     std::size_t at_ = 0;
     std::vector<Token> tokens_{1};
     std::vector<OpenMarks> open_{1}; ///< one for each insertion that is being read
@@ -211,8 +308,26 @@ std::string fill_in_names(std::string_view text, const NameLookup& lookup) {
     return filled += text;
 }
 
-RichText parse_card_text(std::string_view text, const IconLookup& icons, Emphasis emphasis) {
-    return TextParser(text, icons, emphasis).parse();
+RichText parse_card_text(std::string_view text, const IconLookup& icons, Emphasis emphasis,
+                         const Markup& markup) {
+    return TextParser(text, icons, emphasis, markup).parse();
+}
+
+std::string with_bullet_tags(std::string_view text) {
+    std::string tagged;
+    bool starts_line = true;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const std::string_view rest = text.substr(at);
+        if (starts_line && (rest.starts_with("- ") || rest.starts_with("\u2022 "))) {
+            tagged += "<li>";
+            at += rest.find(' ');
+        } else {
+            tagged += text[at];
+        }
+        starts_line = text[at] == '\n' || tagged.ends_with("<br>") ||
+                      (starts_line && g_ascii_iscntrl(text[at]));
+    }
+    return tagged;
 }
 
 bool has_words(std::string_view text) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "typeset/rich_text.hpp"
+#include "typeset/markup.hpp"
 
 #include <functional>
 
@@ -20,9 +20,15 @@ std::string fill_in_names(std::string_view text, const NameLookup& lookup);
 /// may well be punctuation, as in "12:30:45".
 using IconLookup = std::function<PicturePtr(std::string_view name, bool is_meant)>;
 
+/// `as_typed` leaves stars, `<b>`, `<i>` and line breaks to Markdown.
 enum class Emphasis : std::uint8_t { read, as_typed };
 RichText parse_card_text(std::string_view text, const IconLookup& icons,
-                         Emphasis emphasis = Emphasis::read);
+                         Emphasis emphasis = Emphasis::read, const Markup& markup = {});
+
+/// With `<li>` in place of a dash or a dot that starts a line.
+std::string with_bullet_tags(std::string_view text);
+/// What follows a bullet.
+constexpr std::string_view bullet_gap = "\u00A0\u00A0";
 
 /// Whether it holds a word, apart from its icons, names and tags.
 bool has_words(std::string_view text);

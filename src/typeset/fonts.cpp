@@ -72,6 +72,20 @@ double cap_height_of(PangoFont* font) {
     return found ? std::abs(static_cast<double>(extents.y_bearing)) / Fonts::em : 0.7;
 }
 
+std::vector<std::string> features_of(PangoFont* font) {
+    std::vector<std::string> names;
+    hb_face_t* face = hb_font_get_face(pango_font_get_hb_font(font));
+    for (const hb_tag_t table : {HB_OT_TAG_GSUB, HB_OT_TAG_GPOS}) {
+        unsigned count = hb_ot_layout_table_get_feature_tags(face, table, 0, nullptr, nullptr);
+        std::vector<hb_tag_t> tags(count);
+        hb_ot_layout_table_get_feature_tags(face, table, 0, &count, tags.data());
+        for (const hb_tag_t tag : tags) hb_tag_to_string(tag, names.emplace_back(4, ' ').data());
+    }
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
+
 bool share_a_family(const FcPattern* one, const FcPattern* other) {
     FcChar8 *a = nullptr, *b = nullptr;
     for (int nth = 0; FcPatternGetString(one, FC_FAMILY, nth, &a) == FcResultMatch; ++nth) {
@@ -214,6 +228,7 @@ const FontChoice& Fonts::choose(const std::string& name, const std::string& lang
     const Object<PangoFont> font(pango_context_load_font(context(language), description));
     if (font) {
         choice.cap_height = cap_height_of(font.get());
+        choice.features = features_of(font.get());
         choice.has_minus = pango_font_has_char(font.get(), 0x2212);
     }
     return choice;

@@ -46,8 +46,9 @@ struct FontChoice {
     FontDescription description;
     double cap_height = 0.7; ///< for a size of one
     bool has_minus = true;
-    bool is_missing = false;    ///< so Noto Sans stands in
-    std::string imitated_style; ///< "bold" or "italic", if the family lacks the one named
+    bool is_missing = false;           ///< so Noto Sans stands in
+    std::string imitated_style;        ///< "bold" or "italic", if the family lacks the one named
+    std::vector<std::string> features; ///< the tags of its OpenType features
 };
 
 /// One thread's Pango.

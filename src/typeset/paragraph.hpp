@@ -1,37 +1,10 @@
 #pragma once
 
-#include "typeset/rich_text.hpp"
+#include "typeset/line_planner.hpp"
+
+#include <map>
 
 namespace playproof::typeset {
-
-class Fonts;
-
-/// Text broken into lines, with every length a multiple of its size.
-struct BrokenText {
-    struct Icon {
-        PicturePtr picture;
-        double x = 0, width = 0;
-        std::optional<Colour> colour;
-    };
-
-    struct Line {
-        std::shared_ptr<const ShapedLine> glyphs;
-        std::vector<Icon> icons;
-        double width = 0;
-        bool follows_typed_break = false;
-        bool right_to_left = false;
-    };
-
-    std::vector<Line> lines;
-    double width = 0;
-    /// Any limit from `width` up to this one gives the same lines.
-    double widest_limit = 0;
-    double cap_height = 0;
-    bool splits_words = false;
-    std::vector<std::string> missing_glyphs;
-};
-
-BrokenText break_lines(Fonts& fonts, const RichText& text, const TextStyle& style, double limit);
 
 /// Rich text in one style, to be tried at several sizes and widths.
 class Paragraph {
@@ -39,6 +12,10 @@ public:
     Paragraph(Fonts& fonts, RichText text, TextStyle style);
 
     Size measure(Length size, Length width);
+    /// The part of that height which is above its first line, where an outline left no room.
+    Length blank_above(Length size, Length width) {
+        return size * broken(size, width).lines.front().skipped;
+    }
     /// With its top left at `at`.
     TextBlock set(Length size, Point at, Length width,
                   const std::shared_ptr<const Origin>& origin = {});
@@ -47,16 +24,26 @@ public:
     void balance() { is_balanced_ = true; }
     TextStyle& style() { return style_; }
 
+    /// What a line must keep clear at its left and right, by how far its letters' top and bottom
+    /// are below the top of the text.
+    using Outline = std::function<std::pair<Length, Length>(Length top, Length bottom)>;
+    /// An empty one makes it a plain block again.
+    void flow_in(Outline outline);
+
 private:
-    const BrokenText& broken(Length size, Length width);
+    BrokenText& broken(Length size, Length width);
+    BrokenText& planned(Length size, double limit);
     Length balanced_width(Length size, Length width);
-    double pitch(const BrokenText::Line& line) const;
 
     Fonts* fonts_;
     RichText text_;
     TextStyle style_;
     bool is_balanced_ = false;
     std::vector<BrokenText> tried_;
+    bool needs_planner_ = false;
+    Outline outline_;
+    std::map<bool, LinePlanner> planners_; ///< by whether words are split
+    std::map<std::tuple<Length, double, bool>, BrokenText> planned_;
 };
 
 } // namespace playproof::typeset

@@ -77,6 +77,34 @@ TEST_CASE("the card layouts are clean at any size, whichever fields are absent")
     check_prints_clean(folder.write("game.toml", game), Folder(), "cards");
 }
 
+TEST_CASE("the playing-card layout is clean for any rank and suit, and has the right pips") {
+    std::string game = "format = 1\n";
+    int number = 0;
+    for (const char* size : {"poker", "mini-us", "tarot"}) {
+        game +=
+            fmt::format("[[deck]]\nid = 'd{}'\nlayout = 'playing-card'\nsize = '{}'\n"
+                        "each = {{ suit = ['Spades', '♥', 'Cups'] }}\ncards = [{{ id = 'none' }},",
+                        ++number, size);
+        for (const char* rank :
+             {"'Ace'", "2", "9", "10", "13", "100", "'Q'", "'king'", "'Joker'", "'Page'"})
+            game += fmt::format("{{ rank = {} }},", rank);
+        game += "]\n";
+    }
+    game +=
+        "[[deck]]\nid = 'gaps'\nlayout = 'playing-card'\n" +
+        cards_of_every_gap({"rank = 7", "suit = 'clubs'", "art = 'art.svg'", "colour = 'teal'"});
+    const Folder folder;
+    folder.write("art.svg", gallery_picture);
+    check_prints_clean(folder.write("game.toml", game), Folder(), "cards");
+
+    const Folder out;
+    check_prints_clean(folder.write("game.toml", "[[deck]]\nid = 'd'\nlayout = 'playing-card'\n"
+                                                 "cards = [{ rank = 9, suit = 'Wands' }]"),
+                       out, "cards");
+    const std::string words = run({"pdftotext", (out / "cards.pdf").string(), "-"}).out;
+    CHECK(std::ranges::count(words, 'W') == 9 + 2);
+}
+
 TEST_CASE("the token layout is clean in any shape from 10 mm, whichever fields are absent") {
     const std::string cards = cards_of_every_gap(
         {"name = 'Victory point'", "value = 10", "icon = 'star'", "art = 'art.svg'"});

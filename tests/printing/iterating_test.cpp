@@ -168,3 +168,29 @@ TEST_CASE("--since twice keeps its first answer, and doubts another game's manif
                       replace_all(game.folder.read("out/manifest.json"), "Trial", "Rival"));
     only_finding(game.attempt({"--since", "other.json"}), 0, "other-game");
 }
+
+TEST_CASE("--since ignores small numbering, but not a number that is the card's value") {
+    const auto reprinted = [](const std::string& size) {
+        const PrintedGame game(deck_of("{ name = 'Ant' }, { name = 'Bee' }"));
+        game.folder.write("front.toml",
+                          "[[element]]\ntype = 'text'\ntext = '{name} {card_number}/{deck_total}'\n"
+                          "align = 'centre'\nsize = '" +
+                              size + "'");
+        game.print();
+        game.rewrite(deck_of("{ name = 'Asp' }, { name = 'Ant' }, { name = 'Bee' }"));
+        return listed_cards(game.print({"--since", "out"})["put_in"]);
+    };
+    CHECK(reprinted("7pt") == "1 Asp");
+    CHECK(reprinted("20pt") == "1 Asp, 1 Ant, 1 Bee");
+}
+
+TEST_CASE("the forms' own lines are translated, or a note says that they are not") {
+    const PrintedGame game(deck_of("{ name = '1' }") + "[print]\nquestions = ['Was it fun?']",
+                           "languages = ['en', 'fr']");
+    game.folder.write("lang/fr.toml", "");
+    const std::vector<std::string> flags{"--lang", "fr", "--only", "feedback", "--strict"};
+    CHECK(only_finding(game.attempt(flags), 0, "missing-translation")["severity"] == Value("note"));
+    game.folder.write("lang/fr.toml", "[print]\nquestions = ['Amusant ?']");
+    CHECK(findings(game.print(flags), "missing-translation").empty());
+    CHECK_CONTAINS(game.pdf("feedback").text(), "Amusant");
+}

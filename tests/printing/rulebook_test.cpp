@@ -212,3 +212,55 @@ TEST_CASE("a wide table shrinks before it splits a word") {
     game.print({"--only", "booklet"});
     CHECK(occurrences(game.pdf("rulebook-booklet").text(), "Players") == 10);
 }
+
+TEST_CASE("a rulebook has every named entity, and a glossary of the game's keywords") {
+    const RulebookGame game("Caf&eacute; &frac12; &le; &amp;lt; &nosuch;\n\n{glossary}\n");
+    game.folder.write("game.toml", game.folder.read("game.toml") +
+                                       "[keywords]\nswift = { reminder = 'Acts at once.' }\n"
+                                       "armour = { reminder = 'Takes {n} less.' }");
+    const std::string text = game.rulebook().text();
+    CHECK_CONTAINS(text, "Café ½ ≤ &lt; &nosuch;");
+    CHECK_CONTAINS(text, "Takes X less.");
+    CHECK(text.find("Takes X less.") < text.find("Acts at once."));
+}
+
+TEST_CASE("a list of contents has the right pages, and links lead where they say") {
+    const RulebookGame game("# Rules\n\n{contents}\n\n## Setup\n\nSee [the end](#the-end), "
+                            "[us](https://example.org/é) and "
+                            "[nothing](#ending).\n\n" +
+                            numbered_words("Line", 90, "\n\n") + "## The end\n\nStop.");
+    CHECK(only_finding(game.attempt({"--only", "rulebook", "--strict"}), 0,
+                       "unknown-reference")["line"] == Value(7));
+    const Pdf pdf = game.pdf("rulebook");
+    REQUIRE(pdf.page_count() == 2);
+    const auto words = pdf.words(1);
+    CHECK(close_to(place_of_word(words, "2").y, place_of_word(words, "The").y, 1_mm));
+    const Run links = run({"pdftohtml", "-xml", "-stdout", "out/rulebook.pdf"}, game.folder.path());
+    CHECK_CONTAINS(links.out, "#2\">the end");
+    CHECK_CONTAINS(links.out, "https://example.org/%C3%A9");
+}
+
+TEST_CASE("pieces are shown to one scale") {
+    const auto ratio = [](const std::string& scheme) {
+        const RulebookGame game(fmt::format("![]({0}:loot) ![]({0}:coin)", scheme));
+        game.folder.write("game.toml",
+                          game.folder.read("game.toml") +
+                              "[[token]]\nid = 'coin'\nsize = '20mm'\nshape = 'square'\n"
+                              "layout = 'front.toml'\nfields = { colour = '#40c040' }");
+        const Raster page = game.rulebook().raster(1, 150);
+        return page.extent_of(0x40C040).value().width / page.extent_of(0xFFE0A0).value().width;
+    };
+    CHECK(ratio("piece") == doctest::Approx(20 / 63.5).epsilon(0.03));
+    CHECK(ratio("card") > 0.5);
+}
+
+TEST_CASE("an example stays with its pictures wherever the page ends") {
+    for (int lines = 52; lines <= 64; lines += 4) {
+        const RulebookGame game(numbered_words("Line", lines, "\n\n") +
+                                "> Example\n\n![](card:loot/hex)\n\n" +
+                                numbered_words("More", 40, "\n\n"));
+        const Pdf pdf = game.rulebook();
+        const int page = contains(pdf.text(1), "Example") ? 1 : 2;
+        CHECK_CONTAINS(pdf.text(page), "Hex");
+    }
+}

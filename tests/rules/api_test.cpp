@@ -31,6 +31,8 @@ const std::string api_top_level = "local coin, packs = game.tokens.coin, game:zo
                                   "local bay, hill, peak = table.unpack(isle.spaces)";
 
 const std::string api_components = R"(
+[keywords.bug]
+
 [[die]]
 id = "d2"
 count = 2
@@ -55,6 +57,9 @@ const CallCase call_cases[] = {
     {"Game:deck_of",
      "assert(game:deck_of(game.box.spare_pawns[1]) == 'spare-pawns' and ant.id == 'ant')",
      "game:deck_of('ant')", "deck_of needs a card, but was given the text"},
+    {"Game:keyword",
+     "assert(game:keyword(ant, 'bug', 'kind') == true and game:keyword(ant, 'bug') == nil)",
+     "game:keyword(ant, 'bugg')", "the game has no keyword \"bugg\""},
     {"Game:show", "hidden:add(cards) game:show(ant, q) game:show({ bee, cat })",
      "game:show(p, ant)", "show needs a player or a list of players",
      "Ant in hidden is shown to seat 2"},

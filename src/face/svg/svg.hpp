@@ -5,6 +5,7 @@
 // reported. An SVG that needs no rewriting reaches librsvg as it was written.
 
 #include "base/diagnostic.hpp"
+#include "face/colour.hpp"
 #include "face/glib_handles.hpp"
 #include "face/picture.hpp"
 #include "face/svg/filters.hpp"
@@ -31,6 +32,14 @@ Object<RsvgHandle> open_svg(const Picture& picture, const Place& named_at = {});
 /// Checks an SVG and the files that it shows, with the current `SvgFonts`. `path` only names a
 /// built-in one.
 PicturePtr read_svg(const fs::path& path, std::string text, const Place& named_at);
+
+/// Colours of an SVG, and what each becomes.
+using Recolouring = std::vector<std::pair<Colour, Colour>>;
+
+/// The SVG with only the element of that id or label, if one is given, and with those colours
+/// replaced. It keeps its size. Throws a Failure if it has no such element or colour.
+PicturePtr changed_svg(const Picture& picture, const std::string& layer,
+                       const Recolouring& colours);
 
 /// "data:image/png;base64,...".
 std::string data_uri(std::string_view type, std::string_view bytes);

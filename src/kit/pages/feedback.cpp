@@ -1,3 +1,4 @@
+#include "kit/pages/own_lines.hpp"
 #include "kit/parts.hpp"
 #include "kit/text/typesetter.hpp"
 
@@ -87,11 +88,7 @@ KitPart set_form(const Kit& kit, const std::vector<typeset::RichText>& questions
 } // namespace
 
 Parts feedback_parts(const Kit& kit, const PrintList& /*entries*/) {
-    std::vector<typeset::RichText> questions;
-    for (const Node& question : kit.settings.questions) {
-        questions.push_back(kit.composer.card_text(
-            question.value.text(), {question.place, kit.language()}, kit.diagnostics));
-    }
+    auto questions = own_lines(kit, kit.settings.questions, &Translation::questions, "questions");
     for (const char* question : usual_questions) questions.push_back(plain(question));
     // As many lines for each answer as the pages have room for.
     KitPart part = set_form(kit, questions, 1);

@@ -1,3 +1,4 @@
+#include "kit/pages/own_lines.hpp"
 #include "kit/parts.hpp"
 #include "kit/text/typesetter.hpp"
 
@@ -47,11 +48,7 @@ void draw_pad(Drawing& drawing, const Kit& kit, std::span<const typeset::RichTex
 }
 
 std::vector<typeset::RichText> row_labels(const Kit& kit) {
-    std::vector<typeset::RichText> labels;
-    for (const Node& row : kit.settings.score_rows) {
-        labels.push_back(
-            kit.composer.card_text(row.value.text(), {row.place, kit.language()}, kit.diagnostics));
-    }
+    auto labels = own_lines(kit, kit.settings.score_rows, &Translation::score_rows, "score_rows");
     if (labels.empty()) labels.resize(6);
     return labels;
 }

@@ -194,8 +194,7 @@ typeset::RichText GameFacts::fill_in(const typeset::Span& span, const Place& pla
         if (!found) continue;
         add_typed(done, open);
         for (typeset::Span& each : *found) {
-            each.bold = each.bold || span.bold;
-            each.italic = each.italic || span.italic;
+            each.put_within(span);
             text.push_back(std::move(each));
         }
         done = close + 1;
@@ -211,7 +210,7 @@ std::optional<Illustration> GameFacts::figure(const std::string& target, const P
                                "save it in the game's folder, and give its path");
         return std::nullopt;
     }
-    if (scheme != "card" && scheme != "back") {
+    if (scheme != "card" && scheme != "back" && scheme != "piece") {
         try {
             const fs::path path = resolve_path(place, replace_all(target, "%20", " "));
             return Illustration{.picture = kit_.composer.picture(path, place)};
@@ -237,14 +236,14 @@ std::optional<Illustration> GameFacts::figure(const std::string& target, const P
             "show the whole board with card:" + deck_id);
         return std::nullopt;
     }
-    const auto side = scheme == "card" ? layout::Side::front : layout::Side::back;
+    const auto side = scheme == "back" ? layout::Side::back : layout::Side::front;
     const layout::FaceRequest request{deck, card, side, language_};
     if (auto face = kit_.composer.face(request)) {
         for (const Diagnostic& finding : face->findings) {
             if (kit_.has_checked_cards || finding.severity != Severity::error) continue;
             kit_.diagnostics.add(layout::with_card_title(finding, request));
         }
-        return Illustration{std::move(face)};
+        return Illustration{.face = std::move(face), .is_to_scale = scheme == "piece"};
     }
     kit_.diagnostics.error(
         Code::unknown_reference,

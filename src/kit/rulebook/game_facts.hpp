@@ -11,7 +11,7 @@ public:
 
     /// The span with its icons, options, counts and cards' fields filled in.
     typeset::RichText fill_in(const typeset::Span& span, const Place& place) const;
-    /// For "card:deck/card", "back:deck/card" or a picture file.
+    /// For "card:deck/card", "back:deck/card", "piece:deck/card" or a picture file.
     std::optional<Illustration> figure(const std::string& target, const Place& place) const;
 
 private:

@@ -2,12 +2,14 @@
 
 #include "base/text.hpp"
 #include "kit/rulebook/game_facts.hpp"
+#include "kit/rulebook/links.hpp"
 #include "sheet/booklet.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 namespace playproof::kit {
@@ -17,28 +19,88 @@ using Type = RulebookBlock::Type;
 
 class RulebookSetter {
 public:
+    /// `anchors` has where an earlier setting put the headings, and gets where this one does.
     RulebookSetter(const Kit& kit, const Rulebook& rulebook, const std::string& language, Size page,
-                   double scale)
-        : kit_(kit), rulebook_(rulebook), language_(language), facts_(kit, language),
+                   double scale, Anchors& anchors)
+        : kit_(kit), rulebook_(rulebook), anchors_(anchors), language_(language),
+          facts_(kit, language),
           type_(kit, page, std::max(1, static_cast<int>(page.width / 92_mm)), language, scale) {}
 
     KitPart set() {
         const std::vector<RulebookBlock>& blocks = *rulebook_.blocks;
+        name_headings();
         const bool has_title =
             !blocks.empty() && blocks[0].type == Type::heading && blocks[0].level == 1;
         const std::string name = kit_.game_name(language_);
         type_.title(kit_.edition(), has_title ? line_of(blocks[0].text) : plain(name),
                     kit_.about(language_));
         for (const RulebookBlock& block : std::span(blocks).subspan(has_title ? 1 : 0)) add(block);
-        return type_.finish(std::string(trim(name + ' ' + kit_.edition())));
+        KitPart part = type_.finish(std::string(trim(name + ' ' + kit_.edition())));
+        anchors_ = join_links(part.pages);
+        return part;
     }
 
+    bool has_contents() const { return has_contents_; }
+
 private:
+    /// Each heading's block and anchor. Of several with one title, the later ones are numbered.
+    void name_headings() {
+        std::map<std::string, int> seen;
+        for (const RulebookBlock& block : *rulebook_.blocks) {
+            if (block.type != Type::heading) continue;
+            std::string title;
+            for (const RulebookSpan& run : block.text) title += run.text;
+            const int before = seen[slug(title)]++;
+            names_[&block] = before == 0 ? slug(title) : fmt::format("{}-{}", slug(title), before);
+            known_.insert(names_[&block]);
+        }
+    }
+
+    void check_link(const std::string& link, const Place& place) const {
+        if (!link.starts_with('#') || known_.contains(link.substr(1))) return;
+        kit_.diagnostics.note(
+            Code::unknown_reference,
+            fmt::format("no heading is \"{}\", so this link leads nowhere", link.substr(1)), place,
+            suggest(link.substr(1), {known_.begin(), known_.end()}));
+    }
+
+    /// The headings after it, of the two highest levels.
+    void add_contents(const RulebookBlock& here) {
+        if (std::exchange(has_contents_, true)) return add_paragraph(here);
+        int highest = 6;
+        for (auto each = names_.upper_bound(&here); each != names_.end(); ++each)
+            highest = std::min(highest, each->first->level);
+        for (auto each = names_.upper_bound(&here); each != names_.end(); ++each) {
+            const auto& [block, name] = *each;
+            if (block->level <= highest + 1)
+                type_.contents_line(block->level - highest, line_of(block->text), name,
+                                    anchors_[name].page);
+        }
+    }
+
+    void add_glossary() {
+        for (auto& [word, meaning] : kit_.composer.glossary(language_, kit_.diagnostics)) {
+            word.push_back({"\u2002"});
+            word.insert(word.end(), meaning.begin(), meaning.end());
+            type_.paragraph(word);
+        }
+    }
+
+    /// Whether the paragraph is that name in braces and no more. An option of that name comes
+    /// first.
+    bool calls_for(const RulebookBlock& block, const std::string& name) const {
+        return block.text.size() == 1 && !block.text[0].code && !block.text[0].picture &&
+               trim(block.text[0].text) == '{' + name + '}' && !kit_.game.option(name);
+    }
+
     typeset::RichText text_of(const RulebookSpan& run) {
         const Place place{rulebook_.source, run.line};
         type_.at(place);
-        const typeset::Span span{.text = run.text, .bold = run.bold, .italic = run.italic};
-        if (run.code) return {{.text = run.text, .font = "Noto Sans Mono"}};
+        check_link(run.link, place);
+        typeset::Span span{
+            .text = run.text, .bold = run.bold, .italic = run.italic, .link = run.link};
+        if (!run.link.empty()) span.colour = Theme(kit_.settings).accent;
+        if (run.code) return {{.text = run.text, .font = "Noto Sans Mono", .link = run.link}};
         return run.text.empty() ? typeset::RichText() : facts_.fill_in(span, place);
     }
 
@@ -99,9 +161,14 @@ private:
     }
 
     void add(const RulebookBlock& block) {
+        const bool is_paragraph = block.type == Type::paragraph;
+        if (is_paragraph && calls_for(block, "contents")) return add_contents(block);
+        if (is_paragraph && calls_for(block, "glossary") && !kit_.game.vocabulary.keywords.empty())
+            return add_glossary();
         switch (block.type) {
         case Type::paragraph: return add_paragraph(block);
-        case Type::heading: return type_.heading(block.level, line_of(block.text));
+        case Type::heading:
+            return type_.heading(block.level, line_of(block.text), names_.at(&block));
         case Type::rule: return type_.rule();
         case Type::table: return add_table(block);
         case Type::quote_start: return type_.begin_box();
@@ -111,10 +178,25 @@ private:
 
     const Kit& kit_;
     const Rulebook& rulebook_;
+    Anchors& anchors_;
     std::string language_;
     GameFacts facts_;
     Typesetter type_;
+    std::map<const RulebookBlock*, std::string> names_;
+    std::set<std::string> known_;
+    bool has_contents_ = false;
 };
+
+/// A list of contents takes the same room whatever its numbers, so a second setting has them right.
+KitPart set_rulebook(const Kit& kit, const Rulebook& rulebook, const std::string& language,
+                     Size page, double scale) {
+    Anchors anchors;
+    RulebookSetter first(kit, rulebook, language, page, scale, anchors);
+    KitPart part = first.set();
+    if (first.has_contents())
+        part = RulebookSetter(kit, rulebook, language, page, scale, anchors).set();
+    return part;
+}
 
 /// The rulebook and the booklet both say so, and the repeat is dropped with all others.
 void report_untranslated(const Kit& kit, const std::string& language) {
@@ -138,10 +220,10 @@ Parts set_rulebooks(const Kit& kit, Size page, std::size_t pages_on_a_sheet) {
         }
         const auto& rulebook = translation ? translation->rulebook : kit.game.rulebook;
         if (!rulebook) continue;
-        KitPart part = RulebookSetter(kit, *rulebook, language, page, 1).set();
+        KitPart part = set_rulebook(kit, *rulebook, language, page, 1);
         // Slightly smaller type is better than a sheet for the last few lines.
         if (part.pages.size() > 1 && part.pages.size() % pages_on_a_sheet == 1) {
-            KitPart tighter = RulebookSetter(kit, *rulebook, language, page, 0.93).set();
+            KitPart tighter = set_rulebook(kit, *rulebook, language, page, 0.93);
             if (tighter.pages.size() < part.pages.size()) part = std::move(tighter);
         }
         part.name = translation ? "rulebook-" + slug(language) : "rulebook";

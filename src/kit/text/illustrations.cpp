@@ -21,6 +21,18 @@ Size natural_size(const Illustration& figure) {
     return {unit * figure.picture->width, unit * figure.picture->height};
 }
 
+/// The largest at which all the pieces that are shown to scale fit.
+double common_scale(const std::vector<Illustration>& row, Size room) {
+    double scale = 1;
+    for (const Illustration& figure : row) {
+        if (!figure.is_to_scale) continue;
+        const Size size = figure.face->size;
+        scale = std::min({scale, natural_size(figure).width / size.width, room.width / size.width,
+                          room.height / size.height});
+    }
+    return scale;
+}
+
 /// Once, however often the picture is shown.
 void report_svg_faults(const face::Picture& picture, Diagnostics& diagnostics) {
     const face::SvgPicture* svg = face::as_svg(picture);
@@ -41,7 +53,14 @@ void Typesetter::figures(const std::vector<Illustration>& row) {
     const std::size_t across = (row.size() + rows - 1) / rows;
     const Size room{(width() + figure_gap) / static_cast<double>(across) - figure_gap,
                     columns_.area.height * 0.45};
+    const double common = common_scale(row, room);
+    // Pictures stay with the example that they follow.
+    if (!strips_.empty() &&
+        (box_start_ ? strips_.size() > *box_start_ : box_end_ == strips_.size()))
+        strips_.back().keeps_next = true;
     const auto size_of = [&](const Illustration& figure) {
+        if (figure.is_to_scale)
+            return Size{figure.face->size.width * common, figure.face->size.height * common};
         const Size size = natural_size(figure);
         const double scale = std::min({1.0, room.width / size.width, room.height / size.height});
         return Size{size.width * scale, size.height * scale};
@@ -77,6 +96,7 @@ void Typesetter::figures(const std::vector<Illustration>& row) {
         }
         add_drawing(drawing.take(), std::max(bottom, tallest) + 1_mm, 3_mm);
     }
+    figures_end_ = strips_.size();
 }
 
 } // namespace playproof::kit

@@ -21,6 +21,12 @@ bool runs_from_the_right(const std::string& language) {
     return std::ranges::count(split("ar ckb dv fa he ps sd ug ur yi", ' '), code) > 0;
 }
 
+face::Item unpainted(const Rect& box, face::Origin meaning) {
+    face::Item item{.origin = std::make_shared<const face::Origin>(std::move(meaning))};
+    std::get<face::ShapeItem>(item.what).path = face::Path::rectangle(box);
+    return item;
+}
+
 } // namespace
 
 Rect text_area(Size page) {
@@ -98,7 +104,7 @@ void Typesetter::title(const std::string& above, const typeset::RichText& text,
     strips_.push_back({.height = box.height + 3_mm, .items = drawing.take(), .spans = true});
 }
 
-void Typesetter::heading(int level, const typeset::RichText& text) {
+void Typesetter::heading(int level, const typeset::RichText& text, const std::string& anchor) {
     const bool is_major = level <= 2;
     const auto style = is_major ? theme_.display(size_ * (level == 1 ? 1.8 : 1.45), theme_.accent)
                                 : Theme::strong(size_ * (level == 3 ? 1.1 : 1), theme_.accent);
@@ -110,8 +116,32 @@ void Typesetter::heading(int level, const typeset::RichText& text) {
         drawing.line({{}, height + 0.8_mm}, {width(), height + 0.8_mm}, theme_.accent, 0.25_mm);
         height += 1.4_mm;
     }
+    if (!anchor.empty()) drawing.add({unpainted({{}, {}, width(), height}, {.anchor = anchor})});
     strips_.push_back({height, drawing.take(), is_major ? 6_mm : 4_mm, true});
     if (level <= 3) strips_.back().bookmark = {.title = words_of(text), .depth = level};
+}
+
+void Typesetter::contents_line(int depth, const typeset::RichText& text, const std::string& anchor,
+                               std::size_t page) {
+    constexpr Length number_room = 9_mm;
+    const Length indent = list_indent * depth;
+    const bool mirrors = columns_.from_the_right;
+    const auto style = depth == 0 ? Theme::strong(size_) : Theme::body(size_);
+    const typeset::TextBlock words = set(text, style, width() - indent - number_room);
+    if (words.lines.empty()) return;
+    const auto side = mirrors ? typeset::Align::left : typeset::Align::right;
+    const typeset::TextBlock number =
+        set(plain(std::to_string(page + 1)), aligned(style, side), width());
+    const auto& last = words.lines.back();
+    const Length x = mirrors ? number_room : indent;
+    const Length from = mirrors ? number.width : x + last.left + last.width;
+    const Length to = mirrors ? x + last.left : width() - number.width;
+    Drawing drawing(kit_);
+    drawing.add({words.placed({x, {}}), number.placed({{}, last.top}),
+                 unpainted({{}, {}, width(), words.height}, {.link = '#' + anchor})});
+    drawing.stroke(face::Path::line({from + 1.5_mm, last.baseline}, {to - 1.5_mm, last.baseline}),
+                   Theme::muted, 0.2_mm, {0.2_mm, 0.9_mm});
+    add_drawing(drawing.take(), words.height, depth == 0 ? 1.2_mm : Length());
 }
 
 void Typesetter::paragraph(const typeset::RichText& text, int depth, const std::string& marker) {
@@ -142,11 +172,22 @@ void Typesetter::add_drawing(face::Items items, Length height, Length space) {
     strips_.push_back({height, std::move(items), space});
 }
 
-void Typesetter::begin_box() { box_start_ = strips_.size(); }
+void Typesetter::begin_box() {
+    box_start_ = strips_.size();
+    // Pictures just before an example belong to it.
+    if (figures_end_ == strips_.size() && figures_end_ > box_end_ + 1)
+        strips_.back().keeps_next = true;
+}
 
 void Typesetter::end_box() {
     const std::size_t first = *box_start_;
     box_start_.reset();
+    box_end_ = strips_.size();
+    Length whole;
+    for (const Strip& strip : std::span(strips_).subspan(first))
+        whole += strip.space + strip.height;
+    const bool stays_whole =
+        strips_.size() - first < 12 || (figures_end_ > first && whole < columns_.area.height * 0.8);
     for (std::size_t index = first; index < strips_.size(); ++index) {
         Strip& strip = strips_[index];
         const bool is_last = index + 1 == strips_.size();
@@ -162,7 +203,7 @@ void Typesetter::end_box() {
         strip.items = drawing.take();
         strip.height = height;
         strip.space = index == first ? 3_mm : Length();
-        strip.keeps_next = !is_last && (strip.keeps_next || strips_.size() - first < 12);
+        strip.keeps_next = !is_last && (strip.keeps_next || stays_whole);
         strip.header = nullptr;
     }
 }

@@ -17,6 +17,7 @@ struct Illustration {
     face::FacePtr face;
     face::PicturePtr picture;
     typeset::RichText caption;
+    bool is_to_scale = false; ///< with the others of its row that are
 };
 
 /// Sets running text in the kit's style, and breaks it into pages.
@@ -29,7 +30,11 @@ public:
     void at(Place place) { place_ = std::move(place); }
     /// A band across the page, with smaller lines above and below the title.
     void title(const std::string& above, const typeset::RichText& text, const std::string& below);
-    void heading(int level, const typeset::RichText& text);
+    /// `anchor` is the name by which links lead to it.
+    void heading(int level, const typeset::RichText& text, const std::string& anchor = {});
+    /// A line of a list of contents, which leads to that anchor.
+    void contents_line(int depth, const typeset::RichText& text, const std::string& anchor,
+                       std::size_t page);
     /// An item of a list has a depth from 1, and on its first paragraph a marker: a number, or "•".
     void paragraph(const typeset::RichText& text, int depth = 0, const std::string& marker = {});
     void rule();
@@ -66,6 +71,8 @@ private:
     Place place_;
     std::vector<Strip> strips_;
     std::optional<std::size_t> box_start_;
+    /// How many strips there were when the last box, and the last row of pictures, ended.
+    std::size_t box_end_ = 0, figures_end_ = 0;
 };
 
 /// The margins of the kit's text pages and forms.

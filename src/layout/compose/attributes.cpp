@@ -1,5 +1,8 @@
 #include "layout/compose/attributes.hpp"
 
+#include "base/text.hpp"
+#include "game/pictures.hpp"
+#include "layout/file/layout_file.hpp"
 #include "layout/template.hpp"
 
 #include <fmt/core.h>
@@ -41,8 +44,7 @@ Traced Attributes::traced(std::string_view key) const {
     at.place = given->place;
     at.field = result.field ? result.field->name : "";
     at.field_place = result.field ? result.field->place : Place();
-    if (result.value.is_nothing() && rule.form != &form::content &&
-        rule.form != &form::expression) {
+    if (result.value.is_nothing() && !may_be_empty(rule)) {
         scope_.resolver().report(
             at, Severity::warning, Code::empty_value,
             fmt::format("{} = {} gives nothing for this card", key, given->value.to_toml()),
@@ -71,6 +73,41 @@ SizeRange Attributes::size() const {
     const Size card = scope_.deck().size;
     return read_size_range(value("size"), std::min(card.width, card.height))
         .value_or(SizeRange{9_pt, 9_pt});
+}
+
+std::optional<Paint> Attributes::paint(std::string_view key) const {
+    const Traced given = traced(key);
+    std::optional<Paint> paint = read_paint(given.value);
+    if (!paint || !given.value.find("picture")) return paint;
+    const auto& entries = given.value.map();
+    const auto index = static_cast<std::size_t>(
+        std::ranges::find(entries, "picture", &Value::Entry::key) - entries.begin());
+    paint->brush.texture = picture(key, index < given.parts.size() ? given.parts[index]
+                                                                   : Traced{entries[index].value});
+    return paint;
+}
+
+fs::path Attributes::picture_path(std::string_view key, const Traced& typed) const {
+    const Place& written = typed.field ? typed.field->place : node(key)->place;
+    const Place& game = scope_.tools().cache().game().place;
+    return picture_file(written.source && !is_built_in(written) ? written : game,
+                        trim(typed.value.to_text()));
+}
+
+PicturePtr Attributes::picture(std::string_view key, const Traced& typed) const {
+    Origin at{.element = origin_->element, .place = node(key)->place, .allowed = origin_->allowed};
+    if (typed.field) {
+        at.field = typed.field->name;
+        at.field_place = typed.field->place;
+    }
+    try {
+        PicturePtr found = scope_.tools().cache().picture(picture_path(key, typed), {});
+        scope_.resolver().report_faults(at, *found);
+        return found;
+    } catch (const Failure& failure) {
+        scope_.resolver().report(at, failure);
+        return nullptr;
+    }
 }
 
 double Attributes::share_before(std::string_view key, double otherwise) const {

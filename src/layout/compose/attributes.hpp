@@ -27,6 +27,12 @@ public:
     /// `%` is of `whole`.
     std::optional<Length> length(std::string_view key, Length whole) const;
     SizeRange size() const;
+    /// With its texture, if it names one that can be read.
+    std::optional<Paint> paint(std::string_view key) const;
+    /// Where a path in a key's value leads: from the file of the field that it is, or the layout's.
+    fs::path picture_path(std::string_view key, const Traced& typed) const;
+    /// The picture at that path. Null if it cannot be read, which is reported at the key.
+    PicturePtr picture(std::string_view key, const Traced& typed) const;
     /// How much of the spare room goes before the content, by "align" or "valign".
     double share_before(std::string_view key, double otherwise) const;
 

@@ -82,7 +82,10 @@ ElementBlock::ElementBlock(const Attributes& attributes, std::unique_ptr<Content
       is_background_(attributes.element().type->is_background),
       box_(read_box(attributes.value("box")).value_or(Box())), panel_(attributes),
       rotation_(attributes.number("rotate")), opacity_(attributes.number("opacity")),
-      grow_(std::max(0.0, attributes.number("grow"))), drop_(attributes.number("drop")) {
+      grow_(std::max(0.0, attributes.number("grow"))), drop_(attributes.number("drop")),
+      effects_(ElementEffects::of(attributes)), placements_(&attributes.scope().placements()),
+      element_(&attributes.element()),
+      is_obstacle_(attributes.scope().layout().obstacles.contains(origin_->element)) {
     const Sides padding = read_sides(attributes.value("padding")).value_or(Sides());
     for (std::size_t side = 0; side < 4; ++side) {
         padding_[side] = padding[side].of(std::min(card_.width, card_.height));
@@ -128,24 +131,36 @@ double ElementBlock::least_shrink(Size room, double from) {
     return enough;
 }
 
-void ElementBlock::draw(const Rect& box, double shrink, Items& items) {
-    const Rect upright = aligned(turned(box.size()), box, 0.5, 0.5);
-    const Rect inner = inside_padding(upright);
-    const bool is_plain = rotation_ == 0 && opacity_ == 1;
-    GroupItem whole{.transform = Transform::turn(rotation_, box.centre()), .opacity = opacity_};
-    Items& drawn = is_plain ? items : whole.items;
-
-    if (auto fill = panel_.fill(upright)) drawn.push_back({std::move(*fill), origin_});
+void ElementBlock::draw_upright(const Rect& box, double shrink, Items& items) {
+    const Rect inner = inside_padding(box);
+    if (is_obstacle_)
+        placements_->add_outline(origin_->element,
+                                 panel_.outline(box).transformed(placements_->to_face));
+    if (auto fill = panel_.fill(box)) items.push_back({std::move(*fill), origin_});
     GroupItem cropped;
+    content_->place({inner, placements_->to_face});
     double needed = least_shrink(inner.size(), shrink);
     if (needed == 1 && content_->make_room(inner.size()))
         needed = least_shrink(inner.size(), shrink);
-    content_->draw(inner, needed, content_->is_cropped() ? cropped.items : drawn);
+    content_->draw(inner, needed, content_->is_cropped() ? cropped.items : items);
     if (!cropped.items.empty()) {
-        cropped.clip = panel_.outline(upright);
-        drawn.push_back({std::move(cropped), origin_});
+        if (effects_ && element_->type == &image_element()) effects_->blur_within(cropped.items);
+        cropped.clip = panel_.outline(box);
+        items.push_back({std::move(cropped), origin_});
     }
-    if (auto stroke = panel_.stroke(upright)) drawn.push_back({std::move(*stroke), origin_});
+    if (auto stroke = panel_.stroke(box)) items.push_back({std::move(*stroke), origin_});
+}
+
+void ElementBlock::draw(const Rect& box, double shrink, Items& items) {
+    placements_->add_box(*element_, box, std::nullopt);
+    const Rect upright = aligned(turned(box.size()), box, 0.5, 0.5);
+    if (rotation_ == 0 && opacity_ == 1 && !effects_) return draw_upright(upright, shrink, items);
+    GroupItem whole{.transform = Transform::turn(rotation_, box.centre()), .opacity = opacity_};
+    const Transform outer = placements_->to_face;
+    placements_->to_face = whole.transform.then(outer);
+    draw_upright(upright, shrink, whole.items);
+    placements_->to_face = outer;
+    if (effects_) effects_->apply(whole, upright, rotation_);
     if (!whole.items.empty()) items.push_back({std::move(whole), origin_});
 }
 
@@ -174,8 +189,10 @@ void ElementBlock::draw_within(const std::optional<Rect>& group, Items& items) {
         if (down.follows_content())
             size.height = wraps ? std::min(natural.height, room.height) : natural.height;
     }
-    draw({across.position(size.width), down.position(size.height), size.width, size.height}, shrink,
-         items);
+    const Rect box{across.position(size.width), down.position(size.height), size.width,
+                   size.height};
+    placements_->add_box(*element_, box, parent);
+    draw(box, shrink, items);
 }
 
 void make_blocks(Scope& scope, const std::vector<Element>& elements, const Attributes* column,

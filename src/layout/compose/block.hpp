@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layout/compose/panel.hpp"
+#include "layout/compose/effects.hpp"
 
 namespace playproof::layout {
 
@@ -29,6 +29,8 @@ public:
     virtual bool make_room(Size /*room*/) { return false; }
     /// Whether it may be cut short to fit in less than it measures.
     virtual bool may_be_cut() const { return false; }
+    /// Tells it where it will be drawn, before it is fitted there.
+    virtual void place(const Spot& /*spot*/) {}
     /// Reports if it does not fit.
     virtual void draw(const Rect& box, double shrink, Items& items) = 0;
     /// Whether it is cropped to the element's shape.
@@ -45,6 +47,7 @@ public:
     const Box& box() const { return box_; }
     double grow() const { return grow_; }
     double drop() const { return drop_; }
+    bool flows() const { return element_->flows; }
     const Origin& origin() const { return *origin_; }
     const Content& content() const { return *content_; }
     Content& content() { return *content_; }
@@ -63,6 +66,7 @@ private:
     Rect inside_padding(const Rect& box) const;
     Size natural_size(Size room, double shrink);
     double least_shrink(Size room, double from);
+    void draw_upright(const Rect& box, double shrink, Items& items);
 
     std::unique_ptr<Content> content_;
     std::shared_ptr<const Origin> origin_;
@@ -72,6 +76,10 @@ private:
     ElementPanel panel_;
     std::array<Length, 4> padding_;
     double rotation_, opacity_, grow_, drop_;
+    std::optional<ElementEffects> effects_;
+    Placements* placements_;
+    const Element* element_;
+    bool is_obstacle_;
 };
 
 /// The blocks for these elements, after `when` and `repeat`.

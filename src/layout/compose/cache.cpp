@@ -12,6 +12,14 @@ namespace {
 /// Past this many, faces are made again when asked for, so that memory stays bounded.
 constexpr std::size_t most_kept_faces = 2'500;
 
+std::pair<fs::path, std::string> file_and_layer(const fs::path& named) {
+    const std::string& text = named.native();
+    const std::size_t mark = std::min(text.find(".svg#"), text.find(".SVG#"));
+    if (std::error_code ignored; mark == std::string::npos || fs::exists(named, ignored))
+        return {named, ""};
+    return {text.substr(0, mark + 4), text.substr(mark + 5)};
+}
+
 } // namespace
 
 LayoutCache::LayoutCache(const Game& game) : game_(game) {
@@ -63,12 +71,33 @@ LayoutCache::LoadedPicture& LayoutCache::slot(const std::string& key) {
     return pictures_[key];
 }
 
-PicturePtr LayoutCache::picture(const fs::path& path, const Place& named_at) {
-    LoadedPicture& loaded = slot(path.string());
-    std::call_once(loaded.once, [&] {
+const Lexicon& LayoutCache::lexicon() {
+    std::call_once(lexicon_once_, [&] { lexicon_ = std::make_unique<Lexicon>(*this); });
+    return *lexicon_;
+}
+
+const TextSizes& LayoutCache::shared_sizes(const Layout& layout, const std::string& language,
+                                           const std::function<TextSizes()>& survey) {
+    std::unique_lock guard(lock_);
+    auto& entry = sizes_[{&layout, language}];
+    guard.unlock();
+    std::call_once(entry.first, [&] { entry.second = survey(); });
+    return entry.second;
+}
+
+PicturePtr LayoutCache::picture(const fs::path& named, const Place& named_at,
+                                const Recolouring& recolouring) {
+    const auto [path, layer] = file_and_layer(named);
+    std::string key = named.string();
+    for (const auto& [from, to] : recolouring) key += '\0' + from.to_text() + to.to_text();
+    const bool is_changed = !layer.empty() || !recolouring.empty();
+    const PicturePtr whole = is_changed ? picture(path, named_at) : nullptr;
+    LoadedPicture& loaded = slot(key);
+    std::call_once(loaded.once, [&, &path = path, &layer = layer] {
         try {
             const SvgFonts for_svg_text(fonts().config());
-            loaded.picture = game_pictures_.read(path);
+            loaded.picture =
+                whole ? changed_svg(*whole, layer, recolouring) : game_pictures_.read(path);
         } catch (const Failure& failure) {
             loaded.fault = failure.diagnostic();
         }
@@ -125,7 +154,8 @@ void LayoutCache::keep(const FaceKey& key, const FacePtr& face) {
     if (faces_.size() < most_kept_faces) faces_.emplace(key, face);
     if (faces_.contains(key) || summaries_.contains(key)) return;
     guard.unlock();
-    const FaceSummary summary{fingerprint(*face), face->differs_by_copy};
+    const FaceSummary summary{fingerprint(*face), unnumbered_fingerprint(*face),
+                              face->differs_by_copy};
     guard.lock();
     summaries_.emplace(key, summary);
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "layout/compose/game_pictures.hpp"
+#include "layout/compose/lexicon.hpp"
+#include "layout/compose/placements.hpp"
 #include "layout/composer.hpp"
 #include "layout/file/element.hpp"
 
@@ -26,7 +28,7 @@ struct LoadedLayout {
 
 /// What is remembered of a face that there was no room to keep.
 struct FaceSummary {
-    std::uint64_t fingerprint = 0;
+    std::uint64_t fingerprint = 0, unnumbered = 0;
     bool differs_by_copy = false;
 };
 
@@ -44,7 +46,13 @@ public:
     const LoadedLayout& layout(const LayoutRef& layout, const Deck& deck);
     const FontCatalogue& fonts();
 
-    PicturePtr picture(const fs::path& path, const Place& named_at);
+    const Lexicon& lexicon();
+    /// Those of a layout's deck in one language, which `survey` finds the first time.
+    const TextSizes& shared_sizes(const Layout& layout, const std::string& language,
+                                  const std::function<TextSizes()>& survey);
+    /// "frame.svg#metal" is one layer of that file.
+    PicturePtr picture(const fs::path& named, const Place& named_at,
+                       const std::vector<std::pair<Colour, Colour>>& recolouring = {});
     PicturePtr icon(std::string_view name);
     std::vector<std::string> icon_names() const;
     std::vector<fs::path> files();
@@ -69,11 +77,14 @@ private:
     std::set<std::string> field_names_;
     std::once_flag fonts_once_;
     std::unique_ptr<FontCatalogue> fonts_;
+    std::once_flag lexicon_once_;
+    std::unique_ptr<Lexicon> lexicon_;
 
     std::mutex lock_;
     std::map<const Deck*, DeckFacts> facts_;
     std::map<std::pair<std::string, const Deck*>, LoadedLayout> layouts_;
     std::map<std::string, LoadedPicture> pictures_;
+    std::map<std::pair<const Layout*, std::string>, std::pair<std::once_flag, TextSizes>> sizes_;
     std::map<FaceKey, FacePtr> faces_;
     std::map<FaceKey, FaceSummary> summaries_;
     std::set<fs::path> files_;

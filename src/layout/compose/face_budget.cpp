@@ -14,7 +14,7 @@ struct FaceLimit {
 };
 
 /// In the order of `FaceBudget::Use`.
-constexpr std::array<FaceLimit, 6> face_limits{
+constexpr std::array<FaceLimit, 7> face_limits{
     {{20'000, "this face draws more than {} elements",
       "repeat less, or draw the pattern in an SVG"},
      {10'000, "the tables of this face have more than {} cells", "use fewer rows or cells"},
@@ -23,7 +23,10 @@ constexpr std::array<FaceLimit, 6> face_limits{
       "look for names that each use the one before several times"},
      {100, "the names in [define] use one another more than {} deep", "work it out in fewer steps"},
      {100'000'000, "the expressions, paths and QR codes of this face take more than {} steps",
-      "repeat less, or work a value out once in [define]"}}};
+      "repeat less, or work a value out once in [define]"},
+     {5'000,
+      "the masks, blurs, shadows and blends of this face cover more than {} square centimetres",
+      "put the effect on the group, and not on each thing that it repeats"}}};
 
 } // namespace
 

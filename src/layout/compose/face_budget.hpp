@@ -13,7 +13,7 @@ constexpr std::size_t longest_text = 30'000;
 /// The limits on making one face, where `repeat`, tables and `[define]` multiply what is written.
 class FaceBudget {
 public:
-    enum class Use : std::uint8_t { elements, cells, text, defined, depth, work };
+    enum class Use : std::uint8_t { elements, cells, text, defined, depth, work, effects };
 
     explicit FaceBudget(Diagnostics& findings) : findings_(findings) {}
 
@@ -23,7 +23,7 @@ public:
 
 private:
     Diagnostics& findings_;
-    std::array<std::int64_t, 6> spent_{};
+    std::array<std::int64_t, 7> spent_{};
     bool is_passed_ = false;
 };
 

@@ -34,11 +34,10 @@ ElementPanel::ElementPanel(const Attributes& attributes)
         const auto side = [&](std::size_t index) { return read_number(view[index]).value(); };
         path_ = path->transformed(Transform::scale(1 / side(0), 1 / side(1)));
     }
-    fill_ = read_paint(attributes.value("fill")).value_or(Paint());
-    stroke_ = read_paint(attributes.value("stroke")).value_or(Paint());
+    fill_ = attributes.paint("fill").value_or(Paint());
+    stroke_ = attributes.paint("stroke").value_or(Paint());
     if (attributes.element().type == &shape_element() && attributes.has_own("colour")) {
-        (shape_ == "line" ? stroke_ : fill_) =
-            read_paint(attributes.value("colour")).value_or(Paint());
+        (shape_ == "line" ? stroke_ : fill_) = attributes.paint("colour").value_or(Paint());
     }
     if (shape_ == "line" && stroke_.brush.empty()) stroke_ = fill_;
     const Length shorter = std::min(card_.width, card_.height);

@@ -8,6 +8,9 @@ namespace playproof::layout {
 class ElementPanel {
 public:
     explicit ElementPanel(const Attributes& attributes);
+    /// Only an outline, by the name of its shape.
+    ElementPanel(std::string shape, const Deck& deck)
+        : shape_(std::move(shape)), cut_(deck.shape), card_(deck.size) {}
 
     /// Its width over its height, for a shape that has proportions of its own.
     std::optional<double> proportion() const;

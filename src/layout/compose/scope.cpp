@@ -40,6 +40,25 @@ std::int64_t bytes_to_set(const std::string& text) {
 
 bool is_blank(const Value& value) { return value.is_text() && trim(value.text()).empty(); }
 
+void add_sources(const Traced& traced, std::vector<const Field*>& sources) {
+    const auto add = [&](const Field* field) {
+        if (field && std::ranges::find(sources, field) == sources.end()) sources.push_back(field);
+    };
+    add(traced.field);
+    std::ranges::for_each(traced.sources, add);
+}
+
+/// Whether it neither tests a value nor looks one up, which only work as the game is written.
+bool only_rewrites(const std::string& expression) {
+    return std::ranges::none_of(
+        std::array{"==", "~=", "[", "find", "match", "has_icon", "function", "tonumber", "sub("},
+        [&](std::string_view sign) {
+            const std::size_t at = expression.find(sign);
+            return at != std::string::npos &&
+                   !(sign == "sub(" && at > 0 && expression[at - 1] == 'g');
+        });
+}
+
 /// The pieces of a string, or one piece for any other scalar.
 std::vector<TemplatePart> parts_of(const Node& node) {
     std::string text = node.to_value().to_text();
@@ -50,14 +69,16 @@ std::vector<TemplatePart> parts_of(const Node& node) {
 } // namespace
 
 Scope::Scope(ThreadTools& tools, const Layout& layout, const FaceRequest& request,
-             Diagnostics& findings)
+             Diagnostics& findings, Placements& placements)
     : tools_(tools), game_(tools.cache().game()), layout_(layout), request_(request),
-      findings_(findings), resolver_(tools.cache(), request, no_names, findings) {}
+      findings_(findings), placements_(placements),
+      resolver_(tools.cache(), request, no_names, findings) {}
 
 Scope::Scope(Scope& outer, const FaceRequest& request, Value::Map names)
     : tools_(outer.tools_), game_(outer.game_), layout_(outer.layout_), request_(request),
-      findings_(outer.findings_), resolver_(tools_.cache(), request, no_names, findings_),
-      outer_(&outer), names_(std::move(names)) {}
+      findings_(outer.findings_), placements_(outer.placements_),
+      resolver_(tools_.cache(), request, no_names, findings_), outer_(&outer),
+      names_(std::move(names)) {}
 
 std::optional<Traced> Scope::definition(std::string_view name) {
     const Node* node = layout_.definitions.find(name);
@@ -68,7 +89,9 @@ std::optional<Traced> Scope::definition(std::string_view name) {
     if (const auto known = kept.find(node); known != kept.end()) return known->second;
     if (!budget_.spend(Use::depth, 1, node->place)) return Traced();
     being_defined_.push_back(node);
+    const bool was_translating = std::exchange(reads_translations_, false);
     Traced value = resolve(*node);
+    reads_translations_ = was_translating;
     being_defined_.pop_back();
     budget_.spend(Use::depth, -1, node->place);
     if (!budget_.spend(Use::defined, size_of(value.value), node->place)) return Traced();
@@ -99,6 +122,7 @@ std::optional<Value> Scope::fact(std::string_view name) {
         if (name != "design_number" && name != "card_number") return std::nullopt;
         return space - deck().spaces.data() + 1;
     }
+    if (name.ends_with("_total") || name.ends_with("_number")) ++numbers_read_;
     if (name == "design_total") return deck().cards.size();
     const auto index = static_cast<std::size_t>(request_.card - deck().cards.data());
     if (name == "design_number") return index + 1;
@@ -140,9 +164,11 @@ std::optional<Value> Scope::table(std::string_view name, const std::string& expr
     if (name != "card") return std::nullopt;
     for (const Field& field : request_.card->fields) {
         if (is_blank(field.value)) continue;
-        entries.set(field.name, field.value);
-        if (expression.find(field.name) != std::string::npos)
-            read_.push_back({field.value, &field});
+        const bool is_named = expression.find(field.name) != std::string::npos;
+        entries.set(field.name, is_named && reads_translations_ ? resolver_.translated(field).value
+                                                                : field.value);
+        if (is_named || expression.find("card[") != std::string::npos) consulted_.push_back(&field);
+        if (is_named) read_.push_back({field.value, &field});
     }
     return entries;
 }
@@ -206,16 +232,21 @@ Traced Scope::evaluate_in_lua(const std::string& expression, const Place& place)
     // Names are looked up before Lua runs, since a definition needs Lua itself.
     script::Expressions& lua = tools_.lua();
     std::vector<Traced> outer = std::exchange(read_, {});
+    std::vector<const Field*> outer_sources = std::exchange(consulted_, {});
     Value::Map names;
     for (const Value& name : as_list(lua.names_in(expression).value)) {
         auto found = lookup(name.text(), expression, place);
         if (!found) continue;
         budget_.spend(Use::work, size_of(found->value) / 10, place);
+        if (found->field && !found->item && reads_translations_)
+            found->value = resolver_.translated(*found->field).value;
         if (found->field) read_.push_back(*found);
+        add_sources(*found, consulted_);
         std::ranges::copy_if(found->parts, std::back_inserter(read_), &Traced::field);
         names.push_back({name.text(), std::move(found->value)});
     }
     const std::vector<Traced> read = std::exchange(read_, std::move(outer));
+    std::vector<const Field*> sources = std::exchange(consulted_, std::move(outer_sources));
     if (budget_.is_passed()) return {};
     script::Evaluated result = lua.evaluate(expression, [&](std::string_view name) {
         const auto found = std::ranges::find(names, name, &Value::Entry::key);
@@ -230,7 +261,40 @@ Traced Scope::evaluate_in_lua(const std::string& expression, const Place& place)
         return {};
     }
     const auto unchanged = std::ranges::find(read, result.value, &Traced::value);
-    return unchanged == read.end() ? Traced{tidied(std::move(result.value))} : *unchanged;
+    return unchanged == read.end()
+               ? Traced{.value = tidied(std::move(result.value)), .sources = std::move(sources)}
+               : *unchanged;
+}
+
+Traced Scope::evaluate_for_print(const std::string& expression, const Place& place) {
+    Traced source = evaluate(expression, place);
+    const auto is_lost = [&](const Field* field) {
+        return resolver_.passes_over_translation(*field, source.value.to_text());
+    };
+    if (!resolver_.translation() || !only_rewrites(expression) ||
+        !std::ranges::any_of(source.sources, is_lost))
+        return source;
+    reads_translations_ = true;
+    Traced translated = evaluate_in_lua(expression, place);
+    reads_translations_ = false;
+    if (!is_true(translated.value)) return source;
+    // A name from [define] was worked out already, so its fields may still be lost.
+    return {.value = std::move(translated.value), .sources = std::move(source.sources)};
+}
+
+void Scope::note_lost_translations(const Traced& traced, const Origin& origin) {
+    for (const Field* field : traced.sources) {
+        if (!resolver_.passes_over_translation(*field, traced.value.to_text())) continue;
+        resolver_.report(
+            {.element = origin.element,
+             .place = origin.place,
+             .field = field->name,
+             .allowed = origin.allowed},
+            Severity::note, Code::missing_translation,
+            fmt::format("an expression prints field \"{}\" as it is written, and not in {}",
+                        field->name, resolver_.language()),
+            fmt::format("where the expression prints it, write printed.{}", field->name));
+    }
 }
 
 Traced Scope::resolve(const Node& node) {
@@ -250,10 +314,14 @@ Traced Scope::resolve(const Node& node) {
     if (parts.size() == 1 && parts.front().is_expression)
         return evaluate(parts.front().text, node.place);
     std::string text;
+    std::vector<const Field*> sources;
     for (const TemplatePart& part : parts) {
-        text += part.is_expression ? evaluate(part.text, node.place).value.to_text() : part.text;
+        const Traced piece =
+            part.is_expression ? evaluate(part.text, node.place) : Traced{part.text};
+        text += piece.value.to_text();
+        add_sources(piece, sources);
     }
-    return {std::move(text)};
+    return {.value = std::move(text), .sources = std::move(sources)};
 }
 
 std::string Scope::filled_in(const Field& text, const Origin& origin) {
@@ -264,6 +332,7 @@ std::string Scope::filled_in(const Field& text, const Origin& origin) {
 
 std::string Scope::print(const Traced& traced, Origin& origin) {
     if (traced.value == false) return "";
+    if (!traced.field && resolver_.translation()) note_lost_translations(traced, origin);
     if (!traced.field) return filled_in({.value = traced.value}, origin);
     Field printed = resolver_.for_print(*traced.field, origin);
     if (traced.item) {
@@ -284,19 +353,35 @@ std::string Scope::print(const Traced& traced, Origin& origin) {
 std::string Scope::print(const Node& node, Origin& origin) {
     const Origin* outer = std::exchange(printing_, &origin);
     const std::vector<TemplatePart> parts = parts_of(node);
-    std::string text;
+    std::string text, unnumbered;
+    bool is_numbering = false;
     for (std::size_t index = 0; index < parts.size(); ++index) {
         if (!parts[index].is_expression) {
             if (!budget_.spend(Use::text, bytes_to_set(parts[index].text), node.place)) break;
             text += clean_text(parts[index].text);
+            unnumbered += parts[index].text;
             continue;
         }
-        const Traced traced = evaluate(parts[index].text, node.place);
+        const std::string& expression = parts[index].text;
+        if (!find_field(request_.card->fields, expression) &&
+            resolver_.lexicon().markup().has_braced(expression)) {
+            text += '{' + clean_text(expression) + '}';
+            continue;
+        }
+        const int numbers_before = numbers_read_;
         const bool names_an_icon = text.ends_with(':') && index + 1 < parts.size() &&
                                    parts[index + 1].text.starts_with(':');
-        text +=
-            inserted(names_an_icon ? clean_text(traced.value.to_text()) : print(traced, origin));
+        const Traced traced = names_an_icon ? evaluate(expression, node.place)
+                                            : evaluate_for_print(expression, node.place);
+        const std::string piece =
+            names_an_icon ? clean_text(traced.value.to_text()) : print(traced, origin);
+        text += inserted(piece);
+        const bool is_number =
+            numbers_read_ > numbers_before && !traced.field && traced.sources.empty();
+        is_numbering = is_numbering || is_number;
+        if (!is_number) unnumbered += piece;
     }
+    if (is_numbering) origin.unnumbered = std::move(unnumbered);
     printing_ = outer;
     return text;
 }

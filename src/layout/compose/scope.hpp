@@ -14,6 +14,8 @@ struct Traced {
     std::optional<std::size_t> item;
     /// For a list or table written in a layout: each of its items.
     std::vector<Traced> parts;
+    /// The fields that it was worked out from.
+    std::vector<const Field*> sources;
 };
 
 /// One round of a `repeat`, or one row of a table.
@@ -32,7 +34,7 @@ public:
     };
 
     Scope(ThreadTools& tools, const Layout& layout, const FaceRequest& request,
-          Diagnostics& findings);
+          Diagnostics& findings, Placements& placements);
     /// For one space of a map or a track, within the limits of the face that `outer` is for.
     /// `names` come before any others.
     Scope(Scope& outer, const FaceRequest& request, Value::Map names);
@@ -40,6 +42,8 @@ public:
     ThreadTools& tools() const { return tools_; }
     TextResolver& resolver() { return resolver_; }
     FaceBudget& budget() { return budget_; }
+    Placements& placements() const { return placements_; }
+    const Layout& layout() const { return layout_; }
     const FaceRequest& request() const { return request_; }
     const Repetition* repetition() const { return repetition_; }
     const Deck& deck() const { return *request_.deck; }
@@ -65,6 +69,9 @@ private:
     std::optional<Traced> lookup(std::string_view name, const std::string& expression,
                                  const Place& place);
     std::string filled_in(const Field& text, const Origin& origin);
+    /// For printing: an expression that only rewrites fields is given their translations.
+    Traced evaluate_for_print(const std::string& expression, const Place& place);
+    void note_lost_translations(const Traced& traced, const Origin& origin);
     Traced evaluate_in_lua(const std::string& expression, const Place& place);
     std::optional<Traced> definition(std::string_view name);
     std::optional<Value> fact(std::string_view name);
@@ -77,6 +84,7 @@ private:
     const Layout& layout_;
     const FaceRequest& request_;
     Diagnostics& findings_;
+    Placements& placements_;
     TextResolver resolver_;
 
     const Repetition* repetition_ = nullptr;
@@ -87,8 +95,11 @@ private:
     std::vector<const Node*> being_defined_;
     /// What the expression being evaluated has read.
     std::vector<Traced> read_;
+    std::vector<const Field*> consulted_; ///< and every field that it may have used
     std::optional<EvaluationError> last_error_;
     bool differs_by_copy_ = false;
+    bool reads_translations_ = false;
+    int numbers_read_ = 0; ///< how often a card's number or its deck's total was asked for
     std::vector<std::string> left_off_;
     Scope* outer_ = nullptr;
     Value::Map names_;

@@ -68,7 +68,7 @@ void SpacePainter::paint(Spot spot, Items& below, Items& above) const {
     const auto draw = [&] {
         const Attributes keys(scope, element_, nullptr);
         const auto brush = [&](std::string_view key) {
-            return read_paint(keys.value(key)).value_or(Paint()).over(spot.outline.bounds());
+            return keys.paint(key).value_or(Paint()).over(spot.outline.bounds());
         };
         const Brush fill = brush("space_fill");
         const Stroke edge{brush("space_stroke"),

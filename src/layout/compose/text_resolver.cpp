@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "face/svg/svg.hpp"
+#include "layout/compose/keyword_setter.hpp"
 #include "layout/findings.hpp"
 #include "typeset/style_marks.hpp"
 
@@ -16,6 +17,23 @@ namespace {
 /// Fields that name each other many times over would otherwise grow without bound.
 constexpr std::int64_t most_bytes_filled = 1'000'000;
 constexpr int most_names_in_names = 2'000;
+
+/// In lower case, without icons, names and marks. Each wide letter counts as a word.
+std::set<std::string> words_in(std::string_view text) {
+    static const auto any_icon = std::make_shared<const Picture>();
+    const std::string bare = fill_in_names(clean_text(text), [](std::string_view) { return " "; });
+    std::set<std::string> words;
+    for (const Span& span :
+         parse_card_text(bare, [](std::string_view, bool) { return any_icon; })) {
+        for (const std::string& word : split(slug(span.text, ' '), ' ')) {
+            const bool is_wide = g_unichar_iswide(g_utf8_get_char(word.c_str()));
+            for (const char* at = word.c_str(); is_wide && *at != 0; at = g_utf8_next_char(at))
+                words.emplace(at, static_cast<std::size_t>(g_utf8_next_char(at) - at));
+            if (!is_wide && word.size() > 2 && has_words(word)) words.insert(word);
+        }
+    }
+    return words;
+}
 
 } // namespace
 
@@ -92,7 +110,8 @@ Field TextResolver::for_print(const Field& source, const Origin& origin) {
     if (auto found = translation_of(source)) return std::move(*found);
     if (translation_ && !source.value.is_map() && !source.value.is_flag() &&
         !source.value.is_number() && has_words(source.text()) &&
-        !is_written_in_its_language(source)) {
+        !is_written_in_its_language(source) &&
+        !is_all_keywords(source.text(), game().vocabulary.keywords)) {
         Origin at = origin;
         at.field = source.name;
         at.field_place = source.place;
@@ -109,6 +128,15 @@ Field TextResolver::for_print(const Field& source, const Origin& origin) {
     return source;
 }
 
+bool TextResolver::passes_over_translation(const Field& source, std::string_view result) const {
+    const auto translation = translation_of(source);
+    if (!translation) return false;
+    const std::set<std::string> shown = words_in(result), kept = words_in(translation->text());
+    return std::ranges::any_of(words_in(source.text()), [&](const std::string& word) {
+        return shown.contains(word) && !kept.contains(word);
+    });
+}
+
 std::vector<std::string> TextResolver::known_names() const {
     std::vector<std::string> names;
     if (request_.deck) names = cache_.facts(*request_.deck).field_names;
@@ -120,6 +148,7 @@ std::vector<std::string> TextResolver::known_names() const {
 }
 
 std::optional<std::string> TextResolver::text_for(std::string_view name, const Origin& origin) {
+    if (!find_field(fields_, name) && lexicon().markup().has_braced(name)) return std::nullopt;
     if (const Field* named = field(name)) {
         const bool is_circular = std::ranges::find(being_filled_, named) != being_filled_.end() ||
                                  (!being_filled_.empty() && ++names_filled_ > most_names_in_names);
@@ -173,7 +202,7 @@ std::string TextResolver::with_names_filled(std::string_view clean, const Origin
 RichText TextResolver::parse(std::string_view filled, const Origin& origin, Emphasis emphasis) {
     return parse_card_text(
         filled, [&](std::string_view name, bool is_meant) { return icon(name, origin, is_meant); },
-        emphasis);
+        emphasis, lexicon().markup());
 }
 
 PicturePtr TextResolver::icon(std::string_view name, const Origin& origin, bool is_meant) {

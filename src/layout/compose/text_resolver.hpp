@@ -12,6 +12,8 @@ public:
     TextResolver(LayoutCache& cache, const FaceRequest& request, const Fields& names,
                  Diagnostics& findings);
 
+    const Game& game() const { return cache_.game(); }
+    const Lexicon& lexicon() const { return cache_.lexicon(); }
     const std::string& language() const { return language_; }
     const Translation* translation() const { return translation_; }
     /// By its name or its label, in any case.
@@ -24,6 +26,8 @@ public:
     /// The same, reporting a `missing-translation`.
     Field for_print(const Field& source, const Origin& origin);
 
+    /// Whether `result` repeats words of the field that its translation does not have.
+    bool passes_over_translation(const Field& source, std::string_view result) const;
     /// Card text with its `{names}` filled in, ready for `parse`.
     std::string fill_in(std::string_view text, const Origin& origin);
     /// The same for a field, whose cell's styled runs are kept.

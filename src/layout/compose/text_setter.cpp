@@ -1,9 +1,12 @@
 #include "layout/compose/text_setter.hpp"
 
 #include "base/text.hpp"
+#include "layout/compose/keyword_setter.hpp"
 #include "layout/file/layout_file.hpp"
 #include "layout/findings.hpp"
 #include "typeset/fonts.hpp"
+#include "typeset/hyphenation.hpp"
+#include "typeset/quotes.hpp"
 
 #include <fmt/core.h>
 
@@ -47,6 +50,7 @@ void cut_short(RichText& text, std::size_t most_bytes) {
         span->text.resize(most_bytes);
         span->text += "\u2026";
         span->icon = {};
+        span->pip = {};
         text.erase(span + 1, text.end());
         return;
     }
@@ -55,7 +59,15 @@ void cut_short(RichText& text, std::size_t most_bytes) {
 /// Colour emoji cannot take a colour, so they cast no shadow.
 Item as_shadow(Item item, Colour colour) {
     if (auto* icon = std::get_if<ImageItem>(&item.what)) icon->tint = colour;
+    if (auto* group = std::get_if<GroupItem>(&item.what)) {
+        for (Item& part : group->items) part = as_shadow(std::move(part), colour);
+    }
+    if (auto* shape = std::get_if<ShapeItem>(&item.what)) {
+        shape->fill = shape->fill.empty() ? Brush() : Brush(colour);
+        shape->stroke.brush = colour;
+    }
     if (auto* text = std::get_if<TextItem>(&item.what)) {
+        text->fill = colour;
         auto line = std::make_shared<ShapedLine>(*text->line);
         std::erase_if(line->runs, [](const GlyphRun& run) { return run.font->has_colour; });
         for (GlyphRun& run : line->runs) {
@@ -83,8 +95,8 @@ void use_minus_signs(std::string& text) {
 
 TextSetter::TextSetter(const Attributes& attributes)
     : scope_(attributes.scope()), origin_(attributes.origin()), sizes_(attributes.size()),
-      colour_(read_paint(attributes.value("colour")).value_or(Paint{black})),
-      case_(attributes.word("case")), outline_(read_colour(attributes.value("outline"))),
+      colour_(attributes.paint("colour").value_or(Paint{black})), case_(attributes.word("case")),
+      outline_(read_colour(attributes.value("outline"))),
       shadow_(read_colour(attributes.value("shadow"))),
       outline_width_(read_length(attributes.value("outline_width")).value()),
       shadow_offset_(read_length(attributes.value("shadow_offset")).value()) {
@@ -102,7 +114,75 @@ TextSetter::TextSetter(const Attributes& attributes)
                                            : style_.align == Align::centre;
     prints_minus_ = attributes.value("minus") == true;
     style_.language = scope_.resolver().language();
+    own_sizes_ = sizes_;
     check_font();
+    read_typography(attributes);
+}
+
+void TextSetter::read_typography(const Attributes& attributes) {
+    const auto given = [&](std::string_view key) {
+        return attributes.node(key) ? attributes.value(key) : Value();
+    };
+    const auto warn = [&](std::string_view key, Code code, std::string message, std::string hint) {
+        const Place& place = attributes.node(key)->place;
+        if (is_built_in(place)) return;
+        scope_.resolver().report({origin_->element, place}, Severity::warning, code,
+                                 std::move(message), std::move(hint));
+    };
+    curls_quotes_ = given("quotes") == true;
+    explains_ = given("reminders") != false;
+    if (const Value keywords = given("keywords"); keywords.is_flag())
+        styles_keywords_ = keywords.flag();
+    if (const Value bullet = given("bullet"); !bullet.is_nothing())
+        bullet_ = clean_text(bullet.to_text());
+    style_.divider_colour = read_colour(given("divider"));
+    style_.hyphenate = given("hyphenate") == true;
+    if (style_.hyphenate && !can_hyphenate(style_.language)) {
+        warn("hyphenate", Code::missing_hyphenation,
+             fmt::format("words in {} are not divided, since its patterns are not installed",
+                         style_.language),
+             fmt::format("install them: on Debian, the package hyphen-{}", lower(style_.language)));
+    }
+    const auto features = read_features(given("features"));
+    if (!features) return;
+    style_.features = join(*features, ",");
+    const FontChoice& font = scope_.tools().fonts().choose(style_.font, style_.language);
+    for (const std::string& tag : *features) {
+        if (tag.starts_with('-') || std::ranges::count(font.features, tag) > 0) continue;
+        warn("features", Code::missing_font_style,
+             fmt::format("font \"{}\" has no feature \"{}\"", style_.font, tag),
+             font.features.empty() ? "it has none: use another font" : suggest(tag, font.features));
+    }
+}
+
+RichText TextSetter::read_words(std::string_view filled_text) const {
+    TextResolver& resolver = scope_.resolver();
+    if (auto pips = reads_pips_ ? resolver.lexicon().markup().as_pips(filled_text) : std::nullopt)
+        return std::move(*pips);
+    RichText text = resolver.parse(bullet_ ? with_bullet_tags(filled_text) : filled_text, *origin_);
+    const std::string& field = origin_->field;
+    if (styles_keywords_.value_or(field != "name" && field != "title" &&
+                                  !field.starts_with("flavo")))
+        text = with_keywords(text, explains_, resolver, *origin_);
+    if (curls_quotes_) curl_quotes(text, style_.language);
+    if (!bullet_) return text;
+    RichText marked;
+    for (Span& span : text) {
+        const bool is_bullet = span.role == Span::Role::bullet;
+        for (Span& part : is_bullet ? resolver.parse(*bullet_, *origin_) : RichText()) {
+            part.role = Span::Role::bullet;
+            marked.push_back(std::move(part));
+        }
+        if (is_bullet) span.text = bullet_gap;
+        marked.push_back(std::move(span));
+    }
+    return marked;
+}
+
+void TextSetter::share_size(const Element& element) {
+    shares_size_ = &element;
+    const TextSizes* shared = scope_.placements().shared_sizes;
+    if (shared && shared->contains(&element)) sizes_.min = sizes_.max = shared->at(&element);
 }
 
 void TextSetter::check_font() const {
@@ -132,20 +212,25 @@ void TextSetter::check_font() const {
 
 std::optional<Paragraph> TextSetter::paragraph(std::string_view filled_text, bool bold,
                                                std::size_t most_bytes) const {
-    if (filled_text.size() > longest_text) {
+    RichText text = filled_text.size() > longest_text ? RichText() : read_words(filled_text);
+    // Reminders and bullets add to what was typed.
+    std::size_t bytes = 0;
+    for (const Span& span : text) bytes += span.icon ? 1 : span.text.size();
+    bytes = std::max(bytes, filled_text.size());
+    if (bytes > longest_text) {
         scope_.resolver().report(
             *origin_, Severity::error, Code::text_overflow,
             fmt::format("{} is {} long, and a text may be {}", subject_of(*origin_),
-                        counted(std::ssize(filled_text), "byte"), thousands(longest_text)),
+                        counted(static_cast<std::int64_t>(bytes), "byte"), thousands(longest_text)),
             "shorten the text; in a table, look for a quote that is closed too late");
         return std::nullopt;
     }
-    RichText text = scope_.resolver().parse(filled_text, *origin_);
     trim_ends(text);
     if (text.empty()) return std::nullopt;
     cut_short(text, most_bytes);
     for (Span& span : text) {
         span.bold = span.bold || bold;
+        if (case_ == "small-caps") span.lettering.small_caps = true;
         if (prints_minus_) use_minus_signs(span.text);
         if (case_ == "lower") span.text = lower(span.text);
         if (case_ == "upper") span.text = GlibText(g_utf8_strup(span.text.c_str(), -1)).get();
@@ -157,6 +242,11 @@ std::optional<Paragraph> TextSetter::paragraph(std::string_view filled_text, boo
 
 void TextSetter::draw(Paragraph& paragraph, Length size, const Rect& box, Items& items,
                       const std::optional<Colour>& colour) const {
+    if (shares_size_) {
+        Length& least =
+            scope_.placements().used_sizes.try_emplace(shares_size_, size).first->second;
+        least = std::min(least, size);
+    }
     TextStyle& style = paragraph.style();
     style.colour = colour ? Brush(*colour) : colour_.over(box);
     style.outline = {outline_ ? Brush(*outline_) : Brush(), outline_width_.of(size) * 2};
@@ -200,17 +290,15 @@ void TextSetter::draw(Paragraph& paragraph, Length size, const Rect& box, Items&
 
 void TextSetter::report_overflow(Size needed, Size room) const {
     const bool is_too_wide = needed.width > room.width + 0.02_mm;
-    const bool can_shrink = sizes_.min < sizes_.max;
+    const bool can_shrink = own_sizes_.min < own_sizes_.max;
     const char* hint = can_shrink ? "shorten the text, enlarge its box, or lower its min size"
                                   : "shorten the text, enlarge its box, or let it shrink: "
                                     "size = { max = ..., min = ... }";
     if (is_built_in(origin_->place)) hint = hint_for_built_in;
     scope_.resolver().report(*origin_, Severity::error, Code::text_overflow,
-                             fmt::format("{} does not fit{} at {}: it needs a {} of {} and has {}",
-                                         subject_of(*origin_), can_shrink ? " even" : "",
-                                         in_points(sizes_.min), is_too_wide ? "width" : "height",
-                                         to_text(is_too_wide ? needed.width : needed.height),
-                                         to_text(is_too_wide ? room.width : room.height)),
+                             fmt::format("{} does not fit{} at {}: it {}", subject_of(*origin_),
+                                         can_shrink ? " even" : "", in_points(sizes_.min),
+                                         shortfall(needed, room, is_too_wide)),
                              hint);
 }
 

@@ -12,6 +12,11 @@ public:
     explicit TextSetter(const Attributes& attributes);
 
     const SizeRange& sizes() const { return sizes_; }
+    /// Takes the size that the element has on all of the deck's cards, or helps to find it.
+    void share_size(const Element& element);
+    void set_vertical() { style_.vertical = true; }
+    /// Reads "2RR" as symbols, where all of a text can be read so.
+    void read_pips() { reads_pips_ = true; }
     /// Nothing for text that is blank. What is past `most_bytes` gives way to an ellipsis.
     std::optional<Paragraph> paragraph(std::string_view filled_text, bool bold = false,
                                        std::size_t most_bytes = SIZE_MAX) const;
@@ -24,6 +29,8 @@ public:
 
 private:
     void check_font() const;
+    void read_typography(const Attributes& attributes);
+    RichText read_words(std::string_view filled_text) const;
 
     Scope& scope_;
     std::shared_ptr<const Origin> origin_;
@@ -32,7 +39,12 @@ private:
     TextStyle style_;
     Paint colour_;
     std::string case_;
-    bool balances_ = false, prints_minus_ = false;
+    bool balances_ = false, prints_minus_ = false, curls_quotes_ = false, reads_pips_ = false;
+    bool explains_ = true;
+    std::optional<bool> styles_keywords_;
+    std::optional<std::string> bullet_;
+    const Element* shares_size_ = nullptr;
+    SizeRange own_sizes_; ///< as the layout gives them
     std::optional<Colour> outline_, shadow_;
     RelativeLength outline_width_, shadow_offset_;
 };

@@ -40,11 +40,8 @@ Value fade(const Value::List& arguments) {
     return towards(arguments, clear, 1);
 }
 
-Value ink_on(const Value::List& arguments) {
-    constexpr Colour near_black = Colour::rgb(0x1B1B1F);
-    const Colour given = colour_argument(arguments, 0);
-    const Colour paper = mix(white, given, given.alpha);
-    return (contrast(paper, white) >= contrast(paper, near_black) ? white : near_black).to_text();
+Value readable_ink(const Value::List& arguments) {
+    return ink_on(colour_argument(arguments, 0)).to_text();
 }
 
 Value colour_for_word(const Value::List& arguments) {
@@ -52,8 +49,8 @@ Value colour_for_word(const Value::List& arguments) {
 }
 
 constexpr std::pair<std::string_view, Value (*)(const Value::List&)> colour_functions[] = {
-    {"lighten", lighten}, {"darken", darken}, {"mix", mixed},
-    {"fade", fade},       {"ink_on", ink_on}, {"colour_for", colour_for_word}};
+    {"lighten", lighten}, {"darken", darken},       {"mix", mixed},
+    {"fade", fade},       {"ink_on", readable_ink}, {"colour_for", colour_for_word}};
 
 } // namespace
 
@@ -73,13 +70,17 @@ script::Expressions& ThreadTools::lua() {
     lua_->define("has_icon", [names = cache_->icon_names()](const Value::List& arguments) -> Value {
         return std::ranges::find(names, argument(arguments, 0).to_text()) != names.end();
     });
+    lua_->define("is_pips", [this](const Value::List& arguments) -> Value {
+        return cache_->lexicon().markup().as_pips(argument(arguments, 0).to_text()).has_value();
+    });
     return *lua_;
 }
 
 bool ThreadTools::is_function(std::string_view name) {
     // Not Lua's "type" or "next": a card without such a field must read it as nil.
-    static constexpr std::string_view others[] = {"has_icon", "math",     "string", "table", "utf8",
-                                                  "tostring", "tonumber", "pairs",  "ipairs"};
+    static constexpr std::string_view others[] = {"has_icon", "is_pips", "math",     "string",
+                                                  "table",    "utf8",    "tostring", "tonumber",
+                                                  "pairs",    "ipairs"};
     return std::ranges::find(others, name) != std::end(others) ||
            std::ranges::any_of(colour_functions,
                                [&](const auto& each) { return each.first == name; });

@@ -260,11 +260,8 @@ private:
         const Origin& at = longest_text_ ? *longest_text_ : *origin_;
         scope_.resolver().report(
             at, Severity::error, longest_text_ ? Code::text_overflow : Code::group_overflow,
-            fmt::format("{} does not fit: the {} \"{}\" needs a {} of {} and has {}",
-                        subject_of(at), direction_, origin_->element,
-                        is_too_wide ? "width" : "height",
-                        to_text(is_too_wide ? needed.width : needed.height),
-                        to_text(is_too_wide ? room.width : room.height)),
+            fmt::format("{} does not fit: the {} \"{}\" {}", subject_of(at), direction_,
+                        origin_->element, shortfall(needed, room, is_too_wide)),
             longest_text_ ? "shorten the text, use a larger card, or lower a min size in the layout"
                           : "enlarge the group, set wrap = true, or give what is in it a min size");
     }

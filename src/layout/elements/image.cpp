@@ -1,7 +1,43 @@
 #include "layout/elements/picture_content.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 namespace playproof::layout {
 namespace {
+
+bool mentions(const Node& node, const std::string& name) {
+    return (node.value.is_text() && node.value.text().find(name) != std::string::npos) ||
+           std::ranges::any_of(node.children,
+                               [&](const Node& child) { return mentions(child, name); });
+}
+
+bool mentions(const std::vector<Element>& elements, const std::string& name) {
+    return std::ranges::any_of(elements, [&](const Element& element) {
+        return mentions(element.keys, name) || mentions(element.children, name);
+    });
+}
+
+/// The key's value, or else the field that goes with the picture's own: `art_focus` for `art`.
+Value framing(const Attributes& attributes, const Traced& file, const std::string& key) {
+    if (attributes.has_own(key)) return attributes.value(key);
+    TextResolver& resolver = attributes.scope().resolver();
+    const Field* field = file.field ? resolver.field(file.field->name + '_' + key) : nullptr;
+    if (!field || !is_true(field->value)) return {};
+    // A layout that reads the field itself has its own use for it.
+    const Layout& layout = attributes.scope().layout();
+    if (mentions(layout.elements, field->name) || mentions(layout.definitions, field->name))
+        return {};
+    const Key& rule = image_element().keys.at(key);
+    if (suits(rule, field->value)) return field->value;
+    resolver.report(
+        {attributes.origin()->element, attributes.origin()->place, field->name, field->place},
+        Severity::error, Code::bad_value,
+        fmt::format("\"{}\" cannot be {}", field->name, field->value.to_toml()),
+        fmt::format("write {}, such as {}", rule.form->wanted, rule.form->example));
+    return {};
+}
 
 std::unique_ptr<Content> make_image(Attributes& attributes) {
     const Traced file = attributes.traced("file");
@@ -9,8 +45,21 @@ std::unique_ptr<Content> make_image(Attributes& attributes) {
     attributes.attribute_to(file);
     PicturePtr picture = named_picture(attributes, "file", file);
     if (!picture) return nullptr;
-    return std::make_unique<PictureContent>(attributes, std::move(picture), attributes.word("fit"),
-                                            std::nullopt);
+    const std::string fit = attributes.word("fit");
+    auto content =
+        std::make_unique<PictureContent>(attributes, std::move(picture), fit, std::nullopt);
+    if (fit == "cover") {
+        content->frame(read_focus(framing(attributes, file, "focus")),
+                       read_zoom(framing(attributes, file, "zoom")).value_or(1));
+    }
+    for (const char* key : {"focus", "zoom"}) {
+        if (fit == "cover" || !attributes.has_own(key)) continue;
+        attributes.scope().resolver().report(
+            {attributes.origin()->element, attributes.node(key)->place}, Severity::error,
+            Code::bad_value, fmt::format("\"{}\" does nothing with fit = \"{}\"", key, fit),
+            "remove one of the two");
+    }
+    return content;
 }
 
 } // namespace
@@ -22,6 +71,13 @@ const ElementType& image_element() {
         {"fit", form::choice,
          "`cover` fills the box and crops, `contain` shows it all, and `stretch` distorts.",
          OneOf{"cover contain stretch"}, Default{"cover"}},
+        {"focus", form::focus,
+         R"(The [point of it](art.md#focus-and-zoom) to keep in view: `"30% 40%"` or `"top"`.)",
+         Otherwise{"`art_focus`, for the field `art`"}},
+        {"zoom", form::zoom, "Enlarges it, from 1 to 20 times.",
+         Otherwise{"`art_zoom`, for the field `art`"}},
+        {"recolour", form::recolouring,
+         R"([Replaces an SVG's colours](art.md#layers-and-colours): `{ "#ff0000" = "{tone}" }`.)"},
         {"colour", form::colour, "What `currentColor` is in an SVG.",
          Otherwise{"the inherited `colour`"}},
         {"tint", form::colour, "Paints the whole picture in one colour, keeping its transparency."},

@@ -1,8 +1,6 @@
 #include "layout/elements/picture_content.hpp"
 
-#include "base/text.hpp"
-#include "game/pictures.hpp"
-#include "layout/file/layout_file.hpp"
+#include "face/svg/svg.hpp"
 
 #include <algorithm>
 
@@ -21,6 +19,11 @@ PictureContent::PictureContent(const Attributes& attributes, PicturePtr picture,
     is_cropped_ = !image_.is_icon && (fit_ == "cover" || !ElementPanel(attributes).is_plain_box());
 }
 
+void PictureContent::frame(std::optional<std::array<double, 2>> focus, double zoom) {
+    focus_ = focus;
+    zoom_ = zoom;
+}
+
 Size PictureContent::measure(Size room, double shrink) {
     const double proportion = image_.picture->width / image_.picture->height;
     if (!heights_) return largest_within(room, proportion);
@@ -31,10 +34,21 @@ void PictureContent::draw(const Rect& box, double shrink, Items& items) {
     Size size = fit_ == "stretch" ? box.size() : measure(box.size(), shrink);
     if (size.width <= Length() || size.height <= Length()) return;
     if (fit_ == "cover") {
-        const double growth = std::max(box.width / size.width, box.height / size.height);
+        const double growth = std::max(box.width / size.width, box.height / size.height) * zoom_;
         size = {size.width * growth, size.height * growth};
     }
     image_.box = aligned(size, box, share_left_, share_above_);
+    if (focus_) {
+        const auto start = [](Length from, Length room, Length whole, double share,
+                              bool is_mirrored) {
+            const Length wanted = room / 2 - whole * (is_mirrored ? 1 - share : share);
+            return from + std::min(std::max(wanted, room - whole), Length());
+        };
+        image_.box.x = start(box.x, box.width, size.width, (*focus_)[0],
+                             flip_ == "horizontal" || flip_ == "both");
+        image_.box.y = start(box.y, box.height, size.height, (*focus_)[1],
+                             flip_ == "vertical" || flip_ == "both");
+    }
     if (flip_.empty()) return items.push_back({image_, origin_});
     const Point centre = image_.box.centre();
     const Transform mirror =
@@ -44,17 +58,14 @@ void PictureContent::draw(const Rect& box, double shrink, Items& items) {
     items.push_back({GroupItem{{{image_, origin_}}, mirror}, origin_});
 }
 
-fs::path picture_path(const Attributes& attributes, std::string_view key, const Traced& typed) {
-    const Place& written = typed.field ? typed.field->place : attributes.node(key)->place;
-    const Place& game = attributes.scope().tools().cache().game().place;
-    return picture_file(written.source && !is_built_in(written) ? written : game,
-                        trim(typed.value.to_text()));
-}
-
 PicturePtr named_picture(const Attributes& attributes, std::string_view key, const Traced& typed) {
     Scope& scope = attributes.scope();
     try {
-        return scope.tools().cache().picture(picture_path(attributes, key, typed), {});
+        const auto colours = attributes.node("recolour")
+                                 ? read_recolouring(attributes.value("recolour"))
+                                 : std::nullopt;
+        return scope.tools().cache().picture(attributes.picture_path(key, typed), {},
+                                             colours.value_or(Recolouring()));
     } catch (const Failure& failure) {
         const Diagnostic& fault = failure.diagnostic();
         const std::string optional = attributes.word("optional");

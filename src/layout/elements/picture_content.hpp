@@ -16,6 +16,10 @@ public:
     void draw(const Rect& box, double shrink, Items& items) override;
     bool is_cropped() const override { return is_cropped_; }
 
+    /// Enlarges a picture that covers its box, and keeps that point of it as near the middle as
+    /// leaves no gap.
+    void frame(std::optional<std::array<double, 2>> focus, double zoom);
+
 private:
     std::shared_ptr<const Origin> origin_;
     ImageItem image_;
@@ -23,11 +27,12 @@ private:
     std::optional<SizeRange> heights_;
     double share_left_, share_above_;
     bool is_cropped_;
+    std::optional<std::array<double, 2>> focus_;
+    double zoom_ = 1;
 };
 
-/// Where a path in a key's value leads: from the file of the field that it is, or the layout's.
-fs::path picture_path(const Attributes& attributes, std::string_view key, const Traced& typed);
-/// The picture at that path. Null if it cannot be read, which is reported as `optional` says.
+/// The picture that a key's value names. Null if it cannot be read, which is reported as `optional`
+/// says.
 PicturePtr named_picture(const Attributes& attributes, std::string_view key, const Traced& typed);
 
 } // namespace playproof::layout

@@ -4,6 +4,7 @@
 #include "game/heading_words.hpp"
 #include "game/pictures.hpp"
 #include "layout/file/layout_file.hpp"
+#include "layout/framing.hpp"
 #include "layout/layouts.hpp"
 #include "layout/word_colours.hpp"
 #include "typeset/card_text.hpp"
@@ -93,6 +94,7 @@ public:
         std::map<std::string, std::size_t> positions;
         for (const Card& card : deck.cards) {
             for (const Field& field : card.fields) {
+                if (frames_a_picture(card, field)) continue;
                 const auto [position, is_new] = positions.try_emplace(field.name, columns_.size());
                 if (is_new)
                     columns_.push_back({field.name, field.label.empty() ? field.name : field.label,

@@ -3,6 +3,7 @@
 #include "base/toml.hpp"
 #include "layout/file/keys.hpp"
 
+#include <set>
 #include <span>
 
 namespace playproof::layout {
@@ -40,12 +41,15 @@ struct Element {
     Node keys;
     Node inherited; ///< from `[style]` and its groups
     std::vector<Element> children;
+    bool flows = false; ///< it is or holds a text with `around`
 };
 
 struct Layout {
     Value palette = Value::Map{};
     Node definitions;
     std::vector<Element> elements;
+    std::set<std::string> obstacles; ///< the ids that any `around` names
+    bool shares_sizes = false;       ///< it has a text with `same_size`
 };
 
 } // namespace playproof::layout

@@ -34,8 +34,17 @@ bool is_view(const Value& value) {
                                [](const Value& side) { return read_number(side) > 0.0; });
 }
 
+bool is_curve(const Value& value) { return value == "top" || value == "bottom" || is_path(value); }
+bool is_mask(const Value& value) {
+    return value.is_text() || (value.is_map() && read_paint(value));
+}
+bool is_bullet(const Value& value) { return value.is_text() && value.text().size() <= 40; }
+bool is_halo(const Value& value) { return read_halo(value, {}).has_value(); }
+bool are_ids(const Value& value) { return std::ranges::all_of(as_list(value), is_text_value); }
+
 const Form edge_form{R"(a length, "bleed" or "safe")", "edge | measure", readable<read_edge>,
                      R"("5mm")"};
+const Form bullet_form{"card text of up to 40 bytes", "string", is_bullet, R"(":star:")"};
 
 } // namespace
 
@@ -63,12 +72,39 @@ const Form box{
 const Form size{"a length, or a max and a smaller min", "measure | table", is_size,
                 R"({ max = "12pt", min = "8pt" })",     nullptr,           &size_keys};
 const Form colour{"a colour", "string", readable<read_colour>, R"("#b8860b")"};
-const Form paint{"a colour or a gradient", "string | table", readable<read_paint>,
-                 R"("#b8860b")",           nullptr,          &gradient_keys};
+const Form paint{"a colour, a gradient or a texture",
+                 "string | table",
+                 readable<read_paint>,
+                 R"("#b8860b")",
+                 nullptr,
+                 &gradient_keys};
 const Form points{"a list of points", "[any]", readable<read_points>,
                   R"([["50%", 0], ["100%", "100%"], [0, "100%"]])"};
 const Form path{"SVG path data", "string", is_path, R"("M0 0 H100 V100 Z")"};
 const Form view{"a width and a height", "[any]", is_view, "[100, 100]"};
+const Form ids{"an element's id, or a list of them", "string | [string]", are_ids, R"(["badge"])"};
+const Form curve{R"("top", "bottom" or SVG path data)", "string", is_curve,
+                 R"("M0 100 Q50 0 100 100")"};
+const Form features{"up to 32 OpenType tags of four letters", "string | [string]",
+                    readable<read_features>, R"("onum, ss01")"};
+const Form mask{"a picture's path, a shape's name or a gradient",
+                "string | table",
+                is_mask,
+                R"("art/torn.png")",
+                nullptr,
+                &gradient_keys};
+const Form blur{"a length from 0 to 25mm", "measure", readable<read_blur>, R"("1mm")"};
+const Form halo{"true, a colour or a table",
+                "boolean | string | table",
+                is_halo,
+                R"({ colour = "#00000080", blur = "1mm" })",
+                nullptr,
+                &halo_keys};
+const Form focus{"how far across and down the picture, or words such as top left",
+                 "string | [string]", readable<read_focus>, R"("30% 40%")"};
+const Form zoom{"a number from 1 to 20", "number | string", readable<read_zoom>, "1.5"};
+const Form recolouring{"a table of up to 64 colours and what each becomes", "{string}",
+                       readable<read_recolouring>, R"({ "#ff0000" = "teal" })"};
 } // namespace form
 
 const KeySet layout_file_keys{
@@ -99,10 +135,23 @@ const KeySet size_keys{"size",
 
 const KeySet gradient_keys{
     "gradient",
-    {{"colours", form::list, "Two or more colours.", Needed{}},
+    {{"colours", form::list, "Two or more colours.", Otherwise{"needed, or `picture`"}},
      {"stops", form::list, "Where each lies, from 0 to 1.", Otherwise{"evenly spread"}},
      {"angle", form::number, "0 runs left to right, and 90 top to bottom.", Default{90}},
-     {"radial", form::flag, "`true` runs from the centre outwards.", Default{false}}}};
+     {"radial", form::flag, "`true` runs from the centre outwards.", Default{false}},
+     {"picture", form::name, "A [texture](art.md#textures) instead of colours."},
+     {"tile", form::length, "The width at which that picture repeats.",
+      Otherwise{"it covers the box"}}}};
+
+const KeySet halo_keys{
+    "halo",
+    {{"colour", form::colour, "Its colour where it is strongest.",
+      Otherwise{"half-clear black; white for a glow"}},
+     {"blur", form::blur, "How far it fades.", Default{"1mm"}},
+     {"spread", form::blur, "How far it reaches before it starts to fade.",
+      Otherwise{"0; `0.25mm` for a glow"}},
+     {"x", form::length, "How far to the right it lies.", Otherwise{"`0.2mm`; 0 for a glow"}},
+     {"y", form::length, "How far down it lies.", Otherwise{"`0.4mm`; 0 for a glow"}}}};
 
 const KeySet common_keys{
     "element",
@@ -138,6 +187,15 @@ const KeySet common_keys{
       OneOf{"overlapping-text hidden-text low-contrast outside-safe-zone small-text short-bleed "
             "low-resolution missing-translation unknown-icon unknown-name empty-value "
             "crowded-spaces"}},
+     {"mask", form::mask,
+      "It shows only through this picture, gradient or named shape, stretched to its box."},
+     {"blur", form::blur, "Blurs it by this length."},
+     {"drop_shadow", form::halo, "A soft shadow beneath it: `true`, a colour or a table."},
+     {"glow", form::halo, "A glow round it: `true`, a colour or a table."},
+     {"blend", form::choice, "How its colours mix with those beneath.",
+      OneOf{"normal multiply screen overlay darken lighten colour-dodge colour-burn hard-light "
+            "soft-light difference exclusion hue saturation colour luminosity"},
+      Default{"normal"}},
      {"shape", form::choice, "Its outline. `cut` is the component's own.",
       OneOf{"rectangle ellipse circle hex diamond triangle star line cut"}, Default{"rectangle"}},
      {"points", form::points,
@@ -164,7 +222,7 @@ const KeySet style_keys{
      {"line_height", form::positive, "From one line to the next, times the size.", Default{1.25}},
      {"paragraph_gap", form::length, "Room added after each typed line break."},
      {"letter_spacing", form::length, "Room added between letters. `%` is of the size."},
-     {"case", form::choice, "Changes the letters' case.", OneOf{"upper lower none"},
+     {"case", form::choice, "Changes the letters' case.", OneOf{"upper lower small-caps none"},
       Default{"none"}},
      {"balance", form::flag, "`true` evens out wrapped lines, so that none is a lone word.",
       Otherwise{"`true` when centred"}},
@@ -174,7 +232,28 @@ const KeySet style_keys{
      {"shadow", form::colour, "A colour behind the letters."},
      {"shadow_offset", form::length, "How far down and right the shadow lies.", Default{"6%"}},
      {"icon_scale", form::positive, "The height of icons in text, times the size.", Default{1.1}},
-     {"icon_colour", form::colour, "The colour of icons in the text.", Otherwise{"`colour`"}}}};
+     {"icon_colour", form::colour, "The colour of icons in the text.", Otherwise{"`colour`"}},
+     {"hyphenate", form::flag,
+      "`true` [divides words](typography.md#hyphens-and-justified-text) by the language's rules, "
+      "and evens out the spaces.",
+      Default{false}},
+     {"quotes", form::flag, "`true` prints straight quotes as the language's curled ones.",
+      Default{false}},
+     {"features", form::features,
+      R"(The font's OpenType features to use: `"onum, ss01"`, or `"-liga"` to turn one off.)"},
+     {"keywords", form::flag, "`false` leaves [keywords](card-text.md#keywords) unstyled.",
+      Otherwise{"`true`, but for a name, title or flavour"}},
+     {"reminders", form::flag, "`false` leaves out the keywords' reminders.", Default{true}},
+     {"bullet", bullet_form,
+      "Card text that marks each `<li>`, and each line that starts with a dash.",
+      Otherwise{"a dot, for `<li>` only"}},
+     {"divider", form::colour, "The colour of `<hr>`.", Otherwise{"a faint `colour`"}}}};
+
+bool may_be_empty(const Key& key) {
+    return std::ranges::count(std::array{&form::content, &form::expression, &form::mask,
+                                         &form::halo, &form::focus, &form::zoom},
+                              key.form) > 0;
+}
 
 bool suits(const Key& key, const Value& value) {
     if (key.form->accepts && !key.form->accepts(value)) return false;

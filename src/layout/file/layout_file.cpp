@@ -3,6 +3,7 @@
 #include "base/key_reader.hpp"
 #include "base/text.hpp"
 #include "layout/template.hpp"
+#include "layout/values.hpp"
 #include "script/expressions.hpp"
 
 #include <fmt/core.h>
@@ -182,12 +183,37 @@ private:
         }
     }
 
+    void check_flow(const Node& node) {
+        const Node* around = node.find("around");
+        for (const Value& id : around ? as_list(around->to_value()) : Value::List()) {
+            const std::vector<std::string> known = ids();
+            if (id.to_text() == text_of(node, "id") || id.to_text() == text_of(node, "parent")) {
+                diagnostics_.refuse(Code::element_cycle,
+                                    "a text cannot flow round itself or its group", around->place,
+                                    "name another element here");
+            } else if (std::ranges::count(known, id.to_text()) == 0) {
+                diagnostics_.refuse(Code::unknown_element,
+                                    fmt::format("no element has the id \"{}\"", id.to_text()),
+                                    around->place, suggest(id.to_text(), known));
+            }
+        }
+        for (const char* key : {"around", "inside", "vertical", "cut"}) {
+            const Node* other = node.find(key);
+            if (!other || other->value == false || !node.find("along")) continue;
+            diagnostics_.refuse(
+                Code::bad_value,
+                fmt::format("a text with \"along\" is one line, so it cannot have \"{}\"", key),
+                other->place, "remove one of the two");
+        }
+    }
+
     void check(const Node& node) {
         const ElementType* type = type_of(node);
         if (!type) return refuse_type(node);
         const std::string what = fmt::format("an element of type {}", type->name);
         checker_.check_table(node, what, type->keys);
         KeyReader(node, type->keys, what, diagnostics_).require_needed();
+        check_flow(node);
         const Node* parent = named_by(node, "parent");
         if (parent && !may_be_parent(type_of(*parent))) {
             diagnostics_.refuse(
@@ -235,6 +261,21 @@ private:
     int built_ = 0;
 };
 
+/// Notes what must be known of the whole layout before a face is begun. True if any of these flow.
+bool survey_texts(std::vector<Element>& elements, Layout& layout) {
+    bool any_flows = false;
+    for (Element& element : elements) {
+        const Node* around = element.keys.find("around");
+        for (const Value& id : around ? as_list(around->to_value()) : Value::List())
+            layout.obstacles.insert(id.to_text());
+        const Node* same_size = element.keys.find("same_size");
+        layout.shares_sizes = layout.shares_sizes || (same_size && same_size->value != false);
+        element.flows = survey_texts(element.children, layout) || around;
+        any_flows = any_flows || element.flows;
+    }
+    return any_flows;
+}
+
 } // namespace
 
 std::shared_ptr<const Layout> read_layout(const LayoutRef& layout, LayoutContext& context) {
@@ -247,6 +288,7 @@ std::shared_ptr<const Layout> read_layout(const LayoutRef& layout, LayoutContext
         checker.check_templates(merged.definitions);
         result->elements =
             TreeBuilder(std::move(merged.elements), checker, found).build(merged.style);
+        survey_texts(result->elements, *result);
         result->palette = merged.palette.to_value();
         result->definitions = std::move(merged.definitions);
     }

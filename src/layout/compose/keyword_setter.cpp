@@ -1,0 +1,151 @@
+#include "layout/compose/keyword_setter.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace playproof::layout {
+namespace {
+
+/// Stands for an icon, or a word with ruby, among the words that are searched.
+constexpr char whole_span = '#';
+
+bool is_divisible(const Span& span) { return !span.icon && span.ruby.empty(); }
+
+/// Hands out a text piece by piece.
+class SpanCursor {
+public:
+    explicit SpanCursor(const RichText& text) : text_(text) {}
+
+    /// From where the last piece ended.
+    RichText up_to(std::size_t end) {
+        RichText parts;
+        while (at_ < end) {
+            const Span& span = text_[index_];
+            const std::size_t size = is_divisible(span) ? span.text.size() : 1;
+            const std::size_t count = std::min(end - at_, size - done_);
+            if (count > 0) parts.push_back(span);
+            if (count > 0 && is_divisible(span)) parts.back().text = span.text.substr(done_, count);
+            at_ += count;
+            done_ = done_ + count == size ? 0 : done_ + count;
+            index_ += done_ == 0 ? 1 : 0;
+        }
+        return parts;
+    }
+
+private:
+    const RichText& text_;
+    std::size_t at_ = 0, index_ = 0, done_ = 0;
+};
+
+void append(RichText& text, RichText more) { std::ranges::move(more, std::back_inserter(text)); }
+
+/// The keyword in the language being printed. What that lacks is reported, and left as written.
+Keyword in_language(const Keyword& keyword, TextResolver& resolver) {
+    const Translation* translation = resolver.translation();
+    if (!translation) return keyword;
+    const Keyword& source =
+        *std::ranges::find(resolver.game().vocabulary.keywords, keyword.name, &Keyword::name);
+    const auto found = std::ranges::find(translation->keywords, keyword.name, &Keyword::name);
+    const bool has_word = found != translation->keywords.end();
+    Keyword printed = has_word ? *found : source;
+    if (has_word && (source.reminder.text.empty() || !printed.reminder.text.empty()))
+        return printed;
+    printed.reminder = source.reminder;
+    resolver.report({.place = printed.place}, Severity::warning, Code::missing_translation,
+                    fmt::format("{}keyword \"{}\" has no translation into {}",
+                                has_word ? "the reminder of " : "", keyword.name,
+                                resolver.language()),
+                    fmt::format("add {} = \"...\" under [keywords.{}] in lang/{}.toml",
+                                has_word ? "reminder" : "word", keyword.name, resolver.language()));
+    return printed;
+}
+
+RichText styled_keyword(RichText word, const Keyword& keyword, const Lexicon& lexicon) {
+    if (PicturePtr icon = lexicon.icon_of(keyword)) {
+        const Span like = word.front();
+        word.insert(word.begin(), 2, like);
+        word[0].text.clear();
+        word[0].icon = std::move(icon);
+        word[1].text = "\u00A0";
+    }
+    const Span style = lexicon.style_of(keyword);
+    for (Span& span : word) span.put_within(style);
+    return word;
+}
+
+RichText reminder_of(const Keyword& keyword, const std::string& number, TextResolver& resolver,
+                     Origin origin) {
+    origin.field_place = keyword.reminder.place;
+    const std::string text =
+        replace_all(keyword.reminder.text, "{n}", number.empty() ? "X" : number);
+    return resolver.parse(resolver.fill_in(text, origin), origin);
+}
+
+RichText in_brackets(RichText reminder) {
+    reminder.insert(reminder.begin(), {" ("});
+    reminder.push_back({")"});
+    for (Span& span : reminder) span.italic = true;
+    return reminder;
+}
+
+} // namespace
+
+RichText with_keywords(const RichText& text, bool explains, TextResolver& resolver,
+                       const Origin& origin) {
+    const Lexicon& lexicon = resolver.lexicon();
+    const std::vector<Keyword>& keywords = lexicon.keywords(resolver.language());
+    if (keywords.empty()) return text;
+    std::string words;
+    for (const Span& span : text)
+        words += is_divisible(span) ? span.text : std::string(1, whole_span);
+    RichText result;
+    SpanCursor cursor(text);
+    std::set<std::string> explained;
+    for (const KeywordUse& use : find_keywords(words, keywords)) {
+        const Keyword printed = in_language(*use.keyword, resolver);
+        append(result, cursor.up_to(use.begin));
+        RichText word = cursor.up_to(use.word_end);
+        // "swift" in a list of abilities is printed as "Swift", and in the card's language.
+        const std::string typed = words.substr(use.begin, use.word_end - use.begin);
+        if (use.stands_alone && (typed == lower(use.keyword->word) || typed == use.keyword->word)) {
+            word.resize(1);
+            word.front().text = printed.word;
+        }
+        for (Span& part : cursor.up_to(use.end)) {
+            part.text = replace_all(part.text, " ", "\u00A0");
+            word.push_back(std::move(part));
+        }
+        const std::string_view rest = std::string_view(words).substr(use.end);
+        const std::size_t stop = use.stands_alone && rest.starts_with('.') ? 1 : 0;
+        append(word, cursor.up_to(use.end + stop));
+        append(result, styled_keyword(std::move(word), printed, lexicon));
+        const bool has_own = trim(rest.substr(stop)).starts_with('(');
+        if (explains && use.stands_alone && !has_own && !printed.reminder.text.empty() &&
+            explained.insert(printed.name + ' ' + use.number).second) {
+            append(result, in_brackets(reminder_of(printed, use.number, resolver, origin)));
+        }
+    }
+    append(result, cursor.up_to(words.size()));
+    return result;
+}
+
+std::pair<RichText, RichText> glossary_entry(const Keyword& keyword, TextResolver& resolver) {
+    const Keyword printed = in_language(keyword, resolver);
+    const Span word{printed.word + (printed.takes_number ? "\u00A0X" : "")};
+    return {styled_keyword({word}, printed, resolver.lexicon()),
+            reminder_of(printed, "", resolver, {.place = printed.place})};
+}
+
+bool is_all_keywords(std::string_view text, const std::vector<Keyword>& keywords) {
+    std::string rest(text);
+    for (const KeywordUse& use : find_keywords(text, keywords)) {
+        if (use.stands_alone)
+            rest.replace(use.begin, use.end - use.begin, use.end - use.begin, ' ');
+    }
+    return rest != text && !has_words(rest);
+}
+
+} // namespace playproof::layout

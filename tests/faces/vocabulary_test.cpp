@@ -1,0 +1,161 @@
+#include "base/text.hpp"
+#include "face/shaped_line.hpp"
+#include "faces/table_top.hpp"
+
+#include <fmt/core.h>
+
+namespace playproof::test {
+namespace {
+
+constexpr std::string_view some_words = R"(
+[keywords]
+armour = { reminder = "Takes {n} less." }
+swift = { also = ["swiftly"], reminder = "Attacks at once.", style = "hot" }
+first_strike = {}
+[symbols]
+"{T}" = "turn"
+"{R}" = { icon = "flame", fill = "#f0a080" }
+"{#}" = { fill = "#cccccc" }
+"❤️" = "heart"
+"AP" = "bolt"
+[styles]
+hot = { colour = "#c00000", italic = true }
+big = { size = 2 }
+)";
+
+/// Bold as [b], a colour as [c], and so on; icons in brackets, with any number that they hold.
+std::string looks_of(const typeset::RichText& text) {
+    std::string result;
+    for (const typeset::Span& span : text) {
+        std::string look;
+        for (const auto& [has, letter] : {std::pair{span.bold, 'b'},
+                                          {span.italic, 'i'},
+                                          {span.colour.has_value(), 'c'},
+                                          {span.lettering.underline, 'u'},
+                                          {span.lettering.strike, 's'},
+                                          {span.lettering.rise > 0, '^'},
+                                          {span.lettering.rise < 0, '_'},
+                                          {span.lettering.scale > 1, '+'}})
+            look += has ? std::string(1, letter) : "";
+        if (span.icon)
+            result +=
+                '(' + span.icon->path.stem().string() + (span.pip ? span.pip->text : "") + ')';
+        if (!span.icon)
+            result += look.empty() ? span.text : fmt::format("[{}]{}[/]", look, span.text);
+    }
+    return replace_all(result, "\u00A0", "~");
+}
+
+std::string words_on(TableTop& game, std::size_t card = 0, const std::string& language = {}) {
+    return replace_all(join(game.lines(card, language), " "), "\u00A0", " ");
+}
+
+TEST_CASE("tags, symbols and keywords are read, and what is none prints as typed") {
+    TableTop game(text_layout, "{ text = 'x' }", some_words);
+    const std::pair<const char*, const char*> cases[] = {
+        {"<u>a <S>b</S></u> x<sup>2</sup><sub>i</sub>", "[u]a [/][us]b[/] x[^]2[/][_]i[/]"},
+        {"<hot>a <big>**b**</big></hot>", "[ic]a [/][bic+]b[/]"},
+        {"<cold>a</cold> <hot>open </u> <ruby>x", "<cold>a</cold> <hot>open </u> <ruby>x"},
+        {"{2}{R}{T} {12} {12345} {Q}", "(2)(flame)(turn) (12) {12345} {Q}"},
+        {"❤ ❤️ 2 AP, MAP APT", "(heart) (heart) 2 (bolt), MAP APT"},
+        {"Gain ARMOUR 2 or armoury", "Gain [b]ARMOUR[/][b]~2[/] or armoury"},
+        {"Move swiftly, with first strike", "Move [ic]swiftly[/], with [b]first strike[/]"},
+    };
+    for (const auto& [typed, expected] : cases) {
+        Diagnostics diagnostics;
+        CHECK(looks_of(game.composer().card_text(typed, {}, diagnostics)) == expected);
+        CHECK(codes(diagnostics) == Strings{});
+    }
+}
+
+TEST_CASE("a keyword is explained only where the card has it") {
+    TableTop game(
+        text_layout,
+        "{ text = 'swift, armour {n}', n = 3 }, { text = 'Your swift pets gain Armour 1.' },"
+        "{ text = 'Swift. Draw.' }, { text = 'Swift (My words.)' }",
+        some_words);
+    CHECK(words_on(game, 0) == "Swift (Attacks at once.), Armour 3 (Takes 3 less.)");
+    CHECK(words_on(game, 1) == "Your swift pets gain Armour 1.");
+    CHECK(words_on(game, 2) == "Swift. (Attacks at once.) Draw.");
+    CHECK(words_on(game, 3) == "Swift (My words.)");
+    const std::vector<Keyword>& all = game.composer().game().vocabulary.keywords;
+    const std::vector<Card>& cards = game.composer().game().decks[0].cards;
+    CHECK(keyword_in(cards[0], "text", all, all[0]) == Value(3));
+    CHECK(keyword_in(cards[0], "text", all, all[1]) == Value(true));
+    CHECK(keyword_in(cards[1], "text", all, all[0]).is_nothing());
+    CHECK(keyword_in(cards[1], "text", all, all[1]).is_nothing());
+
+    TableTop brief(
+        R"(element = [{ type = "text", text = "{name}" }, { type = "text", text = "{text}", reminders = false }])",
+        "{ name = 'swift', text = 'swift' }", some_words);
+    CHECK(brief.lines() == Strings{"swift", "Swift"});
+}
+
+TEST_CASE("keywords are translated, and one that is not is reported") {
+    TableTop game(text_layout, "{ id = 'a', text = 'armour 2' }, { id = 'b', text = 'Swift.' }",
+                  std::string(some_words) + "[game]\nlanguages = ['en', 'fr']");
+    game.folder().write("lang/fr.toml",
+                        "[keywords.armour]\nword = 'Armure'\nreminder = 'Subit {n} de moins.'");
+    CHECK(words_on(game, 0, "fr") == "Armure 2 (Subit 2 de moins.)");
+    CHECK(game.codes() == Strings{"missing-translation"});
+    CHECK_CONTAINS(game.report(), "under [keywords.swift] in lang/fr.toml");
+}
+
+TEST_CASE("a cost is pips if all of it is, and symbols stay on one line") {
+    TableTop game(R"(element = [{ type = "text", text = "{cost}" }])",
+                  "{ cost = '10RR' }, { cost = '2 RQ' }", some_words);
+    CHECK(game.lines(0) == Strings{"10", ":flame:", ":flame:"});
+    CHECK(game.lines(1) == Strings{"2 RQ"});
+    CHECK(game.codes() == Strings{});
+
+    TableTop row(
+        R"(element = [{ id = "t", type = "text", text = "Pay the {T}{T}{T}{T}", box = { width = "22mm" } }])",
+        "{ id = 'a' }", some_words);
+    const auto drawn = row.drawn("t");
+    REQUIRE(drawn.size() == 5);
+    CHECK(drawn[1].bounds.y > drawn[0].bounds.centre().y);
+    CHECK(is_near(drawn[1].bounds.y, drawn[4].bounds.y));
+}
+
+TEST_CASE("a wrong style, symbol or keyword is an error at its line") {
+    const std::pair<const char*, const char*> cases[] = {
+        {"[styles.a]\ncolour = 'redd'", "\"redd\" is not a colour"},
+        {"[styles.a]\nfont = 'No Such Face'", "there is no font"},
+        {"[styles.a]\nsize = 9", "from 0.25 to 4"},
+        {"\n[styles.b]", "<b> is a tag already"},
+        {"[symbols]\n'{T}' = 'tunr'", "did you mean \"turn\"?"},
+        {"[symbols]\n'{T}' = { text = 'T' }", "neither an icon nor a fill"},
+        {"[symbols]\n'' = 'turn'", "this symbol is empty"},
+        {"[keywords.a]\nstyle = 'hot'", "add [styles.hot]"},
+        {"[keywords.a]\nremindr = 'x'", "did you mean \"reminder\"?"},
+    };
+    for (const auto& [typed, message] : cases) {
+        const std::string report = TableTop(text_layout, "{ text = 'x' }", typed).report();
+        CHECK_CONTAINS(report, message);
+        CHECK_CONTAINS(report, "game.toml:6");
+    }
+}
+
+TEST_CASE("an expression prints a field's translation, or a note says that it does not") {
+    const auto in_french = [](std::string_view expression) {
+        TableTop game(
+            fmt::format(
+                "[define]\nloud = '{{text:upper()}}'\n[[element]]\ntype = 'text'\ntext = \"{}\"",
+                expression),
+            "{ id = 'a', value = 3, kind = 'coin', text = 'Flying. Gain {value} gold.' }",
+            "[game]\nlanguages = ['en', 'fr']");
+        game.folder().write("lang/fr.toml",
+                            "[cards.'deck/a']\ntext = 'Vol. Gagnez {value} or.'\nkind = 'pièce'");
+        return words_on(game, 0, "fr") + " | " + join(game.codes(), " ");
+    };
+    CHECK(in_french("{text:gsub('Flying', '**Flying**')}") == "Vol. Gagnez 3 or. | ");
+    CHECK(in_french("{card.text .. '!'}") == "Vol. Gagnez 3 or.! | ");
+    CHECK(in_french("{':' .. kind .. ':'}") == ":coin: | ");
+    CHECK(in_french("{kind == 'coin' and 1 or 2}") == "1 | ");
+    CHECK(in_french("{kind == 'coin' and text .. '!'}") ==
+          "Flying. Gain 3 gold.! | missing-translation");
+    CHECK_CONTAINS(in_french("{loud}"), "missing-translation");
+}
+
+} // namespace
+} // namespace playproof::test
