@@ -71,6 +71,26 @@ export interface Element {
   field_place: string;
   /** Left, top, width and height, as shares of the card. */
   boxes: [number, number, number, number][];
+  handle?: Handle;
+}
+
+/** An element's own box, which may be dragged. */
+export interface Handle {
+  number: number;
+  box: [number, number, number, number];
+  /** False where a row or a column places it, so that only its size can change. */
+  moves: boolean;
+  /** It crops a picture, which may be dragged inside it. */
+  pans: boolean;
+}
+
+export interface FaceElements {
+  elements: Element[];
+  stamp: string;
+  /** The layout's name, if it is a built-in one. */
+  built_in: string;
+  /** How many edits can be undone. */
+  edits: number;
 }
 
 export interface Tokens {

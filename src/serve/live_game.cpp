@@ -65,6 +65,7 @@ void LiveGame::read_game() {
     std::unique_lock lock(lock_);
     const app::Request request = request_;
     must_read_ = false;
+    ++reads_begun_;
     lock.unlock();
 
     read_at_ = fs::file_time_type::clock::now();
@@ -77,6 +78,8 @@ void LiveGame::read_game() {
     if (preview) open_games_.set_latest(preview);
 
     lock.lock();
+    ++reads_ended_;
+    news_.notify_all();
     const bool same_problems = !preview && page_findings(found) == page_findings(problems_);
     if (same_problems) return;
     problems_ = std::move(found);
@@ -196,6 +199,13 @@ void LiveGame::choose_variants(std::vector<std::string> variants) {
     const std::scoped_lock lock(lock_);
     request_.selection.variants = std::move(variants);
     must_read_ = true;
+}
+
+void LiveGame::catch_up() {
+    std::unique_lock lock(lock_);
+    must_read_ = true;
+    news_.wait_for(lock, 10s,
+                   [&, begun = reads_begun_] { return reads_ended_ > begun || closed_; });
 }
 
 fs::path LiveGame::replay_file(const std::string& name) {

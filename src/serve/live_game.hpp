@@ -1,5 +1,6 @@
 #pragma once
 
+#include "serve/editing/edit_history.hpp"
 #include "serve/file_watch.hpp"
 #include "serve/open_games.hpp"
 
@@ -19,6 +20,8 @@ public:
     /// Why the last save could not be read, if so.
     Diagnostics problems();
     void choose_variants(std::vector<std::string> variants);
+    /// Returns when the files have been read again, or after a few seconds.
+    void catch_up();
     /// One of the replays that `state` lists; throws a Failure for any other name.
     fs::path replay_file(const std::string& name);
     /// Tells the page that there is news, such as a saved game.
@@ -28,6 +31,7 @@ public:
 
     PreviewCache& previews() { return previews_; }
     OpenGames& open_games() { return open_games_; }
+    EditHistory& edits() { return edits_; }
 
 private:
     void read_game();
@@ -39,6 +43,7 @@ private:
     PreviewCache previews_;
     OpenGames open_games_{previews_};
     FileWatch watch_;
+    EditHistory edits_;
     fs::file_time_type read_at_;
 
     std::mutex lock_; ///< guards the members below
@@ -46,6 +51,7 @@ private:
     app::Request request_;
     bool must_read_ = false;
     bool closed_ = false;
+    std::int64_t reads_begun_ = 0, reads_ended_ = 0;
     std::int64_t revision_;
     std::int64_t preview_number_;
     std::int64_t checked_number_;

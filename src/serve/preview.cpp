@@ -44,6 +44,17 @@ Value shares_of(const Rect& box, Size whole) {
                        box.height / whole.height};
 }
 
+const LayoutRef& layout_of(const layout::FaceRequest& request) {
+    return request.side == layout::Side::back ? request.card->back.value() : request.card->layout;
+}
+
+/// Changes when anything that a drag relies on does.
+std::string stamp_of(const std::vector<layout::PlacedElement>& placed, const face::Face& face) {
+    Fingerprint stamp;
+    for (const layout::PlacedElement& each : placed) stamp.add(each.keys.to_value().to_toml());
+    return stamp.add(face::fingerprint(face)).hex();
+}
+
 } // namespace
 
 std::shared_ptr<Preview> PreviewCache::open(app::Project project) {
@@ -167,16 +178,19 @@ Value Preview::sheets(const std::string& language) {
     });
 }
 
-Value Preview::elements(const std::string& deck_id, const std::string& card_id, layout::Side side,
-                        const std::string& language) {
-    require_language(language);
-    const Deck* deck = project_.game.deck(deck_id);
-    const Card* card = deck ? deck->card(card_id) : nullptr;
-    const face::FacePtr face = card ? thread_.call([&] {
-        return composer_.face({deck, card, side, language});
-    })
-                                    : nullptr;
-    if (!face) throw Failure(Code::not_found, "the game has no such card or side", {}, "");
+layout::FaceRequest Preview::request_for(const FaceName& name) const {
+    require_language(name.language);
+    const Deck* deck = project_.game.deck(name.deck);
+    const Card* card = deck ? deck->card(name.card) : nullptr;
+    if (!card || (name.side == layout::Side::back && !card->back))
+        throw Failure(Code::not_found, "the game has no such card or side", {}, "");
+    return {deck, card, name.side, name.language};
+}
+
+Value Preview::elements(const FaceName& name) {
+    const layout::FaceRequest request = request_for(name);
+    const face::FacePtr face = thread_.call([&] { return composer_.face(request); });
+    const auto placed = thread_.call([&] { return composer_.placed_elements(request); });
 
     Value::List elements;
     std::map<std::pair<std::string, int>, std::size_t> positions;
@@ -190,7 +204,39 @@ Value Preview::elements(const std::string& deck_id, const std::string& card_id, 
         Value boxes = elements[at->second]["boxes"];
         elements[at->second].set("boxes", boxes.push(shares_of(*box, face->size)));
     }
-    return elements;
+    for (const layout::PlacedElement& each : placed) {
+        const auto [at, added] =
+            positions.try_emplace({each.name, each.keys.place.line}, elements.size());
+        if (added)
+            elements.push_back(
+                element_entry({each.name, each.keys.place}).set("boxes", Value::List{}));
+        if (elements[at->second].find("handle")) continue;
+        elements[at->second].set("handle",
+                                 Value::Map{{"number", &each - placed.data()},
+                                            {"box", shares_of(each.box, face->size)},
+                                            {"moves", each.parent.has_value()},
+                                            {"pans", cropped_picture(each, *face).has_value()}});
+    }
+    const LayoutRef& own = layout_of(request);
+    return Value::Map{{"elements", elements},
+                      {"stamp", stamp_of(placed, *face)},
+                      {"built_in", own.file.empty() ? own.name : ""}};
+}
+
+FileChange Preview::change_for(const Drag& drag) {
+    const layout::FaceRequest request = request_for(drag.face);
+    const face::FacePtr face = thread_.call([&] { return composer_.face(request); });
+    const auto placed = thread_.call([&] { return composer_.placed_elements(request); });
+    const LayoutRef& own = layout_of(request);
+    if (drag.stamp != stamp_of(placed, *face) || drag.element >= placed.size())
+        refuse_stale_edit(own.file.empty() ? project_.game.place.source->path() : own.file);
+    if (!drag.moves_picture) return change_box(placed[drag.element], own, drag.shifts);
+    return change_focus(placed[drag.element], *face, *request.card,
+                        {drag.shifts.left, drag.shifts.top});
+}
+
+std::vector<FileChange> Preview::copy_of_layout(const FaceName& name) {
+    return copy_layout(project_.game, request_for(name));
 }
 
 Value Preview::picture(const Deck& deck, const Card& card, layout::Side side,

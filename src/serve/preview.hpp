@@ -4,6 +4,7 @@
 #include "base/serial_thread.hpp"
 #include "layout/composer.hpp"
 #include "render/painter.hpp"
+#include "serve/editing/edits.hpp"
 
 namespace playproof::serve {
 
@@ -14,6 +15,22 @@ struct PictureRequest {
     double dpi = 100;
     bool guides = false;
     bool low_ink = false;
+};
+
+/// One side of a card, as the page names it.
+struct FaceName {
+    std::string deck, card;
+    layout::Side side = layout::Side::front;
+    std::string language;
+};
+
+/// A drag on a face. `element` and `stamp` are as `Preview::elements` gave them.
+struct Drag {
+    FaceName face;
+    std::size_t element = 0;
+    std::string stamp;
+    EdgeShifts shifts;
+    bool moves_picture = false; ///< within its box, by the left and top shifts
 };
 
 /// The one thread that lays out and paints, and the previews that are still in use.
@@ -41,9 +58,11 @@ public:
     Value info() const;
     Value cards(const std::string& language);
     Value sheets(const std::string& language);
-    /// What drew each thing on one side of a card.
-    Value elements(const std::string& deck_id, const std::string& card_id, layout::Side side,
-                   const std::string& language);
+    /// What drew each thing on one side of a card, and how it may be moved.
+    Value elements(const FaceName& name);
+    /// What a drag, or the copying of a built-in layout, would change in the game's files.
+    FileChange change_for(const Drag& drag);
+    std::vector<FileChange> copy_of_layout(const FaceName& name);
     /// Nothing for the back of a card that has none.
     Value picture(const Deck& deck, const Card& card, layout::Side side,
                   const std::string& language);
@@ -58,6 +77,7 @@ private:
     };
 
     void require_language(const std::string& language) const;
+    layout::FaceRequest request_for(const FaceName& name) const;
     Value offer(const face::FacePtr& face, bool is_page = false);
     Value card_entry(const Deck& deck, const Card& card, const std::string& language);
 

@@ -86,10 +86,43 @@ Value get_sheets(LiveGame& game, const Parameters& given) {
     return Value().set("sheets", game.preview()->sheets(given.text("lang")));
 }
 
-Value get_elements(LiveGame& game, const Parameters& given) {
+FaceName face_named(const Parameters& given) {
     const auto side = given.text("side") == "back" ? layout::Side::back : layout::Side::front;
-    return Value().set("elements", game.preview()->elements(given.text("deck"), given.text("card"),
-                                                            side, given.text("lang")));
+    return {given.text("deck"), given.text("card"), side, given.text("lang")};
+}
+
+Value get_elements(LiveGame& game, const Parameters& given) {
+    return game.preview()->elements(face_named(given)).set("edits", game.edits().size());
+}
+
+Value edited(LiveGame& game, const fs::path& file) {
+    game.catch_up();
+    return Value().set("file", file.string());
+}
+
+Value post_drag(LiveGame& game, const Parameters& given) {
+    constexpr std::int64_t farthest = 200'000;
+    const auto shift = [&](std::string_view key) {
+        return 0.01_mm * static_cast<double>(given.whole(key, -farthest, farthest, 0));
+    };
+    const FileChange change =
+        game.preview()->change_for({face_named(given),
+                                    static_cast<std::size_t>(given.whole("element", 0, any_whole)),
+                                    given.text("stamp"),
+                                    {shift("left"), shift("top"), shift("right"), shift("bottom")},
+                                    given.text("picture") == "true"});
+    game.edits().apply({change});
+    return edited(game, change.path);
+}
+
+Value post_layout_copy(LiveGame& game, const Parameters& given) {
+    const std::vector<FileChange> changes = game.preview()->copy_of_layout(face_named(given));
+    game.edits().apply(changes);
+    return edited(game, changes.front().path);
+}
+
+Value post_edit_undo(LiveGame& game, const Parameters& /*given*/) {
+    return edited(game, game.edits().undo());
 }
 
 Value get_odds(LiveGame& game, const Parameters& given) {
@@ -175,6 +208,9 @@ constexpr std::array routes{Route{"GET", "/api/state", get_state},
                             Route{"GET", "/api/cards", get_cards},
                             Route{"GET", "/api/sheets", get_sheets},
                             Route{"GET", "/api/elements", get_elements},
+                            Route{"POST", "/api/edits/drag", post_drag},
+                            Route{"POST", "/api/edits/copy", post_layout_copy},
+                            Route{"POST", "/api/edits/undo", post_edit_undo},
                             Route{"POST", "/api/variants", post_variants},
                             Route{"GET", "/api/replay", get_replay},
                             Route{"POST", "/api/games", post_game},
@@ -248,11 +284,9 @@ Reply route_call(LiveGame& game, const Call& call) {
 }
 
 int status_of(Code code) {
-    static const std::map<Code, int> statuses{{Code::forbidden, 403},
-                                              {Code::not_found, 404},
-                                              {Code::stale_move, 409},
-                                              {Code::not_ready, 409},
-                                              {Code::cannot_write, 500}};
+    static const std::map<Code, int> statuses{{Code::forbidden, 403},  {Code::not_found, 404},
+                                              {Code::stale_move, 409}, {Code::stale_edit, 409},
+                                              {Code::not_ready, 409},  {Code::cannot_write, 500}};
     return statuses.contains(code) ? statuses.at(code) : 400;
 }
 
