@@ -15,7 +15,7 @@ std::vector<Generated> bot_table() {
         if (kind.iterations == 0) continue;
         table.back()[1] += fmt::format(
             ": up to {} iterations for a decision, stopping after {} imagined decisions",
-            thousands(kind.iterations), thousands(bots::search_step_budget));
+            thousands(kind.iterations), thousands(kind.step_budget));
         table.push_back({fmt::format("`{}:N`", typed), "the same, with exactly `N` iterations"});
     }
     return {{"docs/bots.md", "bots", markdown_table(table)}};

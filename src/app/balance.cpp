@@ -6,6 +6,7 @@
 #include "base/json.hpp"
 #include "game/counts.hpp"
 #include "lab/balance/findings.hpp"
+#include "playtest/fault_findings.hpp"
 #include "report/lab/balance_report.hpp"
 
 #include <fmt/core.h>
@@ -17,9 +18,11 @@ constexpr int balance_format = 1;
 
 lab::BalanceRequest balance_request(const Project& project, const BalanceSettings& settings,
                                     Diagnostics& diagnostics) {
-    lab::BalanceRequest request{.bots = check_play_settings(project, settings.play, diagnostics),
-                                .games = project.request.games,
-                                .seed = project.request.seed};
+    lab::BalanceRequest request{
+        .casting = casting_of(project, settings.play,
+                              check_play_settings(project, settings.play, diagnostics)),
+        .games = project.request.games,
+        .seed = project.request.seed};
     if (settings.ladder && project.game.rules) {
         request.ladder.emplace();
         if (*settings.ladder == "none") return request;
@@ -31,12 +34,18 @@ lab::BalanceRequest balance_request(const Project& project, const BalanceSetting
 }
 
 Value balance_shard_settings(const Game& game, const BalanceSettings& settings,
-                             const lab::BalanceRequest& request) {
+                             const lab::BalanceRequest& request, const lab::BalancePlan& plan) {
     runs::Bots all = request.ladder.value_or(runs::Bots());
-    all.insert(all.end(), request.bots.begin(), request.bots.end());
-    return Value::Map{{"bots", settings.play.bots ? *settings.play.bots : Value()},
-                      {"ladder", settings.ladder ? *settings.ladder : Value()},
-                      {"strategies", runs::hash_strategies(all).add(game.players.to_text()).hex()}};
+    all.insert(all.end(), request.casting.bots.begin(), request.casting.bots.end());
+    Value stored =
+        Value::Map{{"bots", settings.play.bots ? *settings.play.bots : Value()},
+                   {"ladder", settings.ladder ? *settings.ladder : Value()},
+                   {"strategies", runs::hash_strategies(all).add(game.players.to_text()).hex()}};
+    for (const lab::Experiment& experiment : plan.experiments) {
+        runs::store_model(experiment.batch.bots, stored);
+        if (experiment.batch.challenger) runs::store_model({*experiment.batch.challenger}, stored);
+    }
+    return stored;
 }
 
 lab::Forecast forecast_of(const Project& project) {
@@ -51,11 +60,39 @@ struct ReportPaths {
           figures(folder / "balance.csv"), cards(folder / "balance-cards.csv") {}
 };
 
+/// The game and its selection, as they would be typed again.
+std::string as_typed(const Request& request) {
+    std::string words = playtest::shell_word(request.game.string());
+    for (const std::string& variant : request.selection.variants) {
+        words += " --variant " + playtest::shell_word(variant);
+    }
+    for (const auto& [name, value] : request.selection.settings) {
+        words += " --set " + playtest::shell_word(name + '=' + value.to_text());
+    }
+    return request.output ? words + " -o " + playtest::shell_word(request.output->string()) : words;
+}
+
+/// What is played after the main games, by one process.
+lab::Inquiry inquire(const Project& project, const lab::Forecast& forecast,
+                     const lab::BalancePlan& plan, const runs::Schedule& schedule,
+                     Diagnostics& diagnostics) {
+    lab::Inquiry inquiry{
+        .game_as_typed = as_typed(project.request),
+        .contest = lab::hold_contest(project.game, forecast, plan, schedule, diagnostics)};
+    if (plan.is_learnt() && !plan.experiments.empty() && !stop_requested()) {
+        inquiry.study = lab::study_cards(
+            {&project.game, plan.bots.front().model, plan.seed, plan.scale}, forecast, schedule);
+    }
+    return inquiry;
+}
+
 Outcome tell_balance(const Project& project, const lab::Forecast& forecast,
                      const lab::BalancePlan& plan, const lab::Recordings& results,
-                     playtest::PlayedIn played_in, Diagnostics& diagnostics) {
+                     const runs::Schedule& schedule, playtest::PlayedIn played_in,
+                     Diagnostics& diagnostics) {
     const Game& game = project.game;
-    const lab::Balance balance = lab::assess_balance(game, plan, results);
+    const lab::Balance balance = lab::assess_balance(
+        game, plan, results, inquire(project, forecast, plan, schedule, diagnostics));
     const playtest::Playtest playtest =
         lab::review_play(game, forecast, plan, results, project.request.jobs, played_in);
 
@@ -98,15 +135,17 @@ Outcome balance(const Project& project, const BalanceSettings& settings, Diagnos
     }
     const lab::Forecast forecast = forecast_of(project);
     const lab::BalancePlan plan = lab::plan_balance(forecast, request);
-    const runs::Schedule schedule = schedule_of(project.request, settings.play);
+    const runs::Schedule whole = schedule_of(project.request, settings.play);
+    const runs::Schedule schedule =
+        schedule_of(project.request, settings.play, plan.is_learnt() ? 0.3 : 0.9);
     if (settings.play.shard) {
         return shard_outcome(project, "balance", schedule.shard,
-                             balance_shard_settings(project.game, settings, request),
+                             balance_shard_settings(project.game, settings, request, plan),
                              lab::play_shard(plan.experiments, schedule));
     }
     const GracefulStop graceful;
     return tell_balance(project, forecast, plan, lab::run_experiments(plan.experiments, schedule),
-                        playtest::PlayedIn::this_process, diagnostics);
+                        whole, playtest::PlayedIn::this_process, diagnostics);
 }
 
 Outcome merge_balance(const Project& project, const runs::ShardSet& shards,
@@ -117,13 +156,16 @@ Outcome merge_balance(const Project& project, const runs::ShardSet& shards,
     settings.ladder = saved["ladder"].optional_text();
     lab::BalanceRequest request = balance_request(project, settings, diagnostics);
     if (diagnostics.refused()) return {};
-    shards.require_settings(balance_shard_settings(project.game, settings, request), project.game);
+    request.casting.may_train = request.casting.may_train && saved["model"].present();
     request.experiments_played = shards.batches();
     const lab::Forecast forecast = forecast_of(project);
     const lab::BalancePlan plan = lab::plan_balance(forecast, request);
+    shards.require_settings(balance_shard_settings(project.game, settings, request, plan),
+                            project.game);
     const lab::Recordings results =
         lab::merge_experiments(plan.experiments, shards, project.request.jobs);
-    return tell_balance(project, forecast, plan, results, playtest::played_in(shards), diagnostics);
+    return tell_balance(project, forecast, plan, results, schedule_of(project.request, {}),
+                        playtest::played_in(shards), diagnostics);
 }
 
 std::string quick_balance_html(const Project& project, layout::Composer& composer,

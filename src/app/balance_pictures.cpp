@@ -23,7 +23,7 @@ std::map<std::string, std::string> draw_balance_pictures(const lab::Balance& bal
     std::vector<const lab::CardVerdict*> cards;
     for (const lab::CardVerdict& card : balance.cards) cards.push_back(&card);
     std::ranges::stable_partition(
-        cards, [](const lab::CardVerdict* card) { return card->verdict != lab::Verdict::none; });
+        cards, [](const lab::CardVerdict* card) { return !card->remarks.empty(); });
     cards.resize(std::min(cards.size(), budget.count));
 
     std::vector<layout::FaceRequest> faces;

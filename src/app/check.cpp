@@ -1,5 +1,6 @@
 #include "app/check.hpp"
 
+#include "app/models.hpp"
 #include "app/preflight.hpp"
 #include "app/project_tracks.hpp"
 #include "audit/declarations.hpp"
@@ -60,10 +61,12 @@ Outcome tell_check(const Project& project, const CheckSettings& settings,
 
 Value check_shard_settings(const Game& game, const CheckSettings& settings,
                            const playtest::Plan& plan) {
-    return Value::Map{{"bots", settings.bots},
-                      {"strategies", runs::hash_strategies(plan.bots).hex()},
-                      {"details", settings.details},
-                      {"player_range", game.players.to_text()}};
+    Value stored = Value::Map{{"bots", settings.bots},
+                              {"strategies", runs::hash_strategies(plan.bots).hex()},
+                              {"details", settings.details},
+                              {"player_range", game.players.to_text()}};
+    runs::store_model(plan.bots, stored);
+    return stored;
 }
 
 } // namespace
@@ -74,6 +77,7 @@ Outcome check(const Project& project, const CheckSettings& settings, OutputFiles
     playtest::Plan plan = plan_check(project, settings, diagnostics);
     if (!settings.shard) check_components(project, settings, diagnostics);
     if (diagnostics.refused()) return {};
+    if (game.rules) supply_model(project, plan.bots);
     if (settings.shard) {
         return shard_outcome(project, "check", *settings.shard,
                              check_shard_settings(game, settings, plan),
@@ -101,9 +105,10 @@ Outcome merge_check(const Project& project, const runs::ShardSet& shards,
                     Diagnostics& diagnostics) {
     const Stored saved = shards.settings();
     const CheckSettings settings{.bots = saved["bots"].text(), .details = saved["details"].flag()};
-    const playtest::Plan plan = plan_check(project, settings, diagnostics);
+    playtest::Plan plan = plan_check(project, settings, diagnostics);
     check_components(project, settings, diagnostics);
     if (diagnostics.refused()) return {};
+    supply_model(project, plan.bots);
     shards.require_settings(check_shard_settings(project.game, settings, plan), project.game);
     const playtest::Playtest playtest = playtest::merge_playtest(project.game, plan, shards);
     OutputFiles files(project.output_folder());

@@ -75,13 +75,14 @@ Outcome compare(const Project& project, const CompareSettings& settings, Diagnos
     }
     const lab::CompareRequest request{{{{names[0], &sides[0]->game}, {names[1], &sides[1]->game}}},
                                       common_counts(*sides[0], *sides[1]),
-                                      bots,
+                                      casting_of(*sides[0], settings.play, bots),
                                       project.request.games,
                                       project.request.seed};
     const std::array forecasts = lab::forecast_sides(request, project.request.jobs);
+    const runs::Bots cast = lab::cast_sides(request, forecasts, project.request.jobs);
     const GracefulStop graceful;
-    const lab::Comparison comparison =
-        lab::compare(request, forecasts, schedule_of(project.request, settings.play), diagnostics);
+    const lab::Comparison comparison = lab::compare(
+        request, forecasts, cast, schedule_of(project.request, settings.play), diagnostics);
     return {report::compare_text(comparison, settings.details, project.request.colour),
             report::compare_json(comparison)};
 }

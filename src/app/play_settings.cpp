@@ -1,5 +1,6 @@
 #include "app/play_settings.hpp"
 
+#include "app/models.hpp"
 #include "base/json.hpp"
 #include "base/terminal.hpp"
 #include "playtest/replay.hpp"
@@ -25,6 +26,14 @@ runs::Bots check_play_settings(const Project& project, const PlaySettings& setti
     if (settings.shard && settings.time) refuse_shard_with("--time", diagnostics);
     return settings.bots ? bots::parse_bots(*settings.bots, project.game, diagnostics)
                          : runs::Bots();
+}
+
+lab::Casting casting_of(const Project& project, const PlaySettings& settings, runs::Bots bots) {
+    constexpr std::int64_t fewest_games = 500;
+    constexpr double fewest_seconds = 60;
+    return {std::move(bots), [&project] { return kept_model(project); },
+            project.request.games.value_or(fewest_games) >= fewest_games &&
+                settings.time.value_or(fewest_seconds) >= fewest_seconds};
 }
 
 runs::Schedule schedule_of(const Request& request, const PlaySettings& settings,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/project.hpp"
-#include "runs/shard_file.hpp"
+#include "lab/forecast.hpp"
 
 // What the jobs that play many games share.
 
@@ -24,6 +24,10 @@ void refuse_shard_with(const std::string& flags, Diagnostics& diagnostics);
 /// Refuses a game without rules, flags that clash, and unknown bots. Gives the bots.
 runs::Bots check_play_settings(const Project& project, const PlaySettings& settings,
                                Diagnostics& diagnostics);
+
+/// A run of few games or little time is not kept waiting for a bot to be trained. The project must
+/// outlive what is returned.
+lab::Casting casting_of(const Project& project, const PlaySettings& settings, runs::Bots bots);
 
 /// Its time, or that part of it, starts now.
 runs::Schedule schedule_of(const Request& request, const PlaySettings& settings,

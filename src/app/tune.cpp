@@ -8,16 +8,18 @@ namespace playproof::app {
 namespace {
 
 std::optional<lab::TunePlan> plan_tune(const Project& project, const TuneSettings& settings,
-                                       Diagnostics& diagnostics) {
+                                       bool may_train, Diagnostics& diagnostics) {
     const Request& request = project.request;
     lab::TunePlan plan{.game = &project.game,
                        .player_counts = project.player_counts(),
                        .ranges = lab::parse_ranges(settings.ranges, project.game, diagnostics),
                        .targets = lab::parse_targets(settings.targets, diagnostics),
-                       .bots = check_play_settings(project, settings.play, diagnostics),
                        .seed = request.seed};
+    lab::Casting casting = casting_of(project, settings.play,
+                                      check_play_settings(project, settings.play, diagnostics));
+    casting.may_train = casting.may_train && may_train;
     if (diagnostics.refused()) return std::nullopt;
-    return lab::plan_tuning(std::move(plan), request.games, request.jobs, diagnostics);
+    return lab::plan_tuning(std::move(plan), casting, request.games, request.jobs, diagnostics);
 }
 
 Outcome tell_tuning(const Project& project, const lab::TunePlan& plan, const lab::Recordings& sweep,
@@ -31,16 +33,18 @@ Outcome tell_tuning(const Project& project, const lab::TunePlan& plan, const lab
 
 Value tune_shard_settings(const TuneSettings& settings, const lab::TunePlan& plan) {
     const std::string players = plan.game->players.to_text();
-    return Value::Map{{"bots", settings.play.bots ? *settings.play.bots : Value()},
-                      {"vary", report::texts_json(settings.ranges)},
-                      {"targets", report::texts_json(settings.targets)},
-                      {"strategies", runs::hash_strategies(plan.bots).add(players).hex()}};
+    Value stored = Value::Map{{"bots", settings.play.bots ? *settings.play.bots : Value()},
+                              {"vary", report::texts_json(settings.ranges)},
+                              {"targets", report::texts_json(settings.targets)},
+                              {"strategies", runs::hash_strategies(plan.bots).add(players).hex()}};
+    runs::store_model(plan.bots, stored);
+    return stored;
 }
 
 } // namespace
 
 Outcome tune(const Project& project, const TuneSettings& settings, Diagnostics& diagnostics) {
-    const std::optional<lab::TunePlan> plan = plan_tune(project, settings, diagnostics);
+    const std::optional<lab::TunePlan> plan = plan_tune(project, settings, true, diagnostics);
     if (!plan) return {};
     const runs::Schedule schedule =
         schedule_of(project.request, settings.play, lab::sweep_part_of_time);
@@ -59,7 +63,8 @@ Outcome merge_tune(const Project& project, const runs::ShardSet& shards, Diagnos
     settings.play.bots = saved["bots"].optional_text();
     settings.ranges = saved["vary"].texts();
     settings.targets = saved["targets"].texts();
-    const std::optional<lab::TunePlan> plan = plan_tune(project, settings, diagnostics);
+    const std::optional<lab::TunePlan> plan =
+        plan_tune(project, settings, saved["model"].present(), diagnostics);
     if (!plan) return {};
     shards.require_settings(tune_shard_settings(settings, *plan), project.game);
     const lab::Recordings sweep =

@@ -21,6 +21,8 @@ CODE(bad_image, "preflight", error,
      "A picture is cut short, damaged, of another format or over the limits; or an SVG shows a "
      "file outside its folder. The exit code is 2, and `--force` does not pass it.")
 CODE(bad_manifest, "printing", error, "The file given to `--since` is not the manifest of a print.")
+CODE(bad_model, "training", error,
+     "The kept model is damaged, is no model, or is from a later version. Move or delete it.")
 CODE(bad_profile, "export", error | warning,
      "The file given to `--profile` is not the ICC profile of a CMYK press. It is a warning where "
      "a picture's own profile is broken.")
@@ -30,7 +32,7 @@ CODE(bad_replay, "replays", error,
      "The file is not a replay, is damaged, or is for another player count.")
 CODE(bad_request, "serve", error, "A request to the page's server is not one that it understands.")
 CODE(bad_shard, "sharding", error, "A file is empty, cut short, edited, or not a shard.")
-CODE(bad_strategy, "bots", error,
+CODE(bad_strategy, "bots", error | note,
      "A strategy cannot be loaded, fails, or answers with something that is not on offer.")
 CODE(bad_target, "compare-and-tune", error,
      "A `--target` cannot be read, or the game has no such figure.")
@@ -86,6 +88,8 @@ CODE(extends_cycle, "layouts", error,
 CODE(extra_cells, "spreadsheets", warning, "A row has more cells than the header has.")
 CODE(forbidden, "serve", error,
      "A request came from another site, or asked about a seat where no person sits.")
+CODE(foreign_model, "training", note,
+     "The kept model is of too different a game for `train` to go on from it.")
 CODE(foreign_shard, "sharding", error,
      "The shards differ in rules, cards or flags, or the game has changed since they were "
      "played.")
@@ -147,6 +151,8 @@ CODE(newer_format, "commands", error,
      "A later version of Playproof wrote the file. Such a replay or shard is refused as "
      "`bad-replay` or `bad-shard`.")
 CODE(no_header, "spreadsheets", error, "The table seems to start with a card instead of headings.")
+CODE(no_imagined_game, "bots", note,
+     "At some decisions no imagined game fitted what a bot had seen, so it did not think ahead.")
 CODE(no_move, "findings", error,
      "A player must choose, and there is nothing to choose from. That game stops.")
 CODE(no_net, "kit", warning | note,
@@ -167,6 +173,8 @@ CODE(not_exported, "export", note,
 CODE(not_found, "serve", error, "The page's server has nothing at that address.")
 CODE(not_ready, "serve", error,
      "The game has not been read without errors yet, so there is nothing to show.")
+CODE(nothing_to_learn, "training", error,
+     "No random game has both a choice and an end, so `train` has nothing to go by.")
 CODE(odd_spelling, "audit", warning | note,
      "A value or word is one letter or a capital away from a common one.")
 CODE(off_curve, "audit", warning | note,

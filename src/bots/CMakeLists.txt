@@ -1,1 +1,1 @@
-playproof_stage(bots USES rules)
+playproof_stage(bots USES rules PACKAGES eigen3)

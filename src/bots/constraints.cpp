@@ -8,19 +8,25 @@ namespace playproof::bots {
 
 using namespace rules;
 
-void Constraints::trace(const History& history, std::size_t cards, Mixing mixing,
+void Constraints::trace(const History& history, HistoryMark from, std::size_t cards, Mixing mixing,
                         std::uint64_t salt) {
-    card.assign(history.steps().size(), std::nullopt);
-    avoid.resize(history.steps().size());
+    const std::vector<Step>& steps = history.steps();
+    card.resize(steps.size());
+    avoid.resize(steps.size());
     kept.resize(history.shuffles() + 1);
-    for (auto* lists : {&avoid, &kept}) {
-        for (std::vector<CardId>& list : *lists) list.clear();
+    is_certain = true;
+    for (std::size_t step = from.steps; step < steps.size(); ++step) {
+        card[step].reset();
+        avoid[step].clear();
+        kept[steps[step].shuffle].clear();
+        is_certain = is_certain && !steps[step].is_hidden;
     }
+    for (std::size_t shuffle = from.shuffles + 1; shuffle < kept.size(); ++shuffle)
+        kept[shuffle].clear();
     wanted_.assign(cards, std::nullopt);
     in_place_.assign(cards, false);
-    is_certain = std::ranges::none_of(history.steps(), &Step::is_hidden);
 
-    for (std::size_t at = history.card_events().size(); at-- > 0;) {
+    for (std::size_t at = history.card_events().size(); at-- > from.card_events;) {
         const CardEvent& event = history.card_events()[at];
         if (event.seen) wanted_[index(event.card)] = event.card;
         if (event.kind == CardEvent::Kind::moved) {
@@ -30,6 +36,10 @@ void Constraints::trace(const History& history, std::size_t cards, Mixing mixing
         } else {
             card[event.step] = wanted_[index(event.card)];
             is_certain = is_certain && card[event.step];
+            const std::uint32_t shuffle = steps[event.step].shuffle;
+            if (card[event.step] && shuffle > 0 && shuffle <= from.shuffles) {
+                kept[shuffle].push_back(*card[event.step]);
+            }
         }
     }
 }

@@ -21,8 +21,9 @@ struct Constraints {
     bool is_certain = true;
 
     /// Follows each seen card backwards. Where the seat cannot tell which of several hidden cards
-    /// it was, `salt` decides.
-    void trace(const History& history, std::size_t cards, Mixing mixing, std::uint64_t salt);
+    /// it was, `salt` decides. It goes back only to `from`, and says nothing of earlier steps.
+    void trace(const History& history, HistoryMark from, std::size_t cards, Mixing mixing,
+               std::uint64_t salt);
 
 private:
     void trace_move(const CardEvent& event, Mixing mixing, std::uint64_t salt);

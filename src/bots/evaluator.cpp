@@ -29,6 +29,7 @@ std::optional<Fault> Evaluator::begin(const Snapshot& world, Random& random, Bot
     final_ = running_;
     if (is_cooperative_) return std::nullopt;
     is_cooperative_ = true;
+    can_lose_ = false;
     bool any_finished = false;
     for (int game = 0; game < sample_games && *is_cooperative_; ++game) {
         match_.restore(world);
@@ -41,24 +42,29 @@ std::optional<Fault> Evaluator::begin(const Snapshot& world, Random& random, Bot
             return match_.faults().back();
         const int winners = match_.result().winners.count();
         any_finished = any_finished || match_.status() == Status::finished;
+        can_lose_ = can_lose_ || (winners == 0 && match_.status() == Status::finished);
         is_cooperative_ = winners == 0 || winners == match_.players();
     }
     is_cooperative_ = match_.players() == 1 || (*is_cooperative_ && any_finished);
     return std::nullopt;
 }
 
-double Evaluator::lead_in(const std::vector<double>& scores, std::size_t seat) const {
+double lead_of(const Result& result, std::span<const double> scores, Seat seat,
+               bool is_cooperative) {
     const double total = std::accumulate(scores.begin(), scores.end(), 0.0);
     const auto seats = static_cast<double>(scores.size());
-    if (*is_cooperative_) return total / seats;
-    // A team is as far ahead as its members are on average.
-    const Seats side = match_.result().with_teammates(Seats(id<Seat>(seat)));
+    if (is_cooperative) return total / seats;
+    const Seats side = result.with_teammates(Seats(seat));
     double own = 0;
     for (std::size_t member = 0; member < scores.size(); ++member) {
         if (side.has(id<Seat>(member))) own += scores[member];
     }
     const double members = side.count();
     return members == seats ? own / seats : own / members - (total - own) / (seats - members);
+}
+
+double Evaluator::lead_in(const std::vector<double>& scores, std::size_t seat) const {
+    return lead_of(match_.result(), scores, id<Seat>(seat), *is_cooperative_);
 }
 
 void Evaluator::read_running_scores() {

@@ -43,6 +43,11 @@ private:
     std::int64_t horizon_;
 };
 
+/// How far the seat is ahead of its rivals' mean, by `scores`. A team is as far ahead as its
+/// members are on average. In a co-operative game, the table's mean.
+double lead_of(const table::Result& result, std::span<const double> scores, table::Seat seat,
+               bool is_cooperative);
+
 /// Says how good an imagined game is for each seat.
 class Evaluator {
 public:
@@ -54,6 +59,9 @@ public:
     /// ran away.
     std::optional<table::Fault> begin(const rules::Snapshot& world, Random& random,
                                       BotEffort& effort);
+
+    /// False where everyone has always won together, as a lone player does who plays for a score.
+    bool is_winning_in_doubt() const { return !*is_cooperative_ || can_lose_; }
 
     /// By seat, from 0 to 1: by the ending if the game is over, else by the running score.
     const std::vector<double>& values();
@@ -75,6 +83,7 @@ private:
 
     rules::Match& match_;
     std::optional<bool> is_cooperative_;
+    bool can_lose_ = false;
     std::vector<double> scores_, values_;
     std::vector<ScoreScale> running_, final_;
 };

@@ -5,6 +5,8 @@
 namespace playproof::bots {
 namespace {
 
+/// Each try costs time in proportion to the options, so of a longer list it tries these, by lot.
+constexpr std::size_t most_tried = 100;
 constexpr int longest_move = 12;
 constexpr std::int64_t longest_playout = 2'000;
 
@@ -48,7 +50,8 @@ private:
         const std::uint64_t luck = random.next();
         std::size_t best = options.front();
         std::optional<Worth> most;
-        for (const std::size_t option : options) {
+        for (const std::size_t option :
+             std::span(options).first(std::min(options.size(), most_tried))) {
             match.restore(*worlds.front());
             const Milestone before(match);
             const Worth worth = worth_of(option, luck);

@@ -6,27 +6,56 @@ namespace playproof::bots {
 
 using namespace rules;
 
-bool GuessedReplay::run(std::vector<Guess>& guesses, Random& random) {
+bool GuessedReplay::run(const Checkpoint* from, std::span<Checkpoint> stops,
+                        std::vector<Guess>& guesses, Random& random) {
     guesses_ = &guesses;
     random_ = &random;
-    observation_ = Observation(seat_);
-    taken_ = {};
+    stops_ = stops;
     kept_for_.assign(match_.catalogue().cards.size(), 0);
     shuffle_is_met_.assign(history_.shuffles() + 1, false);
-    stand_ins_.resize(match_.catalogue().cards.size());
-    for (std::size_t card = 0; card < stand_ins_.size(); ++card)
-        stand_ins_[card] = id<CardId>(card);
     suspects_.clear();
     reached_ = 0;
     failed_ = arrived_ = false;
     match_.set_chance(this);
     match_.add_listener(*this);
-    match_.start(0, this);
+    if (from) {
+        observation_ = *from->observation;
+        taken_ = from->taken;
+        stand_ins_ = from->stand_ins;
+        match_.restore(from->world);
+    } else {
+        observation_ = Observation(seat_);
+        taken_ = {};
+        stand_ins_.resize(match_.catalogue().cards.size());
+        for (std::size_t card = 0; card < stand_ins_.size(); ++card)
+            stand_ins_[card] = id<CardId>(card);
+    }
+    const std::int64_t before = from ? match_.result().decisions : 0;
+    if (from) {
+        if (const std::size_t next = choose(match_); next != pause) match_.choose(next, this);
+    } else {
+        match_.start(0, this);
+    }
+    // Any other pause is at a stop, since a game cannot be saved from inside the rules.
+    while (!match_.over() && !failed_ && !stops_.empty()) {
+        save(stops_.front());
+        stops_ = stops_.subspan(1);
+        if (!arrived_) match_.choose(*history_.steps()[reached_].outcome, this);
+    }
     match_.remove_listener(*this);
     match_.set_chance(nullptr);
+    length_ = match_.result().decisions - before;
     // A game that ended early went wrong before the next open step.
     if (!failed_ && !arrived_) arrives_at(peek(Step::open_choice), 0);
     return arrived_;
+}
+
+void GuessedReplay::save(Checkpoint& checkpoint) const {
+    match_.save(checkpoint.world);
+    checkpoint.observation = observation_;
+    checkpoint.stand_ins = stand_ins_;
+    checkpoint.taken = taken_;
+    --checkpoint.taken[Step::open_choice]; // it is asked again
 }
 
 std::uint32_t GuessedReplay::peek(Step::Track track) const {
@@ -144,7 +173,9 @@ std::size_t GuessedReplay::choose(const MatchState& match) {
     const std::uint32_t step = take(is_open ? Step::open_choice : Step::secret_choice);
     if (is_open && arrives_at(step, observation_.seen_at_decision(match))) {
         arrived_ = step == no_step;
-        if (arrived_) return pause;
+        const bool is_a_stop =
+            !stops_.empty() && history_.marks()[stops_.front().mark].steps == step;
+        if (arrived_ || is_a_stop) return pause;
         if (decision.seat == seat_) return *history_.steps()[step].outcome;
     }
     if (decision.distinct) accept_a_copy(step, decision.options);

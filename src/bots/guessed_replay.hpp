@@ -12,8 +12,17 @@ struct Guess {
     bool is_loose = false;             ///< a choice's constraint is set aside
 };
 
-/// Plays the game again from its start, with guesses for what one seat did not see, for as long
-/// as the seat sees what it really saw.
+/// An imagined game at one of its seat's earlier decisions, from which a replay can go on.
+struct Checkpoint {
+    std::size_t mark = 0; ///< in `History::marks`
+    rules::Snapshot world;
+    std::optional<Observation> observation;
+    std::array<std::size_t, Step::tracks> taken{};
+    std::vector<table::CardId> stand_ins;
+};
+
+/// Plays the game again, with guesses for what one seat did not see, for as long as the seat sees
+/// what it really saw.
 class GuessedReplay : table::Listener, table::Chance, rules::Policy {
 public:
     GuessedReplay(rules::Match& match, table::Seat seat, const History& history,
@@ -22,9 +31,13 @@ public:
           observation_(seat) {}
 
     /// True if it reaches the real game's pending decision, where the match then is. `guesses` has
-    /// one for each step, and gets the cards that were drawn.
-    bool run(std::vector<Guess>& guesses, Random& random);
+    /// one for each step, and gets the cards that were drawn. It begins at `from`, or at the start
+    /// if that is null, and fills in each of `stops` as it passes that one's mark.
+    bool run(const Checkpoint* from, std::span<Checkpoint> stops, std::vector<Guess>& guesses,
+             Random& random);
 
+    /// The decisions that the last run made.
+    std::int64_t length() const { return length_; }
     /// The real step that the last run failed at.
     std::uint32_t reached() const { return reached_; }
     /// Hidden cards that were on offer when it failed, in place of the right one.
@@ -35,6 +48,7 @@ private:
     std::uint32_t draw(const table::Draw& draw) override;
     std::size_t choose(const table::MatchState& match) override;
 
+    void save(Checkpoint& checkpoint) const;
     /// The next real step of that track; `no_step` past its end.
     std::uint32_t peek(Step::Track track) const;
     std::uint32_t take(Step::Track track);
@@ -59,6 +73,8 @@ private:
     std::vector<bool> shuffle_is_met_;
     std::vector<std::uint32_t> fitting_;
     std::vector<table::CardId> suspects_;
+    std::span<Checkpoint> stops_; ///< those still ahead
+    std::int64_t length_ = 0;
     std::uint32_t reached_ = 0;
     bool failed_ = false, arrived_ = false;
 };

@@ -17,6 +17,7 @@ bool begins_with(const std::vector<std::uint32_t>& whole, const std::vector<std:
 void History::forget() {
     has_begun_ = false;
     observation_ = Observation(seat_);
+    marks_.clear();
     steps_.clear();
     tracks_ = {};
     card_events_.clear();
@@ -53,6 +54,10 @@ std::size_t History::catch_up(const Tape& tape) {
     has_begun_ = true;
     match_.save(reached_);
     seen_now_ = observation_.seen_at_decision(match_);
+    if (marks_.empty() || marks_.back().steps < steps_.size()) {
+        marks_.push_back({static_cast<std::uint32_t>(steps_.size()),
+                          static_cast<std::uint32_t>(card_events_.size()), shuffles_});
+    }
     return tape.choices.size() - known;
 }
 

@@ -47,6 +47,11 @@ struct CardEvent {
     std::vector<std::uint32_t> lost_in;
 };
 
+/// How long a history was at one of its seat's decisions.
+struct HistoryMark {
+    std::uint32_t steps = 0, card_events = 0, shuffles = 0;
+};
+
 /// A real game so far, sorted into what one seat knows and what it does not.
 class History : table::Listener, table::Chance, rules::Policy {
 public:
@@ -62,6 +67,8 @@ public:
     const std::vector<std::uint32_t>& track(Step::Track which) const { return tracks_[which]; }
     const std::vector<CardEvent>& card_events() const { return card_events_; }
     std::uint32_t shuffles() const { return shuffles_; }
+    /// One for each decision that it has caught up with since it last began afresh.
+    const std::vector<HistoryMark>& marks() const { return marks_; }
     /// At the pending decision.
     Hash seen_now() const { return seen_now_; }
     /// The shuffle in which the seat last lost sight of the card; 0 if it has seen it since.
@@ -85,6 +92,7 @@ private:
     bool has_begun_ = false;
     Hash seen_now_ = 0;
 
+    std::vector<HistoryMark> marks_;
     std::vector<Step> steps_;
     std::array<std::vector<std::uint32_t>, Step::tracks> tracks_;
     std::vector<CardEvent> card_events_;

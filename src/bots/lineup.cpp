@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <numeric>
 #include <tuple>
 
 namespace playproof::bots {
@@ -74,7 +75,7 @@ public:
         if (count == 1) return 0;
         if (Random* const stream = random_seats[table::index(decision.seat)])
             return stream->below(count);
-        if (lineup_.spec(decision.seat).kind != strategy_kind) return pause;
+        if (lineup_.imagines(decision.seat)) return pause;
         try {
             return lineup_.choose();
         } catch (...) {
@@ -99,6 +100,15 @@ std::vector<std::string> built_in_bots() {
     }
     return names;
 }
+
+std::vector<std::uint32_t>& every_option(const table::Decision& decision,
+                                         std::vector<std::uint32_t>& list) {
+    list.resize(decision.count());
+    std::iota(list.begin(), list.end(), 0);
+    return list;
+}
+
+bool is_trained(const BotSpec& bot) { return find_kind(bot.kind)->is_trained; }
 
 std::string bots_usage() {
     std::vector<std::string> forms = built_in_bots();
@@ -146,6 +156,8 @@ Lineup::Lineup(const std::vector<BotSpec>& specs, rules::Match& match)
         const BotKind* kind = find_kind(specs_.back().kind);
         if (!kind) throw std::invalid_argument("no such kind of bot: " + specs_.back().kind);
         bots_.push_back(kind->make(specs_.back(), match, table::id<table::Seat>(seat)));
+        for (std::size_t earlier = 0; earlier < seat; ++earlier)
+            bots_.back()->sit_beside(*bots_[earlier]);
         streams_.push_back(bots_.back()->plays_at_random() ? &bots_.back()->random : nullptr);
     }
 }
@@ -188,9 +200,12 @@ std::size_t Lineup::choose() {
         BotEffort{.steps = bot.effort.steps - steps, .options = bot.effort.options - options}
             .thought();
     met_a_runaway_ = met_a_runaway_ || bot.effort.runaways > runaways;
+    if (option == Bot::by_habit) return patience_->repeat(bot.random);
     if (bot.imagines()) patience_->remember(option);
     return option;
 }
+
+bool Lineup::imagines(table::Seat seat) const { return bots_[table::index(seat)]->imagines(); }
 
 BotEffort Lineup::effort() const {
     BotEffort total;

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.hpp"
 #include "base/modules.hpp"
+#include "bots/learned/restriction.hpp"
 #include "rules/match.hpp"
 
 #include <algorithm>
@@ -13,6 +14,7 @@
 namespace playproof::bots {
 
 class Bot;
+class Model;
 class Patience;
 
 /// One entry of `--bots`.
@@ -25,6 +27,9 @@ struct BotSpec {
     bool is_exact = false;
     Modules modules;                  ///< that a strategy requires
     Value parameters = Value::List{}; ///< of a strategy: what followed its file's name
+    /// Of a kind that `is_trained`. `parse_bots` leaves it for the caller to fill in.
+    std::shared_ptr<const Model> model;
+    std::vector<Restriction> restrictions; ///< which only `learned` keeps to
 };
 
 using MakeBot = std::unique_ptr<Bot>(const BotSpec& spec, rules::Match& match, table::Seat seat);
@@ -43,9 +48,11 @@ struct BotKind {
     std::string_view name;
     MakeBot* make;
     BotCost* cost;
-    std::string_view label; ///< for a menu
-    std::string_view plays; ///< for the manual
-    int iterations = 0;     ///< by default; 0 if it takes no number after a colon
+    std::string_view label;       ///< for a menu
+    std::string_view plays;       ///< for the manual
+    int iterations = 0;           ///< by default; 0 if it takes no number after a colon
+    std::int64_t step_budget = 0; ///< of one that takes iterations
+    bool is_trained = false;
 };
 
 /// The kind of a designer's own Lua file, which is asked for by the file's name.
@@ -55,6 +62,7 @@ constexpr std::string_view strategy_kind = "lua";
 std::span<const BotKind> bot_kinds();
 /// The names of all but `strategy_kind`.
 std::vector<std::string> built_in_bots();
+bool is_trained(const BotSpec& bot);
 /// For help: "random, greedy, search[:N] or FILE.lua[:TEXT]".
 std::string bots_usage();
 
@@ -62,11 +70,17 @@ std::string bots_usage();
 constexpr std::int64_t scored_horizon = 64;
 /// Unless its iterations were asked for, a search stops after imagining this many decisions.
 constexpr std::int64_t search_step_budget = 12'000;
+/// Likewise for `expert`, whose decisions take longer.
+constexpr std::int64_t expert_step_budget = 4'000;
 /// How many imagined games a search spreads its iterations over.
 template <typename Number>
 constexpr Number search_worlds(Number iterations) {
     return std::clamp<Number>(iterations / 8, 4, 24);
 }
+
+/// Fills the list with the positions of all the decision's options, and returns it.
+std::vector<std::uint32_t>& every_option(const table::Decision& decision,
+                                         std::vector<std::uint32_t>& list);
 
 /// Reads `--bots`: one bot, or several joined by commas. A strategy's file is looked for from the
 /// current folder, the game's and its rules'. Refuses whatever is unknown or unreadable.
@@ -78,7 +92,7 @@ struct BotEffort {
     std::int64_t worlds = 0;
     std::int64_t tries = 0;
     std::int64_t steps = 0;     ///< decisions played in imagined games, replays included
-    std::int64_t fallbacks = 0; ///< decisions where no world was found, so faces were swapped
+    std::int64_t fallbacks = 0; ///< decisions where no world was found, so nothing was imagined
 
     std::int64_t options = 0;  ///< in imagined games, and whatever else a bot reads
     std::int64_t runaways = 0; ///< decisions at which an imagined game met a costly limit
@@ -108,6 +122,7 @@ public:
     std::size_t choose();
 
     const BotSpec& spec(table::Seat seat) const { return specs_[table::index(seat)]; }
+    bool imagines(table::Seat seat) const;
     BotEffort effort() const;
     /// Of this game so far, as `BotEffort::thought`.
     std::int64_t thought() const { return thought_; }

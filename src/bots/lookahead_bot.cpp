@@ -22,21 +22,19 @@ std::size_t LookaheadBot::decide() {
     }
     if (options.size() == 1) return options.front();
     const rules::Lookahead lookahead(match, real_);
-    const std::int64_t fallbacks = effort.fallbacks;
     const Worlds worlds = sampler_.worlds(real_, worlds_, random, effort);
+    if (worlds.empty()) {
+        match.restore(real_);
+        return from_own_view();
+    }
     wasted_ = 0;
     runaway_ = evaluator.begin(*worlds.front(), random, effort);
     const std::size_t best = runaway_ ? options.front() : weigh(options, worlds);
-    if (runaway_) {
-        // A world of swapped faces may be one that no game reaches.
-        effort +=
-            {.runaways = 1, .runaway = effort.fallbacks == fallbacks ? runaway_ : std::nullopt};
-    }
+    if (runaway_) effort += {.runaways = 1, .runaway = runaway_};
     return best;
 }
 
 bool LookaheadBot::can_imagine_more(const Milestone& from) {
-    constexpr std::int64_t most_wasted = 1'000'000;
     const BotEffort spent = from.effort_since(match);
     effort += spent;
     const bool stopped = match.status() == table::Status::stopped;
@@ -45,6 +43,11 @@ bool LookaheadBot::can_imagine_more(const Milestone& from) {
                 : !match.over() && !match.has_running_score()) {
         wasted_ += spent.thought();
     }
+    return may_imagine();
+}
+
+bool LookaheadBot::may_imagine() const {
+    constexpr std::int64_t most_wasted = 1'000'000;
     return !runaway_ && wasted_ < most_wasted;
 }
 

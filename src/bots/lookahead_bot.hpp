@@ -21,9 +21,14 @@ protected:
 
     /// One of `options`, which all differ, are in random order, and are at least two.
     virtual std::size_t weigh(const std::vector<std::size_t>& options, Worlds worlds) = 0;
+    /// Where no imagined game fits. The match is the real one, of which only the seat's view may
+    /// be read.
+    virtual std::size_t from_own_view() { return by_habit; }
     /// After each imagined game, which began at `from`. False if no more should be imagined for
     /// this decision: it ran away, or too much has gone on games that came to nothing.
     bool can_imagine_more(const Milestone& from);
+    /// What that last said.
+    bool may_imagine() const;
 
     rules::Match& match;
     table::Seat seat;

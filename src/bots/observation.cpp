@@ -52,12 +52,6 @@ Hash holder_hash(const MatchState& match, Holder holder, Seat seat) {
 
 } // namespace
 
-Hash hash_of(std::string_view text) {
-    Hash hash = text.size();
-    for (const char byte : text) hash = hash * 0x100000001B3 + static_cast<unsigned char>(byte);
-    return hash;
-}
-
 Hash own_hash(const MatchState& match, std::span<const OptionPart> option, Seat seat) {
     Hash hash = 0;
     for (const OptionPart& part : option) {

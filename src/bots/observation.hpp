@@ -4,15 +4,9 @@
 
 namespace playproof::bots {
 
-/// Equal for things that a seat cannot tell apart.
-using Hash = std::uint64_t;
-
-constexpr Hash mix(Hash hash, std::uint64_t more) {
-    hash = (hash ^ more) * 0x9E3779B97F4A7C15 + 0x632BE59BD9B4E019;
-    return hash ^ (hash >> 29U);
-}
-
-Hash hash_of(std::string_view text);
+using table::Hash;
+using table::hash_of;
+using table::mix;
 
 /// An option as the seat that may choose it sees it. Copies of one face are alike.
 Hash own_hash(const table::MatchState& match, std::span<const table::OptionPart> option,

@@ -1,1 +1,1 @@
-playproof_stage(lab USES playtest)
+playproof_stage(lab USES playtest training)

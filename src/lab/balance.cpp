@@ -151,6 +151,31 @@ void add_ladder(Balance& balance, const BalancePlan& plan, const Recordings& res
     }
 }
 
+void add_contest(Balance& balance, Claims& claims) {
+    const std::vector<Bout>& bouts = balance.contest.bouts;
+    for (const Bout& bout : bouts) {
+        const bool is_strategy =
+            balance.cooperative && bout.bot != "random" && bout.bot != balance.bot;
+        if (!is_strategy &&
+            balance.figures.find(Metric::bot_win, bout.players, bout.bot, bout.against))
+            continue;
+        BalanceFigure& figure =
+            balance.figures.add({Metric::bot_win, bout.against, bout.players, bout.bot,
+                                 bout.wins.estimate(Metric::bot_win)});
+        if (bout.bot == "random" && balance.cooperative) continue;
+        Sample expected = 1.0 / bout.players;
+        if (balance.cooperative) {
+            // A table of the main bot is set beside one of random players, or of a strategy.
+            const std::string rival = bout.against == "the game" ? "random" : bout.against;
+            const auto theirs = std::ranges::find(bouts, rival, &Bout::bot);
+            if (is_strategy || theirs == bouts.end()) continue;
+            expected = theirs->wins.ratio();
+        }
+        figure.expected = expected.value();
+        claims.add("play", figure.test.emplace(Significance{bout.wins.p_against(expected)}));
+    }
+}
+
 SumsByCount sums_from(const BalancePlan& plan, const Recordings& results, std::size_t first) {
     SumsByCount by_count;
     for (std::size_t at = 0; at < plan.player_counts.size() && !results.of.empty(); ++at) {
@@ -213,22 +238,29 @@ const BalanceFigure* Balance::overall_figure(Metric metric, const std::string& s
 }
 
 const BalanceFigure* Balance::card_figure(Metric metric, const Design& design) const {
+    if (metric > Metric::card_choice_effect) {
+        return study ? figures.find(metric, study->players, "learned", design.key) : nullptr;
+    }
     return figures.find(metric, overall, metric == Metric::card_choice_effect ? "random" : bot,
                         design.key);
 }
 
-Balance assess_balance(const Game& game, const BalancePlan& plan, const Recordings& results) {
+Balance assess_balance(const Game& game, const BalancePlan& plan, const Recordings& results,
+                       Inquiry inquiry) {
     Balance balance{.game = &game,
                     .player_counts = plan.player_counts,
                     .overall = plan.player_counts.size() == 1 ? plan.player_counts[0] : all_counts,
                     .bot = name_of(plan.bots),
                     .bots_alike = are_alike(plan.bots),
+                    .is_learnt = plan.is_learnt(),
                     .cooperative = plan.cooperative,
                     .quick = plan.quick,
                     .seed = plan.seed,
                     .games = results.games(),
                     .end = results.end,
                     .provisional = provisional_values(game)};
+    static_cast<Inquiry&>(balance) = std::move(inquiry);
+    balance.games += balance.contest.games + (balance.study ? balance.study->games : 0);
     for (const Recording& result : results.of) {
         balance.effort += result.effort;
         if (result.tally) balance.tag_groups.merge(result.tally->tag_groups);
@@ -254,15 +286,20 @@ Balance assess_balance(const Game& game, const BalancePlan& plan, const Recordin
     test_leads(balance, main, claims);
     test_stalemates(balance, main, random, claims);
     add_ladder(balance, plan, results, claims);
+    add_contest(balance, claims);
+    if (balance.study) add_study_figures(balance, claims);
     add_card_figures(balance, main, random, claims);
     balance.comparisons = claims.settle();
 
+    balance.are_verdicts_withheld = is_bot_too_weak(balance);
     judge_cards(balance);
     conclude_on_players(balance);
     conclude_on_sides(balance);
     conclude_on_cards(balance);
     conclude_on_play(balance);
+    conclude_on_plans(balance);
     std::ranges::stable_sort(balance.conclusions, {}, &Conclusion::tone);
+    conclude_on_trust(balance);
     return balance;
 }
 

@@ -112,6 +112,9 @@ void report_runaways_of(const ComparedGame& side, const Forecast& forecast,
     };
     const std::optional<table::Fault>& of_score = forecast.trace().score_fault;
     if (of_score && of_score->costly) add(playtest::describe_fault(*of_score));
+    Diagnostics notes;
+    playtest::note_fallbacks(*side.game, effort, notes);
+    for (const Diagnostic& note : notes.all()) add(note);
     if (effort.runaway) add(playtest::describe_imagined(*side.game, *effort.runaway));
 }
 
@@ -156,14 +159,22 @@ std::array<Forecast, 2> forecast_sides(const CompareRequest& request, int jobs) 
             Forecast(*request.sides[1].game, request.player_counts, request.seed, jobs)};
 }
 
+Bots cast_sides(const CompareRequest& request, const std::array<Forecast, 2>& forecasts, int jobs) {
+    Bots bots = request.casting.chosen(forecasts[0]);
+    if (!need_a_model(bots) || forecasts[0].hopeless() || forecasts[1].hopeless()) return bots;
+    const std::array editions{request.sides[0].game, request.sides[1].game};
+    give_model(bots,
+               model_for_all(request.casting.model(), editions, request.player_counts, {}, jobs));
+    return bots;
+}
+
 Comparison compare(const CompareRequest& request, const std::array<Forecast, 2>& forecasts,
-                   const Schedule& schedule, Diagnostics& diagnostics) {
+                   const Bots& bots, const Schedule& schedule, Diagnostics& diagnostics) {
     if (rules::fingerprint(*request.sides[0].game) == rules::fingerprint(*request.sides[1].game)) {
         diagnostics.warn(Code::same_sides, "the two sides have the same rules, cards and options",
                          {}, "name a variant or a value that the game does not have already");
     }
     const std::vector<int>& counts = request.player_counts;
-    const Bots bots = request.bots.empty() ? Bots{forecasts[0].default_bot()} : request.bots;
     const Recordings results = run_experiments(plan_comparison(request, bots, forecasts), schedule);
     Comparison comparison{.sides = request.sides,
                           .player_counts = counts,

@@ -24,7 +24,7 @@ struct Change {
 struct CompareRequest {
     std::array<ComparedGame, 2> sides;
     std::vector<int> player_counts;
-    Bots bots; ///< none leaves the choice to the budget
+    Casting casting; ///< its model is that of the first side
     std::optional<std::int64_t> games;
     std::uint64_t seed = 1;
 };
@@ -44,8 +44,11 @@ struct Comparison {
 
 std::array<Forecast, 2> forecast_sides(const CompareRequest& request, int jobs);
 
+/// With one model for both sides, if they need one.
+Bots cast_sides(const CompareRequest& request, const std::array<Forecast, 2>& forecasts, int jobs);
+
 /// Plays both sides on the same seeds, and reports the faults that their games meet.
 Comparison compare(const CompareRequest& request, const std::array<Forecast, 2>& forecasts,
-                   const Schedule& schedule, Diagnostics& diagnostics);
+                   const Bots& bots, const Schedule& schedule, Diagnostics& diagnostics);
 
 } // namespace playproof::lab

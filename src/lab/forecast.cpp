@@ -1,5 +1,7 @@
 #include "lab/forecast.hpp"
 
+#include "training/training.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,6 +17,8 @@ constexpr double work_per_decision = 2;
 constexpr double work_per_start = 40;
 
 constexpr std::uint64_t games_to_try_a_bot = 12;
+constexpr double fewest_games_to_learn = 2'000;
+constexpr double work_of_editions = 15e6;
 
 } // namespace
 
@@ -117,14 +121,41 @@ double Forecast::work(const Bots& bots) const {
     return total;
 }
 
-bots::BotSpec Forecast::default_bot() const {
+bots::BotSpec Forecast::default_bot(bool may_train) const {
     const auto affords = [&](const bots::BotSpec& bot, double games) {
         return !hopeless() && work({bot}) * games <= main_budget;
     };
     // A small game is better served by a quick answer than by all the thought that would fit.
     if (affords(search_bot(100), 2'000)) return search_bot(100);
+    const double usual_game =
+        hopeless() ? 0 : work({learned_bot()}) / static_cast<double>(player_counts_.size());
+    const bool can_learn = !hopeless() && sums_.read(Metric::finished).sum.value() > 0 &&
+                           usual_game * fewest_games_to_learn <= training::usual_work;
+    if (may_train && can_learn) return learned_bot();
     if (affords(search_bot(30), 500)) return search_bot(30);
     return affords(greedy_bot(), 30) ? greedy_bot() : bots::BotSpec();
+}
+
+bots::ModelPtr model_for_all(const bots::ModelPtr& model, std::span<const Game* const> editions,
+                             const std::vector<int>& player_counts,
+                             std::vector<bots::Restriction> drills, int jobs) {
+    training::TrainingPlan plan{.budget = {work_of_editions},
+                                .jobs = jobs,
+                                .earlier = model.get(),
+                                .company = {.restrictions = std::move(drills)},
+                                .progress = "Training on the changes"};
+    for (const int players : player_counts) {
+        for (const Game* edition : editions) {
+            if (const auto course = training::survey(*edition, players))
+                plan.courses.push_back(*course);
+        }
+    }
+    return plan.courses.empty() ? model
+                                : std::make_shared<const bots::Model>(training::train(plan));
+}
+
+bots::BotSpec learned_bot(bots::ModelPtr model) {
+    return {.name = "learned", .kind = "learned", .model = std::move(model)};
 }
 
 bots::BotSpec greedy_bot() { return {.name = "greedy", .kind = "greedy"}; }

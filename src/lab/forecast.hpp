@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bots/learned/model.hpp"
 #include "lab/experiment.hpp"
 #include "playtest/coverage/line_trace.hpp"
 
@@ -35,7 +36,8 @@ public:
     double work(const Bots& bots) const;
 
     /// The strongest bot that can play enough games for conclusions within the default budget.
-    bots::BotSpec default_bot() const;
+    /// If that is `learned`, it has no model yet.
+    bots::BotSpec default_bot(bool may_train) const;
 
 private:
     const playtest::Tally& tally(int players) const;
@@ -56,6 +58,28 @@ private:
 /// The work of a default run's main games.
 constexpr double main_budget = 48e6;
 
+/// Gives the game's kept model, which it may have to train first.
+using ModelSource = std::function<bots::ModelPtr()>;
+
+/// How a job comes by its bots, and they by their model.
+struct Casting {
+    Bots bots;              ///< none leaves the choice to the budget
+    ModelSource model;      ///< needed only if a bot is trained
+    bool may_train = false; ///< the run is long enough for the budget to choose `learned`
+
+    /// Without models.
+    Bots chosen(const Forecast& forecast) const {
+        return bots.empty() ? Bots{forecast.default_bot(may_train)} : bots;
+    }
+};
+
+/// The model after it has trained on all those editions of a game together. Were each to have its
+/// own, the quirks of two bots would pass for a difference between the games.
+bots::ModelPtr model_for_all(const bots::ModelPtr& model, std::span<const Game* const> editions,
+                             const std::vector<int>& player_counts,
+                             std::vector<bots::Restriction> drills, int jobs);
+
+bots::BotSpec learned_bot(bots::ModelPtr model = nullptr);
 bots::BotSpec greedy_bot();
 bots::BotSpec search_bot(int iterations);
 

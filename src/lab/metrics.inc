@@ -36,6 +36,23 @@ METRIC(card_win, "card-win", "{}: wins of its holder", FigureUnit::share)
 METRIC(card_held_effect, "card-held-effect", "{}: holding it, against its deck", FigureUnit::points)
 METRIC(card_choice_effect, "card-choice-effect", "{}: choosing it, against its deck",
        FigureUnit::points)
+METRIC(card_worth, "card-worth", "{}: what a bar on it costs", FigureUnit::points)
+METRIC(card_worth_over_peers, "card-worth-over-peers", "{}: its worth, beyond its peers'",
+       FigureUnit::points)
+METRIC(card_take_effect, "card-take-effect", "{}: taking it, against being barred",
+       FigureUnit::points)
+METRIC(card_take_over_peers, "card-take-over-peers", "{}: taking it, beyond its peers",
+       FigureUnit::points)
+METRIC(card_over_nothing, "card-over-nothing", "{}: taking it, against taking nothing",
+       FigureUnit::points)
+METRIC(card_barred_win, "card-barred-win", "{}: wins when barred from it", FigureUnit::share)
+METRIC(card_made_win, "card-made-win", "{}: wins when made to take it", FigureUnit::share)
+METRIC(card_taken, "card-taken", "{}: copies taken")
+METRIC(card_takers, "card-takers", "{}: players who take it", FigureUnit::share)
+METRIC(card_taken_when, "card-taken-when", "{}: how far into the game it is taken",
+       FigureUnit::share)
+METRIC(pair_effect, "pair-effect", "{}: together, beyond each alone", FigureUnit::points)
+METRIC(answer, "answer", "“{}”, when it is on offer", FigureUnit::share)
 // The rest only serve to work others out.
 METRIC(any_seat_wins, "any-seat-wins", "", FigureUnit::share)
 METRIC(divided, "divided", "", FigureUnit::share)
@@ -44,3 +61,4 @@ METRIC(card_chance, "card-chance", "", FigureUnit::share)
 METRIC(card_forced, "card-forced", "")
 METRIC(card_trial, "card-trial", "")
 METRIC(card_surprise, "card-surprise", "")
+METRIC(own_win, "own-win", "", FigureUnit::share)

@@ -13,13 +13,17 @@ struct TunePlan {
     Bots bots;
     std::uint64_t seed = 1;
     std::vector<Value::Map> candidates;
-    /// By candidate, and then by player count. All play the same seeds.
+    /// By candidate, and then by player count: free play, and after it barred play for each target
+    /// of a card's worth. All play the same seeds.
     std::vector<Experiment> experiments;
+
+    std::size_t experiments_each() const { return experiments.size() / candidates.size(); }
 };
 
-/// `plan` has all but its candidates and experiments; without bots, the budget chooses.
+/// `plan` has all but its bots, candidates and experiments.
 /// Nothing if the game never ends, or has no figure for a target.
-std::optional<TunePlan> plan_tuning(TunePlan plan, std::optional<std::int64_t> games, int jobs,
+std::optional<TunePlan> plan_tuning(TunePlan plan, const Casting& casting,
+                                    std::optional<std::int64_t> games, int jobs,
                                     Diagnostics& diagnostics);
 
 /// Of `--time`; the rest is for the confirmation.

@@ -26,8 +26,7 @@ std::vector<bots::BotSpec> with_advisers(const Game& game,
 }
 
 bool can_only_pass(const table::Decision& decision) {
-    return decision.count() == 1 && decision.options[0].size() == 1 &&
-           decision.options[0][0].kind == table::OptionPart::Kind::stop;
+    return decision.count() == 1 && table::is_pass(decision.options[0]);
 }
 
 /// Pictures, flavour and colours such as "#b8860b" say nothing to a player in words.

@@ -16,6 +16,7 @@ public:
                     std::uint64_t seed);
 
     const rules::Match& match() const { return match_; }
+    bots::BotEffort effort() const { return lineup_.effort(); }
     bool is_person(table::Seat seat) const { return !players_[table::index(seat)]; }
     /// "human", or the bot's name.
     std::string player_name(table::Seat seat) const;

@@ -55,7 +55,9 @@ void KnownScores::compare_with_imagined(rules::Match& match, Random& random) {
     bots::BotEffort effort;
     rules::Snapshot room;
     const rules::Lookahead lookahead(match, room);
-    for (const rules::Snapshot* world : sampler.worlds(room, worlds_per_moment, random, effort)) {
+    const auto worlds = sampler.worlds(room, worlds_per_moment, random, effort);
+    if (worlds.empty()) knows_others_ = false;
+    for (const rules::Snapshot* world : worlds) {
         match.restore(*world);
         const bool failed = match.running_scores_in_place(imagined).has_value();
         for (std::size_t seat = 0; seat < real.size(); ++seat) {

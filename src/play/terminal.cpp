@@ -1,5 +1,6 @@
 #include "play/terminal.hpp"
 
+#include "app/models.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "play/interactive_game.hpp"
@@ -253,8 +254,9 @@ app::Outcome play_in_terminal(const app::Project& project, const PlaySetup& setu
         throw Failure(Code::usage, fmt::format("there is no seat {} among {}", last_seat, count),
                       {}, "give a lower --seat, or more --players");
     }
-    const std::vector<bots::BotSpec> bots = bots::parse_bots(setup.bots, project.game, diagnostics);
+    std::vector<bots::BotSpec> bots = bots::parse_bots(setup.bots, project.game, diagnostics);
     if (diagnostics.refused()) return {};
+    app::supply_model(project, bots);
 
     // A game that could not be saved is refused before anybody has played it.
     OutputFiles(folder_for_saving(project)).expect({next_saved_game(project)});
@@ -266,6 +268,7 @@ app::Outcome play_in_terminal(const app::Project& project, const PlaySetup& setu
     for (const table::Fault& fault : game.match().faults()) {
         diagnostics.add(playtest::describe_fault(fault)).details.set("players", count);
     }
+    playtest::note_fallbacks(project.game, game.effort(), diagnostics);
     const bool worth_saving = ended || game.can_undo();
     return outcome_of(game, setup, worth_saving ? game.save() : fs::path());
 }

@@ -31,15 +31,6 @@ std::string rate_line(const Occurrence& occurrence, const Tally& run) {
 }
 
 /// Quoted if a shell would otherwise split or expand it.
-std::string shell_word(const std::string& word) {
-    const auto is_plain = [](char c) {
-        return is_name_char(c) || static_cast<unsigned char>(c) > 0x7F ||
-               std::string_view("./-+,:=@").find(c) != std::string_view::npos;
-    };
-    if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-    return '\'' + replace_all(word, "'", "'\\''") + '\'';
-}
-
 Value occurrence_keys(const Occurrence& occurrence, const Tally& run, const fs::path& folder) {
     Value keys = Value::Map{
         {"message", occurrence.fault.message},
@@ -111,6 +102,27 @@ Diagnostic describe_imagined(const Game& game, const table::Fault& fault) {
     return finding;
 }
 
+std::string shell_word(const std::string& word) {
+    const auto is_plain = [](char c) {
+        return is_name_char(c) || static_cast<unsigned char>(c) > 0x7F ||
+               std::string_view("./-+,:=@").find(c) != std::string_view::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+    return '\'' + replace_all(word, "'", "'\\''") + '\'';
+}
+
+void note_fallbacks(const Game& game, const bots::BotEffort& effort, Diagnostics& diagnostics) {
+    if (effort.fallbacks == 0) return;
+    diagnostics
+        .note(Code::no_imagined_game,
+              fmt::format("in {} of {} with hidden things, no imagined game fitted what a bot had "
+                          "seen, so it did not think ahead",
+                          thousands(effort.fallbacks), counted(effort.decisions, "decision")),
+              {game.rules}, "it played more weakly there; the learned bot imagines nothing")
+        .details.set("decisions", effort.decisions)
+        .set("fallbacks", effort.fallbacks);
+}
+
 std::vector<table::Fault> report_faults(const Game& game, const Playtest& playtest,
                                         const ReplayPaths& paths, Diagnostics& diagnostics) {
     std::vector<table::Fault> reported;
@@ -150,6 +162,7 @@ std::vector<table::Fault> report_faults(const Game& game, const Playtest& playte
     if (effort.runaway && std::ranges::none_of(reported, &table::Fault::costly)) {
         diagnostics.add(describe_imagined(game, reported.emplace_back(*effort.runaway)));
     }
+    note_fallbacks(game, effort, diagnostics);
     return reported;
 }
 

@@ -206,6 +206,10 @@ bool Tally::ran_away() const {
 Value Tally::save() const {
     Value::Map saved = save_sums(*this).map();
     saved.insert(saved.begin(), {"players", players});
+    if (effort.decisions > 0) {
+        saved.push_back({"imagined", effort.decisions});
+        saved.push_back({"fallbacks", effort.fallbacks});
+    }
     return saved;
 }
 
@@ -213,6 +217,10 @@ Tally Tally::load(const Stored& stored, const Game& game, int players) {
     Tally tally(game, static_cast<int>(stored["players"].whole(players, players)));
     const std::size_t cards = tally.fates.bits.size(), spaces = tally.spaces.bits.size();
     load_sums(stored, tally);
+    if (stored["imagined"].present()) {
+        runs::load_sums(stored["imagined"], tally.effort.decisions);
+        runs::load_sums(stored["fallbacks"], tally.effort.fallbacks);
+    }
     if (tally.fates.bits.size() != cards) stored["fates"].reject("a digit for each card");
     if (tally.spaces.bits.size() != spaces) stored["spaces"].reject("a digit for each space");
     return tally;

@@ -188,6 +188,9 @@ Value check_json(const CheckReport& report) {
     Value runs = Value::List{};
     for (const Tally& run : report.playtest->runs) runs.push(run_json(report, run));
     json.set("runs", std::move(runs));
+    bots::BotEffort effort;
+    for (const Tally& run : report.playtest->runs) effort += run.effort;
+    json.set("imagined", imagined_json(effort));
     Value scenarios = Value::List{};
     for (const playtest::ScenarioResult& result : report.playtest->scenarios.results) {
         scenarios.push(Value::Map{{"name", result.scenario.name},

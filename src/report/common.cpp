@@ -18,6 +18,10 @@ Value estimate_json(const lab::Estimate& estimate) {
                       {"games", estimate.games}};
 }
 
+Value imagined_json(const bots::BotEffort& effort) {
+    return Value::Map{{"decisions", effort.decisions}, {"fallbacks", effort.fallbacks}};
+}
+
 Value players_json(int players) { return players == lab::all_counts ? Value() : Value(players); }
 
 Value texts_json(const std::vector<std::string>& texts) {

@@ -11,6 +11,8 @@ using Rows = std::vector<std::vector<std::string>>;
 
 /// {"value", "low", "high", "games"}. A bound that one game cannot give is null.
 Value estimate_json(const lab::Estimate& estimate);
+/// {"decisions", "fallbacks"}: how often bots needed imagined games, and found none.
+Value imagined_json(const bots::BotEffort& effort);
 /// Null for all of them together.
 Value players_json(int players);
 Value texts_json(const std::vector<std::string>& texts);

@@ -123,6 +123,25 @@ std::vector<MatchupTable> matchup_tables(const lab::Balance& balance) {
     });
 }
 
+std::vector<MatchupTable> strategy_tables(const lab::Balance& balance) {
+    MatchupTable table{"strategy", balance.contest.entrants};
+    for (const lab::BalanceFigure* bout : balance.figures.select(lab::Metric::bot_win)) {
+        const auto is_entrant = [&](const std::string& name) {
+            return std::ranges::count(table.tags, name) > 0;
+        };
+        if (balance.cooperative || !is_entrant(bout->bot) || !is_entrant(bout->subject)) continue;
+        table.matchups.push_back({bout->bot, bout->subject, bout->estimate, bout->holds()});
+    }
+    return table.matchups.empty() ? std::vector<MatchupTable>() : std::vector{table};
+}
+
+bool is_on_ladder(const lab::Balance& balance, const lab::BalanceFigure& wins) {
+    if (balance.cooperative) return wins.subject == "the game";
+    const std::vector<std::string>& entrants = balance.contest.entrants;
+    return std::ranges::count(entrants, wins.bot) == 0 ||
+           std::ranges::count(entrants, wins.subject) == 0;
+}
+
 std::string matchups_text(const std::vector<MatchupTable>& tables, bool all, bool colour) {
     std::string text;
     for (const MatchupTable& table : tables) {

@@ -30,6 +30,11 @@ std::vector<MatchupTable> matchup_tables(std::span<const playtest::Tally> runs);
 /// Of the main games, at every player count.
 std::vector<MatchupTable> matchup_tables(const lab::Balance& balance);
 
+/// The main bot and the game's own strategies against each other, as one group; or none.
+std::vector<MatchupTable> strategy_tables(const lab::Balance& balance);
+/// Whether a figure of `Metric::bot_win` is told as a rung of the ladder, and not in that group.
+bool is_on_ladder(const lab::Balance& balance, const lab::BalanceFigure& wins);
+
 /// A grid for a few tags, and a list for many: the most uneven, or `all`.
 std::string matchups_text(const std::vector<MatchupTable>& tables, bool all, bool colour);
 /// By group, a list of {"tag", "against", "value", "low", "high", "games"}.

@@ -49,6 +49,7 @@ public:
     std::vector<std::int64_t>* exchange_line_counts(std::vector<std::int64_t>* counts) {
         return std::exchange(line_counts_, counts);
     }
+    void remember() { keep_memory(fresh_state_); }
     Place place() const;
     std::int64_t work() const;
     /// Whether a `Lookahead` is playing. Returns what it was.
@@ -89,8 +90,8 @@ public:
     bool ask(lua_State* lua);
     /// The seat's stream, if it answers at random and nobody would see the decision; else null.
     [[gnu::always_inline]] Random* unwatched_stream(lua_State* lua, Seat seat) const {
-        if (!policy_ || policy_->random_seats.empty() || is_heard() || is_retracing() || scores_ ||
-            result().options >= options_per_decision_allowed * Limits().decisions ||
+        if (!policy_ || policy_->random_seats.empty() || is_watched() || is_retracing() ||
+            scores_ || result().options >= options_per_decision_allowed * Limits().decisions ||
             !watched_zones_.empty() || result().decisions >= catalogue().game->limits.decisions ||
             lua_isyieldable(lua) == 0) {
             return nullptr;

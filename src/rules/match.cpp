@@ -48,7 +48,6 @@ void Match::save(Snapshot& snapshot) const { engine_->save(snapshot); }
 void Match::restore(const Snapshot& snapshot) { engine_->restore(snapshot); }
 void Match::reseed(std::uint64_t seed) { engine_->reseed(seed); }
 const Table& Match::table_at_start() const { return engine_->table_at_start(); }
-void Match::swap_cards(CardId first, CardId second) { engine_->swap_cards(first, second); }
 
 void Match::set_chance(Chance* chance) { engine_->observers().chance = chance; }
 void Match::add_listener(Listener& listener) {
@@ -57,6 +56,7 @@ void Match::add_listener(Listener& listener) {
 void Match::remove_listener(Listener& listener) {
     std::erase(engine_->observers().listeners, &listener);
 }
+void Match::remember() { engine_->remember(); }
 void Match::count_lines(std::vector<std::int64_t>* counts) { engine_->count_lines(counts); }
 
 Lookahead::Lookahead(Match& match, Snapshot& room)

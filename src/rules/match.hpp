@@ -92,16 +92,15 @@ public:
     /// which makes play several times slower. Sizes it, and adds the top level's lines now. Null
     /// stops.
     void count_lines(std::vector<std::int64_t>* counts);
+    /// From the next `start`, keeps the seats' `Memory`, which makes play a little slower.
+    void remember();
 
     /// As the top level left it.
     const Table& table_at_start() const;
 
-    // These spoil the game, so they are only for inside a `Lookahead`.
-
-    /// Spares the copy that `running_scores` makes. Returns what went wrong, if anything.
+    /// Spares the copy that `running_scores` makes, and so spoils the game: only for inside a
+    /// `Lookahead`, or once it is over. Returns what went wrong, if anything.
     std::optional<Fault> running_scores_in_place(std::vector<double>& scores);
-    /// The two change places, unheard and unknown to the script.
-    void swap_cards(CardId first, CardId second);
 
 private:
     friend class Lookahead;

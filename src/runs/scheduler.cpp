@@ -281,6 +281,14 @@ bool are_random(const Bots& bots) {
     return std::ranges::all_of(bots, [](const bots::BotSpec& bot) { return bot.kind == "random"; });
 }
 
+bool need_a_model(const Bots& bots) { return std::ranges::any_of(bots, bots::is_trained); }
+
+void give_model(Bots& bots, const std::shared_ptr<const bots::Model>& model) {
+    for (bots::BotSpec& bot : bots) {
+        if (bots::is_trained(bot)) bot.model = model;
+    }
+}
+
 Game with_settings(const Game& game, const Value::Map& settings, Diagnostics& diagnostics) {
     Selection selection = game.selection;
     selection.settings.insert(selection.settings.end(), settings.begin(), settings.end());

@@ -22,6 +22,10 @@ bool are_alike(const Bots& bots);
 /// As `--bots` would name them.
 std::string name_of(const Bots& bots);
 
+/// Whether any is of a kind that is trained.
+bool need_a_model(const Bots& bots);
+void give_model(Bots& bots, const std::shared_ptr<const bots::Model>& model);
+
 /// The game with these settings after its own.
 Game with_settings(const Game& game, const Value::Map& settings, Diagnostics& diagnostics);
 

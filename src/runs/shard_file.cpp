@@ -3,6 +3,7 @@
 #include "base/files/read_file.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "bots/learned/model.hpp"
 
 #include <fmt/core.h>
 
@@ -69,6 +70,7 @@ std::optional<std::string> run_difference(const Value& first, const Value& other
     for (const auto& [key, value] : first.map()) {
         if (key == "game" || key == "output" || other[key] == value) continue;
         if (key == "hash") return "it was played with other rules or cards";
+        if (key == "model") return "its bots had another model";
         if (key == "settings") {
             if (auto inner = run_difference(value, other[key])) return inner;
         }
@@ -137,7 +139,17 @@ Fingerprint hash_strategies(const Bots& bots) {
     return hash;
 }
 
+void store_model(const Bots& bots, Value& settings) {
+    for (const bots::BotSpec& bot : bots) {
+        if (bot.model) settings.set("model", bot.model->fingerprint());
+    }
+}
+
 void ShardSet::require_settings(const Value& now, const Game& game) const {
+    if (settings()["model"].value() != now["model"]) {
+        throw Failure(Code::foreign_shard, "the shards' bots had another model than is kept here",
+                      game.place, "copy the shards' learned.json into this output folder");
+    }
     if (!run_difference(settings().value(), now)) return;
     throw Failure(Code::foreign_shard,
                   "the shards were played with other strategies or player counts", game.place,

@@ -8,7 +8,7 @@ namespace playproof::runs {
 
 /// Raise it with any change to the rules engine or the bots that makes a seed play another game.
 /// Shards of an earlier version still merge, but not with those of another.
-constexpr int games_version = 1;
+constexpr int games_version = 2;
 
 struct ShardFile {
     fs::path path;
@@ -24,6 +24,10 @@ Value to_value(const ShardFile& file);
 
 /// A strategy's file is as much a part of a run as its name.
 Fingerprint hash_strategies(const Bots& bots);
+
+/// So is the model of any bot that has one. It goes into a run's settings only then, since the
+/// shards of an earlier release have none.
+void store_model(const Bots& bots, Value& settings);
 
 /// Every shard of one run, each once, in order. Reading from it may throw Damaged.
 struct ShardSet {
@@ -50,7 +54,10 @@ struct ShardSet {
                 // A batch that is cut off within its first few games is whole in every shard.
                 const bool is_copy =
                     totals[at].cutoff.last_game() && parts[at].value() == files.front().figures[at];
-                if (!is_copy) merge_sums(totals[at], load(at, parts[at]));
+                if (is_copy) continue;
+                const Sums part = load(at, parts[at]);
+                merge_sums(totals[at], part);
+                totals[at].effort += part.effort;
             }
         }
         for (std::size_t at = 0; at < totals.size(); ++at) {

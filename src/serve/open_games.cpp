@@ -1,5 +1,6 @@
 #include "serve/open_games.hpp"
 
+#include "app/models.hpp"
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
 #include "bots/strategy_spec.hpp"
@@ -30,11 +31,13 @@ constexpr std::int64_t most_page_iterations = 20'000;
 
 /// Of strategies, only the game's own: a request must not make the server open a file of its
 /// choosing.
-std::optional<bots::BotSpec> page_player(const Game& game, const std::string& name) {
+std::optional<bots::BotSpec> page_player(const app::Project& project, const std::string& name) {
+    const Game& game = project.game;
     if (name == "human") return std::nullopt;
     if (auto strategy = bots::read_strategy_of(game, name)) return strategy;
+    const bool has_iterations = name.starts_with("search:") || name.starts_with("expert:");
     const auto iterations =
-        name.starts_with("search:") ? parse_whole(name.substr(7)) : std::nullopt;
+        has_iterations ? parse_whole(name.substr(name.find(':') + 1)) : std::nullopt;
     std::vector<std::string> known = bots::built_in_bots();
     known.emplace_back("human");
     if (std::ranges::count(known, name) == 0 &&
@@ -43,8 +46,9 @@ std::optional<bots::BotSpec> page_player(const Game& game, const std::string& na
                       suggest(name, known));
     }
     Diagnostics refusal;
-    const std::vector<bots::BotSpec> specs = bots::parse_bots(name, game, refusal);
+    std::vector<bots::BotSpec> specs = bots::parse_bots(name, game, refusal);
     refusal.throw_first_error();
+    app::supply_model(project, specs);
     return specs.front();
 }
 
@@ -155,7 +159,7 @@ Value OpenGames::start(const std::shared_ptr<Preview>& preview,
         throw Failure(Code::bad_request, "no person takes a seat", {}, "give one seat to a person");
     }
     std::vector<std::optional<bots::BotSpec>> players;
-    for (const std::string& name : seats) players.push_back(page_player(project.game, name));
+    for (const std::string& name : seats) players.push_back(page_player(project, name));
     return thread_.call([&] {
         auto game = std::make_unique<play::InteractiveGame>(project, players,
                                                             seed.value_or(play::fresh_seed()));

@@ -61,9 +61,12 @@ std::span<const std::uint32_t> Dealer::roll_dice(std::uint32_t die, std::int64_t
         const std::uint32_t side =
             draw({Draw::Kind::roll, spec.sides, {}, nullptr, seen_by, &spec});
         roll.faces.push_back(spec.first_face + side);
-        if (!is_heard()) continue;
+        if (!is_watched()) continue;
         // Sides that show the same cannot be told apart.
         const std::int64_t design = catalogue_.die_faces[roll.faces.back()].design;
+        if (remembers_) {
+            state_.memory.see_roll(hash_of(spec.id), design - spec.first_face + 1, seen_by);
+        }
         tell({.kind = Event::Kind::rolled,
               .seen_by = seen_by,
               .number = design - spec.first_face + 1,
@@ -76,6 +79,7 @@ std::span<const std::uint32_t> Dealer::roll_dice(std::uint32_t die, std::int64_t
 std::size_t Dealer::pick(std::size_t count, const Options& options, Seats seen_by) {
     const std::uint32_t picked =
         draw({Draw::Kind::pick, static_cast<std::uint32_t>(count), {}, &options, seen_by});
+    if (remembers_) state_.memory.see_pick(catalogue_, state_.table, options[picked], seen_by);
     tell({.kind = Event::Kind::picked, .seen_by = seen_by, .number = picked, .options = &options});
     return picked;
 }
@@ -91,6 +95,17 @@ void Dealer::tell(const Event& event) {
     told_since_ = length == told_at_ ? told_since_ + 1 : 1;
     told_at_ = length;
     for (Listener* listener : observers_.listeners) listener->on(event, *this);
+}
+
+void Dealer::reveal_choices() {
+    if (remembers_) state_.memory.see_reveal();
+    tell({Event::Kind::revealed});
+}
+
+void Dealer::keep_memory(State& fresh) {
+    if (std::exchange(remembers_, true)) return;
+    fresh.memory.begin(catalogue_);
+    state_.memory = fresh.memory;
 }
 
 void Dealer::retrace_from(const State& start) {
@@ -133,6 +148,7 @@ void Dealer::take(std::size_t option) {
             if (part.kind == OptionPart::Kind::card) counter.chosen(part.id);
         }
     }
+    if (remembers_) state_.memory.see_choice(catalogue_, state_.table, state_.decision, option);
     count_decision(option, options.size());
 }
 
@@ -144,6 +160,7 @@ std::int64_t Dealer::begin_round() {
                       Code::endless};
     }
     ++rounds;
+    if (remembers_) state_.memory.see_round();
     if (is_heard()) tell({.kind = Event::Kind::round, .number = rounds});
     return rounds;
 }

@@ -43,8 +43,6 @@ public:
     /// At once, each zone's cards go to the next zone, and those of the last to the first.
     void pass_round(std::span<const ZoneId> ring);
     void shuffle(ZoneId zone);
-    /// For imagined games: the two change places, unheard and unknown to the script.
-    void swap_cards(CardId first, CardId second);
     void show(CardId card, Seats seats);
     void set_seen_by(ZoneId zone, Seats seats);
     /// Takes them if `count` is negative.
@@ -114,7 +112,11 @@ public:
 
     Observers& observers() { return observers_; }
     bool is_heard() const { return !observers_.listeners.empty(); }
+    /// Whether listeners or the seats' `Memory` need to know the options of a decision or a pick.
+    bool is_watched() const { return is_heard() || remembers_; }
     void tell(const Event& event);
+    /// All have made their simultaneous choices.
+    void reveal_choices();
     /// False while the rules' top level runs.
     bool in_game() const { return in_game_; }
     /// Rises with each list that the script makes, and goes back with a snapshot.
@@ -125,6 +127,8 @@ protected:
     void set_state(const State& state) { state_ = state; }
     void set_status(Status status) { state_.status = status; }
     void end_top_level() { in_game_ = true; }
+    /// In every game that begins from that state.
+    void keep_memory(State& fresh);
     Fault& add_fault(Fault fault) { return state_.faults.emplace_back(std::move(fault)); }
 
     /// Until the game is as far again, it follows its own tape, and the listeners hear nothing.
@@ -186,6 +190,7 @@ private:
     State state_;
     Observers observers_;
     bool in_game_ = false;
+    bool remembers_ = false;
     std::set<std::string, std::less<>>
         names_; ///< of records, tags, teams and rules, from every game
     std::uint64_t offers_ = 0;
@@ -219,6 +224,7 @@ inline std::uint32_t Dealer::draw(const Draw& draw) {
 inline std::int64_t Dealer::roll(std::int64_t sides, Seats seen_by) {
     const auto outcomes = static_cast<std::uint32_t>(sides);
     const std::int64_t number = 1 + draw({Draw::Kind::roll, outcomes, {}, nullptr, seen_by});
+    if (remembers_) state_.memory.see_roll(outcomes, number, seen_by);
     if (is_heard()) {
         tell({.kind = Event::Kind::rolled, .seen_by = seen_by, .number = number, .sides = sides});
     }

@@ -152,10 +152,13 @@ void Dealer::card_at_all(ZoneId zone_id) {
     place.spot = spot;
     use.seen_by |= seeing;
     use.left_box = use.left_box || !is_box(route.to);
-    if (!is_heard()) return;
+    if (!is_watched()) return;
     const Seats saw_it_leave =
         source.top_shows && was_on_top ? Seats::everyone() : source.seen_by | was_shown_to;
-    tell({Event::Kind::moved, seeing | saw_it_leave, card, route.from, route.to});
+    if (remembers_) {
+        state_.memory.see_move(catalogue_, state_.table, card, route.from, saw_it_leave, seeing);
+    }
+    if (is_heard()) tell({Event::Kind::moved, seeing | saw_it_leave, card, route.from, route.to});
 }
 
 void Dealer::uncover_top(ZoneId zone) {
@@ -301,22 +304,9 @@ void Dealer::shuffle(ZoneId zone_id) {
     zone.undrawn_from = 0;
     zone.undrawn_to = static_cast<std::uint32_t>(zone.cards.size());
     for (const CardId card : zone.cards) state_.table.cards[index(card)].shown_to = {};
+    if (remembers_) state_.memory.see_shuffle(zone);
     tell({.kind = Event::Kind::shuffled, .from = zone_id});
     if (zone.top_shows) uncover_top(zone_id);
-}
-
-void Dealer::swap_cards(CardId first, CardId second) {
-    Table& table = state_.table;
-    const auto place_of = [&](CardId card) {
-        return std::ranges::find(table.zones[index(table.zone_of(card))].cards, card);
-    };
-    std::iter_swap(place_of(first), place_of(second));
-    CardState &one = table.cards[index(first)], &other = table.cards[index(second)];
-    count_component(first, Route(table, one.zone, other.zone));
-    count_component(second, Route(table, other.zone, one.zone));
-    std::swap(one.zone, other.zone);
-    std::swap(one.shown_to, other.shown_to);
-    std::swap(one.spot, other.spot);
 }
 
 void Dealer::show(CardId card, Seats seats) {
@@ -352,6 +342,7 @@ void Dealer::put_tokens(std::uint32_t token, Holder holder, std::int64_t count) 
     TokenUse& use = state_.usage.tokens[token];
     use.in_use += count;
     use.peak = std::max(use.peak, use.in_use);
+    if (remembers_ && count > 0) state_.memory.see_tokens(token);
     if (is_heard()) {
         tell({.kind = Event::Kind::tokens, .number = count, .token = token, .holder = holder});
     }

@@ -21,6 +21,10 @@ struct OptionPart {
     std::string_view key;  ///< its name in the option's table, if it has one
 };
 
+inline bool is_pass(std::span<const OptionPart> option) {
+    return option.size() == 1 && option[0].kind == OptionPart::Kind::stop;
+}
+
 /// Of one decision or pick, besides a pass.
 inline constexpr std::size_t most_options = 100'000;
 

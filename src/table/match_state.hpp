@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "table/chance.hpp"
+#include "table/memory.hpp"
 #include "table/result.hpp"
 #include "table/table.hpp"
 #include "table/usage.hpp"
@@ -24,6 +25,7 @@ struct State {
     Usage usage;
     Result result;
     Tape tape;
+    Memory memory;
     Decision decision;
     std::vector<Fault> faults;
     Random luck;
@@ -51,6 +53,7 @@ public:
     const Table& table() const { return state_->table; }
     const Usage& usage() const { return state_->usage; }
     const Tape& tape() const { return state_->tape; }
+    const Memory& memory() const { return state_->memory; }
     /// The last rule cited, or empty.
     std::string_view rule() const { return state_->rule; }
 

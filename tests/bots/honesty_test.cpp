@@ -1,46 +1,13 @@
-#include "bots/series.hpp"
+#include "bots/guessing.hpp"
 
 using namespace playproof;
+using test::guessing_game;
 
 namespace {
 
 constexpr int guesses = 300;
 /// Four standard errors of a share near a third, or a half, in that many games.
 constexpr double guess_noise = 0.115;
-
-/// `hide` sets `secret` to 1, 2 or 3; then seat 1 wins by naming it.
-Game guessing_game(const std::string& hide) {
-    return test::sketch(R"(
-      local pile, vault = game:zone("pile", { seen_by = "nobody" }), game:zone("vault", { seen_by = "nobody" })
-      local open = game:zone("open")
-      game:zone_each("hand", { seen_by = "owner" })
-      game:counter("plot", { seen_by = "nobody" })
-      game:counter_each("bid", { seen_by = "owner" })
-      local supply = game:piles("supply", { by = "name" })
-      local closed = game:piles("closed", { by = "family", seen_by = "nobody" })
-      local topped = game:piles("topped", { by = "family", seen_by = "top" })
-      local isle = game.boards.isle
-      local me, rival, cards = game.players[1], game.players[2], game.box.cards
-      local function shuffled() pile:add(cards) pile:shuffle() return pile end
-      function play()
-        local secret, guess
-        )" + hide + R"(
-        guess = guess or me:choose("Guess", { 1, 2, 3 })
-        game:finish { winners = guess == secret and me or rival }
-      end)",
-                        R"(
-      [[deck]]
-      id = "runes"
-      cards = [{ name = "A", value = 1, family = "old" }, { name = "B", value = 2, family = "old" },
-               { name = "C", value = 3, family = "old" }]
-      [[die]]
-      id = "three"
-      faces = [1, 2, 3]
-      [[board]]
-      id = "isle"
-      spaces = [{ id = "bay", x = 0, y = 0, links = ["hill"] },
-                { id = "hill", x = 1, y = 0, links = ["peak"] }, { id = "peak", x = 2, y = 0 }])");
-}
 
 void check_guessing(const std::vector<std::string>& hidings, double expected) {
     for (const std::string& hide : hidings) {
@@ -106,12 +73,41 @@ TEST_CASE("a card that enters a hidden hand mixes with it") {
     CHECK(std::abs(test::series(game, "search:40,random", guesses).win - 0.5) < guess_noise);
 }
 
-TEST_CASE("when no world fits, faces are swapped and that is counted") {
-    const Game game =
-        guessing_game("game:log(game:roll(1000000, { seen_by = 'nobody' })) shuffled() "
-                      "guess = me:choose('Guess', { 1, 2, 3 }) secret = pile:top().value");
-    const test::Series series = test::series(game, "search:10,random", 5);
-    CHECK(series.effort.fallbacks == 5);
+TEST_CASE("when no world fits, a bot knows no more than its seat does, and that is counted") {
+    const Game game = guessing_game(
+        "game:log(game:roll(1000000, { seen_by = 'nobody' })) secret = shuffled():top().value");
+    for (const std::string bots : {"search:10,random", "greedy,random"}) {
+        const test::Series series = test::series(game, bots, guesses / 2);
+        CHECK(series.effort.fallbacks == guesses / 2);
+        CHECK(std::abs(series.win - 1.0 / 3) < guess_noise * 1.4);
+    }
+}
+
+TEST_CASE("what is revealed afterwards keeps a long run of guesses honest, at a linear cost") {
+    const auto guessed = [](const std::string& reveal, int rounds) {
+        return test::series(test::sketch(R"(
+          local pile, hits = game:zone("pile", { seen_by = "nobody" }), 0
+          game:running_score(function(p) return p.seat == 1 and hits or 0 end)
+          function play()
+            pile:add(game.box.cards)
+            for _ = 1, )" + std::to_string(rounds) +
+                                         R"( do
+              pile:shuffle()
+              local secret = pile:top().value
+              if game.players[1]:choose("Guess", { 1, 2, 3 }) == secret then hits = hits + 1 end
+              )" + reveal + R"(
+            end
+            game:finish { score = function(p) return p.seat == 1 and hits or 0 end }
+          end)"),
+                            "greedy,random", 3);
+    };
+    for (const std::string reveal : {"game:log('It was', secret)", "game:show(pile:top())"}) {
+        INFO(reveal);
+        const test::Series brief = guessed(reveal, 100), lengthy = guessed(reveal, 1000);
+        CHECK(lengthy.effort.fallbacks == 0);
+        CHECK(std::abs(lengthy.score / 1000 - 1.0 / 3) < 0.045);
+        CHECK(lengthy.effort.thought() < 12 * brief.effort.thought());
+    }
 }
 
 TEST_CASE("a fault in an imagined game is no finding") {

@@ -22,9 +22,12 @@ inline std::vector<bots::BotSpec> bots_or_fail(std::string_view text, const Game
 }
 
 /// `seat` counts from 1.
-inline Series series(const Game& game, std::string_view bots, int games, int seat = 1) {
+inline Series series(const Game& game, std::string_view bots, int games, int seat = 1,
+                     const std::shared_ptr<const bots::Model>& model = {}) {
     rules::Match match(game, game.players.min);
-    bots::Lineup lineup(bots_or_fail(bots, game), match);
+    std::vector<bots::BotSpec> specs = bots_or_fail(bots, game);
+    for (bots::BotSpec& spec : specs) spec.model = model;
+    bots::Lineup lineup(specs, match);
     Series total;
     for (int number = 0; number < games; ++number) {
         lineup.play(Random::derive(1, number));

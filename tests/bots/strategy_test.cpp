@@ -80,16 +80,6 @@ TEST_CASE("a strategy is given every field that is declared") {
     }
 }
 
-TEST_CASE("every listed bot can be asked for by name, and plays a game") {
-    CHECK(bots::bots_usage() == "random, greedy, search[:N] or FILE.lua[:TEXT]");
-    const Game game = test::sketch("function play() local p = game.players[1] "
-                                   "game:finish { winners = p:choose('Who', game.players) } end");
-    for (const std::string& name : bots::built_in_bots()) {
-        const double win = test::series(game, name, 20).win;
-        CHECK_MESSAGE((win > 0.99) == (name != "random"), name);
-    }
-}
-
 TEST_CASE("a mistake in a strategy stops the run, at its line") {
     const auto mistake_in = [](std::string_view body) {
         try {

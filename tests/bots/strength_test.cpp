@@ -32,6 +32,50 @@ TEST_CASE("search never loses tic-tac-toe to random") {
     CHECK(test::series(game, "random,search", 14, 2).losses == 0);
 }
 
+TEST_CASE("the smallest search takes a sure win over many likely ones") {
+    for (const std::string luck :
+         {"took or game:roll(10) <= 9", "game:roll(10) <= (took and 10 or 9)"}) {
+        const Game game = test::sketch(R"(function play()
+          local options = {}
+          for i = 1, 30 do options[i] = i end
+          local took = game.players[1]:choose("Move", options) == 17
+          game:finish { winners = game.players[()" +
+                                       luck + R"() and 1 or 2],
+                        score = function() return took and 1 or 0 end }
+        end)");
+        for (const std::string bots : {"search:1", "search:100"}) {
+            CHECK(test::series(game, bots, 30).score == doctest::Approx(1));
+        }
+    }
+}
+
+TEST_CASE("a lone player who always wins searches on for a better score") {
+    Game game = test::sketch(R"(function play()
+      local p, score = game.players[1], 0
+      while score < 3 and p:choose("Go on?", { "stop", "go" }) == "go" do score = score + 1 end
+      game:finish { score = function() return score end }
+    end)");
+    game.players = {1, 1};
+    CHECK(test::series(game, "search:200", 10).score == doctest::Approx(3));
+}
+
+TEST_CASE("greedy reads ten times as much, and no more, of ten times the options") {
+    const auto read = [](int options) {
+        const Game game = test::sketch(R"(local all, points = {}, { 0, 0 }
+          for i = 1, )" + std::to_string(options) +
+                                       R"( do all[i] = i end
+          game:running_score(function(p) return points[p.seat] end)
+          function play()
+            for _ = 1, 3 do points[1] = points[1] + game.players[1]:choose("Pick", all) end
+            game:finish { score = points }
+          end)");
+        const test::Series series = test::series(game, "greedy", 2);
+        CHECK(series.score > 2.7 * options);
+        return series.effort.options;
+    };
+    CHECK(read(1'000) <= 11 * read(100));
+}
+
 // Each bound is three standard errors or more above what a random player gets.
 TEST_CASE("search beats random at Hearts and Goofspiel") {
     const test::Series hearts = test::series(test::example("hearts"), "search:60,random", 60);
@@ -116,7 +160,7 @@ TEST_CASE("seeded games have their signatures") {
     CHECK(signature_of(test::example("goofspiel"), "random", 200) == "42708fef8ec793e8");
     CHECK(signature_of(test::example("pig"), "random", 200) == "5b04543a80cde570");
     CHECK(signature_of(test::example("hearts"), "search:20,greedy,random", 3) ==
-          "13b452a6b5a2e286");
+          "1f6da1018ea41783");
 }
 
 TEST_CASE("random seats that nobody watches play and count as watched ones do") {

@@ -8,7 +8,7 @@ namespace playproof::lab {
 namespace {
 
 Balance assess(const Game& game, BalanceRequest request) {
-    if (request.bots.empty()) request.bots = {bots::BotSpec()};
+    if (request.casting.bots.empty()) request.casting.bots = {bots::BotSpec()};
     if (!request.ladder) request.ladder.emplace();
     const Forecast forecast(game, {game.players.min}, request.seed, 1);
     BalancePlan plan = plan_balance(forecast, request);
@@ -69,7 +69,7 @@ TEST_CASE("turn order is judged over all player counts together too") {
     const test::Folder folder;
     const Game game = lottery_with(folder, {{"head_start", 1}});
     const Forecast forecast(game, {2, 3, 4}, 1, 1);
-    const BalancePlan plan = plan_balance(forecast, {{bots::BotSpec()}, Bots(), 600});
+    const BalancePlan plan = plan_balance(forecast, {{{bots::BotSpec()}}, Bots(), 600});
     const Balance balance = assess_balance(game, plan, run_experiments(plan.experiments, {}));
     const BalanceFigure* first = balance.overall_figure(Metric::seat_win, "1");
     REQUIRE(first);
@@ -97,7 +97,7 @@ TEST_CASE("a card that good play never picks is dead, and skill is seen to matte
     const test::Folder folder;
     const Game game = lottery_with(folder, {{"beasts/hen.value", -9}});
     const Balance balance =
-        assess(game, {.bots = {greedy_bot()}, .ladder = Bots{greedy_bot()}, .games = 600});
+        assess(game, {.casting = {{greedy_bot()}}, .ladder = Bots{greedy_bot()}, .games = 600});
     REQUIRE(concluded(balance, "dead-card"));
     CHECK(concluded(balance, "dead-card")->cards == std::vector<std::string>{"beasts/hen"});
     CHECK(concluded(balance, "skill-matters"));
@@ -138,7 +138,7 @@ function play()
 end)");
     const Game game =
         test::load_or_fail(folder / "lottery", {.settings = {{"beasts/hen.value", -1}}});
-    const Balance balance = assess(game, {.bots = {greedy_bot()}, .games = 300});
+    const Balance balance = assess(game, {.casting = {{greedy_bot()}}, .games = 300});
     CHECK(concluded(balance, "avoided-card"));
     CHECK_FALSE(concluded(balance, "dead-card"));
 }
@@ -214,13 +214,14 @@ TEST_CASE("compare raises false alarms no more often than stated") {
     rules.insert(rules.find("pile:add"), "game:roll(6) ");
     folder.write("lottery/rules.lua", rules);
     const Game other = test::load_or_fail(folder / "lottery");
-    CompareRequest request{{{{"a", &one}, {"b", &other}}}, {3}, {bots::BotSpec()}, 150};
+    CompareRequest request{{{{"a", &one}, {"b", &other}}}, {3}, {}, 150};
     const auto forecasts = forecast_sides(request, 1);
     constexpr int seeds = 200;
     int alarms = 0;
     for (request.seed = 1; request.seed <= seeds; ++request.seed) {
         Diagnostics diagnostics;
-        const Comparison comparison = compare(request, forecasts, {}, diagnostics);
+        const Comparison comparison =
+            compare(request, forecasts, {bots::BotSpec()}, {}, diagnostics);
         const auto holds = [](const Change& change) { return change.test.holds; };
         alarms += std::ranges::any_of(comparison.changes, holds) ? 1 : 0;
     }

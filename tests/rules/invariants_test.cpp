@@ -88,11 +88,10 @@ TEST_CASE("any run of moves, deals, shuffles and swaps keeps the invariants") {
         for (int step = 0; step < 200; ++step) {
             const ZoneId from = zones[random.below(4)], to = zones[random.below(4)];
             const CardId card = any_card();
-            switch (random.below(5)) {
+            switch (random.below(4)) {
             case 0: laid.move(card, to, random.below(4)); break;
             case 1: laid.move_all(from, to); break;
             case 2: laid.shuffle(from); break;
-            case 3: laid.swap_cards(card, any_card()); break;
             default:
                 if (!laid.cards_in(from).empty()) laid.deal(from, to);
             }

@@ -14,10 +14,6 @@ using script::push_value;
 
 namespace {
 
-bool is_pass(std::span<const OptionPart> option) {
-    return option.size() == 1 && option[0].kind == OptionPart::Kind::stop;
-}
-
 void push_count(lua_State* lua, std::size_t count) {
     lua_pushinteger(lua, static_cast<lua_Integer>(count));
 }

@@ -10,7 +10,7 @@ Command balance_command() {
         .rank = 70,
         .summary = "Let bots play, and report on seats, cards, skill and length",
         .operands = {game_operand()},
-        .flags = {bots_flag("the best that is quick"),
+        .flags = {bots_flag("the strongest that it can afford"),
                   {"ladder", "NAMES", "the bots whose skill to measure, weakest first, or none"},
                   time_flag(),
                   shard_flag()},

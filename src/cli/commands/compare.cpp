@@ -11,7 +11,7 @@ Command compare_command() {
         .summary = "Show what a variant, a setting or another version changes",
         .operands = {game_operand(),
                      {"SIDE", "a variant, OPTION=VALUE or another game; give one or two", true}},
-        .flags = {bots_flag("the best that is quick"),
+        .flags = {bots_flag("the strongest that it can afford"),
                   time_flag(),
                   {"details", "", "list every figure, changed or not"}},
         .examples = {"playproof compare my-game short",

@@ -17,7 +17,7 @@ Command tune_command() {
               {},
               true},
              {"target", "GOAL", "such as length=8..10, win-rate=40%..70% or fairness", {}, true},
-             bots_flag("the best that is quick"),
+             bots_flag("the strongest that it can afford"),
              time_flag(),
              shard_flag()},
         .examples = {"playproof tune my-game --vary hand_size=3..6 --target length=8..10",

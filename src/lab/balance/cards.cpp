@@ -43,11 +43,14 @@ double variance_of_wins(double usual, double chances) {
 
 void add_effect(Balance& balance, BalanceFigure figure, const Sample& effect, std::int64_t games,
                 double least_variance, Claims& claims) {
-    figure.estimate = estimate_mean(effect, games, least_variance);
-    figure.estimate.low = std::max(figure.estimate.low, std::min(effect.value(), -1.0));
-    figure.estimate.high = std::min(figure.estimate.high, std::max(effect.value(), 1.0));
-    figure.test = Significance{p_value(effect, games, least_variance)};
-    claims.add("cards", *balance.figures.add(std::move(figure)).test);
+    const Effect measured{effect, games, least_variance};
+    figure.estimate = measured.estimate();
+    BalanceFigure& added = balance.figures.add(std::move(figure));
+    // A card that was put to trial is judged by that alone.
+    if (balance.figures.find(Metric::card_worth, balance.study ? balance.study->players : 0,
+                             "learned", added.subject))
+        return;
+    claims.add("cards", added.test.emplace(Significance{measured.p_against(0)}));
 }
 
 /// Winners often take more cards of every kind, so a card is measured against the rest of its deck.
@@ -103,7 +106,8 @@ void add_use(Balance& balance, const Design& design, const SumsByCount& by_count
         if (metric != Metric::card_chosen) continue;
         const Sample chance = pooled(by_count, Metric::card_chance, design.key).ratio();
         figure.expected = chance.value();
-        if (balance.bot == "random") continue;
+        // A learnt bot may settle on one of two equal cards, so its choices alone prove nothing.
+        if (balance.bot == "random" || balance.is_learnt) continue;
         const double share = figure.estimate.value;
         double p = 1;
         if (share < chance.value() * dead_part) p = total.p_against(chance * dead_part);
@@ -132,47 +136,86 @@ bool stands_out(const Balance& balance, const Design& design, const BalanceFigur
     return effect.estimate.value >= 2.5 * spread;
 }
 
-CardVerdict judge(const Balance& balance, const Design& design, bool deck_is_seen) {
-    const BalanceFigure* seen = balance.card_figure(Metric::card_seen, design);
-    if (seen && seen->estimate.value == 0 && deck_is_seen && seen->estimate.high < 0.01) {
-        return {design, Verdict::unseen, Metric::card_seen};
-    }
+/// The figure that tells whether it helps: a cause, or a correlation that no cause speaks against.
+const BalanceFigure* telling_effect(const Balance& balance, const CardVerdict& card,
+                                    double slight) {
+    const BalanceFigure* cause = balance.card_figure(Metric::card_choice_effect, card.design);
+    const BalanceFigure* held = balance.card_figure(Metric::card_held_effect, card.design);
+    const auto tells = [&](const BalanceFigure* effect) {
+        return effect && effect->holds() && std::abs(effect->estimate.value) >= slight;
+    };
+    if (tells(cause)) return cause;
+    if (!tells(held) || card.goes_with_a_side) return nullptr;
+    if (!cause) return held;
+    const bool has_room =
+        held->estimate.value > 0 ? cause->estimate.high >= slight : cause->estimate.low <= -slight;
+    return has_room ? held : nullptr;
+}
+
+/// Of a card that was not put to trial.
+std::vector<Remark> judge(const Balance& balance, const CardVerdict& card) {
+    const Design& design = card.design;
     const BalanceFigure* wins = balance.card_figure(Metric::card_win, design);
     const double fair = wins ? std::min(*wins->expected, 1 - *wins->expected) : 0.5;
-    const double slight = std::max(0.02, 0.1 * fair);
     const double large = std::max(0.05, 0.3 * fair);
-    CardVerdict found{design};
-    // The trial comes last, so that a cause is cited in place of a correlation.
-    for (const Metric metric : {Metric::card_held_effect, Metric::card_choice_effect}) {
-        const BalanceFigure* effect = balance.card_figure(metric, design);
-        if (!effect || !effect->holds() || std::abs(effect->estimate.value) < slight) continue;
-        const double size = effect->estimate.value;
-        const Verdict verdict = size < 0 ? Verdict::weak
-                                : size >= large && stands_out(balance, design, *effect)
-                                    ? Verdict::dominant
-                                    : Verdict::strong;
-        if (found.verdict == Verdict::none || verdict <= found.verdict) {
-            found = {design, verdict, metric};
-        }
+    std::vector<Remark> remarks;
+    const BalanceFigure* effect = telling_effect(balance, card, std::max(0.02, 0.1 * fair));
+    const double size = effect ? effect->estimate.value : 0;
+    if (effect) remarks.push_back({size < 0 ? Verdict::weak : Verdict::strong, effect->metric});
+    if (effect && size >= large && stands_out(balance, design, *effect)) {
+        remarks.push_back({Verdict::dominant, effect->metric});
     }
     const BalanceFigure* chosen = balance.card_figure(Metric::card_chosen, design);
-    if (!chosen || !chosen->holds() || found.verdict == Verdict::dominant) return found;
-    // Where cards are chosen to be given up, the best are chosen least.
-    if (chosen->excess() < 0 && found.verdict != Verdict::strong) {
-        // Greedy also passes over every card whose worth shows only later.
-        const bool may_be_the_bot = balance.bot == "greedy" && found.verdict != Verdict::weak;
-        return {design, may_be_the_bot ? Verdict::avoided : Verdict::dead, Metric::card_chosen};
+    if (!chosen || !chosen->holds()) return remarks;
+    if (chosen->excess() > 0) {
+        remarks.push_back({Verdict::always_chosen, Metric::card_chosen});
+    } else if (size <= 0) {
+        // A strong card that is chosen least is chosen to be given up. Greedy also passes over
+        // every card whose worth shows only later.
+        const bool has_a_reason =
+            card.is_forced_on_players || (balance.bot == "greedy" && size == 0);
+        remarks.push_back({has_a_reason ? Verdict::avoided : Verdict::dead, Metric::card_chosen});
     }
-    return chosen->excess() > 0 ? CardVerdict{design, Verdict::always_chosen, Metric::card_chosen}
-                                : found;
+    return remarks;
+}
+
+/// Such as the cards of one faction's deck, or a role's card and its team.
+void mark_sides(Balance& balance) {
+    std::map<std::pair<std::int64_t, std::int64_t>, int> results;
+    const auto result_of = [](const BalanceFigure& wins) {
+        return std::pair<std::int64_t, std::int64_t>(wins.estimate.games,
+                                                     std::llround(wins.estimate.value * 1e9));
+    };
+    for (const Metric metric : {Metric::card_win, Metric::tag_win, Metric::team_win}) {
+        for (const BalanceFigure* wins :
+             balance.figures.select(metric, balance.overall, balance.bot)) {
+            // A tag may only be another name for holding one card, but a faction's has a group.
+            const auto has_it = [&](const auto& group) {
+                return group.second.find(wins->subject) != nullptr;
+            };
+            if (metric != Metric::tag_win || std::ranges::any_of(balance.tag_groups, has_it))
+                ++results[result_of(*wins)];
+        }
+    }
+    for (CardVerdict& card : balance.cards) {
+        const BalanceFigure* wins = balance.card_figure(Metric::card_win, card.design);
+        card.goes_with_a_side = wins && results[result_of(*wins)] > 1;
+    }
 }
 
 } // namespace
 
 std::string_view verdict_name(Verdict verdict) {
-    constexpr std::array names{"",     "dominant", "strong",        "weak",
-                               "dead", "avoided",  "always-chosen", "unseen"};
+    constexpr std::array names{"unseen",  "dominant",      "dead",   "staple",
+                               "avoided", "always-chosen", "strong", "weak"};
     return names[static_cast<std::size_t>(verdict)];
+}
+
+bool is_concern(Verdict verdict) { return verdict <= Verdict::dead; }
+
+const Remark* CardVerdict::has(Verdict verdict) const {
+    const auto found = std::ranges::find(remarks, verdict, &Remark::verdict);
+    return found == remarks.end() ? nullptr : &*found;
 }
 
 void add_card_figures(Balance& balance, const SumsByCount& main, const SumsByCount& random,
@@ -196,11 +239,27 @@ void judge_cards(Balance& balance) {
         const BalanceFigure* figure = balance.card_figure(Metric::card_seen, card.design);
         seen[card.design.deck] |= figure && figure->estimate.value > 0;
     }
+    std::map<std::string, std::size_t> tried;
+    for (std::size_t at = 0; balance.study && at < balance.study->trials.size(); ++at) {
+        if (balance.study->trials[at].was_played())
+            tried[balance.study->survey.gateways[at].design.key] = at;
+    }
+    mark_sides(balance);
     for (CardVerdict& card : balance.cards) {
-        const CardVerdict judged = judge(balance, card.design, seen[card.design.deck]);
-        const bool is_penalty = judged.verdict == Verdict::dead && card.is_forced_on_players;
-        card.verdict = is_penalty ? Verdict::avoided : judged.verdict;
-        card.evidence = judged.evidence;
+        const BalanceFigure* sightings = balance.card_figure(Metric::card_seen, card.design);
+        if (sightings && sightings->estimate.value == 0 && seen[card.design.deck] &&
+            sightings->estimate.high < 0.01) {
+            card.remarks = {{Verdict::unseen, Metric::card_seen}};
+        } else if (!balance.are_verdicts_withheld) {
+            const auto trial = tried.find(card.design.key);
+            card.remarks = trial == tried.end() ? judge(balance, card)
+                                                : judge_studied_card(balance, trial->second);
+        }
+        std::ranges::sort(card.remarks, {}, &Remark::verdict);
+        if (balance.game_as_typed.empty() ||
+            !(card.has(Verdict::dominant) || card.has(Verdict::dead)))
+            continue;
+        card.tune_command = tune_command(balance, card);
     }
 }
 

@@ -166,10 +166,11 @@ void conclude_on_skill(Balance& balance) {
     const BalanceFigure* best = nullptr;
     const BalanceFigure* step = nullptr;
     for (const BalanceFigure* rung : rungs) {
-        if (!rung->test) continue;
-        const bool is_step = !balance.cooperative && rung->subject != "random";
-        if (is_step && rung->holds() && rung->excess() > 0) step = rung;
-        if (!is_step && (!best || rung->excess() > best->excess())) best = rung;
+        if (!rung->test || rung->bot == "random") continue;
+        const bool is_step = rung->subject != "random" && rung->subject != "the game";
+        const bool is_of_ladder = std::ranges::count(balance.contest.entrants, rung->subject) == 0;
+        if (is_step && is_of_ladder && rung->holds() && rung->excess() > 0) step = rung;
+        if (!is_step && (!best || rung->estimate.low > best->estimate.low)) best = rung;
     }
     if (!best) return;
     std::string evidence = fmt::format(

@@ -24,27 +24,36 @@ enum Stream : std::uint8_t { random_stream = 1, ladder_stream };
 class Planner {
 public:
     Planner(const Forecast& forecast, const BalanceRequest& request)
-        : forecast_(forecast), request_(request), plan_{.player_counts = forecast.player_counts(),
-                                                        .cooperative = forecast.cooperative(),
-                                                        .quick = request.quick,
-                                                        .seed = request.seed,
-                                                        .bots = request.bots},
-          ladder_players_(plan_.player_counts[(plan_.player_counts.size() - 1) / 2]) {}
+        : forecast_(forecast),
+          request_(request), plan_{.player_counts = forecast.player_counts(),
+                                   .cooperative = forecast.cooperative(),
+                                   .quick = request.quick,
+                                   .seed = request.seed,
+                                   .has_own_ladder = request.ladder.has_value()},
+          ladder_players_(plan_.player_counts[(plan_.player_counts.size() - 1) / 2]) {
+        plan_.ladder_players = ladder_players_;
+    }
 
     BalancePlan plan() {
-        if (request_.quick) plan_.bots = {bots::BotSpec()};
-        if (plan_.bots.empty()) plan_.bots = {forecast_.default_bot()};
+        plan_.bots = request_.quick ? Bots{bots::BotSpec()} : request_.casting.chosen(forecast_);
         if (forecast_.hopeless()) return plan_;
+        ladder_ = request_.ladder.value_or(Bots());
+        if (need_a_model(plan_.bots) || need_a_model(ladder_)) {
+            const bots::ModelPtr model = request_.casting.model();
+            give_model(plan_.bots, model);
+            give_model(ladder_, model);
+        }
         const bool at_random = are_random(plan_.bots);
-        const std::int64_t random_games =
-            games_within(random_budget, forecast_.work({}), 200, most_random_games);
+        const std::int64_t random_games = games_within(random_budget * share_of_budget(),
+                                                       forecast_.work({}), 200, most_random_games);
         const std::int64_t usual =
             request_.quick ? games_within(quick_budget, forecast_.work({}), 20, most_main_games)
-            : at_random
-                ? random_games
-                : games_within(main_budget, forecast_.work(plan_.bots), 20, most_main_games);
+            : at_random    ? random_games
+                        : games_within(main_budget * share_of_budget(), forecast_.work(plan_.bots),
+                                       20, most_main_games);
         const std::int64_t games = request_.games.value_or(usual);
         const double scale = static_cast<double>(games) / static_cast<double>(usual);
+        plan_.scale = std::clamp(scale, 0.05, 20.0);
 
         add_runs(plan_.bots, games, request_.seed);
         if (!request_.quick) add_probes(games);
@@ -60,6 +69,9 @@ public:
     }
 
 private:
+    /// A learnt bot leaves the rest to its training and to the study of the cards.
+    double share_of_budget() const { return plan_.is_learnt() ? 0.4 : 1; }
+
     void add_runs(const Bots& bots, std::int64_t games, std::uint64_t seed) {
         for (const int players : plan_.player_counts) {
             plan_.experiments.push_back(
@@ -118,6 +130,12 @@ private:
 
     /// The tallest ladder that fits the budget, or that has as many rungs as were played.
     std::vector<Experiment> default_rungs() const {
+        if (plan_.is_learnt()) {
+            auto all = rungs({greedy_bot(), search_bot(30), plan_.bots.front()}, true);
+            const double most_work = ladder_budget * share_of_budget() / telling_ladder_games;
+            return work_of(all) <= most_work ? all
+                                             : rungs({greedy_bot(), plan_.bots.front()}, true);
+        }
         const Bots low{greedy_bot(), search_bot(30)};
         const double telling = ladder_budget / telling_ladder_games;
         std::vector<std::pair<std::vector<Experiment>, double>> ladders{
@@ -136,19 +154,33 @@ private:
         return ladders.back().first;
     }
 
+    /// Whether a learnt bot beats random play decides whether it judges the cards, and those games
+    /// are quick.
+    std::int64_t games_for_trust(const Batch& rung) const {
+        const bool is_against_random =
+            are_random(rung.bots) && (!rung.challenger || rung.challenger->kind == "learned");
+        if (!plan_.is_learnt() ||
+            !(is_against_random || (plan_.cooperative && name_of(rung.bots) == "learned")))
+            return 0;
+        const std::int64_t games =
+            games_within(probe_budget, rung.work_per_game, 0, most_main_games);
+        return games - games % ladder_players_;
+    }
+
     void add_ladder(std::int64_t main_games, double scale) {
         std::vector<Experiment> experiments =
-            request_.ladder ? rungs(*request_.ladder, true) : default_rungs();
+            request_.ladder ? rungs(ladder_, true) : default_rungs();
         if (experiments.empty()) return;
-        const std::int64_t usual = games_within(ladder_budget, work_of(experiments),
-                                                fewest_ladder_games, most_ladder_games);
+        const std::int64_t usual =
+            games_within(ladder_budget * share_of_budget(), work_of(experiments),
+                         fewest_ladder_games, most_ladder_games);
         std::int64_t games = std::llround(static_cast<double>(usual) * scale);
         if (request_.games) games = std::min(games, main_games);
         // Each seat equally often.
         if (!plan_.cooperative)
             games += (ladder_players_ - games % ladder_players_) % ladder_players_;
         for (Experiment& experiment : experiments) {
-            experiment.batch.games = games;
+            experiment.batch.games = std::max(games, games_for_trust(experiment.batch));
             plan_.experiments.push_back(std::move(experiment));
         }
     }
@@ -157,6 +189,7 @@ private:
     const BalanceRequest& request_;
     BalancePlan plan_;
     int ladder_players_;
+    Bots ladder_; ///< that was asked for
 };
 
 } // namespace
@@ -164,11 +197,11 @@ private:
 BalancePlan plan_balance(const Forecast& forecast, const BalanceRequest& request) {
     BalancePlan plan = Planner(forecast, request).plan();
     const std::size_t planned = plan.experiments.size();
-    if (!request.bots.empty() || request.experiments_played.value_or(planned) == planned)
+    if (!request.casting.bots.empty() || request.experiments_played.value_or(planned) == planned)
         return plan;
     // The shards' trial games led to the other side of the line between random and thinking bots.
     BalanceRequest other = request;
-    other.bots = {are_random(plan.bots) ? greedy_bot() : bots::BotSpec()};
+    other.casting.bots = {are_random(plan.bots) ? greedy_bot() : bots::BotSpec()};
     return Planner(forecast, other).plan();
 }
 

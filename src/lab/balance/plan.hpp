@@ -5,7 +5,7 @@
 namespace playproof::lab {
 
 struct BalanceRequest {
-    Bots bots;                  ///< none leaves the choice to the budget
+    Casting casting;
     std::optional<Bots> ladder; ///< the rungs above `random`; nothing leaves them to the budget
     std::optional<std::int64_t> games;
     std::uint64_t seed = 1;
@@ -27,6 +27,12 @@ struct BalancePlan {
     std::vector<Experiment> experiments;
     std::size_t first_random = 0;
     std::size_t first_rung = 0;
+    int ladder_players = 0;
+    bool has_own_ladder = false; ///< the request named it
+    double scale = 1;            ///< its main games, over the usual number
+
+    /// Whether one trained bot takes every seat, so that the cards can be studied.
+    bool is_learnt() const { return are_alike(bots) && bots.front().model; }
 };
 
 /// Its experiments play the forecast's probed game, so the forecast must outlive it.

@@ -19,6 +19,19 @@ void add_card_figures(Balance& balance, const SumsByCount& main, const SumsByCou
 /// Once the claims are settled.
 void judge_cards(Balance& balance);
 
+// These need the balance's study.
+void add_study_figures(Balance& balance, Claims& claims);
+/// Of a gateway whose trials were played, once the claims are settled.
+std::vector<Remark> judge_studied_card(const Balance& balance, std::size_t card);
+/// What any player has, or lacks if that is less; but at least a fifth.
+double fair_chance(const Balance& balance);
+/// The subject of its `Metric::pair_effect`.
+std::string pair_name(const CardStudy& study, const PairTrial& pair);
+
+/// Empty if the card has no number to vary.
+std::string tune_command(const Balance& balance, const CardVerdict& card);
+bool is_bot_too_weak(const Balance& balance);
+
 /// Adds a conclusion that only describes the games.
 Conclusion& describe(Balance& balance, std::string code, Tone tone, std::string headline,
                      std::string evidence);
@@ -31,6 +44,10 @@ void conclude_on_players(Balance& balance);
 /// On teams, and on matchups.
 void conclude_on_sides(Balance& balance);
 void conclude_on_play(Balance& balance);
+/// How the bot plays, whether one plan crowds out the others, and pairs of cards.
+void conclude_on_plans(Balance& balance);
+/// It goes before all others.
+void conclude_on_trust(Balance& balance);
 
 /// "54.1%".
 std::string stated(const BalanceFigure& figure);

@@ -69,6 +69,19 @@ double MetricTotal::p_against(const Sample& expected) const {
     return p_value(ratio() - expected, games, share_variance(expected.value(), weight.value()));
 }
 
+Estimate Effect::estimate() const {
+    Estimate found = estimate_mean(size, games, least_variance);
+    found.low = std::max(found.low, std::min(found.value, -1.0));
+    found.high = std::min(found.high, std::max(found.value, 1.0));
+    return found;
+}
+
+Effect paired_difference(const MetricTotal& with, const MetricTotal& without) {
+    const std::int64_t games = std::min(with.games, without.games);
+    return {with.ratio() - without.ratio(), games,
+            paired_variance(without.ratio(), with.ratio(), games, true)};
+}
+
 void MetricSums::add(Metric metric, std::string_view subject, std::int64_t game, double sum,
                      double weight) {
     Ratio& ratio = ratios_[metric][subject];

@@ -30,6 +30,23 @@ struct MetricTotal {
     double p_against(const Sample& expected) const;
 };
 
+/// A difference between shares of wins, such as one with a card and one without.
+struct Effect {
+    Sample size;
+    std::int64_t games = 0;
+    double least_variance = 0; ///< as for `estimate_mean`
+
+    /// Within a whole win either way.
+    Estimate estimate() const;
+    /// The chance of being this far from `expected`, if that is the truth.
+    double p_against(double expected) const {
+        return p_value(size - expected, games, least_variance);
+    }
+};
+
+/// Of two shares from the same seeds.
+Effect paired_difference(const MetricTotal& with, const MetricTotal& without);
+
 /// Their values are kept to three significant digits.
 enum class HistogramOf : std::uint8_t { rounds, decisions, scores };
 

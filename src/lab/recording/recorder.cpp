@@ -19,7 +19,6 @@ double one_if(bool condition) { return condition ? 1 : 0; }
 
 void Recording::merge(const Recording& other) {
     sums.merge(other.sums);
-    effort += other.effort;
     cutoff.merge(other.cutoff);
     if (tally && other.tally) merge_sums(*tally, *other.tally);
     if (!tally) tally = other.tally;
@@ -30,6 +29,7 @@ Recorder::Recorder(rules::Match& match, const Experiment& experiment, Recording&
       has_challenger_(experiment.batch.challenger.has_value()), total_(total) {
     if (watch_.cards) match.add_listener(cards_.emplace(match, watch_.cooperative));
     if (watch_.leads && !watch_.cooperative) leads_.emplace();
+    if (watch_.gateways) takes_.emplace(match, *watch_.gateways, watch_.cooperative);
 }
 
 void Recorder::add_to_total() {
@@ -38,7 +38,7 @@ void Recorder::add_to_total() {
 }
 
 bool Recorder::watches_decisions() const {
-    return !at_random_ || cards_ || leads_ || watch_.probed_games > 0;
+    return !at_random_ || cards_ || leads_ || takes_ || watch_.probed_games > 0;
 }
 
 void Recorder::beginning(const GameId& game) {
@@ -47,10 +47,12 @@ void Recorder::beginning(const GameId& game) {
     probed_ = idle_ = 0;
     if (cards_) cards_->begin();
     if (leads_) leads_->begin();
+    if (takes_) takes_->begin();
 }
 
 void Recorder::deciding(rules::Match& match, std::size_t choice) {
     if (cards_) cards_->decide(match.decision(), choice, at_random_);
+    if (takes_) takes_->decide(match, choice);
     if (leads_ && match.has_running_score()) leads_->decide(match);
     if (game_ >= watch_.probed_games || probed_ == most_probes_per_game) return;
     if (match.decision().count() == 1 || probing_.fraction() >= watch_.probe_rate) return;
@@ -75,6 +77,7 @@ void Recorder::ended(const rules::Match& match, const GameId& game) {
     add(Metric::no_difference, idle_, probed_);
     if (cards_) cards_->end(match, game_, sums_);
     if (leads_) leads_->end(match, game_, sums_);
+    if (takes_) takes_->end(match, game_, sums_);
     if (!finished) return;
 
     add(Metric::decisions, decisions);
@@ -87,6 +90,8 @@ void Recorder::ended(const rules::Match& match, const GameId& game) {
         sums_.add(Metric::record, record.name, game_, record.value);
     }
     add_winners(result, match.players());
+    // Restricted play has many games and reads little of them.
+    if (!watch_.kept.empty() && std::ranges::min(watch_.kept) >= Metric::bot_win) return;
     add_scores(result);
     add_tags(result);
     add_teams(result, match.players());

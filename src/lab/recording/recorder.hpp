@@ -3,6 +3,7 @@
 #include "lab/recording/card_watch.hpp"
 #include "lab/recording/decision_probe.hpp"
 #include "lab/recording/lead_watch.hpp"
+#include "lab/recording/take_watch.hpp"
 #include "playtest/tally.hpp"
 
 namespace playproof::lab {
@@ -17,6 +18,7 @@ struct Watch {
     std::int64_t probed_games = 0;
     /// If any, only these metrics are kept, and no tally.
     std::vector<Metric> kept;
+    std::shared_ptr<const Gateways> gateways; ///< for a `TakeWatch`, or null
 };
 
 /// A batch of games, and what to record of them.
@@ -62,6 +64,7 @@ private:
     std::optional<playtest::Tally> tally_;
     std::optional<CardWatch> cards_;
     std::optional<LeadWatch> leads_;
+    std::optional<TakeWatch> takes_;
     DecisionProbe probe_;
     // Of the game in progress.
     std::int64_t game_ = 0;

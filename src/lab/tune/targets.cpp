@@ -20,7 +20,12 @@ constexpr double fair_gap = 0.05;
     throw Failure(Code::bad_target, fmt::format("--target {} {}", typed, why), {}, std::move(hint));
 }
 
+bool is_in_percent(FigureUnit unit) {
+    return unit == FigureUnit::share || unit == FigureUnit::points;
+}
+
 bool can_be_target(Metric metric) {
+    if (metric == Metric::card_worth) return true;
     return metric <= Metric::card_win && metric != Metric::bot_win &&
            metric != Metric::no_difference;
 }
@@ -39,14 +44,15 @@ Metric metric_named(const std::string& typed, const std::string& name) {
 
 void parse_bounds(TuneTarget& target, const std::string& text) {
     const bool in_percent = text.find('%') != std::string::npos;
-    if (in_percent && target.unit() != FigureUnit::share)
+    if (in_percent && !is_in_percent(target.unit()))
         refuse_target(target.typed, "is not a percentage");
     const auto bound = [&](const std::string& part, double otherwise) {
         if (trim(part).empty()) return otherwise;
         const auto number = parse_number(trim(replace_all(part, "%", "")));
         if (!number) refuse_target(target.typed, "is not a number or a range");
         const double value = in_percent ? *number / 100 : *number;
-        if (target.unit() == FigureUnit::share && (value < 0 || value > 1)) {
+        const double least = target.unit() == FigureUnit::points ? -1 : 0;
+        if (is_in_percent(target.unit()) && (value < least || value > 1)) {
             refuse_target(target.typed, "is not a share",
                           "give it from 0% to 100%, with the % sign");
         }
@@ -85,7 +91,7 @@ TuneTarget parse_target(const std::string& typed) {
 }
 
 double step_of(const TuneTarget& target) {
-    if (target.unit() == FigureUnit::share) return 0.05;
+    if (is_in_percent(target.unit())) return 0.05;
     const double bound = std::isinf(target.low) ? target.high : target.low;
     return std::max(std::abs(bound) / 10, 0.1);
 }
@@ -135,6 +141,7 @@ std::optional<std::string> why_unmeasured(const TuneTarget& target, const Game& 
 
 std::string TuneTarget::wanted() const {
     const auto shown = [&](double value) {
+        if (unit() == FigureUnit::points) return fmt::format("{:g} points", value * 100);
         return unit() == FigureUnit::share ? fmt::format("{:g}%", value * 100)
                                            : fmt::format("{:g}", value);
     };

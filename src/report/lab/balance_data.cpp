@@ -15,8 +15,19 @@ namespace {
 using lab::Metric;
 
 constexpr int csv_format = 1;
-constexpr std::array card_columns{Metric::card_seen, Metric::card_chosen, Metric::card_win,
-                                  Metric::card_held_effect, Metric::card_choice_effect};
+constexpr std::array card_columns{Metric::card_seen,
+                                  Metric::card_chosen,
+                                  Metric::card_win,
+                                  Metric::card_held_effect,
+                                  Metric::card_choice_effect,
+                                  Metric::card_worth,
+                                  Metric::card_worth_over_peers,
+                                  Metric::card_take_effect,
+                                  Metric::card_take_over_peers,
+                                  Metric::card_over_nothing,
+                                  Metric::card_taken,
+                                  Metric::card_takers,
+                                  Metric::card_taken_when};
 
 /// "held_effect".
 std::string card_column_name(Metric metric) {
@@ -30,6 +41,14 @@ Value shared_win_json(Metric metric) {
     case Metric::seat_gap:
     case Metric::team_win_split:
     case Metric::matchup:
+    case Metric::card_worth:
+    case Metric::card_worth_over_peers:
+    case Metric::card_take_effect:
+    case Metric::card_take_over_peers:
+    case Metric::card_over_nothing:
+    case Metric::card_barred_win:
+    case Metric::card_made_win:
+    case Metric::pair_effect:
     case Metric::tag_win_split: return "split";
     case Metric::seat_win_whole:
     case Metric::tag_win:
@@ -62,12 +81,16 @@ Value card_json(const lab::Balance& balance, const lab::CardVerdict& card) {
         {"name", card.design.title},
         {"copies", card.design.copies},
         {"provisional", !card.design.deck->provisional.empty()},
-        {"verdict", card.verdict == lab::Verdict::none ? Value() : verdict_name(card.verdict)}};
+        {"verdict", card.remarks.empty() ? Value() : verdict_name(card.remarks.front().verdict)}};
     for (const Metric metric : card_columns) {
         const lab::BalanceFigure* figure = balance.card_figure(metric, card.design);
         json.set(card_column_name(metric),
                  figure ? estimate_json(figure->estimate).set("bot", figure->bot) : Value());
     }
+    Value remarks = Value::List{};
+    for (const lab::Remark& remark : card.remarks) remarks.push(verdict_name(remark.verdict));
+    json.set("remarks", std::move(remarks));
+    json.set("tune", card.tune_command.empty() ? Value() : card.tune_command);
     return json;
 }
 
@@ -78,7 +101,8 @@ Value conclusion_json(const lab::Conclusion& conclusion) {
                       {"claim", conclusion.is_claim},
                       {"headline", conclusion.headline},
                       {"evidence", conclusion.evidence},
-                      {"cards", texts_json(conclusion.cards)}};
+                      {"cards", texts_json(conclusion.cards)},
+                      {"commands", texts_json(conclusion.commands)}};
 }
 
 Value needs_json(const Game& game, const playtest::Playtest& playtest) {
@@ -143,14 +167,15 @@ Value balance_json(const BalanceReport& report) {
                       {"provisional", texts_json(balance.provisional)},
                       {"comparisons", balance.comparisons},
                       {"false_alarm_rate", lab::false_alarm_rate},
-                      {"imagined", Value::Map{{"decisions", balance.effort.decisions},
-                                              {"fallbacks", balance.effort.fallbacks}}},
+                      {"imagined", imagined_json(balance.effort)},
                       {"conclusions", std::move(conclusions)},
                       {"figures", std::move(figures)},
                       {"cards", std::move(cards)},
                       {"needs", needs_json(*balance.game, report.playtest)},
                       {"counters", counters_json(report.playtest)},
                       {"matchups", matchups_json(matchup_tables(balance))},
+                      {"strategies", matchups_json(strategy_tables(balance))["strategy"]},
+                      {"verdicts_withheld", balance.are_verdicts_withheld},
                       {"rules", rule_shares_json(report.playtest)}};
 }
 
@@ -174,10 +199,11 @@ std::string cards_csv(const lab::Balance& balance) {
     for (const Metric metric : card_columns) {
         for (const char* part : parts) columns.push_back(name_of(metric, part));
     }
+    columns.emplace_back("remarks");
     Value::List rows;
     for (const lab::CardVerdict& card : balance.cards) {
         const Value json = card_json(balance, card);
-        Value& row = rows.emplace_back(json);
+        Value& row = rows.emplace_back(json).set("remarks", json["remarks"].to_text());
         for (const Metric metric : card_columns) {
             for (const char* part : parts) {
                 row.set(name_of(metric, part), json[card_column_name(metric)][part]);

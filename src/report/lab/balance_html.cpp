@@ -23,9 +23,13 @@ Html conclusion_html(const BalanceReport& report, const lab::Conclusion& conclus
             if (card.design.key == key) hand += picture_html(report, card.design);
         }
     }
+    Html commands;
+    for (const std::string& command : conclusion.commands) commands += tag("pre.command", command);
+    if (!commands.empty()) commands = tag("p.next", "To look for a fair value:") + commands;
     return tag(fmt::format("div.panel.conclusion.{}", classes[tone]),
                tag("p.kicker", kickers[tone]) + tag("h3", conclusion.headline) +
-                   tag("p", conclusion.evidence) + (hand.empty() ? hand : tag("div.hand", hand)));
+                   tag("p", conclusion.evidence) + (hand.empty() ? hand : tag("div.hand", hand)) +
+                   commands);
 }
 
 Html conclusions_html(const BalanceReport& report) {
@@ -75,16 +79,6 @@ Html method_html(const BalanceReport& report) {
     html += tag("p",
                 "Bots are not people. They do not bluff, talk, make deals or hold grudges, and "
                 "they miss long plans. Take each conclusion as a question for your next playtest.");
-    if (balance.effort.fallbacks > 0) {
-        const double share =
-            static_cast<double>(balance.effort.fallbacks) /
-            static_cast<double>(std::max<std::int64_t>(balance.effort.decisions, 1));
-        html +=
-            tag("p", fmt::format("In {} of {} a bot could not imagine hidden cards that fitted all "
-                                 "that it had seen, and used a rougher guess.",
-                                 to_text(share, runs::FigureUnit::share),
-                                 counted(balance.effort.decisions, "decision")));
-    }
     return html;
 }
 
@@ -100,6 +94,7 @@ constexpr std::array page_sections{
     PageSection{"course", "Length", course_html},
     PageSection{"scores", "Scores and leads", scores_html},
     PageSection{"skill", "Skill and choices", skill_html},
+    PageSection{"trials", "What each card is worth", trials_html},
     PageSection{"cards", "Cards", cards_html},
     PageSection{"components", "Components", box_html},
     PageSection{"rules", "Rules", rules_html},

@@ -14,12 +14,6 @@ namespace {
 
 using lab::Metric;
 
-struct CardColumn {
-    Metric metric;
-    const char* title;
-    const char* remark;
-};
-
 constexpr std::array shown_card_columns{
     CardColumn{Metric::card_seen, "Seen", "of games"},
     CardColumn{Metric::card_chosen, "Chosen", "when offered"},
@@ -42,41 +36,38 @@ Html card_cell(const lab::BalanceFigure& figure, double widest_effect) {
 Html card_heading(const BalanceReport& report, const lab::CardVerdict& card) {
     Html words =
         tag("b", card.design.title) + tag("small", counted(card.design.copies, "copy", "copies"));
-    if (card.verdict != lab::Verdict::none) {
-        const bool is_concern = card.verdict == lab::Verdict::dominant ||
-                                card.verdict == lab::Verdict::dead ||
-                                card.verdict == lab::Verdict::unseen;
-        words += tag(is_concern ? "span.badge.concern" : "span.badge",
-                     replace_all(std::string(verdict_name(card.verdict)), "-", " "));
+    const lab::Balance& balance = report.balance;
+    if (const lab::BalanceFigure* when =
+            balance.card_figure(Metric::card_taken_when, card.design)) {
+        const double taken = balance.card_figure(Metric::card_taken, card.design)->estimate.value;
+        if (taken >= lab::hardly_ever) {
+            words += tag("small", fmt::format("{:.1f} a game, {}", taken,
+                                              lab::moment_text(when->estimate.value)));
+        }
+    }
+    for (const lab::Remark& remark : card.remarks) {
+        words += tag(is_concern(remark.verdict) ? "span.badge.concern" : "span.badge",
+                     replace_all(std::string(verdict_name(remark.verdict)), "-", " ")) +
+                 " ";
     }
     return tag("th", tag("div.who", picture_html(report, card.design) + tag("span", words)),
                {{"scope", "row"}});
 }
 
-Html deck_panel(const BalanceReport& report, const Deck& deck, double widest_effect) {
-    const lab::Balance& balance = report.balance;
-    Html rows;
-    for (const lab::CardVerdict& card : balance.cards) {
-        if (card.design.deck != &deck) continue;
-        Html cells = card_heading(report, card);
-        for (const CardColumn& column : shown_card_columns) {
-            const lab::BalanceFigure* figure = balance.card_figure(column.metric, card.design);
-            cells += tag("td", figure ? card_cell(*figure, widest_effect) : Html(),
-                         {{"data-title", column.title}, {"data-remark", column.remark}});
-        }
-        rows += tag("tr", cells);
+Html deck_panel(const BalanceReport& report, const Deck& deck) {
+    std::vector<const lab::CardVerdict*> cards;
+    for (const lab::CardVerdict& card : report.balance.cards) {
+        // A card that was put to trial has a better row of its own.
+        if (card.design.deck == &deck &&
+            !report.balance.card_figure(Metric::card_worth, card.design))
+            cards.push_back(&card);
     }
-    if (rows.empty()) return {};
-    Html head = tag("th", "Card", {{"scope", "col"}});
-    for (const CardColumn& column : shown_card_columns) {
-        head += tag("th", column.title + tag("small", column.remark), {{"scope", "col"}});
-    }
+    if (cards.empty()) return {};
     Html title = deck.name;
     if (!deck.provisional.empty()) {
         title += " " + tag("small", "provisional: " + join(deck.provisional, ", "));
     }
-    return panel(
-        title, tag("div.cards", tag("table", tag("thead", tag("tr", head)) + tag("tbody", rows))));
+    return panel(title, card_table(report, cards, shown_card_columns));
 }
 
 std::string how_reached(const playtest::RuleCoverage& rule) {
@@ -125,16 +116,36 @@ Html picture_html(const BalanceReport& report, const lab::Design& design) {
     return png_image(picture->second, design.title);
 }
 
-Html cards_html(const BalanceReport& report) {
+Html card_table(const BalanceReport& report, std::span<const lab::CardVerdict* const> cards,
+                std::span<const CardColumn> columns) {
     const lab::Balance& balance = report.balance;
-    if (balance.games == 0) return {};
     double widest_effect = 0.1;
     for (const lab::BalanceFigure& figure : balance.figures.all()) {
         if (figure.unit() != runs::FigureUnit::points || !figure.holds()) continue;
         widest_effect = std::max(widest_effect, std::abs(figure.estimate.value) * 1.2);
     }
+    Html rows;
+    for (const lab::CardVerdict* card : cards) {
+        Html cells = card_heading(report, *card);
+        for (const CardColumn& column : columns) {
+            const lab::BalanceFigure* figure = balance.card_figure(column.metric, card->design);
+            cells += tag("td", figure ? card_cell(*figure, widest_effect) : Html(),
+                         {{"data-title", column.title}, {"data-remark", column.remark}});
+        }
+        rows += tag("tr", cells);
+    }
+    Html head = tag("th", "Card", {{"scope", "col"}});
+    for (const CardColumn& column : columns) {
+        head += tag("th", column.title + tag("small", column.remark), {{"scope", "col"}});
+    }
+    return tag("div.cards", tag("table", tag("thead", tag("tr", head)) + tag("tbody", rows)));
+}
+
+Html cards_html(const BalanceReport& report) {
+    const lab::Balance& balance = report.balance;
+    if (balance.games == 0) return {};
     Html decks;
-    for (const Deck& deck : balance.game->decks) decks += deck_panel(report, deck, widest_effect);
+    for (const Deck& deck : balance.game->decks) decks += deck_panel(report, deck);
     if (decks.empty()) return {};
     const char* holder = balance.cooperative
                              ? "Every card that comes into view counts as held by the team."

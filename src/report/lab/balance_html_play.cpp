@@ -139,7 +139,7 @@ Html matchup_html(const Matchup* matchup) {
                figure_cell(matchup->wins, runs::FigureUnit::share));
 }
 
-Html matchups_panel(const MatchupTable& table) {
+Html matchups_panel(const MatchupTable& table, const std::string& guide) {
     constexpr std::size_t most_tags_in_a_grid = 12;
     std::vector<std::vector<Html>> rows{{tag("small", "Against")}};
     if (table.tags.size() > most_tags_in_a_grid) {
@@ -156,15 +156,23 @@ Html matchups_panel(const MatchupTable& table) {
                 row.push_back(matchup_html(table.find(own, other)));
         }
     }
-    return panel("Matchups by " + table.group,
-                 noted(html_table(rows),
-                       "The row's share of the games that either of the two won. A coloured one "
-                       "differs from a half by more than chance explains."));
+    return panel(
+        "Matchups by " + table.group,
+        noted(html_table(rows),
+              guide + " A coloured one differs from an even share by more than chance explains."));
 }
 
 Html sides_panels(const Balance& balance) {
     Html html = teams_panel(balance) + tags_panel(balance);
-    for (const MatchupTable& table : matchup_tables(balance)) html += matchups_panel(table);
+    for (const MatchupTable& table : matchup_tables(balance)) {
+        html += matchups_panel(table, "The row's share of the games that either of the two won.");
+    }
+    for (const MatchupTable& table : strategy_tables(balance)) {
+        html += matchups_panel(
+            table, fmt::format("The row's wins as one of {}, in each seat in turn, with the column "
+                               "in all the others.",
+                               counted(balance.contest.bouts.front().players, "player")));
+    }
     return html;
 }
 
@@ -258,6 +266,7 @@ Html skill_html(const BalanceReport& report) {
     const Balance& balance = report.balance;
     std::array<std::vector<Bar>, 2> bars;
     for (const BalanceFigure* rung : balance.figures.select(Metric::bot_win)) {
+        if (!is_on_ladder(balance, *rung)) continue;
         const bool is_step = !balance.cooperative && rung->subject != "random";
         bars[is_step ? 1 : 0].push_back(
             {with_games(is_step ? rung->bot + " against " + rung->subject : rung->bot, *rung), rung,

@@ -14,8 +14,12 @@ std::string conclusion_text(const lab::Conclusion& conclusion, bool colour) {
     constexpr std::array styles{Style::caution, Style::good, Style::strong};
     const auto tone = static_cast<std::size_t>(conclusion.tone);
     const std::string headline = replace_all(printable(conclusion.headline), "\n", " ");
-    return styled(fmt::format("{} {}", marks[tone], headline), styles[tone], colour) + '\n' +
-           wrapped(conclusion.evidence, "  ");
+    std::string text = styled(fmt::format("{} {}", marks[tone], headline), styles[tone], colour) +
+                       '\n' + wrapped(conclusion.evidence, "  ");
+    if (!conclusion.commands.empty()) text += "  To look for a fair value:\n";
+    for (const std::string& command : conclusion.commands)
+        text += "    " + printable(command) + '\n';
+    return text;
 }
 
 std::string seats_text(const lab::Balance& balance, lab::Metric metric, bool colour) {
@@ -62,6 +66,7 @@ std::string both_readings(const lab::Balance& balance, std::string_view of, lab:
 std::string ladder_text(const lab::Balance& balance, bool colour) {
     Rows rows{{"Bot", "Against", "Players", "Games", "Wins"}};
     for (const lab::BalanceFigure* rung : balance.figures.select(lab::Metric::bot_win)) {
+        if (!is_on_ladder(balance, *rung)) continue;
         rows.push_back({rung->bot, rung->subject, std::to_string(rung->players),
                         thousands(rung->estimate.games), to_text(rung->estimate, rung->unit())});
     }
@@ -87,6 +92,7 @@ std::string balance_text(const lab::Balance& balance, bool colour) {
     text +=
         both_readings(balance, "team", lab::Metric::team_win_split, lab::Metric::team_win, colour);
     text += matchups_text(matchup_tables(balance), false, colour);
+    text += matchups_text(strategy_tables(balance), false, colour);
     text += ladder_text(balance, colour);
     for (const std::string& caveat : caveats(balance.end, balance.provisional))
         text += wrapped(caveat);

@@ -157,7 +157,7 @@ std::size_t pick_among(lua_State* lua, ItemList& items, Seats seen_by) {
     Engine& engine = Engine::of(lua);
     expect_few_options(items.size());
     Options& options = engine.option_buffer();
-    if (engine.observers().chance || engine.is_heard()) read_options(lua, items, options);
+    if (engine.observers().chance || engine.is_watched()) read_options(lua, items, options);
     return engine.pick(items.size(), options, seen_by);
 }
 

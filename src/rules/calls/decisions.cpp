@@ -301,7 +301,7 @@ int go_on_round_the_table(lua_State* lua, int status, lua_KContext at) {
         lua_rawseti(lua, answers_at, static_cast<lua_Integer>(index(question.seat)) + 1);
         if (lua_gettop(lua) > top) lua_settop(lua, top);
     }
-    if (Engine& engine = Engine::of(lua); engine.is_heard()) engine.tell({Event::Kind::revealed});
+    if (Engine& engine = Engine::of(lua); engine.is_watched()) engine.reveal_choices();
     lua_settop(lua, answers_at);
     return 1;
 }

@@ -1,0 +1,1 @@
+playproof_stage(training USES bots)
