@@ -36,7 +36,7 @@ CODE(bad_strategy, "bots", error | note,
      "A strategy cannot be loaded, fails, or answers with something that is not on offer.")
 CODE(bad_target, "compare-and-tune", error,
      "A `--target` cannot be read, or the game has no such figure.")
-CODE(bad_value, "commands", error,
+CODE(bad_value, "commands", error | note,
      "A key has a value that does not suit it. In a layout, an expression may give one for a "
      "single card.")
 CODE(bad_workbook, "spreadsheets", error, "The file is not a workbook that can be read.")

@@ -31,10 +31,11 @@ Value framing(const Attributes& attributes, const Traced& file, const std::strin
         return {};
     const Key& rule = image_element().keys.at(key);
     if (suits(rule, field->value)) return field->value;
+    // Only a note, since a game may have a column of that name for some purpose of its own.
     resolver.report(
         {attributes.origin()->element, attributes.origin()->place, field->name, field->place},
-        Severity::error, Code::bad_value,
-        fmt::format("\"{}\" cannot be {}", field->name, field->value.to_toml()),
+        Severity::note, Code::bad_value,
+        fmt::format("\"{}\" cannot be {}, so it is not used", field->name, field->value.to_toml()),
         fmt::format("write {}, such as {}", rule.form->wanted, rule.form->example));
     return {};
 }
