@@ -45,6 +45,9 @@ bots::ModelPtr kept_model(const Project& project) {
     const training::TrainingPlan plan{
         .courses = training::courses_of(game, jobs), .jobs = jobs, .progress = "Training"};
     if (plan.courses.empty()) {
+        // Rules that do not load are reported by the job itself.
+        if (rules::Match(game, game.players.min).load_fault())
+            return std::make_shared<const bots::Model>();
         show(stderr, "The learned bot has nothing to learn from, since no random game has both a "
                      "choice and an end. It plays at random.\n");
         return std::make_shared<const bots::Model>();

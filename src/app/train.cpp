@@ -5,6 +5,7 @@
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "lab/forecast.hpp"
+#include "playtest/fault_findings.hpp"
 #include "report/common.hpp"
 #include "training/training.hpp"
 
@@ -85,6 +86,10 @@ Outcome train(const Project& project, const TrainSettings& settings, Diagnostics
     const Request& request = project.request;
     refuse_game_without_rules(game, diagnostics);
     if (diagnostics.refused()) return {};
+    if (const rules::Match match(game, game.players.min); match.load_fault()) {
+        diagnostics.add(playtest::describe_fault(*match.load_fault()));
+        return {};
+    }
     training::TrainingPlan plan{.courses = training::courses_of(game, request.jobs),
                                 .seed = request.seed,
                                 .jobs = request.jobs,

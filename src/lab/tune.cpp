@@ -25,8 +25,11 @@ constexpr std::size_t most_editions = 11;
 
 bool is_of_worth(const TuneTarget& target) { return target.metric == Metric::card_worth; }
 
+/// A dearer card on the table is offered in fewer games, and may decide each of those all the more.
+/// So its worth is taken over every game.
 std::optional<Estimate> worth_of(const MetricSums& free, const MetricSums& barred,
-                                 const std::string& card) {
+                                 const Gateway& gateway) {
+    const std::string card = gateway.is_own ? gateway.design.key : "";
     const MetricTotal with = free.read(Metric::own_win, card),
                       without = barred.read(Metric::own_win, card);
     if (with.games == 0 || without.games == 0) return std::nullopt;
@@ -109,6 +112,7 @@ TriedValues tried_values(const TunePlan& plan, Value::Map settings,
         candidate.broken += finished.games - std::llround(finished.sum.value());
     }
     const std::size_t stride = results.size() / plan.player_counts.size();
+    const auto& gateways = plan.experiments.front().watch.gateways;
     std::size_t bars = 0;
     for (const TuneTarget& target : plan.targets) {
         auto& figures = candidate.figures.emplace_back();
@@ -116,7 +120,7 @@ TriedValues tried_values(const TunePlan& plan, Value::Map settings,
         for (std::size_t at = 0; at < results.size(); at += stride) {
             const MetricSums& sums = results[at].sums;
             figures.push_back(is_of_worth(target)
-                                  ? worth_of(sums, results[at + bars].sums, target.subject)
+                                  ? worth_of(sums, results[at + bars].sums, gateways->at(bars - 1))
                                   : estimate_of(sums, target.metric, target.subject));
             if (!figures.back()) {
                 ++candidate.unmeasured;

@@ -83,6 +83,8 @@ TEST_CASE("train goes on from an earlier model after a small edit, but not from 
 
     folder.write("market/rules.lua", "function play() game:finish { winners = {} } end");
     CHECK(findings(train({}), "nothing-to-learn").size() == 1);
+    folder.write("market/rules.lua", "function play(");
+    CHECK(findings(train({}), "script-error").size() == 1);
 }
 
 TEST_CASE("shards share one model, also when they start at once") {

@@ -123,11 +123,6 @@ void conclude_on(Balance& balance, const VerdictWords& wording) {
         sentences.emplace_back(
             "That may be the bot: the card asks for choices that it has not mastered.");
     }
-    if (wording.verdict == Verdict::dominant && balance.study && balance.study->set_aside) {
-        sentences.push_back(
-            fmt::format("The other cards were judged with all players barred from {}.",
-                        balance.study->survey.gateways[*balance.study->set_aside].design.title));
-    }
     if (wording.verdict == Verdict::dead && balance.study) {
         sentences.emplace_back("A card that needs others to work may only be beyond the bot.");
     }
@@ -169,12 +164,13 @@ void conclude_that_none_dominates(Balance& balance) {
         return;
     }
     const bool is_sharp = typical <= 0.05;
-    describe(
-        balance, "no-dominant-card", is_sharp ? Tone::good : Tone::remark,
-        is_sharp ? "No card is found to dominate" : "Too few games to rule out a dominant card",
-        fmt::format("Of {} measured, none is shown to stand far above its peers. A typical card's "
-                    "effect on winning is known to within {:.1f} percentage points.",
-                    counted(std::ssize(reaches), "card"), typical * 100));
+    describe(balance, "no-dominant-card", is_sharp ? Tone::good : Tone::remark,
+             is_sharp ? "No card is found to dominate"
+                      : "Too few games to rule out a dominant card",
+             fmt::format("Of {} {}, none is shown to stand far above its peers. A typical card's "
+                         "effect on winning is known to within {:.1f} percentage points.",
+                         counted(std::ssize(reaches), "card"),
+                         balance.study ? "with peers to compare" : "measured", typical * 100));
 }
 
 } // namespace

@@ -45,7 +45,7 @@ std::string answers_text(const Balance& balance) {
         parts.push_back(
             fmt::format("“{}” ({} of the time)", answer->subject, percent(answer->estimate.value)));
     }
-    return parts.empty() ? "" : fmt::format("Its usual answers are {}.", listed(parts, "and"));
+    return parts.empty() ? "" : fmt::format("It usually answers {}.", listed(parts, "and"));
 }
 
 void conclude_on_habits(Balance& balance) {

@@ -72,6 +72,12 @@ void conclude_on_trust(Balance& balance) {
         trust.headline = loses ? "The learned bot plays well, but search plays better"
                                : "The learned bot plays well enough to judge the cards";
         trust.evidence = evidence + "It finds plain plans, and can miss a combination of cards.";
+        if (balance.study && balance.study->set_aside) {
+            trust.evidence +=
+                fmt::format(" {} outweighs all else, so the other cards were judged with every "
+                            "player barred from it.",
+                            balance.study->survey.gateways[*balance.study->set_aside].design.title);
+        }
         if (!balance.study) trust.evidence += " The run ended before the cards were put to trial.";
     } else {
         trust.headline =

@@ -170,11 +170,12 @@ std::vector<Remark> judge_studied_card(const Balance& balance, std::size_t card)
     // What has no like at its price, or is the prize that the others pay for, is meant to be
     // needed.
     const bool is_prize = !gateway.is_own && study.peers[card].is_dearest;
+    const bool is_often_offered = gateway.offered >= 1.0 / 3;
     const bool is_far_out =
         worth_over >= (gateway.is_own ? large_part : large_part_on_the_table) * fair;
     if (stands_out && is_far_out && !is_prize && !is_overshadowed(study, card)) {
         remarks.push_back({Verdict::dominant, Metric::card_worth_over_peers});
-    } else if (!gateway.is_own &&
+    } else if (!gateway.is_own && is_often_offered &&
                ((stands_out && is_prize) || shown(Metric::card_worth) >= staple_part * fair)) {
         return {{Verdict::staple, Metric::card_worth}};
     }

@@ -141,7 +141,8 @@ std::optional<std::string> why_unmeasured(const TuneTarget& target, const Game& 
 
 std::string TuneTarget::wanted() const {
     const auto shown = [&](double value) {
-        if (unit() == FigureUnit::points) return fmt::format("{:g} points", value * 100);
+        if (unit() == FigureUnit::points)
+            return fmt::format("{:g} point{}", value * 100, value == 0.01 ? "" : "s");
         return unit() == FigureUnit::share ? fmt::format("{:g}%", value * 100)
                                            : fmt::format("{:g}", value);
     };
