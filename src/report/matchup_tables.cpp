@@ -130,7 +130,8 @@ std::vector<MatchupTable> strategy_tables(const lab::Balance& balance) {
             return std::ranges::count(table.tags, name) > 0;
         };
         if (balance.cooperative || !is_entrant(bout->bot) || !is_entrant(bout->subject)) continue;
-        table.matchups.push_back({bout->bot, bout->subject, bout->estimate, bout->holds()});
+        table.matchups.push_back(
+            {bout->bot, bout->subject, bout->estimate, bout->holds(), 1.0 / bout->players});
     }
     return table.matchups.empty() ? std::vector<MatchupTable>() : std::vector{table};
 }

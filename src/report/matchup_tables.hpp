@@ -11,7 +11,8 @@ namespace playproof::report {
 struct Matchup {
     std::string tag, against;
     lab::Estimate wins;
-    bool is_claimed = false; ///< it differs from a half by more than chance explains
+    bool is_claimed = false; ///< it differs from `even` by more than chance explains
+    double even = 0.5;
 };
 
 struct MatchupTable {

@@ -27,7 +27,7 @@ TEST_CASE("one seed trains one model, at any number of jobs") {
 // Kept models hold what the rows stand for. A change of this needs a new format of model, or else
 // only changes how training goes.
 TEST_CASE("a seeded model has its signature, in every build") {
-    CHECK(test::trained(test::example("duel"), 400)->fingerprint() == "SIGNATURE");
+    CHECK(test::trained(test::example("duel"), 400)->fingerprint() == "c001461a9b5dd409");
 }
 
 TEST_CASE("a model comes back from its file as it was, and a damaged file is refused") {

@@ -134,7 +134,9 @@ Html teams_panel(const Balance& balance) {
 
 Html matchup_html(const Matchup* matchup) {
     if (!matchup) return {};
-    const char* tone = !matchup->is_claimed ? "" : matchup->wins.value > 0.5 ? "ahead" : "behind";
+    const char* tone = !matchup->is_claimed                  ? ""
+                       : matchup->wins.value > matchup->even ? "ahead"
+                                                             : "behind";
     return tag(fmt::format("span.matchup.{}", tone),
                figure_cell(matchup->wins, runs::FigureUnit::share));
 }

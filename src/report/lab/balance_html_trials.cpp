@@ -26,6 +26,12 @@ Html trials_html(const BalanceReport& report) {
         CardColumn{Metric::card_worth_over_peers, "Beyond its peers", "in worth"},
         CardColumn{Metric::card_take_effect, "Taking it", "against being barred"},
         CardColumn{Metric::card_over_nothing, "Against nothing", "if seldom chosen"}};
+    Html apart;
+    if (const std::optional<std::size_t> aside = balance.study->set_aside) {
+        apart = tag("p.notice", fmt::format("“Chosen by” is of the whole game. The rest, for every "
+                                            "card but {0}, is of the game without {0}.",
+                                            balance.study->survey.gateways[*aside].design.title));
+    }
     const char* subject = balance.cooperative ? "the table" : "one player";
     const std::size_t untried = balance.study->trials.size() - cards.size();
     return tag("p",
@@ -39,7 +45,7 @@ Html trials_html(const BalanceReport& report) {
                        ? ""
                        : fmt::format(" {} offered least went untried.",
                                      counted(static_cast<std::int64_t>(untried), "card")))) +
-           panel("The most missed first", card_table(report, cards, columns));
+           apart + panel("The most missed first", card_table(report, cards, columns));
 }
 
 } // namespace playproof::report
