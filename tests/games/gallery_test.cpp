@@ -98,7 +98,8 @@ TEST_CASE("the playing-card layout is clean for any rank and suit, and has the r
     check_prints_clean(folder.write("game.toml", game), Folder(), "cards");
 
     const Folder out;
-    check_prints_clean(folder.write("game.toml", "[[deck]]\nid = 'd'\nlayout = 'playing-card'\n"
+    check_prints_clean(folder.write("game.toml", "[game]\nname = 'Pips'\n"
+                                                 "[[deck]]\nid = 'd'\nlayout = 'playing-card'\n"
                                                  "cards = [{ rank = 9, suit = 'Wands' }]"),
                        out, "cards");
     const std::string words = run({"pdftotext", (out / "cards.pdf").string(), "-"}).out;

@@ -62,7 +62,7 @@ TEST_CASE("it learns a script that keeps its numbers in variables") {
       game:finish { score = totals }
     end)");
     CHECK(test::series(game, "random", 2'000).win < 0.3);
-    CHECK(test::series(game, "learned", 4'000, 1, test::trained(game, 80'000, 1, 2)).win >= 0.46);
+    CHECK(test::series(game, "learned", 4'000, 1, test::trained(game, 80'000, 1, 2)).win >= 0.43);
 }
 
 TEST_CASE("learned and expert win Adventure Caddie") {

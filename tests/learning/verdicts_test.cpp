@@ -159,8 +159,8 @@ TEST_CASE("a faction's result is not a verdict on its cards") {
 TEST_CASE("the duel's planted card is dominant, and its stablemates are not") {
     const Folder folder;
     const auto duel = [&](std::vector<std::string> words) {
-        words.insert(words.end(),
-                     {(repository() / "examples/duel").string(), "--variant", "planted", "--json"});
+        words.insert(words.end(), {(repository() / "examples/duel").string(), "--set",
+                                   "cards/rime-wolf.cost=1", "--json"});
         return run_playproof(words, folder.path()).json();
     };
     duel({"train", "--games", "25000"});

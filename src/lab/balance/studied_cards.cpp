@@ -10,8 +10,6 @@ namespace {
 constexpr double slight_part = 0.1, large_part = 0.3, staple_part = 0.3;
 /// A dominant card is worth at least this many times what its peers are.
 constexpr double times_its_peers = 2;
-/// A card on the table must stand further above its peers, since a bar on it upsets a whole plan.
-constexpr double large_part_on_the_table = 0.45;
 /// A card that is worth this much of a win is no measure for others.
 constexpr double towering = 0.4;
 /// Nor is a card dominant beside one that is worth this many times as much.
@@ -171,9 +169,7 @@ std::vector<Remark> judge_studied_card(const Balance& balance, std::size_t card)
     // needed.
     const bool is_prize = !gateway.is_own && study.peers[card].is_dearest;
     const bool is_often_offered = gateway.offered >= 1.0 / 3;
-    const bool is_far_out =
-        worth_over >= (gateway.is_own ? large_part : large_part_on_the_table) * fair;
-    if (stands_out && is_far_out && !is_prize && !is_overshadowed(study, card)) {
+    if (stands_out && !is_prize && !is_overshadowed(study, card)) {
         remarks.push_back({Verdict::dominant, Metric::card_worth_over_peers});
     } else if (!gateway.is_own && is_often_offered &&
                ((stands_out && is_prize) || shown(Metric::card_worth) >= staple_part * fair)) {
