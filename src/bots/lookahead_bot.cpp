@@ -22,8 +22,6 @@ std::size_t LookaheadBot::decide() {
     }
     if (options.size() == 1) return options.front();
     const rules::Lookahead lookahead(match, real_);
-    // Saving and restoring the real game cost about as much as reading this many options.
-    effort.options += 100;
     const Worlds worlds = sampler_.worlds(real_, worlds_, random, effort);
     if (worlds.empty()) {
         match.restore(real_);

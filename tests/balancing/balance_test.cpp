@@ -171,8 +171,8 @@ end)");
     const Run whole = play({});
     CHECK(whole.json()["end"] == Value("too-many-endless"));
     REQUIRE(findings(whole.json(), "endless").size() == 1);
-    // The bots' thinking counts too, so one such game is enough.
-    CHECK(findings(whole.json(), "endless")[0]["bots"] == Value(Value::Map{{"greedy", 1}}));
+    // Thinking bots are allowed little, so two such games are enough.
+    CHECK(findings(whole.json(), "endless")[0]["bots"] == Value(Value::Map{{"greedy", 2}}));
     folder.write("1.json", play({"--shard", "1/2"}).out);
     folder.write("2.json", play({"--shard", "2/2"}).out);
     CHECK(run_playproof({"merge", "1.json", "2.json", "--json"}, folder.path()).out == whole.out);

@@ -1,7 +1,6 @@
 #include "training/trained.hpp"
 
-// Smaller seeded versions of bench/bots. Each bound is the least that a default training must
-// reach, and these have a part of its games.
+// Seeded versions of bench/bots, most of them with a part of a default training.
 
 using namespace playproof;
 
