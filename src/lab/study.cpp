@@ -22,7 +22,7 @@ constexpr double worth_retraining = 0.25;
 /// One that still costs this part is on a card that overwhelms the rest.
 constexpr double overwhelming = 0.8;
 
-enum Stream : std::uint8_t { trial_stream = 0x71, training_stream };
+constexpr std::uint64_t trial_stream = 0x71, training_stream = 0x72;
 
 class Student {
 public:

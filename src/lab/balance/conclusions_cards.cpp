@@ -22,9 +22,9 @@ std::string card_evidence(const Balance& balance, const CardVerdict& card, Metri
     case Metric::card_worth:
     case Metric::card_worth_over_peers: {
         const BalanceFigure& barred = *other(Metric::card_barred_win);
-        const std::string bar = fmt::format(
-            "Barred from {}, a player's wins fall from {} to {} {}.", title,
-            to_text(*barred.expected, FigureUnit::share), stated(barred), backing(barred));
+        std::string bar = fmt::format("Barred from {}, a player's wins fall from {} to {} {}.",
+                                      title, to_text(*barred.expected, FigureUnit::share),
+                                      stated(barred), backing(barred));
         if (evidence == Metric::card_worth) return bar;
         return fmt::format(
             "{} A bar on one of its peers costs {:.1f} percentage points.", bar,
