@@ -1,13 +1,14 @@
 #include "lab/designs.hpp"
 
 #include "base/text.hpp"
+#include "bots/learned/restriction.hpp"
 
 #include <fmt/core.h>
 
 namespace playproof::lab {
 
 std::string design_key(const Deck& deck, const Card& card) {
-    return deck.id + '/' + (card.design.empty() ? card.id : card.design);
+    return deck.id + '/' + bots::design_id(card);
 }
 
 std::vector<Design> designs_of(const Game& game) {

@@ -36,7 +36,6 @@ public:
         study_.trials.resize(study_.survey.gateways.size());
         gateways_ = std::make_shared<const Gateways>(study_.survey.gateways);
         schedule_.fills_the_time = false;
-        schedule_.shard = {};
     }
 
     std::optional<CardStudy> study() && {
@@ -44,7 +43,7 @@ public:
         if (!course_) return std::nullopt;
         choose_cards();
         if (!cooperative_) screen_cards();
-        try_each_card();
+        try_cards(cards_, cards_budget, "Trying each card");
         if (!cooperative_) train_under_bars(most_retrained);
         try_rare_cards();
         try_pairs();
@@ -182,8 +181,6 @@ private:
         model_ = nullptr;
         model_ = trained_under({}, 4 * retraining_work);
     }
-
-    void try_each_card() { try_cards(cards_, cards_budget, "Trying each card"); }
 
     /// A bar alone overstates a card, where the bot has never learnt a second best.
     void train_under_bars(std::size_t most) {

@@ -1,6 +1,7 @@
 #include "bots/learned/traits.hpp"
 
 #include "base/text.hpp"
+#include "bots/learned/restriction.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -175,8 +176,8 @@ std::span<const Trait> FieldTraits::of_face(table::FaceId face) {
     const Hash deck = blend(4, hash_of(piece.deck->id));
     traits = of_fields(card.fields);
     traits.push_back({deck});
-    traits.push_back({blend(deck, hash_of(card.design.empty() ? card.id : card.design)), 1, true});
-    if (!card.design.empty() && card.design != card.id) {
+    traits.push_back({blend(deck, hash_of(design_id(card))), 1, true});
+    if (design_id(card) != card.id) {
         traits.push_back({blend(deck, hash_of(card.id)), 0.7F, true});
     }
     return traits;

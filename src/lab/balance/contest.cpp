@@ -23,7 +23,6 @@ public:
         : game_(game), forecast_(forecast), plan_(plan), schedule_(std::move(schedule)),
           budget_(budget) {
         schedule_.fills_the_time = false;
-        schedule_.shard = {};
     }
 
     Bout play(const bots::BotSpec& bot, const bots::BotSpec& against) const {
