@@ -47,7 +47,8 @@ CODE(broken_claim, "findings", error, "A `game:require` failed. That game stops.
 CODE(cannot_draw, "commands", error, "The drawing library gave up on a face or a page.")
 CODE(cannot_write, "commands", error,
      "An output file cannot be written, or a file that Playproof may not replace is in its way.")
-CODE(card_too_large, "printing", error, "A card does not fit on the paper.")
+CODE(card_too_large, "printing", error | note,
+     "A card does not fit on the paper. `check` notes it, since `--paper` may settle it.")
 CODE(choice_in_callback, "findings", error,
      "The rules ask for a decision inside a test or a key. That game stops.")
 CODE(column_renamed, "spreadsheets", note,
@@ -99,7 +100,8 @@ CODE(group_overflow, "preflight", error,
      "A row or column without text, such as a row of pips, is larger than its box.")
 CODE(header_row, "spreadsheets", note,
      "Says which row was taken as the headings, when it is not plainly the first.")
-CODE(hidden_text, "preflight", warning, "Something drawn later covers part of a text.")
+CODE(hidden_text, "preflight", warning,
+     "Something drawn later covers part of a text, or a mask or a clipping group's shape hides it.")
 CODE(internal, "commands", error,
      "A fault in Playproof itself. Please report it with your game's files.")
 CODE(interrupted, "commands", error | warning,
@@ -119,8 +121,8 @@ CODE(low_resolution, "preflight", warning,
 CODE(misplaced_picture, "kit", warning | note,
      "The rulebook puts a card's picture in a heading or a table, which cannot hold one. It is a "
      "note for a picture in a workbook that lies on no card's row.")
-CODE(missing_back, "printing", error,
-     "A deck has no back, and the way of printing that was asked for needs one.")
+CODE(missing_back, "printing", error | note,
+     "A deck has no back, and the way of printing that was asked for needs one. `check` notes it.")
 CODE(missing_file, "commands", error, "A file that the command or the game names does not exist.")
 CODE(missing_font, "preflight", error | warning,
      "A font is neither installed nor in the game's `fonts` folder, or a file there is not a "
@@ -259,7 +261,9 @@ CODE(unknown_event, "findings", warning | note,
      "like it.")
 CODE(unknown_field, "commands", error | note,
      "No card of the deck has that field. As a note: one card has a field much like one that it lacks.")
-CODE(unknown_icon, "preflight", warning, "There is no icon of that name.")
+CODE(unknown_icon, "preflight", error | warning,
+     "There is no icon of that name. It is an error where a game that has symbols uses one that "
+     "it does not define.")
 CODE(unknown_key, "commands", error,
      "A table has a key that Playproof does not know, often a misspelt one.")
 CODE(unknown_layout, "layouts", error, "There is no built-in layout of that name.")

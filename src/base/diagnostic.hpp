@@ -33,6 +33,8 @@ struct Diagnostic {
     bool is_accepted = false;
     /// The command or a file could not be understood, rather than the game being at fault.
     bool not_understood = false;
+    /// Another diagnostic says it too, so the terminal leaves this one out. JSON lists both.
+    bool is_retold = false;
 };
 
 /// Collects every problem of a run. Not thread-safe: give each worker its own and append them.
