@@ -18,12 +18,18 @@ public:
     auto call(Task task) {
         std::packaged_task<decltype(task())()> packaged(std::move(task));
         auto result = packaged.get_future();
+        post(std::move(packaged));
+        return result.get();
+    }
+
+    /// Does not wait, so the task must see to its own errors.
+    template <typename Task>
+    void post(Task task) {
         {
             const std::scoped_lock lock(lock_);
-            waiting_.emplace_back(std::move(packaged));
+            waiting_.emplace_back(std::move(task));
         }
         arrived_.notify_one();
-        return result.get();
     }
 
 private:

@@ -162,9 +162,9 @@ std::vector<std::string> LiveGame::replay_names() const {
     return names;
 }
 
-Value LiveGame::state(std::int64_t after) {
+Value LiveGame::state(std::int64_t after, const HasGone& has_gone) {
     std::unique_lock lock(lock_);
-    news_.wait_for(lock, 20s, [&] { return revision_ != after || closed_; });
+    wait_for_news(news_, lock, has_gone, [&] { return revision_ != after || closed_; });
     const std::vector<std::string> replays = replay_names();
     return Value::Map{{"revision", revision_},
                       {"edition", preview_number_},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "serve/call.hpp"
 #include "serve/editing/edit_history.hpp"
 #include "serve/file_watch.hpp"
 #include "serve/open_games.hpp"
@@ -14,7 +15,7 @@ public:
     ~LiveGame();
 
     /// What the page shows besides cards. While the revision is `after`, it waits a while for more.
-    Value state(std::int64_t after);
+    Value state(std::int64_t after, const HasGone& has_gone);
     /// Throws a Failure until the game has been read once.
     std::shared_ptr<Preview> preview();
     /// Why the last save could not be read, if so.

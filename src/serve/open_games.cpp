@@ -8,7 +8,7 @@
 #include "play/interactive_game.hpp"
 #include "playtest/playback.hpp"
 #include "serve/page_findings.hpp"
-#include "serve/table_scene.hpp"
+#include "serve/sitting.hpp"
 
 #include <fmt/core.h>
 
@@ -135,15 +135,10 @@ OpenGames::OpenGame& OpenGames::game_to_move_in(const SeatRequest& request) {
 }
 
 Value OpenGames::scene_of(OpenGame& open, const SeatRequest& request) {
-    play::InteractiveGame& game = *open.game;
-    const auto seat = table::id<table::Seat>(request.seat - 1);
-    std::vector<std::string> players;
-    for (int each = 0; each < game.match().players(); ++each) {
-        players.push_back(game.player_name(table::id<table::Seat>(each)));
-    }
-    Value scene = table_scene(*open.preview, game.match(),
-                              {seat, request.language, game.scores(seat)}, game.log(seat), players);
-    scene.set("id", open.id).set("version", game.version()).set("can_undo", game.can_undo());
+    const Viewer viewer{.seat = table::id<table::Seat>(request.seat - 1),
+                        .language = request.language,
+                        .shared_screen = request.shared_screen};
+    Value scene = sitting_of(*open.game, *open.preview, viewer).set("id", open.id);
     const std::scoped_lock lock(latest_lock_);
     scene.set("outdated", latest_.lock() != open.preview);
     return scene;
@@ -151,7 +146,7 @@ Value OpenGames::scene_of(OpenGame& open, const SeatRequest& request) {
 
 Value OpenGames::start(const std::shared_ptr<Preview>& preview,
                        const std::vector<std::string>& seats, std::optional<std::uint64_t> seed,
-                       const std::string& language) {
+                       SeatRequest request) {
     const app::Project& project = preview->project();
     play::require_playable(project.game, static_cast<int>(seats.size()));
     const auto person = std::ranges::find(seats, "human");
@@ -168,7 +163,8 @@ Value OpenGames::start(const std::shared_ptr<Preview>& preview,
             games_.pop_back();
         }
         games_.push_front({Fingerprint().add(play::fresh_seed()).hex(), preview, std::move(game)});
-        return scene_of(games_.front(), {"", person - seats.begin() + 1, language});
+        request.seat = person - seats.begin() + 1;
+        return scene_of(games_.front(), request);
     });
 }
 

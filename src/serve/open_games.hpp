@@ -14,6 +14,7 @@ struct SeatRequest {
     std::int64_t seat = 1; ///< from 1
     std::string language;
     std::int64_t version = 0;
+    bool shared_screen = false;
 };
 
 struct ReplayMoment {
@@ -32,7 +33,7 @@ public:
 
     /// Each of `seats` is "human" or a built-in bot.
     Value start(const std::shared_ptr<Preview>& preview, const std::vector<std::string>& seats,
-                std::optional<std::uint64_t> seed, const std::string& language);
+                std::optional<std::uint64_t> seed, SeatRequest request);
     Value look(const SeatRequest& request);
     Value move(const SeatRequest& request, std::int64_t option);
     Value undo(const SeatRequest& request);

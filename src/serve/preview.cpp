@@ -243,7 +243,14 @@ Value Preview::picture(const Deck& deck, const Card& card, layout::Side side,
                        const std::string& language) {
     // A game in play outlives the edit that takes a language out.
     const std::string spoken = project_.game.translation(language) ? language : "";
-    return thread_.call([&] { return offer(composer_.face({&deck, &card, side, spoken})); });
+    const std::tuple name{&card, side, spoken};
+    {
+        const std::scoped_lock lock(pictures_lock_);
+        if (const auto known = pictures_.find(name); known != pictures_.end()) return known->second;
+    }
+    Value made = thread_.call([&] { return offer(composer_.face({&deck, &card, side, spoken})); });
+    const std::scoped_lock lock(pictures_lock_);
+    return pictures_[name] = std::move(made);
 }
 
 std::vector<fs::path> Preview::files() {

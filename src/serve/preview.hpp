@@ -85,6 +85,9 @@ private:
     SerialThread& thread_;
     layout::Composer composer_;
     std::map<std::string, Offered> offered_;
+    /// What `picture` has given, so that a move need not wait while the thread paints.
+    std::map<std::tuple<const Card*, layout::Side, std::string>, Value> pictures_;
+    std::mutex pictures_lock_;
 };
 
 } // namespace playproof::serve

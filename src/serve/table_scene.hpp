@@ -10,6 +10,8 @@ struct Viewer {
     std::optional<table::Seat> seat; ///< nothing sees everything
     std::string language;
     play::Scores scores; ///< so far, as this viewer may know them
+    /// Several people take turns at the screen that this goes to.
+    bool shared_screen = false;
 };
 
 /// The table, log and pending decision for the page, with only what the viewer may see.
