@@ -225,6 +225,8 @@ function game:team(name, players, how) end
 
 ---@alias SeenBy fun(viewer: Player, owner: Player?): boolean
 
+---@alias Lies "top"|"left"|"centre"|"center"|"right"|"bottom"|"aside"
+
 ---A place for cards. `zone[1]` is the bottom one.
 ---@class Zone: List
 ---The name that it was declared with.
@@ -299,6 +301,9 @@ function Zone:empty_piles() end
 ---@field size? fun(card: Card): integer, integer
 ---Cards may lie in the grid turned by a quarter.
 ---@field turning? boolean
+---[Where the page draws it](playing.md#where-zones-lie): `"top"`, `"left"`, `"centre"`, `"right"`,
+---`"bottom"`, or `"aside"` as a small stack.
+---@field lies? Lies
 
 ---@class AddOptions
 ---`"top"` (the default), `"bottom"`, or a position counted from 1 at the bottom.
@@ -592,6 +597,8 @@ function Tokens:left() end
 ---@field when_empty? fun(pile: Zone)
 ---As for a zone; it is given the pile.
 ---@field when_emptied? fun(pile: Zone)
+---As for a zone.
+---@field lies? Lies
 
 ---A team's players, by seat. The list follows later changes of the team.
 ---@class Team: List

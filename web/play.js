@@ -1,8 +1,8 @@
-/** @import { GameInfo, Option, Sitting, State } from "./types.js" */
+/** @import { GameInfo, Sitting, State } from "./types.js" */
 import { ask, Refusal } from "./api.js";
 import { button, byId, make, menu, refill, toast } from "./dom.js";
 import { language } from "./pictures.js";
-import { drawTable, ending, optionButton, optionMarks } from "./table.js";
+import { sit } from "./sitting.js";
 
 /** @type {GameInfo} */
 let game;
@@ -10,47 +10,33 @@ let game;
 let sitting = null;
 /** Who takes each seat of the next game. @type {string[]} */
 let lineup = [];
-/** @typedef {[number, number | null]} Target a zone's id, and a card's position in it if any */
-/** Set by clicking a card or space that several moves use. @type {Target | null} */
-let narrowedTo = null;
-/** @type {number | null} */
-let hinted = null;
-/** @type {Set<number>} */
-const spread = new Set();
-let busy = false;
 
 const view = () => byId("play-view", HTMLElement);
+const query = () => ({ lang: language(), screen: "shared" });
 
 /** @param {Sitting | null} next */
 function remember(next) {
   sitting = next;
-  narrowedTo = hinted = null;
   if (next) sessionStorage.setItem("game", JSON.stringify({ id: next.id, seat: next.seat }));
   else sessionStorage.removeItem("game");
+  if (next) table.show(next);
+  else drawSetup();
 }
 
 /**
- * Runs one request at a time, so that a double click is one move.
- * @param {() => Promise<void>} request
+ * After a refusal, shows the game as it is now.
+ * @template Answer
+ * @param {() => Promise<Answer>} request
  */
-async function whileBusy(request) {
-  if (busy) return;
-  busy = true;
-  view().ariaBusy = "true";
+async function attempt(request) {
   try {
-    await request();
+    return await request();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     toast(error.message);
     await resume();
-  } finally {
-    busy = false;
-    view().ariaBusy = "false";
+    return undefined;
   }
-  draw();
-  const next = view().querySelector(".hinted") ??
-    view().querySelector(".moves button, #hand-over, #result");
-  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
 /**
@@ -59,17 +45,15 @@ async function whileBusy(request) {
  */
 function post(action, more = {}) {
   const { id, seat, version } = /** @type {Sitting} */ (sitting);
-  return ask(`games/${id}/${action}`, { lang: language() }, { seat, version, ...more });
+  return ask(`games/${id}/${action}`, query(), { seat, version, ...more });
 }
 
 async function resume() {
   const kept = sessionStorage.getItem("game");
-  if (!kept) return;
+  if (!kept) return drawSetup();
   const { id, seat } = JSON.parse(kept);
   try {
-    const found = await ask(`games/${id}`, { seat, lang: language() });
-    if (found.version === sitting?.version && seat === sitting?.seat) sitting = found;
-    else remember(found);
+    remember(await ask(`games/${id}`, { seat, ...query() }));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     toast(error.message);
@@ -77,25 +61,26 @@ async function resume() {
   }
 }
 
-/** @param {number} option */
-const move = (option) => whileBusy(async () => remember(await post("move", { option })));
-const undo = () => whileBusy(async () => remember(await post("undo")));
-const hint = () => whileBusy(async () => {
-  hinted = (await post("hint")).option;
-  narrowedTo = null;
-});
-const save = () => whileBusy(async () => toast(`Saved as ${(await post("save")).file}`));
-const start = () => whileBusy(async () => {
-  spread.clear();
-  remember(await ask("games", { lang: language() }, { seats: lineup }));
-});
-const leave = () => whileBusy(async () => {
+const save = () => attempt(async () => toast(`Saved as ${(await post("save")).file}`));
+const start = () => attempt(async () => remember(await ask("games", query(), { seats: lineup })));
+const leave = () => attempt(async () => {
   await post("leave");
   remember(null);
 });
-/** @param {string} id @param {number} seat */
-const handOver = (id, seat) => whileBusy(async () =>
-  remember(await ask(`games/${id}`, { seat, lang: language() })));
+
+const table = sit(view(), {
+  move: (option) => attempt(async () => remember(await post("move", { option }))),
+  undo: () => attempt(async () => remember(await post("undo"))),
+  hint: () => attempt(async () => (await post("hint")).option),
+  handOver: (seat, { id }) =>
+    attempt(async () => remember(await ask(`games/${id}`, { seat, ...query() }))),
+  extras: ({ turn, outdated }) => ({
+    controls: [button("save", "Save replay", save), button("leave", "New game", () =>
+      (turn === null || confirm("Leave this game unfinished?")) && leave())],
+    panel: [outdated && make("p", { className: "aside" },
+      "The game's files have changed. This game goes on as it began; a new one uses them.")],
+  }),
+});
 
 function drawSetup() {
   if (!game.has_rules) {
@@ -124,77 +109,10 @@ function drawSetup() {
     Object.assign(button("start", "Start the game", start), { className: "primary" })));
 }
 
-/**
- * @param {Option} option
- * @param {Target} target
- */
-const uses = (option, [zone, position]) => position === null ? option.zones.includes(zone)
-  : option.cards.some((card) => card[0] === zone && card[1] === position);
-
-/**
- * @param {number} zone
- * @param {number | null} position
- */
-function actionFor(zone, position) {
-  const options = sitting?.decision?.options ?? [];
-  const using = options.filter((option) => uses(option, [zone, position]));
-  const [only] = using;
-  if (!only) return null;
-  if (using.length === 1) return () => move(options.indexOf(only));
-  return () => {
-    narrowedTo = [zone, position];
-    draw();
-  };
-}
-
-/** @param {Sitting} now */
-function movePanel(now) {
-  const { id, decision, turn } = now;
-  if (turn === null) return [];
-  if (!decision) {
-    return [make("h2", {}, `Seat ${turn} is next`),
-      make("p", {}, "Hand over the screen. Their cards stay hidden until they press this."),
-      button("hand-over", `I am seat ${turn}`, () => handOver(id, turn))];
-  }
-  const marks = optionMarks(now);
-  const moves = decision.options.map((option, index) =>
-    (!narrowedTo || uses(option, narrowedTo)) && optionButton(option, index, marks(option), {
-      onclick: () => move(index),
-      className: index === hinted ? "hinted" : "",
-    }));
-  return [make("h2", {}, decision.prompt), make("div", { className: "moves" }, moves),
-    narrowedTo && button("all-moves", "Show all moves", () => {
-      narrowedTo = null;
-      draw();
-    })];
-}
-
-function draw() {
-  if (!sitting) return drawSetup();
-  const controls = [
-    button("undo", "Undo (U)", undo, sitting.can_undo),
-    button("hint", "Hint (H)", hint, sitting.decision !== null),
-    button("save", "Save replay", save),
-    button("leave", "New game", () =>
-      (sitting?.turn === null || confirm("Leave this game unfinished?")) && leave()),
-  ];
-  const notice = sitting.outdated && make("p", { className: "aside" },
-    "The game's files have changed. This game goes on as it began; a new one uses them.");
-  drawTable(view(), { table: sitting, actionFor, spread, redraw: draw }, controls,
-    [notice, ...movePanel(sitting), ...ending(sitting)]);
-}
-
 /** @param {State} state */
 export async function showPlay(state) {
   game = /** @type {GameInfo} */ (state.game);
-  if (busy) return;
   await resume();
-  draw();
 }
 
-/** @param {string} key */
-export function onPlayKey(key) {
-  const id = { u: "undo", h: "hint" }[key] ?? (/^[1-9]$/.test(key) && `option-${Number(key) - 1}`);
-  const target = id && view().querySelector(`#${id}`);
-  if (target instanceof HTMLElement) target.click();
-}
+export const onPlayKey = table.onKey;

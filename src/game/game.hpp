@@ -63,6 +63,7 @@ struct Game {
     std::vector<std::string> languages{"en"}; ///< the first is the one it is written in
     std::vector<Translation> translations;    ///< for each of the others
     Fields strings;                           ///< `[strings]`: words for layouts, by name
+    Phrases words;                            ///< `[words]`, for the first language
     Vocabulary vocabulary;
 
     std::map<std::string, FileRef> icons; ///< the `icons` folder and `[icons]`, by name

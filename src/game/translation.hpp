@@ -8,7 +8,10 @@
 
 namespace playproof {
 
-/// One `lang/<code>.toml`. Only printed text is translated: rules, and a layout's conditions,
+/// `[words]`: what to say for each phrase of Playproof's own, or of the rules.
+using Phrases = std::map<std::string, std::string, std::less<>>;
+
+/// One `lang/<code>.toml`. Only what people read is translated: rules, and a layout's conditions,
 /// always see the source values.
 struct Translation {
     std::string language;
@@ -22,6 +25,7 @@ struct Translation {
     /// By field: a source value's translation wherever it appears, as `name` and `value`.
     std::map<std::string, Fields> values;
     Fields strings;
+    Phrases words;
     std::vector<Keyword> keywords; ///< those that it translates
     /// `[print]`, in the order of the game's own.
     std::vector<TypedText> questions, score_rows;

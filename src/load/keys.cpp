@@ -56,6 +56,8 @@ const KeySet game_file_keys{
       option_keys},
      {"strings", form::named_texts,
       R"(Words that layouts print and translations replace, such as `cost = "Cost"`.)"},
+     {"words", form::named_texts,
+      R"([What the table says](playing.md#wording) for a phrase, such as `hp = "health"`.)"},
      {"deck", form::tables, "A [deck](#components) of cards.", component_keys},
      {"aid", form::tables, "A player aid.", component_keys},
      {"token", form::tables, "A kind of token.", component_keys},
@@ -302,6 +304,9 @@ const KeySet translation_keys{
      {"values", form::named_tables,
       "Under `[values.FIELD]`, a value of that field wherever it appears, even in a list."},
      {"strings", form::named_texts, "The game's `[strings]`."},
+     {"words", form::named_texts,
+      "[What the table says](playing.md#wording) for the rules' prompts, zones and counters, and "
+      "for its own phrases."},
      {"keywords", form::named_tables,
       "Under `[keywords.NAME]`, a keyword's `word`, `also` and `reminder`.",
       translated_keyword_keys},

@@ -103,6 +103,7 @@ std::optional<Game> load_game_file(const fs::path& file, Diagnostics& diagnostic
         languages = read_game_table(game, *table, diagnostics);
     read_options(game, keys, diagnostics);
     game.strings = read_strings(keys, "strings");
+    game.words = read_words(keys, diagnostics);
     read_vocabulary(game, keys, diagnostics);
     read_components(game, keys, diagnostics);
     note_lookalike_fields(game, diagnostics);

@@ -72,6 +72,7 @@ void read_variants(Game& game, KeyReader& root, Diagnostics& diagnostics);
 void read_languages(Game& game, const std::vector<const Node*>& codes, Diagnostics& diagnostics);
 void read_translations(Game& game, const std::vector<const Node*>& codes, Diagnostics& diagnostics);
 Fields read_strings(KeyReader& keys, std::string_view key);
+Phrases read_words(KeyReader& keys, Diagnostics& diagnostics);
 
 // vocabulary.cpp
 void read_vocabulary(Game& game, KeyReader& root, Diagnostics& diagnostics);

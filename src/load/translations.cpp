@@ -1,6 +1,7 @@
 #include "base/files/read_file.hpp"
 #include "base/text.hpp"
 #include "game/board.hpp"
+#include "game/phrasebook.hpp"
 #include "game/select.hpp"
 #include "load/readers.hpp"
 
@@ -109,6 +110,7 @@ void read_translation(Game& game, Translation& translation, const Node& root,
             translation.score_rows.push_back({line->value.text(), line->place});
         print.check_unknown_keys();
     }
+    translation.words = read_words(keys, diagnostics);
     translation.strings = read_strings(keys, "strings");
     const NameIndex known(names_of(game.strings, &Field::name));
     for (const Field& word : translation.strings) {
@@ -125,6 +127,30 @@ Fields read_strings(KeyReader& keys, std::string_view key) {
     for (const Node* entry : keys.items(key))
         strings.push_back({entry->key, entry->key, entry->value, entry->place});
     return strings;
+}
+
+Phrases read_words(KeyReader& keys, Diagnostics& diagnostics) {
+    constexpr std::size_t most_words = 5'000, longest_phrase = 1'000;
+    Phrases words;
+    for (const Node* entry : keys.items("words")) {
+        const std::string said = entry->value.to_text();
+        if (words.size() == most_words ||
+            std::max(said.size(), entry->key.size()) > longest_phrase) {
+            diagnostics.refuse(Code::bad_value,
+                               "[words] holds at most 5,000 phrases, of 1,000 bytes each",
+                               entry->key_place, "keep it to the words that the table shows");
+            break;
+        }
+        const std::vector<std::string> blanks = blanks_in(entry->key);
+        for (const std::string& blank : blanks_in(said)) {
+            if (std::ranges::count(blanks, blank) > 0) continue;
+            diagnostics.refuse(
+                Code::unknown_field, fmt::format("\"{}\" has no blank {{{}}}", entry->key, blank),
+                entry->place, blanks.empty() ? "take it out" : suggest(blank, blanks));
+        }
+        words[entry->key] = said;
+    }
+    return words;
 }
 
 void read_languages(Game& game, const std::vector<const Node*>& codes, Diagnostics& diagnostics) {

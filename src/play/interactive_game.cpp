@@ -3,10 +3,7 @@
 #include "base/files/output_files.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "game/pictures.hpp"
 #include "playtest/replay.hpp"
-#include "table/view.hpp"
-#include "typeset/card_text.hpp"
 
 #include <fmt/core.h>
 
@@ -15,13 +12,12 @@
 namespace playproof::play {
 namespace {
 
-/// A person's seat has a search bot too, which gives the hints.
-std::vector<bots::BotSpec> with_advisers(const Game& game,
-                                         const std::vector<std::optional<bots::BotSpec>>& players) {
-    Diagnostics refusal;
-    const std::vector<bots::BotSpec> adviser = bots::parse_bots("search", game, refusal);
+/// Past this many moves without a person's, a game may be endless, and bots stop thinking ahead.
+constexpr std::size_t most_thought_out_moves = 2'000;
+
+std::vector<bots::BotSpec> specs_of(const std::vector<std::optional<bots::BotSpec>>& players) {
     std::vector<bots::BotSpec> specs;
-    for (const auto& player : players) specs.push_back(player ? *player : adviser.at(0));
+    for (const auto& player : players) specs.push_back(player.value_or(bots::BotSpec{}));
     return specs;
 }
 
@@ -29,75 +25,92 @@ bool can_only_pass(const table::Decision& decision) {
     return decision.count() == 1 && table::is_pass(decision.options[0]);
 }
 
-/// Pictures, flavour and colours such as "#b8860b" say nothing to a player in words.
-bool is_only_for_looks(const Field& field) {
-    const std::string name = lower(field.name), text = field.text();
-    const bool is_colour = text.size() == 7 && text.starts_with('#') &&
-                           text.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos;
-    return is_colour || name == "art" || name == "image" || name == "flavour" || name == "flavor" ||
-           shows_picture(field);
-}
-
-/// Card text without its marks, on one line, and with the card's own fields filled in.
-std::string plain_words(const Field& field, const Fields& fields, const typeset::Markup& markup) {
-    const std::string filled =
-        typeset::fill_in_names(typeset::clean_text(table::shortened(field.text())),
-                               [&](std::string_view name) -> std::optional<std::string> {
-                                   const Field* named = find_field(fields, name);
-                                   if (!named || named == &field) return std::nullopt;
-                                   return typeset::clean_text(table::shortened(named->text()));
-                               });
-    const auto no_icons = [](std::string_view, bool) { return face::PicturePtr(); };
-    std::string words;
-    for (const typeset::Span& span : typeset::parse_card_text(table::shortened(filled), no_icons,
-                                                              typeset::Emphasis::read, markup)) {
-        words += span.text;
-    }
-    return replace_all(words, "\n", " / ");
-}
-
 } // namespace
 
 InteractiveGame::InteractiveGame(const app::Project& project,
                                  std::vector<std::optional<bots::BotSpec>> players,
-                                 std::uint64_t seed)
-    : project_(project), players_(std::move(players)), seed_(seed), logs_(players_.size()),
-      match_(project.game, static_cast<int>(players_.size())),
-      lineup_(with_advisers(project.game, players_), match_),
-      known_scores_(project.game, match_.players()) {
+                                 std::uint64_t seed, GameStart start)
+    : project_(project), players_(std::move(players)), seed_(seed), names_(std::move(start.names)),
+      caller_moves_bots_(start.caller_moves_bots),
+      stories_(players_.size() + 1, Story(std::nullopt)),
+      match_(project.game, static_cast<int>(players_.size())), lineup_(specs_of(players_), match_),
+      known_scores_(project.game, match_.players()), version_(start.version) {
+    names_.resize(players_.size());
     for (std::size_t seat = 0; seat < players_.size(); ++seat) {
-        if (!players_[seat]) match_.add_listener(logs_[seat]);
+        if (!players_[seat]) match_.add_listener(stories_[seat]);
     }
-    begin({});
-    play_until_a_person_decides();
+    match_.add_listener(stories_.back());
+    begin(start.choices);
+    play_on();
 }
+
+InteractiveGame::~InteractiveGame() = default;
 
 std::string InteractiveGame::player_name(table::Seat seat) const {
     return is_person(seat) ? "human" : players_[table::index(seat)]->name;
 }
 
-const std::vector<table::LogEntry>& InteractiveGame::log(table::Seat seat) const {
-    return logs_[table::index(seat)].entries();
+Names InteractiveGame::names(std::string_view language) const {
+    std::vector<Sitter> sitters;
+    for (const std::string& name : names_) {
+        sitters.push_back({name, player_name(table::id<table::Seat>(sitters.size()))});
+    }
+    return {match_.catalogue(), language, std::move(sitters)};
 }
 
 void InteractiveGame::begin(const std::vector<std::uint32_t>& choices) {
-    for (std::size_t seat = 0; seat < logs_.size(); ++seat) {
-        logs_[seat] = table::Log(table::id<table::Seat>(seat));
+    for (std::size_t seat = 0; seat < players_.size(); ++seat) {
+        stories_[seat] = Story(table::id<table::Seat>(seat));
     }
+    stories_.back() = Story(table::Viewpoint::onlooker(match_.players()));
     lineup_.begin(seed_);
     match_.start(seed_);
-    for (const std::uint32_t choice : choices) match_.choose(choice);
+    people_chose_at_.clear();
+    for (const std::uint32_t choice : choices) {
+        const std::size_t made = match_.tape().choices.size();
+        if (match_.over() || choice >= match_.decision().count()) {
+            throw Failure(Code::bad_replay, fmt::format("choice {} is not on offer", made + 1), {},
+                          "the rules may have changed since the game began");
+        }
+        const table::Decision& decision = match_.decision();
+        if (is_person(decision.seat)) {
+            if (!can_only_pass(decision)) people_chose_at_.push_back(made);
+        } else if (!lineup_.imagines(decision.seat)) {
+            // So that its luck, and whatever a strategy remembers, are as they were.
+            lineup_.choose();
+        }
+        match_.choose(choice);
+    }
 }
 
-void InteractiveGame::play_until_a_person_decides() {
+/// By a bot that is new, and so remembers nothing of moves that were taken back.
+std::size_t InteractiveGame::thought_out(const bots::BotSpec& bot) {
+    std::vector<bots::BotSpec> specs(players_.size());
+    specs[table::index(match_.decision().seat)] = bot;
+    bots::Lineup fresh(specs, match_);
+    fresh.begin(Random::derive(seed_, match_.tape().choices.size()));
+    const std::size_t option = fresh.choose();
+    effort_ += fresh.effort();
+    return option;
+}
+
+std::size_t InteractiveGame::bot_move() {
+    const table::Seat seat = match_.decision().seat;
+    if (!lineup_.imagines(seat)) return lineup_.choose();
+    const std::size_t unwatched =
+        match_.tape().choices.size() - (can_undo() ? people_chose_at_.back() : 0);
+    return thought_out(unwatched < most_thought_out_moves ? lineup_.spec(seat) : bots::BotSpec{});
+}
+
+void InteractiveGame::play_on() {
     while (!match_.over()) {
         const table::Decision& decision = match_.decision();
         if (can_only_pass(decision)) {
             match_.choose(0);
-        } else if (is_person(decision.seat)) {
+        } else if (is_person(decision.seat) || caller_moves_bots_) {
             return;
         } else {
-            match_.choose(lineup_.choose());
+            match_.choose(bot_move());
         }
     }
 }
@@ -106,25 +119,35 @@ void InteractiveGame::choose(std::size_t option) {
     ++version_;
     people_chose_at_.push_back(match_.tape().choices.size());
     match_.choose(option);
-    play_until_a_person_decides();
+    play_on();
+}
+
+void InteractiveGame::play_bot_move() {
+    match_.choose(bot_move());
+    ++version_;
+    play_on();
 }
 
 void InteractiveGame::undo() {
     ++version_;
     std::vector<std::uint32_t> choices = match_.tape().choices;
     choices.resize(people_chose_at_.back());
-    people_chose_at_.pop_back();
     begin(choices);
 }
 
-std::size_t InteractiveGame::hint() { return lineup_.choose(); }
+std::size_t InteractiveGame::hint() {
+    Diagnostics refusal;
+    return thought_out(bots::parse_bots("search", project_.game, refusal).at(0));
+}
+
+playtest::Replay InteractiveGame::replay() const {
+    return playtest::record_replay(project_.game, match_.players(), seed_, {match_.tape().choices});
+}
 
 fs::path InteractiveGame::save() const {
-    const playtest::Replay replay =
-        playtest::record_replay(project_.game, match_.players(), seed_, {match_.tape().choices});
     fs::path file = next_saved_game(project_);
     OutputFiles files(folder_for_saving(project_));
-    files.write(file, to_json(playtest::to_value(replay)));
+    files.write(file, to_json(playtest::to_value(replay())));
     Diagnostics no_notes;
     files.commit(no_notes);
     return file;
@@ -158,38 +181,6 @@ std::uint64_t fresh_seed() {
     std::random_device device;
     // Below 2^53, so that any JSON reader keeps it whole.
     return (std::uint64_t{device()} << 20U) ^ device();
-}
-
-std::string fields_line(const Game& game, const Fields& fields, std::string_view title) {
-    typeset::Markup markup;
-    for (const NamedStyle& style : game.vocabulary.styles) markup.styles.try_emplace(style.name);
-    std::vector<std::string> parts;
-    for (const Field& field : fields) {
-        if (field.name == "id" || field.text() == title || is_only_for_looks(field)) continue;
-        parts.push_back(field.name + ' ' + plain_words(field, fields, markup));
-    }
-    return join(parts, "; ");
-}
-
-std::string ending_of(const rules::Match& match) {
-    if (match.status() == table::Status::stopped) return "A fault in the rules stopped the game";
-    const table::Result& result = match.result();
-    std::vector<std::string> winners;
-    for (int seat = 0; seat < match.players(); ++seat) {
-        if (result.winners.has(table::id<table::Seat>(seat))) {
-            winners.push_back(std::to_string(seat + 1));
-        }
-    }
-    std::string text = fmt::format("Seats {} win", listed(winners, "and"));
-    if (std::ssize(winners) == match.players()) text = "Everyone shares the win";
-    if (winners.size() == 1) text = fmt::format("Seat {} wins", winners.front());
-    for (const table::Team& team : result.teams) {
-        if (team.seats != result.winners) continue;
-        text = fmt::format("Team {} wins ({} {})", team.name,
-                           winners.size() == 1 ? "seat" : "seats", listed(winners, "and"));
-    }
-    if (winners.empty()) text = "Nobody wins";
-    return result.reason.empty() ? text : text + ": " + result.reason;
 }
 
 } // namespace playproof::play

@@ -68,19 +68,25 @@ void KnownScores::compare_with_imagined(rules::Match& match, Random& random) {
     effort_ += effort.steps;
 }
 
-Scores KnownScores::of(rules::Match& match, std::optional<table::Seat> viewer) const {
+Scores KnownScores::of(rules::Match& match, table::Viewpoint viewer) const {
     std::vector<double> real;
-    if (match.over() || (viewer && !knows_own_ && !knows_others_) || !match.running_scores(real)) {
+    if (match.over() || (!viewer.sees_all() && !knows_own_ && !knows_others_) ||
+        !match.running_scores(real)) {
         return {};
     }
     Scores scores(real.begin(), real.end());
-    if (!viewer) return scores;
+    if (viewer.sees_all()) return scores;
     for (std::size_t seat = 0; seat < scores.size(); ++seat) {
-        if (!(seat == table::index(*viewer) ? knows_own_ : knows_others_)) scores[seat].reset();
+        // An onlooker at a shared screen may be that seat, or any other.
+        const bool is_known = viewer.is(table::id<table::Seat>(seat)) ? knows_own_
+                              : viewer.sees(~table::Seats(table::id<table::Seat>(seat)))
+                                  ? knows_others_
+                                  : knows_own_ && knows_others_;
+        if (!is_known) scores[seat].reset();
     }
     // A hidden counter is secret even if a good memory could work it out, and may be the score.
     for (const table::CounterSpec& counter : match.catalogue().counters) {
-        if (counter.seen_by.has(*viewer)) continue;
+        if (viewer.sees(counter.seen_by)) continue;
         for (std::size_t seat = 0; seat < scores.size(); ++seat) {
             if (!counter.owner || table::index(*counter.owner) == seat) scores[seat].reset();
         }

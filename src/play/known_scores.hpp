@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rules/match.hpp"
+#include "table/view.hpp"
 
 namespace playproof::play {
 
@@ -14,8 +15,7 @@ class KnownScores {
 public:
     KnownScores(const Game& game, int players);
 
-    /// Without a viewer, nothing is hidden.
-    Scores of(rules::Match& match, std::optional<table::Seat> viewer) const;
+    Scores of(rules::Match& match, table::Viewpoint viewer) const;
 
 private:
     /// At the pending decision, for the seat that makes it.

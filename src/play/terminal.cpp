@@ -3,8 +3,11 @@
 #include "app/models.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
+#include "play/card_words.hpp"
 #include "play/interactive_game.hpp"
-#include "play/option_notes.hpp"
+#include "play/results.hpp"
+#include "play/sentences.hpp"
+#include "play/table_text.hpp"
 #include "playtest/fault_findings.hpp"
 #include "table/view.hpp"
 
@@ -12,6 +15,7 @@
 
 #include <algorithm>
 #include <istream>
+#include <set>
 #include <utility>
 
 namespace playproof::play {
@@ -30,19 +34,33 @@ void add_with_fields(Rows& rows, std::vector<std::string> cells, const std::stri
     }
 }
 
-/// Whether the seat's own counter of that name has said it already.
-bool is_counted_as_score(const table::View& view, std::size_t seat, double score) {
-    return std::ranges::any_of(view.counters, [&](const table::CounterView& counter) {
-        return counter.spec->name == "score" &&
-               counter.spec->owner == table::id<table::Seat>(seat) && counter.value &&
-               static_cast<double>(*counter.value) == score;
-    });
+/// Those of its card, face or space, if it is just one and the viewer sees it.
+std::string fields_of(const Names& names, const Things& option) {
+    if (option.size() != 1) return {};
+    const table::Catalogue& catalogue = names.catalogue();
+    const Thing& thing = option[0];
+    if (thing.face) {
+        const table::CardFace& face = catalogue.faces[table::index(*thing.face)];
+        return fields_line(names, *face.deck, *face.card);
+    }
+    if (thing.kind == table::OptionPart::Kind::face) {
+        const table::DieFace& face = catalogue.die_faces[thing.id];
+        // The label of a face without a name is made of its fields.
+        if (face.card->title() == face.card->id) return {};
+        return fields_line(names, *catalogue.game->deck(catalogue.dice[face.die].id), *face.card);
+    }
+    if (thing.kind != table::OptionPart::Kind::zone) return {};
+    const table::ZoneSpec& zone = catalogue.spec(thing.where.zone);
+    if (zone.kind != table::ZoneSpec::Kind::space) return {};
+    const Deck& board = *catalogue.maps[zone.group].board;
+    return fields_line(names, board, board.spaces[zone.member]);
 }
 
 class Dialogue {
 public:
-    Dialogue(const app::Project& project, InteractiveGame& game, std::istream& in, std::FILE* out)
-        : project_(project), game_(game), in_(in), out_(out) {}
+    Dialogue(const app::Project& project, InteractiveGame& game, const Names& names,
+             std::istream& in, std::FILE* out)
+        : project_(project), game_(game), names_(names), in_(in), out_(out) {}
 
     /// False if the player left before the end.
     bool run(table::Seat first_viewer) {
@@ -80,85 +98,107 @@ private:
         viewer_ = match().decision().seat;
         // Scrolls the last player's cards out of sight.
         if (project_.request.colour) show(out_, clear_screen());
-        return ask(fmt::format("\nHand over to {}, then press Enter. ", table::seat_label(viewer_)))
+        const std::string who = names_.player(viewer_);
+        return ask('\n' + names_.say("Hand over to {who}, then press Enter.", {{"who", who}}) + ' ')
             .has_value();
     }
 
     void tell_news() {
-        const std::vector<table::LogEntry>& log = game_.log(viewer_);
+        using Kind = table::Event::Kind;
+        const Story& story = game_.story(viewer_);
         std::size_t& told = told_[viewer_];
-        if (told < log.size()) show(out_, "\n");
-        for (; told < log.size(); ++told) {
-            const table::LogEntry& entry = log[told];
-            const bool is_rule = entry.kind == table::Event::Kind::rule;
-            say("  " + (is_rule ? project_.game.rule_title(entry.text) + ":" : entry.text),
-                entry.kind == table::Event::Kind::chose ? std::nullopt
-                                                        : std::optional(Style::faint));
+        if (told < story.end()) show(out_, "\n");
+        for (told = std::max(told, story.begin()); told < story.end(); ++told) {
+            const Step& step = story.step(told);
+            const std::string text = tell(names_, step);
+            const bool is_idle_heading = step.kind == Kind::rule && told + 1 < story.end() &&
+                                         story.step(told + 1).kind == Kind::rule;
+            if (text.empty() || is_idle_heading) continue;
+            const bool is_heading = step.kind == Kind::rule || step.kind == Kind::round;
+            say((is_heading ? "  " + text + ':' : "    " + text),
+                step.kind == Kind::chose ? std::nullopt : std::optional(Style::faint));
         }
-        told = log.size();
     }
 
     void show_table() {
-        say("\nThe table, as " + table::seat_label(viewer_) + " sees it", Style::strong);
+        say('\n' + names_.say("The table, as {who} sees it", {{"who", names_.player(viewer_)}}),
+            Style::strong);
         for (const std::string& line :
-             table::describe_table(match(), viewer_, table::Wording::brief)) {
+             table_lines(names_, table::view_of(match(), viewer_), game_.scores(viewer_))) {
             say("  " + line);
         }
-        const table::View view = table::view_of(match(), viewer_);
-        const Scores scores = game_.scores(viewer_);
-        std::vector<std::string> known;
-        for (std::size_t seat = 0; seat < scores.size(); ++seat) {
-            if (scores[seat] && !is_counted_as_score(view, seat, *scores[seat]))
-                known.push_back(fmt::format("seat {} has {:g}", seat + 1, *scores[seat]));
-        }
-        if (!known.empty()) say("  running score: " + join(known, ", "));
     }
 
     void show_maps() {
         for (const table::MapSpec& map : match().catalogue().maps) {
-            say(map.board->name, Style::strong);
+            say(names_.component(*map.board), Style::strong);
             Rows rows;
-            for (const table::SpaceSpec& space : map.spaces) {
+            for (std::size_t at = 0; at < map.spaces.size(); ++at) {
                 std::vector<std::string> next;
-                for (const std::uint32_t link : space.links) next.push_back(map.spaces[link].label);
+                for (const std::uint32_t link : map.spaces[at].links)
+                    next.push_back(names_.zone(map.zone(link)));
                 rows.push_back(
-                    {space.label, next.empty() ? "leads nowhere" : "leads to " + join(next, ", "),
-                     fields_line(*match().catalogue().game, *space.fields, space.label)});
+                    {names_.zone(map.zone(at)),
+                     next.empty() ? names_.say("leads nowhere")
+                                  : names_.say("leads to {places}", {{"places", join(next, ", ")}}),
+                     fields_line(names_, *map.board, map.board->spaces[at])});
             }
             show(out_, text_table(rows, "lll"));
         }
     }
 
     void show_cards() {
-        std::map<std::string, std::string> seen;
+        const table::Catalogue& catalogue = match().catalogue();
+        std::set<table::FaceId> seen;
         for (const table::ZoneView& zone : table::view_of(match(), viewer_).zones) {
             if (zone.spec->kind == table::ZoneSpec::Kind::box) continue;
             for (const table::CardView& card : zone.cards) {
-                if (!card.card) continue;
-                const table::CardFace& face = match().catalogue().face(*card.card);
-                seen[face.label] =
-                    fields_line(*match().catalogue().game, face.card->fields, face.card->title());
+                if (card.card) seen.insert(catalogue.face_id(*card.card));
             }
         }
         Rows rows;
-        for (const auto& [label, fields] : seen) add_with_fields(rows, {label}, fields);
-        show(out_, rows.empty() ? "No card is face up to you.\n" : text_table(rows, "ll"));
+        for (const table::FaceId id : seen) {
+            const table::CardFace& face = catalogue.faces[table::index(id)];
+            add_with_fields(rows, {names_.card(id)}, fields_line(names_, *face.deck, *face.card));
+        }
+        show(out_, rows.empty() ? names_.say("No card is face up to you.") + '\n'
+                                : text_table(rows, "ll"));
     }
 
     void show_options() {
         const table::Decision& decision = match().decision();
-        say(fmt::format("\n{}: {}", table::seat_label(viewer_), decision.prompt), Style::strong);
+        say('\n' + names_.say("{name}: {value}", {{"name", names_.player(viewer_)},
+                                                  {"value", names_.text(decision.prompt)}}),
+            Style::strong);
+        if (const std::string count = how_many(names_, decision.picking); !count.empty())
+            say(count);
+        offers_ = offers_of(names_, match(), table::view_of(match(), viewer_), viewer_);
+        listed_.clear();
         Rows rows;
-        int number = 0;
-        for (const OptionNote& note : option_notes(match(), table::view_of(match(), viewer_))) {
-            add_with_fields(rows, {fmt::format("{}.", ++number), note.label}, note.fields);
+        for (std::size_t option = 0; option < offers_.size(); ++option) {
+            const Offer& offer = offers_[option];
+            if (offer.same_as) continue;
+            listed_.push_back(option);
+            std::string label = offer.label;
+            if (offer.copies > 1) label += fmt::format(" ×{}", offer.copies);
+            if (!offer.detail.empty()) label += ", " + offer.detail;
+            add_with_fields(rows, {fmt::format("{}.", listed_.size()), label},
+                            fields_of(names_, offer.things));
         }
         show(out_, text_table(rows, "rl"));
     }
 
+    void show_hint() {
+        const std::size_t hinted = game_.hint(), option = offers_[hinted].same_as.value_or(hinted);
+        const std::string n =
+            std::to_string(std::ranges::find(listed_, option) - listed_.begin() + 1);
+        say(names_.say("The search bot would choose {n}: {what}",
+                       {{"n", n}, {"what", offers_[option].label}}));
+    }
+
     /// Asks until the game has moved. False if the player left.
     bool take_entries() {
-        const auto count = static_cast<std::int64_t>(match().decision().count());
+        const auto count = std::ssize(listed_);
         const std::string numbers = count == 1 ? "1" : fmt::format("1-{}", count);
         for (const std::int64_t version = game_.version(); game_.version() == version;) {
             const auto entry = ask(fmt::format("{}, hint, undo, table, cards, {}save or quit> ",
@@ -166,9 +206,10 @@ private:
             if (!entry || *entry == "q" || *entry == "quit") return false;
             const std::int64_t number = parse_whole(*entry).value_or(0);
             if (number >= 1 && number <= count) {
-                game_.choose(static_cast<std::size_t>(number - 1));
+                game_.choose(listed_[static_cast<std::size_t>(number - 1)]);
             } else if (!obey(*entry)) {
-                say(fmt::format("\"{}\" is not a choice here; type {}.", *entry, numbers),
+                say(names_.say("“{typed}” is not a choice here; type {numbers}.",
+                               {{"typed", *entry}, {"numbers", numbers}}),
                     Style::caution);
             }
         }
@@ -180,13 +221,12 @@ private:
             return entry == word || entry == word.substr(0, 1);
         };
         if (is("hint")) {
-            const std::size_t option = game_.hint();
-            say(fmt::format("The search bot would choose {}: {}", option + 1,
-                            match().label(option)));
+            show_hint();
         } else if (is("undo")) {
-            say(game_.can_undo() ? "Taken back." : "There is no move to take back.");
+            say(game_.can_undo() ? names_.say("Taken back.")
+                                 : names_.say("There is no move to take back."));
             if (game_.can_undo()) game_.undo();
-            for (auto& [seat, told] : told_) told = std::min(told, game_.log(seat).size());
+            for (auto& [seat, told] : told_) told = std::min(told, game_.story(seat).end());
         } else if (is("table")) {
             show_table();
             show_options();
@@ -204,10 +244,13 @@ private:
 
     const app::Project& project_;
     InteractiveGame& game_;
+    const Names& names_;
     std::istream& in_;
     std::FILE* out_;
     table::Seat viewer_{};
     std::map<table::Seat, std::size_t> told_;
+    std::vector<Offer> offers_;
+    std::vector<std::size_t> listed_; ///< the option that each number stands for
 };
 
 std::vector<std::optional<bots::BotSpec>> seat_players(int count, const PlaySetup& setup,
@@ -222,16 +265,36 @@ std::vector<std::optional<bots::BotSpec>> seat_players(int count, const PlaySetu
     return players;
 }
 
-app::Outcome outcome_of(const InteractiveGame& game, const PlaySetup& setup,
+GameStart named_start(int count, const PlaySetup& setup) {
+    if (setup.names.size() > setup.seats.size()) {
+        throw Failure(Code::usage, "there are more names than people", {},
+                      "give a --seat for each --name");
+    }
+    GameStart start{.names = std::vector<std::string>(static_cast<std::size_t>(count))};
+    for (std::size_t at = 0; at < setup.names.size(); ++at)
+        start.names[setup.seats[at] - 1] = setup.names[at];
+    return start;
+}
+
+std::string results_text(const Names& names, const Results& results) {
+    std::string text = fmt::format("\n{}\n", results.headline);
+    for (const std::string& sentence : results.why) text += sentence + '\n';
+    Rows rows;
+    for (const Standing& standing : results.standings) {
+        rows.push_back({fmt::format("{}.", standing.rank), names.player(standing.seat),
+                        standing.score ? number_text(*standing.score) : ""});
+    }
+    return printable(text + text_table(rows, "rlr"));
+}
+
+app::Outcome outcome_of(const InteractiveGame& game, const Names& names, const PlaySetup& setup,
                         const fs::path& saved) {
     const rules::Match& match = game.match();
     const table::Result& result = match.result();
-    app::Outcome outcome{match.over() ? '\n' + printable(ending_of(match)) + ".\n" : ""};
+    app::Outcome outcome{match.over() ? results_text(names, results_of(names, match)) : ""};
     Value winners = Value::List{};
     for (std::size_t seat = 0; std::cmp_less(seat, match.players()); ++seat) {
         if (result.winners.has(table::id<table::Seat>(seat))) winners.push(seat + 1);
-        if (seat >= result.scores.size()) continue;
-        outcome.text += fmt::format("  seat {}: {:g}\n", seat + 1, result.scores[seat]);
     }
     if (!saved.empty()) outcome.text += fmt::format("Saved as {}\n", saved.string());
     outcome.json = Value::Map{{"seed", setup.seed},
@@ -254,6 +317,12 @@ app::Outcome play_in_terminal(const app::Project& project, const PlaySetup& setu
         throw Failure(Code::usage, fmt::format("there is no seat {} among {}", last_seat, count),
                       {}, "give a lower --seat, or more --players");
     }
+    const std::vector<std::string>& languages = project.game.languages;
+    if (!setup.language.empty() && std::ranges::count(languages, setup.language) == 0) {
+        throw Failure(Code::usage, fmt::format("the game has no language \"{}\"", setup.language),
+                      {}, suggest(setup.language, languages));
+    }
+    GameStart start = named_start(count, setup);
     std::vector<bots::BotSpec> bots = bots::parse_bots(setup.bots, project.game, diagnostics);
     if (diagnostics.refused()) return {};
     app::supply_model(project, bots);
@@ -262,15 +331,16 @@ app::Outcome play_in_terminal(const app::Project& project, const PlaySetup& setu
     OutputFiles(folder_for_saving(project)).expect({next_saved_game(project)});
     show(out,
          fmt::format("{}, {}, seed {}\n", project.game.name, counted(count, "player"), setup.seed));
-    InteractiveGame game(project, seat_players(count, setup, bots), setup.seed);
+    InteractiveGame game(project, seat_players(count, setup, bots), setup.seed, std::move(start));
+    const Names names = game.names(setup.language);
     const auto first_viewer = table::id<table::Seat>(setup.seats.front() - 1);
-    const bool ended = Dialogue(project, game, in, out).run(first_viewer);
+    const bool ended = Dialogue(project, game, names, in, out).run(first_viewer);
     for (const table::Fault& fault : game.match().faults()) {
         diagnostics.add(playtest::describe_fault(fault)).details.set("players", count);
     }
     playtest::note_fallbacks(project.game, game.effort(), diagnostics);
     const bool worth_saving = ended || game.can_undo();
-    return outcome_of(game, setup, worth_saving ? game.save() : fs::path());
+    return outcome_of(game, names, setup, worth_saving ? game.save() : fs::path());
 }
 
 } // namespace playproof::play

@@ -1,6 +1,6 @@
 #include "serve/map_scene.hpp"
 
-#include "play/interactive_game.hpp"
+#include "play/card_words.hpp"
 
 #include <array>
 
@@ -21,21 +21,21 @@ Value drawn_links(const Deck& board) {
 
 } // namespace
 
-Value map_scenes(const table::Catalogue& catalogue) {
+Value map_scenes(const play::Names& names) {
     constexpr std::array tilings{"free", "square", "hex"};
     Value maps = Value::List{};
-    for (const table::MapSpec& map : catalogue.maps) {
+    for (const table::MapSpec& map : names.catalogue().maps) {
         Value spaces = Value::List{};
         for (std::size_t at = 0; at < map.spaces.size(); ++at) {
             const table::SpaceSpec& space = map.spaces[at];
-            spaces.push(Value::Map{
-                {"zone", table::index(map.zone(at))},
-                {"label", space.label},
-                {"fields", play::fields_line(*catalogue.game, *space.fields, space.label)},
-                {"x", space.x},
-                {"y", space.y}});
+            spaces.push(
+                Value::Map{{"zone", table::index(map.zone(at))},
+                           {"label", names.zone(map.zone(at))},
+                           {"fields", play::fields_line(names, *map.board, map.board->spaces[at])},
+                           {"x", space.x},
+                           {"y", space.y}});
         }
-        maps.push(Value::Map{{"name", map.board->name},
+        maps.push(Value::Map{{"name", names.component(*map.board)},
                              {"tiling", tilings.at(static_cast<std::size_t>(map.board->tiling))},
                              {"spaces", std::move(spaces)},
                              {"links", drawn_links(*map.board)}});

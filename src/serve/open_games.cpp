@@ -6,8 +6,7 @@
 #include "bots/strategy_spec.hpp"
 #include "game/select.hpp"
 #include "play/interactive_game.hpp"
-#include "playtest/playback.hpp"
-#include "serve/page_findings.hpp"
+#include "serve/replay_scene.hpp"
 #include "serve/sitting.hpp"
 
 #include <fmt/core.h>
@@ -60,43 +59,6 @@ void require_current(const play::InteractiveGame& game, const SeatRequest& reque
 
 bool same_selection(const Selection& a, const Selection& b) {
     return a.variants == b.variants && a.settings == b.settings;
-}
-
-Value replay_notices(const playtest::Playback& playback) {
-    Value notices = Value::List{};
-    if (playback.changed) notices.push("The game has changed since this replay was saved.");
-    if (playback.end == playtest::Playback::End::diverged) {
-        notices.push(
-            fmt::format("Move {} is no longer on offer, so it stops there.", playback.moves + 1));
-    }
-    return notices;
-}
-
-Value replay_scene(Preview& preview, const playtest::Replay& replay, const ReplayMoment& moment,
-                   const play::KnownScores& known) {
-    const Game& game = preview.project().game;
-    const playtest::Playback playback = playtest::play_back(game, replay);
-    const auto step = std::min(static_cast<std::size_t>(moment.step), playback.moves);
-    Viewer viewer{.language = moment.language};
-    if (moment.seat > 0) viewer.seat = table::id<table::Seat>(moment.seat - 1);
-
-    table::Log log(viewer.seat);
-    rules::Match match(game, replay.players);
-    playtest::TapedChance chance(replay.tape, match);
-    match.add_listener(log);
-    match.start(replay.seed);
-    const auto saved = [&](std::size_t move) {
-        return playtest::saved_choice(match, replay, move, playback.changed).value();
-    };
-    for (std::size_t move = 0; move < step; ++move) match.choose(saved(move));
-    viewer.scores = known.of(match, viewer.seat);
-
-    const std::vector<std::string> unnamed(static_cast<std::size_t>(replay.players));
-    Value scene = table_scene(preview, match, viewer, log.entries(), unnamed);
-    const bool shows_choice = step < playback.moves && scene["decision"].is_map();
-    scene.set("chosen", shows_choice ? saved(step) : Value());
-    scene.set("step", step).set("steps", playback.moves).set("notices", replay_notices(playback));
-    return scene;
 }
 
 } // namespace
@@ -236,7 +198,10 @@ Value OpenGames::step(const std::shared_ptr<Preview>& preview, const ReplayMomen
         }
         const auto known =
             replayed_scores_.try_emplace(replay.players, replayed_->project().game, replay.players);
-        return replay_scene(*replayed_, replay, moment, known.first->second);
+        std::optional<table::Seat> seat;
+        if (moment.seat > 0) seat = table::id<table::Seat>(moment.seat - 1);
+        return replay_scene(*replayed_, replay, static_cast<std::size_t>(moment.step), seat,
+                            moment.language, known.first->second);
     });
 }
 

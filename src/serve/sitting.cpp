@@ -1,17 +1,24 @@
 #include "serve/sitting.hpp"
 
+#include "serve/scene_pictures.hpp"
+#include "serve/table_scene.hpp"
+
 namespace playproof::serve {
 
 Value sitting_of(play::InteractiveGame& game, Preview& preview, const Viewer& viewer) {
-    const table::Seat seat = viewer.seat.value();
-    std::vector<std::string> players;
-    for (int each = 0; each < game.match().players(); ++each) {
-        players.push_back(game.player_name(table::id<table::Seat>(each)));
-    }
-    Viewer knowing = viewer;
-    knowing.scores = game.scores(seat);
-    Value scene = table_scene(preview, game.match(), knowing, game.log(seat), players);
-    return scene.set("version", game.version()).set("can_undo", game.can_undo());
+    const rules::Match& match = game.match();
+    const std::optional<table::Seat> seat = viewer.seat;
+    const bool is_to_move = !match.over() && match.decision().seat == seat;
+    const bool hands_over = viewer.shared_screen && seat && !match.over() && !is_to_move &&
+                            game.is_person(match.decision().seat);
+    const play::Story& story = game.story(hands_over ? std::nullopt : viewer.seat);
+    Value scene = table_scene(
+        preview, game.names(viewer.language),
+        {match, story, game.scores(story.viewer()), is_to_move ? game.placing() : std::nullopt});
+    scene.set("seat", seat_number(seat)).set("hand_over", hands_over);
+    // Undoing now would show the last player's hand to whoever holds the screen.
+    scene.set("version", game.version()).set("can_undo", game.can_undo() && !hands_over);
+    return scene;
 }
 
 } // namespace playproof::serve

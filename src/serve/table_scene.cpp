@@ -1,22 +1,17 @@
 #include "serve/table_scene.hpp"
 
-#include "play/interactive_game.hpp"
-#include "play/option_copies.hpp"
+#include "play/results.hpp"
+#include "play/sentences.hpp"
 #include "playtest/fault_findings.hpp"
 #include "serve/map_scene.hpp"
 #include "serve/page_findings.hpp"
-#include "table/view.hpp"
+#include "serve/story_scene.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace playproof::serve {
 namespace {
-
-constexpr std::size_t most_log_lines = 400;
-
-Value seat_number(std::optional<table::Seat> seat) {
-    return seat ? table::index(*seat) + 1 : Value();
-}
 
 const char* zone_kind(table::ZoneSpec::Kind kind) {
     switch (kind) {
@@ -27,11 +22,16 @@ const char* zone_kind(table::ZoneSpec::Kind kind) {
     }
 }
 
+Value lies_entry(table::Lies lies) {
+    constexpr std::array words{"", "top", "left", "centre", "right", "bottom", "aside"};
+    return lies == table::Lies::anywhere ? Value() : words.at(static_cast<std::size_t>(lies));
+}
+
 class ScenePainter {
 public:
-    ScenePainter(Preview& preview, const rules::Match& match, const Viewer& viewer)
-        : preview_(preview), match_(match), onlooker_(viewer),
-          view_(table::view_of(match, viewer.seat)) {}
+    ScenePainter(const play::Names& names, const Knowledge& known, ScenePictures& pictures)
+        : names_(names), known_(known), match_(known.match), pictures_(pictures),
+          viewer_(known.story.viewer()), view_(table::view_of(match_, viewer_)) {}
 
     Value zones() {
         Value zones = Value::List{};
@@ -46,18 +46,19 @@ public:
         return zones;
     }
 
-    Value seats(const std::vector<std::string>& players) {
+    Value seats() {
         Value seats = Value::List{};
-        for (std::size_t seat = 0; seat < players.size(); ++seat) {
+        for (std::size_t seat = 0; seat < names_.sitters().size(); ++seat) {
             const auto own = table::id<table::Seat>(seat);
             const auto team = std::ranges::find_if(
                 view_.teams, [&](const table::TeamView& known) { return known.seats.has(own); });
-            const play::Scores& scores = onlooker_.scores;
+            const play::Scores& scores = known_.scores;
             seats.push(Value::Map{
-                {"player", players[seat]},
+                {"name", names_.player(own)},
+                {"player", names_.sitters()[seat].player},
                 {"tokens", tokens(view_.seat_tokens[seat])},
                 {"counters", counters(own)},
-                {"team", team == view_.teams.end() ? Value() : Value(team->name)},
+                {"team", team == view_.teams.end() ? Value() : Value(names_.word(team->name))},
                 {"score", seat < scores.size() && scores[seat] ? Value(*scores[seat]) : Value()}});
         }
         return seats;
@@ -65,15 +66,18 @@ public:
 
     Value counters(std::optional<table::Seat> owner) const {
         Value counters = Value::List{};
-        for (const auto& [spec, value] : view_.counters) {
+        for (std::size_t id = 0; id < view_.counters.size(); ++id) {
+            const auto& [spec, value] = view_.counters[id];
             if (spec->owner != owner) continue;
             const Value shown = !value          ? Value()
                                 : spec->is_flag ? Value(*value != 0)
                                                 : Value(*value);
             counters.push(
-                Value::Map{{"name", spec->name},
+                Value::Map{{"id", id},
+                           {"name", names_.word(spec->name)},
                            {"value", shown},
                            {"max", spec->max && !spec->is_flag ? Value(*spec->max) : Value()},
+                           {"is_score", spec->name == "score"},
                            {"off_the_track", value && !spec->holds(*value)}});
         }
         return counters;
@@ -83,12 +87,12 @@ public:
         Value dice = Value::List{};
         for (const table::RollView& roll : view_.rolls) {
             Value faces = Value::List{};
-            for (const table::DieFace* face : roll.faces) {
-                faces.push(
-                    face ? Value::Map{{"label", face->label}, {"picture", face_picture(*face)}}
-                         : Value());
-            }
-            dice.push(Value::Map{{"name", roll.die->name}, {"faces", faces}});
+            for (const table::DieFace* face : roll.faces)
+                faces.push(face ? pictures_.die_face(*face) : Value());
+            dice.push(
+                Value::Map{{"name", names_.component(*match_.catalogue().game->deck(roll.die->id))},
+                           {"sides", roll.die->sides},
+                           {"faces", faces}});
         }
         return dice;
     }
@@ -96,54 +100,30 @@ public:
     Value decision() {
         if (match_.over()) return {};
         const table::Decision& decision = match_.decision();
-        if (onlooker_.seat.value_or(decision.seat) != decision.seat) return {};
+        if (!viewer_.sees(table::Seats(decision.seat))) return {};
         Value options = Value::List{};
-        const play::OptionCopies copies(match_, view_);
-        for (std::size_t option = 0; option < decision.count(); ++option) {
-            const std::span<const table::OptionPart> parts = decision.options[option];
-            options.push(option_entry(parts, copies.others(parts)));
+        for (const play::Offer& offer : play::offers_of(names_, match_, view_, viewer_)) {
+            options.push(option_entry(offer));
         }
-        return Value::Map{{"prompt", decision.prompt}, {"options", options}};
+        return Value::Map{{"prompt", names_.text(decision.prompt)},
+                          {"how_many", play::how_many(names_, decision.picking)},
+                          {"picked", picked_cards()},
+                          {"placing", placing()},
+                          {"options", std::move(options)}};
     }
 
 private:
-    Value picture(const Deck& deck, const Card& card, layout::Side side) {
-        const auto [known, added] = pictures_.try_emplace({&card, side});
-        if (added) known->second = preview_.picture(deck, card, side, onlooker_.language);
-        return known->second;
-    }
-
-    Value front(table::CardId card) {
-        const table::CardFace& face = match_.catalogue().face(card);
-        return picture(*face.deck, *face.card, layout::Side::front);
-    }
-
-    Value face_picture(const table::DieFace& face) {
-        const table::Catalogue& catalogue = match_.catalogue();
-        return picture(*catalogue.game->deck(catalogue.dice[face.die].id), *face.card,
-                       layout::Side::front);
-    }
-
-    Value back(const Deck& deck, const Card& card) {
-        return picture(deck, card, layout::Side::back);
-    }
-
-    /// The back that all of a zone's cards share. Nothing if they differ, or if it belongs to one
-    /// design alone and so would say which card it is.
+    /// The back that all of a zone's cards share. Nothing if they differ.
     Value back_in(table::ZoneId zone) {
         const auto [known, added] = backs_.try_emplace(zone);
         if (!added) return known->second;
         const auto& cards = match_.table().zone(zone).cards;
-        const table::CardFace& first = match_.catalogue().face(cards.front());
-        const Value shared = back(*first.deck, *first.card);
-        const auto has_it = [&](const table::CardFace& face) {
-            return back(*face.deck, *face.card) == shared;
+        const auto back_of = [&](table::CardId card) {
+            return pictures_.back(match_.catalogue().face_id(card));
         };
-        const auto card_has_it = [&](table::CardId card) {
-            return has_it(match_.catalogue().face(card));
-        };
-        if (std::ranges::all_of(cards, card_has_it) &&
-            std::ranges::count_if(match_.catalogue().faces, has_it) > 1) {
+        const Value shared = back_of(cards.front());
+        if (std::ranges::all_of(cards,
+                                [&](table::CardId card) { return back_of(card) == shared; })) {
             known->second = shared;
         }
         return known->second;
@@ -152,132 +132,161 @@ private:
     Value tokens(const std::vector<table::TokenView>& piles) {
         Value tokens = Value::List{};
         for (const auto& [token, count] : piles) {
-            const Value face = token->cards.empty()
-                                   ? Value()
-                                   : picture(*token, token->cards.front(), layout::Side::front);
-            tokens.push(Value::Map{{"name", token->name}, {"count", count}, {"picture", face}});
+            tokens.push(Value::Map{{"name", names_.component(*token)},
+                                   {"count", count},
+                                   {"picture", pictures_.token(*token)}});
         }
         return tokens;
     }
 
-    Value card_entry(table::ZoneId zone, const table::CardView& seen) {
-        const table::Spot& spot = seen.spot;
-        return Value::Map{
-            {"title", seen.card ? match_.catalogue().face(*seen.card).label : Value()},
-            {"picture", seen.card ? front(*seen.card) : back_in(zone)},
-            {"spot",
-             spot.width > 0 ? Value::List{spot.x, spot.y, spot.width, spot.height} : Value()},
-            {"tokens", tokens(seen.tokens)}};
+    Value card_entry(const table::ZoneView& zone, const table::CardView& seen) {
+        Value card = seen.card ? pictures_.card(match_.catalogue().face_id(*seen.card)) : Value();
+        if (!seen.card) card.set("title", Value()).set("picture", back_in(zone.id));
+        if (seen.card && zone.spec->kind == table::ZoneSpec::Kind::shared) {
+            if (const auto seat = known_.story.put_by(*seen.card))
+                card.set("put_by", table::index(*seat) + 1);
+        }
+        return card.set("spot", spot_entry(seen.spot)).set("tokens", tokens(seen.tokens));
     }
 
     Value zone_entry(const table::ZoneView& zone) {
         const table::ZoneSpec& spec = *zone.spec;
         Value cards = Value::List{};
-        for (const table::CardView& card : zone.cards) cards.push(card_entry(zone.id, card));
+        for (const table::CardView& card : zone.cards) cards.push(card_entry(zone, card));
         const auto& host = zone.lies_on;
         const bool is_pile = spec.kind == table::ZoneSpec::Kind::pile;
-        const table::PilesSpec* piles = is_pile ? &match_.catalogue().piles[spec.group] : nullptr;
         return Value::Map{
             {"id", table::index(zone.id)},
-            {"name", piles ? piles->values[spec.member].to_text() : spec.name},
+            {"name", names_.zone(zone.id)},
             {"kind", zone_kind(spec.kind)},
-            {"pile_of", piles ? Value(table::index(piles->zone)) : Value()},
+            {"pile_of",
+             is_pile ? Value(table::index(match_.catalogue().whole_of(zone.id))) : Value()},
             {"owner", seat_number(spec.owner)},
             {"private", spec.seen_by == table::Visibility::owner},
+            {"is_stack", spec.seen_by == table::Visibility::nobody ||
+                             spec.seen_by == table::Visibility::top || play::is_for_discards(spec)},
+            {"lies", lies_entry(spec.lies)},
             {"grid", spec.columns > 0 ? Value::List{spec.columns, spec.rows} : Value()},
             {"lies_on", host ? Value::List{table::index(host->first), host->second} : Value()},
-            {"cards", cards},
+            {"cards", std::move(cards)},
             {"tokens", tokens(zone.tokens)}};
     }
 
-    Value option_entry(std::span<const table::OptionPart> parts,
-                       std::span<const std::size_t> copies) {
-        Value places = Value::List{};
-        Value zones = Value::List{};
-        Value pictures = Value::List{};
-        for (const table::OptionPart& part : parts) {
-            if (part.kind == table::OptionPart::Kind::zone) zones.push(part.id);
-            if (part.kind == table::OptionPart::Kind::face) {
-                pictures.push(face_picture(match_.catalogue().die_faces[part.id]));
+    Value option_entry(const play::Offer& offer) {
+        using Kind = table::OptionPart::Kind;
+        Value places = Value::List{}, zones = Value::List{}, seats = Value::List{},
+              pictures = Value::List{};
+        for (const play::Thing& thing : offer.things) {
+            if (thing.kind == Kind::zone) zones.push(thing.id);
+            if (thing.kind == Kind::player) seats.push(thing.id + 1);
+            if (thing.kind == Kind::face) {
+                pictures.push(
+                    pictures_.die_face(match_.catalogue().die_faces[thing.id])["picture"]);
             }
-            if (part.kind != table::OptionPart::Kind::card) continue;
-            const auto card = table::id<table::CardId>(part.id);
-            const std::size_t zone = table::index(match_.table().zone_of(card));
-            const auto& seen = view_.zones[zone].cards;
-            const auto found = std::ranges::find(seen, std::optional(card), &table::CardView::card);
-            if (found == seen.end()) continue;
-            places.push(Value::List{zone, found - seen.begin()});
-            for (const std::size_t position : copies) places.push(Value::List{zone, position});
-            pictures.push(front(card));
+            if (thing.kind != Kind::card) continue;
+            const std::size_t zone = table::index(thing.where.zone);
+            places.push(Value::List{zone, thing.position});
+            for (const std::size_t position : offer.left_out)
+                places.push(Value::List{zone, position});
+            if (thing.face) pictures.push(pictures_.front(*thing.face));
         }
-        return Value::Map{{"label", table::option_label(match_, parts, onlooker_.seat)},
-                          {"cards", places},
-                          {"zones", zones},
-                          {"copies", copies.size() + 1},
-                          {"pictures", pictures}};
+        const auto square = play::square_of(offer.things);
+        return Value::Map{
+            {"label", offer.label},
+            {"detail", offer.detail},
+            {"cards", std::move(places)},
+            {"zones", std::move(zones)},
+            {"seats", std::move(seats)},
+            {"square", square ? Value::List{square->x, square->y, square->turned} : Value()},
+            {"copies", offer.copies},
+            {"same_as", offer.same_as ? Value(*offer.same_as) : Value()},
+            {"stops", play::is_stop(offer.things)},
+            {"pictures", std::move(pictures)}};
     }
 
-    Preview& preview_;
-    const rules::Match& match_;
-    const Viewer& onlooker_;
+    /// Those that a choice of several has taken so far. They have yet to move.
+    Value picked_cards() const {
+        Value places = Value::List{};
+        const play::Story& story = known_.story;
+        if (match_.decision().picking.picked == 0 || story.end() == story.begin()) return places;
+        for (const play::Things& option : story.step(story.end() - 1).options) {
+            for (const play::Thing& thing : option) {
+                if (thing.kind != table::OptionPart::Kind::card) continue;
+                places.push(Value::List{table::index(thing.where.zone), thing.position});
+            }
+        }
+        return places;
+    }
+
+    Value placing() {
+        const std::optional<play::Placing>& placing = known_.placing;
+        if (!placing) return {};
+        return Value::Map{{"zone", table::index(placing->grid)},
+                          {"picture", placing->face ? pictures_.front(*placing->face) : Value()},
+                          {"width", placing->width},
+                          {"height", placing->height}};
+    }
+
+    const play::Names& names_;
+    const Knowledge& known_;
+    const table::MatchState& match_;
+    ScenePictures& pictures_;
+    table::Viewpoint viewer_;
     table::View view_;
-    std::map<std::pair<const Card*, layout::Side>, Value> pictures_;
     std::map<table::ZoneId, Value> backs_;
 };
 
-Value log_entry(const Game& game, const table::LogEntry& entry) {
-    using Kind = table::Event::Kind;
-    if (entry.kind == Kind::rule) {
-        return Value::Map{{"kind", "rule"}, {"text", game.rule_title(entry.text)}};
+Value result_entry(const play::Names& names, const table::MatchState& match) {
+    if (!match.over()) return {};
+    const play::Results results = play::results_of(names, match);
+    Value winners = Value::List{}, standings = Value::List{};
+    for (int seat = 0; seat < match.players(); ++seat) {
+        if (match.result().winners.has(table::id<table::Seat>(seat))) winners.push(seat + 1);
     }
-    const char* kind = entry.kind == Kind::round   ? "round"
-                       : entry.kind == Kind::chose ? "choice"
-                       : entry.kind == Kind::fault ? "fault"
-                                                   : "event";
-    return Value::Map{{"kind", kind}, {"text", entry.text}};
+    for (const play::Standing& standing : results.standings) {
+        standings.push(Value::Map{{"seat", seat_number(standing.seat)}, {"rank", standing.rank}});
+    }
+    const std::vector<double>& scores = match.result().scores;
+    return Value::Map{{"text", results.headline},
+                      {"why", Value::List(results.why.begin(), results.why.end())},
+                      {"standings", standings},
+                      {"scores", Value::List(scores.begin(), scores.end())},
+                      {"winners", winners}};
 }
 
-Value result_entry(const rules::Match& match) {
-    if (!match.over()) return {};
-    const table::Result& result = match.result();
-    Value winners = Value::List{};
-    for (int seat = 0; seat < match.players(); ++seat) {
-        if (result.winners.has(table::id<table::Seat>(seat))) winners.push(seat + 1);
+/// For the page to say its own phrases. It needs none of the sentences for prompts.
+Value page_words(const Phrasebook& phrases) {
+    Value::Map words;
+    for (auto& [phrase, said] : phrases.all()) {
+        if (phrase.find(": {who} ") == std::string::npos)
+            words.push_back({phrase, std::move(said)});
     }
-    return Value::Map{{"text", play::ending_of(match)},
-                      {"scores", Value::List(result.scores.begin(), result.scores.end())},
-                      {"winners", winners}};
+    return words;
 }
 
 } // namespace
 
-Value table_scene(Preview& preview, const rules::Match& match, const Viewer& viewer,
-                  const std::vector<table::LogEntry>& log,
-                  const std::vector<std::string>& players) {
-    const Game& game = preview.project().game;
-    const std::size_t log_start = log.size() - std::min(log.size(), most_log_lines);
-    Value lines = Value::List{};
-    for (std::size_t at = log_start; at < log.size(); ++at) lines.push(log_entry(game, log[at]));
+Value table_scene(Preview& preview, const play::Names& names, const Knowledge& known) {
+    const table::MatchState& match = known.match;
     Diagnostics faults;
     for (const table::Fault& fault : match.faults()) {
         // A fault's message may name hidden cards, so a seat learns of it only at the end.
-        if (match.over() || !viewer.seat) faults.add(playtest::describe_fault(fault));
+        if (match.over() || known.story.viewer().sees_all())
+            faults.add(playtest::describe_fault(fault));
     }
-    ScenePainter scene(preview, match, viewer);
-    return Value::Map{{"seat", seat_number(viewer.seat)},
-                      {"round", match.result().rounds},
-                      {"rule", game.rule_title(match.rule())},
-                      {"seats", scene.seats(players)},
-                      {"zones", scene.zones()},
-                      {"counters", scene.counters(std::nullopt)},
-                      {"dice", scene.dice()},
-                      {"maps", map_scenes(match.catalogue())},
-                      {"log", lines},
-                      {"log_start", log_start},
-                      {"turn", match.over() ? Value() : seat_number(match.decision().seat)},
-                      {"decision", scene.decision()},
-                      {"result", result_entry(match)},
-                      {"faults", page_findings(faults)}};
+    ScenePictures pictures(preview, names);
+    ScenePainter painter(names, known, pictures);
+    Value scene = Value::Map{{"language", names.phrases().language()},
+                             {"round", match.result().rounds},
+                             {"rule", match.rule().empty() ? "" : names.rule(match.rule())},
+                             {"turn", match.over() ? Value() : seat_number(match.decision().seat)}};
+    scene.set("seats", painter.seats()).set("zones", painter.zones());
+    scene.set("counters", painter.counters(std::nullopt)).set("dice", painter.dice());
+    scene.set("maps", map_scenes(names)).set("decision", painter.decision());
+    scene.set("result", result_entry(names, match)).set("faults", page_findings(faults));
+    add_story(scene, known.story, names, pictures);
+    scene.set("words", page_words(names.phrases()));
+    return scene;
 }
 
 } // namespace playproof::serve

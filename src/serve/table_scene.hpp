@@ -1,22 +1,22 @@
 #pragma once
 
 #include "play/known_scores.hpp"
+#include "play/offers.hpp"
+#include "play/story.hpp"
 #include "serve/preview.hpp"
-#include "table/log.hpp"
 
 namespace playproof::serve {
 
-struct Viewer {
-    std::optional<table::Seat> seat; ///< nothing sees everything
-    std::string language;
-    play::Scores scores; ///< so far, as this viewer may know them
-    /// Several people take turns at the screen that this goes to.
-    bool shared_screen = false;
+/// A game as one viewer knows it.
+struct Knowledge {
+    const table::MatchState& match;
+    const play::Story& story; ///< says who the viewer is
+    play::Scores scores;
+    std::optional<play::Placing> placing;
 };
 
-/// The table, log and pending decision for the page, with only what the viewer may see.
-/// The match plays the preview's game; `players` says who sits in each seat.
-Value table_scene(Preview& preview, const rules::Match& match, const Viewer& viewer,
-                  const std::vector<table::LogEntry>& log, const std::vector<std::string>& players);
+/// The table, log and pending decision for the page, with only what the viewer may see. The match
+/// plays the preview's game. Every picture in it is a map with a `key`.
+Value table_scene(Preview& preview, const play::Names& names, const Knowledge& known);
 
 } // namespace playproof::serve

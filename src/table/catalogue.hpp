@@ -17,6 +17,9 @@ struct CardFace {
 
 enum class Visibility : std::uint8_t { all, nobody, owner, others, top, by_function };
 
+/// Where the rules would like a zone to be drawn. It plays no part in the game.
+enum class Lies : std::uint8_t { anywhere, top, left, centre, right, bottom, aside };
+
 /// A zone as it was declared.
 struct ZoneSpec {
     enum class Kind : std::uint8_t {
@@ -39,6 +42,7 @@ struct ZoneSpec {
     std::uint32_t group = 0;
     std::uint32_t member = 0; ///< which pile or space of that group it is
     Place place;              ///< where the rules declare it
+    Lies lies = Lies::anywhere;
 };
 
 /// A zone that keeps a pile for each value of a field. The piles' zones follow its own. There is

@@ -116,13 +116,15 @@ void Dealer::retrace_from(const State& start) {
     state_.luck = luck;
 }
 
-Options& Dealer::pose(Seat seat, std::string_view prompt, bool secret, bool simultaneous) {
+Options& Dealer::pose(Seat seat, std::string_view prompt, bool secret, bool simultaneous,
+                      Picking picking) {
     Decision& decision = state_.decision;
     decision.seat = seat;
     decision.prompt = prompt;
     decision.secret = secret;
     decision.simultaneous = simultaneous;
     decision.distinct = false;
+    decision.picking = picking;
     decision.options.items.clear();
     return decision.options;
 }

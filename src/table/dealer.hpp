@@ -78,7 +78,8 @@ public:
     // Decisions.
 
     /// Begins the next decision. The caller replaces the options that are returned.
-    Options& pose(Seat seat, std::string_view prompt, bool secret, bool simultaneous);
+    Options& pose(Seat seat, std::string_view prompt, bool secret, bool simultaneous,
+                  Picking picking = {});
     /// Whoever may choose from the box looks through it, unless it was shuffled to hide its order.
     void show_offered_box_cards();
     /// Of the posed options that look the same to the seat, keeps the first.

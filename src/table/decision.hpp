@@ -49,6 +49,12 @@ struct Options {
     }
 };
 
+/// How far a `choose_many` or a `choose_order` has got. All are 0 for any other decision.
+struct Picking {
+    std::uint32_t picked = 0, least = 0, most = 0;
+    bool is_ordering = false;
+};
+
 /// One seat picks one option. `choose_many`, `choose_order` and `choose_all` are runs of these.
 struct Decision {
     Seat seat{};
@@ -57,6 +63,7 @@ struct Decision {
     bool secret = false;       ///< the others never learn of it
     bool simultaneous = false; ///< part of a `choose_all`: hidden until all have chosen
     bool distinct = false;     ///< copies of one design were offered once
+    Picking picking;
 
     std::size_t count() const { return options.size(); }
 };

@@ -5,14 +5,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
-#include <map>
 
 namespace playproof::table {
 namespace {
 
-bool is_seen(const Table& table, CardId card, std::optional<Seat> viewer) {
-    return !viewer || table.seeing(card).has(*viewer);
+bool is_seen(const Table& table, CardId card, Viewpoint viewer) {
+    return viewer.sees(table.seeing(card));
 }
 
 std::vector<TokenView> tokens_of(const MatchState& match, Holder::Kind kind, std::size_t holder) {
@@ -34,7 +32,7 @@ const Deck* deck_by_back(const Catalogue& catalogue, const CardFace& face) {
     return alike->deck;
 }
 
-ZoneView view_of_zone(const MatchState& match, ZoneId zone_id, std::optional<Seat> viewer) {
+ZoneView view_of_zone(const MatchState& match, ZoneId zone_id, Viewpoint viewer) {
     const Table& table = match.table();
     const Zone& zone = table.zone(zone_id);
     ZoneView view{.id = zone_id,
@@ -76,36 +74,11 @@ std::string describe_spot_and_tokens(const CardView& card) {
     return text;
 }
 
-/// Three or more alike in a row become "Penny x7".
-std::vector<std::string> with_copies_counted(const std::vector<std::string>& cards) {
-    std::vector<std::string> parts;
-    for (auto first = cards.begin(); first != cards.end();) {
-        const auto end = std::find_if(first, cards.end(),
-                                      [&](const std::string& card) { return card != *first; });
-        if (end - first < 3) {
-            parts.insert(parts.end(), first, end);
-        } else {
-            parts.push_back(fmt::format("{} x{}", *first, end - first));
-        }
-        first = end;
-    }
-    return parts;
-}
-
-/// Each copy moves up to the first of its kind.
-void gather_copies(std::vector<std::string>& cards) {
-    std::map<std::string, std::size_t> first_at;
-    for (const std::string& card : cards) first_at.try_emplace(card, first_at.size());
-    std::ranges::stable_sort(cards, {}, [&](const std::string& card) { return first_at[card]; });
-}
-
-/// `lying` gives the words that follow a card's name.
-std::string describe_contents(const MatchState& match, const ZoneView& zone, Wording wording,
-                              const std::function<std::string(const CardView&)>& lying) {
+std::string describe_zone(const MatchState& match, const ZoneView& zone) {
     std::vector<std::string> parts;
     int face_down = 0;
     for (const CardView& card : zone.cards) {
-        const std::string more = lying(card);
+        const std::string more = describe_spot_and_tokens(card);
         if (!card.card && more.empty()) {
             ++face_down;
             continue;
@@ -113,34 +86,11 @@ std::string describe_contents(const MatchState& match, const ZoneView& zone, Wor
         parts.push_back((card.card ? match.catalogue().face(*card.card).label : "a hidden card") +
                         more);
     }
-    if (wording == Wording::brief) {
-        // Pieces on a space stand side by side. Elsewhere the order may matter.
-        if (zone.spec->kind == ZoneSpec::Kind::space) gather_copies(parts);
-        parts = with_copies_counted(parts);
-    }
+    const bool is_jumbled = zone.shuffled && !parts.empty();
     if (face_down > 0) parts.insert(parts.begin(), counted(face_down, "hidden card"));
     if (!zone.tokens.empty()) parts.push_back(fmt::format("[{}]", describe_tokens(zone.tokens)));
-    return join(parts, ", ");
-}
-
-/// Whether `describe_lying` tells of it. What lies on a card that lies on a card has its own line.
-bool is_told_with_its_card(const View& view, const ZoneView& zone) {
-    if (!zone.lies_on) return false;
-    const ZoneView& below = view.zones[index(zone.lies_on->first)];
-    return !below.lies_on && below.spec->kind != ZoneSpec::Kind::pile &&
-           below.spec->kind != ZoneSpec::Kind::box;
-}
-
-std::string describe_zone(const MatchState& match, const View& view, const ZoneView& zone,
-                          Wording wording) {
-    const auto lying = [&](const CardView& card) {
-        return wording == Wording::brief && !zone.lies_on ? describe_lying(match, view, card)
-                                                          : describe_spot_and_tokens(card);
-    };
-    const bool any_shown = std::ranges::any_of(
-        zone.cards, [&](const CardView& card) { return card.card || !lying(card).empty(); });
-    return fmt::format("{}{}: {}", zone.label, zone.shuffled && any_shown ? " (in no order)" : "",
-                       describe_contents(match, zone, wording, lying));
+    return fmt::format("{}{}: {}", zone.label, is_jumbled ? " (in no order)" : "",
+                       join(parts, ", "));
 }
 
 /// "Copper x46", or "4 x12 (Smith on top)" where the cards differ.
@@ -185,15 +135,15 @@ std::string describe_roll(const RollView& roll) {
     return fmt::format("{}, last rolled: {}", roll.die->name, join(faces, "; "));
 }
 
-void add_counters_teams_and_dice(View& view, const MatchState& match, std::optional<Seat> viewer) {
+void add_counters_teams_and_dice(View& view, const MatchState& match, Viewpoint viewer) {
     const Catalogue& catalogue = match.catalogue();
-    const auto sees = [&](Seats seen_by) { return !viewer || seen_by.has(*viewer); };
+    const auto sees = [&](Seats seen_by) { return viewer.sees(seen_by); };
     for (const CounterSpec& spec : catalogue.counters) {
         const std::int64_t value = match.table().counters[view.counters.size()];
         view.counters.push_back({&spec, sees(spec.seen_by) ? std::optional(value) : std::nullopt});
     }
     for (const Team& team : match.result().teams) {
-        const Seats known = viewer ? team.known_to(*viewer) : team.seats;
+        const Seats known = viewer.knows_of(team);
         if (!known.empty()) view.teams.push_back({team.name, known, sees(team.seen_by)});
     }
     for (std::size_t die = 0; die < catalogue.dice.size(); ++die) {
@@ -207,8 +157,7 @@ void add_counters_teams_and_dice(View& view, const MatchState& match, std::optio
     }
 }
 
-std::string part_label(const MatchState& match, const OptionPart& part,
-                       std::optional<Seat> viewer) {
+std::string part_label(const MatchState& match, const OptionPart& part, Viewpoint viewer) {
     switch (part.kind) {
     case OptionPart::Kind::card: return card_label(match, id<CardId>(part.id), viewer);
     case OptionPart::Kind::player: return seat_label(id<Seat>(part.id));
@@ -225,7 +174,7 @@ std::string MatchState::label(std::size_t option) const {
     return option_label(*this, decision().options[option], decision().seat);
 }
 
-View view_of(const MatchState& match, std::optional<Seat> viewer) {
+View view_of(const MatchState& match, Viewpoint viewer) {
     View view;
     for (std::size_t zone = 0; zone < match.table().zones.size(); ++zone) {
         view.zones.push_back(view_of_zone(match, id<ZoneId>(zone), viewer));
@@ -237,16 +186,7 @@ View view_of(const MatchState& match, std::optional<Seat> viewer) {
     return view;
 }
 
-std::string describe_lying(const MatchState& match, const View& view, const CardView& card) {
-    const std::string riders = card.carries
-                                   ? describe_contents(match, view.zones[index(*card.carries)],
-                                                       Wording::brief, describe_spot_and_tokens)
-                                   : "";
-    return describe_spot_and_tokens(card) + (riders.empty() ? "" : " (with " + riders + ')');
-}
-
-std::vector<std::string> describe_table(const MatchState& match, std::optional<Seat> viewer,
-                                        Wording wording) {
+std::vector<std::string> describe_table(const MatchState& match, Viewpoint viewer) {
     const View view = view_of(match, viewer);
     std::vector<std::string> lines = describe_counters(view, std::nullopt);
     for (const TeamView& team : view.teams) lines.push_back(describe_team(team, match.players()));
@@ -254,13 +194,12 @@ std::vector<std::string> describe_table(const MatchState& match, std::optional<S
     const auto add_zones_of = [&](std::optional<Seat> owner) {
         for (const ZoneView& zone : view.zones) {
             if (zone.spec->kind == ZoneSpec::Kind::box || zone.spec->owner != owner) continue;
-            if (wording == Wording::brief && is_told_with_its_card(view, zone)) continue;
             if (zone.spec->kind == ZoneSpec::Kind::piles) {
                 std::string line = describe_piles(match, view, zone);
                 if (!line.empty()) lines.push_back(std::move(line));
             } else if (zone.spec->kind != ZoneSpec::Kind::pile &&
                        !(zone.cards.empty() && zone.tokens.empty())) {
-                lines.push_back(describe_zone(match, view, zone, wording));
+                lines.push_back(describe_zone(match, zone));
             }
         }
     };
@@ -302,7 +241,7 @@ std::string describe_team(const TeamView& team, int players) {
                        members.empty() ? "nobody" : listed(members, "and"));
 }
 
-std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat> viewer) {
+std::string zone_label(const MatchState& match, ZoneId zone, Viewpoint viewer) {
     const ZoneSpec& spec = match.catalogue().spec(zone);
     if (spec.kind == ZoneSpec::Kind::space) {
         return match.catalogue().maps[spec.group].spaces[spec.member].label;
@@ -336,7 +275,7 @@ std::string quoted_zone(const MatchState& match, ZoneId zone) {
     return fmt::format("{}\"{}\"", spec.owner ? seat_label(*spec.owner) + "'s " : "", spec.name);
 }
 
-std::string card_label(const MatchState& match, CardId card, std::optional<Seat> viewer) {
+std::string card_label(const MatchState& match, CardId card, Viewpoint viewer) {
     const Table& table = match.table();
     if (is_seen(table, card, viewer)) return match.catalogue().face(card).label;
     return fmt::format("card {} of {}", table.position_of(card) + 1,
@@ -344,7 +283,7 @@ std::string card_label(const MatchState& match, CardId card, std::optional<Seat>
 }
 
 std::string option_label(const MatchState& match, std::span<const OptionPart> option,
-                         std::optional<Seat> viewer) {
+                         Viewpoint viewer) {
     std::string label;
     for (const OptionPart& part : option) {
         if (part.key == "label") return part_label(match, part, viewer);

@@ -4,6 +4,33 @@
 
 namespace playproof::table {
 
+/// Whose eyes look at the table. A thing shows only if every one of them may see it.
+class Viewpoint {
+public:
+    Viewpoint(Seat seat) : eyes_(seat) {}
+    /// Without a seat, nothing is hidden.
+    Viewpoint(std::nullopt_t /*no seat*/) {}
+    Viewpoint(std::optional<Seat> seat) : eyes_(seat ? Seats(*seat) : Seats()) {}
+    /// Sees only what all the players see.
+    static Viewpoint onlooker(int players) {
+        Viewpoint viewpoint = std::nullopt;
+        viewpoint.eyes_ = Seats::first(players);
+        return viewpoint;
+    }
+
+    bool sees(Seats seen_by) const { return (eyes_ & ~seen_by).empty(); }
+    bool sees_all() const { return eyes_.empty(); }
+    bool is(Seat seat) const { return eyes_ == Seats(seat); }
+    /// The members of the team whom it knows of.
+    Seats knows_of(const Team& team) const {
+        if (sees(team.seen_by)) return team.seats;
+        return eyes_.count() == 1 ? team.seats & eyes_ : Seats();
+    }
+
+private:
+    Seats eyes_;
+};
+
 struct TokenView {
     const Deck* token = nullptr;
     std::int64_t count = 0;
@@ -55,19 +82,10 @@ struct View {
     std::vector<RollView> rolls;                     ///< only of dice that have been rolled
 };
 
-/// `brief` is for a person who reads the table at every move. It counts copies that lie together,
-/// and tells of the cards on a card beside that card.
-enum class Wording : std::uint8_t { full, brief };
-
-// Without a viewer, each of these hides nothing.
-
-View view_of(const MatchState& match, std::optional<Seat> viewer);
+View view_of(const MatchState& match, Viewpoint viewer);
 /// A line for each zone, space and seat that holds anything, boxes aside; and lines for counters,
 /// teams and dice.
-std::vector<std::string> describe_table(const MatchState& match, std::optional<Seat> viewer,
-                                        Wording wording = Wording::full);
-/// Where a card of the view lies in its zone, and what lies on it: " [2 Wound] (with Sword)".
-std::string describe_lying(const MatchState& match, const View& view, const CardView& card);
+std::vector<std::string> describe_table(const MatchState& match, Viewpoint viewer);
 
 /// A script's text, cut at a whole character if it is over 2,000 bytes.
 std::string shortened(std::string_view text);
@@ -77,7 +95,7 @@ std::vector<std::string> seat_labels(Seats seats, int players);
 /// "team spies: seat 1 and seat 3".
 std::string describe_team(const TeamView& team, int players);
 /// "pile", "seat 2's hand", "the box" or "on Orc".
-std::string zone_label(const MatchState& match, ZoneId zone, std::optional<Seat> viewer);
+std::string zone_label(const MatchState& match, ZoneId zone, Viewpoint viewer);
 /// "hit points", for `hit_points`.
 std::string counter_title(const CounterSpec& counter);
 /// "threat" or "seat 2's coins".
@@ -87,8 +105,8 @@ std::string counter_text(const CounterSpec& counter, std::int64_t value);
 /// For a finding: `"pile"`, `seat 2's "hand"`.
 std::string quoted_zone(const MatchState& match, ZoneId zone);
 /// "Purse", or "card 2 of seat 1's hand" when it is face down.
-std::string card_label(const MatchState& match, CardId card, std::optional<Seat> viewer);
+std::string card_label(const MatchState& match, CardId card, Viewpoint viewer);
 std::string option_label(const MatchState& match, std::span<const OptionPart> option,
-                         std::optional<Seat> viewer);
+                         Viewpoint viewer);
 
 } // namespace playproof::table

@@ -45,8 +45,9 @@ TEST_CASE("a wrong entry asks again, and the game is played to its end") {
     const auto run = game.play("7\nbanana\n\nundo\ncards\n2\n");
     CHECK(run.exit_code == 0);
     for (const char* part :
-         {"1.  Amber", "2.  Coral", "\"7\" is not a choice here; type 1-2", "\"banana\" is not",
-          "no move to take back", "Coral  value 3", "Seat 2 wins", "seat 1: 3", "seat 2: 4"}) {
+         {"1.  Amber", "2.  Coral", "“7” is not a choice here; type 1-2", "“banana” is not",
+          "no move to take back", "Coral  value 3", "Bot 2 wins\nBot 2 had the highest score, 4.",
+          "1.  Bot 2     4\n  2.  Player 1  3"}) {
         CHECK_CONTAINS(run.out, part);
     }
     CHECK_FALSE(test::contains(run.out, "Basil"));
@@ -61,7 +62,7 @@ TEST_CASE("a person may take any seat, and ask for a hint") {
 TEST_CASE("a move can be taken back, and a game that is left is saved") {
     const OneBid game;
     const auto run = game.play("1\n\nundo\n\n2\n", {"--seat", "1,2"});
-    CHECK_CONTAINS(run.out, "Hand over to seat 2");
+    CHECK_CONTAINS(run.out, "Hand over to Player 2");
     CHECK_CONTAINS(run.out, "Saved as out/saved/game-1.json");
     const auto told =
         test::run_playproof({"replay", ".", "out/saved/game-1.json"}, game.folder.path());
@@ -95,18 +96,18 @@ end)");
         return game.play("", {"--seed", "1"}).out;
     };
     const std::string open = table_with("", "p.life");
-    CHECK_CONTAINS(open, "seat 2: life 18");
-    CHECK_CONTAINS(open, "running score: seat 1 has 19, seat 2 has 18");
+    CHECK_CONTAINS(open, "Player 1: score 19, life 19\n");
+    CHECK_CONTAINS(open, "Bot 2: score 18, life 18\n");
     const std::string secret = table_with("seen_by = 'owner'", "p.life");
-    CHECK_CONTAINS(secret, "seat 2: life hidden");
-    CHECK_CONTAINS(secret, "running score: seat 1 has 19\n");
+    CHECK_CONTAINS(secret, "Bot 2: life hidden\n");
+    CHECK_CONTAINS(secret, "Player 1: score 19");
     CHECK_FALSE(test::contains(secret, "18"));
     for (const char* score : {"p.hand:sum('value')", "p.state.luck"}) {
         const std::string told = table_with("", score);
-        CHECK_CONTAINS(told, "running score: seat 1 has");
-        CHECK_FALSE(test::contains(told, "seat 2 has"));
+        CHECK_CONTAINS(told, "Player 1: score");
+        CHECK_FALSE(test::contains(told, "Bot 2: score"));
     }
-    CHECK_FALSE(test::contains(table_with("", "game.box.gems:sum('value')"), "running score"));
+    CHECK_FALSE(test::contains(table_with("", "game.box.gems:sum('value')"), ": score"));
 }
 
 TEST_CASE("copies, the map and a winning team are told") {
@@ -126,8 +127,8 @@ function play()
   game:finish { winners = game:team("crew", { p }) }
 end)");
     const auto run = game.play("map\n1\n");
-    for (const char* part : {"1.  Copper (3 copies)\n", "2.  Gold\n",
-                             "bay   leads to hill  worth 3", "Team crew wins (seat 1)"}) {
+    for (const char* part : {"1.  Copper ×3\n", "2.  Gold\n", "bay   leads to hill  worth 3",
+                             "Team crew wins: Player 1"}) {
         CHECK_CONTAINS(run.out, part);
     }
 }
@@ -157,11 +158,11 @@ function play()
 end)");
     const auto run = game.play("cards\n1\n");
     CHECK_CONTAINS(run.out, R"(
-  1.  Zap                      hits 3; text Deal 3. / Draw.
-  2.  card 1 of seat 2's hand
-  3.  Gale                     sail 3
+  1.  Zap                     hits 3; text Deal 3. / Draw.
+  2.  card 1 of Bot 2’s hand
+  3.  Gale                    sail 3
   4.  5
-  5.  bay                      worth 3
+  5.  bay                     worth 3
 )");
     for (const char* secret : {"Hex", "4242"}) CHECK_FALSE(test::contains(run.out, secret));
 }
@@ -198,10 +199,9 @@ end)");
     const std::string out = game.play("").out;
     const std::string table = out.substr(out.find("The table"));
     for (const char* part :
-         {"  bay: Wolf x4, Amber\n",
-          "  seat 2's field: Wolf [2 wound], Wolf (with Basil), Wolf x3\n",
-          "  trap: a hidden card (with Wolf)\n", "1.  Wolf, seat 1's field\n",
-          "2.  Wolf, seat 2's field [2 wound]\n", "3.  Wolf, seat 2's field (with Basil)\n"}) {
+         {"  bay: Wolf ×4, Amber\n", "    field: Wolf [wound ×2], Wolf (with Basil), Wolf ×3\n",
+          "  trap: a face-down card (with Wolf)\n", "1.  Wolf, Player 1’s field\n",
+          "2.  Wolf, Bot 2’s field [wound ×2]\n", "3.  Wolf, Bot 2’s field (with Basil)\n"}) {
         CHECK_CONTAINS(table, part);
     }
     CHECK_FALSE(test::contains(table, "Dunes"));
@@ -213,8 +213,8 @@ TEST_CASE("the examples can be played to their end, with the rival's hand hidden
     for (int move = 0; move < 2'000; ++move) firsts += "1\n";
     for (const auto& [game, shown] : std::vector<std::pair<std::string, std::string>>{
              {"examples/deck-builder", "kind money; cost 0; coins 1\n"},
-             {"examples/area-majority", "seat 1's supply: Red keeper x18\n"},
-             {"examples/duel", "seat 2: life 15"},
+             {"examples/area-majority", "supply: Red keeper ×18\n"},
+             {"examples/duel", ", life 15"},
              {"cards/adventure-caddie", " (with Seat 1's marker)"}}) {
         CAPTURE(game);
         const auto run = test::run_playproof({"play", (test::repository() / game).string(),
@@ -224,9 +224,11 @@ TEST_CASE("the examples can be played to their end, with the rival's hand hidden
         CHECK_CONTAINS(run.out, shown);
         CHECK(
             std::regex_search(run.out.substr(run.out.rfind("The table")), std::regex(" wins?\\b")));
-        const std::regex hand("  seat 2's hand: \\d+ hidden cards?");
+        const std::regex hand("    hand: \\d+ face down");
+        bool is_rivals = false;
         for (const std::string& line : split(run.out, '\n')) {
-            if (line.starts_with("  seat 2's hand:"))
+            if (!line.starts_with("    ")) is_rivals = line.starts_with("  Bot 2");
+            if (is_rivals && line.starts_with("    hand:"))
                 CHECK_MESSAGE(std::regex_match(line, hand), line);
         }
     }

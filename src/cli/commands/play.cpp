@@ -18,6 +18,8 @@ app::Outcome run_play(const Arguments& arguments, Diagnostics& diagnostics) {
         }
     }
     setup.bots = arguments.text("bots").value_or(setup.bots);
+    setup.names = arguments.all("name");
+    setup.language = arguments.text("lang").value_or("");
     return with_project(arguments, diagnostics, [&](const app::Project& project) {
         setup.seed = arguments.has("seed") ? project.request.seed : play::fresh_seed();
         std::FILE* screen = project.request.json ? stderr : stdout;
@@ -34,6 +36,8 @@ Command play_command() {
         .summary = "Play the game against bots, in the terminal",
         .operands = {game_operand()},
         .flags = {{"seat", "N", "a seat that a person takes; repeatable (default: 1)", {}, true},
+                  {"name", "NAME", "a person's name, in the order of --seat; repeatable", {}, true},
+                  {"lang", "CODE", "play in this one of the game's languages"},
                   {"bots", "BOTS", "the other seats' bots, in order (default: search)"},
                   {"seed", "N", "the same seed gives the same deal (default: a new one)"}},
         .examples = {"playproof play my-game",

@@ -36,7 +36,7 @@ constexpr Declaration all_options[] = {
 };
 
 /// Flags, so that they can wait on the stack as one number.
-enum Manner : std::uint8_t { secret = 1, distinct = 2 };
+enum Manner : std::uint8_t { secret = 1, distinct = 2, ordering = 4 };
 
 struct Question {
     Seat seat{};
@@ -46,6 +46,7 @@ struct Question {
     std::string_view stop; ///< a further option, unless empty
     Manner manner = {};
     bool simultaneous = false;
+    Picking picking;
 };
 
 /// The settings must have been checked.
@@ -87,7 +88,7 @@ bool put_question(lua_State* lua, const Question& question) {
     Engine& engine = Engine::of(lua);
     engine.refresh_visibility(lua);
     Options& options = engine.pose(question.seat, question.prompt, (question.manner & secret) != 0,
-                                   question.simultaneous);
+                                   question.simultaneous, question.picking);
     if (!read_words(lua, question.options, options)) {
         ItemList items(lua, question.options, question.call, "a list or zone of options");
         read_options(lua, items.in_order(), options);
@@ -205,10 +206,16 @@ int go_on_picking(lua_State* lua, int status, lua_KContext manner) {
         const auto picked = static_cast<lua_Integer>(lua_rawlen(lua, picked_at));
         const std::size_t left = cards ? cards->size : lua_rawlen(lua, options_at);
         if (picked == lua_tointeger(lua, most_at) || left == 0) return 1;
-        const Question question{.seat = id<Seat>(handle_at(lua, 1).id),
-                                .prompt = script::string_at(lua, prompt_at),
-                                .stop = picked >= lua_tointeger(lua, least_at) ? "done" : "",
-                                .manner = static_cast<Manner>(manner)};
+        const lua_Integer least = lua_tointeger(lua, least_at);
+        const auto count = [](lua_Integer number) { return static_cast<std::uint32_t>(number); };
+        const lua_Integer most =
+            std::min(lua_tointeger(lua, most_at), picked + static_cast<lua_Integer>(left));
+        const Question question{
+            .seat = id<Seat>(handle_at(lua, 1).id),
+            .prompt = script::string_at(lua, prompt_at),
+            .stop = picked >= least ? "done" : "",
+            .manner = static_cast<Manner>(manner),
+            .picking = {count(picked), count(least), count(most), (manner & ordering) != 0}};
         if (cards && push_unwatched_answer(lua, question.seat, options_at,
                                            question.stop.empty() ? 0 : 1, question.manner)) {
             if (lua_isnil(lua, -1)) break;
@@ -240,9 +247,9 @@ std::int64_t copy_options(lua_State* lua, const char* call) {
     return static_cast<std::int64_t>(items.size());
 }
 
-int begin_picking(lua_State* lua, std::int64_t least, std::int64_t most) {
+int begin_picking(lua_State* lua, std::int64_t least, std::int64_t most, Manner more = {}) {
     lua_settop(lua, settings_at);
-    const Manner manner = manner_of(lua);
+    const int manner = manner_of(lua) | more;
     lua_pushinteger(lua, least);
     lua_pushinteger(lua, most);
     Engine::of(lua).objects().push_list(lua, least);
@@ -275,7 +282,7 @@ int player_choose_many(lua_State* lua) {
 int player_choose_order(lua_State* lua) {
     const std::int64_t count = copy_options(lua, "choose_order");
     has_settings(lua, settings_at, "choose_order", choice_options);
-    return begin_picking(lua, count, count);
+    return begin_picking(lua, count, count, ordering);
 }
 
 // While all choose, the stack holds the answers by seat, then each chooser and their options.

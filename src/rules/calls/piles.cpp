@@ -15,6 +15,7 @@ constexpr Declaration pile_options[] = {
      "As for a zone. `\"top\"` shows the top card of each pile."},
     {"PileOptions.when_empty?: fun(pile: Zone)", "As for a zone; it is given the pile."},
     {"PileOptions.when_emptied?: fun(pile: Zone)", "As for a zone; it is given the pile."},
+    {"PileOptions.lies?: Lies", "As for a zone."},
 };
 
 /// In the registry, by the number of a zone that keeps piles: a table of those piles by value.
@@ -59,6 +60,7 @@ int game_piles(lua_State* lua) {
     const std::string_view by = text_at(lua, -1, "by", "the name of a field");
     engine.objects().field(lua, -1);
     const Visibility seen_by = visibility_of(lua, false);
+    const Lies lies = lies_of(lua);
     const ZoneRules rules = keep_zone_rules(lua, seen_by);
     const std::uint32_t group = engine.add_piles(make_piles(engine.catalogue(), by));
     const PilesSpec& piles = engine.catalogue().piles[group];
@@ -68,7 +70,8 @@ int game_piles(lua_State* lua) {
                          .seen_by = seen_by,
                          .line = script::current_line(lua).second,
                          .group = group,
-                         .place = engine.here(lua)},
+                         .place = engine.here(lua),
+                         .lies = lies},
                         rules);
     engine.objects().declare(lua, piles.zone);
     add_pile_zones(lua, piles, rules);

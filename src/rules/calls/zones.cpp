@@ -23,6 +23,9 @@ constexpr Declaration zone_options[] = {
     {"ZoneOptions.size?: fun(card: Card): integer, integer",
      "`function(card)`, which returns a width and a height in place of those fields."},
     {"ZoneOptions.turning?: boolean", "Cards may lie in the grid turned by a quarter."},
+    {"ZoneOptions.lies?: Lies",
+     "[Where the page draws it](playing.md#where-zones-lie): `\"top\"`, `\"left\"`, `\"centre\"`, "
+     "`\"right\"`, `\"bottom\"`, or `\"aside\"` as a small stack."},
 };
 
 int grid_side(lua_State* lua, int position, std::initializer_list<const char*> names) {
@@ -47,11 +50,12 @@ ZoneId declare_zone(lua_State* lua, Engine& engine, const char* call, std::optio
         columns = grid_side(lua, 1, {"w", "width", "columns"});
         rows = grid_side(lua, 2, {"h", "height", "rows"});
     }
+    const Lies lies = lies_of(lua);
     const ZoneRules rules = keep_zone_rules(lua, seen_by);
     lua_settop(lua, top);
     const ZoneId zone = engine.declare_zone(
         {owner ? ZoneSpec::Kind::owned : ZoneSpec::Kind::shared, std::string(name), owner, seen_by,
-         columns, rows, script::current_line(lua).second, 0, 0, engine.here(lua)},
+         columns, rows, script::current_line(lua).second, 0, 0, engine.here(lua), lies},
         rules);
     engine.objects().declare(lua, zone);
     return zone;
@@ -78,6 +82,7 @@ int game_zone_each(lua_State* lua) {
 constexpr Declaration zone_rows[] = {
     {"@class Zone: List", "A place for cards. `zone[1]` is the bottom one."},
     {"@alias SeenBy fun(viewer: Player, owner: Player?): boolean"},
+    {R"(@alias Lies "top"|"left"|"centre"|"center"|"right"|"bottom"|"aside")"},
     {"Game:zone(name: string, options?: ZoneOptions): Zone", binding<game_zone>,
      "Declares a shared zone, and returns it. Only at the top level."},
     {"Game:zone_each(name: string, options?: ZoneOptions): Zone[]", binding<game_zone_each>,
@@ -106,6 +111,18 @@ Visibility visibility_of(lua_State* lua, bool owned) {
                      "declare it with game:zone_each, to give each player one");
     }
     return word == "owner" ? Visibility::owner : Visibility::others;
+}
+
+Lies lies_of(lua_State* lua) {
+    if (!push_setting(lua, zone_settings, "lies")) return Lies::anywhere;
+    const std::string_view word = word_at(lua, -1);
+    if (word == "top") return Lies::top;
+    if (word == "left") return Lies::left;
+    if (word == "centre" || word == "center") return Lies::centre;
+    if (word == "right") return Lies::right;
+    if (word == "bottom") return Lies::bottom;
+    if (word == "aside") return Lies::aside;
+    fail_argument(lua, -1, "lies", R"("top", "left", "centre", "right", "bottom" or "aside")");
 }
 
 ZoneRules keep_zone_rules(lua_State* lua, Visibility seen_by) {

@@ -10,6 +10,7 @@ namespace playproof::rules {
 inline constexpr int zone_settings = 3;
 
 Visibility visibility_of(lua_State* lua, bool owned);
+Lies lies_of(lua_State* lua);
 ZoneRules keep_zone_rules(lua_State* lua, Visibility seen_by);
 void expect_room_for_zones(const Engine& engine, std::size_t count);
 
