@@ -7,20 +7,31 @@ export class Refusal extends Error {
   }
 }
 
+/** No answer came, or one came from a tunnel that could not reach the server. */
+export class LostConnection extends Error {
+  constructor() {
+    super("The connection to Playproof is lost. Check that it is still running, and try again.");
+  }
+}
+
 /**
  * @param {string} route
  * @param {Record<string, string | number>} query
  * @param {object} [body] makes it a POST
+ * @param {AbortSignal} [signal] gives it up, as a lost connection
  * @returns {Promise<any>}
  */
-export async function ask(route, query = {}, body = undefined) {
+export async function ask(route, query = {}, body = undefined, signal = undefined) {
   const pairs = Object.entries(query).map(([key, value]) => [key, String(value)]);
-  const response = await fetch(`api/${route}?${new URLSearchParams(pairs)}`, body && {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer.error);
-  return answer;
+  const post = body &&
+    { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  let response, answer;
+  try {
+    response = await fetch(`api/${route}?${new URLSearchParams(pairs)}`, { ...post, signal });
+    answer = await response.json();
+  } catch {
+    throw new LostConnection();
+  }
+  if (response.ok) return answer;
+  throw answer?.error?.code ? new Refusal(answer.error) : new LostConnection();
 }

@@ -1,34 +1,37 @@
 /** @import { GameInfo, State } from "./types.js" */
-import { ask, Refusal } from "./api.js";
+import { ask, LostConnection, Refusal } from "./api.js";
 import { showAudit } from "./audit.js";
 import { byId, fill, isTyping, make, refill, toast } from "./dom.js";
 import { badgeFor, showFindings, showProblems } from "./findings.js";
 import { showCards, showSheets } from "./gallery.js";
 import { language } from "./pictures.js";
 import { onPlayKey, showPlay } from "./play.js";
+import { showPlaytests } from "./playtests.js";
 import { onReplayKey, showReplay } from "./replay.js";
 
 /** @type {State | null} */
 let state = null;
 
-/** @type {Record<string, (state: State, subject: string) => unknown>} */
+/** @type {Record<string, (state: State, subject: string, step?: number) => unknown>} */
 const views = {
   cards: showCards,
   sheets: showSheets,
   audit: showAudit,
   findings: showFindings,
   play: showPlay,
-  replay: (_, name) => showReplay(name),
+  playtests: showPlaytests,
+  replay: (_, name, step) => showReplay(name, step),
 };
 
 function route() {
-  const [name = "", subject = ""] = location.hash.slice(1).split("/");
+  const [name = "", subject = "", step = ""] = location.hash.slice(1).split("/");
   const known = Object.hasOwn(views, name);
-  return { name: known ? name : "cards", subject: decodeURIComponent(subject) };
+  return { name: known ? name : "cards", subject: decodeURIComponent(subject),
+    step: /^\d{1,9}$/.test(step) ? Number(step) : undefined };
 }
 
 async function drawView() {
-  const { name, subject } = route();
+  const { name, subject, step } = route();
   for (const each of Object.keys(views)) byId(`${each}-view`, HTMLElement).hidden = each !== name;
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;
@@ -39,7 +42,7 @@ async function drawView() {
   document.body.dataset.vision = byId("vision", HTMLSelectElement).value;
   if (!state?.game) return;
   try {
-    await views[name]?.(state, subject);
+    await views[name]?.(state, subject, step);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     fill(byId(`${name}-view`, HTMLElement),
@@ -88,14 +91,19 @@ function accept(next) {
 
 /** The server holds each request until something changes. */
 async function follow() {
+  const lost = byId("lost", HTMLElement);
   let after = -1;
   for (;;) {
     try {
       /** @type {State} */
       const next = await ask("state", { after });
+      const wasLost = !lost.hidden;
+      lost.hidden = true;
       if (next.revision !== after) accept(next);
+      if (wasLost) redraw();
       after = next.revision;
-    } catch {
+    } catch (error) {
+      lost.hidden = !(error instanceof LostConnection);
       byId("status", HTMLElement).textContent = "Playproof has stopped; waiting for it";
       after = -1;
       await new Promise((resolve) => setTimeout(resolve, 1000));

@@ -32,6 +32,9 @@ public:
     std::uint64_t seed() const { return seed_; }
     /// What the players and everything else are called in that language.
     Names names(std::string_view language) const;
+    void rename(table::Seat seat, std::string name) {
+        names_[table::index(seat)] = std::move(name);
+    }
     bool is_person(table::Seat seat) const { return !players_[table::index(seat)]; }
     /// "human", or the bot's name.
     std::string player_name(table::Seat seat) const;

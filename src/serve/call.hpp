@@ -30,6 +30,7 @@ struct Reply {
     bool never_changes = false;
     /// A report that carries its own style and pictures, and that the page shows in a frame.
     bool is_report = false;
+    std::string location; ///< of a redirection
 };
 
 constexpr std::int64_t any_whole = Stored::largest;

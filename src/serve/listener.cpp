@@ -90,6 +90,7 @@ void send(Reply reply, httplib::Response& response) {
     response.set_header("Cache-Control",
                         reply.never_changes ? "private, max-age=86400, immutable" : "no-store");
     if (reply.status == 429) response.set_header("Retry-After", "1");
+    if (!reply.location.empty()) response.set_header("Location", reply.location);
     if (reply.is_report) {
         response.headers.erase("Content-Security-Policy");
         response.set_header("Content-Security-Policy",

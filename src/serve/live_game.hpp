@@ -4,6 +4,7 @@
 #include "serve/editing/edit_history.hpp"
 #include "serve/file_watch.hpp"
 #include "serve/open_games.hpp"
+#include "serve/replay_viewer.hpp"
 
 namespace playproof::serve {
 
@@ -32,6 +33,7 @@ public:
 
     PreviewCache& previews() { return previews_; }
     OpenGames& open_games() { return open_games_; }
+    ReplayViewer& replays() { return replays_; }
     EditHistory& edits() { return edits_; }
 
 private:
@@ -43,6 +45,7 @@ private:
 
     PreviewCache previews_;
     OpenGames open_games_{previews_};
+    ReplayViewer replays_{previews_};
     FileWatch watch_;
     EditHistory edits_;
     fs::file_time_type read_at_;

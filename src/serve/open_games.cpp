@@ -1,224 +1,257 @@
 #include "serve/open_games.hpp"
 
-#include "app/models.hpp"
-#include "base/fingerprint.hpp"
 #include "base/text.hpp"
-#include "bots/strategy_spec.hpp"
-#include "game/select.hpp"
-#include "play/interactive_game.hpp"
-#include "serve/replay_scene.hpp"
-#include "serve/sitting.hpp"
+#include "playtest/playback.hpp"
+#include "rules/script_facts.hpp"
+#include "serve/replay_viewer.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 namespace playproof::serve {
-
-struct OpenGames::OpenGame {
-    std::string id;
-    std::shared_ptr<Preview> preview;
-    std::unique_ptr<play::InteractiveGame> game;
-
-    bool holds_unsaved_play() const { return game->can_undo() && !game->match().over(); }
-};
-
 namespace {
 
-constexpr std::size_t most_open_games = 12;
-constexpr std::int64_t most_page_iterations = 20'000;
+constexpr std::int64_t most_games_on_this_screen = 12, most_shared_tables = 32;
+constexpr std::int64_t day = 24 * 60 * 60;
+/// After its last move. A finished table stays only for the answers to its questions.
+constexpr std::int64_t life_of_a_table = 30 * day, life_of_a_finished_table = 2 * day;
 
-/// Of strategies, only the game's own: a request must not make the server open a file of its
-/// choosing.
-std::optional<bots::BotSpec> page_player(const app::Project& project, const std::string& name) {
-    const Game& game = project.game;
-    if (name == "human") return std::nullopt;
-    if (auto strategy = bots::read_strategy_of(game, name)) return strategy;
-    const bool has_iterations = name.starts_with("search:") || name.starts_with("expert:");
-    const auto iterations =
-        has_iterations ? parse_whole(name.substr(name.find(':') + 1)) : std::nullopt;
-    std::vector<std::string> known = bots::built_in_bots();
-    known.emplace_back("human");
-    if (std::ranges::count(known, name) == 0 &&
-        !(iterations && *iterations <= most_page_iterations)) {
-        throw Failure(Code::bad_request, fmt::format("\"{}\" cannot take a seat", name), {},
-                      suggest(name, known));
+void require_distinct_names(const std::vector<Participant>& seats) {
+    std::set<std::string> names;
+    for (const Participant& each : seats) {
+        if (each.name.empty() || names.insert(lower(each.name)).second) continue;
+        throw Failure(Code::same_name, fmt::format("two players are called \"{}\"", each.name), {},
+                      "give each a name of their own");
     }
-    Diagnostics refusal;
-    std::vector<bots::BotSpec> specs = bots::parse_bots(name, game, refusal);
-    refusal.throw_first_error();
-    app::supply_model(project, specs);
-    return specs.front();
 }
 
-void require_current(const play::InteractiveGame& game, const SeatRequest& request) {
-    if (request.version == game.version()) return;
-    throw Failure(Code::stale_move, "the game has moved on since that was offered", {},
-                  "look at the table as it is now");
-}
-
-bool same_selection(const Selection& a, const Selection& b) {
-    return a.variants == b.variants && a.settings == b.settings;
+/// The same moves as choices of a game whose rules have changed.
+std::vector<std::uint32_t> choices_followed(const Game& game, const playtest::Replay& replay) {
+    rules::Match match(game, replay.players);
+    match.start(replay.seed);
+    for (std::size_t move = 0; move < replay.tape.choices.size(); ++move) {
+        const auto choice =
+            match.over() ? std::nullopt : playtest::saved_choice(match, replay, move, true);
+        if (!choice) {
+            throw Failure(
+                Code::replay_diverged,
+                fmt::format("the game has changed, and move {} is no longer on offer", move + 1),
+                {}, "");
+        }
+        match.choose(*choice);
+    }
+    if (match.status() == table::Status::stopped) {
+        throw Failure(Code::replay_diverged, "the game has changed, and a fault now stops it", {},
+                      "");
+    }
+    return match.tape().choices;
 }
 
 } // namespace
 
-OpenGames::OpenGames(PreviewCache& previews) : previews_(previews) {}
-
-OpenGames::~OpenGames() {
-    thread_.call([&] { games_.clear(); });
+void OpenGames::share(std::unique_ptr<TableStore> store, std::string address,
+                      Diagnostics& diagnostics) {
+    {
+        const std::scoped_lock lock(changing_, lock_);
+        store_ = std::move(store);
+        guests_address_ = std::move(address);
+        for (TableState& state : store_->read_all(diagnostics)) {
+            held_.push_back({std::move(state), "It cannot go on until the game can be read."});
+        }
+    }
+    resume_held_tables();
+    const std::scoped_lock lock(lock_);
+    for (const HeldTable& table : held_) {
+        diagnostics.note(Code::replay_diverged, "a shared table is waiting. " + table.trouble, {},
+                         "put the game's files back as they were, or close it on the Play tab");
+    }
 }
 
-OpenGames::OpenGame& OpenGames::game_for(const SeatRequest& request) {
-    const auto found = std::ranges::find(games_, request.game, &OpenGame::id);
+std::string OpenGames::guests_address() {
+    const std::scoped_lock lock(lock_);
+    return guests_address_;
+}
+
+void OpenGames::resume_held_tables() {
+    const std::scoped_lock changing(changing_);
+    const std::shared_ptr<Preview> preview = latest();
+    for (auto table = held_.begin(); preview && table != held_.end();) {
+        std::string trouble;
+        try {
+            resume(table->state, preview);
+        } catch (const std::exception& fault) {
+            trouble = fmt::format("It cannot go on: {}.", fault.what());
+        }
+        const std::scoped_lock lock(lock_);
+        table->trouble = trouble;
+        table = trouble.empty() ? held_.erase(table) : std::next(table);
+    }
+}
+
+void OpenGames::resume(TableState state, const std::shared_ptr<Preview>& preview) {
+    PlaytestRecord& record = state.record;
+    const std::int64_t idle = seconds_since_1970() - record.last_move;
+    if (idle > (record.ending ? life_of_a_finished_table : life_of_a_table)) {
+        return give_up(state, *preview);
+    }
+    const std::shared_ptr<Preview> own =
+        with_selection(previews_, preview, record.replay.selection);
+    const Game& game = own->project().game;
+    if (rules::fingerprint(game) != record.replay.hash) {
+        // Played again under other rules, it could end otherwise than it did.
+        if (record.ending) return give_up(state, *preview);
+        play::require_playable(game, record.replay.players);
+        record.replay.tape.choices = choices_followed(game, record.replay);
+        record.rules_changed = record.rules_changed || !record.decisions.empty();
+        ++state.version;
+    }
+    auto resumed = std::make_shared<OpenGame>(own, std::move(state), store_.get());
+    const std::scoped_lock lock(lock_);
+    games_.push_front(std::move(resumed));
+}
+
+void OpenGames::give_up(const TableState& state, const Preview& preview) {
+    if (!state.record.ending) keep_playtest(preview.project(), state.id, state.record);
+    store_->remove(state.id);
+}
+
+void OpenGames::make_room(bool for_guests) {
+    std::vector<std::shared_ptr<OpenGame>> alike;
+    {
+        const std::scoped_lock lock(lock_);
+        std::ranges::copy_if(games_ | std::views::reverse, std::back_inserter(alike),
+                             [&](const auto& game) { return game->has_guests() == for_guests; });
+    }
+    if (std::ssize(alike) < (for_guests ? most_shared_tables : most_games_on_this_screen)) return;
+    const auto spare = std::ranges::find_if(
+        alike, [&](const auto& game) { return !for_guests || game->is_over(); });
+    if (spare == alike.end()) {
+        throw Failure(Code::too_large,
+                      counted(most_shared_tables, "table") + " are in play already", {},
+                      "close one first");
+    }
+    (*spare)->save_if_unfinished();
+    end((*spare)->id());
+}
+
+std::shared_ptr<OpenGame> OpenGames::start(const std::shared_ptr<Preview>& preview,
+                                           const NewGame& plan) {
+    const int players = static_cast<int>(plan.seats.size());
+    play::require_playable(preview->project().game, players);
+    if (std::ranges::none_of(plan.seats, &Participant::is_person)) {
+        throw Failure(Code::bad_request, "no person takes a seat", {}, "give one seat to a person");
+    }
+    require_distinct_names(plan.seats);
+    const std::int64_t now = seconds_since_1970();
+    TableState state{
+        .id = fresh_secret().substr(0, 16),
+        .record = {.replay = {.players = players, .seed = plan.seed.value_or(play::fresh_seed())},
+                   .started = now,
+                   .last_move = now,
+                   .language = plan.language,
+                   .seats = plan.seats}};
+    for (const Participant& each : plan.seats)
+        state.secrets.push_back(each.is_guest ? fresh_secret() : "");
+    const bool for_guests = state.has_guests();
+    if (for_guests && guests_address().empty()) {
+        throw Failure(Code::forbidden, "this server takes no guests", {},
+                      "start it again with `playproof serve --share`");
+    }
+    if (for_guests) make_room(true);
+    auto game =
+        std::make_shared<OpenGame>(preview, std::move(state), for_guests ? store_.get() : nullptr);
+    if (!for_guests) make_room(false);
+    const std::scoped_lock lock(lock_);
+    return games_.emplace_front(std::move(game));
+}
+
+std::shared_ptr<OpenGame> OpenGames::find(const std::string& id) {
+    const std::scoped_lock lock(lock_);
+    const auto found = std::ranges::find(games_, id, &OpenGame::id);
     if (found == games_.end()) {
         throw Failure(Code::not_found, "that game is no longer open", {},
-                      "if it was unfinished, it is among the saved replays");
-    }
-    const play::InteractiveGame& game = *found->game;
-    if (request.seat < 1 || request.seat > game.match().players() ||
-        !game.is_person(table::id<table::Seat>(request.seat - 1))) {
-        throw Failure(Code::forbidden, fmt::format("no person sits in seat {}", request.seat), {},
-                      "a bot's cards are its own");
+                      "if anyone had moved, it is among the playtests");
     }
     games_.splice(games_.begin(), games_, found);
     return games_.front();
 }
 
-OpenGames::OpenGame& OpenGames::game_to_move_in(const SeatRequest& request) {
-    OpenGame& open = game_for(request);
-    require_current(*open.game, request);
-    const rules::Match& match = open.game->match();
-    if (match.over() || match.decision().seat != table::id<table::Seat>(request.seat - 1)) {
-        throw Failure(Code::stale_move, fmt::format("seat {} has nothing to decide", request.seat),
-                      {}, "look at the table as it is now");
+std::optional<GuestSeat> OpenGames::find_guest(std::string_view secret) {
+    const std::scoped_lock lock(lock_);
+    for (const std::shared_ptr<OpenGame>& game : games_) {
+        if (const auto seat = game->seat_with(secret)) return GuestSeat{game, *seat};
     }
-    return open;
-}
-
-Value OpenGames::scene_of(OpenGame& open, const SeatRequest& request) {
-    const Viewer viewer{.seat = table::id<table::Seat>(request.seat - 1),
-                        .language = request.language,
-                        .shared_screen = request.shared_screen};
-    Value scene = sitting_of(*open.game, *open.preview, viewer).set("id", open.id);
-    const std::scoped_lock lock(latest_lock_);
-    scene.set("outdated", latest_.lock() != open.preview);
-    return scene;
-}
-
-Value OpenGames::start(const std::shared_ptr<Preview>& preview,
-                       const std::vector<std::string>& seats, std::optional<std::uint64_t> seed,
-                       SeatRequest request) {
-    const app::Project& project = preview->project();
-    play::require_playable(project.game, static_cast<int>(seats.size()));
-    const auto person = std::ranges::find(seats, "human");
-    if (person == seats.end()) {
-        throw Failure(Code::bad_request, "no person takes a seat", {}, "give one seat to a person");
+    for (const HeldTable& table : held_) {
+        if (const auto seat = seat_opened_by(table.state.secrets, secret))
+            return GuestSeat{{}, *seat};
     }
-    std::vector<std::optional<bots::BotSpec>> players;
-    for (const std::string& name : seats) players.push_back(page_player(project, name));
-    return thread_.call([&] {
-        auto game = std::make_unique<play::InteractiveGame>(project, players,
-                                                            seed.value_or(play::fresh_seed()));
-        if (games_.size() == most_open_games) {
-            if (games_.back().holds_unsaved_play()) games_.back().game->save();
-            games_.pop_back();
-        }
-        games_.push_front({Fingerprint().add(play::fresh_seed()).hex(), preview, std::move(game)});
-        request.seat = person - seats.begin() + 1;
-        return scene_of(games_.front(), request);
-    });
+    return std::nullopt;
 }
 
-Value OpenGames::look(const SeatRequest& request) {
-    return thread_.call([&] { return scene_of(game_for(request), request); });
-}
-
-Value OpenGames::move(const SeatRequest& request, std::int64_t option) {
-    return thread_.call([&] {
-        OpenGame& open = game_to_move_in(request);
-        const std::size_t count = open.game->match().decision().count();
-        if (option < 0 || static_cast<std::size_t>(option) >= count) {
-            throw Failure(Code::bad_request, fmt::format("there is no option {}", option), {},
-                          fmt::format("choose from 0 to {}", count - 1));
-        }
-        open.game->choose(static_cast<std::size_t>(option));
-        return scene_of(open, request);
-    });
-}
-
-Value OpenGames::undo(const SeatRequest& request) {
-    return thread_.call([&] {
-        OpenGame& open = game_for(request);
-        require_current(*open.game, request);
-        if (!open.game->can_undo()) {
-            throw Failure(Code::stale_move, "there is no move to take back", {}, "");
-        }
-        open.game->undo();
-        return scene_of(open, request);
-    });
-}
-
-Value OpenGames::hint(const SeatRequest& request) {
-    return thread_.call([&] {
-        return Value::Map{{"option", game_to_move_in(request).game->hint()}};
-    });
-}
-
-Value OpenGames::save(const SeatRequest& request) {
-    return thread_.call([&] {
-        return Value::Map{{"file", game_for(request).game->save().string()}};
-    });
-}
-
-Value OpenGames::leave(const SeatRequest& request) {
-    return thread_.call([&] {
-        const OpenGame* leaving = &game_for(request);
-        games_.remove_if([&](const OpenGame& open) { return &open == leaving; });
-        return Value::Map{};
-    });
-}
-
-Value OpenGames::step(const std::shared_ptr<Preview>& preview, const ReplayMoment& moment) {
-    const playtest::Replay replay = playtest::read_replay(moment.file);
-    const app::Project& project = preview->project();
-    play::require_playable(project.game, replay.players);
-    if (moment.seat > replay.players) {
-        throw Failure(Code::bad_request, fmt::format("there is no seat {}", moment.seat), {}, "");
+Value::List OpenGames::shared_tables() {
+    const std::scoped_lock lock(lock_);
+    Value::List tables;
+    for (const std::shared_ptr<OpenGame>& game : games_) {
+        if (game->has_guests()) tables.push_back(game->overview());
     }
-    return thread_.call([&] {
-        if (replayed_from_.lock() != preview ||
-            !same_selection(replayed_->project().game.selection, replay.selection)) {
-            Diagnostics refusal;
-            Game game = select(project.game, replay.selection, refusal);
-            refusal.throw_first_error();
-            replayed_ = previews_.open({std::move(game), project.request, project.output});
-            replayed_from_ = preview;
-            replayed_scores_.clear();
-        }
-        const auto known =
-            replayed_scores_.try_emplace(replay.players, replayed_->project().game, replay.players);
-        std::optional<table::Seat> seat;
-        if (moment.seat > 0) seat = table::id<table::Seat>(moment.seat - 1);
-        return replay_scene(*replayed_, replay, static_cast<std::size_t>(moment.step), seat,
-                            moment.language, known.first->second);
+    for (const HeldTable& table : held_) {
+        tables.push_back(overview_of(table.state, table.trouble).set("held", true));
+    }
+    std::ranges::sort(tables, {}, [](const Value& each) {
+        return std::pair(each["started"].whole(), each["id"].text());
     });
+    return tables;
+}
+
+void OpenGames::end(const std::string& id) {
+    {
+        const std::scoped_lock changing(changing_);
+        const auto held =
+            std::ranges::find(held_, id, [](const HeldTable& each) { return each.state.id; });
+        if (const auto preview = latest(); preview && held != held_.end()) {
+            give_up(held->state, *preview);
+            const std::scoped_lock lock(lock_);
+            held_.erase(held);
+            return;
+        }
+    }
+    const std::shared_ptr<OpenGame> game = find(id);
+    game->end();
+    const std::scoped_lock lock(lock_);
+    games_.remove(game);
 }
 
 void OpenGames::set_latest(const std::shared_ptr<Preview>& preview) {
-    const std::scoped_lock lock(latest_lock_);
-    latest_ = preview;
+    {
+        const std::scoped_lock lock(lock_);
+        latest_ = preview;
+    }
+    resume_held_tables();
 }
 
-std::vector<fs::path> OpenGames::close() {
-    return thread_.call([&] {
-        std::vector<fs::path> saved;
-        for (const OpenGame& open : games_) {
-            if (open.holds_unsaved_play()) saved.push_back(open.game->save());
+std::shared_ptr<Preview> OpenGames::latest() {
+    const std::scoped_lock lock(lock_);
+    return latest_.lock();
+}
+
+std::vector<fs::path> OpenGames::close(Diagnostics& diagnostics) {
+    std::unique_lock lock(lock_);
+    const std::list<std::shared_ptr<OpenGame>> closing = std::exchange(games_, {});
+    lock.unlock();
+    std::vector<fs::path> saved;
+    for (const std::shared_ptr<OpenGame>& game : closing) {
+        if (game->has_guests()) continue;
+        try {
+            if (const auto file = game->save_if_unfinished()) saved.push_back(*file);
+            game->end();
+        } catch (const Failure& failure) {
+            diagnostics.add(failure.diagnostic());
         }
-        games_.clear();
-        return saved;
-    });
+    }
+    return saved;
 }
 
 } // namespace playproof::serve

@@ -1,68 +1,70 @@
 #pragma once
 
-#include "play/known_scores.hpp"
-#include "serve/preview.hpp"
+#include "serve/open_game.hpp"
 
 #include <list>
-#include <map>
 
 namespace playproof::serve {
 
-/// Who asks about a game in play, and what they last saw of it.
-struct SeatRequest {
-    std::string game;
-    std::int64_t seat = 1; ///< from 1
-    std::string language;
-    std::int64_t version = 0;
-    bool shared_screen = false;
-};
-
-struct ReplayMoment {
-    fs::path file;
-    std::int64_t step = 0;
-    std::int64_t seat = 0; ///< from 1; 0 sees everything
+struct NewGame {
+    std::vector<Participant> seats;
+    std::optional<std::uint64_t> seed;
     std::string language;
 };
 
-/// The games being played on the page, and the replay being stepped through. Any thread may call
-/// it. A request that does not suit throws a Failure and changes nothing.
+struct GuestSeat {
+    std::shared_ptr<OpenGame> game; ///< null while the table cannot be resumed
+    int seat = 1;
+};
+
+/// The games being played, on the designer's screen and by guests. Any thread may call it. A
+/// request that does not suit throws a Failure and changes nothing.
 class OpenGames {
 public:
-    explicit OpenGames(PreviewCache& previews);
-    ~OpenGames();
+    explicit OpenGames(PreviewCache& previews) : previews_(previews) {}
 
-    /// Each of `seats` is "human" or a built-in bot.
-    Value start(const std::shared_ptr<Preview>& preview, const std::vector<std::string>& seats,
-                std::optional<std::uint64_t> seed, SeatRequest request);
-    Value look(const SeatRequest& request);
-    Value move(const SeatRequest& request, std::int64_t option);
-    Value undo(const SeatRequest& request);
-    Value hint(const SeatRequest& request);
-    Value save(const SeatRequest& request);
-    Value leave(const SeatRequest& request);
-    Value step(const std::shared_ptr<Preview>& preview, const ReplayMoment& moment);
+    /// Lets games have guests, whose links start with `address`, and resumes the store's tables.
+    void share(std::unique_ptr<TableStore> store, std::string address, Diagnostics& diagnostics);
+    /// Empty unless games are shared.
+    std::string guests_address();
 
-    /// Games that began under any other preview say so.
+    std::shared_ptr<OpenGame> start(const std::shared_ptr<Preview>& preview, const NewGame& plan);
+    std::shared_ptr<OpenGame> find(const std::string& id);
+    /// Nothing if the secret is no seat's.
+    std::optional<GuestSeat> find_guest(std::string_view secret);
+    /// The overview of each table that has guests, the oldest first.
+    Value::List shared_tables();
+    /// Keeps the game as a playtest, and forgets it.
+    void end(const std::string& id);
+
+    /// Also tries again to resume the tables that the earlier files did not suit.
     void set_latest(const std::shared_ptr<Preview>& preview);
-    /// Saves every unfinished game that has a move in it.
-    std::vector<fs::path> close();
+    /// Null until the game has been read.
+    std::shared_ptr<Preview> latest();
+    /// Ends the games without guests, and gives the replays that it saved of the unfinished ones.
+    /// The others stay in the store.
+    std::vector<fs::path> close(Diagnostics& diagnostics);
 
 private:
-    struct OpenGame;
+    struct HeldTable {
+        TableState state;
+        std::string trouble;
+    };
 
-    OpenGame& game_for(const SeatRequest& request);
-    OpenGame& game_to_move_in(const SeatRequest& request);
-    Value scene_of(OpenGame& open, const SeatRequest& request);
+    void make_room(bool for_guests);
+    void resume_held_tables();
+    void resume(TableState state, const std::shared_ptr<Preview>& preview);
+    void give_up(const TableState& state, const Preview& preview);
 
     PreviewCache& previews_;
-    std::list<OpenGame> games_; ///< the latest used first
-    std::mutex latest_lock_;
+    std::unique_ptr<TableStore> store_;
+    std::mutex changing_; ///< held while the list `held_` changes, before `lock_`
+
+    std::mutex lock_; ///< guards the members below, and is never held while a game is waited for
+    std::string guests_address_;
     std::weak_ptr<Preview> latest_;
-    /// The replay's own variants and options, over the preview `replayed_from_`.
-    std::shared_ptr<Preview> replayed_;
-    std::weak_ptr<Preview> replayed_from_;
-    std::map<int, play::KnownScores> replayed_scores_; ///< by player count
-    SerialThread thread_;
+    std::list<std::shared_ptr<OpenGame>> games_; ///< the latest used first
+    std::list<HeldTable> held_;                  ///< stored, and not yet resumed
 };
 
 } // namespace playproof::serve

@@ -6,6 +6,7 @@
 #include "bots/strategy_spec.hpp"
 #include "render/png.hpp"
 #include "serve/page_findings.hpp"
+#include "serve/playtests/handouts.hpp"
 
 #include <fmt/core.h>
 
@@ -37,6 +38,15 @@ Value element_entry(const face::Origin& origin) {
                       {"quote", element_source(origin.place)},
                       {"field", origin.field},
                       {"field_place", origin.field_place.to_text()}};
+}
+
+std::string printed_text(const face::Face& face) {
+    std::string text;
+    for (const face::Leaf& leaf : face::leaves(face)) {
+        if (const auto* line = std::get_if<face::TextItem>(&leaf.item->what))
+            text += line->text() + ' ';
+    }
+    return text;
 }
 
 Value shares_of(const Rect& box, Size whole) {
@@ -135,10 +145,7 @@ Value Preview::card_entry(const Deck& deck, const Card& card, const std::string&
     // Searching finds both what was typed and what is printed.
     std::string text;
     for (const Field& field : card.fields) text += field.text() + ' ';
-    for (const face::Leaf& leaf : face::leaves(*front)) {
-        if (const auto* line = std::get_if<face::TextItem>(&leaf.item->what))
-            text += line->text() + ' ';
-    }
+    text += printed_text(*front);
     return Value::Map{
         {"id", card.id},
         {"title", card.title()},
@@ -251,6 +258,27 @@ Value Preview::picture(const Deck& deck, const Card& card, layout::Side side,
     Value made = thread_.call([&] { return offer(composer_.face({&deck, &card, side, spoken})); });
     const std::scoped_lock lock(pictures_lock_);
     return pictures_[name] = std::move(made);
+}
+
+Value Preview::rulebook(const std::string& language) {
+    const std::string spoken = project_.game.translation(language) ? language : "";
+    return thread_.call([&] {
+        if (rulebooks_.contains(spoken)) return rulebooks_[spoken];
+        Value pages = Value::List{};
+        for (const face::FacePtr& page : rulebook_for_phones(composer_, spoken)) {
+            pages.push(Value::Map{{"picture", offer(page, true)}, {"text", printed_text(*page)}});
+        }
+        return rulebooks_[spoken] = pages;
+    });
+}
+
+Value Preview::feedback_form(const std::string& language) {
+    const std::string spoken = project_.game.translation(language) ? language : "";
+    return thread_.call([&] {
+        Value& form = feedback_forms_[spoken];
+        if (form.is_nothing()) form = feedback_form_for_screens(composer_, spoken);
+        return form;
+    });
 }
 
 std::vector<fs::path> Preview::files() {

@@ -66,6 +66,9 @@ public:
     /// Nothing for the back of a card that has none.
     Value picture(const Deck& deck, const Card& card, layout::Side side,
                   const std::string& language);
+    /// For playtesters: each page's picture and text, and each question at the end of a game.
+    Value rulebook(const std::string& language);
+    Value feedback_form(const std::string& language);
     /// The layouts and pictures that the faces made so far have needed.
     std::vector<fs::path> files();
 
@@ -85,6 +88,7 @@ private:
     SerialThread& thread_;
     layout::Composer composer_;
     std::map<std::string, Offered> offered_;
+    std::map<std::string, Value> rulebooks_, feedback_forms_; ///< by language
     /// What `picture` has given, so that a move need not wait while the thread paints.
     std::map<std::tuple<const Card*, layout::Side, std::string>, Value> pictures_;
     std::mutex pictures_lock_;

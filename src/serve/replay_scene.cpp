@@ -53,7 +53,7 @@ Value notices_of(const playtest::Playback& playback) {
 
 Value replay_scene(Preview& preview, const playtest::Replay& replay, std::size_t step,
                    std::optional<table::Seat> seat, const std::string& language,
-                   const play::KnownScores& known) {
+                   const play::KnownScores& known, const std::vector<play::Sitter>& sitters) {
     const Game& game = preview.project().game;
     const playtest::Playback playback = playtest::play_back(game, replay);
     step = std::min(step, playback.moves);
@@ -68,7 +68,7 @@ Value replay_scene(Preview& preview, const playtest::Replay& replay, std::size_t
     };
     for (std::size_t move = 0; move < step; ++move) match.choose(saved(move));
 
-    const play::Names names(match.catalogue(), language, {});
+    const play::Names names(match.catalogue(), language, sitters);
     Value scene =
         told.at_fault
             ? table_scene(preview, names,

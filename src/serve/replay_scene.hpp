@@ -1,6 +1,7 @@
 #pragma once
 
 #include "play/known_scores.hpp"
+#include "play/names.hpp"
 #include "playtest/replay.hpp"
 #include "serve/preview.hpp"
 
@@ -10,6 +11,6 @@ namespace playproof::serve {
 /// hidden. The last step of a finding's replay is the moment of its fault.
 Value replay_scene(Preview& preview, const playtest::Replay& replay, std::size_t step,
                    std::optional<table::Seat> seat, const std::string& language,
-                   const play::KnownScores& known);
+                   const play::KnownScores& known, const std::vector<play::Sitter>& sitters);
 
 } // namespace playproof::serve

@@ -1,3 +1,5 @@
+#include "kit/pages/feedback.hpp"
+
 #include "kit/pages/own_lines.hpp"
 #include "kit/parts.hpp"
 #include "kit/text/typesetter.hpp"
@@ -10,18 +12,6 @@ namespace {
 using typeset::Align;
 
 constexpr Length writing_line = 7.5_mm;
-
-struct Rating {
-    const char *question, *low, *high;
-};
-
-constexpr std::array ratings{
-    Rating{"Learning the rules was", "hard", "easy"},
-    Rating{"The game felt", "too short", "too long"},
-    Rating{"The result came from", "luck", "my choices"},
-    Rating{"Between my turns I was", "bored", "absorbed"},
-    Rating{"I would play again", "never", "right now"},
-};
 
 constexpr std::array usual_questions{
     "What was your best moment?",
@@ -72,8 +62,8 @@ KitPart set_form(const Kit& kit, const std::vector<typeset::RichText>& questions
     Typesetter type(kit, kit.paper(), 1, kit.language());
     type.title("PLAYTEST FEEDBACK", plain(kit.game_name()), {});
     add_blanks(type, kit);
-    for (std::size_t row = 0; row < ratings.size(); ++row)
-        add_rating(type, kit, ratings[row], row % 2 == 0);
+    for (std::size_t row = 0; row < feedback_ratings.size(); ++row)
+        add_rating(type, kit, feedback_ratings[row], row % 2 == 0);
     for (const typeset::RichText& question : questions) {
         type.heading(4, question);
         Drawing drawing(kit);
@@ -87,9 +77,14 @@ KitPart set_form(const Kit& kit, const std::vector<typeset::RichText>& questions
 
 } // namespace
 
-Parts feedback_parts(const Kit& kit, const PrintList& /*entries*/) {
+std::vector<typeset::RichText> feedback_questions(const Kit& kit) {
     auto questions = own_lines(kit, kit.settings.questions, &Translation::questions, "questions");
     for (const char* question : usual_questions) questions.push_back(plain(question));
+    return questions;
+}
+
+Parts feedback_parts(const Kit& kit, const PrintList& /*entries*/) {
+    const std::vector<typeset::RichText> questions = feedback_questions(kit);
     // As many lines for each answer as the pages have room for.
     KitPart part = set_form(kit, questions, 1);
     for (int lines = 2; lines <= 4; ++lines) {

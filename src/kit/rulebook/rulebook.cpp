@@ -1,4 +1,4 @@
-#include "kit/parts.hpp"
+#include "kit/rulebook/rulebook.hpp"
 
 #include "base/text.hpp"
 #include "kit/rulebook/game_facts.hpp"
@@ -249,6 +249,11 @@ pdf::Page spread_page(const sheet::BookletSpread& spread, const std::vector<pdf:
 }
 
 } // namespace
+
+std::vector<pdf::Page> rulebook_on(const Kit& kit, Size page) {
+    Parts parts = set_rulebooks(kit, page, 1);
+    return parts.empty() ? std::vector<pdf::Page>() : std::move(parts.front().pages);
+}
 
 Parts rulebook_parts(const Kit& kit, const PrintList& /*entries*/) {
     Parts parts = set_rulebooks(kit, kit.paper(), 2);

@@ -1,0 +1,81 @@
+// Guests who ask for what a phone's page does, pictures included, and play their games to the end.
+import fs from "node:fs";
+import { asking, eventually, homeOf, playtestsIn } from "../tests/page/guests.js";
+
+const [game, tableCount, think] = [process.argv[2], ...process.argv.slice(3).map(Number)];
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** From a move being sent until each other guest has a table with that move in it. */
+const delays = [];
+let moves = 0;
+let refusals = 0;
+
+async function fetchPictures(link, sitting, known) {
+  for (const [, key] of JSON.stringify(sitting).matchAll(/"key":"(\w+)"/g)) {
+    if (known.has(key)) continue;
+    known.add(key);
+    const picture = await fetch(`${link}pictures/${key}.png?dpi=150`);
+    await picture.arrayBuffer();
+    if (!picture.ok) refusals++;
+  }
+}
+
+/** `sent` has each move of the table: who made it, on which version, and when. */
+async function guest(link, sent) {
+  const ask = asking(link);
+  const pictures = new Set();
+  const pending = [];
+  let [after, heard, answered] = [-1, 0, -1];
+  for (;;) {
+    const sitting = await ask(`seat?after=${after}`);
+    if (sitting.error) throw new Error(JSON.stringify(sitting.error));
+    const { version, decision, revision } = sitting;
+    for (; sent[heard]?.version < version; heard++) {
+      if (sent[heard].link !== link) delays.push(performance.now() - sent[heard].at);
+    }
+    pending.push(fetchPictures(link, sitting, pictures));
+    if (sitting.result) return Promise.all(pending);
+    if (decision && version > answered) {
+      answered = version;
+      pending.push(pause(think * (0.5 + Math.random())).then(async () => {
+        sent.push({ link, version, at: performance.now() });
+        const option = Math.floor(Math.random() * decision.options.length);
+        const { error } = await ask("move", { version, option });
+        if (error) throw new Error(JSON.stringify(error));
+        moves++;
+      }));
+    }
+    after = revision;
+  }
+}
+
+const cleanUps = [];
+try {
+  const home = homeOf({ after: (step) => cleanUps.push(step) }, game);
+  const server = await home.share();
+  await eventually(async () => !(await server.ask("state")).checking);
+  const tables = [];
+  while (tables.length < tableCount) tables.push(await server.table(Array(4).fill("guest")));
+  const start = performance.now();
+  await Promise.all(tables.flatMap(({ links }) => {
+    const sent = [];
+    return links.map((link) => guest(link, sent));
+  }));
+  const seconds = (performance.now() - start) / 1000;
+
+  const kept = playtestsIn(home.output).filter(({ playtest }) => playtest.result);
+  const timed = kept.reduce((sum, { playtest }) => sum + playtest.decisions.length, 0);
+  const status = fs.readFileSync(`/proc/${server.pid}/status`, "utf8");
+  const peak = Number(status.match(/VmHWM:\s*(\d+)/)[1]) / 1024;
+  delays.sort((a, b) => a - b);
+  const [median, slow, slowest] = [0.5, 0.99, 1]
+    .map((share) => delays[Math.round((delays.length - 1) * share)].toFixed(0));
+  console.log(`${tableCount} tables of 4: ${kept.length} finished and kept, with ${timed} of ` +
+    `${moves} moves, in ${seconds.toFixed(0)} s; ${refusals} pictures refused`);
+  console.log(`a move to the others: median ${median} ms, 99th percentile ${slow} ms, slowest ` +
+    `${slowest} ms (${(slowest / 200).toFixed(2)} of 200 ms)`);
+  console.log(`peak ${peak.toFixed(0)} MiB (${(peak / 300).toFixed(2)} of 300)`);
+  if (kept.length < tableCount || timed < moves || refusals > 0) process.exitCode = 1;
+} finally {
+  for (const step of cleanUps) await step();
+}
