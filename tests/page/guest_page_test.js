@@ -26,7 +26,7 @@ test("a guest scans a code, plays, flags and answers, and their words stay text"
   guest.on("response", (response) => response.status() === 404 && missing.push(response.url()));
   await guest.reload();
   await guest.click("#rules");
-  await guest.waitForFunction(() => document.querySelector("#rulebook img")?.naturalWidth > 0);
+  await guest.locator("#rulebook img").evaluate((page) => page.decode());
   await guest.click("#close-rulebook");
   await guest.fill("#name", "host");
   await guest.click("#join");
@@ -68,7 +68,7 @@ test("a guest scans a code, plays, flags and answers, and their words stay text"
   assert.match(await designer.textContent(".rating-row"), /Learning the rules was.*4\.0/);
   assert.ok((await designer.locator(".played").allTextContents())[1].includes(name));
   await designer.getByText("See the table").click();
-  await designer.waitForFunction(() => document.querySelector("#step")?.value === "1");
+  assert.equal(await designer.inputValue("#step"), "1");
   for (const page of [guest, designer]) {
     assert.equal(await page.locator('body script, img[src="x"], blockquote *').count(), 0);
   }
