@@ -19,7 +19,8 @@ std::string without_spaces(std::string text) {
 bool is_shown(const Field& field, const Card& card, const std::vector<face::Leaf>& leaves,
               const std::string& words) {
     const std::string name = lower(field.name);
-    if (field.value.is_flag() || name == "colour" || name == "color" || name.starts_with("back_")) {
+    if (field.value.is_flag() || name == "id" || name == "colour" || name == "color" ||
+        name.starts_with("back_")) {
         return true;
     }
     if (layout::frames_a_picture(card, field)) return true;

@@ -1,4 +1,5 @@
-#include "support/support.hpp"
+#include "base/text.hpp"
+#include "support/pdf.hpp"
 
 #include <fmt/core.h>
 
@@ -81,12 +82,12 @@ TEST_CASE("the playing-card layout is clean for any rank and suit, and has the r
     std::string game = "format = 1\n";
     int number = 0;
     for (const char* size : {"poker", "mini-us", "tarot"}) {
-        game +=
-            fmt::format("[[deck]]\nid = 'd{}'\nlayout = 'playing-card'\nsize = '{}'\n"
-                        "each = {{ suit = ['Spades', '♥', 'Cups'] }}\ncards = [{{ id = 'none' }},",
-                        ++number, size);
-        for (const char* rank :
-             {"'Ace'", "2", "9", "10", "13", "100", "'Q'", "'king'", "'Joker'", "'Page'"})
+        game += fmt::format(
+            "[[deck]]\nid = 'd{}'\nlayout = 'playing-card'\nsize = '{}'\n"
+            "each = {{ suit = ['Spades', '♥', 'Clouds'] }}\ncards = [{{ id = 'none' }},",
+            ++number, size);
+        for (const char* rank : {"'Ace'", "2", "9", "10", "13", "100", "'Q'", "'king'", "'Joker'",
+                                 "'Page'", "'Grandmaster'", "'Grand Inquisitor'"})
             game += fmt::format("{{ rank = {} }},", rank);
         game += "]\n";
     }
@@ -96,14 +97,30 @@ TEST_CASE("the playing-card layout is clean for any rank and suit, and has the r
     const Folder folder;
     folder.write("art.svg", gallery_picture);
     check_prints_clean(folder.write("game.toml", game), Folder(), "cards");
+}
 
-    const Folder out;
-    check_prints_clean(folder.write("game.toml", "[game]\nname = 'Pips'\n"
-                                                 "[[deck]]\nid = 'd'\nlayout = 'playing-card'\n"
-                                                 "cards = [{ rank = 9, suit = 'Wands' }]"),
-                       out, "cards");
-    const std::string words = run({"pdftotext", (out / "cards.pdf").string(), "-"}).out;
-    CHECK(std::ranges::count(words, 'W') == 9 + 2);
+TEST_CASE("playing cards of any suit and rank say which they are") {
+    const Folder folder;
+    folder.write(
+        "game.toml",
+        "[game]\nname = 'Pips'\n[[deck]]\nid = 'd'\nlayout = 'playing-card'\ncards = ["
+        "{ id = 'x1', rank = 9, suit = 'clouds' }, { id = 'x2', rank = 9, suit = 'crows' },"
+        "{ rank = 'Knight', suit = 'swords' }, { rank = 'Knave', suit = 'swords' },"
+        "{ rank = 'Admiral', suit = 'cups' }]");
+    const Run printed = run_playproof(
+        {"print", ".", "--only", "cards", "--paper", "card", "-o", "out", "--json"}, folder.path());
+    CHECK(printed.json()["findings"] == Value(Value::List{}));
+    const Pdf pdf(folder / "out/cards.pdf");
+    const auto letters = [&](int page) { return replace_all(pdf.text(page), " ", ""); };
+    CHECK(occurrences(letters(1), "Cl") == 9 + 2);
+    CHECK(occurrences(letters(2), "Cr") == 9 + 2);
+    CHECK(occurrences(letters(1), "CLOUDS") == 2);
+    CHECK(occurrences(letters(3), "Knight") == 2);
+    CHECK(occurrences(letters(4), "Knave") == 2);
+    CHECK(occurrences(letters(5), "Admiral") == 2);
+    std::string corner;
+    for (const Word& word : pdf.words(3)) corner += word.box.right() < 13_mm ? word.text : "";
+    CHECK(corner == "KNIGHT");
 }
 
 TEST_CASE("the token layout is clean in any shape from 10 mm, whichever fields are absent") {
