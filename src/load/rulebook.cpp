@@ -1,5 +1,6 @@
 #include "base/entities.hpp"
 #include "base/files/read_file.hpp"
+#include "base/owned.hpp"
 #include "base/text.hpp"
 #include "load/readers.hpp"
 
@@ -67,7 +68,12 @@ bool follows_html(const Source& source, int line) {
 /// A heading or an address. A reader of the PDF has none of the designer's files, so those are not.
 std::string live_link(const MD_ATTRIBUTE& href) {
     const std::string target = replace_all(std::string(href.text, href.size), "&amp;", "&");
-    if (target.starts_with('#')) return '#' + slug(target);
+    if (target.starts_with('#')) {
+        // Editors write "#r%C3%A8gles" for a heading with an accent.
+        const Owned<char, g_free> plain(g_uri_unescape_string(target.c_str(), nullptr));
+        return '#' +
+               slug(plain && g_utf8_validate(plain.get(), -1, nullptr) ? plain.get() : target);
+    }
     const bool is_address = target.starts_with("http://") || target.starts_with("https://") ||
                             target.starts_with("mailto:");
     return is_address ? target : "";

@@ -240,6 +240,18 @@ TEST_CASE("a list of contents has the right pages, and links lead where they say
     CHECK_CONTAINS(links.out, "https://example.org/%C3%A9");
 }
 
+TEST_CASE("a link may lead to the title, and one that leads nowhere is plain text") {
+    const RulebookGame game("# Rules\n\n## 1.2 Règles\n\n" + numbered_words("Line", 90, "\n\n") +
+                            "[alpha](#rules) x [beta](#top) x [gamma](#12-r%C3%A8gles) x "
+                            "[delta](#gone) x");
+    only_finding(game.attempt({"--only", "rulebook"}), 0, "unknown-reference");
+    const Run links = run({"pdftohtml", "-xml", "-stdout", "out/rulebook.pdf"}, game.folder.path());
+    for (const char* word : {"alpha", "beta", "gamma"})
+        CHECK_CONTAINS(links.out, fmt::format("#1\">{}", word));
+    // poppler joins words of one colour into one element.
+    CHECK_CONTAINS(links.out, "x delta x");
+}
+
 TEST_CASE("pieces are shown to one scale") {
     const auto ratio = [](const std::string& scheme) {
         const RulebookGame game(fmt::format("![]({0}:loot) ![]({0}:coin)", scheme));

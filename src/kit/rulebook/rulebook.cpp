@@ -17,6 +17,9 @@ namespace {
 
 using Type = RulebookBlock::Type;
 
+/// No heading's name has a space.
+constexpr const char* top_anchor = "the top";
+
 class RulebookSetter {
 public:
     /// `anchors` has where an earlier setting put the headings, and gets where this one does.
@@ -34,6 +37,8 @@ public:
         const std::string name = kit_.game_name(language_);
         type_.title(kit_.edition(), has_title ? line_of(blocks[0].text) : plain(name),
                     kit_.about(language_));
+        type_.anchor(top_anchor);
+        if (has_title) type_.anchor(names_.at(&blocks.front()));
         for (const RulebookBlock& block : std::span(blocks).subspan(has_title ? 1 : 0)) add(block);
         KitPart part = type_.finish(std::string(trim(name + ' ' + kit_.edition())));
         anchors_ = join_links(part.pages);
@@ -56,12 +61,20 @@ private:
         }
     }
 
-    void check_link(const std::string& link, const Place& place) const {
-        if (!link.starts_with('#') || known_.contains(link.substr(1))) return;
-        kit_.diagnostics.note(
-            Code::unknown_reference,
-            fmt::format("no heading is \"{}\", so this link leads nowhere", link.substr(1)), place,
-            suggest(link.substr(1), {known_.begin(), known_.end()}));
+    /// Where the link leads. Empty if nowhere, so that it is set as plain text.
+    std::string target_of(const std::string& link, const Place& place) const {
+        if (!link.starts_with('#')) return link;
+        const std::string name = link.substr(1);
+        if (known_.contains(name)) return link;
+        // Web sites drop the stop of "1.2 Setup", where a heading's name here has a hyphen.
+        for (const std::string& heading : known_) {
+            if (replace_all(heading, "-", "") == replace_all(name, "-", "")) return '#' + heading;
+        }
+        if (name.empty() || name == "top") return std::string("#") + top_anchor;
+        kit_.diagnostics.note(Code::unknown_reference,
+                              fmt::format("no heading is \"{}\", so this is not made a link", name),
+                              place, suggest(name, {known_.begin(), known_.end()}));
+        return "";
     }
 
     /// The headings after it, of the two highest levels.
@@ -96,11 +109,10 @@ private:
     typeset::RichText text_of(const RulebookSpan& run) {
         const Place place{rulebook_.source, run.line};
         type_.at(place);
-        check_link(run.link, place);
-        typeset::Span span{
-            .text = run.text, .bold = run.bold, .italic = run.italic, .link = run.link};
-        if (!run.link.empty()) span.colour = Theme(kit_.settings).accent;
-        if (run.code) return {{.text = run.text, .font = "Noto Sans Mono", .link = run.link}};
+        const std::string link = target_of(run.link, place);
+        typeset::Span span{.text = run.text, .bold = run.bold, .italic = run.italic, .link = link};
+        if (!link.empty()) span.colour = Theme(kit_.settings).accent;
+        if (run.code) return {{.text = run.text, .font = "Noto Sans Mono", .link = link}};
         return run.text.empty() ? typeset::RichText() : facts_.fill_in(span, place);
     }
 
@@ -168,7 +180,8 @@ private:
         switch (block.type) {
         case Type::paragraph: return add_paragraph(block);
         case Type::heading:
-            return type_.heading(block.level, line_of(block.text), names_.at(&block));
+            type_.heading(block.level, line_of(block.text));
+            return type_.anchor(names_.at(&block));
         case Type::rule: return type_.rule();
         case Type::table: return add_table(block);
         case Type::quote_start: return type_.begin_box();

@@ -104,7 +104,7 @@ void Typesetter::title(const std::string& above, const typeset::RichText& text,
     strips_.push_back({.height = box.height + 3_mm, .items = drawing.take(), .spans = true});
 }
 
-void Typesetter::heading(int level, const typeset::RichText& text, const std::string& anchor) {
+void Typesetter::heading(int level, const typeset::RichText& text) {
     const bool is_major = level <= 2;
     const auto style = is_major ? theme_.display(size_ * (level == 1 ? 1.8 : 1.45), theme_.accent)
                                 : Theme::strong(size_ * (level == 3 ? 1.1 : 1), theme_.accent);
@@ -116,9 +116,13 @@ void Typesetter::heading(int level, const typeset::RichText& text, const std::st
         drawing.line({{}, height + 0.8_mm}, {width(), height + 0.8_mm}, theme_.accent, 0.25_mm);
         height += 1.4_mm;
     }
-    if (!anchor.empty()) drawing.add({unpainted({{}, {}, width(), height}, {.anchor = anchor})});
     strips_.push_back({height, drawing.take(), is_major ? 6_mm : 4_mm, true});
     if (level <= 3) strips_.back().bookmark = {.title = words_of(text), .depth = level};
+}
+
+void Typesetter::anchor(const std::string& name) {
+    Strip& strip = strips_.back();
+    strip.items.push_back(unpainted({{}, {}, width(), strip.height}, {.anchor = name}));
 }
 
 void Typesetter::contents_line(int depth, const typeset::RichText& text, const std::string& anchor,

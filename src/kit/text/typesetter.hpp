@@ -30,8 +30,9 @@ public:
     void at(Place place) { place_ = std::move(place); }
     /// A band across the page, with smaller lines above and below the title.
     void title(const std::string& above, const typeset::RichText& text, const std::string& below);
-    /// `anchor` is the name by which links lead to it.
-    void heading(int level, const typeset::RichText& text, const std::string& anchor = {});
+    void heading(int level, const typeset::RichText& text);
+    /// Names the title or heading that was just added, so that links may lead to it.
+    void anchor(const std::string& name);
     /// A line of a list of contents, which leads to that anchor.
     void contents_line(int depth, const typeset::RichText& text, const std::string& anchor,
                        std::size_t page);
