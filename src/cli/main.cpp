@@ -79,15 +79,9 @@ std::string as_json(Value result, const Diagnostics& diagnostics) {
     return printable_json(to_json(result));
 }
 
-/// The block that shows how a table was read names its header and counts. JSON keeps those notes
-/// too.
 Diagnostics without_retold(Diagnostics diagnostics) {
-    if (std::ranges::count(diagnostics.all(), Code::reading, &Diagnostic::code) == 0)
-        return diagnostics;
-    std::erase_if(diagnostics.all(), [](const Diagnostic& each) {
-        return each.severity == Severity::note && !each.is_accepted &&
-               (each.code == Code::count_column || each.code == Code::header_row);
-    });
+    std::erase_if(diagnostics.all(),
+                  [](const Diagnostic& each) { return each.is_retold && !each.is_accepted; });
     return diagnostics;
 }
 

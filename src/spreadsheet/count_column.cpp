@@ -129,9 +129,12 @@ void ask_about_numbers(const TablePlan& table, std::vector<Claim> claims) {
             fmt::format("does the column {} hold the count of each card?", quote(first->label)),
             " if so,", has_vague);
     }
-    table.diagnostics.note(
-        Code::count_column, "no column is headed count, qty or copies, so each row is one card",
-        {table.grid.source}, first ? "if one holds the counts, add " + choices(table, claims) : "");
+    table.diagnostics
+        .note(Code::count_column,
+              "no column is headed count, qty or copies, so each row is one card",
+              {table.grid.source},
+              first ? "if one holds the counts, add " + choices(table, claims) : "")
+        .is_retold = true;
 }
 
 } // namespace
@@ -168,6 +171,7 @@ void find_count_column(TablePlan& table) {
              "the count of each card comes from the column " + quote(table.counts->label),
              table.counts->place,
              table.doubts_counts ? hint_to_choose(table, claims, " to confirm it,") : "");
+    finding.is_retold = !table.doubts_counts;
     if (!table.doubts_counts) finding.details.set("column", table.counts->label);
 }
 

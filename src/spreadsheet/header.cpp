@@ -168,12 +168,13 @@ bool place_header(TablePlan& table) {
         return false;
     }
     if (start > 0 || table.doubts_header) {
-        table.diagnostics.note(
-            Code::header_row,
-            fmt::format("the headings were taken from row {}{}", header.number,
-                        start > 0 ? ", and what is above it was skipped" : ""),
-            table.grid.place(header),
-            fmt::format("if that is wrong, add {} or {}", as(false), as(header.number + 1)));
+        table.diagnostics
+            .note(Code::header_row,
+                  fmt::format("the headings were taken from row {}{}", header.number,
+                              start > 0 ? ", and what is above it was skipped" : ""),
+                  table.grid.place(header),
+                  fmt::format("if that is wrong, add {} or {}", as(false), as(header.number + 1)))
+            .is_retold = true;
     }
     return true;
 }

@@ -240,6 +240,9 @@ std::vector<CardTable> read_worksheets(std::vector<CellGrid> grids, ReadContext&
             CardTable cards = read_cards(*sheet.table, context, sheet.found);
             cards.reading = readings.emplace_back(reading_of(*sheet.table, has_sheets, context));
             if (!sheet.found.refused()) tables.push_back(std::move(cards));
+        } else {
+            // There is no reading to retell them.
+            for (Diagnostic& each : sheet.found.all()) each.is_retold = false;
         }
         context.diagnostics.append(sheet.found);
     }

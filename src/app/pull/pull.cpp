@@ -174,16 +174,16 @@ Outcome pull(const Request& request, std::chrono::seconds patience, Diagnostics&
     if (const auto root = is_game_file ? parse_toml(read_source(file), mistakes) : std::nullopt) {
         const std::string name =
             root->find("game") ? root->find("game")->to_value()["name"].to_text() : "";
-        puller.pull(wanted_sources(*root, diagnostics), Puller::Kind::table, {name, file});
+        const std::vector<Wanted> sources = wanted_sources(*root, diagnostics);
+        const bool has_bad_source = diagnostics.refused();
+        puller.pull(sources, Puller::Kind::table, {name, file});
+        const auto is_missing = [&](const Wanted& source) {
+            return !fs::exists(file.parent_path() / source.name, error);
+        };
+        // Without one of its tables the game cannot be opened, and the reason has been given.
+        if (has_bad_source || std::ranges::any_of(sources, is_missing)) return puller.outcome();
     }
-    Diagnostics found;
-    const std::optional<Project> project = open_project(request, found);
-    // A copy that could not be pulled has been reported, and another pull is no advice.
-    if (diagnostics.refused())
-        std::erase_if(found.all(),
-                      [](const Diagnostic& each) { return each.code == Code::missing_file; });
-    diagnostics.append(found);
-    if (project) {
+    if (const std::optional<Project> project = open_project(request, diagnostics)) {
         puller.pull(wanted_pictures(project->game), Puller::Kind::picture,
                     {project->game.name, file});
         settle_findings(*project, diagnostics);
