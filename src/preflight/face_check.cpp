@@ -77,6 +77,12 @@ bool is_all_emoji(const TextItem& text) {
 
 } // namespace
 
+bool is_cut_off(const Leaf& text) {
+    const Rect whole =
+        text.transform.apply(std::get<TextItem>(text.item->what).ink()).grown(-leeway);
+    return text.bounds.width < whole.width || text.bounds.height < whole.height;
+}
+
 bool lies_within(const Rect& box, const Path& outline) {
     return outline.contains_all(Path::rectangle(box).points);
 }
@@ -121,6 +127,7 @@ void FaceCheck::run(Length bleed, Length safe) {
         if (bleed > Length()) check_bleed(leaf, bleed);
     }
     check_overlaps();
+    check_masks();
     for (const Leaf* text : texts_) {
         if (!is_all_emoji(std::get<TextItem>(text->item->what))) check_contrast(*text);
         check_cover(*text);
@@ -130,8 +137,7 @@ void FaceCheck::run(Length bleed, Length safe) {
 void FaceCheck::check_text(const Leaf& leaf, const Path& safe_zone, Length safe) {
     const auto& text = std::get<TextItem>(leaf.item->what);
     const Origin& origin = *leaf.item->origin;
-    const Rect whole = leaf.transform.apply(text.ink()).grown(-leeway);
-    if (leaf.bounds.width < whole.width || leaf.bounds.height < whole.height) {
+    if (is_cut_off(leaf)) {
         report(origin, Severity::error, Code::text_overflow,
                layout::subject_of(origin) + " is cut off by the group that clips it",
                "move the text inside the group, or take it out of the group");

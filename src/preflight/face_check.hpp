@@ -31,9 +31,12 @@ private:
     // From how they look when painted: legibility.cpp.
     void check_contrast(const Leaf& leaf);
     void check_cover(const Leaf& leaf);
+    void check_masks();
     Colour average_of(const Brush& texture);
     /// The colours behind a text's box.
     std::vector<Colour> background(const Leaf& leaf, const Rect& box);
+    std::vector<Colour> painted(const Items& items, const render::Painter::Filter& wanted,
+                                const Rect& box);
     /// The colours in the box when only those leaves are painted, on nothing.
     std::vector<Colour> sample(std::span<const Leaf* const> only, const Rect& box);
     /// Whether a picture has paint in much of that part of the face.
@@ -49,6 +52,8 @@ private:
     std::int64_t sampled_ = 0; ///< shapes and pictures painted behind or over a text
 };
 
+/// Whether a text reaches past the box round a group that clips it.
+bool is_cut_off(const Leaf& text);
 /// Whether the box's corners are all inside.
 bool lies_within(const Rect& box, const Path& outline);
 

@@ -76,9 +76,40 @@ double contrast_on(const Colour& behind, const TextItem& text, Colour fill, doub
     return std::max({plain, contrast(ink, rim), contrast(rim, behind)});
 }
 
+/// What the groups round an item may hide it by.
+struct Veils {
+    Transform to_face;
+    std::vector<Path> clips; ///< on the face
+    bool has_mask = false;
+};
+
+/// The texts that are under a mask, or whose box passes the outline of a group that clips.
+void find_veiled_texts(const Items& items, const Veils& outer, std::set<const Item*>& found) {
+    for (const Item& item : items) {
+        if (const auto* group = std::get_if<GroupItem>(&item.what)) {
+            Veils inner = outer;
+            inner.to_face = group->transform.then(outer.to_face);
+            if (!group->clip.empty()) inner.clips.push_back(group->clip.transformed(inner.to_face));
+            inner.has_mask = outer.has_mask || (group->effects && !group->effects->mask.empty());
+            find_veiled_texts(group->items, inner, found);
+        }
+        const auto* text = std::get_if<TextItem>(&item.what);
+        const auto cuts = [&](const Path& clip) {
+            return !lies_within(outer.to_face.apply(text->ink()), clip);
+        };
+        if (text && (outer.has_mask || std::ranges::any_of(outer.clips, cuts))) found.insert(&item);
+    }
+}
+
+/// As much as a quarter of one letter, however long the line.
+double harmless_share(const TextItem& text, const Rect& box) {
+    return 0.25 / std::max(1.0, std::max(box.width, box.height) / (text.size / 2));
+}
+
 } // namespace
 
-std::vector<Colour> FaceCheck::sample(std::span<const Leaf* const> only, const Rect& box) {
+std::vector<Colour> FaceCheck::painted(const Items& items, const render::Painter::Filter& wanted,
+                                       const Rect& box) {
     // One scale for all texts, so that each picture is scaled once.
     const double per_point =
         std::min(0.7, 400 / std::max(face_.size.width, face_.size.height).pt());
@@ -89,6 +120,12 @@ std::vector<Colour> FaceCheck::sample(std::span<const Leaf* const> only, const R
     cairo_translate(context.get(), std::round(width / 2.0 - box.centre().x.pt() * per_point),
                     std::round(height / 2.0 - box.centre().y.pt() * per_point));
     cairo_scale(context.get(), per_point, per_point);
+    painter_.paint(context.get(), items, wanted);
+    cairo_surface_flush(image.get());
+    return colours_of(image);
+}
+
+std::vector<Colour> FaceCheck::sample(std::span<const Leaf* const> only, const Rect& box) {
     std::set<const Item*> wanted;
     for (const Leaf* leaf : only) wanted.insert(leaf->item);
     sampled_ += std::ssize(only);
@@ -100,10 +137,8 @@ std::vector<Colour> FaceCheck::sample(std::span<const Leaf* const> only, const R
             only.front()->item->origin ? only.front()->item->origin->place : Place(),
             "repeat less, or draw the pattern in an SVG");
     }
-    painter_.paint(context.get(), face_.items,
-                   [&](const Item& item) { return wanted.contains(&item); });
-    cairo_surface_flush(image.get());
-    return colours_of(image);
+    return painted(
+        face_.items, [&](const Item& item) { return wanted.contains(&item); }, box);
 }
 
 bool FaceCheck::has_paint(const Leaf& picture, const Rect& part) {
@@ -184,9 +219,7 @@ void FaceCheck::check_cover(const Leaf& leaf) {
     const std::vector<Colour> cover = sample(above, box);
     const auto hidden = static_cast<double>(
         std::ranges::count_if(cover, [](const Colour& each) { return each.alpha > 0.85; }));
-    // As much as a quarter of one letter, however long the line.
-    const double letters = std::max(1.0, std::max(box.width, box.height) / (text.size / 2));
-    if (hidden <= static_cast<double>(cover.size()) / letters / 4) return;
+    if (hidden <= static_cast<double>(cover.size()) * harmless_share(text, box)) return;
     const auto smallest = std::ranges::min(above, {}, [](const Leaf* each) {
         return each->bounds.width.pt() * each->bounds.height.pt();
     });
@@ -194,6 +227,33 @@ void FaceCheck::check_cover(const Leaf& leaf) {
          fmt::format("{} is partly covered by {}", layout::subject_of(*leaf.item->origin),
                      layout::subject_of(*smallest->item->origin)),
          "move one of them, or put the text later in the layout");
+}
+
+void FaceCheck::check_masks() {
+    // A mask that lets less than this through leaves a letter too faint to read.
+    constexpr double least_shown = 0.35;
+    std::set<const Item*> veiled;
+    find_veiled_texts(face_.items, {}, veiled);
+    for (const Leaf* leaf : texts_) {
+        if (!veiled.contains(leaf->item) || is_cut_off(*leaf)) continue;
+        const auto& text = std::get<TextItem>(leaf->item->what);
+        const Rect box = leaf->transform.apply(text.ink());
+        const std::vector<Colour> shown = sample(std::array{leaf}, box);
+        const std::vector<Colour> whole =
+            painted({{GroupItem{{*leaf->item}, leaf->transform, {}, leaf->opacity}}}, {}, box);
+        double ink = 0, lost = 0;
+        for (std::size_t index = 0; index < whole.size(); ++index) {
+            ink += whole[index].alpha;
+            lost += shown[index].alpha < whole[index].alpha * least_shown ? whole[index].alpha : 0;
+        }
+        if (lost <= ink * harmless_share(text, box)) continue;
+        warn(
+            *leaf, Code::hidden_text,
+            fmt::format("{} is {}hidden by a mask, or by the shape of a group that clips it",
+                        layout::subject_of(*leaf->item->origin),
+                        lost < ink * 0.95 ? "partly " : ""),
+            "move the text to where it shows, give it padding, or take it out from under the mask");
+    }
 }
 
 } // namespace playproof::preflight

@@ -25,6 +25,15 @@ bool covers(const Rect& outer, const Rect& inner) {
            outer.bottom() >= inner.bottom();
 }
 
+/// Whether the shape is the ground of the number or icon that is drawn next.
+bool bears_sign(const Item& shape, const Item& next) {
+    if (!std::holds_alternative<TextItem>(next.what) &&
+        !std::holds_alternative<ImageItem>(next.what))
+        return false;
+    const Rect ground = shape.bounds();
+    return covers(ground.grown(ground.height / 4), next.bounds());
+}
+
 bool has_blend(const Items& items) {
     return std::ranges::any_of(items, [](const Item& item) {
         const auto* group = std::get_if<GroupItem>(&item.what);
@@ -82,6 +91,8 @@ struct Pass {
     const PaintOptions& options;
     const Painter::Filter* wanted = nullptr;
     bool low_ink = false;
+    /// With low ink, even a small shape is then white, or what is on it could not be read.
+    bool is_under_sign = false;
     /// With low ink, a picture that covers this is a background, and is left out.
     std::optional<Rect> backdrop;
 
@@ -96,6 +107,8 @@ struct Pass {
                 if (item.origin->low_ink == LowInk::hide || item.origin->is_decoration) continue;
                 inner.low_ink = item.origin->low_ink == LowInk::convert;
             }
+            inner.is_under_sign = low_ink && std::holds_alternative<ShapeItem>(item.what) &&
+                                  &item != &items.back() && bears_sign(item, *(&item + 1));
             std::visit([&](const auto& what) { inner.draw(what); }, item.what);
         }
     }
@@ -118,7 +131,7 @@ struct Pass {
         if (fill.alpha < 0.55 && shape.stroke.brush.average().alpha < 0.3) return;
         const Rect box = shape.path.bounds();
         const bool is_pip = std::max(box.width, box.height) <= largest_pip && fill.alpha > 0.55 &&
-                            fill.luminance() < 0.7;
+                            fill.luminance() < 0.7 && !is_under_sign;
         const bool is_background = backdrop && covers(box, *backdrop);
         draw_plainly({shape.path,
                       fill.alpha < 0.55 ? Brush()

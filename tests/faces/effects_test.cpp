@@ -117,12 +117,52 @@ TEST_CASE("a bad mask, layer, colour or effect is an error at its line") {
         CHECK_CONTAINS(report, message);
         CHECK_CONTAINS(report, "card.toml:5");
     }
-    CHECK_CONTAINS(
-        EffectGame(square_with("type = 'image'\nfile = 'layers.svg'\nrecolour = { teal = 'red' }"))
-            .report(),
-        "#0000ff and #ff0000");
+    const std::tuple<const char*, const char*, const char*> pictures[] = {
+        {"'image'\nfile = 'layers.svg#lefft'", "did you mean \"left\"?", "card.toml:5"},
+        {"'image'\nfile = 'gone.svg'\nrecolour.red = 'blue'", "no picture", "card.toml:5"},
+        {"'image'\nfile = 'layers.svg#up'\nrecolour.red = 'blue'", "no layer", "card.toml:5"},
+        {"'image'\nfile = 'layers.svg'\nrecolour.red = 'blue'\nrecolour.teal = 'red'",
+         "#0000ff and #ff0000", "card.toml:7"},
+        {"'image'\nfile = '{art}'\nrecolour = { teal = 'red' }", "no colour", "card.toml:6"},
+        {"'icon'\nicon = 'layers.svg#up'", "no layer", "card.toml:5"},
+        {"'icon'\nicon = 'swrod'", "no icon", "card.toml:5"},
+        {"'text'\ntext = 'A :swrod:'", "no icon", "card.toml:5"},
+        {"'shape'\nmask = '{cut}'", "neither a picture", "game.toml:"},
+    };
+    for (const auto& [keys, message, place] : pictures) {
+        const Diagnostics found = EffectGame(square_with(fmt::format("type = {}", keys)),
+                                             "{ art = 'layers.svg', cut = 'cirle' }")
+                                      .findings();
+        REQUIRE(found.all().size() == 1);
+        CHECK_CONTAINS(found.all()[0].message + found.all()[0].hint, message);
+        CHECK_CONTAINS(found.all()[0].place.to_text(), place);
+    }
     CHECK(EffectGame(square_with("type = 'shape'\nfill = 'red'\nrepeat = 1000\nblur = '1mm'"))
               .codes() == Strings{"too-large"});
+}
+
+TEST_CASE("text that a mask or a clipping shape hides is found") {
+    const auto codes_with = [](std::string_view mask, std::string_view text_keys) {
+        return EffectGame(
+                   square_with(fmt::format("type = 'group'\ndirection = 'stack'\n{}", mask)) +
+                   fmt::format("[[element]]\ntype = 'text'\nparent = 'it'\ntext = 'Hidden'\n{}",
+                               text_keys))
+            .codes();
+    };
+    const char* top_left = "box = { left = '1mm', top = '1mm' }";
+    const char* middle_left = "box = { left = '5mm', top = '18mm' }";
+    const char* low_right = "box = { right = '1mm', bottom = '1mm' }";
+    for (const char* mask :
+         {"mask = 'circle'", "mask = 'layers.svg#left'", "clip = true\nshape = 'hex'",
+          "mask = { colours = ['white', 'none'], stops = [0.6, 0.9] }"}) {
+        CAPTURE(mask);
+        CHECK(codes_with(mask, middle_left) == Strings{});
+        CHECK(codes_with(mask, low_right) == Strings{"hidden-text"});
+    }
+    CHECK(codes_with("clip = true\nradius = '2mm'", top_left) == Strings{});
+    CHECK(EffectGame(square_with("type = 'text'\ntext = 'A line across the box'\n"
+                                 "mask = 'layers.svg#left'"))
+              .codes() == Strings{"hidden-text"});
 }
 
 TEST_CASE("cards with the same shadow share one picture of it, and their text stays text") {

@@ -56,7 +56,7 @@ TEST_CASE("tags, symbols and keywords are read, and what is none prints as typed
         {"<u>a <S>b</S></u> x<sup>2</sup><sub>i</sub>", "[u]a [/][us]b[/] x[^]2[/][_]i[/]"},
         {"<hot>a <big>**b**</big></hot>", "[ic]a [/][bic+]b[/]"},
         {"<cold>a</cold> <hot>open </u> <ruby>x", "<cold>a</cold> <hot>open </u> <ruby>x"},
-        {"{2}{R}{T} {12} {12345} {Q}", "(2)(flame)(turn) (12) {12345} {Q}"},
+        {"{2}{R}{T} {12} {a b} {anything}", "(2)(flame)(turn) (12) {a b} {anything}"},
         {"❤ ❤️ 2 AP, MAP APT", "(heart) (heart) 2 (bolt), MAP APT"},
         {"Gain ARMOUR 2 or armoury", "Gain [b]ARMOUR[/][b]~2[/] or armoury"},
         {"Move swiftly, with first strike", "Move [ic]swiftly[/], with [b]first strike[/]"},
@@ -74,7 +74,7 @@ TEST_CASE("a keyword is explained only where the card has it") {
         "{ text = 'swift, armour {n}', n = 3 }, { text = 'Your swift pets gain Armour 1.' },"
         "{ text = 'Swift. Draw.' }, { text = 'Swift (My words.)' }",
         some_words);
-    CHECK(words_on(game, 0) == "Swift (Attacks at once.), Armour 3 (Takes 3 less.)");
+    CHECK(words_on(game, 0) == "Swift (Attacks at once.) Armour 3 (Takes 3 less.)");
     CHECK(words_on(game, 1) == "Your swift pets gain Armour 1.");
     CHECK(words_on(game, 2) == "Swift. (Attacks at once.) Draw.");
     CHECK(words_on(game, 3) == "Swift (My words.)");
@@ -89,6 +89,76 @@ TEST_CASE("a keyword is explained only where the card has it") {
         R"(element = [{ type = "text", text = "{name}" }, { type = "text", text = "{text}", reminders = false }])",
         "{ name = 'swift', text = 'swift' }", some_words);
     CHECK(brief.lines() == Strings{"swift", "Swift"});
+}
+
+TEST_CASE("reminders keep the punctuation of a list or a sentence right") {
+    const std::pair<const char*, const char*> cases[] = {
+        {"Swift, Armour 2.", "Swift. (Attacks at once.)|Armour 2. (Takes 2 less.)"},
+        {"swift; armour 2", "Swift (Attacks at once.)|Armour 2 (Takes 2 less.)"},
+        {"First strike, swift, armour 1",
+         "First strike, Swift (Attacks at once.)|Armour 1 (Takes 1 less.)"},
+        {"Swift, first strike. Draw.", "Swift. (Attacks at once.)|First strike. Draw."},
+        {"Go. Swift, Armour 2.", "Go. Swift. (Attacks at once.) Armour 2. (Takes 2 less.)"},
+        {"Swift, then draw.", "Swift (Attacks at once), then draw."},
+        {"Swift: draw.", "Swift (Attacks at once): draw."},
+        {"Swift! Draw.", "Swift! (Attacks at once.) Draw."},
+    };
+    for (const auto& [typed, expected] : cases) {
+        TableTop game(R"(element = [{ type = "text", text = "{text}", size = "6pt" }])",
+                      fmt::format("{{ text = '{}' }}", typed), some_words);
+        CHECK(replace_all(join(game.lines(), "|"), "\u00A0", " ") == expected);
+    }
+    TableTop brief(R"(element = [{ type = "text", text = "{text}", reminders = false }])",
+                   "{ text = 'swift, armour 2.' }", some_words);
+    CHECK(words_on(brief) == "Swift, Armour 2.");
+}
+
+TEST_CASE("a symbol that the game does not define is reported where it is typed") {
+    constexpr std::string_view layout =
+        R"(element = [{ type = "text", text = "{card.cost or card.text}" }])";
+    const std::pair<const char*, const char*> cases[] = {
+        {"text = '{T}, {Q}: draw'", "error[unknown-icon]: \"a\": there is no symbol {Q}"},
+        {"text = '{r}'", "did you mean {R}?"},
+        {"text = '{R/G}'", "add \"{R/G}\" under [symbols]"},
+        {"text = '{12345}'", "up to four digits"},
+        {"text = 'Pay {{price}}', price = 'X'", "there is no symbol {X}"},
+        {"cost = '{2}{Q}'", "there is no symbol {Q}"},
+        {"cost = '2RQ'", "error[unknown-icon]: \"a\": there is no symbol {Q}, so \"2RQ\""},
+        {"cost = 'RQZ'", "warning[unknown-icon]: \"a\": there is no symbol {Q} or {Z}"},
+        {"cost = 'X'", "warning[unknown-icon]"},
+    };
+    for (const auto& [field, message] : cases) {
+        TableTop game(layout, fmt::format("{{ id = 'a', {} }}", field), some_words);
+        CHECK(game.codes() == Strings{"unknown-icon"});
+        CHECK_CONTAINS(game.report(), message);
+        CHECK_CONTAINS(game.report(), "game.toml:");
+        // Braces and capitals are plain text in a game with no such symbols.
+        for (const char* symbols : {"", "[symbols]\nAP = 'bolt'"})
+            CHECK(TableTop(layout, fmt::format("{{ id = 'a', {} }}", field), symbols).codes() ==
+                  Strings{});
+    }
+    for (const char* plain : {"'Free'", "'2 gold'", "'2 VP'", "'N/A'", "'2+X'", "'NONE'"})
+        CHECK(TableTop(layout, fmt::format("{{ cost = {} }}", plain), some_words).codes() ==
+              Strings{});
+    CHECK(TableTop(layout, "{ cost = 3 }", "[symbols]\n'{T}' = 'turn'").codes() == Strings{});
+    CHECK(TableTop(layout, "{ text = '{txet}' }", some_words).codes() == Strings{"unknown-name"});
+    CHECK_CONTAINS(TableTop(layout, "{ text = 'Odd' }",
+                            "[symbols]\n'{T}' = 'turn'\n[keywords.odd]\nreminder = 'Pay {Q}.'")
+                       .report(),
+                   "game.toml:8");
+}
+
+TEST_CASE("with low ink, a pip's sign is dark on white") {
+    TableTop game(text_layout, "{ text = '{R}{2}' }", some_words);
+    const Raster raster = game.raster({.low_ink = true});
+    int discs = 0;
+    for (const face::Leaf& leaf : game.drawn("text")) {
+        if (!std::holds_alternative<face::ShapeItem>(leaf.item->what)) continue;
+        ++discs;
+        CHECK(raster.at({leaf.bounds.x + leaf.bounds.width * 0.17, leaf.bounds.centre().y}).red >
+              200);
+    }
+    CHECK(discs == 2);
 }
 
 TEST_CASE("keywords are translated, and one that is not is reported") {
@@ -106,7 +176,7 @@ TEST_CASE("a cost is pips if all of it is, and symbols stay on one line") {
                   "{ cost = '10RR' }, { cost = '2 RQ' }", some_words);
     CHECK(game.lines(0) == Strings{"10", ":flame:", ":flame:"});
     CHECK(game.lines(1) == Strings{"2 RQ"});
-    CHECK(game.codes() == Strings{});
+    CHECK(game.codes() == Strings{"unknown-icon"});
 
     TableTop row(
         R"(element = [{ id = "t", type = "text", text = "Pay the {T}{T}{T}{T}", box = { width = "22mm" } }])",

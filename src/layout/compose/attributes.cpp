@@ -40,10 +40,7 @@ Traced Attributes::traced(std::string_view key) const {
     if (scope_.budget().is_passed()) return {rule.fallback};
     if (given->children.empty() && result.value == given->value) return result;
 
-    Origin at = *origin_;
-    at.place = given->place;
-    at.field = result.field ? result.field->name : "";
-    at.field_place = result.field ? result.field->place : Place();
+    const Origin at = origin_of(key, result);
     if (result.value.is_nothing() && !may_be_empty(rule)) {
         scope_.resolver().report(
             at, Severity::warning, Code::empty_value,
@@ -94,12 +91,17 @@ fs::path Attributes::picture_path(std::string_view key, const Traced& typed) con
                         trim(typed.value.to_text()));
 }
 
-PicturePtr Attributes::picture(std::string_view key, const Traced& typed) const {
+Origin Attributes::origin_of(std::string_view key, const Traced& typed) const {
     Origin at{.element = origin_->element, .place = node(key)->place, .allowed = origin_->allowed};
     if (typed.field) {
         at.field = typed.field->name;
         at.field_place = typed.field->place;
     }
+    return at;
+}
+
+PicturePtr Attributes::picture(std::string_view key, const Traced& typed) const {
+    const Origin at = origin_of(key, typed);
     try {
         PicturePtr found = scope_.tools().cache().picture(picture_path(key, typed), {});
         scope_.resolver().report_faults(at, *found);

@@ -31,6 +31,8 @@ public:
     std::optional<Paint> paint(std::string_view key) const;
     /// Where a path in a key's value leads: from the file of the field that it is, or the layout's.
     fs::path picture_path(std::string_view key, const Traced& typed) const;
+    /// For a fault in a key's value: at the key, or at the field that the value is.
+    Origin origin_of(std::string_view key, const Traced& typed = {}) const;
     /// The picture at that path. Null if it cannot be read, which is reported at the key.
     PicturePtr picture(std::string_view key, const Traced& typed) const;
     /// How much of the spare room goes before the content, by "align" or "valign".

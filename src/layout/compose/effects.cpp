@@ -48,7 +48,7 @@ ElementEffects::ElementEffects(const Attributes& attributes)
         mask_picture_ = attributes.picture("mask", mask);
     } else if (!name.empty() && name != "none") {
         attributes.scope().resolver().report(
-            {origin_->element, attributes.node("mask")->place}, Severity::error, Code::bad_value,
+            attributes.origin_of("mask", mask), Severity::error, Code::bad_value,
             fmt::format("the mask \"{}\" is neither a picture's file nor a shape", name),
             suggest(name, shapes));
     }

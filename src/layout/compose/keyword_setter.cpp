@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 
 #include <fmt/core.h>
+#include <glib.h>
 
 #include <algorithm>
 
@@ -84,11 +85,75 @@ RichText reminder_of(const Keyword& keyword, const std::string& number, TextReso
     return resolver.parse(resolver.fill_in(text, origin), origin);
 }
 
-RichText in_brackets(RichText reminder) {
-    reminder.insert(reminder.begin(), {" ("});
-    reminder.push_back({")"});
-    for (Span& span : reminder) span.italic = true;
+/// The one of those signs that the text starts with, or "".
+std::string_view leading_sign(std::string_view text,
+                              std::initializer_list<std::string_view> signs) {
+    const auto* found =
+        std::ranges::find_if(signs, [&](auto sign) { return text.starts_with(sign); });
+    return found == signs.end() ? "" : *found;
+}
+
+std::string_view leading_stop(std::string_view text) {
+    return text.starts_with("..") ? "" : leading_sign(text, {".", "!", "\u3002"});
+}
+
+/// A bracket inside a sentence has no full stop of its own.
+RichText in_brackets(RichText reminder, bool is_inside_sentence) {
+    if (reminder.empty()) return reminder;
+    std::string& last = reminder.back().text;
+    const bool is_wide = g_unichar_iswide(g_utf8_get_char(reminder.front().text.c_str()));
+    for (const std::string_view stop : {".", "\u3002"}) {
+        if (is_inside_sentence && last.ends_with(stop) && !last.ends_with(".."))
+            last.resize(last.size() - stop.size());
+    }
+    reminder.insert(reminder.begin(), {is_wide ? "\uFF08" : " ("});
+    reminder.push_back({is_wide ? "\uFF09" : ")"});
+    for (Span& span : reminder) span.italic = !is_wide;
     return reminder;
+}
+
+/// Where a keyword that stands alone is, in a list such as "Swift, Armour 2.".
+struct PlaceInList {
+    std::optional<std::size_t> next; ///< where the next keyword begins
+    std::string_view stop;           ///< that ends the list, if any
+    bool list_starts_line = false;
+};
+
+std::vector<PlaceInList> places_in_lists(std::string_view words,
+                                         const std::vector<KeywordUse>& uses) {
+    std::vector<PlaceInList> places(uses.size());
+    for (std::size_t first = 0, last = 0; first < uses.size(); first = ++last) {
+        for (; last + 1 < uses.size() && uses[last].stands_alone && uses[last + 1].stands_alone;
+             ++last) {
+            const std::string_view gap =
+                trim(words.substr(0, uses[last + 1].begin).substr(uses[last].end));
+            if (gap.empty() || gap != leading_sign(gap, {",", ";", "\u3001", "\uFF0C"})) break;
+            places[last].next = uses[last + 1].begin;
+        }
+        for (std::size_t index = first; index <= last; ++index) {
+            places[index].stop = leading_stop(words.substr(uses[last].end));
+            places[index].list_starts_line =
+                uses[first].begin == 0 || words[uses[first].begin - 1] == '\n';
+        }
+    }
+    return places;
+}
+
+/// The keyword and its number, which are never parted.
+RichText take_keyword(SpanCursor& cursor, std::string_view words, const KeywordUse& use,
+                      const Keyword& printed) {
+    RichText word = cursor.up_to(use.word_end);
+    // "swift" in a list of abilities is printed as "Swift", and in the card's language.
+    const std::string_view typed = words.substr(use.begin, use.word_end - use.begin);
+    if (use.stands_alone && (typed == lower(use.keyword->word) || typed == use.keyword->word)) {
+        word.resize(1);
+        word.front().text = printed.word;
+    }
+    for (Span& part : cursor.up_to(use.end)) {
+        part.text = replace_all(part.text, " ", "\u00A0");
+        word.push_back(std::move(part));
+    }
+    return word;
 }
 
 } // namespace
@@ -104,29 +169,32 @@ RichText with_keywords(const RichText& text, bool explains, TextResolver& resolv
     RichText result;
     SpanCursor cursor(text);
     std::set<std::string> explained;
-    for (const KeywordUse& use : find_keywords(words, keywords)) {
+    const std::vector<KeywordUse> uses = find_keywords(words, keywords);
+    const std::vector<PlaceInList> places = places_in_lists(words, uses);
+    for (std::size_t index = 0; index < uses.size(); ++index) {
+        const KeywordUse& use = uses[index];
+        const PlaceInList& place = places[index];
         const Keyword printed = in_language(*use.keyword, resolver);
         append(result, cursor.up_to(use.begin));
-        RichText word = cursor.up_to(use.word_end);
-        // "swift" in a list of abilities is printed as "Swift", and in the card's language.
-        const std::string typed = words.substr(use.begin, use.word_end - use.begin);
-        if (use.stands_alone && (typed == lower(use.keyword->word) || typed == use.keyword->word)) {
-            word.resize(1);
-            word.front().text = printed.word;
-        }
-        for (Span& part : cursor.up_to(use.end)) {
-            part.text = replace_all(part.text, " ", "\u00A0");
-            word.push_back(std::move(part));
-        }
-        const std::string_view rest = std::string_view(words).substr(use.end);
-        const std::size_t stop = use.stands_alone && rest.starts_with('.') ? 1 : 0;
+        RichText word = take_keyword(cursor, words, use, printed);
+        std::string_view rest = std::string_view(words).substr(use.end);
+        const std::size_t stop = use.stands_alone ? leading_stop(rest).size() : 0;
         append(word, cursor.up_to(use.end + stop));
+        rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of(' ', stop)));
+        const bool has_own = !leading_sign(rest, {"(", "\uFF08", "\n("}).empty();
+        const bool is_explained = explains && use.stands_alone && !has_own &&
+                                  !printed.reminder.text.empty() &&
+                                  explained.insert(printed.name + ' ' + use.number).second;
+        // A reminder ends its keyword's part of a list, in the way that the whole list ends.
+        const bool parts_list = is_explained && place.next;
+        if (parts_list && !place.stop.empty()) word.push_back({std::string(place.stop)});
         append(result, styled_keyword(std::move(word), printed, lexicon));
-        const bool has_own = trim(rest.substr(stop)).starts_with('(');
-        if (explains && use.stands_alone && !has_own && !printed.reminder.text.empty() &&
-            explained.insert(printed.name + ' ' + use.number).second) {
-            append(result, in_brackets(reminder_of(printed, use.number, resolver, origin)));
-        }
+        if (!is_explained) continue;
+        const bool goes_on = !parts_list && stop == 0 && !rest.empty() && rest.front() != '\n';
+        append(result, in_brackets(reminder_of(printed, use.number, resolver, origin), goes_on));
+        if (!parts_list) continue;
+        cursor.up_to(*place.next);
+        result.push_back({place.list_starts_line ? "\n" : " "});
     }
     append(result, cursor.up_to(words.size()));
     return result;

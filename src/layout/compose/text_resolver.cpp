@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "face/svg/svg.hpp"
 #include "layout/compose/keyword_setter.hpp"
+#include "layout/compose/unknown_symbols.hpp"
 #include "layout/findings.hpp"
 #include "typeset/style_marks.hpp"
 
@@ -200,9 +201,11 @@ std::string TextResolver::with_names_filled(std::string_view clean, const Origin
 }
 
 RichText TextResolver::parse(std::string_view filled, const Origin& origin, Emphasis emphasis) {
-    return parse_card_text(
+    RichText text = parse_card_text(
         filled, [&](std::string_view name, bool is_meant) { return icon(name, origin, is_meant); },
         emphasis, lexicon().markup());
+    report_unknown_symbols(text, *this, origin);
+    return text;
 }
 
 PicturePtr TextResolver::icon(std::string_view name, const Origin& origin, bool is_meant) {

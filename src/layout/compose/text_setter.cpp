@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "layout/compose/keyword_setter.hpp"
+#include "layout/compose/unknown_symbols.hpp"
 #include "layout/file/layout_file.hpp"
 #include "layout/findings.hpp"
 #include "typeset/fonts.hpp"
@@ -101,6 +102,7 @@ TextSetter::TextSetter(const Attributes& attributes)
       outline_width_(read_length(attributes.value("outline_width")).value()),
       shadow_offset_(read_length(attributes.value("shadow_offset")).value()) {
     if (const Node* font = attributes.node("font")) font_place_ = font->place;
+    if (const Node* text = attributes.element().keys.find("text")) text_place_ = text->place;
     style_.font = attributes.word("font");
     style_.align = text_alignment(attributes.word("align"));
     style_.line_height = attributes.number("line_height");
@@ -159,7 +161,10 @@ RichText TextSetter::read_words(std::string_view filled_text) const {
     TextResolver& resolver = scope_.resolver();
     if (auto pips = reads_pips_ ? resolver.lexicon().markup().as_pips(filled_text) : std::nullopt)
         return std::move(*pips);
-    RichText text = resolver.parse(bullet_ ? with_bullet_tags(filled_text) : filled_text, *origin_);
+    Origin typed_at = *origin_;
+    if (text_place_.source && !typed_at.field_place.source) typed_at.place = text_place_;
+    if (reads_pips_) report_unknown_pips(filled_text, resolver, typed_at);
+    RichText text = resolver.parse(bullet_ ? with_bullet_tags(filled_text) : filled_text, typed_at);
     const std::string& field = origin_->field;
     if (styles_keywords_.value_or(field != "name" && field != "title" &&
                                   !field.starts_with("flavo")))

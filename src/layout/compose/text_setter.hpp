@@ -34,7 +34,7 @@ private:
 
     Scope& scope_;
     std::shared_ptr<const Origin> origin_;
-    Place font_place_;
+    Place font_place_, text_place_;
     SizeRange sizes_;
     TextStyle style_;
     Paint colour_;

@@ -10,7 +10,7 @@ PicturePtr find_icon(const Attributes& attributes, const Traced& icon) {
     if (name.size() > 2 && name.starts_with(':') && name.ends_with(':'))
         name = name.substr(1, name.size() - 2);
     if (name.find('.') == std::string::npos)
-        return scope.resolver().icon(name, *attributes.origin(), true);
+        return scope.resolver().icon(name, attributes.origin_of("icon", icon), true);
     return named_picture(attributes, "icon", icon);
 }
 

@@ -5,6 +5,33 @@
 #include <algorithm>
 
 namespace playproof::layout {
+namespace {
+
+/// The entry of `recolour` whose colour the picture lacks; or else the key that names the picture,
+/// if the picture cannot be read at all.
+Origin origin_of_fault(const Attributes& attributes, std::string_view key, const Traced& typed) {
+    const auto can_read = [&](const Recolouring& colours) {
+        try {
+            attributes.scope().tools().cache().picture(attributes.picture_path(key, typed), {},
+                                                       colours);
+            return true;
+        } catch (const Failure&) {
+            return false;
+        }
+    };
+    const Node* recolour = attributes.node("recolour");
+    if (!recolour || !can_read({})) return attributes.origin_of(key, typed);
+    Origin at = attributes.origin_of("recolour", attributes.traced("recolour"));
+    for (const Node& entry : recolour->children) {
+        const auto from = parse_colour(entry.key);
+        if (!from || can_read({{*from, *from}})) continue;
+        at.place = entry.place;
+        break;
+    }
+    return at;
+}
+
+} // namespace
 
 PictureContent::PictureContent(const Attributes& attributes, PicturePtr picture, std::string fit,
                                std::optional<SizeRange> heights)
@@ -69,11 +96,11 @@ PicturePtr named_picture(const Attributes& attributes, std::string_view key, con
     } catch (const Failure& failure) {
         const Diagnostic& fault = failure.diagnostic();
         const std::string optional = attributes.word("optional");
+        const Origin at = origin_of_fault(attributes, key, typed);
         if (fault.code != Code::missing_image || optional == "false") {
-            scope.resolver().report(*attributes.origin(), failure);
+            scope.resolver().report(at, failure);
         } else if (optional == "warn") {
-            scope.resolver().report(*attributes.origin(), Severity::warning, fault.code,
-                                    fault.message, fault.hint);
+            scope.resolver().report(at, Severity::warning, fault.code, fault.message, fault.hint);
         }
         return nullptr;
     }
