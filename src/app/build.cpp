@@ -42,8 +42,8 @@ Outcome open_and_build(const Request& request, bool is_one_of_several, std::set<
 } // namespace
 
 Outcome build(const Project& project, const PrintOptions& options, Diagnostics& diagnostics) {
-    if (!options.force && rules_stop_tracks(project.game, project.player_counts()))
-        return check(project, {.preflight = false}, diagnostics);
+    if (!options.force && !stopped_tracks(project.game, project.player_counts()).empty())
+        return check(project, {}, diagnostics);
     kit::PrintRun run(project.game, options_for(project, options), project.output, diagnostics);
     run.prepare(true, project.request.jobs);
     OutputFiles files(project.output_folder());

@@ -2,7 +2,6 @@
 
 #include "app/models.hpp"
 #include "app/preflight.hpp"
-#include "app/project_tracks.hpp"
 #include "audit/declarations.hpp"
 #include "base/interrupt.hpp"
 #include "game/counts.hpp"
@@ -34,8 +33,7 @@ void check_components(const Project& project, const CheckSettings& settings,
                       Diagnostics& diagnostics) {
     check_counts(project.game, diagnostics);
     audit::check_musts(project.game, diagnostics);
-    if (settings.preflight && !rules_stop_tracks(project.game, project.player_counts()))
-        preflight(project, diagnostics);
+    if (settings.preflight) preflight(project, diagnostics);
 }
 
 Outcome tell_check(const Project& project, const CheckSettings& settings,

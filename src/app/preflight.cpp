@@ -1,4 +1,5 @@
 #include "app/preflight.hpp"
+#include "app/project_tracks.hpp"
 #include "kit/parts.hpp"
 #include "preflight/preflight.hpp"
 
@@ -6,7 +7,10 @@ namespace playproof::app {
 
 void preflight(const Project& project, Diagnostics& diagnostics) {
     layout::Composer composer(project.game);
-    preflight::check_cards(composer, {}, project.request.jobs, diagnostics);
+    preflight::check_cards(composer,
+                           {.left_out = stopped_tracks(project.game, project.player_counts())},
+                           project.request.jobs, diagnostics);
+    kit::note_unprintable_components(composer, diagnostics);
     kit::check_rulebooks(composer, diagnostics);
 }
 

@@ -39,13 +39,13 @@ void read_counters(Game& game) {
     game.counters = std::move(ranges);
 }
 
-bool rules_stop_tracks(const Game& game, const std::vector<int>& player_counts) {
+std::set<const Card*> stopped_tracks(const Game& game, const std::vector<int>& player_counts) {
     const auto fails = [&](int players) {
         return rules::Match(game, players).load_fault() != nullptr;
     };
+    if (!game.rules || game.counters || std::ranges::none_of(player_counts, fails)) return {};
     Diagnostics told_on_opening;
-    return game.rules && !game.counters && std::ranges::any_of(player_counts, fails) &&
-           layout::check_layouts(game, told_on_opening).any;
+    return layout::check_layouts(game, told_on_opening).cards;
 }
 
 } // namespace playproof::app

@@ -56,6 +56,8 @@ face::FacePtr face_of(const pdf::Page& page);
 /// Sheets of cards, aids, tokens and boards. What is too large for the paper is an error, and so
 /// is a deck without a back when backs were asked for.
 Parts component_parts(const Kit& kit, const PrintList& entries);
+/// The same faults with the game's own `[print]`, as notes, and without making the sheets.
+void note_unprintable_components(layout::Composer& composer, Diagnostics& diagnostics);
 /// One side of a board that is larger than the paper, over several pages. None if the paper is
 /// too small for that.
 std::vector<pdf::Page> board_pages(const Kit& kit, const face::FacePtr& face,

@@ -2,11 +2,14 @@
 
 #include "game/game.hpp"
 
+#include <set>
+
 namespace playproof::layout {
 
 /// What a game prints as tracks.
 struct TrackUses {
     bool any = false;
+    std::set<const Card*> cards; ///< that have one on either side
     /// The counters that are known without laying out a card, and where each is named.
     std::vector<std::pair<std::string, Place>> named;
 };

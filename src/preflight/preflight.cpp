@@ -59,6 +59,7 @@ std::vector<layout::FaceRequest> faces_to_check(const Game& game, const Prefligh
             for (const Card& card : deck.cards) {
                 const bool is_repeat = !card.lang.empty() && &language != languages.data();
                 if (is_repeat || (!chosen.empty() && !chosen.contains(&card))) continue;
+                if (options.left_out.contains(&card)) continue;
                 requests.push_back({&deck, &card, layout::Side::front, language});
                 if (card.back) requests.push_back({&deck, &card, layout::Side::back, language});
             }

@@ -5,6 +5,8 @@
 
 #include "layout/composer.hpp"
 
+#include <set>
+
 namespace playproof::preflight {
 
 struct PreflightOptions {
@@ -13,6 +15,7 @@ struct PreflightOptions {
     std::vector<const Card*> cards;
     Length bleed = face::full_bleed;
     Length safe = face::safe_margin;
+    std::set<const Card*> left_out;
 };
 
 /// The composer then has the faces ready for printing. `jobs` is the most threads to use.

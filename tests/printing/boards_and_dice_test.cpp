@@ -162,6 +162,14 @@ TEST_CASE("a track for a counter that cannot have one is refused where it is nam
         CHECK_FALSE(test::findings(told, "script-error").empty());
         CHECK(test::findings(told, "unknown-counter").empty());
     }
+    // The components that have no track are still checked.
+    game.folder.write("game.toml", game.folder.read("game.toml") +
+                                       "\n[[deck]]\nid = 'd'\ncards = [{ text = ':swrod:' }]");
+    for (const char* command : {"check", "build"}) {
+        const Value told = game.attempt({}, command).json();
+        CHECK(test::findings(told, "unknown-icon").size() == 1);
+        CHECK(test::findings(told, "unknown-counter").empty());
+    }
     game.rewrite("[[board]]\nid = 'b'\n", with_rules);
     game.print({"--only", "boards"});
 }

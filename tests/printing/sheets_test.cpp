@@ -188,3 +188,17 @@ TEST_CASE("a bare table prints its cards and nothing else") {
                                                      "out/loot/manifest.json"});
     CHECK(occurrences(Pdf(folder / "out/loot/cards.pdf").text(), "Rusty Key") == 2);
 }
+
+TEST_CASE("check notes what would stop a print, and still passes") {
+    const PrintedGame game(numbered_deck("a", 3, "size = '300x400mm'\n" + with_backs) +
+                           numbered_deck("b", 3) + "[print]\nsides = 'duplex'\n");
+    const Run checked = game.attempt({"--strict"}, "check");
+    const Run printed = game.attempt();
+    for (const char* code : {"card-too-large", "missing-back"}) {
+        const Value note = only_finding(checked, 0, code);
+        CHECK(note["severity"] == Value("note"));
+        CHECK(note["message"] == only_finding(printed, 1, code)["message"]);
+    }
+    game.rewrite(numbered_deck("b", 3) + "[[board]]\nid = 'map'\nsize = '300x400mm'\n");
+    CHECK(game.attempt({}, "check").json()["findings"] == Value(Value::List{}));
+}

@@ -73,6 +73,16 @@ public:
         return std::move(made_);
     }
 
+    /// Reports what `make` would leave out, without laying out the rest.
+    void report_misfits() {
+        std::vector<const PrintEntry*> posters;
+        for (const PrintEntry* entry : entries_) {
+            if (!make_room_for(entry->front->size)) posters.push_back(entry);
+        }
+        check_poster_pages(posters);
+        for (const PrintEntry* entry : posters) add_poster(*entry);
+    }
+
 private:
     bool in_grids() const { return part_ == ComponentPart::cards || part_ == ComponentPart::aids; }
 
@@ -314,17 +324,55 @@ void check_backs(const Kit& kit, const PrintList& entries) {
     }
 }
 
+std::vector<const PrintEntry*> members_of(ComponentPart part, const PrintList& entries) {
+    std::vector<const PrintEntry*> members;
+    for (const PrintEntry& entry : entries) {
+        if (entry.part == part) members.push_back(&entry);
+    }
+    return members;
+}
+
+/// A deck's cards have one size, so one with a back and one without stand for all.
+std::vector<const Card*> sample_of_cards(const Game& game) {
+    std::vector<const Card*> cards;
+    for (const Deck& deck : game.decks) {
+        std::set<bool> seen;
+        for (const Card& card : deck.cards) {
+            const bool counts = card.count > 0 && seen.insert(card.back.has_value()).second;
+            if (counts || deck.kind == ComponentKind::die) cards.push_back(&card);
+        }
+    }
+    return cards;
+}
+
 } // namespace
+
+void note_unprintable_components(layout::Composer& composer, Diagnostics& diagnostics) {
+    Diagnostics found;
+    const Kit kit(composer, {}, "", found);
+    try {
+        const PrintList entries = make_print_list(kit, sample_of_cards(kit.game));
+        check_backs(kit, entries);
+        for (const ComponentPart part : all_component_parts)
+            SheetMaker(kit, part, members_of(part, entries)).report_misfits();
+    } catch (const Failure& failure) {
+        found.add(failure.diagnostic());
+    }
+    found.drop_repeats();
+    for (Diagnostic& finding : found.all()) {
+        if (finding.severity != Severity::error) continue;
+        finding.severity = Severity::note;
+        finding.not_understood = false;
+        finding.notes.emplace_back("`print` stops at this, unless its flags settle it");
+        diagnostics.add(std::move(finding));
+    }
+}
 
 Parts component_parts(const Kit& kit, const PrintList& entries) {
     check_backs(kit, entries);
     Parts parts;
     for (const ComponentPart part : all_component_parts) {
-        std::vector<const PrintEntry*> members;
-        for (const PrintEntry& entry : entries) {
-            if (entry.part == part) members.push_back(&entry);
-        }
-        KitPart made = SheetMaker(kit, part, std::move(members)).make();
+        KitPart made = SheetMaker(kit, part, members_of(part, entries)).make();
         if (!made.pages.empty()) parts.push_back(std::move(made));
     }
     return parts;
