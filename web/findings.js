@@ -1,6 +1,9 @@
 /** @import { Finding, State } from "./types.js" */
 import { byId, counted, make, refill } from "./dom.js";
 
+/** The check gives these as notes, and `print` as errors. */
+const stopsPrint = ["card-too-large", "missing-back"];
+
 /**
  * @param {string} name
  * @param {string} label
@@ -36,15 +39,17 @@ export function badgeFor(findings) {
 export function showProblems(state) {
   const box = byId("problems", HTMLElement);
   box.hidden = state.problems.length === 0;
-  const heading = state.game
-    ? "That save cannot be read. Below is the last version that could."
-    : "The game cannot be read yet. Mend it and save.";
+  const heading = !state.game ? "The game cannot be read yet. Mend it and save."
+    : state.is_stale ? "That save cannot be read. Below is the last version that could."
+      : "A script cannot be read. Mend it and save; the cards are up to date.";
   refill(box, make("h2", {}, heading), state.problems.map(findingBox));
 }
 
 /** @param {State} state */
 export function showFindings(state) {
-  const clean = badgeFor(state.findings).hidden && !state.checking && state.game !== null;
+  const isTrouble = state.problems.length > 0 ||
+    state.findings.some(({ severity, code }) => severity !== "note" || stopsPrint.includes(code));
+  const clean = !isTrouble && !state.checking;
   refill(byId("findings-view", HTMLElement),
     make("h2", {}, "Findings"),
     make("p", { className: "aside" },

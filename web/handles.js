@@ -36,6 +36,16 @@ function shifted(shifts, edges, across, down) {
 }
 
 /**
+ * Such as "→ 1.5 ↑ 0.2 mm".
+ * @param {Shifts} shifts
+ */
+function movement({ left, top }) {
+  const across = left === 0 ? "" : `${left < 0 ? "←" : "→"} ${Math.abs(left).toFixed(1)} `;
+  const down = top === 0 ? "" : `${top < 0 ? "↑" : "↓"} ${Math.abs(top).toFixed(1)} `;
+  return `${across}${down}mm`;
+}
+
+/**
  * @param {object} options
  * @param {Handle} options.handle
  * @param {{width: number, height: number}} options.card in millimetres
@@ -51,8 +61,16 @@ export function handleFrame({ handle, card, pans, save, click }) {
   let shifts = still;
   let spent = false;
   let pause = 0;
+  const figures = make("output", { className: "figures" });
   const show = () => {
     const [x, y, width, height] = handle.box;
+    const wide = width * card.width + shifts.right - shifts.left;
+    const high = height * card.height + shifts.bottom - shifts.top;
+    const isResized = shifts.right !== shifts.left || shifts.bottom !== shifts.top;
+    figures.hidden = allEdges.every((edge) => shifts[edge] === 0);
+    figures.value = isResized ? `${wide.toFixed(1)} × ${high.toFixed(1)} mm` : movement(shifts);
+    frame.classList.toggle("narrow", wide < card.width / 14);
+    frame.classList.toggle("low", high < card.width / 14);
     Object.assign(frame.style, {
       left: `${(x + shifts.left / card.width) * 100}%`,
       top: `${(y + shifts.top / card.height) * 100}%`,
@@ -109,6 +127,7 @@ export function handleFrame({ handle, card, pans, save, click }) {
     frame.append(make("span", { className: `grip ${edges.join(" ")}`,
       onpointerdown: (/** @type {PointerEvent} */ press) => drag(press, edges) }));
   }
+  frame.append(figures);
   show();
   return frame;
 }

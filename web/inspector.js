@@ -5,15 +5,38 @@ import { ask, Refusal } from "./api.js";
 import { button, byId, fill, make, refill } from "./dom.js";
 import { findingBox } from "./findings.js";
 import { handleFrame } from "./handles.js";
-import { language, pictureImage, scaleToFit } from "./pictures.js";
+import { recall, remember } from "./memory.js";
+import { keepInView, language, pictureImage, scaleToFit } from "./pictures.js";
 
 /** @typedef {{deck: Deck, card: Card, findings: Finding[]}} Subject */
 /** @typedef {Subject & {side: "front" | "back"}} SideOf */
 
 /** @type {SideOf | null} */
 let current = null;
+const nothingChosen = { name: "", nth: 0, index: -1, pans: false, news: "", refused: false };
 /** What stays chosen while a card is drawn again: the element, and what the last edit came to. */
-let chosen = { face: "", name: "", nth: 0, pans: false, news: "", refused: false };
+let chosen = { ...nothingChosen };
+/** The reading of the game that was last looked at, and what it gave for this card. */
+const shown = { reading: "", look: "", names: /** @type {string[]} */ ([]) };
+
+export const isInspecting = () => byId("inspector", HTMLDialogElement).open;
+
+function rememberPlace() {
+  const { name, nth } = chosen;
+  remember("inspected", current && isInspecting()
+    ? { deck: current.deck.id, card: current.card.id, side: current.side, name, nth } : null);
+}
+
+/**
+ * The element that was chosen, or if a save has renamed it, the one in its place.
+ * @param {Element[]} elements
+ * @param {string[]} earlierNames
+ */
+function chosenAmong(elements, earlierNames) {
+  const same = elements.filter(({ name }) => name === chosen.name)[chosen.nth];
+  const inItsPlace = elements[chosen.index];
+  return same ?? (inItsPlace && !earlierNames.includes(inItsPlace.name) ? inItsPlace : undefined);
+}
 
 /**
  * The smallest box that holds the point, since frames and backgrounds hold every point.
@@ -32,10 +55,17 @@ function elementAt(elements, x, y) {
   return best.index;
 }
 
-/** @param {[number, number, number, number]} box */
-function outline(box) {
+/**
+ * One mark round all that the element drew.
+ * @param {Element} element
+ */
+function outline({ boxes }) {
+  if (boxes.length === 0) return null;
+  const [x, y] = [Math.min(...boxes.map((box) => box[0])), Math.min(...boxes.map((box) => box[1]))];
+  const right = Math.max(...boxes.map((box) => box[0] + box[2]));
+  const bottom = Math.max(...boxes.map((box) => box[1] + box[3]));
   const mark = make("span", { className: "outline" });
-  const [left, top, width, height] = box.map((share) => `${share * 100}%`);
+  const [left, top, width, height] = [x, y, right - x, bottom - y].map((part) => `${part * 100}%`);
   Object.assign(mark.style, { left, top, width, height });
   return mark;
 }
@@ -69,7 +99,8 @@ async function edit(route, body, done) {
     if (!(error instanceof Refusal)) throw error;
     chosen = { ...chosen, news: `Not changed: ${error.message}.`, refused: true };
   }
-  if (current && byId("inspector", HTMLDialogElement).open) await inspect(current);
+  shown.look = "";
+  if (current && isInspecting()) await update(current);
 }
 
 /**
@@ -114,21 +145,13 @@ function saveDrag(subject, { stamp }, element, shifts) {
   return edit("drag", { ...drag, ...Object.fromEntries(hundredths) }, "Saved");
 }
 
-/** @param {SideOf} subject */
-export async function inspect(subject) {
-  const { deck, card, side, findings } = subject;
-  const picture = card[side];
-  const dialog = byId("inspector", HTMLDialogElement);
-  if (!picture) return dialog.close();
-  current = subject;
-  const key = JSON.stringify(faceOf(subject));
-  if (!dialog.open || key !== chosen.face)
-    chosen = { face: key, name: "", nth: 0, pans: false, news: "", refused: false };
-  /** @type {FaceElements} */
-  const face = await ask("elements", faceOf(subject));
-  if (current !== subject) return;
-  const { elements } = face;
-
+/**
+ * @param {SideOf} subject
+ * @param {FaceElements} face
+ */
+function draw(subject, face) {
+  const { deck, card, side } = subject;
+  const { elements, picture } = face;
   const marks = make("div", { className: "marks" });
   const tools = make("div", { id: "tools" });
   const origin = make("div", { id: "origin", ariaLive: "polite" },
@@ -136,65 +159,126 @@ export async function inspect(subject) {
       "Click the card, or an element, to see what drew it and to move it."));
   const choices = elements.map(({ name, field }, i) =>
     button(`element-${i}`, field && field !== name ? `${name}: ${field}` : name, () => choose(i)));
-  const namesakes = () => elements.filter(({ name }) => name === chosen.name);
-  const showChosen = () => {
-    const element = namesakes()[chosen.nth];
+  /** @param {Element | undefined} element */
+  const show = (element) => {
     chosen.pans &&= Boolean(element?.handle?.pans);
-    fill(tools, editingTools(subject, face, element, showChosen));
+    fill(tools, editingTools(subject, face, element, () => show(element)));
     if (!element) return;
-    const { handle } = element;
+    const { name, handle } = element;
+    const nth = elements.filter((each) => each.name === name).indexOf(element);
+    chosen = { ...chosen, name, nth, index: elements.indexOf(element) };
+    rememberPlace();
     const frame = handle && (!face.built_in || chosen.pans) && handleFrame({
       handle, card: picture, pans: chosen.pans, click: chooseAt,
       save: (shifts) => saveDrag(subject, face, handle.number, shifts) });
-    choices.forEach((choice, i) => (choice.ariaPressed = String(elements[i] === element)));
-    fill(marks, element.boxes.map(outline), frame);
+    choices.forEach((choice, i) => (choice.ariaPressed = String(i === chosen.index)));
+    fill(marks, frame || outline(element));
     fill(origin, explanation(element));
     if (frame) frame.focus({ preventScroll: true });
   };
   /** @param {number} index */
   function choose(index) {
-    const element = elements[index];
-    if (!element) return;
-    const pans = chosen.pans && element === namesakes()[chosen.nth];
-    chosen = { ...chosen, name: element.name, pans, news: "" };
-    chosen.nth = namesakes().indexOf(element);
-    showChosen();
+    if (!elements[index]) return;
+    chosen = { ...chosen, pans: chosen.pans && index === chosen.index, news: "" };
+    show(elements[index]);
   }
   /** @param {MouseEvent} event */
   function chooseAt({ clientX, clientY }) {
     const { left, top, width, height } = image.getBoundingClientRect();
     choose(elementAt(elements, (clientX - left) / width, (clientY - top) / height));
   }
-  const image = pictureImage(picture, card.title, scaleToFit(picture, 600, 9), true);
+  const image = keepInView(pictureImage(picture, card.title, scaleToFit(picture, 600, 9), true),
+    `${deck.id}/${card.id}/${side}`);
   image.onclick = chooseAt;
 
+  const dialog = byId("inspector", HTMLDialogElement);
   const other = side === "front" ? "back" : "front";
-  refill(dialog,
+  refill(byId("inspected", HTMLElement),
     make("div", { className: "subject" }, image, marks),
     make("div", { className: "details" },
       make("div", { className: "bar" },
         make("h2", { id: "inspector-title" }, card.title,
           make("small", {}, `${deck.id}/${card.id}`)),
-        card[other] && button("turn-over", "Turn over", () => inspect({ ...subject, side: other })),
+        card[other] && button("turn-over", "Turn over",
+          () => inspect({ ...(current ?? subject), side: other })),
         button("close-inspector", "Close", () => dialog.close())),
       make("div", { className: "elements" }, choices),
       origin,
       tools,
-      findings.map(findingBox)));
-  if (!dialog.open) dialog.showModal();
-  showChosen();
+      make("div", { id: "card-findings", className: "findings" })));
+  if (!dialog.open) openDialog(dialog);
+  rememberPlace();
+  show(chosenAmong(elements, shown.names));
+  shown.names = elements.map(({ name }) => name);
 }
 
 /**
- * Keeps an open card up to date after a save.
+ * A modal dialog covers the page, so it holds the banners while it is open.
+ * @param {HTMLDialogElement} dialog
+ */
+function openDialog(dialog) {
+  const banners = byId("banners", HTMLElement);
+  dialog.prepend(banners);
+  dialog.showModal();
+  dialog.onclose = () => {
+    if (dialog.open) return;
+    document.querySelector("main")?.before(banners);
+    rememberPlace();
+  };
+}
+
+function showCardFindings() {
+  if (current && isInspecting())
+    fill(byId("card-findings", HTMLElement), current.findings.map(findingBox));
+}
+
+/**
+ * Draws the card again only if something has changed, so that a drag is not cut short.
+ * @param {SideOf} subject
+ */
+async function update(subject) {
+  const wasOpen = isInspecting();
+  current = subject;
+  /** @type {FaceElements} */
+  const face = await ask("elements", faceOf(subject));
+  const isWanted = JSON.stringify(faceOf(current)) === JSON.stringify(faceOf(subject));
+  if (!isWanted || (wasOpen && !isInspecting())) return;
+  const { id, title, back } = current.card;
+  const look = JSON.stringify([face, id, title, back !== null]);
+  if (look !== shown.look) draw(current, face);
+  shown.look = look;
+  showCardFindings();
+}
+
+/**
+ * @param {SideOf} subject
+ * @param {{name: string, nth: number}} [element] to choose at once
+ */
+export function inspect(subject, element) {
+  chosen = { ...nothingChosen, ...element };
+  shown.look = "";
+  return update(subject);
+}
+
+/**
+ * Keeps an open card up to date after a save, and opens again the one that a reload closed.
+ * @param {string} reading changes with the game's files and the language
  * @param {(deck: string, card: string) => Subject | undefined} find
  */
-export async function refreshInspector(find) {
-  const dialog = byId("inspector", HTMLDialogElement);
-  if (!dialog.open || !current) return;
+export async function refreshInspector(reading, find) {
+  const isNew = reading !== shown.reading;
+  shown.reading = reading;
+  if (!current) {
+    const { deck, card, side, name, nth } = recall("inspected") ?? {};
+    const subject = find(deck, card);
+    if (subject?.card[side === "back" ? "back" : "front"])
+      await inspect({ ...subject, side }, { name, nth });
+    return;
+  }
+  if (!isInspecting()) return;
   const subject = find(current.deck.id, current.card.id);
-  if (!subject) return dialog.close();
-  /** @param {Subject} each */
-  const look = ({ card, findings }) => JSON.stringify([card, findings]);
-  if (look(subject) !== look(current)) await inspect({ ...subject, side: current.side });
+  if (!subject?.card[current.side]) return byId("inspector", HTMLDialogElement).close();
+  current = { ...subject, side: current.side };
+  if (isNew) await update(current);
+  else showCardFindings();
 }

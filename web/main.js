@@ -4,6 +4,8 @@ import { showAudit } from "./audit.js";
 import { byId, fill, isTyping, make, refill, toast } from "./dom.js";
 import { badgeFor, showFindings, showProblems } from "./findings.js";
 import { showCards, showSheets } from "./gallery.js";
+import { recall, recallControls, recallScroll, rememberControls, rememberScroll }
+  from "./memory.js";
 import { language } from "./pictures.js";
 import { onPlayKey, showPlay } from "./play.js";
 import { showPlaytests } from "./playtests.js";
@@ -41,6 +43,9 @@ async function drawView() {
   }
   document.body.dataset.vision = byId("vision", HTMLSelectElement).value;
   if (!state?.game) return;
+  const gameName = state.game.names[language()] ?? state.game.name;
+  document.title = `${gameName} · Playproof`;
+  byId("game-name", HTMLElement).textContent = gameName;
   try {
     await views[name]?.(state, subject, step);
   } catch (error) {
@@ -48,6 +53,7 @@ async function drawView() {
     fill(byId(`${name}-view`, HTMLElement),
       make("p", { className: "finding error" }, error.message));
   }
+  if (route().name === name) recallScroll();
 }
 
 // One drawing at a time, so that a slow answer cannot paint over a later one.
@@ -64,9 +70,11 @@ function chooseVariants() {
 
 /** @param {GameInfo} game */
 function showGameControls(game) {
-  document.title = `${game.name} · Playproof`;
-  byId("game-name", HTMLElement).textContent = game.name;
-  const chosen = language();
+  for (const { value, checked } of byId("variants", HTMLElement).querySelectorAll("input")) {
+    if (checked && !game.variants.some(({ name }) => name === value))
+      toast(`The game no longer has the variant "${value}", so it is shown without it.`);
+  }
+  const chosen = language() || recall("language");
   fill(byId("language", HTMLSelectElement),
     game.languages.map((code) => make("option", { selected: code === chosen }, code)));
   byId("language-choice", HTMLElement).hidden = game.languages.length < 2;
@@ -111,7 +119,9 @@ async function follow() {
   }
 }
 
+addEventListener("pagehide", rememberScroll);
 addEventListener("hashchange", () => {
+  rememberScroll();
   byId("inspector", HTMLDialogElement).close();
   byId("loupe", HTMLElement).hidden = true;
   redraw();
@@ -127,5 +137,13 @@ addEventListener("keydown", (event) => {
     byId("search", HTMLElement).focus();
   }
 });
-Object.assign(byId("toolbar", HTMLFormElement), { oninput: redraw, onsubmit: () => false });
+byId("inspector", HTMLDialogElement).addEventListener("close", redraw);
+const toolbar = byId("toolbar", HTMLFormElement);
+toolbar.onsubmit = () => false;
+toolbar.oninput = () => {
+  rememberControls(toolbar);
+  redraw();
+};
+recallControls(toolbar);
+history.scrollRestoration = "manual";
 follow();

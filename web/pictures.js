@@ -20,6 +20,37 @@ export function pictureUrl(picture, scale, asPrinted) {
 }
 
 /**
+ * The last picture that arrived for each place on the page.
+ * @type {Map<string, string>}
+ */
+const lastShown = new Map();
+const retryMilliseconds = [300, 1000, 3000, 10_000];
+
+/**
+ * Until the picture arrives, the one that it replaces stays in view. One that fails, as it may
+ * while a file is being saved, is asked for again.
+ * @param {HTMLImageElement} image
+ * @param {string} place
+ */
+export function keepInView(image, place) {
+  const { src } = image;
+  const before = lastShown.get(place);
+  if (before && before !== src) image.style.backgroundImage = `url("${before}")`;
+  const waits = [...retryMilliseconds];
+  image.onload = () => {
+    lastShown.set(place, src);
+    image.style.backgroundImage = "";
+    image.classList.remove("failed");
+  };
+  image.onerror = () => {
+    image.classList.add("failed");
+    const wait = waits.shift();
+    if (wait) setTimeout(() => image.isConnected && (image.src = src), wait);
+  };
+  return image;
+}
+
+/**
  * @param {Picture} picture
  * @param {string} alt
  * @param {number} scale CSS pixels to the millimetre

@@ -15,6 +15,8 @@ export interface Finding {
 
 export interface GameInfo {
   name: string;
+  /** In each of its further languages. */
+  names: Record<string, string>;
   players: { min: number; max: number };
   languages: string[];
   variants: { name: string; about: string; chosen: boolean }[];
@@ -27,7 +29,10 @@ export interface State {
   revision: number;
   edition: number;
   game: GameInfo | null;
+  /** Why the last save, or a script in it, cannot be read. */
   problems: Finding[];
+  /** The cards are those of an earlier save. */
+  is_stale: boolean;
   findings: Finding[];
   checking: boolean;
   summary: string;
@@ -63,6 +68,13 @@ export interface Sheet {
   picture: Picture;
 }
 
+/** What `print` would make of the components. */
+export interface Print {
+  sheets: Sheet[];
+  findings: Finding[];
+  would_print: boolean;
+}
+
 export interface Element {
   name: string;
   place: string;
@@ -86,6 +98,7 @@ export interface Handle {
 
 export interface FaceElements {
   elements: Element[];
+  picture: Picture;
   stamp: string;
   /** The layout's name, if it is a built-in one. */
   built_in: string;

@@ -44,7 +44,8 @@ Outcome open_and_build(const Request& request, bool is_one_of_several, std::set<
 Outcome build(const Project& project, const PrintOptions& options, Diagnostics& diagnostics) {
     if (!options.force && !stopped_tracks(project.game, project.player_counts()).empty())
         return check(project, {}, diagnostics);
-    kit::PrintRun run(project.game, options_for(project, options), project.output, diagnostics);
+    kit::PrintRun run(layout::Composer(project.game), options_for(project, options), project.output,
+                      diagnostics);
     run.prepare(true, project.request.jobs);
     OutputFiles files(project.output_folder());
     const std::string report = "balance-quick.html";

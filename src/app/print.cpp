@@ -29,7 +29,8 @@ Outcome stage_print(const Project& project, kit::PrintRun& run, OutputFiles& fil
 }
 
 Outcome print(const Project& project, const PrintOptions& options, Diagnostics& diagnostics) {
-    kit::PrintRun run(project.game, options_for(project, options), project.output, diagnostics);
+    kit::PrintRun run(layout::Composer(project.game), options_for(project, options), project.output,
+                      diagnostics);
     run.prepare(false, project.request.jobs);
     OutputFiles files(project.output_folder());
     Outcome outcome = stage_print(project, run, files, diagnostics);
@@ -51,15 +52,23 @@ void check_print_settings(const Game& game, Diagnostics& diagnostics) {
     kit::read_settings(game, {}, diagnostics);
 }
 
-std::vector<SheetPreview> sheet_previews(layout::Composer& composer, const std::string& language,
-                                         Diagnostics& diagnostics) {
-    const kit::Kit kit(composer, {}, language, diagnostics);
-    const kit::PrintList entries = kit::make_print_list(kit, kit::chosen_cards(kit, {}));
-    std::vector<SheetPreview> previews;
-    for (const kit::KitPart& part : kit::make_parts(kit, entries, kit::component_kinds())) {
+SheetPreviews sheet_previews(const Project& project, const layout::Composer& composer,
+                             const std::string& language, Diagnostics& diagnostics) {
+    if (project.game.decks.empty()) return {};
+    kit::PrintRun run(composer.another(), {.language = language, .only = kit::component_kinds()},
+                      project.output, diagnostics);
+    try {
+        run.prepare(false, 1);
+    } catch (const Failure& failure) {
+        diagnostics.add(failure.diagnostic());
+    }
+    SheetPreviews previews{.low_ink = run.settings().low_ink,
+                           .guides = run.settings().guides,
+                           .would_print = may_write(project, run, diagnostics)};
+    for (const kit::KitPart& part : run.parts()) {
         for (std::size_t index = 0; index < part.pages.size(); ++index) {
-            previews.push_back({kit::page_name(part.title, index, part.pages.size()),
-                                kit::face_of(part.pages[index])});
+            previews.pages.push_back({kit::page_name(part.title, index, part.pages.size()),
+                                      kit::face_of(part.pages[index])});
         }
     }
     return previews;

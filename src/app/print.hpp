@@ -25,13 +25,20 @@ std::vector<std::string> print_key_choices(std::string_view key);
 /// Refuses the mistakes in `[print]`.
 void check_print_settings(const Game& game, Diagnostics& diagnostics);
 
-struct SheetPreview {
-    std::string title;
-    std::shared_ptr<const face::Face> page;
+struct SheetPreviews {
+    struct Page {
+        std::string title;
+        face::FacePtr face;
+    };
+
+    std::vector<Page> pages;
+    bool low_ink = false, guides = false; ///< how `[print]` has them painted
+    bool would_print = true;              ///< no finding stops `print`
 };
 
-/// Every sheet of cards, aids, tokens and boards as `[print]` would have it printed.
-std::vector<SheetPreview> sheet_previews(layout::Composer& composer, const std::string& language,
-                                         Diagnostics& diagnostics);
+/// The sheets of components and the findings that `print` would give, from the same run, with
+/// nothing written. It shares the composer's faces.
+SheetPreviews sheet_previews(const Project& project, const layout::Composer& composer,
+                             const std::string& language, Diagnostics& diagnostics);
 
 } // namespace playproof::app

@@ -8,9 +8,9 @@
 
 namespace playproof::kit {
 
-PrintRun::PrintRun(const Game& game, PrintOptions options, fs::path folder,
+PrintRun::PrintRun(layout::Composer composer, PrintOptions options, fs::path folder,
                    Diagnostics& diagnostics)
-    : options_(std::move(options)), folder_(std::move(folder)), composer_(game),
+    : options_(std::move(options)), folder_(std::move(folder)), composer_(std::move(composer)),
       kit_(composer_, options_.settings, options_.language, diagnostics),
       cards_(chosen_cards(kit_, options_.choice)) {
     if (options_.only.empty() && (options_.since || !options_.choice.is_everything())) {

@@ -21,7 +21,8 @@ struct PrintOptions {
 /// A print in two steps, so that the game can be checked by play between them.
 class PrintRun {
 public:
-    PrintRun(const Game& game, PrintOptions options, fs::path folder, Diagnostics& diagnostics);
+    PrintRun(layout::Composer composer, PrintOptions options, fs::path folder,
+             Diagnostics& diagnostics);
 
     /// Lays everything out, and reports all that would misprint. Writes nothing. Preflight covers
     /// the languages that are printed, or with `all_languages` every one.
@@ -29,6 +30,8 @@ public:
     /// Whether there is anything to write, if errors in the game are let pass.
     bool can_write() const { return !kit_.diagnostics.refused() && (changes_ || !parts_.empty()); }
     const PrintOptions& options() const { return options_; }
+    const Parts& parts() const { return parts_; }
+    const Settings& settings() const { return kit_.settings; }
     /// It has the faces ready.
     layout::Composer& composer() { return composer_; }
     /// A further file of the kit: written with the PDFs, and removed like them once it is stale.

@@ -19,7 +19,7 @@ Value get_cards(LiveGame& game, const Parameters& given) {
 }
 
 Value get_sheets(LiveGame& game, const Parameters& given) {
-    return Value().set("sheets", game.preview()->sheets(given.text("lang")));
+    return game.preview()->print(given.text("lang"));
 }
 
 FaceName face_named(const Parameters& given) {

@@ -3,6 +3,10 @@
 #include "app/check.hpp"
 #include "base/files/outside_files.hpp"
 #include "base/text.hpp"
+#include "game/select.hpp"
+#include "playtest/fault_findings.hpp"
+#include "rules/match.hpp"
+#include "rules/scenarios.hpp"
 #include "serve/page_findings.hpp"
 
 #include <fmt/core.h>
@@ -49,6 +53,35 @@ std::vector<fs::path> files_to_watch(const std::optional<app::Project>& project,
     return files;
 }
 
+/// Opens the game with those of the chosen variants that it still has.
+std::optional<app::Project> open_with_remaining_variants(app::Request request, Diagnostics& found) {
+    std::vector<std::string> chosen = std::exchange(request.selection.variants, {});
+    found = {};
+    std::optional<app::Project> plain = app::open_project(request, found);
+    if (!plain) return plain;
+    std::erase_if(chosen, [&](const std::string& name) {
+        return std::ranges::count(plain->game.variants, name, &Variant::name) == 0;
+    });
+    if (chosen.empty()) return plain;
+    request.selection.variants = std::move(chosen);
+    found = {};
+    return app::open_project(request, found);
+}
+
+/// What keeps the rules or the scenarios from being run at all, as a slip of syntax does.
+void check_scripts(const app::Project& project, Diagnostics& found) {
+    const Game& game = project.game;
+    if (!game.rules) return;
+    const rules::Match match(game, project.request.players.value_or(game.players.min));
+    std::optional<table::Fault> fault;
+    if (match.load_fault()) {
+        fault = *match.load_fault();
+    } else if (Diagnostics none; game.scenarios) {
+        fault = rules::list_scenarios(select(game, {}, none)).fault;
+    }
+    if (fault) found.add(playtest::describe_fault(*fault));
+}
+
 } // namespace
 
 LiveGame::LiveGame(app::Request request)
@@ -66,13 +99,19 @@ void LiveGame::read_game() {
     const app::Request request = request_;
     must_read_ = false;
     ++reads_begun_;
+    // Until then, a variant that is not there is a mistake of the command line.
+    const bool may_drop_variants = preview_ && !request.selection.variants.empty();
     lock.unlock();
 
     read_at_ = fs::file_time_type::clock::now();
     Diagnostics found;
     std::optional<app::Project> project;
     survive(found, [&] { project = app::open_project(request, found); });
+    if (!project && may_drop_variants)
+        survive(found, [&] { project = open_with_remaining_variants(request, found); });
     watch_.add(files_to_watch(project, found), read_at_);
+    Diagnostics in_scripts;
+    if (project) survive(in_scripts, [&] { check_scripts(*project, in_scripts); });
     std::shared_ptr<Preview> preview;
     if (project) survive(found, [&] { preview = previews_.open(std::move(*project)); });
     if (preview) open_games_.set_latest(preview);
@@ -84,6 +123,9 @@ void LiveGame::read_game() {
     if (same_problems) return;
     problems_ = std::move(found);
     if (preview) {
+        if (request_.selection.variants == request.selection.variants)
+            request_.selection.variants = preview->project().request.selection.variants;
+        script_problems_ = std::move(in_scripts);
         preview_.swap(preview);
         ++preview_number_;
     }
@@ -166,14 +208,16 @@ Value LiveGame::state(std::int64_t after, const HasGone& has_gone) {
     std::unique_lock lock(lock_);
     wait_for_news(news_, lock, has_gone, [&] { return revision_ != after || closed_; });
     const std::vector<std::string> replays = replay_names();
-    return Value::Map{{"revision", revision_},
-                      {"edition", preview_number_},
-                      {"game", preview_ ? preview_->info() : Value()},
-                      {"problems", problems_.refused() ? page_findings(problems_) : Value::List{}},
-                      {"findings", findings_},
-                      {"checking", checked_number_ != preview_number_},
-                      {"summary", summary_},
-                      {"replays", Value::List(replays.begin(), replays.end())}};
+    return Value::Map{
+        {"revision", revision_},
+        {"edition", preview_number_},
+        {"game", preview_ ? preview_->info() : Value()},
+        {"problems", page_findings(problems_.refused() ? problems_ : script_problems_)},
+        {"is_stale", problems_.refused()},
+        {"findings", findings_},
+        {"checking", checked_number_ != preview_number_},
+        {"summary", summary_},
+        {"replays", Value::List(replays.begin(), replays.end())}};
 }
 
 std::shared_ptr<Preview> LiveGame::preview() {

@@ -61,6 +61,7 @@ private:
     std::int64_t checked_number_;
     std::shared_ptr<Preview> preview_;
     Diagnostics problems_;
+    Diagnostics script_problems_; ///< of the preview, whose cards are shown all the same
     Value findings_ = Value::List{};
     std::string summary_;
 

@@ -58,6 +58,23 @@ const LayoutRef& layout_of(const layout::FaceRequest& request) {
     return request.side == layout::Side::back ? request.card->back.value() : request.card->layout;
 }
 
+/// With its fields as they are printed in that language.
+Card in_language(const Game& game, const Deck& deck, const Card& card,
+                 const std::string& language) {
+    Card worded = card;
+    const Translation* translation = game.translation(card.lang.empty() ? language : card.lang);
+    if (!translation) return worded;
+    for (Field& field : worded.fields)
+        field = translation->field(deck, card, field.name).value_or(field);
+    return worded;
+}
+
+std::string name_in_language(const Game& game, const Deck& deck, const std::string& language) {
+    const Translation* translation = game.translation(language);
+    const bool has_name = translation && translation->deck_names.contains(deck.id);
+    return has_name ? translation->deck_names.at(deck.id) : deck.name;
+}
+
 /// Changes when anything that a drag relies on does.
 std::string stamp_of(const std::vector<layout::PlacedElement>& placed, const face::Face& face) {
     Fingerprint stamp;
@@ -71,6 +88,8 @@ std::shared_ptr<Preview> PreviewCache::open(app::Project project) {
     return thread_.call([&] {
         auto preview = std::make_shared<Preview>(std::move(project), *this);
         std::erase_if(previews_, [](const auto& each) { return each.expired(); });
+        const auto latest = previews_.empty() ? nullptr : previews_.front().lock();
+        if (latest && !latest->offered_.empty()) last_shown_ = latest;
         previews_.insert(previews_.begin(), preview);
         // They hold decoded pictures, which would otherwise pile up save after save.
         painters_.clear();
@@ -83,10 +102,11 @@ std::optional<std::string> PreviewCache::png(const PictureRequest& request) {
         for (const auto& each : previews_) {
             const auto preview = each.lock();
             if (!preview || !preview->offered_.contains(request.key)) continue;
-            const auto& [face, is_page] = preview->offered_.at(request.key);
+            const auto& [face, is_page, inks] = preview->offered_.at(request.key);
             const double area = face->size.width.in() * face->size.height.in();
             const double dpi = std::min(request.dpi, std::sqrt(most_preview_pixels / area));
-            const render::PaintOptions options{request.low_ink, request.guides};
+            const render::PaintOptions options{inks.low_ink || request.low_ink,
+                                               inks.guides || request.guides};
             const auto painter = painters_.try_emplace({options.guides, options.low_ink}, options);
             const bool rounded = !is_page && face->shape == Shape::card;
             const render::RasterOptions raster{
@@ -117,7 +137,11 @@ Value Preview::info() const {
     for (const std::string& name : bots::strategies_of(game)) {
         offered_bots.push(Value::Map{{"name", name}, {"label", name}});
     }
+    Value names = Value::Map{};
+    for (const Translation& translation : game.translations)
+        names.set(translation.language, translation.game_name.value_or(game.name));
     return Value::Map{{"name", game.name},
+                      {"names", names},
                       {"players", Value::Map{{"min", game.players.min}, {"max", game.players.max}}},
                       {"languages", Value::List(game.languages.begin(), game.languages.end())},
                       {"variants", variants},
@@ -132,23 +156,26 @@ void Preview::require_language(const std::string& language) const {
                   suggest(language, known));
 }
 
-Value Preview::offer(const face::FacePtr& face, bool is_page) {
+Value Preview::offer(const face::FacePtr& face, bool is_page, Inks inks) {
     if (!face) return {};
-    const std::string key = Fingerprint().add(face::fingerprint(*face)).add(is_page).hex();
-    offered_.try_emplace(key, Offered{face, is_page});
+    Fingerprint look;
+    look.add(face::fingerprint(*face)).add(is_page).add(inks.low_ink).add(inks.guides);
+    const std::string key = look.hex();
+    offered_.try_emplace(key, Offered{face, is_page, inks});
     return Value::Map{
         {"key", key}, {"width", face->size.width.mm()}, {"height", face->size.height.mm()}};
 }
 
 Value Preview::card_entry(const Deck& deck, const Card& card, const std::string& language) {
     const face::FacePtr front = composer_.face({&deck, &card, layout::Side::front, language});
+    const Card worded = in_language(project_.game, deck, card, language);
     // Searching finds both what was typed and what is printed.
     std::string text;
-    for (const Field& field : card.fields) text += field.text() + ' ';
+    for (const Field& field : worded.fields) text += field.text() + ' ';
     text += printed_text(*front);
     return Value::Map{
         {"id", card.id},
-        {"title", card.title()},
+        {"title", worded.title()},
         {"count", card.count},
         {"text", text},
         {"front", offer(front)},
@@ -163,7 +190,7 @@ Value Preview::cards(const std::string& language) {
             Value cards = Value::List{};
             for (const Card& card : deck.cards) cards.push(card_entry(deck, card, language));
             Value entry = Value::Map{{"id", deck.id},
-                                     {"name", deck.name},
+                                     {"name", name_in_language(project_.game, deck, language)},
                                      {"total", deck.total()},
                                      {"size", to_text(deck.size)}};
             decks.push(std::move(entry.set("cards", std::move(cards))));
@@ -172,16 +199,21 @@ Value Preview::cards(const std::string& language) {
     });
 }
 
-Value Preview::sheets(const std::string& language) {
+Value Preview::print(const std::string& language) {
     require_language(language);
-    return thread_.call([&] {
-        Diagnostics problems;
+    return thread_.call([&]() -> Value {
+        Diagnostics found;
+        const app::SheetPreviews previews =
+            app::sheet_previews(project_, composer_, language, found);
         Value sheets = Value::List{};
-        for (const auto& [title, face] : app::sheet_previews(composer_, language, problems)) {
-            sheets.push(Value::Map{{"title", title}, {"picture", offer(face, true)}});
+        for (const auto& [title, face] : previews.pages) {
+            sheets.push(
+                Value::Map{{"title", title},
+                           {"picture", offer(face, true, {previews.low_ink, previews.guides})}});
         }
-        if (sheets.list().empty()) problems.throw_first_error();
-        return sheets;
+        return Value::Map{{"sheets", sheets},
+                          {"findings", page_findings(found)},
+                          {"would_print", previews.would_print}};
     });
 }
 
@@ -226,6 +258,7 @@ Value Preview::elements(const FaceName& name) {
     }
     const LayoutRef& own = layout_of(request);
     return Value::Map{{"elements", elements},
+                      {"picture", thread_.call([&] { return offer(face); })},
                       {"stamp", stamp_of(placed, *face)},
                       {"built_in", own.file.empty() ? own.name : ""}};
 }

@@ -44,6 +44,8 @@ private:
     friend class Preview;
 
     std::vector<std::weak_ptr<Preview>> previews_;
+    /// A page goes on asking for the pictures that it was last given, until it hears of a save.
+    std::shared_ptr<Preview> last_shown_;
     std::map<std::pair<bool, bool>, render::Painter> painters_; ///< by guides and low ink
     SerialThread thread_;
 };
@@ -57,7 +59,8 @@ public:
     const app::Project& project() const { return project_; }
     Value info() const;
     Value cards(const std::string& language);
-    Value sheets(const std::string& language);
+    /// The `sheets` and `findings` of a print of the components.
+    Value print(const std::string& language);
     /// What drew each thing on one side of a card, and how it may be moved.
     Value elements(const FaceName& name);
     /// What a drag, or the copying of a built-in layout, would change in the game's files.
@@ -74,14 +77,19 @@ public:
 
 private:
     friend class PreviewCache;
+    /// How a picture is painted, whatever a request for it says.
+    struct Inks {
+        bool low_ink, guides;
+    };
     struct Offered {
         face::FacePtr face;
         bool is_page = false;
+        Inks inks;
     };
 
     void require_language(const std::string& language) const;
     layout::FaceRequest request_for(const FaceName& name) const;
-    Value offer(const face::FacePtr& face, bool is_page = false);
+    Value offer(const face::FacePtr& face, bool is_page = false, Inks inks = {});
     Value card_entry(const Deck& deck, const Card& card, const std::string& language);
 
     app::Project project_;

@@ -124,6 +124,7 @@ test("an element is dragged, nudged and put back on the page", async (t) => {
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
   await page.mouse.move(x + width / 2, y + height / 2 + height / 3, { steps: 3 });
+  assert.match(await page.locator("#handle output").innerText(), /^↓ (9\.9|10\.[01]) mm$/);
   await Promise.all([settled(), page.mouse.up()]);
   assert.match(box(), /left = "6mm", right = "6mm", top = "(50|49.9|50.1)mm", height = "30mm"/);
   await Promise.all([settled(), page.keyboard.press("Shift+ArrowRight")]);
