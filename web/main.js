@@ -123,7 +123,6 @@ addEventListener("pagehide", rememberScroll);
 addEventListener("hashchange", () => {
   rememberScroll();
   byId("inspector", HTMLDialogElement).close();
-  byId("loupe", HTMLElement).hidden = true;
   redraw();
 });
 addEventListener("unhandledrejection", (event) => toast(event.reason.message));

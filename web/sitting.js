@@ -1,8 +1,14 @@
-// One seat's table in a game: draws it, and turns clicks and keys into moves.
+// One seat's table in a game: plays out what has happened, and then asks for a move.
 /** @import { Child } from "./dom.js" */
-/** @import { Option, Picture, Sitting } from "./types.js" */
+/** @import { Picture, Scene, Sitting } from "./table/types.js" */
 import { button, make } from "./dom.js";
-import { drawTable, ending, optionButton, optionMarks } from "./table.js";
+import { findingBox } from "./findings.js";
+import { makeChoosing } from "./table/choosing.js";
+import { makeFrame } from "./table/frame.js";
+import { pointAt } from "./table/moves.js";
+import { fetchAhead, isWorthAPause, playStep } from "./table/playout.js";
+import { positionAt } from "./table/position.js";
+import { resultsTable } from "./table/results.js";
 import { say, useWords } from "./words.js";
 
 /**
@@ -18,111 +24,239 @@ import { say, useWords } from "./words.js";
  */
 
 /**
+ * In milliseconds. The second half of a double click, or of Enter twice, must not act on what the
+ * first brought up. So nothing counts this soon after a move, or after new moves are shown.
+ */
+const afterAMove = 500;
+const afterNewMoves = 300;
+
+/** @param {number} milliseconds */
+const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/**
+ * Whether both are of one game, through the same eyes.
+ * @param {Sitting} one
+ * @param {Sitting} other
+ */
+const isOneView = (one, other) =>
+  one.id === other.id && one.seat === other.seat && one.hand_over === other.hand_over;
+
+/**
+ * The step from which to play out a sitting that follows another.
+ * @param {Sitting} next
+ * @param {Sitting | null} last
+ * @param {number} played of the last
+ */
+function firstUnseen(next, last, played) {
+  if (next.hand_over) return next.told;
+  return last && isOneView(last, next) ? Math.min(played, next.told) : next.new_from;
+}
+
+/**
  * @param {HTMLElement} root
  * @param {Link} link
  */
 export function sit(root, link) {
-  /** @type {Sitting | null} */
-  let sitting = null;
-  /** @type {number | null} */
-  let hinted = null;
-  /** @type {[number, number | null] | null} */
-  let narrowedTo = null;
-  /** @type {Set<number>} */
-  const spread = new Set();
+  const frame = makeFrame(root, link.picture);
+  /** @type {Sitting} */
+  let sitting;
+  /** @type {Scene | null} */
+  let scene = null;
+  /** @type {ReturnType<NonNullable<Link["extras"]>>} */
+  let extras = {};
+  /** The first step that this seat has not been shown. */
+  let played = 0;
+  /** Ends the step that is being played out. @type {(() => void) | null} */
+  let cutShort = null;
+  let [holds, freshMoves, showsResults] = [0, 0, true];
+
+  /** No click counts until the work is done. @param {Promise<unknown>} work */
+  async function hold(work) {
+    root.ariaBusy = `${++holds > 0}`;
+    try {
+      await work;
+    } finally {
+      root.ariaBusy = `${--holds > 0}`;
+    }
+  }
+
+  /** @param {MouseEvent} [event] */
+  const isReady = (event) => holds === 0 && (event?.detail ?? 0) < 2;
 
   /** @param {(now: Sitting) => unknown} request */
-  async function whileBusy(request) {
-    if (root.ariaBusy === "true" || !sitting) return;
-    root.ariaBusy = "true";
-    try {
-      const answer = await request(sitting);
+  function act(request) {
+    frame.zoom.close();
+    frame.status.focus({ preventScroll: true });
+    freshMoves++;
+    hold(wait(afterAMove).then(() => freshMoves--));
+    return hold(Promise.resolve(request(sitting)).then((answer) => {
       if (answer instanceof Object && "zones" in answer) show(/** @type {Sitting} */ (answer));
-    } finally {
-      root.ariaBusy = "false";
-    }
-    const next = root.querySelector(".hinted") ??
-      root.querySelector(".moves button, #hand-over, #result");
-    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+    }));
   }
 
-  /** @param {number} option */
-  const move = (option) => whileBusy((now) => link.move(option, now));
-  const hint = () => whileBusy(async (now) => {
-    hinted = (await link.hint?.(now)) ?? null;
-    narrowedTo = null;
-    draw();
-  });
-
   /**
-   * @param {Option} option
-   * @param {[number, number | null]} target
+   * @param {string} id
+   * @param {string} label
+   * @param {(now: Sitting) => unknown} request
    */
-  const uses = (option, [zone, position]) => position === null ? option.zones.includes(zone)
-    : option.cards.some((card) => card[0] === zone && card[1] === position);
+  const actButton = (id, label, request) => make("button",
+    { id, type: "button", onclick: (event) => isReady(event) && act(request) }, label);
 
-  /**
-   * @param {number} zone
-   * @param {number | null} position
-   */
-  function actionFor(zone, position) {
-    const options = sitting?.decision?.options ?? [];
-    const using = options.filter((option) => uses(option, [zone, position]));
-    const [only] = using;
-    if (!only) return null;
-    if (using.length === 1) return () => move(options.indexOf(only));
-    return () => {
-      narrowedTo = [zone, position];
-      draw();
+  const choosing = makeChoosing({ root, zoom: frame.zoom, isReady, redraw: drawAtRest,
+    move: (option) => act((now) => link.move(option, now)) });
+
+  async function hint() {
+    const asked = sitting;
+    const option = await link.hint?.(asked);
+    if (typeof option !== "number" || sitting.version !== asked.version) return;
+    choosing.hint(asked.decision?.options[option]?.same_as ?? option);
+    /** @type {HTMLElement | null} */ (root.querySelector(".hinted"))?.focus();
+  }
+
+  function drawControls() {
+    frame.setControls([
+      link.undo && Object.assign(actButton("undo", say("Undo"), (now) => link.undo?.(now)),
+        { disabled: !sitting.can_undo, title: "U" }),
+      link.hint && Object.assign(
+        button("hint", say("Hint"), () => isReady() && hold(hint()), sitting.decision !== null),
+        { title: "H" }),
+      ...extras.controls ?? []]);
+  }
+
+  /** @param {number} turn */
+  function drawHandOver(turn) {
+    const who = sitting.seats[turn - 1]?.name ?? "";
+    frame.ask([make("h2", {}, say("{who} is next", { who }))], []);
+    frame.cover([make("h2", {}, say("Hand over to {who}", { who })),
+      make("p", {}, say("Nothing private is shown until they press this.")),
+      Object.assign(actButton("hand-over", say("I am {who}", { who }),
+        (now) => link.handOver?.(turn, now)), { className: "primary" })]);
+  }
+
+  /** @param {NonNullable<Sitting["result"]>} result */
+  function drawEnding(result) {
+    const toggle = button("results", showsResults ? say("See the table") : say("Results"), () => {
+      showsResults = !showsResults;
+      drawAtRest();
+    });
+    const said = result.standings.length > 0 ? resultsTable(sitting, result)
+      : [make("h2", { id: "result" }, result.text)];
+    frame.ask([make("small", {}, say("The game is over")), make("h2", {}, result.text)], [toggle]);
+    frame.cover(showsResults
+      ? [...said, ...sitting.faults.map(findingBox), ...extras.panel ?? []] : []);
+  }
+
+  function drawAtRest() {
+    const { decision, turn, result, hand_over } = sitting;
+    scene = frame.draw(sitting, positionAt(sitting, Infinity).position,
+      { near: hand_over ? null : sitting.seat, offers: decision && choosing.offersFor(decision) });
+    frame.setPanel(result ? [] : extras.panel ?? []);
+    if (result) {
+      drawEnding(result);
+    } else if (hand_over && turn !== null) {
+      drawHandOver(turn);
+    } else if (decision) {
+      frame.cover([]);
+      frame.ask([make("small", {}, say("Your move")), make("h2", {}, decision.prompt),
+        decision.how_many && make("p", { className: "how-many" }, decision.how_many)],
+      choosing.list(scene, decision), true);
+    } else {
+      const who = sitting.seats[(turn ?? 0) - 1]?.name ?? "";
+      frame.cover([]);
+      frame.ask([make("h2", { className: "waiting" }, say("Waiting for {who}", { who }))], []);
+    }
+    frame.settle(true);
+    pointAt(root, choosing.pointed());
+  }
+
+  function skip() {
+    if (freshMoves > 0) return;
+    played = Infinity;
+    cutShort?.();
+  }
+
+  /** Plays the steps of one sitting, until they run out, are skipped, or a newer sitting comes. */
+  async function playSteps(standing = sitting) {
+    const table = sitting;
+    const { position, toCome } = positionAt(table, played, scene?.position);
+    const draw = () => {
+      scene = frame.draw(table, position, { near: table.seat, standing, until: played });
+      const line = table.log.filter(({ step, kind }) =>
+        step < played && step >= table.new_from && kind !== "rule").at(-1);
+      frame.ask([make("p", { className: "caption" }, line?.text)],
+        [button("skip", say("Skip"), skip)]);
+      frame.settle(false);
+      return scene;
     };
-  }
-
-  /** @param {Sitting} now */
-  function movePanel(now) {
-    const { decision, turn } = now;
-    if (turn === null) return [];
-    if (!decision) {
-      return [make("h2", {}, `Seat ${turn} is next`), link.handOver &&
-        button("hand-over", `I am seat ${turn}`, () => whileBusy(() => link.handOver?.(turn, now)))];
+    frame.cover([]);
+    fetchAhead(draw());
+    for (const step of toCome) {
+      if (sitting !== table || played >= table.told) return;
+      played = step.news.step + 1;
+      const isOwnMove = step.news.step === table.new_from;
+      if (isOwnMove || !isWorthAPause(table, step)) {
+        step.redo();
+        continue;
+      }
+      const { overlays, lasts } = playStep(root, step, /** @type {Scene} */ (scene), () => {
+        step.redo();
+        return draw();
+      });
+      frame.stage.append(...overlays);
+      await Promise.race([wait(lasts), new Promise((resolve) => (cutShort = () => resolve(null)))]);
+      for (const overlay of overlays) overlay.remove();
     }
-    const marks = optionMarks(now);
-    const moves = decision.options.map((option, index) =>
-      (!narrowedTo || uses(option, narrowedTo)) && optionButton(option, index, marks(option), {
-        onclick: () => move(index),
-        className: index === hinted ? "hinted" : "",
-      }));
-    return [make("h2", {}, decision.prompt), make("div", { className: "moves" }, moves),
-      narrowedTo && button("all-moves", "Show all moves", () => {
-        narrowedTo = null;
-        draw();
-      })];
+    if (sitting === table) played = table.told;
   }
 
-  function draw() {
-    if (!sitting) return;
-    const { controls = [], panel = [] } = link.extras?.(sitting) ?? {};
-    drawTable(root, { table: sitting, actionFor, spread, redraw: draw }, [
-      link.undo && button("undo", say("Undo"), () => whileBusy((now) => link.undo?.(now)),
-        sitting.can_undo),
-      link.hint && button("hint", say("Hint"), hint, sitting.decision !== null),
-      ...controls,
-    ], [...movePanel(sitting), ...ending(sitting), ...panel]);
+  /** @param {Sitting} standing whose scores stay up meanwhile */
+  async function playOut(standing) {
+    cutShort = () => {};
+    try {
+      while (played < sitting.told && sitting.news.length > 0) await playSteps(standing);
+    } finally {
+      cutShort = null;
+    }
+    played = sitting.told;
+    drawAtRest();
+    hold(wait(afterNewMoves));
   }
 
-  /** @param {Sitting & {words?: Record<string, string>}} next */
+  /** @param {Sitting} next */
   function show(next) {
-    if (next.version !== sitting?.version || next.seat !== sitting.seat) narrowedTo = hinted = null;
+    /** @type {Sitting | null} */
+    const last = root.contains(frame.element) ? sitting : null;
+    const isSameSeat = last !== null && isOneView(last, next);
     sitting = next;
-    root.ariaBusy ??= "false";
+    frame.mount();
     useWords(next.words);
-    draw();
+    extras = link.extras?.(next) ?? {};
+    drawControls();
+    if (isSameSeat && last.version === next.version) return void (cutShort || drawAtRest());
+    choosing.forget();
+    showsResults = true;
+    played = firstUnseen(next, last, played);
+    if (!isSameSeat) {
+      frame.zoom.close();
+      cutShort?.();
+      scene = null;
+    }
+    if (!cutShort) hold(playOut(isSameSeat ? last : next));
   }
+
+  frame.felt.addEventListener("click", ({ target }) => {
+    if (cutShort && target instanceof Element && !target.closest("button")) skip();
+  });
 
   /** @param {string} key */
   function onKey(key) {
-    const id = { u: "undo", h: "hint" }[key] ??
-      (/^[1-9]$/.test(key) && `option-${Number(key) - 1}`);
-    const target = id && root.querySelector(`#${id}`);
+    if (!root.contains(frame.element)) return;
+    if (key === "z") return frame.zoom.toggle();
+    if (frame.zoom.isOpen()) return;
+    if (cutShort) return void ([" ", "Escape", "s"].includes(key) && skip());
+    const id = { u: "undo", h: "hint", r: "turn", Escape: "all-moves" }[key];
+    const target = id ? root.querySelector(`#${id}`)
+      : [...root.querySelectorAll(".moves kbd")].find((each) => each.textContent === key);
     if (target instanceof HTMLElement) target.click();
   }
 

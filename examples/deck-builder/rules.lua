@@ -1,7 +1,7 @@
 -- Lantern Vale. The columns "effect" and "each_turn" of cards.csv name functions of effects.lua.
 
 local supply = game:piles("supply", { by = "name" })
-game:zone("ashes")
+game:zone("ashes", { lies = "aside" })
 game:zone_each("hand", { seen_by = "owner" })
 game:zone_each("played")
 game:zone_each("built")

@@ -4,7 +4,7 @@ local options, has = game.options, creatures.has
 
 game:zone_each("deck", { seen_by = "nobody" })
 game:zone_each("hand", { seen_by = "owner" })
-game:zone_each("field")
+game:zone_each("field", { lies = "centre" })
 game:zone_each("discards")
 game:counter_each("life", { start = options.starting_life, min = 0, max = options.most_life })
 game:counter_each("light", { min = 0, max = options.most_light })

@@ -3,7 +3,7 @@
 local deck = game:zone("deck", { seen_by = "nobody" })
 local trick = game:zone("trick")
 game:zone_each("hand", { seen_by = "owner" })
-game:zone_each("taken")
+game:zone_each("taken", { lies = "aside" })
 
 local opener = game.box.cards:find("id", "2-clubs")
 local queen = game.box.cards:find("id", "queen-spades")

@@ -86,7 +86,7 @@ std::string Names::field_text(const table::CardFace& face, std::string_view name
     const Fields all = fields(*face.deck, *face.card);
     const Field* field = find_field(all, name);
     if (!field) return {};
-    return field->value.is_text() ? field->text() : word(name) + ' ' + field->text();
+    return field->value.is_text() ? word(field->text()) : word(name) + ' ' + field->text();
 }
 
 /// The fewest short fields that tell a design from its namesakes, or else its component.

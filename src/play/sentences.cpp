@@ -167,7 +167,9 @@ std::string tell_team(const Names& names, const Step& step) {
 }
 
 std::string as_sentence(std::string text) {
-    if (!text.empty() && is_name_char(text.back())) text += '.';
+    const bool is_open = !text.empty() && is_ascii(text.substr(text.size() - 1)) &&
+                         std::string_view(".!?:").find(text.back()) == std::string_view::npos;
+    if (is_open) text += '.';
     return text;
 }
 

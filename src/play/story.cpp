@@ -92,11 +92,12 @@ void Story::add_choice(const table::Event& event, const table::MatchState& match
     if (decision.picking.picked > 0 && last_pick_ && *last_pick_ >= begin() &&
         step(*last_pick_).options.size() < longest_run) {
         Step& earlier = steps_[*last_pick_ - dropped_];
-        earlier.is_retold = true;
         choice.options.insert(choice.options.begin(), earlier.options.begin(),
                               earlier.options.end());
         earlier.options.clear();
     }
+    choice.is_retold = decision.picking.picked + 1 < decision.picking.most &&
+                       !is_stop(choice.options.back()) && choice.options.size() < longest_run;
     last_pick_ = end();
     keep_choice(std::move(choice), match);
 }
@@ -122,6 +123,9 @@ void Story::add_card(const table::Event& event, const table::MatchState& match) 
         return whereabouts_of(match, is_seen ? catalogue.whole_of(zone) : zone, viewer_);
     };
     const table::Seats seats = moves ? table::Seats() : event.seen_by;
+    const Step* choice = open_run(Happening::chose);
+    const bool fills_a_square = choice && spot.width > 0 && square_of(choice->options.back());
+    const std::string prompt = fills_a_square ? choice->text : "";
     Step* run = open_run(event.kind);
     if (!run || run->from.zone != place(from).zone || run->to.zone != place(to).zone ||
         run->seats != seats || spot.width > 0) {
@@ -141,6 +145,7 @@ void Story::add_card(const table::Event& event, const table::MatchState& match) 
                               was_at ? was_at.mapped() : table::Spot(), spot});
     }
     follow_choice(*run, event.card, face, match);
+    if (fills_a_square) run->text = prompt;
     if (!moves) return;
     put_by_.erase(event.card);
     if (const auto owner = catalogue.spec(from).owner; owner && is_seen)

@@ -27,7 +27,7 @@ struct Step {
     /// Who chose, or whose counters changed.
     std::optional<table::Seat> seat;
     /// A note, a rule's id, a team's name or a prompt. Of cards that moved or were shown: the
-    /// prompt at which they were all chosen, if they were.
+    /// prompt at which they, or their square, were all chosen, if they were.
     std::string text;
     /// A round's number, the tokens put, a die's sides, or how many cards there are in all.
     std::int64_t number = 0;
@@ -35,7 +35,7 @@ struct Step {
     std::vector<Things> options;
     bool is_forced = false; ///< known only to the one who chose
     bool is_own = false;    ///< the viewer knows all that the chooser did
-    bool is_retold = false; ///< a later pick of the same choice tells it
+    bool is_retold = false; ///< a later pick of the same choice will tell it
     Whereabouts from, to;
     std::vector<ToldCard> cards; ///< the first of them, if there are very many
     table::Seats seats;          ///< who was shown the cards, or is known to be in the team

@@ -125,7 +125,9 @@ private:
             Style::strong);
         for (const std::string& line :
              table_lines(names_, table::view_of(match(), viewer_), game_.scores(viewer_))) {
-            say("  " + line);
+            // A long line goes on further in than any line begins.
+            const std::string indent(2 + line.find_first_not_of(' '), ' ');
+            say(indent + std::string(trim(wrapped(trim(line), indent + "    "))));
         }
     }
 

@@ -233,3 +233,56 @@ TEST_CASE("the examples can be played to their end, with the rival's hand hidden
         }
     }
 }
+
+TEST_CASE("people are named, copies are one choice, and a choice of several says how many") {
+    const OneBid game;
+    game.folder.write("game.toml", game.folder.read("game.toml") + R"([[deck]]
+id = "coins"
+cards = [{ name = "Copper", count = 3 }, { name = "Gold" }]
+[words]
+"Pay: {who} {what}" = "{who} paid {what}."
+"{1} pays {2} in all" = "{2} coins left {1}"
+)");
+    game.folder.write("rules.lua", R"(game:zone_each("hand", { seen_by = "owner" })
+function play()
+  local p = game.players[1]
+  p.hand:add(game.box.coins)
+  game.box.coins:add(p:choose_many("Pay", p.hand, { min = 2, max = 2 }))
+  game:log(p, "pays", 2, "in all")
+  game:log(p.next, "looks on")
+  game:finish { score = function() return 1 end, ties = function(tied) return { tied[1] } end }
+end)");
+    const auto run = game.play("1\n2\n", {"--name", "{what}"});
+    for (const char* part :
+         {"{what}: Pay\nChoose 2: 0 so far.\n  1.  Copper ×3\n  2.  Gold\n",
+          "Choose 2: 1 so far.\n  1.  Copper ×2\n  2.  Gold\n",
+          "    {what} paid Copper and Gold.\n    2 coins left {what}.\n    Bot 2 looks on.\n",
+          "{what} wins\n{what} and Bot 2 tied on 1, and the rules broke the tie.\n"}) {
+        CHECK_CONTAINS(run.out, part);
+    }
+    CHECK(game.play("", {"--name", "Ana", "--name", "Ben"}).exit_code == 2);
+}
+
+TEST_CASE("a game is told in any of its languages, and a wrong blank is refused at its line") {
+    const OneBid game;
+    game.folder.write("game.toml",
+                      replace_all(game.folder.read("game.toml"), "players = 2",
+                                  "players = 2\nlanguages = ['en', 'de-AT', 'zh-TW']"));
+    game.folder.write("lang/de-AT.toml", "[values.name]\nCoral = 'Koralle'\n");
+    game.folder.write("lang/zh-TW.toml", "");
+    CHECK_CONTAINS(game.play("2\n", {"--lang", "de-AT"}).out, "Spieler 1 bietet Koralle.");
+    CHECK_CONTAINS(game.play("2\n", {"--lang", "zh-TW"}).out, "電腦2獲勝");
+    CHECK_CONTAINS(game.play("", {"--lang", "fr"}).err, "no language \"fr\"");
+
+    game.folder.write("lang/zh-TW.toml", "[words]\n'{who} wins' = '{whom} wins'\n");
+    const auto run = game.play("");
+    CHECK(run.exit_code == 2);
+    CHECK_CONTAINS(run.err, "zh-TW.toml:2");
+    CHECK_CONTAINS(run.err, "has no blank {whom}");
+}
+
+TEST_CASE("a zone that lies nowhere known is a mistake in the rules") {
+    const OneBid game;
+    game.folder.write("rules.lua", "game:zone('row', { lies = 'under' })\nfunction play() end");
+    CHECK_CONTAINS(game.play("").err, R"("top", "left", "centre", "right", "bottom" or "aside")");
+}

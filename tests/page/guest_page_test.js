@@ -67,7 +67,7 @@ test("a guest scans a code, plays, flags and answers, and their words stay text"
   assert.deepEqual(await designer.locator("blockquote").allTextContents(), [remark, remark]);
   assert.match(await designer.textContent(".rating-row"), /Learning the rules was.*4\.0/);
   assert.ok((await designer.locator(".played").allTextContents())[1].includes(name));
-  await designer.getByText("See the table").click();
+  await designer.getByRole("link", { name: "See the table" }).click();
   assert.equal(await designer.inputValue("#step"), "1");
   for (const page of [guest, designer]) {
     assert.equal(await page.locator('body script, img[src="x"], blockquote *').count(), 0);

@@ -54,12 +54,12 @@ export async function serve(t, game, ...flags) {
 }
 
 /** A page in Chromium. The test fails if it throws, or asks anyone but the server for anything. */
-export async function openPage(t, address, viewport = { width: 1360, height: 900 }) {
+export async function openPage(t, address, viewport = { width: 1360, height: 900 }, more = {}) {
   const { chromium } = await import("playwright-core");
   const executablePath = process.env.CHROMIUM ??
     execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
-  const page = await browser.newPage({ viewport });
+  const page = await browser.newPage({ viewport, ...more });
   const faults = [];
   page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => faults.push(error.message));
@@ -126,3 +126,32 @@ function play()
 end
 `,
 };
+
+/** Runs in a page: its pauses, such as those of a play-out, pass at once. */
+export function withoutPauses() {
+  const { setTimeout } = window;
+  window.setTimeout = (action, delay) => setTimeout(action, delay < 2000 ? 0 : delay);
+}
+
+/** For a test of something other than the table's pace. It lasts through a reload. */
+export async function hurry(page) {
+  await page.addInitScript(withoutPauses);
+  await page.evaluate(withoutPauses);
+}
+
+/** Waits until the table takes a move. */
+export const settled = (page) => page.locator('[aria-busy="false"] > .table').waitFor();
+
+/** Presses Start on the Play view, for a game with these `seats`, `names` and `seed`. */
+export async function startGame(page, game = {}) {
+  await page.route(/api\/games(\?|$)/, (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), ...game } }), { times: 1 });
+  await page.locator("#start").click();
+  await settled(page);
+}
+
+/** The text of each element, on one line. */
+export async function textsOf(page, selector) {
+  const texts = await page.locator(selector).allTextContents();
+  return texts.map((text) => text.replace(/\s+/g, " ").trim());
+}

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
-import { folderWith, openPage, repository, serve } from "./harness.js";
+import { folderWith, hurry, openPage, repository, serve, settled, startGame,
+  textsOf } from "./harness.js";
 
 /** Seat 1 sails, buys and spends, among counters, piles, dice, secret teams and two maps. */
 const voyage = {
@@ -63,18 +64,20 @@ end
 test("counters, piles, teams, dice and maps are shown as a seat knows them", async (t) => {
   const server = await serve(t, folderWith(t, voyage), "--games", "1");
   const page = await openPage(t, `${server.address}#play`, { width: 360, height: 740 });
-  const texts = (selector) => page.locator(`#play-view ${selector}`).allInnerTexts();
+  await hurry(page);
+  const texts = (selector) => textsOf(page, `#play-view ${selector}`);
   const click = async (locator) => {
     await locator.click();
-    await page.locator('#play-view[aria-busy="false"]').waitFor();
+    await settled(page);
   };
   const started = page.waitForResponse(/api\/games/);
   await click(page.locator("#start"));
   assert.doesNotMatch(await (await started).text(), /\b4242\b|pirates/);
-  assert.deepEqual((await texts(".counter")).slice(0, 5),
-    ["storm no", "coins 5 of 30", "hoard 7", "coins 5 of 30", "hoard hidden"]);
+  assert.deepEqual(await texts(".felt .counter"), ["storm no"]);
+  assert.deepEqual((await texts(".player .counter")).slice(0, 4),
+    ["coins 5/30", "hoard 7", "coins 5/30", "hoard hidden"]);
   assert.deepEqual(await texts(".team"), ["crew"]);
-  assert.deepEqual(await texts(".pile .name"), ["Salt 6", "Silk 0", "Tea 5"]);
+  assert.deepEqual(await texts(".pile"), ["6Salt", "0Silk", "5Tea"]);
   assert.equal(await page.locator(".die img").count(), 2);
   assert.equal(await page.locator(".map.hex .space").count(), 18);
   assert.equal(await page.locator(".map.free line").count(), 4);
@@ -82,15 +85,16 @@ test("counters, piles, teams, dice and maps are shown as a seat knows them", asy
   assert.equal((await texts(".map.free .name"))[0], "<b>Bay</b>");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 
-  assert.deepEqual(await texts(".space.legal .name"), ["North Cape", "Reef"]);
-  await click(page.locator(".space.legal button").last());
+  assert.deepEqual(await texts(".space .legal"), ["North Cape", "Reef"]);
+  await click(page.locator(".space .legal").last());
   assert.equal(await page.locator('.space[title="Reef"] .token').count(), 1);
   await click(page.locator(".pile .card.legal").last());
-  assert.equal((await texts(".counter"))[1], "coins 3 of 30");
-  assert.deepEqual(await texts(".moves span"), ["Salt 3 copies", "Silk", "Tea"]);
-  await click(page.locator(".seat .card.legal").nth(2));
-  assert.deepEqual(await texts(".pile .name"), ["Salt 7", "Silk 0", "Tea 4"]);
-  assert.equal(await page.locator("#result").innerText(), "Team crew wins (seats 1 and 3)");
+  assert.equal((await texts(".player .counter"))[0], "coins 3/30−2");
+  assert.deepEqual(await texts(".moves span"), ["Salt ×3", "Silk", "Tea"]);
+  assert.deepEqual(await texts(".own.hand .slot"), ["×3", "", ""]);
+  await click(page.locator(".seat .card.legal").first());
+  assert.deepEqual(await texts(".pile"), ["7Salt", "0Silk", "4Tea"]);
+  assert.equal(await page.locator("#result").innerText(), "Team crew wins: Player 1 and Bot 3");
 });
 
 /** Seat 1 strikes one of several wolves, of which some are on a map and one is face down. */
@@ -140,22 +144,20 @@ end
 test("pieces on a space are counted, and moves of one name are told apart", async (t) => {
   const server = await serve(t, folderWith(t, hunt), "--games", "1");
   const page = await openPage(t, `${server.address}#play`);
-  const texts = async (selector) => (await page.locator(`#play-view ${selector}`).allInnerTexts())
-    .map((text) => text.replace(/\s+/g, " ").trim());
+  const texts = (selector) => textsOf(page, `#play-view ${selector}`);
   const started = page.waitForResponse(/api\/games/);
-  await page.locator("#start").click();
+  await startGame(page);
   assert.doesNotMatch(await (await started).text(), /Lynx/);
-  await page.locator(".moves").waitFor();
   assert.deepEqual(await texts(".space small"), ["worth 3"]);
-  assert.deepEqual(await texts(".copies > b"), ["4"]);
+  assert.deepEqual(await texts(".pieces .count"), ["×4"]);
   const pieces = await page.locator(".pieces .card img").evaluateAll((images) =>
-    images.map((image) => `${image.alt} ${image.width}`));
-  assert.deepEqual(pieces, ["Wolf 24", "Wolf 24", "Fox 24"]);
-  assert.deepEqual(await texts(".seat .score"), []);
-  assert.deepEqual(await texts(".moves button"), ["1 Wolf seat 1's field",
-    "2 Wolf seat 2's field 2", "3 Wolf den", "4 card 1 of seat 2's hand"]);
+    images.map((image) => image.width >= 24 && image.alt));
+  assert.deepEqual(pieces, ["Wolf", "Wolf", "Fox"]);
+  assert.deepEqual(await texts(".player .score, .player .counter"), ["score5", "score5"]);
+  assert.deepEqual(await texts(".moves span"), ["WolfPlayer 1’s field",
+    "WolfBot 2’s field [wound ×2]", "Wolfden", "card 1 of Bot 2’s hand"]);
 
-  await page.locator(".copies .card.legal").click();
+  await page.locator(".pieces .card.legal").click();
   await page.getByRole("heading", { name: "Howl" }).waitFor();
   const [list, pass] = await Promise.all([".moves", ".moves .stop"]
     .map((selector) => page.locator(selector).boundingBox()));

@@ -1,12 +1,8 @@
 // A board's spaces and links, with what lies on each space.
-/** @import { Child } from "./dom.js" */
-/** @import { BoardMap, Space } from "./types.js" */
-import { make } from "./dom.js";
+/** @import { BoardMap, Scene, Space } from "./types.js" */
+import { make } from "../dom.js";
+import { cardSlot, copiesAmong, tokenRow } from "./cards.js";
 
-/** In CSS pixels, the least and the most between the two nearest spaces. */
-const spacing = { free: [120, 190], square: [52, 76], hex: [56, 84] };
-/** A map grows past its least spacing only until it is this tall. */
-const tallest = 520;
 /** Longer fields than this are left to a space's tooltip. */
 const longestFields = 40;
 
@@ -73,33 +69,44 @@ function linkLine(from, to, oneWay) {
 }
 
 /**
- * @param {BoardMap} map
- * @param {(zone: number) => Child[]} piecesOn
- * @param {(zone: number) => (() => void) | null} actionOn null if no move uses that space
+ * @param {Scene} scene
+ * @param {Space} space
+ * @param {boolean} hasRoom for its fields
  */
-export function mapBox(map, piecesOn, actionOn) {
+function spaceBox(scene, { zone, label, fields }, hasRoom) {
+  const options = scene.offers?.forZone(zone) ?? [];
+  const name = make(options.length > 0 ? "button" : "span", { className: "name" }, label);
+  scene.offers?.attach(name, options);
+  const held = scene.position.places.get(zone);
+  const cell = make("div", { className: "space", title: fields ? `${label}: ${fields}` : label },
+    name, hasRoom && fields !== "" && make("small", {}, fields),
+    held && make("span", { className: "pieces" },
+      copiesAmong(scene, held.cards, true).map((copies) => cardSlot(scene, copies)),
+      tokenRow(scene, held.tokens)));
+  scene.drawn.set(zone, cell);
+  return cell;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {BoardMap} map
+ */
+export function mapBox(scene, map) {
   const { width, height, spaces } = laidOut(map);
   const lines = map.links.flatMap(({ from, to, one_way }) =>
     linkLine(/** @type {Space} */ (spaces[from]), /** @type {Space} */ (spaces[to]), one_way));
-  const cells = spaces.map(({ zone, label, fields, x, y }) => {
-    const action = actionOn(zone);
-    const name = action
-      ? make("button", { type: "button", className: "name", onclick: action }, label)
-      : make("span", { className: "name" }, label);
-    const hasRoom = map.tiling === "free" && fields.length <= longestFields;
-    const cell = make("div", { className: action ? "space legal" : "space" }, name,
-      hasRoom && fields !== "" && make("small", {}, fields), piecesOn(zone));
-    cell.title = fields ? `${label}: ${fields}` : label;
-    Object.assign(cell.style, { left: `${(x / width) * 100}%`, top: `${(y / height) * 100}%` });
+  const cells = spaces.map((space) => {
+    const cell =
+      spaceBox(scene, space, map.tiling === "free" && space.fields.length <= longestFields);
+    cell.style.left = `${(space.x / width) * 100}%`;
+    cell.style.top = `${(space.y / height) * 100}%`;
     return cell;
   });
-  const board = make("div", { className: `map ${map.tiling}` },
-    drawing("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, lines), cells);
-  const [least = 0, most = 0] = spacing[map.tiling];
-  const widest = Math.max(least, Math.min(most, tallest / height)) * width;
-  board.style.width = `clamp(${least * width}px, 100%, ${widest}px)`;
-  board.style.aspectRatio = `${width} / ${height}`;
-  board.style.setProperty("--step", `${100 / width}%`);
+  const board = make("div", { className: `map ${map.tiling}` }, drawing("svg",
+    { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none", "aria-hidden": "true" },
+    lines), cells);
+  board.style.setProperty("--across", `${width}`);
+  board.style.setProperty("--down", `${height}`);
   return make("section", { className: "zone board" },
     make("h4", {}, map.name), make("div", { className: "map-frame" }, board));
 }
