@@ -65,7 +65,7 @@ export const flagButton = (ask, sitting) =>
 function ratingField({ text, low, high, answer }, index, note) {
   return make("fieldset", { className: "rating" },
     make("legend", {}, text),
-    make("div", { className: "marks" }, [1, 2, 3, 4, 5].map((rating) => make("label", {},
+    make("div", { className: "scale" }, [1, 2, 3, 4, 5].map((rating) => make("label", {},
       make("input", { id: `rating-${index}-${rating}`, type: "radio", name: `rating-${index}`,
         checked: rating === answer, oninput: () => note({ rating }) }), `${rating}`))),
     make("div", { className: "ends" }, make("span", {}, low), make("span", {}, high)));

@@ -9,7 +9,8 @@ import { button, byId, counted, fill, make } from "./dom.js";
 const SHOWN_AT_FIRST = 8;
 
 /** @param {number} value */
-const figure = (value) => value.toLocaleString("en", { maximumFractionDigits: 1 });
+const figure = (value) =>
+  value.toLocaleString("en", { maximumFractionDigits: 1 }).replace("-", "−");
 /** @param {number} share */
 const percent = (share) => `${Math.round(share * 100)}%`;
 /** @param {number} seconds */
@@ -125,7 +126,9 @@ function groupPanel(group, enough) {
   if (group.current) {
     ask("playtests/bots", { name: group.file }).then(
       (bots) => fill(results,
-        resultsTable(group, bots, `Bots alone (${bots.bot}): ${counted(bots.games, "game")}`)),
+        resultsTable(group, bots, `Bots alone (${bots.bot}): ${counted(bots.games, "game")}`),
+        bots.bot === "random" && aside("Random play is a poor yardstick. After ",
+          make("code", {}, "playproof train"), ", the bot that has learnt the game plays here.")),
       (error) => fill(results, resultsTable(group, null, `No bots' games: ${error.message}`)));
   }
   return panel(group.current ? title : `${title}, under earlier rules (${when(group.last_played)})`,
@@ -205,10 +208,10 @@ function gameRow({ file, started, seconds, players, end, flags, undos, hints, ru
     undos > 0 && counted(undos, "undo"), hints > 0 && counted(hints, "hint")];
   return [replayLink(when(started), file),
     players.map(({ name, player, wins, score }) => make("span",
-      { className: wins ? "played won" : "played",
+      { className: wins ? "played victor" : "played",
         title: player === "human" ? "" : `The ${player} bot` },
       wins && make("span", { role: "img", ariaLabel: "won" }, "★ "), make("bdi", {}, name),
-      score !== null && ` ${figure(score)}`)),
+      score !== null && `: ${figure(score)}`)),
     duration(seconds), remarks.filter(Boolean).join(", ")];
 }
 

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace playproof {
 namespace {
 
@@ -22,8 +24,56 @@ nlohmann::ordered_json to_library(const Value& value) {
     }
     if (!value.is_map()) return nullptr;
     Json object = Json::object();
+    // Growing would copy every value so far, since a constant key cannot be moved.
+    object.get_ref<Json::object_t&>().reserve(value.map().size());
     for (const auto& [key, item] : value.map()) object[key] = to_library(item);
     return object;
+}
+
+std::string dumped(const nlohmann::ordered_json& json, int indent = -1) {
+    return json.dump(indent, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+}
+
+void append_text(const std::string& text, std::string& json) {
+    const auto is_plain = [](unsigned char c) {
+        return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+    };
+    if (!std::ranges::all_of(text, is_plain))
+        json += dumped(text);
+    else
+        json.append(1, '"').append(text).append(1, '"');
+}
+
+bool repeats_a_key(const Value& map) {
+    return std::ranges::any_of(
+        map.map(), [&](const Value::Entry& entry) { return map.find(entry.key) != &entry.value; });
+}
+
+/// Spares a server the copy that the library needs. Shards' checksums rely on the very same bytes.
+void append_compact(const Value& value, std::string& json) {
+    if (value.is_text()) return append_text(value.text(), json);
+    if (value.is_list()) {
+        json += '[';
+        for (const Value& item : value.list()) {
+            if (&item != value.list().data()) json += ',';
+            append_compact(item, json);
+        }
+        json += ']';
+    } else if (value.is_map() && !repeats_a_key(value)) {
+        json += '{';
+        for (const Value::Entry& entry : value.map()) {
+            if (&entry != value.map().data()) json += ',';
+            append_text(entry.key, json);
+            append_compact(entry.value, json += ':');
+        }
+        json += '}';
+    } else if (value.is_whole()) {
+        json += std::to_string(value.whole());
+    } else if (value.is_number() || value.is_map()) {
+        json += dumped(to_library(value));
+    } else {
+        json += value.is_nothing() ? "null" : value.flag() ? "true" : "false";
+    }
 }
 
 Value from_library(const nlohmann::ordered_json& json) {
@@ -45,10 +95,10 @@ Value from_library(const nlohmann::ordered_json& json) {
 } // namespace
 
 std::string to_json(const Value& value, JsonStyle style) {
-    const bool indented = style == JsonStyle::indented;
-    const std::string text = to_library(value).dump(
-        indented ? 2 : -1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
-    return indented ? text + '\n' : text;
+    if (style == JsonStyle::indented) return dumped(to_library(value), 2) + '\n';
+    std::string json;
+    append_compact(value, json);
+    return json;
 }
 
 Value parse_json(const SourcePtr& source) {

@@ -183,9 +183,10 @@ void OpenGame::after_change(bool by_a_bot) {
     moments_[state_.version] = {.move = match.tape().choices.size(),
                                 .round = match.result().rounds};
     if (moments_.size() > most_moments_remembered) moments_.erase(moments_.begin());
-    // Nobody is shown a move that a crash could take back. A bot would make its own again.
-    if (!by_a_bot || match.over()) keep_or_report();
+    if (match.over()) keep_or_report();
     publish();
+    // Only the mover waits for the disk. After a crash, a bot would make the same move again.
+    if (!match.over() && !by_a_bot && keep_or_report()) publish();
     if (game_->bot_is_to_move() && !std::exchange(bot_is_due_, true)) {
         thread_.post([this] { move_a_bot(); });
     }
@@ -195,16 +196,22 @@ void OpenGame::publish() {
     std::unique_lock lock(lock_);
     std::map<int, Watcher> fresh = watchers_;
     lock.unlock();
-    for (auto& [seat, watcher] : fresh) watcher.sitting = sitting_for(watcher.request);
+    for (auto& [seat, watcher] : fresh) {
+        // While no bot thinks, a designer who is not looking can be answered when they ask.
+        const bool is_needed =
+            watcher.request.by_guest || watcher.waiting > 0 || game_->bot_is_to_move();
+        watcher.sitting = is_needed ? sitting_for(watcher.request) : nullptr;
+    }
     const rules::Match& match = game_->match();
     Value overview = overview_of(state_, trouble_);
     overview.set("round", match.result().rounds).set("turn", seat_to_move(match));
 
     lock.lock();
-    for (auto& [seat, watcher] : fresh) watchers_[seat].sitting = std::move(watcher.sitting);
+    for (auto& [seat, watcher] : fresh) watchers_[seat].sitting.swap(watcher.sitting);
     overview_ = std::move(overview);
     secrets_ = state_.secrets;
     ++revision_;
+    lock.unlock();
     news_.notify_all();
 }
 
@@ -216,13 +223,15 @@ void OpenGame::keep() {
     if (state_.record.ending) keep_playtest(preview_->project(), id_, state_.record);
 }
 
-void OpenGame::keep_or_report() {
+bool OpenGame::keep_or_report() {
+    const std::string earlier = trouble_;
     try {
         keep();
         trouble_.clear();
     } catch (const Failure& failure) {
         report(fmt::format("This game is not being kept: {}", failure.what()));
     }
+    return trouble_ != earlier;
 }
 
 void OpenGame::report(const std::string& trouble) {
@@ -254,9 +263,12 @@ Value OpenGame::deliver(const SeatRequest& request, const Value& sitting) {
     const std::int64_t version = sitting["version"].whole();
     if (sitting["decision"].is_map() && offered_.first < version)
         offered_ = {version, Clock::now()};
-    if (!has_guests()) return sitting;
-    watchers_[request.seat].last_seen = Clock::now();
-    return Value(sitting).set("revision", revision_);
+    Value sent = sitting;
+    if (has_guests()) {
+        watchers_[request.seat].last_seen = Clock::now();
+        sent.set("revision", revision_);
+    }
+    return sent;
 }
 
 Value OpenGame::look(const SeatRequest& request) {
@@ -265,7 +277,8 @@ Value OpenGame::look(const SeatRequest& request) {
     {
         const std::scoped_lock lock(lock_);
         const auto known = watchers_.find(request.seat);
-        if (known != watchers_.end() && see_alike(known->second.request, request)) {
+        if (known != watchers_.end() && known->second.sitting &&
+            see_alike(known->second.request, request)) {
             return deliver(request, *known->second.sitting);
         }
     }

@@ -83,7 +83,8 @@ private:
     void after_change(bool by_a_bot = false);
     void publish();
     void keep();
-    void keep_or_report();
+    /// True if there is news for the players: a trouble has come or gone.
+    bool keep_or_report();
     void report(const std::string& trouble);
     void move_a_bot();
 

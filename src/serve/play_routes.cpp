@@ -29,7 +29,8 @@ SeatRequest request_with_version(const Parameters& given) {
 
 Value designers_sitting(LiveGame& live, const OpenGame& game, Value sitting) {
     sitting.set("id", game.id()).set("has_guests", game.has_guests());
-    return sitting.set("outdated", live.open_games().latest() != game.preview());
+    sitting.set("outdated", live.open_games().latest() != game.preview());
+    return sitting;
 }
 
 Value get_replay(LiveGame& live, const Parameters& given) {

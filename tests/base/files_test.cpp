@@ -3,6 +3,8 @@
 #include "base/json.hpp"
 #include "support/support.hpp"
 
+#include <cmath>
+
 using namespace playproof;
 using namespace std::string_literals;
 
@@ -65,6 +67,17 @@ TEST_CASE("output files appear together or not at all") {
     files.commit(notes);
     CHECK(folder.files() == std::vector<std::string>{record, "a.txt", "deep/b.txt"});
     CHECK(folder.read("a.txt") == "new");
+}
+
+TEST_CASE("compact JSON is indented JSON without its spaces") {
+    const Value value =
+        Value::Map{{"texts", Value::List{"", "plain~", "\"\\/\n\x01\x7f", "é語", "\xff"}},
+                   {"é\t", Value::List{0, -7, 2.0, 0.1, 1e300, std::nan(""), true, false, Value()}},
+                   {"empty", Value::Map{{"list", Value::List{}}, {"map", Value::Map{}}}},
+                   {"twice", Value::Map{{"a", 1}, {"b", 2}, {"a", 3}}}};
+    std::string expected = to_json(value);
+    std::erase_if(expected, [](char c) { return c == ' ' || c == '\n'; });
+    CHECK(to_json(value, JsonStyle::compact) == expected);
 }
 
 TEST_CASE("JSON survives the round trip, in order") {

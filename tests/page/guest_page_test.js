@@ -59,13 +59,15 @@ test("a guest scans a code, plays, flags and answers, and their words stay text"
   assert.equal(await guest.locator("#undo, #hint, #save").count(), 0);
   assert.ok(await guest.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   assert.deepEqual(missing, []);
-  await designer.waitForSelector("#send-feedback");
+  await designer.check("#rating-0-1");
+  await designer.click("#send-feedback");
+  await designer.getByText("The designer has your answers.").waitFor();
 
   await designer.click('nav a[href="#playtests"]');
   await designer.getByText(/Bots alone \(\w+\): [\d,]+ games/).waitFor();
   assert.match(await designer.textContent(".how-few"), /Only 1 game: too few/);
   assert.deepEqual(await designer.locator("blockquote").allTextContents(), [remark, remark]);
-  assert.match(await designer.textContent(".rating-row"), /Learning the rules was.*4\.0/);
+  assert.match(await designer.textContent(".rating-row"), /Learning the rules was.*2\.52 answers/);
   assert.ok((await designer.locator(".played").allTextContents())[1].includes(name));
   await designer.getByRole("link", { name: "See the table" }).click();
   assert.equal(await designer.inputValue("#step"), "1");

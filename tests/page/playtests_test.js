@@ -128,6 +128,8 @@ test("the sums keep rules apart, say what is left out, and have bots beside them
   assert.ok(bots.games > 0);
   assert.deepEqual([bots.wins.map(({ count }) => count), bots.winning_score.mean],
     [[0, bots.games], 20]);
+  execFileSync(program, ["train", game, "-o", server.output], { stdio: "ignore" });
+  assert.equal((await server.ask(`playtests/bots?name=${today.file}`)).bot, "learned");
 });
 
 test("a playtest that cannot be written says so, and stops no game", async (t) => {

@@ -7,9 +7,9 @@ namespace playproof::serve {
 namespace {
 
 constexpr std::int64_t most_games_of_bots = 1'000;
-constexpr double seconds_of_bots = 3, seconds_of_trial = 0.4;
-/// In the trial, which makes about a hundred in the whole time.
-constexpr std::int64_t fewest_trial_games = 13;
+constexpr double seconds_of_bots = 4, seconds_of_trial = 0.4;
+/// In the trial, which makes about fifty in the whole time.
+constexpr std::int64_t fewest_trial_games = 5;
 
 class ResultsObserver : public runs::Observer {
 public:
@@ -27,12 +27,9 @@ private:
     GameResults own_;
 };
 
-GameResults let_bots_play(const Game& game, int players, std::string_view bot, double seconds) {
-    Diagnostics refusal;
-    const runs::Batch batch{.game = &game,
-                            .players = players,
-                            .bots = bots::parse_bots(bot, game, refusal),
-                            .games = most_games_of_bots};
+GameResults let_bots_play(const Game& game, int players, const runs::Bots& bots, double seconds) {
+    const runs::Batch batch{
+        .game = &game, .players = players, .bots = bots, .games = most_games_of_bots};
     GameResults total(players);
     runs::play_batches({batch}, {.deadline = runs::seconds_from_now(seconds)},
                        {[&](std::size_t, rules::Match&) {
@@ -79,12 +76,19 @@ Value share_entry(std::int64_t count, std::int64_t of) {
     return Value::Map{{"count", count}, {"of", of}, {"low", share.low}, {"high", share.high}};
 }
 
-Value results_of_bots(const Game& game, int players) {
-    const auto is_quick = [&](std::string_view bot) {
-        return let_bots_play(game, players, bot, seconds_of_trial).games() >= fewest_trial_games;
-    };
-    const char* bot = is_quick("search") ? "search" : is_quick("greedy") ? "greedy" : "random";
-    return let_bots_play(game, players, bot, seconds_of_bots).summary().set("bot", bot);
+Value results_of_bots(const Game& game, int players, const bots::ModelPtr& model) {
+    runs::Bots chosen;
+    for (const std::string_view name : {"learned", "search", "greedy", "random"}) {
+        if (name == "learned" && !model) continue;
+        Diagnostics refusal;
+        chosen = bots::parse_bots(name, game, refusal);
+        runs::give_model(chosen, model);
+        if (let_bots_play(game, players, chosen, seconds_of_trial).games() >= fewest_trial_games)
+            break;
+    }
+    return let_bots_play(game, players, chosen, seconds_of_bots)
+        .summary()
+        .set("bot", runs::name_of(chosen));
 }
 
 } // namespace playproof::serve

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bots/learned/model.hpp"
 #include "runs/sums.hpp"
 #include "serve/playtests/record.hpp"
 
@@ -25,6 +26,7 @@ private:
 Value share_entry(std::int64_t count, std::int64_t of);
 
 /// Lets the strongest bots that are quick enough play for a few seconds. The game has rules.
-Value results_of_bots(const Game& game, int players);
+/// Without a model of it, `learned` is not among them.
+Value results_of_bots(const Game& game, int players, const bots::ModelPtr& model);
 
 } // namespace playproof::serve

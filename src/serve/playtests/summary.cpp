@@ -1,5 +1,6 @@
 #include "serve/playtests/summary.hpp"
 
+#include "app/models.hpp"
 #include "game/select.hpp"
 #include "lab/estimate.hpp"
 #include "play/interactive_game.hpp"
@@ -191,12 +192,18 @@ Value bots_beside(const app::Project& project, const std::string& playtest_name)
     const Game game = select(project.game, replay.selection, refusal);
     refusal.throw_first_error();
     play::require_playable(game, replay.players);
+    const std::string hash = rules::fingerprint(game);
+    bots::ModelPtr model;
+    if (auto kept = app::find_model(app::model_path(project, game.selection));
+        kept && kept->hash == hash) {
+        model = std::make_shared<const bots::Model>(std::move(kept->model));
+    }
     // One run at a time, which leaves the other cores to the tables.
     static std::mutex playing;
-    static std::map<std::pair<std::string, int>, Value> played;
+    static std::map<std::tuple<std::string, int, bool>, Value> played;
     const std::scoped_lock lock(playing);
-    Value& results = played[{rules::fingerprint(game), replay.players}];
-    if (results.is_nothing()) results = results_of_bots(game, replay.players);
+    Value& results = played[{hash, replay.players, model != nullptr}];
+    if (results.is_nothing()) results = results_of_bots(game, replay.players, model);
     return results;
 }
 
