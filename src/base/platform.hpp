@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <filesystem>
 
-// Every call to the operating system that the C++ library does not make for us. All of it works
+// Every call to the operating system that neither the C++ library nor sockets.hpp makes. All work
 // with POSIX alone. Linux has better ways for a few, which PLAYPROOF_PLAIN_POSIX switches off.
 
 namespace playproof::platform {

@@ -1,9 +1,8 @@
 #include "serve/open_game.hpp"
 
-#include "app/models.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
-#include "bots/strategy_spec.hpp"
+#include "serve/page_player.hpp"
 #include "serve/sitting.hpp"
 
 #include <fmt/core.h>
@@ -15,35 +14,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::int64_t most_page_iterations = 20'000;
-constexpr std::int64_t most_flags_of_a_seat = 50;
 constexpr int most_fronts_laid_out = 500;
 constexpr std::size_t most_moments_remembered = 500;
 /// A page asks again as soon as it is answered, so one that is silent for this long has gone.
 constexpr auto longest_silence = 3s;
-
-/// Of strategies, only the game's own: a request must not make the server open a file of its
-/// choosing.
-std::optional<bots::BotSpec> page_player(const app::Project& project, const std::string& name) {
-    const Game& game = project.game;
-    if (name == "human") return std::nullopt;
-    if (auto strategy = bots::read_strategy_of(game, name)) return strategy;
-    const bool has_iterations = name.starts_with("search:") || name.starts_with("expert:");
-    const auto iterations =
-        has_iterations ? parse_whole(name.substr(name.find(':') + 1)) : std::nullopt;
-    std::vector<std::string> known = bots::built_in_bots();
-    known.emplace_back("human");
-    if (std::ranges::count(known, name) == 0 &&
-        !(iterations && *iterations <= most_page_iterations)) {
-        throw Failure(Code::bad_request, fmt::format("\"{}\" cannot take a seat", name), {},
-                      suggest(name, known));
-    }
-    Diagnostics refusal;
-    std::vector<bots::BotSpec> specs = bots::parse_bots(name, game, refusal);
-    refusal.throw_first_error();
-    app::supply_model(project, specs);
-    return specs.front();
-}
 
 void require_current(const play::InteractiveGame& game, const SeatRequest& request) {
     if (request.version == game.version()) return;
@@ -387,21 +361,15 @@ void OpenGame::flag(const SeatRequest& request, const std::string& text) {
     require_seat(request);
     thread_.call([&] {
         require_open();
-        std::vector<FlaggedMoment>& flags = state_.record.flags;
-        if (std::ranges::count(flags, request.seat, &FlaggedMoment::seat) >= most_flags_of_a_seat) {
-            throw Failure(Code::too_large,
-                          "a player may flag " + counted(most_flags_of_a_seat, "moment"), {},
-                          "put the rest in the answers at the end");
-        }
         const FlaggedMoment now = moments_.rbegin()->second;
         const auto seen = moments_.find(request.version);
         const FlaggedMoment then = seen == moments_.end() ? now : seen->second;
-        flags.push_back({std::min(then.move, now.move), request.seat, then.round, text});
+        note_flag(state_.record, {std::min(then.move, now.move), request.seat, then.round, text});
         try {
             keep();
         } catch (const Failure&) {
             // The player is told, and will send it again.
-            flags.pop_back();
+            state_.record.flags.pop_back();
             throw;
         }
     });
@@ -409,38 +377,24 @@ void OpenGame::flag(const SeatRequest& request, const std::string& text) {
 
 void OpenGame::answer(const SeatRequest& request, const GivenAnswer& given) {
     require_seat(request);
-    const Value question = preview_->feedback_form("")[given.question];
-    if (!question.is_map() || request.seat == 0) throw Damaged("there is no such question");
-    if (question["low"].is_text() ? !given.text.empty() : given.rating > 0) {
-        throw Damaged("that question takes another kind of answer");
-    }
+    const Value form = preview_->feedback_form("");
     thread_.call([&] {
         require_open();
-        if (!state_.record.ending) {
-            throw Failure(Code::not_ready, "the questions come at the end of the game", {}, "");
-        }
-        std::vector<FeedbackAnswer>& answers = state_.record.answers;
-        std::erase_if(answers, [&](const FeedbackAnswer& each) {
-            return each.seat == request.seat && each.question == question["text"].text();
-        });
-        if (given.rating > 0 || !given.text.empty()) {
-            answers.push_back({request.seat, question["text"].text(), given.rating, given.text});
-        }
+        note_answer(state_.record, form, request.seat, given);
         keep();
     });
 }
 
 Value OpenGame::feedback(const SeatRequest& request) {
     require_seat(request);
-    const Value as_written = preview_->feedback_form("");
+    const Value form = preview_->feedback_form("");
     Value::List questions = preview_->feedback_form(request.language).list();
-    for (const FeedbackAnswer& each : thread_.call([&] { return state_.record.answers; })) {
+    thread_.call([&] {
         for (std::size_t at = 0; at < questions.size(); ++at) {
-            if (each.seat != request.seat || as_written[at]["text"].text() != each.question)
-                continue;
-            questions[at].set("answer", each.rating > 0 ? Value(each.rating) : each.text);
+            const Value answer = answer_of(state_.record, request.seat, form[at]["text"].text());
+            if (!answer.is_nothing()) questions[at].set("answer", answer);
         }
-    }
+    });
     return Value().set("questions", std::move(questions));
 }
 

@@ -7,7 +7,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { asking, eventually, filesIn, homeOf, playOut, playtestsIn, secretOf, sharedDuel,
   sittingWhen } from "./guests.js";
-import { folderWith, program, repository, serve } from "./harness.js";
+import { duel, folderWith, program, repository, serve } from "./harness.js";
 
 /** Every route in a file's table, so that a new one cannot go untested. */
 function routesIn(...files) {
@@ -270,6 +270,9 @@ test("requests are limited in size, time and rate, and each link by itself", asy
   assert.equal((await ask("flag", { text: "é".repeat(2001) })).status, 400);
   assert.equal((await ask("flag", { text: "é".repeat(2000) })).status, 200);
 
+  for (let flags = 1; flags < 50; flags++) assert.equal((await ask("flag", {})).status, 200);
+  assert.match(JSON.stringify(await ask("flag", {})), /"status":400.*too-large/);
+
   const { revision } = await ask("seat");
   const waits = Array.from({ length: 9 }, () => ask(`seat?after=${revision}`));
   assert.equal((await Promise.race(waits)).status, 429);
@@ -280,6 +283,31 @@ test("requests are limited in size, time and rate, and each link by itself", asy
   assert.equal((await asking(links[1])("seat")).status, 200);
   await eventually(async () => (await ask("seat")).status === 200);
   assert.equal(await unfinished, 400);
+});
+
+test("a table too many is refused, until one is finished", async (t) => {
+  const { server, home, links } = await twoGuests(t);
+  for (let tables = 1; tables < 32; tables++) await server.table(["guest", "guest"]);
+  await assert.rejects(server.table(["guest", "guest"]), /32 tables are in play/);
+  await playOut(links);
+  await server.table(["guest", "guest"]);
+  assert.equal((await asking(links[0])("seat")).status, 404);
+  assert.equal(playtestsIn(home.output).length, 1);
+});
+
+test("people at the designer's screen hand over to each other, never to a guest", async (t) => {
+  const game = folderWith(t,
+    { ...duel, "game.toml": duel["game.toml"].replace("players = 2", "players = 3"),
+      "rules.lua": duel["rules.lua"].replace("p.hand, 3", "p.hand, 2") });
+  const server = await homeOf(t, game).share();
+  const { id, links } = await server.table(["human", "guest", "human"]);
+  const moved = await server.ask(`games/${id}/move?screen=shared`, { version: 0, option: 0 });
+  assert.deepEqual([moved.turn, moved.hand_over], [2, false]);
+  const waiting = server.ask(`games/${id}?screen=shared&after=${moved.revision}`);
+  await asking(links[1])("move", { version: 1, option: 0 });
+  const next = await waiting;
+  assert.deepEqual([next.turn, next.hand_over], [3, true]);
+  for (const { title } of hand(moved)) assert.ok(!JSON.stringify(next).includes(title), title);
 });
 
 test("a long poll gives up its thread when its page has gone", async (t) => {

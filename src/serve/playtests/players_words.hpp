@@ -1,6 +1,7 @@
 #pragma once
 
 #include "serve/call.hpp"
+#include "serve/playtests/record.hpp"
 
 // What players type: their names, their remarks on a moment, and their answers at the end.
 
@@ -18,5 +19,13 @@ struct GivenAnswer {
 
     static GivenAnswer of(const Parameters& given);
 };
+
+// Each of these refuses what does not suit, and then changes nothing.
+void note_flag(PlaytestRecord& record, FlaggedMoment flag);
+/// `form` is the feedback form in the game's first language.
+void note_answer(PlaytestRecord& record, const Value& form, int seat, const GivenAnswer& given);
+
+/// A rating, a text or nothing.
+Value answer_of(const PlaytestRecord& record, int seat, const std::string& question);
 
 } // namespace playproof::serve

@@ -25,6 +25,12 @@ struct KeptGame : PlaytestRecord {
         return fmt::format("{} {}", each.is_person() ? "Player" : "Bot", seat);
     }
     bool wins(int seat) const { return ending && std::ranges::count(ending->winners, seat) > 0; }
+    /// Of people's decisions, which leaves out the wait for guests and any time that it was stored.
+    double seconds() const {
+        double sum = 0;
+        for (const TimedDecision& each : decisions) sum += static_cast<double>(each.milliseconds);
+        return sum / 1'000;
+    }
     /// Where a player's words came from.
     Value source(int seat) const {
         return Value::Map{{"file", file}, {"started", started}, {"name", name_of(seat)}};
@@ -43,7 +49,7 @@ Value game_entry(const KeptGame& game) {
     const char* end = !game.ending ? "unfinished" : game.ending->by_fault ? "fault" : "finished";
     return Value::Map{{"file", game.file},
                       {"started", game.started},
-                      {"seconds", game.last_move - game.started},
+                      {"seconds", game.seconds()},
                       {"players", players},
                       {"end", end},
                       {"flags", game.flags.size()},
@@ -66,7 +72,7 @@ Value group_entry(const Game& game, const std::vector<const KeptGame*>& group) {
     std::int64_t mixed = 0, won_by_people = 0, won_by_bots = 0;
     for (const KeptGame* each : group) {
         results.add(*each->ending, each->replay.tape.choices.size());
-        seconds.add(static_cast<double>(each->last_move - each->started));
+        seconds.add(each->seconds());
         if (std::ranges::all_of(each->seats, &Participant::is_person)) continue;
         const auto is_person = [&](int seat) { return each->seats[seat - 1].is_person(); };
         ++mixed;
