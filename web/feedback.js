@@ -123,7 +123,8 @@ function answersForm(ask, seat, questions) {
   form.onsubmit = (event) => {
     event.preventDefault();
     clearTimeout(typing);
-    send(say("Thank you! The designer has your answers."));
+    send(say("Thank you! The designer has your answers."))
+      .then(() => status.scrollIntoView({ block: "nearest" }));
   };
   return form;
 }

@@ -51,7 +51,12 @@ test("a guest scans a code, plays, flags and answers, and their words stay text"
   await guest.reload();
   await firstMove(guest);
   await guest.check("#rating-0-4");
-  await guest.fill("#answer-5", remark);
+  await guest.fill("#answer-5", remark.slice(0, -1));
+  // A keyboard comes up, and there is news, in the middle of an answer.
+  await guest.setViewportSize({ ...phone, height: 500 });
+  await guest.evaluate(() => dispatchEvent(new Event("online")));
+  await guest.waitForTimeout(300);
+  await guest.keyboard.type(remark.at(-1));
   await guest.click("#send-feedback");
   await guest.getByText("The designer has your answers.").waitFor();
   await guest.reload();
