@@ -228,7 +228,7 @@ export function sit(root, link) {
     const last = root.contains(frame.element) ? sitting : null;
     const isSameSeat = last !== null && isOneView(last, next);
     sitting = next;
-    frame.mount();
+    if (!isSameSeat || last.version !== next.version) frame.mount();
     useWords(next.words);
     extras = link.extras?.(next) ?? {};
     drawControls();

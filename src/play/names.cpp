@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <set>
 
 namespace playproof::play {
@@ -102,16 +103,23 @@ std::string Names::qualifier(const table::CardFace& face) const {
     }
     std::vector<std::string> parts;
     const auto is_of_another_deck = [&](const auto* other) { return other->deck != face.deck; };
+    const auto tells_it = [](const Field& field) {
+        return field.name != "id" && !field.value.is_map() && !is_only_for_looks(field);
+    };
     for (const Field& field : face.card->fields) {
-        if (field.name == "id" || is_only_for_looks(field) || field.text().size() > longest_value)
-            continue;
+        if (!tells_it(field) || field.text().size() > longest_value) continue;
         const auto differs = [&](const auto* other) {
             return !is_of_another_deck(other) && other->card->value(field.name) != field.value;
         };
         if (std::erase_if(alike, differs) > 0) parts.push_back(field_text(face, field.name));
     }
-    if (parts.empty() && std::ranges::any_of(alike, is_of_another_deck))
-        return component(*face.deck);
+    const auto is_unlike = [&](const auto* other) {
+        return std::ranges::any_of(face.card->fields, [&](const Field& field) {
+            return tells_it(field) && other->card->value(field.name) != field.value;
+        });
+    };
+    std::erase_if(alike, std::not_fn(is_of_another_deck));
+    if (parts.empty() && std::ranges::any_of(alike, is_unlike)) return component(*face.deck);
     return join(parts, ", ");
 }
 

@@ -202,6 +202,7 @@ std::string tell_plainly(const Names& names, const Step& step) {
 
 std::string tell(const Names& names, const Step& step) {
     std::string text = tell_plainly(names, step);
+    if (text.ends_with("!.") || text.ends_with("?.")) text.pop_back();
     const auto opens_it = [&](const Sitter& sitter) {
         return !sitter.name.empty() && text.starts_with(sitter.name);
     };

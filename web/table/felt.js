@@ -8,7 +8,7 @@ import { coloured, nameTag } from "./players.js";
 import { zoneBox } from "./zones.js";
 
 /** In CSS pixels, the long side of a card in the hand. */
-const smallest = 84;
+const smallest = 76;
 const largest = 230;
 /** Cards overlap to be this large, but not to be larger. */
 const worthFanning = 136;

@@ -46,18 +46,21 @@ function logLines({ log, log_start, new_from }, until, marksNew) {
 }
 
 /**
- * Scrolls the first thing that can be clicked into view, where the table is too large to fit.
+ * Where the table is too large to fit, scrolls to what can be clicked, or else to its middle.
  * @param {HTMLElement} felt
  */
 function revealOffers(felt) {
-  const target = felt.querySelector(".middle .legal, .rivals .legal");
+  const targets = [...felt.querySelectorAll(".middle .legal, .rivals .legal")];
+  const target = targets[0] ?? felt.querySelector(".lies-centre");
   if (!target) return;
   const map = target.closest(".map-frame");
-  const { top, bottom, left, width } = target.getBoundingClientRect();
+  const { bottom } = (targets.at(-1) ?? target).getBoundingClientRect();
+  const { top, left, width } = target.getBoundingClientRect();
   map?.scrollBy(left - map.getBoundingClientRect().left - (map.clientWidth - width) / 2, 0);
   const from = felt.getBoundingClientRect();
   const to = felt.querySelector(".seat.own")?.getBoundingClientRect().top ?? from.bottom;
-  if (top < from.top || bottom > to) felt.scrollTop += top - from.top - 28;
+  if (top >= from.top && bottom <= to) return;
+  felt.scrollTop += Math.min(top - from.top - 8, bottom - to + 12);
 }
 
 /**
@@ -94,13 +97,12 @@ export function makeFrame(root, address) {
     const above = element.getBoundingClientRect().top + scrollY;
     element.style.setProperty("--above", `${above > mostAbove ? 0 : above}px`);
   }
-  new ResizeObserver(() => felt.clientHeight > 0 && fit(felt, true)).observe(stage);
+  new ResizeObserver(() => felt.clientHeight > 0 && settle(true)).observe(stage);
   addEventListener("resize", () => element.isConnected && fillWindow());
 
-  /** Takes over the root, unless it has already. */
+  /** Takes over the root, and brings the whole table into view. */
   function mount() {
-    if (element.parentNode === root) return;
-    fill(root, element);
+    if (element.parentNode !== root) fill(root, element);
     fillWindow();
     element.scrollIntoView({ block: "nearest" });
   }
@@ -122,7 +124,7 @@ export function makeFrame(root, address) {
     const scene = { table, position, near, offers, zoom, image, drawn: new Map() };
     const isPlayingOut = until !== Infinity;
     const turn = !isPlayingOut ? table.turn
-      : table.log.filter(({ step, kind }) => step < until && kind === "choice").at(-1)?.seat;
+      : table.log.filter(({ step, seat }) => step < until && seat !== null).at(-1)?.seat;
     const scores = standing.seats.map(({ score }, at) => standing.result?.scores[at] ?? score);
     const scrolled = [...felt.querySelectorAll(".map-frame")].map((map) => map.scrollLeft);
     fill(players, playerPanels(scene, scores, turn ?? null));

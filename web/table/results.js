@@ -18,8 +18,8 @@ export function resultsTable({ seats }, { text, why, standings, scores, winners 
     const isTheScore = hasScores && (is_score || values.every((value, i) => value === scores[i]));
     return !isTheScore && new Set(values).size > 1 ? [{ name, values }] : [];
   });
-  const headings = [hasTeams && say("team"), ...columns.map(({ name }) => name),
-    hasScores && say("score")];
+  const headings = [hasScores && say("score"), hasTeams && say("team"),
+    ...columns.map(({ name }) => name)];
   const rows = standings.map(({ seat, rank }) => {
     const wins = winners.includes(seat);
     const cells = [hasTeams && (seats[seat - 1]?.team ?? "–"),
@@ -28,8 +28,8 @@ export function resultsTable({ seats }, { text, why, standings, scores, winners 
       make("th", { scope: "row" },
         coloured(make("span", { className: "who" }, seats[seat - 1]?.name), seat),
         wins && make("b", { className: "won" }, say("winner"))),
-      cells.map((cell) => cell && make("td", {}, cell)),
-      hasScores && make("td", { className: "total" }, numberText(scores[seat - 1] ?? 0)));
+      hasScores && make("td", { className: "total" }, numberText(scores[seat - 1] ?? 0)),
+      cells.map((cell) => cell && make("td", {}, cell)));
   });
   return [make("h2", { id: "result", tabIndex: -1 }, text),
     make("div", { className: "why" }, why.map((sentence) => make("p", {}, sentence))),

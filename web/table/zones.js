@@ -37,6 +37,7 @@ function pileBox(scene, pile) {
   const top = pieces.at(-1);
   const options = scene.offers?.forZone(pile.id) ?? [];
   const name = make(options.length > 0 ? "button" : "span", { className: "name" }, pile.name);
+  name.classList.toggle("printed-on", top?.title === pile.name);
   scene.offers?.attach(name, options);
   const slot = top ? cardSlot(scene, pieces, { count: `${pieces.length}` })
     : make("span", { className: "slot gone" }, make("b", { className: "count" }, "0"));
@@ -54,10 +55,13 @@ function rowOf(scene, zone, whose) {
   const isHand = zone.private && zone.cards.some(({ title }) => title !== null);
   const pieces = isHand ? [...zone.cards].sort((a, b) => (a.design ?? 0) - (b.design ?? 0))
     : zone.cards;
-  const groups = copiesAmong(scene, pieces, isHand);
   const isInUse = Boolean(scene.offers?.forCards(pieces).length);
-  const isUnseen = pieces.every((piece) => piece.title === null && isBare(piece));
-  const isStack = zone.is_stack || zone.lies === "aside" || isUnseen ||
+  const unseen = pieces.filter((piece) => piece.title === null && isBare(piece));
+  // Of a rival's hand, only the cards that were shown lie apart.
+  const gathered = zone.private && !isInUse && unseen.length > 0 ? [unseen] : [];
+  const groups = [...gathered,
+    ...copiesAmong(scene, pieces.filter((piece) => !gathered[0]?.includes(piece)), isHand)];
+  const isStack = zone.is_stack || zone.lies === "aside" || unseen.length === pieces.length ||
     (!isHand && pieces.every(isBare) && groups.length > longestRow[whose]);
   if (isStack && !isInUse && pieces.length > 0) {
     return make("div", { className: "row" }, stackOf(scene, zone, pieces));
@@ -94,6 +98,7 @@ export function zoneBox(scene, zone, whose, title = zone.name) {
   box.classList.toggle("put-away",
     isPutAway && zone.kind !== "piles" && !body.querySelector(".legal"));
   box.classList.toggle("empty", body.childElementCount === 0 && !zone.grid);
+  box.style.setProperty("--held", `${body.childElementCount}`);
   box.dataset.zone = `${zone.id}`;
   scene.drawn.set(zone.id, body);
   return box;
