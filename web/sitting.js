@@ -161,9 +161,10 @@ export function sit(root, link) {
         decision.how_many && make("p", { className: "how-many" }, decision.how_many)],
       choosing.list(scene, decision), true);
     } else {
-      const who = sitting.seats[(turn ?? 0) - 1]?.name ?? "";
+      const who = sitting.seats[(turn ?? 0) - 1]?.name;
       frame.cover([]);
-      frame.ask([make("h2", { className: "waiting" }, say("Waiting for {who}", { who }))], []);
+      frame.ask([make("h2", { className: "waiting" },
+        who ? say("Waiting for {who}", { who }) : say("Waiting for another player"))], []);
     }
     frame.settle(true);
     pointAt(root, choosing.pointed());

@@ -16,6 +16,9 @@ Value sitting_of(play::InteractiveGame& game, Preview& preview, const Viewer& vi
         preview, game.names(viewer.language),
         {match, story, game.scores(story.viewer()), is_to_move ? game.placing() : std::nullopt});
     scene.set("seat", seat_number(seat)).set("hand_over", hands_over);
+    // The others do not learn even who makes a secret choice.
+    if (!match.over() && match.decision().secret && !is_to_move && !hands_over)
+        scene.set("turn", 0);
     // Undoing now would show the last player's hand to whoever holds the screen.
     scene.set("version", game.version()).set("can_undo", game.can_undo() && !hands_over);
     return scene;

@@ -286,3 +286,21 @@ TEST_CASE("a zone that lies nowhere known is a mistake in the rules") {
     game.folder.write("rules.lua", "game:zone('row', { lies = 'under' })\nfunction play() end");
     CHECK_CONTAINS(game.play("").err, R"("top", "left", "centre", "right", "bottom" or "aside")");
 }
+
+TEST_CASE("a strategy forgets the moves that were taken back, and nothing else") {
+    const OneBid game;
+    game.folder.write("rules.lua", R"(function play()
+  for _ = 1, 3 do
+    game.players[1]:choose("Go", { "on", "off" })
+    game.players[2]:choose("Count", { "one", "two", "three", "four" })
+  end
+  game:finish { winners = {} }
+end)");
+    game.folder.write("count.lua", "local asked = 0\n"
+                                   "function choose() asked = asked + 1 return asked end");
+    const std::string out = game.play("1\n1\nundo\n1\n1\n", {"--bots", "count.lua"}).out;
+    const std::string after = out.substr(out.find("Taken back"));
+    CHECK_CONTAINS(after, "chose two");
+    CHECK_CONTAINS(after, "chose three");
+    for (const char* wrong : {"chose one", "chose four"}) CHECK_FALSE(test::contains(after, wrong));
+}

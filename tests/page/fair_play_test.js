@@ -80,6 +80,18 @@ test("at a hand-over nothing private is in the page, also after a reload or Undo
   }
 });
 
+test("who makes a secret choice is not told to a seat that waits", async (t) => {
+  const server = await serve(t, folderWith(t, oaths), "--games", "1");
+  await server.until((state) => state.game);
+  const { id } = await server.ask("games", { seats: ["human", "human"] });
+  const turns = async () => Promise.all([1, 2].map(async (seat) =>
+    (await server.ask(`games/${id}?seat=${seat}`)).turn));
+  assert.deepEqual(await turns(), [1, 0]);
+  await server.ask(`games/${id}/move`, { seat: 1, version: 0, option: 0 });
+  await server.ask(`games/${id}/move`, { seat: 2, version: 1, option: 0 });
+  assert.deepEqual(await turns(), [1, 1]);
+});
+
 const counting = { ...duel, "rules.lua": `function play()
   for turn = 1, 9 do game.players[1]:choose("Turn " .. turn, { "left", "right" }) end
   game:finish { winners = {} }

@@ -19,16 +19,17 @@ struct CallCase {
     std::string told; ///< in `account_of`, for a call that leaves nothing for a script to read
 };
 
-const std::string api_top_level = "local coin, packs = game.tokens.coin, game:zone_each('pack', { "
-                                  "grid = { 2, 2 }, turning = true }) "
-                                  "game:running_score(function(p) return p.seat * 10 end) "
-                                  "local run, has = game:effects('kind', { bug = function(_, n) "
-                                  "return n end, beast = true }, { deck = 'cards' }) "
-                                  "game:counter('threat', { start = 1, min = 0, max = 9 }) "
-                                  "game:counter_each('ready', { start = false }) "
-                                  "local supply = game:piles('supply', { by = 'kind' }) local d2, "
-                                  "isle = game.dice.d2, game.boards.isle "
-                                  "local bay, hill, peak = table.unpack(isle.spaces)";
+const std::string api_top_level =
+    "local coin, packs = game.tokens.coin, game:zone_each('pack', { "
+    "grid = { 2, 2 }, turning = true }) "
+    "game:running_score(function(p) return p.seat * 10 end) "
+    "local run, has = game:effects('kind', { bug = function(_, n) "
+    "return n end, beast = true }, { deck = 'cards' }) "
+    "game:counter('threat', { start = 1, min = 0, max = 9 }) "
+    "game:counter_each('ready', { start = false }) "
+    "local supply = game:piles('supply', { by = 'kind', lies = 'left' }) local d2, "
+    "isle = game.dice.d2, game.boards.isle "
+    "local bay, hill, peak = table.unpack(isle.spaces)";
 
 const std::string api_components = R"(
 [keywords.bug]

@@ -180,6 +180,7 @@ export interface Table {
   new_from: number;
   told: number;
   news: News[];
+  /** Null at the end, and 0 while another seat chooses in secret. */
   turn: number | null;
   decision: Decision | null;
   result: Result | null;
