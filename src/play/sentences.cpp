@@ -74,6 +74,7 @@ std::string cards_of(const Names& names, const Step& step) {
 std::string tell_move(const Names& names, const Step& step) {
     const table::ZoneSpec& source = names.catalogue().spec(step.from.zone);
     const table::ZoneSpec& target = names.catalogue().spec(step.to.zone);
+    if (step.from.zone == step.to.zone && source.kind == ZoneKind::space) return {};
     const std::string cards = cards_of(names, step), from = names.place(step.from);
     std::string to = names.place(step.to);
     if (const table::Spot spot = step.cards[0].is_at; spot.width > 0) {

@@ -48,7 +48,7 @@ for (const [name, players] of Object.entries(games)) {
     page.on("dialog", (dialog) => dialog.accept());
     await hurry(page);
     for (const [size, inView] of [[laptop, [".zone", ".player", ".prompt", ".log"]],
-      [phone, [".own.hand .card", ".player", ".prompt"]]]) {
+      [phone, [".own.hand .card", ".player", ".prompt", ".controls"]]]) {
       await page.setViewportSize(size);
       await startGame(page, { seats: ["human", ...Array(players - 1).fill("random")], seed: 1 });
       const { moves, outOfView } = await page.evaluate(playToEnd, inView);
