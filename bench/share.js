@@ -67,15 +67,19 @@ try {
   const home = homeOf({ after: (step) => cleanUps.push(step) }, game);
   const server = await home.share();
   await eventually(async () => !(await server.ask("state")).checking);
-  const tables = [];
-  while (tables.length < tableCount) tables.push(await server.table(Array(4).fill("guest")));
   // In hundredths of a second, as user and as system.
   const ticks = () => fs.readFileSync(`/proc/${server.pid}/stat`, "utf8").split(" ").slice(13, 15)
     .reduce((sum, each) => sum + Number(each), 0);
   const [start, ticksAtStart] = [performance.now(), ticks()];
-  await Promise.all(tables.flatMap(({ links }) => {
+  let [playing, mostAtOnce] = [0, 0];
+  // Tables open one after another, so their guests' pages load while the earlier ones play.
+  await Promise.all(Array.from({ length: tableCount }, async (_, table) => {
+    await pause(table * think / 2);
+    const { links } = await server.table(Array(4).fill("guest"));
+    mostAtOnce = Math.max(mostAtOnce, ++playing);
     const sent = [];
-    return links.map((link) => guest(link, sent));
+    await Promise.all(links.map((link) => guest(link, sent)));
+    playing--;
   }));
   const seconds = (performance.now() - start) / 1000;
 
@@ -86,8 +90,8 @@ try {
   delays.sort((a, b) => a - b);
   const [median, slow, slowest] = [0.5, 0.99, 1]
     .map((share) => delays[Math.round((delays.length - 1) * share)].toFixed(0));
-  console.log(`${tableCount} tables of 4: ${kept.length} finished and kept, with ${timed} of ` +
-    `${moves} moves, in ${seconds.toFixed(0)} s; ${refusals} pictures refused`);
+  console.log(`${mostAtOnce} tables of 4 at once: ${kept.length} finished and kept, with ` +
+    `${timed} of ${moves} moves, in ${seconds.toFixed(0)} s; ${refusals} pictures refused`);
   console.log(`a move to the others: median ${median} ms, 99th percentile ${slow} ms, slowest ` +
     `${slowest} ms (${(slowest / 200).toFixed(2)} of 200 ms)`);
   console.log(`${((ticks() - ticksAtStart) * 10 / moves).toFixed(1)} ms of the server's ` +
