@@ -18,6 +18,7 @@ const table::CardView& lying_card(const table::View& view, const Thing& card) {
 /// only neighbours are.
 void group_copies(const Names& names, const table::View& view, std::vector<Offer>& offers) {
     std::map<std::tuple<table::ZoneId, table::FaceId, std::size_t>, std::size_t> firsts;
+    std::map<std::pair<table::ZoneId, std::size_t>, std::size_t> run_starts; // by position
     for (std::size_t at = 0; at < offers.size(); ++at) {
         if (offers[at].things.size() != 1 || !offers[at].things[0].face) continue;
         const Thing& card = offers[at].things[0];
@@ -30,7 +31,13 @@ void group_copies(const Names& names, const table::View& view, std::vector<Offer
         const bool is_loose = zone.spec->seen_by == table::Visibility::owner ||
                               zone.spec->kind == table::ZoneSpec::Kind::space;
         std::size_t run = is_loose ? 0 : card.position;
-        while (run > 0 && is_bare_copy(zone.cards[run - 1])) --run;
+        while (run > 0 && is_bare_copy(zone.cards[run - 1])) {
+            const auto known = run_starts.find({zone.id, run - 1});
+            run = known == run_starts.end() ? run - 1 : known->second;
+        }
+        for (std::size_t on = card.position; !is_loose && on > run; --on) {
+            if (!run_starts.try_emplace({zone.id, on}, run).second) break;
+        }
         const auto [first, added] = firsts.try_emplace({zone.id, *card.face, run}, at);
         if (added) continue;
         offers[at].same_as = first->second;

@@ -122,8 +122,9 @@ private:
             return pictures_.back(match_.catalogue().face_id(card));
         };
         const Value shared = back_of(cards.front());
-        if (std::ranges::all_of(cards,
-                                [&](table::CardId card) { return back_of(card) == shared; })) {
+        if (!shared.is_nothing() && std::ranges::all_of(cards, [&](table::CardId card) {
+                return back_of(card) == shared;
+            })) {
             known->second = shared;
         }
         return known->second;
@@ -165,6 +166,7 @@ private:
             {"private", spec.seen_by == table::Visibility::owner},
             {"is_stack", spec.seen_by == table::Visibility::nobody ||
                              spec.seen_by == table::Visibility::top || play::is_for_discards(spec)},
+            {"shuffled", zone.shuffled},
             {"lies", lies_entry(spec.lies)},
             {"grid", spec.columns > 0 ? Value::List{spec.columns, spec.rows} : Value()},
             {"lies_on", host ? Value::List{table::index(host->first), host->second} : Value()},

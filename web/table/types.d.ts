@@ -36,6 +36,8 @@ export interface Zone {
   /** Its owner sees it and the others do not, like a hand. */
   private: boolean;
   is_stack: boolean;
+  /** Chance has yet to say which card is where, so the order of `cards` means nothing. */
+  shuffled?: boolean;
   lies: "top" | "left" | "centre" | "right" | "bottom" | "aside" | null;
   grid: [number, number] | null;
   lies_on: [number, number] | null;

@@ -1,6 +1,7 @@
 // A zone, as a row, a stack, a set of piles or a grid.
 /** @import { Piece, Place, Scene } from "./types.js" */
 import { make } from "../dom.js";
+import { say } from "../words.js";
 import { cardSlot, copiesAmong, isBare, tokenRow } from "./cards.js";
 import { gridOf } from "./grid.js";
 
@@ -88,8 +89,9 @@ export function zoneBox(scene, zone, whose, title = zone.name) {
     : zone.grid ? gridOf(scene, zone, zone.grid) : rowOf(scene, zone, whose);
   const options = scene.offers?.forZone(zone.id) ?? [];
   const open = opener(scene, zone);
+  const said = open && zone.shuffled ? say("{zone}, in no order", { zone: title }) : title;
   const name = open || options.length > 0
-    ? make("button", { type: "button", onclick: open ?? null }, title) : make("span", {}, title);
+    ? make("button", { type: "button", onclick: open ?? null }, said) : make("span", {}, said);
   scene.offers?.attach(name, options);
   const box = make("section", { className: `zone ${whose}` },
     make("h4", {}, name, tokenRow(scene, zone.tokens)), body);
