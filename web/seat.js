@@ -75,6 +75,24 @@ function gameControls({ game, language: chosen }) {
   ];
 }
 
+/**
+ * The first of the phone's languages that the game has, in the same script.
+ * @param {string[]} codes
+ */
+function preferredOf(codes) {
+  /** @param {string} code */
+  function written(code) {
+    try {
+      const locale = new Intl.Locale(code).maximize();
+      return `${locale.language}-${locale.script}`;
+    } catch {
+      return code;
+    }
+  }
+  return navigator.languages
+    .map((wanted) => codes.find((code) => written(code) === written(wanted))).find(Boolean);
+}
+
 /** @param {string} code */
 function languageName(code) {
   try {
@@ -106,12 +124,14 @@ function showDoor(...children) {
 }
 
 /** @param {GuestSitting} now */
-function askName(now) {
+function welcome(now) {
   const name = make("input",
     { id: "name", type: "text", maxLength: LONGEST_NAME, autocomplete: "given-name" });
   const failure = make("p", { className: "not-sent", role: "alert" });
   const form = make("form", {},
-    make("label", {}, say("What shall the others call you?"), name), failure,
+    now.has_name ? make("h2", {}, now.seats[(now.seat ?? 1) - 1]?.name)
+      : make("label", {}, say("What shall the others call you?"), name),
+    failure,
     make("button", { id: "join", className: "primary" }, say("Take my seat")));
   form.onsubmit = async (event) => {
     event.preventDefault();
@@ -135,17 +155,25 @@ function askName(now) {
 
 /** @param {GuestSitting} next */
 function show(next) {
+  if (!language) {
+    language = preferredOf(next.game.languages) ?? next.language;
+    if (language !== next.language) return news.refresh();
+  }
+  const wasUndone = sitting !== null && next.undos > sitting.undos;
   sitting = next;
   useWords(next.words);
   document.documentElement.lang = next.language;
   document.title = next.decision ? `${say("Your move")} · ${next.game.name}` : next.game.name;
   showTrouble(null);
-  if (!next.has_name && !sessionStorage.getItem(location.pathname)) {
-    if (doorLanguage !== next.language) askName(next);
+  if (wasUndone) toast(say("The host took back the last move."));
+  if (!next.result && !sessionStorage.getItem(location.pathname)) {
+    if (doorLanguage !== next.language) welcome(next);
     doorLanguage = next.language;
     return;
   }
   door.hidden = true;
+  door.replaceChildren();
+  doorLanguage = "";
   view.hidden = false;
   table.show(next);
 }

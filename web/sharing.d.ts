@@ -15,6 +15,8 @@ export interface GuestSitting extends Sitting {
   trouble: string;
   language: string;
   has_name: boolean;
+  /** How many moves the host has taken back. */
+  undos: number;
   game: { name: string; languages: string[]; has_rulebook: boolean };
 }
 

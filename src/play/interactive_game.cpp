@@ -25,6 +25,14 @@ bool can_only_pass(const table::Decision& decision) {
     return decision.count() == 1 && table::is_pass(decision.options[0]);
 }
 
+struct RevealWatch : table::Listener {
+    void on(const table::Event& event, const table::MatchState& /*match*/) override {
+        has_seen_one = has_seen_one || event.kind == table::Event::Kind::revealed;
+    }
+
+    bool has_seen_one = false;
+};
+
 } // namespace
 
 InteractiveGame::InteractiveGame(const app::Project& project,
@@ -126,6 +134,23 @@ void InteractiveGame::play_bot_move() {
     match_.choose(bot_move());
     ++version_;
     play_on();
+}
+
+void InteractiveGame::at_coming_choice(table::Seat seat,
+                                       const std::function<void(std::size_t)>& look) {
+    if (match_.over() || !match_.decision().simultaneous || match_.decision().seat >= seat) return;
+    std::size_t moves = match_.tape().choices.size();
+    RevealWatch reveals;
+    rules::Snapshot room;
+    const rules::Lookahead lookahead(match_, room);
+    match_.add_listener(reveals);
+    // Everyone's options are settled before the first is asked, so any answers lead to the same.
+    for (; !match_.over() && !reveals.has_seen_one && match_.decision().seat < seat; ++moves) {
+        match_.choose(0);
+    }
+    match_.remove_listener(reveals);
+    if (match_.over() || reveals.has_seen_one || match_.decision().seat != seat) return;
+    if (!can_only_pass(match_.decision())) look(moves);
 }
 
 void InteractiveGame::undo() {

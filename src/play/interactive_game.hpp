@@ -54,6 +54,10 @@ public:
     bool bot_is_to_move() const { return !match_.over() && !is_person(match_.decision().seat); }
     /// Makes one move, and any forced passes after it. A mistake in a strategy throws a Failure.
     void play_bot_move();
+    /// If the pending decision is part of a `choose_all` that has yet to come to that seat, calls
+    /// `look` with the match at the seat's own decision, and the number of moves before that one.
+    /// The game is then as it was.
+    void at_coming_choice(table::Seat seat, const std::function<void(std::size_t)>& look);
     bool can_undo() const { return !people_chose_at_.empty(); }
     /// Back to the last decision that a person made. The luck stays the same.
     void undo();

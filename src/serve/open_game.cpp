@@ -143,14 +143,66 @@ std::shared_ptr<const Value> OpenGame::sitting_for(const SeatRequest& request) {
     Viewer viewer{.language = request.language,
                   .shared_screen = request.shared_screen && !guest_is_next};
     if (request.seat > 0) viewer.seat = table::id<table::Seat>(request.seat - 1);
-    Value sitting = sitting_of(*game_, *preview_, viewer);
-    if (request.by_guest)
+    Value sitting;
+    const auto look = [&](std::size_t move) {
+        sitting = sitting_of(*game_, *preview_, viewer);
+        if (sitting["decision"].is_map()) note_offer(request.seat, move);
+    };
+    if (request.by_guest && !early_choices_.contains(request.seat)) {
+        game_->at_coming_choice(viewer.seat.value(), look);
+    }
+    if (sitting.is_nothing()) look(game_->match().tape().choices.size());
+    if (request.by_guest) {
         sitting.set("has_name", !state_.record.seats[request.seat - 1].name.empty());
+        sitting.set("undos", state_.record.undos);
+    }
     if (!request.by_guest) sitting.set("seats_here", seats_at_this_screen(first_seats_));
     return std::make_shared<const Value>(std::move(sitting.set("trouble", trouble_)));
 }
 
+void OpenGame::note_offer(int seat, std::size_t move) {
+    const std::scoped_lock lock(lock_);
+    if (!offers_.contains(seat) || offers_[seat].move != move)
+        offers_[seat] = {move, game_->version()};
+}
+
+/// The match is at the seat's decision.
+TimedDecision OpenGame::timed_choice(const SeatRequest& request, std::int64_t option,
+                                     std::size_t move) {
+    const table::Decision& decision = game_->match().decision();
+    if (option < 0 || static_cast<std::size_t>(option) >= decision.count()) {
+        throw Failure(Code::bad_request, fmt::format("there is no option {}", option), {},
+                      fmt::format("choose from 0 to {}", decision.count() - 1));
+    }
+    const std::scoped_lock lock(lock_);
+    const auto offer = offers_.extract(request.seat);
+    const Clock::time_point now = Clock::now();
+    const Clock::time_point since = offer ? offer.mapped().first_sent.value_or(now) : now;
+    return {move, request.seat, std::string(decision.prompt), (now - since) / 1ms};
+}
+
+/// False if the seat has no part in a `choose_all` that it could play before its turn.
+bool OpenGame::choose_early(const SeatRequest& request, std::int64_t option) {
+    if (!request.by_guest || early_choices_.contains(request.seat)) return false;
+    require_current(*game_, request);
+    game_->at_coming_choice(table::id<table::Seat>(request.seat - 1), [&](std::size_t move) {
+        early_choices_.emplace(request.seat, std::pair(timed_choice(request, option, move),
+                                                       static_cast<std::size_t>(option)));
+    });
+    return early_choices_.contains(request.seat);
+}
+
+void OpenGame::make_early_choices() {
+    while (auto early = early_choices_.extract(seat_to_move(game_->match()))) {
+        state_.record.decisions.push_back(std::move(early.mapped().first));
+        game_->choose(early.mapped().second);
+    }
+}
+
 void OpenGame::after_change(bool by_a_bot) {
+    const std::size_t decided = state_.record.decisions.size();
+    make_early_choices();
+    by_a_bot = by_a_bot && state_.record.decisions.size() == decided;
     const rules::Match& match = game_->match();
     state_.version = game_->version();
     state_.record.ending = Ending::of(match);
@@ -178,7 +230,8 @@ void OpenGame::publish() {
     }
     const rules::Match& match = game_->match();
     Value overview = overview_of(state_, trouble_);
-    overview.set("round", match.result().rounds).set("turn", seat_to_move(match));
+    const bool is_secret = !match.over() && match.decision().secret;
+    overview.set("round", match.result().rounds).set("turn", is_secret ? 0 : seat_to_move(match));
 
     lock.lock();
     for (auto& [seat, watcher] : fresh) watchers_[seat].sitting.swap(watcher.sitting);
@@ -234,9 +287,10 @@ bool OpenGame::see_alike(const SeatRequest& one, const SeatRequest& other) const
 
 /// Notes that the seat has seen the sitting. The caller holds the lock.
 Value OpenGame::deliver(const SeatRequest& request, const Value& sitting) {
-    const std::int64_t version = sitting["version"].whole();
-    if (sitting["decision"].is_map() && offered_.first < version)
-        offered_ = {version, Clock::now()};
+    if (const auto offer = offers_.find(request.seat); offer != offers_.end()) {
+        auto& [move, version, first_sent] = offer->second;
+        if (!first_sent && sitting["version"].whole() >= version) first_sent = Clock::now();
+    }
     Value sent = sitting;
     if (has_guests()) {
         watchers_[request.seat].last_seen = Clock::now();
@@ -282,19 +336,22 @@ Value OpenGame::look_after(const SeatRequest& request, std::int64_t after,
 
 Value OpenGame::move(const SeatRequest& request, std::int64_t option) {
     thread_.call([&] {
-        require_turn(request);
-        const rules::Match& match = game_->match();
-        const std::size_t count = match.decision().count();
-        if (option < 0 || static_cast<std::size_t>(option) >= count) {
-            throw Failure(Code::bad_request, fmt::format("there is no option {}", option), {},
-                          fmt::format("choose from 0 to {}", count - 1));
-        }
+        require_open();
+        require_seat(request);
+        SeatRequest current = request;
         std::unique_lock lock(lock_);
-        const auto taken = offered_.first == request.version ? Clock::now() - offered_.second : 0s;
+        // In a `choose_all`, the others' moves leave this seat's decision as it was offered.
+        if (const auto offer = offers_.find(request.seat);
+            offer != offers_.end() && request.version >= offer->second.version) {
+            current.version = std::max(request.version, game_->version());
+        }
         lock.unlock();
-        state_.record.decisions.push_back({match.tape().choices.size(), request.seat,
-                                           std::string(match.decision().prompt), taken / 1ms});
-        game_->choose(static_cast<std::size_t>(option));
+        if (!choose_early(current, option)) {
+            require_turn(current);
+            state_.record.decisions.push_back(
+                timed_choice(current, option, game_->match().tape().choices.size()));
+            game_->choose(static_cast<std::size_t>(option));
+        }
         state_.record.last_move = seconds_since_1970();
         after_change();
     });
@@ -310,6 +367,10 @@ Value OpenGame::undo(const SeatRequest& request) {
             throw Failure(Code::stale_move, "there is no move to take back", {}, "");
         }
         game_->undo();
+        early_choices_.clear();
+        std::unique_lock lock(lock_);
+        offers_.clear();
+        lock.unlock();
         PlaytestRecord& record = state_.record;
         const std::size_t made = game_->match().tape().choices.size();
         std::erase_if(record.decisions,
@@ -327,19 +388,20 @@ Value OpenGame::take_name(const SeatRequest& request, const std::string& name) {
         require_seat(request);
         std::vector<Participant>& seats = state_.record.seats;
         Participant& own = seats.at(request.seat - 1);
-        if (!own.name.empty()) throw Failure(Code::forbidden, "the seat has a name", {}, "");
+        if (!own.name.empty() && !name.empty())
+            throw Failure(Code::forbidden, "the seat has a name", {}, "");
         const play::Names names = game_->names(request.language);
         for (int seat = 1; seat <= std::ssize(seats); ++seat) {
             const std::string taken = names.player(table::id<table::Seat>(seat - 1));
             if (seat == request.seat || lower(taken) != lower(name)) continue;
             throw Failure(Code::same_name, "another player has that name", {}, "choose another");
         }
-        own.name = name;
-        game_->rename(table::id<table::Seat>(request.seat - 1), name);
+        if (own.name.empty()) own.name = name;
+        game_->rename(table::id<table::Seat>(request.seat - 1), own.name);
         after_change();
         // The time that a guest took to join is no part of their first decision.
         const std::scoped_lock lock(lock_);
-        if (seat_to_move(game_->match()) == request.seat) offered_.second = Clock::now();
+        if (offers_.contains(request.seat)) offers_[request.seat].first_sent.reset();
     });
     return look(request);
 }

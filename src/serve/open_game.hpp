@@ -39,7 +39,7 @@ public:
     Value look_after(const SeatRequest& request, std::int64_t after, const HasGone& has_gone);
     Value move(const SeatRequest& request, std::int64_t option);
     Value undo(const SeatRequest& request);
-    /// Only of a seat that has no name yet.
+    /// A guest sits down. Only a seat that has no name yet takes one.
     Value take_name(const SeatRequest& request, const std::string& name);
 
     std::size_t hint(const SeatRequest& request);
@@ -75,11 +75,22 @@ private:
         std::optional<Clock::time_point> last_seen;
     };
 
+    /// A seat's decision, from the first version that had it.
+    struct Offer {
+        std::size_t move = 0;
+        std::int64_t version = 0;
+        std::optional<Clock::time_point> first_sent;
+    };
+
     // These run on the game's thread.
     void begin();
     void require_open() const;
     void require_turn(const SeatRequest& request) const;
     std::shared_ptr<const Value> sitting_for(const SeatRequest& request);
+    void note_offer(int seat, std::size_t move);
+    TimedDecision timed_choice(const SeatRequest& request, std::int64_t option, std::size_t move);
+    bool choose_early(const SeatRequest& request, std::int64_t option);
+    void make_early_choices();
     void after_change(bool by_a_bot = false);
     void publish();
     void keep();
@@ -100,6 +111,8 @@ private:
     TableState state_;
     std::unique_ptr<play::InteractiveGame> game_;
     std::map<std::int64_t, FlaggedMoment> moments_; ///< by version, for the latest few
+    /// By seat: guests' parts of a `choose_all`, which wait for the seats before them.
+    std::map<int, std::pair<TimedDecision, std::size_t>> early_choices_;
     std::string trouble_;
     bool bot_is_due_ = false;
     std::atomic<bool> has_ended_ = false;
@@ -110,8 +123,7 @@ private:
     Value overview_;
     std::vector<std::string> secrets_;
     std::map<int, Watcher> watchers_; ///< by seat
-    /// When the deciding seat was first sent its decision, and the version that had it.
-    std::pair<std::int64_t, Clock::time_point> offered_{-1, {}};
+    std::map<int, Offer> offers_;     ///< by seat, the latest
 
     SerialThread thread_;
 };

@@ -39,15 +39,23 @@ Value get_replay(LiveGame& live, const Parameters& given) {
     ReplayMoment moment{.step = given.whole("step", 0, any_whole, 0),
                         .seat = given.whole("seat", 0, 32, 0),
                         .language = given.text("lang")};
-    if (name.starts_with("playtests/")) {
-        moment.file = playtest_file(preview->project(), name);
-        for (const Participant& each : read_playtest(moment.file).seats) {
-            moment.sitters.push_back({each.name, each.player});
-        }
-    } else {
+    if (!name.starts_with("playtests/")) {
         moment.file = live.replay_file(name);
+        return live.replays().step(preview, moment);
     }
-    return live.replays().step(preview, moment);
+    moment.file = playtest_file(preview->project(), name);
+    const PlaytestRecord record = read_playtest(moment.file);
+    for (const Participant& each : record.seats) moment.sitters.push_back({each.name, each.player});
+    Value scene = live.replays().step(preview, moment);
+    Value notices = scene["notices"];
+    for (const FlaggedMoment& flag : record.flags) {
+        if (scene["step"] != Value(flag.move)) continue;
+        const std::string who =
+            flag.seat == 0 ? "The host"
+                           : scene["seats"][static_cast<std::size_t>(flag.seat - 1)]["name"].text();
+        notices.push(who + " flagged this moment" + (flag.text.empty() ? "." : ": " + flag.text));
+    }
+    return scene.set("notices", std::move(notices));
 }
 
 Value post_game(LiveGame& live, const Parameters& given) {

@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
 import { test } from "node:test";
-import { asking, homeOf, playOut, sharedDuel } from "./guests.js";
+import { asking, homeOf, playOut, sharedDuel, sittingWhen } from "./guests.js";
 import { folderWith, openPage, program, serve } from "./harness.js";
 
 const phone = { width: 390, height: 844 };
@@ -39,6 +39,8 @@ test("a guest scans a code, plays, flags and answers, and their words stay text"
 
   await designer.getByText("Take your seat").click();
   await firstMove(designer);
+  await sittingWhen(link, ({ version }) => version === 1);
+  await guest.reload();
   await guest.waitForSelector('#play-view[aria-busy="false"] #option-0');
   await guest.click("#flag");
   await guest.locator("#flag-text").pressSequentially("1");
@@ -48,7 +50,6 @@ test("a guest scans a code, plays, flags and answers, and their words stay text"
   assert.equal((await asking(link)("seat")).version, 1, "a key typed in a remark is no move");
   await firstMove(guest);
   await firstMove(designer);
-  await guest.reload();
   await firstMove(guest);
   await guest.check("#rating-0-4");
   await guest.fill("#answer-5", remark.slice(0, -1));
@@ -76,6 +77,8 @@ test("a guest scans a code, plays, flags and answers, and their words stay text"
   assert.ok((await designer.locator(".played").allTextContents())[1].includes(name));
   await designer.getByRole("link", { name: "See the table" }).click();
   assert.equal(await designer.inputValue("#step"), "1");
+  assert.equal(await designer.textContent("#replay-view .finding"),
+    `${name} flagged this moment: ${remark}`);
   for (const page of [guest, designer]) {
     assert.equal(await page.locator('body script, img[src="x"], blockquote *').count(), 0);
   }
@@ -85,13 +88,21 @@ test("a guest's page says that the connection is lost, and rejoins by itself", a
   const home = homeOf(t, folderWith(t, sharedDuel));
   let server = await home.share();
   const { id, links } = await server.table(["guest", "guest"], { names: ["Ana", "Ben"] });
-  const guest = await openPage(t, links[0], phone);
-  await guest.selectOption("#language", "fr");
-  await guest.waitForSelector('html[lang="fr"]');
+  const guest = await openPage(t, links[0], phone, { locale: "fr-CA" });
+  assert.match(await guest.locator("#door:visible").textContent(), /Ana.*L’auteur conserve/);
+  await guest.click("#join");
+  await guest.selectOption("#play-view #language", "en");
+  await guest.waitForSelector('html[lang="en"]');
+  await guest.selectOption("#play-view #language", "fr");
+  await firstMove(guest);
+  await sittingWhen(links[0], ({ version }) => version === 1);
+  await server.ask(`games/${id}/undo`, { seat: 0, version: 1 });
+  await guest.getByText("L’hôte a annulé le dernier coup.").waitFor();
   await server.stop("SIGKILL");
   assert.match(await guest.locator("#lost:visible").textContent(), /connexion/);
   await firstMove(guest);
-  assert.match(await guest.locator("#toast:visible").textContent(), /hôte/);
+  const toast = await guest.getByText("L’hôte ne l’a pas reçu.").boundingBox();
+  assert.ok(toast.y >= (await guest.locator("#lost").boundingBox()).height, "both can be read");
 
   server = await home.share([]);
   await guest.waitForSelector("#lost", { state: "hidden" });

@@ -101,12 +101,14 @@ test("another seat's secret opens only its own seat, on every route", async (t) 
     return second(`${route}?seat=1&screen=shared`, body && { ...asFirst, ...body });
   };
   const seen = await intrude("seat");
-  assert.deepEqual([seen.seat, seen.decision], [2, null]);
+  assert.equal(seen.seat, 2);
   for (const { title, picture } of hand(theirs)) {
     assert.ok(!JSON.stringify(seen).includes(title));
     assert.equal((await fetch(`${links[0]}pictures/${picture.key}.png`)).status, 200);
     assert.equal((await fetch(`${links[1]}pictures/${picture.key}.png`)).status, 404);
   }
+  await intrude("move", {});
+  assert.deepEqual({ ...await first("seat"), revision: 0 }, { ...theirs, revision: 0 });
   assert.equal((await intrude("move", {})).error.code, "stale-move");
   assert.deepEqual((await intrude("name", { name: "Eve" })).seats.map(({ name }) => name),
     ["Player 1", "Eve"]);
@@ -185,9 +187,9 @@ test("a killed server resumes with the same links, and keeps its secrets to itse
   const { id, links } = await server.table(["search", "guest"], { seed });
   const ask = asking(links[1]);
   await ask("name", { name: "Ana" });
-  const { version } = await sittingWhen(links[1], ({ decision }) => decision);
+  const { version } = await sittingWhen(links[1], (sitting) => sitting.version === 1);
   await ask("move", { version, option: 1 });
-  const before = await sittingWhen(links[1], ({ decision }) => decision);
+  const before = await sittingWhen(links[1], (sitting) => sitting.version === 3);
   await server.stop("SIGKILL");
 
   for (const [name, text] of [...filesIn(home.output), ...filesIn(game)]) {
@@ -201,7 +203,7 @@ test("a killed server resumes with the same links, and keeps its secrets to itse
   server = await home.share([]);
   assert.match(server.said.out, /Resumed 1 shared table/);
   assert.equal((await fetch(`${links[1]}pictures/${hand(before)[0].picture.key}.png`)).status, 200);
-  const after = await sittingWhen(links[1], ({ decision }) => decision);
+  const after = await sittingWhen(links[1], (sitting) => sitting.version === 3);
   assert.deepEqual({ ...after, revision: 0 }, { ...before, revision: 0 });
   assert.equal((await ask("move", { version, option: 0 })).error.code, "stale-move");
 
@@ -252,7 +254,7 @@ test("a slow bot and phones that hang hold up no other table", async (t) => {
   await playOut((await server.table(["guest", "guest"])).links);
   assert.ok((await server.ask("games", { seats: ["human", "random"] })).decision);
   const meanwhile = await asking(slow.links[1])("seat");
-  assert.deepEqual([meanwhile.turn, meanwhile.version], [1, 0], "the bot is still thinking");
+  assert.equal(meanwhile.version, 0, "the bot is still thinking");
 });
 
 test("requests are limited in size, time and rate, and each link by itself", async (t) => {
@@ -308,6 +310,44 @@ test("people at the designer's screen hand over to each other, never to a guest"
   const next = await waiting;
   assert.deepEqual([next.turn, next.hand_over], [3, true]);
   for (const { title } of hand(moved)) assert.ok(!JSON.stringify(next).includes(title), title);
+});
+
+test("guests choose at once in any order, and see nothing of what follows", async (t) => {
+  const game = folderWith(t, { ...duel,
+    "game.toml": duel["game.toml"].replace("players = 2", "players = 4"),
+    "rules.lua": `function play()
+      local p = game.players
+      local first = game:choose_all("First", function(own) return { own.seat, 10 * own.seat } end,
+        { players = { p[1], p[2], p[3] } })
+      game:choose_all("Later", { "yes", "no" }, { players = { p[4] }, secret = true })
+      game:finish { score = function(own) return first[own.seat] or 0 end }
+    end` });
+  const home = homeOf(t, game);
+  const server = await home.share();
+  const { id, links } = await server.table(Array(4).fill("guest"));
+  const asks = links.map(asking);
+  const offered = () => Promise.all(asks.map(async (ask) =>
+    (await ask("seat")).decision?.options.map(({ label }) => label).join() ?? null));
+  assert.deepEqual(await offered(), ["1,10", "2,20", "3,30", null]);
+  const move = async (seat, version, option) =>
+    (await asks[seat - 1]("move", { version, option })).status;
+  assert.deepEqual([await move(4, 0, 0), await move(3, 0, 2), await move(3, 0, 0)],
+    [409, 400, 200]);
+  assert.deepEqual([await move(3, 0, 1), await move(1, 0, 0)], [409, 200]);
+  assert.deepEqual(await offered(), [null, "2,20", null, null]);
+
+  await server.ask(`games/${id}/undo`, { seat: 0, version: 1 });
+  assert.deepEqual(await offered(), ["1,10", "2,20", "3,30", null]);
+  assert.deepEqual([await move(3, 0, 1), await move(3, 2, 1)], [409, 200]);
+  assert.deepEqual([await move(1, 2, 0), await move(2, 2, 1)], [200, 200]);
+  assert.deepEqual(await offered(), [null, null, null, "yes,no"]);
+  assert.equal((await server.ask("tables")).tables[0].turn, 0,
+    "who chooses in secret is not shown");
+  await playOut(links);
+  const [{ playtest }] = playtestsIn(home.output);
+  assert.deepEqual(playtest.result.scores, [1, 20, 30, 0]);
+  assert.deepEqual(playtest.decisions.map(({ move: made, seat }) => [made, seat]),
+    [[0, 1], [1, 2], [2, 3], [3, 4]]);
 });
 
 test("a long poll gives up its thread when its page has gone", async (t) => {
