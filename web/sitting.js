@@ -80,14 +80,17 @@ export function sit(root, link) {
     }
   }
 
-  /** @param {MouseEvent} [event] */
-  const isReady = (event) => holds === 0 && (event?.detail ?? 0) < 2;
+  /** Whether the clicks that the system is counting together have already made a move. */
+  let clicksHaveActed = false;
+  root.addEventListener("click", ({ detail }) => (clicksHaveActed &&= detail > 1), true);
+  const isReady = () => holds === 0 && !clicksHaveActed;
 
   /** @param {(now: Sitting) => unknown} request */
   function act(request) {
     frame.zoom.close();
     frame.status.focus({ preventScroll: true });
     freshMoves++;
+    clicksHaveActed = true;
     hold(wait(afterAMove).then(() => freshMoves--));
     return hold(Promise.resolve(request(sitting)).then((answer) => {
       if (answer instanceof Object && "zones" in answer) show(/** @type {Sitting} */ (answer));
@@ -100,7 +103,7 @@ export function sit(root, link) {
    * @param {(now: Sitting) => unknown} request
    */
   const actButton = (id, label, request) => make("button",
-    { id, type: "button", onclick: (event) => isReady(event) && act(request) }, label);
+    { id, type: "button", onclick: () => isReady() && act(request) }, label);
 
   const choosing = makeChoosing({ root, zoom: frame.zoom, isReady, redraw: drawAtRest,
     move: (option) => act((now) => link.move(option, now)) });

@@ -35,6 +35,18 @@ bool is_only_for_looks(const Field& field) {
            shows_picture(field);
 }
 
+std::string numbers_line(const Names& names, const Card& card, std::size_t most) {
+    std::vector<std::string> parts;
+    for (const Field& field : card.fields) {
+        if (!field.value.is_number() || field.name == "id" || field.text() == card.title())
+            continue;
+        parts.insert(field.name == "cost" ? parts.begin() : parts.end(),
+                     names.word(field.name) + ' ' + field.text());
+    }
+    parts.resize(std::min(parts.size(), most));
+    return join(parts, ", ");
+}
+
 std::string fields_line(const Names& names, const Deck& deck, const Card& card) {
     typeset::Markup markup;
     for (const NamedStyle& style : names.catalogue().game->vocabulary.styles) {

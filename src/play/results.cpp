@@ -58,6 +58,18 @@ std::vector<Standing> standings_of(const table::MatchState& match) {
 
 } // namespace
 
+table::View view_with_ending(const table::MatchState& match, table::Viewpoint viewer) {
+    table::View view = table::view_of(match, viewer);
+    if (match.status() != table::Status::finished) return view;
+    table::View open = table::view_of(match, std::nullopt);
+    for (table::ZoneView& zone : open.zones) {
+        if (zone.spec->owner) view.zones[table::index(zone.id)] = std::move(zone);
+    }
+    view.counters = std::move(open.counters);
+    view.teams = std::move(open.teams);
+    return view;
+}
+
 Results results_of(const Names& names, const table::MatchState& match) {
     if (match.status() == table::Status::stopped) {
         const bool stops_it = match.faults().empty() || match.faults().back().fatal;

@@ -18,6 +18,9 @@ struct Results {
     std::vector<Standing> standings; ///< the best first; none if a fault stopped the game
 };
 
+/// The table as the viewer sees it. Once a game has finished, that includes every player's cards,
+/// counters and team, so that the result can be checked.
+table::View view_with_ending(const table::MatchState& match, table::Viewpoint viewer);
 /// The match is over.
 Results results_of(const Names& names, const table::MatchState& match);
 

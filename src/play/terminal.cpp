@@ -68,7 +68,7 @@ public:
         while (!match().over()) {
             if (match().decision().seat != viewer_ && !hand_over()) return false;
             tell_news();
-            show_table();
+            if (match().decision().picking.picked == 0) show_table();
             show_options();
             if (!take_entries()) return false;
         }
@@ -124,7 +124,7 @@ private:
         say('\n' + names_.say("The table, as {who} sees it", {{"who", names_.player(viewer_)}}),
             Style::strong);
         for (const std::string& line :
-             table_lines(names_, table::view_of(match(), viewer_), game_.scores(viewer_))) {
+             table_lines(names_, view_with_ending(match(), viewer_), game_.scores(viewer_))) {
             // A long line goes on further in than any line begins.
             const std::string indent(2 + line.find_first_not_of(' '), ' ');
             say(indent + std::string(trim(wrapped(trim(line), indent + "    "))));
@@ -174,6 +174,8 @@ private:
             Style::strong);
         if (const std::string count = how_many(names_, decision.picking); !count.empty())
             say(count);
+        if (decision.picking.picked > 0)
+            say(names_.say("Chosen: {what}", {{"what", names_.phrases().list(last_chosen())}}));
         offers_ = offers_of(names_, match(), table::view_of(match(), viewer_), viewer_);
         listed_.clear();
         Rows rows;
@@ -188,6 +190,27 @@ private:
                             fields_of(names_, offer.things));
         }
         show(out_, text_table(rows, "rl"));
+    }
+
+    /// At the viewer's last move, with any earlier picks of the same choice.
+    std::vector<std::string> last_chosen() const {
+        const Story& story = game_.story(viewer_);
+        if (story.news_begin() == story.end()) return {};
+        const std::vector<Things>& options = story.step(story.news_begin()).options;
+        std::vector<std::string> labels;
+        for (const Things& option : options) labels.push_back(names_.option(option));
+        return labels;
+    }
+
+    void take_back() {
+        if (!game_.can_undo()) return say(names_.say("There is no move to take back."));
+        const std::vector<std::string> chosen = last_chosen();
+        game_.undo();
+        // Another person's move may have been a secret.
+        const bool was_own = match().decision().seat == viewer_ && !chosen.empty();
+        say(was_own ? names_.say("Taken back: {what}", {{"what", chosen.back()}})
+                    : names_.say("Taken back."));
+        for (auto& [seat, told] : told_) told = std::min(told, game_.story(seat).end());
     }
 
     void show_hint() {
@@ -225,10 +248,7 @@ private:
         if (is("hint")) {
             show_hint();
         } else if (is("undo")) {
-            say(game_.can_undo() ? names_.say("Taken back.")
-                                 : names_.say("There is no move to take back."));
-            if (game_.can_undo()) game_.undo();
-            for (auto& [seat, told] : told_) told = std::min(told, game_.story(seat).end());
+            take_back();
         } else if (is("table")) {
             show_table();
             show_options();

@@ -111,7 +111,7 @@ void OpenGame::begin() {
 }
 
 void OpenGame::require_seat(const SeatRequest& request) const {
-    if (request.seat == 0 && has_guests() && !request.by_guest) return;
+    if (request.seat == 0 && !request.by_guest) return;
     if (request.seat < 1 || request.seat > std::ssize(first_seats_) ||
         !first_seats_[request.seat - 1].is_person()) {
         throw Failure(Code::forbidden, fmt::format("no person sits in seat {}", request.seat), {},
@@ -140,8 +140,9 @@ void OpenGame::require_turn(const SeatRequest& request) const {
 std::shared_ptr<const Value> OpenGame::sitting_for(const SeatRequest& request) {
     const int next = seat_to_move(game_->match());
     const bool guest_is_next = next > 0 && first_seats_[next - 1].is_guest;
+    const bool takes_turns = seats_at_this_screen(first_seats_).list().size() > 1;
     Viewer viewer{.language = request.language,
-                  .shared_screen = request.shared_screen && !guest_is_next};
+                  .shared_screen = request.shared_screen && takes_turns && !guest_is_next};
     if (request.seat > 0) viewer.seat = table::id<table::Seat>(request.seat - 1);
     Value sitting;
     const auto look = [&](std::size_t move) {

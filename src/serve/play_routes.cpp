@@ -78,6 +78,8 @@ Value post_game(LiveGame& live, const Parameters& given) {
     const auto first_here = std::ranges::find(players, "human");
     request.seat =
         first_here == players.end() ? 0 : static_cast<int>(first_here - players.begin()) + 1;
+    // Whoever filled in the form may not be the first to play.
+    if (request.shared_screen && std::ranges::count(players, "human") > 1) request.seat = 0;
     const std::shared_ptr<OpenGame> game = live.open_games().start(preview, plan);
     return designers_sitting(live, *game, game->look(request));
 }

@@ -1,5 +1,7 @@
 #include "serve/scene_pictures.hpp"
 
+#include "play/card_words.hpp"
+
 #include <algorithm>
 
 namespace playproof::serve {
@@ -37,8 +39,12 @@ Value ScenePictures::die_face(const table::DieFace& face) {
 }
 
 Value ScenePictures::card(table::FaceId face) {
-    return Value::Map{
-        {"title", names_.card(face)}, {"picture", front(face)}, {"design", table::index(face)}};
+    constexpr std::size_t most_numbers = 8;
+    const Card& design = *names_.catalogue().faces[table::index(face)].card;
+    return Value::Map{{"title", names_.card(face)},
+                      {"picture", front(face)},
+                      {"numbers", play::numbers_line(names_, design, most_numbers)},
+                      {"design", table::index(face)}};
 }
 
 Value seat_number(std::optional<table::Seat> seat) {

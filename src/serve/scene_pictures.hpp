@@ -16,7 +16,7 @@ public:
     Value token(const Deck& token);
     /// Its `label` and `picture`.
     Value die_face(const table::DieFace& face);
-    /// A card that is seen: its `title`, `picture`, and `design`, which orders a hand.
+    /// A card that is seen: its `title`, `picture`, `numbers`, and `design`, which orders a hand.
     Value card(table::FaceId face);
 
 private:

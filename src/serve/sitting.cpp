@@ -9,7 +9,7 @@ Value sitting_of(play::InteractiveGame& game, Preview& preview, const Viewer& vi
     const rules::Match& match = game.match();
     const std::optional<table::Seat> seat = viewer.seat;
     const bool is_to_move = !match.over() && match.decision().seat == seat;
-    const bool hands_over = viewer.shared_screen && seat && !match.over() && !is_to_move &&
+    const bool hands_over = viewer.shared_screen && !match.over() && !is_to_move &&
                             game.is_person(match.decision().seat);
     const play::Story& story = game.story(hands_over ? std::nullopt : viewer.seat);
     Value scene = table_scene(

@@ -115,6 +115,8 @@ void add_story(Value& scene, const play::Story& story, const play::Names& names,
         lines.push(Value::Map{{"kind", line_kind(step)},
                               {"text", std::move(text)},
                               {"step", at},
+                              {"forced", step.is_forced && !step.options.empty() &&
+                                             play::is_stop(step.options.front())},
                               {"seat", seat_number(seat_of(step, names.catalogue()))}});
     }
     Value news = Value::List{};

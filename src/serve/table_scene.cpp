@@ -1,5 +1,6 @@
 #include "serve/table_scene.hpp"
 
+#include "play/card_words.hpp"
 #include "play/results.hpp"
 #include "play/sentences.hpp"
 #include "playtest/fault_findings.hpp"
@@ -31,7 +32,7 @@ class ScenePainter {
 public:
     ScenePainter(const play::Names& names, const Knowledge& known, ScenePictures& pictures)
         : names_(names), known_(known), match_(known.match), pictures_(pictures),
-          viewer_(known.story.viewer()), view_(table::view_of(match_, viewer_)) {}
+          viewer_(known.story.viewer()), view_(play::view_with_ending(match_, viewer_)) {}
 
     Value zones() {
         Value zones = Value::List{};
@@ -107,9 +108,25 @@ public:
         }
         return Value::Map{{"prompt", names_.text(decision.prompt)},
                           {"how_many", play::how_many(names_, decision.picking)},
-                          {"picked", picked_cards()},
                           {"placing", placing()},
                           {"options", std::move(options)}};
+    }
+
+    /// The cards of the viewer's last choice, if nothing has come of it yet: a sealed bid, or the
+    /// first of several.
+    Value picked_cards() const {
+        Value places = Value::List{};
+        const play::Story& story = known_.story;
+        if (match_.over() || story.end() == story.begin()) return places;
+        const play::Step& last = story.step(story.end() - 1);
+        if (last.kind != table::Event::Kind::chose || !last.is_own) return places;
+        for (const play::Things& option : last.options) {
+            for (const play::Thing& thing : option) {
+                if (thing.kind != table::OptionPart::Kind::card) continue;
+                places.push(Value::List{table::index(thing.where.zone), thing.position});
+            }
+        }
+        return places;
     }
 
 private:
@@ -174,6 +191,15 @@ private:
             {"tokens", tokens(zone.tokens)}};
     }
 
+    /// A card's cost. A built-in layout may print none of its other numbers, so then a few of
+    /// those.
+    std::string numbers_of(const play::Things& option) const {
+        if (option.size() != 1 || !option[0].face) return {};
+        const Card& card = *match_.catalogue().faces[table::index(*option[0].face)].card;
+        const bool has_cost = card.value("cost").is_number();
+        return play::numbers_line(names_, card, card.layout.file.empty() ? 3 : has_cost ? 1 : 0);
+    }
+
     Value option_entry(const play::Offer& offer) {
         using Kind = table::OptionPart::Kind;
         Value places = Value::List{}, zones = Value::List{}, seats = Value::List{},
@@ -196,6 +222,7 @@ private:
         return Value::Map{
             {"label", offer.label},
             {"detail", offer.detail},
+            {"numbers", numbers_of(offer.things)},
             {"cards", std::move(places)},
             {"zones", std::move(zones)},
             {"seats", std::move(seats)},
@@ -204,20 +231,6 @@ private:
             {"same_as", offer.same_as ? Value(*offer.same_as) : Value()},
             {"stops", play::is_stop(offer.things)},
             {"pictures", std::move(pictures)}};
-    }
-
-    /// Those that a choice of several has taken so far. They have yet to move.
-    Value picked_cards() const {
-        Value places = Value::List{};
-        const play::Story& story = known_.story;
-        if (match_.decision().picking.picked == 0 || story.end() == story.begin()) return places;
-        for (const play::Things& option : story.step(story.end() - 1).options) {
-            for (const play::Thing& thing : option) {
-                if (thing.kind != table::OptionPart::Kind::card) continue;
-                places.push(Value::List{table::index(thing.where.zone), thing.position});
-            }
-        }
-        return places;
     }
 
     Value placing() {
@@ -286,6 +299,7 @@ Value table_scene(Preview& preview, const play::Names& names, const Knowledge& k
     scene.set("counters", painter.counters(std::nullopt)).set("dice", painter.dice());
     scene.set("maps", map_scenes(names)).set("decision", painter.decision());
     scene.set("result", result_entry(names, match)).set("faults", page_findings(faults));
+    scene.set("picked", painter.picked_cards());
     add_story(scene, known.story, names, pictures);
     scene.set("words", page_words(names.phrases()));
     return scene;

@@ -38,6 +38,9 @@ end
     }
 };
 
+/// The last table of a game that has finished shows every player's cards.
+std::string before_the_end(const std::string& out) { return out.substr(0, out.rfind("The table")); }
+
 } // namespace
 
 TEST_CASE("a wrong entry asks again, and the game is played to its end") {
@@ -50,7 +53,8 @@ TEST_CASE("a wrong entry asks again, and the game is played to its end") {
           "1.  Bot 2     4\n  2.  Player 1  3"}) {
         CHECK_CONTAINS(run.out, part);
     }
-    CHECK_FALSE(test::contains(run.out, "Basil"));
+    CHECK_FALSE(test::contains(before_the_end(run.out), "Basil"));
+    CHECK_CONTAINS(run.out, "hand: Basil");
 }
 
 TEST_CASE("a person may take any seat, and ask for a hint") {
@@ -164,7 +168,8 @@ end)");
   4.  5
   5.  bay                     worth 3
 )");
-    for (const char* secret : {"Hex", "4242"}) CHECK_FALSE(test::contains(run.out, secret));
+    for (const char* secret : {"Hex", "4242"})
+        CHECK_FALSE(test::contains(before_the_end(run.out), secret));
 }
 
 TEST_CASE("copies are counted, and those that differ are told apart") {
@@ -226,7 +231,7 @@ TEST_CASE("the examples can be played to their end, with the rival's hand hidden
             std::regex_search(run.out.substr(run.out.rfind("The table")), std::regex(" wins?\\b")));
         const std::regex hand("    hand: \\d+ face down");
         bool is_rivals = false;
-        for (const std::string& line : split(run.out, '\n')) {
+        for (const std::string& line : split(before_the_end(run.out), '\n')) {
             if (!line.starts_with("    ")) is_rivals = line.starts_with("  Bot 2");
             if (is_rivals && line.starts_with("    hand:"))
                 CHECK_MESSAGE(std::regex_match(line, hand), line);
@@ -255,7 +260,7 @@ end)");
     const auto run = game.play("1\n2\n", {"--name", "{what}"});
     for (const char* part :
          {"{what}: Pay\nChoose 2: 0 so far.\n  1.  Copper ×3\n  2.  Gold\n",
-          "Choose 2: 1 so far.\n  1.  Copper ×2\n  2.  Gold\n",
+          "Choose 2: 1 so far.\nChosen: Copper\n  1.  Copper ×2\n  2.  Gold\n",
           "    {what} paid Copper and Gold.\n    2 coins left {what}.\n    Bot 2 looks on.\n",
           "{what} wins\n{what} and Bot 2 tied on 1, and the rules broke the tie.\n"}) {
         CHECK_CONTAINS(run.out, part);
@@ -299,7 +304,7 @@ end)");
     game.folder.write("count.lua", "local asked = 0\n"
                                    "function choose() asked = asked + 1 return asked end");
     const std::string out = game.play("1\n1\nundo\n1\n1\n", {"--bots", "count.lua"}).out;
-    const std::string after = out.substr(out.find("Taken back"));
+    const std::string after = out.substr(out.find("Taken back: on"));
     CHECK_CONTAINS(after, "chose two");
     CHECK_CONTAINS(after, "chose three");
     for (const char* wrong : {"chose one", "chose four"}) CHECK_FALSE(test::contains(after, wrong));

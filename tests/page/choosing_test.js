@@ -45,7 +45,7 @@ test("a card, a square and a player are clicked themselves, after a preview", as
     await locator.click();
     await settled(page);
   };
-  assert.deepEqual(await textsOf(page, ".moves span"), ["Rope ×3", "Tent"]);
+  assert.deepEqual(await textsOf(page, ".moves span"), ["Rope ×3", "Tentwidth 2"]);
   await page.locator(".moves button").last().hover();
   assert.equal(await page.locator(".pointed img").getAttribute("alt"), "Tent");
   await card(page, "Lamp").hover();
@@ -116,4 +116,51 @@ test("a touch enlarges a card or previews a square, and a second makes the move"
   await square.tap();
   await settled(page);
   assert.match(await asked(page), /^Leave/);
+});
+
+const auction = { "game.toml": `[game]
+players = 2
+rules = "rules.lua"
+[[deck]]
+id = "bids"
+cards = [{ name = "Call", points = 2, cost = 1, count = 8 }]
+`, "rules.lua": `game:zone_each("hand", { seen_by = "owner" })
+game:counter_each("coins")
+local spent = game:zone("spent")
+function play()
+  local me, rival = table.unpack(game.players)
+  game.box.bids:deal(me.hand, 4)
+  rival.hand:add(game.box.bids)
+  for _ = 1, 4 do
+    spent:add(game:choose_all("Bid", function(p) return p.hand end))
+    me:may("Buy", {})
+    for _ = 1, 9 do rival.coins = rival.coins + 1 end
+  end
+  game:finish { winners = {} }
+end
+` };
+
+test("a phone shows a card's numbers, who bid what, and that the player had to pass", async (t) => {
+  const server = await serve(t, folderWith(t, auction), "--games", "1");
+  const page = await openPage(t, `${server.address}#play`, { width: 390, height: 844 });
+  await hurry(page);
+  await startGame(page, { seats: ["human", "random"] });
+  assert.deepEqual(await textsOf(page, ".moves small"), ["cost 1, points 2"]);
+  await card(page, "Call").click({ button: "right" });
+  assert.deepEqual(await textsOf(page, ".zoom figcaption"), ["cost 1, points 2"]);
+  await page.locator("#close-zoom").click();
+  for (let round = 0; round < 3; round++) {
+    await page.locator("#option-0").click();
+    await settled(page);
+  }
+  assert.deepEqual(await textsOf(page, ".middle .slot"), ["×4", "Player 1", "Bot 2"]);
+  const [log, pass] = await Promise.all([".log", ".log .forced.new"]
+    .map((selector) => page.locator(selector).boundingBox()));
+  assert.ok(pass.y >= log.y - 1 && pass.y + pass.height <= log.y + log.height);
+
+  const { id } = await server.ask("games", { seats: ["human", "human"] });
+  const sealed = await server.ask(`games/${id}/move`, { version: 0, option: 2 });
+  const hand = sealed.zones.find(({ name, owner }) => name === "hand" && owner === 1);
+  assert.deepEqual(sealed.picked, [[hand.id, 2]], "a sealed bid is marked");
+  assert.deepEqual((await server.ask(`games/${id}?seat=2`)).picked, []);
 });

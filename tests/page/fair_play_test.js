@@ -53,6 +53,8 @@ test("at a hand-over nothing private is in the page, also after a reload or Undo
   const hand = () => page.locator(".own.hand img").evaluateAll((all) => all.map(({ alt }) => alt));
 
   await startGame(page, { seats: ["human", "human"], seed: 1 });
+  await isHandingOverTo("Player 1");
+  await click("#hand-over");
   const first = await hand();
   await page.locator(".own.hand .card").first().hover();
   await page.locator(".loupe img").waitFor();
@@ -78,6 +80,11 @@ test("at a hand-over nothing private is in the page, also after a reload or Undo
     await isHandingOverTo(who);
     await click("#hand-over");
   }
+
+  await click(".moves button");
+  assert.deepEqual(await textsOf(page, ".standings tbody td:last-child"),
+    ["98761", "98762"], "the end shows what was hidden");
+  assert.equal(await page.locator('.seat img:not([alt="a face-down card"])').count(), 8);
 });
 
 test("who makes a secret choice is not told to a seat that waits", async (t) => {
@@ -123,10 +130,14 @@ test("a double click, or a key twice, makes one move however soon the answer com
     assert.deepEqual([moves, await textsOf(page, ".status h2")], [turn - 1, [`Turn ${turn}`]]);
   }
   // The system may count a slower pair as a double click.
+  await click();
+  await page.getByRole("heading", { name: "Turn 5" }).waitFor();
+  await page.clock.runFor(800);
+  await settled(page);
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
   await settled(page);
-  assert.equal(moves, 3);
+  assert.equal(moves, 4);
 });
 
 test("Undo and the same move give the same game, and a hint does not change", async (t) => {

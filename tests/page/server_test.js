@@ -121,6 +121,8 @@ test("no answer in a game names or shows a card that the seat has not seen", asy
     assert.equal(seen.size, 3);
     for (;;) {
       for (const title of titles(table, "played", 3 - seat)) seen.add(title);
+      // The end shows the rival's hand, but never the cards that were not dealt.
+      if (table.result) for (const title of titles(table, "hand", 3 - seat)) seen.add(title);
       const at = { seat, version: table.version };
       const said = JSON.stringify([table, await server.ask(`games/${id}/hint`, at)]);
       for (const card of cards) {
@@ -130,7 +132,7 @@ test("no answer in a game names or shows a card that the seat has not seen", asy
       if (table.result) break;
       table = await server.ask(`games/${id}/move`, { ...at, option: 0 });
     }
-    assert.equal(seen.size, names.length - 3);
+    assert.equal(seen.size, names.length - 2);
   }
 });
 

@@ -90,7 +90,7 @@ test("counters, piles, teams, dice and maps are shown as a seat knows them", asy
   assert.equal(await page.locator('.space[title="Reef"] .token').count(), 1);
   await click(page.locator(".pile .card.legal").last());
   assert.equal((await texts(".player .counter"))[0], "coins 3/30−2");
-  assert.deepEqual(await texts(".moves span"), ["Salt ×3", "Silk", "Tea"]);
+  assert.deepEqual(await texts(".moves span"), ["Salt ×3cost 1", "Silkcost 4", "Teacost 2"]);
   assert.deepEqual(await texts(".own.hand .slot"), ["×3", "", ""]);
   await click(page.locator(".seat .card.legal").first());
   assert.deepEqual(await texts(".pile"), ["7Salt", "0Silk", "4Tea"]);

@@ -72,8 +72,7 @@ export const isBare = ({ tokens, riders }) => !riders?.cards.length &&
  * @param {Scene} scene
  * @param {Piece} piece
  */
-const isPicked = (scene, { home }) =>
-  scene.offers?.decision.picked.some((place) => place.join("/") === home) ?? false;
+const isPicked = (scene, { home }) => scene.table.picked.some((place) => place.join("/") === home);
 
 /**
  * Gathers the copies of each card that nothing lies on.
@@ -88,7 +87,7 @@ export function copiesAmong(scene, pieces, anywhere) {
   const byKind = new Map();
   for (const piece of pieces) {
     const kind = piece.title !== null && isBare(piece) &&
-      `${piece.design} ${isPicked(scene, piece)} ${piece.put_by ?? ""}`;
+      `${piece.design} ${isPicked(scene, piece)}`;
     const group = kind ? byKind.get(kind) : undefined;
     if (group && (anywhere || group === groups.at(-1))) {
       group.push(piece);

@@ -8,7 +8,7 @@ import { listed, moveList, optionButton, optionsByThing, pointAt } from "./moves
  * @typedef {object} Chooser
  * @property {HTMLElement} root
  * @property {Scene["zoom"]} zoom
- * @property {(event?: MouseEvent) => boolean} isReady whether a click may count
+ * @property {() => boolean} isReady whether a click may count
  * @property {(option: number) => void} move
  * @property {() => void} redraw
  */
@@ -47,7 +47,7 @@ export function makeChoosing({ root, zoom, isReady, move, redraw }) {
     const label = say("{name}: {value}",
       { name: decision.prompt, value: decision.options[only]?.label ?? "" });
     zoom.open(look.title ?? "", [look], [make("button", { id: "confirm", type: "button",
-      className: "primary", onclick: (event) => isReady(event) && move(only) }, label)]);
+      className: "primary", onclick: () => isReady() && move(only) }, label)]);
   }
 
   /**
@@ -89,7 +89,7 @@ export function makeChoosing({ root, zoom, isReady, move, redraw }) {
         element.classList.add(isInEvery ? "concerned" : "legal");
         if (isInEvery) return;
         element.dataset.options = options.join(" ");
-        element.onclick = (event) => isReady(event) && pick(decision, options, look);
+        element.onclick = () => isReady() && pick(decision, options, look);
         previewOn(element, options.length === 1 ? options[0] : undefined);
       },
     };
@@ -103,7 +103,7 @@ export function makeChoosing({ root, zoom, isReady, move, redraw }) {
     const buttons = (narrowed ?? listed(decision)).map((index, at) => {
       const each =
         optionButton(scene, /** @type {Option} */ (decision.options[index]), index, at + 1);
-      each.onclick = (event) => isReady(event) && move(index);
+      each.onclick = () => isReady() && move(index);
       each.classList.toggle("primary", narrowed?.length === 1);
       if (index === hinted) {
         each.classList.add("hinted");

@@ -41,8 +41,8 @@ function logLines({ log, log_start, new_from }, until, marksNew) {
   return [log_start > 0 && make("li", { className: "rule" }, "…"), ...told.flatMap((line, at) => [
     isNew(line) && !isNew(told[at - 1] ?? { step: -1 }) &&
       make("li", { className: "since" }, say("New")),
-    coloured(make("li", { className: isNew(line) ? `${line.kind} new` : line.kind }, line.text),
-      line.seat)])];
+    coloured(make("li", { className: [line.kind, isNew(line) && "new", line.forced && "forced"]
+      .filter(Boolean).join(" ") }, line.text), line.seat)])];
 }
 
 /**

@@ -44,13 +44,14 @@ export function pointAt(root, index) {
  * @param {number} number its place in the list, from 1
  */
 export function optionButton(scene, option, index, number) {
-  const { label, detail, copies, pictures, stops } = option;
+  const { label, detail, numbers, copies, pictures, stops } = option;
   const button = make("button", { id: `option-${index}`, type: "button" },
     number <= 9 && make("kbd", {}, `${number}`),
     pictures.slice(0, 3).map((picture) => scene.image(picture, "")),
-    make("span", {}, label, copies > 1 && ` ×${copies}`, detail && make("small", {}, detail)));
+    make("span", {}, label, copies > 1 && ` ×${copies}`,
+      (numbers || detail) && make("small", {}, [numbers, detail].filter(Boolean).join("; "))));
   const picture = pictures.at(-1);
-  if (picture) scene.zoom.watch(button, { title: label, picture });
+  if (picture) scene.zoom.watch(button, { title: label, picture, numbers });
   button.classList.toggle("stop", stops);
   return button;
 }

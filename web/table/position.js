@@ -46,7 +46,7 @@ function placeIn({ places }, id) {
 const lastOf = (list, test) => list.filter(test).at(-1);
 
 /** @param {Look} look */
-const lookOf = ({ title, picture, design }) => ({ title, picture, design });
+const lookOf = ({ title, picture, design, numbers }) => ({ title, picture, design, numbers });
 
 /**
  * @param {ToldCard} told

@@ -17,6 +17,8 @@ export interface Look {
   title: string | null;
   picture: Picture | null;
   design?: number;
+  /** Such as "cost 3, points 2", which its picture may not show. */
+  numbers?: string;
 }
 
 export interface TableCard extends Look {
@@ -49,6 +51,8 @@ export interface Option {
   label: string;
   /** What tells it from others of that label. */
   detail: string;
+  /** Its card's cost, and perhaps other numbers. */
+  numbers: string;
   /** Each as a zone's id and a position in it. */
   cards: [number, number][];
   /** The ids of the spaces, piles and other zones that it names. */
@@ -68,8 +72,6 @@ export interface Option {
 export interface Decision {
   prompt: string;
   how_many: string;
-  /** The cards that a choice of several has taken so far. */
-  picked: [number, number][];
   /** The grid of the options' squares, and the card that will go there. */
   placing: { zone: number; picture: Picture | null; width: number; height: number } | null;
   options: Option[];
@@ -125,6 +127,8 @@ export interface LogLine {
   text: string;
   step: number;
   seat: number | null;
+  /** The viewer had to pass. */
+  forced: boolean;
 }
 
 export interface ToldCard {
@@ -185,6 +189,8 @@ export interface Table {
   /** Null at the end, and 0 while another seat chooses in secret. */
   turn: number | null;
   decision: Decision | null;
+  /** The cards that the viewer has chosen, and that have yet to move. */
+  picked: [number, number][];
   result: Result | null;
   faults: Finding[];
 }

@@ -7,6 +7,19 @@ import { gridOf } from "./grid.js";
 
 /** A row with more different cards than this is gathered into a stack, unless a move needs it. */
 const longestRow = { shared: 12, own: 8, rival: 6 };
+/** In a longer row the order is unlikely to matter, and copies are gathered wherever they lie. */
+const longestInOrder = 5;
+
+/**
+ * The cards at the end of a row that came from different players, such as a trick or the last bids.
+ * @param {Piece[]} pieces
+ */
+function latestFromEach(pieces) {
+  const seats = new Set();
+  let first = pieces.length;
+  for (let seat; (seat = pieces[first - 1]?.put_by) && !seats.has(seat); first--) seats.add(seat);
+  return pieces.slice(first);
+}
 
 /**
  * @param {Scene} scene
@@ -60,17 +73,20 @@ function rowOf(scene, zone, whose) {
   const unseen = pieces.filter((piece) => piece.title === null && isBare(piece));
   // Of a rival's hand, only the cards that were shown lie apart.
   const gathered = zone.private && !isInUse && unseen.length > 0 ? [unseen] : [];
-  const groups = [...gathered,
-    ...copiesAmong(scene, pieces.filter((piece) => !gathered[0]?.includes(piece)), isHand)];
+  const tagged = latestFromEach(pieces);
+  const apart = new Set([...gathered.flat(), ...tagged]);
+  const rest = pieces.filter((piece) => !apart.has(piece));
+  const isLoose = isHand || (!isInUse && pieces.length > longestInOrder);
+  const groups = [...gathered, ...copiesAmong(scene, rest, isLoose), ...tagged.map((one) => [one])];
   const isStack = zone.is_stack || zone.lies === "aside" || unseen.length === pieces.length ||
     (!isHand && pieces.every(isBare) && groups.length > longestRow[whose]);
   if (isStack && !isInUse && pieces.length > 0) {
     return make("div", { className: "row" }, stackOf(scene, zone, pieces));
   }
-  const tagsAll = pieces.length <= scene.table.seats.length && pieces.every(({ put_by }) => put_by);
   return make("div", { className: "row" }, groups.map((group) => {
     const slot = cardSlot(scene, group);
-    const putBy = tagsAll && scene.table.seats[(group[0]?.put_by ?? 0) - 1];
+    const putBy = tagged.some((piece) => piece === group[0]) &&
+      scene.table.seats[(group[0]?.put_by ?? 0) - 1];
     if (putBy) slot.append(make("span", { className: "put-by" }, putBy.name));
     return slot;
   }));

@@ -22,12 +22,12 @@ export function makeZoom(image) {
    * @param {HTMLElement} element
    * @param {Look} look
    */
-  function showLoupe(element, { picture }) {
+  function showLoupe(element, { picture, numbers }) {
     pointedAt = element;
     if (!picture) return;
     const side = Math.max(picture.width, picture.height);
     const scale = Math.min(360 / side, 7, (innerHeight - 24) / picture.height);
-    const [width, height] = [picture.width * scale, picture.height * scale];
+    const [width, height] = [picture.width * scale, picture.height * scale + (numbers ? 30 : 0)];
     const near = element.getBoundingClientRect();
     const [right, above] = [near.right + 12, near.top - height - 12];
     // Above a card in the hand, and below a move in the list, it hides none of their neighbours.
@@ -37,7 +37,7 @@ export function makeZoom(image) {
     Object.assign(loupe.style, { width: `${width}px`,
       left: `${Math.max(8, Math.min(left, innerWidth - width - 8))}px`,
       top: `${Math.max(8, Math.min(top, innerHeight - height - 8))}px` });
-    fill(loupe, image(picture, "", true));
+    fill(loupe, image(picture, "", true), numbers && make("p", {}, numbers));
     loupe.hidden = false;
   }
 
@@ -68,7 +68,8 @@ export function makeZoom(image) {
     dialog.ariaLabel = title;
     fill(dialog, make("h2", {}, title),
       make("div", { className: shown.length > 1 ? "many" : "one" }, shown.map((look) =>
-        look.picture && image(look.picture, look.title ?? "", true))),
+        make("figure", {}, look.picture && image(look.picture, look.title ?? "", true),
+          look.numbers && make("figcaption", {}, look.numbers)))),
       make("div", { className: "bar" }, actions,
         Object.assign(button("close-zoom", say("Close"), close), { autofocus: true })));
     if (!dialog.open) dialog.showModal();
