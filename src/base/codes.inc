@@ -75,9 +75,9 @@ CODE(element_cycle, "layouts", error,
 CODE(empty_deck, "commands", error, "A deck or a spreadsheet has no cards.")
 CODE(empty_file, "layouts", error, "A layout's file is empty.")
 CODE(empty_game, "commands", error, "The game has neither components nor rules.")
-CODE(empty_value, "preflight", warning,
+CODE(empty_value, "preflight", warning | note,
      "An expression gives nothing for a colour, a length or the like, as a palette does for a "
-     "kind that it lacks.")
+     "kind that it lacks. Or a keyword lacks the number that its reminder needs.")
 CODE(encoding, "commands", error | warning | note,
      "A file is not text in UTF-8, UTF-16 or UTF-32. For a CSV file, a note or a warning names "
      "the older encoding that was used.")
@@ -100,7 +100,7 @@ CODE(group_overflow, "preflight", error,
      "A row or column without text, such as a row of pips, is larger than its box.")
 CODE(header_row, "spreadsheets", note,
      "Says which row was taken as the headings, when it is not plainly the first.")
-CODE(hidden_text, "preflight", warning,
+CODE(hidden_text, "preflight", warning | note,
      "Something drawn later covers part of a text, or a mask or a clipping group's shape hides it.")
 CODE(internal, "commands", error,
      "A fault in Playproof itself. Please report it with your game's files.")
@@ -269,7 +269,7 @@ CODE(unknown_key, "commands", error,
 CODE(unknown_layout, "layouts", error, "There is no built-in layout of that name.")
 CODE(unknown_name, "preflight", error | warning,
      "`{name}` is nearly a field or an option, or a layout prints a field that no card has. It "
-     "is an error where an expression needs the value.")
+     "is an error where an expression needs the value. Or a tag closes none of the game's styles.")
 CODE(unknown_option, "commands", error, "The game has no option of that name.")
 CODE(unknown_reference, "kit", error | note,
      "The rulebook names a deck, card, field or value that the game does not have. As a note: a "

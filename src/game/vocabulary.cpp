@@ -44,11 +44,27 @@ void read_keyword_number(std::string_view text, KeywordUse& use) {
     std::size_t end = start;
     if (letter_at(text, end) == '+' || letter_at(text, end) == '-') ++end;
     const std::size_t first_digit = end;
-    while (end < text.size() && g_ascii_isdigit(text[end])) ++end;
+    const auto is_digit = [&](std::size_t at) {
+        return at < text.size() && g_ascii_isdigit(text[at]);
+    };
+    // "1,000" and "2.5" are each one number.
+    while (is_digit(end) ||
+           (end > first_digit && is_digit(end + 1) && (text[end] == ',' || text[end] == '.')))
+        ++end;
     if (end == first_digit && letter_at(text, end) == 'X') ++end;
     if (end == first_digit || joins_words(letter_at(text, end))) return;
     use.number = text.substr(start, end - start);
     use.end = end;
+}
+
+/// True if it is no number, as X is not. A comma before three digits parts thousands.
+Value value_of_number(std::string number) {
+    std::erase(number, '+');
+    const bool has_thousands = number.size() > 4 && number.rfind(',') == number.size() - 4;
+    number = replace_all(number, ",", has_thousands ? "" : ".");
+    if (const auto whole = parse_whole(number)) return *whole;
+    const auto fraction = parse_number(number);
+    return fraction ? Value(*fraction) : Value(true);
 }
 
 /// The longest, where one keyword starts with another.
@@ -133,9 +149,7 @@ Value keyword_in(const Card& card, std::string_view field, const std::vector<Key
     const Field* text = card.field(field);
     if (!text) return {};
     for (const KeywordUse& use : find_keywords(bare_words(text->text(), card), keywords)) {
-        if (use.keyword != &wanted || !use.stands_alone) continue;
-        const auto number = parse_whole(use.number.substr(use.number.starts_with('+') ? 1 : 0));
-        return number ? Value(*number) : Value(true);
+        if (use.keyword == &wanted && use.stands_alone) return value_of_number(use.number);
     }
     return {};
 }

@@ -83,8 +83,9 @@ struct Veils {
     bool has_mask = false;
 };
 
-/// The texts that are under a mask, or whose box passes the outline of a group that clips.
-void find_veiled_texts(const Items& items, const Veils& outer, std::set<const Item*>& found) {
+/// The texts that are under a mask, or whose box passes the outline of a group that clips;
+/// each with whether it is under a mask.
+void find_veiled_texts(const Items& items, const Veils& outer, std::map<const Item*, bool>& found) {
     for (const Item& item : items) {
         if (const auto* group = std::get_if<GroupItem>(&item.what)) {
             Veils inner = outer;
@@ -97,7 +98,8 @@ void find_veiled_texts(const Items& items, const Veils& outer, std::set<const It
         const auto cuts = [&](const Path& clip) {
             return !lies_within(outer.to_face.apply(text->ink()), clip);
         };
-        if (text && (outer.has_mask || std::ranges::any_of(outer.clips, cuts))) found.insert(&item);
+        if (text && (outer.has_mask || std::ranges::any_of(outer.clips, cuts)))
+            found[&item] = outer.has_mask;
     }
 }
 
@@ -232,7 +234,7 @@ void FaceCheck::check_cover(const Leaf& leaf) {
 void FaceCheck::check_masks() {
     // A mask that lets less than this through leaves a letter too faint to read.
     constexpr double least_shown = 0.35;
-    std::set<const Item*> veiled;
+    std::map<const Item*, bool> veiled;
     find_veiled_texts(face_.items, {}, veiled);
     for (const Leaf* leaf : texts_) {
         if (!veiled.contains(leaf->item) || is_cut_off(*leaf)) continue;
@@ -247,12 +249,14 @@ void FaceCheck::check_masks() {
             lost += shown[index].alpha < whole[index].alpha * least_shown ? whole[index].alpha : 0;
         }
         if (lost <= ink * harmless_share(text, box)) continue;
-        warn(
-            *leaf, Code::hidden_text,
-            fmt::format("{} is {}hidden by a mask, or by the shape of a group that clips it",
-                        layout::subject_of(*leaf->item->origin),
-                        lost < ink * 0.95 ? "partly " : ""),
-            "move the text to where it shows, give it padding, or take it out from under the mask");
+        // A letter that a round badge crops is often meant so.
+        const bool is_masked = veiled.at(leaf->item);
+        const Origin& origin = *leaf->item->origin;
+        report(origin, is_masked ? Severity::warning : Severity::note, Code::hidden_text,
+               fmt::format("{} is {}hidden by {}", layout::subject_of(origin),
+                           lost < ink * 0.95 ? "partly " : "",
+                           is_masked ? "a mask" : "the shape of a group that clips it"),
+               "move the text to where it shows, give it padding, or take it out of the group");
     }
 }
 

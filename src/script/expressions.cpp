@@ -5,6 +5,9 @@
 #include "script/library.hpp"
 #include "script/values.hpp"
 
+#include <glib.h>
+
+#include <algorithm>
 #include <map>
 
 namespace playproof::script {
@@ -12,11 +15,33 @@ namespace {
 
 constexpr std::int64_t expression_instructions = 1'000'000;
 
+/// Lua's own `upper` and `lower` know only English letters, and these texts are printed.
+template <auto in_unicode, auto in_ascii>
+int change_case(lua_State* lua) {
+    std::size_t size = 0;
+    const char* text = luaL_checklstring(lua, 1, &size);
+    const auto length = static_cast<gssize>(size);
+    // A pattern may hand over part of a letter.
+    const bool is_whole = g_utf8_validate(text, length, nullptr);
+    // Lua may jump out when it allocates, so its room comes first. No letter more than trebles.
+    luaL_Buffer buffer;
+    char* room = luaL_buffinitsize(lua, &buffer, 3 * size + 1);
+    gchar* changed = (is_whole ? in_unicode : in_ascii)(text, length);
+    const std::size_t written = std::min(g_strlcpy(room, changed, 3 * size + 1), 3 * size);
+    g_free(changed);
+    luaL_pushresultsize(&buffer, written);
+    return 1;
+}
+
 } // namespace
 
 class Expressions::Machine {
 public:
     Machine() : sandbox_(expression_instructions, this), thread_(sandbox_.new_thread()) {
+        lua_getglobal(thread_, LUA_STRLIBNAME);
+        set_function(thread_, "upper", binding<change_case<g_utf8_strup, g_ascii_strup>>);
+        set_function(thread_, "lower", binding<change_case<g_utf8_strdown, g_ascii_strdown>>);
+        lua_pop(thread_, 1);
         lua_newtable(thread_);
         set_fallback(thread_, binding<read_name>);
         names_ = luaL_ref(thread_, LUA_REGISTRYINDEX);

@@ -141,6 +141,15 @@ TEST_CASE("a bad mask, layer, colour or effect is an error at its line") {
               .codes() == Strings{"too-large"});
 }
 
+TEST_CASE("a card's wrong or missing new colour is told") {
+    const std::string layout = square_with(
+        "type = 'image'\nfile = 'layers.svg#left'\nrecolour = { '#ff0000' = '{card.tone}' }");
+    const std::string wrong = EffectGame(layout, "{ id = 'a', tone = 'darkrde' }").report();
+    CHECK_CONTAINS(wrong, "\"darkrde\" is not a colour");
+    CHECK_CONTAINS(wrong, "game.toml:");
+    CHECK_CONTAINS(EffectGame(layout).report(), "note[empty-value]");
+}
+
 TEST_CASE("text that a mask or a clipping shape hides is found") {
     const auto codes_with = [](std::string_view mask, std::string_view text_keys) {
         return EffectGame(
@@ -159,6 +168,10 @@ TEST_CASE("text that a mask or a clipping shape hides is found") {
         CHECK(codes_with(mask, middle_left) == Strings{});
         CHECK(codes_with(mask, low_right) == Strings{"hidden-text"});
     }
+    EffectGame badge(
+        square_with("type = 'group'\ndirection = 'stack'\nclip = true\nshape = 'hex'") +
+        "[[element]]\ntype = 'text'\nparent = 'it'\ntext = 'Hidden'\n" + low_right);
+    CHECK_CONTAINS(badge.report(), "note[hidden-text]");
     CHECK(codes_with("clip = true\nradius = '2mm'", top_left) == Strings{});
     CHECK(EffectGame(square_with("type = 'text'\ntext = 'A line across the box'\n"
                                  "mask = 'layers.svg#left'"))

@@ -64,7 +64,8 @@ TEST_CASE("tags, symbols and keywords are read, and what is none prints as typed
     for (const auto& [typed, expected] : cases) {
         Diagnostics diagnostics;
         CHECK(looks_of(game.composer().card_text(typed, {}, diagnostics)) == expected);
-        CHECK(codes(diagnostics) == Strings{});
+        const bool closes_nothing = std::string_view(typed).starts_with("<cold>");
+        CHECK(codes(diagnostics) == Strings(closes_nothing ? 2 : 0, "unknown-name"));
     }
 }
 
@@ -171,6 +172,43 @@ TEST_CASE("keywords are translated, and one that is not is reported") {
     CHECK_CONTAINS(game.report(), "under [keywords.swift] in lang/fr.toml");
 }
 
+TEST_CASE("a keyword's number is read whole, agrees with its reminder, and is missed") {
+    const std::string words = "[keywords.loot]\nreminder = 'Take {n} {coin|coins}.'\nicon = 'coin'";
+    const std::pair<const char*, const char*> cases[] = {
+        {"Loot 1.", "Loot 1. (Take 1 coin.)"},
+        {"Loot 1,000.", "Loot 1,000. (Take 1,000 coins.)"},
+        {"Loot 2.5.", "Loot 2.5. (Take 2.5 coins.)"},
+        {"Loot X.", "Loot X. (Take X coins.)"},
+        {"Prenez l'loot.", "Prenez l'loot."}};
+    for (const auto& [typed, expected] : cases) {
+        TableTop game(text_layout, fmt::format("{{ text = \"{}\" }}", typed), words);
+        CHECK_CONTAINS(words_on(game), expected);
+        CHECK(game.codes() == Strings{});
+    }
+    CHECK(TableTop(text_layout, "{ text = 'Loot.' }", words).codes() == Strings{"empty-value"});
+
+    const std::vector<Keyword> loot{{.name = "loot", .word = "Loot", .takes_number = true}};
+    for (const auto& [typed, number] : {std::pair{"Loot 1,000", 1000.0}, {"Loot 2,5", 2.5}}) {
+        const Card card{.fields = {{.name = "text", .value = typed}}};
+        CHECK(keyword_in(card, "text", loot, loot[0]).number() == number);
+    }
+}
+
+TEST_CASE("a misspelt style is reported, and a blank in angle brackets is not") {
+    TableTop slip(text_layout, "{ text = '<hto>Heal</hto>' }", some_words);
+    CHECK(slip.codes() == Strings{"unknown-name"});
+    CHECK_CONTAINS(slip.report(), "did you mean \"hot\"");
+    CHECK(TableTop(text_layout, "{ text = 'Say <name>.' }", some_words).codes() == Strings{});
+    CHECK(TableTop(text_layout, "{ text = '<hto>Heal</hto>' }").codes() == Strings{});
+}
+
+TEST_CASE("a cost in pips needs no translation") {
+    TableTop game(R"(element = [{ type = "text", text = "{cost}" }])", "{ cost = '2RR' }",
+                  std::string(some_words) + "[game]\nlanguages = ['en', 'fr']");
+    game.folder().write("lang/fr.toml", "");
+    CHECK(game.codes() == Strings{});
+}
+
 TEST_CASE("a cost is pips if all of it is, and symbols stay on one line") {
     TableTop game(R"(element = [{ type = "text", text = "{cost}" }])",
                   "{ cost = '10RR' }, { cost = '2 RQ' }", some_words);
@@ -220,6 +258,7 @@ TEST_CASE("an expression prints a field's translation, or a note says that it do
     };
     CHECK(in_french("{text:gsub('Flying', '**Flying**')}") == "Vol. Gagnez 3 or. | ");
     CHECK(in_french("{card.text .. '!'}") == "Vol. Gagnez 3 or.! | ");
+    CHECK(in_french("{kind:upper()} {('ÉPAVE'):lower()}") == "PIÈCE épave | ");
     CHECK(in_french("{':' .. kind .. ':'}") == ":coin: | ");
     CHECK(in_french("{kind == 'coin' and 1 or 2}") == "1 | ");
     CHECK(in_french("{kind == 'coin' and text .. '!'}") ==

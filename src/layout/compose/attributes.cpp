@@ -10,6 +10,18 @@
 #include <algorithm>
 
 namespace playproof::layout {
+namespace {
+
+/// The entry of a recolouring whose field holds no colour, so that the card can be pointed at.
+const Traced* wrong_new_colour(const Key& rule, const Traced& given) {
+    if (rule.form != &form::recolouring) return nullptr;
+    const auto wrong = std::ranges::find_if(given.parts, [](const Traced& part) {
+        return part.field && !part.value.is_nothing() && !read_colour(part.value);
+    });
+    return wrong == given.parts.end() ? nullptr : &*wrong;
+}
+
+} // namespace
 
 Attributes::Attributes(Scope& scope, const Element& element, const Attributes* column)
     : scope_(scope), element_(element), column_(column),
@@ -46,11 +58,22 @@ Traced Attributes::traced(std::string_view key) const {
             at, Severity::warning, Code::empty_value,
             fmt::format("{} = {} gives nothing for this card", key, given->value.to_toml()),
             "give it a value, or say what to use without one: \"{... or 'none'}\"");
+    } else if (const Traced* colour = wrong_new_colour(rule, result)) {
+        scope_.resolver().report(origin_of(key, *colour), Severity::error, Code::bad_value,
+                                 fmt::format("{} is not a colour", colour->value.to_toml()),
+                                 R"(write one such as "#b8860b" or "teal")");
+        return {rule.fallback};
     } else if (!result.value.is_nothing() && !suits(rule, result.value)) {
         scope_.resolver().report(at, Severity::error, Code::bad_value,
                                  fmt::format("\"{}\" cannot be {}", key, result.value.to_toml()),
                                  hint_for(rule, result.value));
         return {rule.fallback};
+    }
+    const auto is_blank = [](const Traced& part) { return part.value.is_nothing(); };
+    if (rule.form == &form::recolouring && std::ranges::any_of(result.parts, is_blank)) {
+        scope_.resolver().report(at, Severity::note, Code::empty_value,
+                                 "this card gives no new colour, so the picture keeps its own",
+                                 "fill in its field, or give a default: \"{tone or 'grey'}\"");
     }
     if (result.value.is_nothing()) result.value = rule.fallback;
     return result;

@@ -64,8 +64,9 @@ Keyword in_language(const Keyword& keyword, TextResolver& resolver) {
     return printed;
 }
 
-RichText styled_keyword(RichText word, const Keyword& keyword, const Lexicon& lexicon) {
-    if (PicturePtr icon = lexicon.icon_of(keyword)) {
+RichText styled_keyword(RichText word, const Keyword& keyword, const Lexicon& lexicon,
+                        bool shows_icon = true) {
+    if (PicturePtr icon = shows_icon ? lexicon.icon_of(keyword) : nullptr) {
         const Span like = word.front();
         word.insert(word.begin(), 2, like);
         word[0].text.clear();
@@ -77,11 +78,37 @@ RichText styled_keyword(RichText word, const Keyword& keyword, const Lexicon& le
     return word;
 }
 
+/// "{card|cards}" is the one or the other, unless it is a symbol.
+std::string with_plurals(std::string text, bool is_one, const Markup& markup) {
+    for (auto open = text.find('{'); open != std::string::npos; open = text.find('{', open)) {
+        const std::size_t bar = text.find_first_of("{|}", open + 1), close = text.find('}', open);
+        if (close == std::string::npos) break;
+        const std::string inside = text.substr(open + 1, close - open - 1);
+        if (text[bar] == '|' && !markup.has_braced(inside)) {
+            const std::size_t first = bar - open - 1;
+            text.replace(open, close - open + 1,
+                         is_one ? inside.substr(0, first) : inside.substr(first + 1));
+        } else {
+            ++open;
+        }
+    }
+    return text;
+}
+
+void report_missing_number(const Keyword& keyword, TextResolver& resolver, const Origin& origin) {
+    if (keyword.reminder.text.find("{n}") == std::string::npos) return;
+    resolver.report(
+        origin, Severity::warning, Code::empty_value,
+        fmt::format("the keyword \"{}\" has no number here, so its reminder says X", keyword.word),
+        fmt::format("write \"{0} 2\", or \"{0} X\" if that is meant", keyword.word));
+}
+
 RichText reminder_of(const Keyword& keyword, const std::string& number, TextResolver& resolver,
                      Origin origin) {
     origin.field_place = keyword.reminder.place;
     const std::string text =
-        replace_all(keyword.reminder.text, "{n}", number.empty() ? "X" : number);
+        with_plurals(replace_all(keyword.reminder.text, "{n}", number.empty() ? "X" : number),
+                     number == "1", resolver.lexicon().markup());
     return resolver.parse(resolver.fill_in(text, origin), origin);
 }
 
@@ -139,6 +166,13 @@ std::vector<PlaceInList> places_in_lists(std::string_view words,
     return places;
 }
 
+/// As in the French "l'armure", which an icon would part.
+bool follows_elision(std::string_view words, const KeywordUse& use) {
+    const std::string_view before = words.substr(0, use.begin);
+    const std::size_t mark = before.ends_with('\'') ? 1 : before.ends_with("\u2019") ? 3 : 0;
+    return mark > 0 && before.size() > mark && g_ascii_isalpha(before[before.size() - mark - 1]);
+}
+
 /// The keyword and its number, which are never parted.
 RichText take_keyword(SpanCursor& cursor, std::string_view words, const KeywordUse& use,
                       const Keyword& printed) {
@@ -188,8 +222,10 @@ RichText with_keywords(const RichText& text, bool explains, TextResolver& resolv
         // A reminder ends its keyword's part of a list, in the way that the whole list ends.
         const bool parts_list = is_explained && place.next;
         if (parts_list && !place.stop.empty()) word.push_back({std::string(place.stop)});
-        append(result, styled_keyword(std::move(word), printed, lexicon));
+        append(result,
+               styled_keyword(std::move(word), printed, lexicon, !follows_elision(words, use)));
         if (!is_explained) continue;
+        if (use.number.empty()) report_missing_number(printed, resolver, origin);
         const bool goes_on = !parts_list && stop == 0 && !rest.empty() && rest.front() != '\n';
         append(result, in_brackets(reminder_of(printed, use.number, resolver, origin), goes_on));
         if (!parts_list) continue;

@@ -111,7 +111,7 @@ Field TextResolver::for_print(const Field& source, const Origin& origin) {
     if (auto found = translation_of(source)) return std::move(*found);
     if (translation_ && !source.value.is_map() && !source.value.is_flag() &&
         !source.value.is_number() && has_words(source.text()) &&
-        !is_written_in_its_language(source) &&
+        !is_written_in_its_language(source) && !lexicon().markup().as_pips(source.text()) &&
         !is_all_keywords(source.text(), game().vocabulary.keywords)) {
         Origin at = origin;
         at.field = source.name;
@@ -205,6 +205,7 @@ RichText TextResolver::parse(std::string_view filled, const Origin& origin, Emph
         filled, [&](std::string_view name, bool is_meant) { return icon(name, origin, is_meant); },
         emphasis, lexicon().markup());
     report_unknown_symbols(text, *this, origin);
+    report_unknown_styles(text, *this, origin);
     return text;
 }
 

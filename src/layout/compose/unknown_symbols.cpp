@@ -27,6 +27,7 @@ std::vector<std::string> braced_symbols(const Markup& markup) {
 std::string hint_for_symbol(const std::string& name, std::vector<std::string> known) {
     const bool is_number = parse_whole(name).has_value();
     if (is_number && std::ranges::count(known, "#") > 0) return "a pip holds up to four digits";
+    if (name == "N") return "a keyword's number is {n}; for a symbol, add \"{N}\" under [symbols]";
     const auto meant = is_number ? std::nullopt : nearest(name, known);
     if (meant) return fmt::format("did you mean {{{}}}?", *meant);
     for (std::string& each : known) each = '{' + each + '}';
@@ -81,6 +82,26 @@ void report_unknown_symbols(const RichText& text, TextResolver& resolver, const 
                             hint_for_symbol(name, known));
             return std::nullopt;
         });
+    }
+}
+
+void report_unknown_styles(const RichText& text, TextResolver& resolver, const Origin& origin) {
+    const auto& styles = resolver.lexicon().markup().styles;
+    if (styles.empty()) return;
+    for (const Span& span : text) {
+        const std::string_view words = span.text;
+        // Only a closing tag shows that a style was meant, and not "<name>" as a blank to fill in.
+        for (auto at = words.find("</"); at != std::string::npos; at = words.find("</", at + 1)) {
+            const std::string_view ahead = words.substr(at + 2, longest_symbol_name);
+            const std::string name = lower(ahead.substr(0, ahead.find('>')));
+            if (ahead.find('>') == std::string::npos || name.empty() || styles.contains(name))
+                continue;
+            std::vector<std::string> known;
+            for (const auto& [each, style] : styles) known.push_back(each);
+            resolver.report(origin, Severity::warning, Code::unknown_name,
+                            fmt::format("</{}> closes no style, so it prints as typed", name),
+                            suggest(name, known));
+        }
     }
 }
 
