@@ -6,10 +6,13 @@
 #include <fmt/core.h>
 
 namespace playproof::lab {
+namespace {
 
 std::string design_key(const Deck& deck, const Card& card) {
     return deck.id + '/' + bots::design_id(card);
 }
+
+} // namespace
 
 std::vector<Design> designs_of(const Game& game) {
     std::vector<Design> designs;
@@ -37,6 +40,18 @@ std::vector<Design> designs_of(const Game& game) {
         if (first != design.deck) design.title += fmt::format(" ({})", design.deck->id);
     }
     return designs;
+}
+
+std::vector<std::size_t> positions_by_face(const table::Catalogue& catalogue,
+                                           const std::vector<Design>& designs) {
+    std::map<std::string, std::size_t> by_key;
+    for (const Design& design : designs) by_key.emplace(design.key, by_key.size());
+    std::vector<std::size_t> positions;
+    for (const table::CardFace& face : catalogue.faces) {
+        const auto found = by_key.find(design_key(*face.deck, *face.card));
+        positions.push_back(found == by_key.end() ? SIZE_MAX : found->second);
+    }
+    return positions;
 }
 
 std::vector<std::string> provisional_values(const Game& game) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/game.hpp"
+#include "table/catalogue.hpp"
 
 namespace playproof::lab {
 
@@ -13,9 +13,11 @@ struct Design {
     int copies = 0;
 };
 
-std::string design_key(const Deck& deck, const Card& card);
 /// Of every component but aids and boards, in order.
 std::vector<Design> designs_of(const Game& game);
+/// By FaceId: its design's position among those, or SIZE_MAX if it is not among them.
+std::vector<std::size_t> positions_by_face(const table::Catalogue& catalogue,
+                                           const std::vector<Design>& designs);
 
 /// Such as "prizes: value, count", for each component that has stand-in values.
 std::vector<std::string> provisional_values(const Game& game);

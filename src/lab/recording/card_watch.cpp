@@ -9,17 +9,14 @@ namespace playproof::lab {
 CardWatch::CardWatch(const rules::Match& match, bool cooperative)
     : cooperative_(cooperative), players_(static_cast<std::size_t>(match.players())) {
     const table::Catalogue& catalogue = match.catalogue();
-    std::map<std::string, std::size_t> positions;
-    for (const Design& design : designs_of(*catalogue.game)) {
-        positions[design.key] = keys_.size();
+    const std::vector<Design> designs = designs_of(*catalogue.game);
+    for (const Design& design : designs) {
         keys_.push_back(design.key);
         deck_of_.push_back(static_cast<std::size_t>(design.deck - catalogue.game->decks.data()));
     }
-    for (const table::FaceId face_id : catalogue.cards) {
-        const table::CardFace& face = catalogue.faces[table::index(face_id)];
-        const auto found = positions.find(design_key(*face.deck, *face.card));
-        design_of_.push_back(found == positions.end() ? none : found->second);
-    }
+    const std::vector<std::size_t> by_face = positions_by_face(catalogue, designs);
+    for (const table::FaceId face : catalogue.cards)
+        design_of_.push_back(by_face[table::index(face)]);
     design_offers_.resize(keys_.size());
     deck_offers_.resize(catalogue.game->decks.size());
     begin();

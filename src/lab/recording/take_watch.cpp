@@ -15,15 +15,12 @@ bots::Restriction Gateway::restriction(bots::Restriction::Kind kind) const {
 
 TakeWatch::TakeWatch(const table::MatchState& match, const Gateways& gateways, bool cooperative)
     : gateways_(gateways), cooperative_(cooperative) {
-    std::map<std::string, std::size_t> positions;
+    std::vector<Design> designs;
     for (const Gateway& gateway : gateways) {
-        positions[gateway.design.key] = questions_.size();
+        designs.push_back(gateway.design);
         questions_.push_back(table::hash_of_wording(gateway.prompt));
     }
-    for (const table::CardFace& face : match.catalogue().faces) {
-        const auto found = positions.find(design_key(*face.deck, *face.card));
-        of_face_.push_back(found == positions.end() ? gateways.size() : found->second);
-    }
+    of_face_ = positions_by_face(match.catalogue(), designs);
 }
 
 void TakeWatch::begin() {
@@ -60,7 +57,7 @@ void TakeWatch::decide(const table::MatchState& match, std::size_t choice) {
             if (part.kind != OptionPart::Kind::card) continue;
             const auto card = table::id<table::CardId>(part.id);
             const std::size_t at = of_face_[index(catalogue.face_id(card))];
-            if (at == gateways_.size() || questions_[at] != question ||
+            if (at == SIZE_MAX || questions_[at] != question ||
                 catalogue.spec(catalogue.whole_of(match.table().zone_of(card))).name !=
                     gateways_[at].zone) {
                 continue;

@@ -47,7 +47,7 @@ private:
     const Gateways& gateways_;
     bool cooperative_;
     std::vector<table::Hash> questions_; ///< by gateway
-    std::vector<std::size_t> of_face_;   ///< its gateway, or their number
+    std::vector<std::size_t> of_face_;   ///< its gateway, or SIZE_MAX
     std::vector<Use> uses_;
     /// By "prompt: answer", where all the options are words: how often it was given, and offered.
     std::map<std::string, std::pair<double, double>> answers_;

@@ -101,8 +101,7 @@ bool put_question(lua_State* lua, const Question& question) {
 }
 
 bool answer_is_stop(const Engine& engine) {
-    const std::span<const OptionPart> answer = engine.decision().options[engine.answer()];
-    return answer.size() == 1 && answer[0].kind == OptionPart::Kind::stop;
+    return table::is_pass(engine.decision().options[engine.answer()]);
 }
 
 /// Pushes the chosen one of the options at that index, or nil for a pass.
