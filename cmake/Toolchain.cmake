@@ -6,7 +6,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-# -O3 takes longer to compile, and pays only in the rules engine, which asks for it.
+# -O3 takes longer to compile, and pays only where games are played. Those stages ask for it.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(PLAYPROOF_FULL_SPEED $<$<CONFIG:Release>:-O3>)
 

@@ -1,1 +1,3 @@
 playproof_stage(bots USES rules PACKAGES eigen3)
+
+target_compile_options(playproof_bots PRIVATE ${PLAYPROOF_FULL_SPEED})

@@ -10,6 +10,14 @@ struct Signal {
     float amount = 1;
 };
 
+/// A name for `Inputs::find`. Unlike with `blend`, no step waits for another: a view looks up
+/// dozens of these at each decision.
+constexpr Hash input_name(std::uint64_t topic, std::uint64_t first, std::uint64_t second = 0,
+                          std::uint64_t third = 0) {
+    return topic * 0xD1B5'4A32'D192'ED03 + first * 0x9E37'79B9'7F4A'7C15 +
+           second * 0xBF58'476D'1CE4'E5B9 + third * 0x94D0'49BB'1331'11EB;
+}
+
 /// The things that one `Sight` has met so far. Each input, such as "the 9 of clubs in my hand",
 /// stands for a weighted sum of rows: those of the card, of its suit and of its rank. So what is
 /// learnt of one card carries over to others, and play still adds only one row for it.
@@ -28,10 +36,9 @@ public:
     std::uint32_t find(Hash name, const Describe& describe) {
         name |= 1U;
         for (std::size_t slot = name >> shift_;; slot = (slot + 1) & (slots_.size() - 1)) {
-            if (slots_[slot].name == name) return slots_[slot].input;
-            if (slots_[slot].name != 0) continue;
-            describe();
-            return add_input(name);
+            if (slots_[slot].name == name) [[likely]]
+                return slots_[slot].input;
+            if (slots_[slot].name == 0) return meet(name, describe);
         }
     }
     void add_row(RowKey key, float weight = 1);
@@ -52,6 +59,12 @@ private:
         std::uint32_t input = 0;
     };
 
+    /// Kept out of line, so that `find` is small enough to be put in line.
+    template <typename Describe>
+    [[gnu::cold, gnu::noinline]] std::uint32_t meet(Hash name, const Describe& describe) {
+        describe();
+        return add_input(name);
+    }
     std::uint32_t add_input(Hash name);
     void place(const Slot& filled);
 

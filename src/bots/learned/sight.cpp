@@ -1,5 +1,6 @@
 #include "bots/learned/sight.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -30,10 +31,6 @@ enum Topic : std::uint8_t {
     done
 };
 
-constexpr Hash name_of(Topic topic, Hash first, std::uint64_t second = 0) {
-    return blend(first + topic * 0x0123'4567'89AB'CDEF, second);
-}
-
 /// A pile this small is about to run out.
 constexpr std::size_t low_pile = 4;
 /// The zones that an offered card is compared with.
@@ -57,7 +54,9 @@ Hash edition_of(const Catalogue& catalogue) {
 Sight::Sight(const MatchState& match)
     : match_(match), catalogue_(match.catalogue()), table_(match.table()),
       players_(static_cast<std::size_t>(match.players())), traits_(catalogue_),
-      is_mixed_pile_(catalogue_.zones.size()), signal_of_face_(catalogue_.faces.size()) {
+      is_mixed_pile_(catalogue_.zones.size()), signal_of_face_(catalogue_.faces.size()),
+      has_copies_(std::ranges::any_of(catalogue_.faces,
+                                      [](const CardFace& face) { return face.card->count != 1; })) {
     for (const ZoneSpec& zone : catalogue_.zones) {
         zone_names_.push_back(blend(hash_of(zone.name), index(zone.kind)));
     }
@@ -112,9 +111,15 @@ void Sight::describe_card(Whose place, FaceId face) {
     if (place.is_owned) describe(owning, {0, place.seat}, traits_.of_face(face));
 }
 
+void Sight::describe_number(Whose whose, double number) {
+    Traits traits = traits_of_number(0, number);
+    traits.push_back({1, static_cast<float>(std::clamp(number, -1e4, 1e4))});
+    describe(quantity, whose, traits);
+}
+
 /// One model plays every player count, and in `compare` and `tune` several editions of a game.
 void Sight::see_setting() {
-    add(name_of(setting, 0), 1, [&] {
+    add(input_name(setting, 0), 1, [&] {
         inputs_.add_row(bias_row);
         const auto players = static_cast<double>(players_);
         describe(setting, {}, traits_of_number(0, players));
@@ -127,9 +132,9 @@ void Sight::see_setting() {
         describe(setting, {}, Traits{{edition_of(catalogue_), 0.5F}});
     });
     const Decision& decision = match_.decision();
-    add(name_of(question, question_), 1,
+    add(input_name(question, question_), 1,
         [&] { describe(question, {}, traits_of_text(decision.prompt)); });
-    add(name_of(question, question_, decision.count()), 1, [&] {
+    add(input_name(question, question_, decision.count()), 1, [&] {
         describe(question, {hash_of_wording(decision.prompt)},
                  traits_of_number(0, static_cast<double>(decision.count())));
     });
@@ -137,11 +142,8 @@ void Sight::see_setting() {
 }
 
 void Sight::see_number(Whose whose, double number) {
-    add(name_of(quantity, whose.key(), std::bit_cast<Hash>(number)), 1, [&] {
-        Traits traits = traits_of_number(0, number);
-        traits.push_back({1, static_cast<float>(std::clamp(number, -1e4, 1e4))});
-        describe(quantity, whose, traits);
-    });
+    add(input_name(quantity, whose.key(), std::bit_cast<Hash>(number)), 1,
+        [&] { describe_number(whose, number); });
 }
 
 /// Copies make one signal.
@@ -152,14 +154,15 @@ void Sight::see_cards(Whose place, std::span<const CardId> cards) {
         const FaceId face = catalogue_.face_id(card);
         Whose whose = place;
         if (!place.is_owned) whose.seat = from_viewer(match_.memory().player_of(card));
-        const std::uint32_t input = inputs_.find(name_of(lying, whose.key(), index(face)),
-                                                 [&] { describe_card(whose, face); });
+        const Signal signal{inputs_.find(input_name(lying, whose.key(), index(face)),
+                                         [this, whose, face] { describe_card(whose, face); })};
         std::uint32_t& at = signal_of_face_[index(face)];
-        if (at >= first && at < signals.size() && signals[at].input == input) {
+        if (has_copies_ && at >= first && at < signals.size() &&
+            signals[at].input == signal.input) {
             ++signals[at].amount;
         } else {
             at = static_cast<std::uint32_t>(signals.size());
-            signals.push_back({input});
+            signals.push_back(signal);
         }
     }
 }
@@ -169,7 +172,7 @@ void Sight::see_pile(ZoneId zone) {
     const Whose place = zone_name(zone);
     const std::int32_t most = match_.usage().zones[index(zone)].most;
     if (std::cmp_less(cards.size(), most)) {
-        add(name_of(pile_left, place.key(), cards.size() * 0x10000 + most), 1, [&] {
+        add(input_name(pile_left, place.key(), cards.size() * 0x10000 + most), 1, [&] {
             Traits traits{{0, static_cast<float>(most - std::ssize(cards))}};
             if (cards.size() <= low_pile) traits.push_back({1 + cards.size(), 0.5F});
             describe(pile_left, place, traits);
@@ -191,11 +194,11 @@ void Sight::see_zone(ZoneId zone_id) {
         const Whose whose{blend(place.name, spot),
                           place.is_owned ? place.seat
                                          : from_viewer(match_.memory().player_of(card))};
-        add(name_of(topic, whose.key(), index(face)), 1,
+        add(input_name(topic, whose.key(), index(face)), 1,
             [&] { describe(topic, whose, traits_.of_face(face)); });
     };
     if (!zone.seen_by.has(viewer_)) {
-        add(name_of(face_down, place.key()), static_cast<float>(zone.cards.size()),
+        add(input_name(face_down, place.key()), static_cast<float>(zone.cards.size()),
             [&] { describe(face_down, place, Traits{{}}); });
         for (const CardId card : zone.cards) {
             if (table_.cards[index(card)].shown_to.has(viewer_)) see_cards(place, {&card, 1});
@@ -226,7 +229,7 @@ void Sight::see_tokens() {
         const bool has_face =
             pile.holder.kind == Holder::Kind::card && table_.seeing(card).has(viewer_);
         const std::size_t face = has_face ? index(catalogue_.face_id(card)) + 1 : 0;
-        add(name_of(holding_tokens, place.key(), face * 0x10000 + pile.token),
+        add(input_name(holding_tokens, place.key(), face * 0x10000 + pile.token),
             static_cast<float>(std::min<std::int64_t>(pile.count, 10'000)), [&] {
                 describe(holding_tokens, place, Traits{{}});
                 place.name = blend(place.name, hash_of(catalogue_.tokens[pile.token]->id));
@@ -239,7 +242,7 @@ void Sight::see_tokens() {
         if (!roll.seen_by.has(viewer_)) continue;
         for (const std::uint32_t side : roll.faces) {
             const DieFace& face = catalogue_.die_faces[side];
-            add(name_of(rolled, face.design), 1, [&] {
+            add(input_name(rolled, face.design), 1, [&] {
                 Traits traits = traits_.of_fields(*face.fields);
                 traits.push_back({hash_of(face.label)});
                 describe(rolled, {hash_of(catalogue_.dice[face.die].id)}, traits);
@@ -250,7 +253,7 @@ void Sight::see_tokens() {
 
 void Sight::see_sides() {
     const auto see = [&](Topic topic, Whose whose) {
-        add(name_of(topic, whose.key()), 1, [&] { describe(topic, whose, Traits{{}}); });
+        add(input_name(topic, whose.key()), 1, [&] { describe(topic, whose, Traits{{}}); });
     };
     // By seat, since the order in which teams were formed may be a secret.
     for (std::size_t seat = 0; seat < players_ && !match_.result().teams.empty(); ++seat) {
@@ -267,13 +270,20 @@ void Sight::see_sides() {
 
 void Sight::see_deed(Hash when, const Deed& deed, float count) {
     const Hash zone = deed.zone == Deed::none ? 0 : zone_name(id<ZoneId>(deed.zone)).key();
-    const Whose whose{blend(blend(deed.what + when, zone), from_viewer(deed.target)),
-                      from_viewer(deed.by)};
-    add(name_of(done, whose.key(), deed.face), count, [&] {
-        describe(done, whose, Traits{{}});
-        if (deed.face != Deed::none) describe(done, whose, traits_.of_face(id<FaceId>(deed.face)));
+    const std::uint32_t target = from_viewer(deed.target), by = from_viewer(deed.by);
+    const auto whose = [=, what = deed.what] {
+        return Whose{blend(blend(what + when, zone), target), by};
+    };
+    const Hash name = input_name(deed.what + when, zone, target, by);
+    add(input_name(done, name, deed.face), count, [&] {
+        describe(done, whose(), Traits{{}});
+        if (deed.face != Deed::none)
+            describe(done, whose(), traits_.of_face(id<FaceId>(deed.face)));
     });
-    if (deed.amount != 0) see_number(whose, deed.amount);
+    if (deed.amount == 0) return;
+    const double amount = deed.amount;
+    add(input_name(quantity, name, std::bit_cast<Hash>(amount)), 1,
+        [&] { describe_number(whose(), amount); });
 }
 
 void Sight::see_memory() {
@@ -283,7 +293,7 @@ void Sight::see_memory() {
         const Whose whose{0, from_viewer(id<Seat>(seat))};
         for (std::size_t face = 0; face < counts.size(); ++face) {
             if (counts[face] == 0) continue;
-            add(name_of(unseen, whose.key(), face), static_cast<float>(counts[face]), [&] {
+            add(input_name(unseen, whose.key(), face), static_cast<float>(counts[face]), [&] {
                 describe(unseen, whose, traits_.of_face(id<FaceId>(face)));
                 describe(owning, whose, traits_.of_face(id<FaceId>(face)));
             });

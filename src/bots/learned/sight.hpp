@@ -40,8 +40,10 @@ private:
     };
 
     template <typename Describe>
-    void add(Hash name, float amount, const Describe& describe) {
-        glance_.signals.push_back({inputs_.find(name, describe), amount});
+    [[gnu::always_inline, gnu::flatten]] void add(Hash name, float amount,
+                                                  const Describe& describe) {
+        const Signal signal{inputs_.find(name, describe), amount};
+        glance_.signals.push_back(signal);
     }
     std::uint32_t from_viewer(std::optional<table::Seat> seat) const {
         if (!seat) return 0;
@@ -54,6 +56,7 @@ private:
     // The view, in sight.cpp.
     void describe(Hash topic, Whose whose, std::span<const Trait> traits);
     void describe_card(Whose place, table::FaceId face);
+    void describe_number(Whose whose, double number);
     void see_setting();
     void see_number(Whose whose, double number);
     void see_zone(table::ZoneId zone);
@@ -88,6 +91,7 @@ private:
     Hash question_ = 0;
     std::vector<table::ZoneId> in_play_; ///< a few shared zones whose cards lie open, in order
     std::vector<std::uint32_t> signal_of_face_; ///< scratch, to count copies
+    bool has_copies_;                           ///< some face is on several cards
 };
 
 } // namespace playproof::bots

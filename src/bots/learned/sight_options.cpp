@@ -49,7 +49,7 @@ void Sight::see_offered_tokens(Hash role, Holder holder) {
         if (pile.holder != holder) continue;
         const std::uint32_t seat = from_viewer(match_.memory().player_of_token(pile.token));
         const Hash kind = blend(role + its_tokens, std::min(seat, 2U));
-        add(blend(blend(kind, question_), pile.count * 0x10000 + pile.token), 1, [&] {
+        add(input_name(kind, question_, pile.count, pile.token), 1, [&] {
             const auto count = static_cast<double>(pile.count);
             describe_offer(kind, traits_of_number(0, count));
             describe_offer(kind,
@@ -69,7 +69,7 @@ void Sight::see_relations(Hash role, CardId card) {
         }
         if (relations == 0) continue;
         const Hash kind = blend(role + a_relation, zone_name(zone_id).key());
-        add(blend(kind ^ question_, relations), 1, [&] {
+        add(input_name(kind, question_, relations), 1, [&] {
             Traits traits;
             for (unsigned bit = 0; bit < 32; ++bit) {
                 if ((relations >> bit & 1U) != 0) traits.push_back({bit});
@@ -86,7 +86,7 @@ void Sight::see_offered_card(Hash role, CardId card) {
     const bool is_seen = table_.seeing(card).has(viewer_);
     const FaceId face = catalogue_.face_id(card);
     const Hash side = blend(role + a_card, std::min(place.seat, 2U));
-    add(blend(blend(side ^ question_, place.key()), is_seen ? index(face) + 1 : 0), 1, [&] {
+    add(input_name(side, question_, place.key(), is_seen ? index(face) + 1 : 0), 1, [&] {
         describe_offer(side, Traits{{place.name, 0.5F}, {place.key() + 1, 0.5F}});
         if (is_seen) describe_offer(side, traits_.of_face(face));
     });
@@ -96,8 +96,8 @@ void Sight::see_offered_card(Hash role, CardId card) {
         const std::size_t below = table_.position_of(card), above = line.cards.size() - 1 - below;
         const Traits::value_type depths[] = {{std::min(below, deepest_place), 0.5F},
                                              {std::min(above, deepest_place) + 10, 0.5F}};
-        add(blend(blend(role + a_place_in_line, question_), depths[0].name * 100 + depths[1].name),
-            1, [&] { describe_offer(role + a_place_in_line, depths); });
+        add(input_name(role + a_place_in_line, question_, depths[0].name, depths[1].name), 1,
+            [&] { describe_offer(role + a_place_in_line, depths); });
     }
     see_offered_tokens(role, {Holder::Kind::card, static_cast<std::uint32_t>(card)});
 }
@@ -106,7 +106,7 @@ void Sight::see_offered_zone(Hash role, ZoneId zone_id) {
     const Whose place = zone_name(zone_id);
     const ZoneSpec& spec = catalogue_.spec(zone_id);
     const Zone& zone = table_.zone(zone_id);
-    add(blend(blend(role + a_zone, question_), place.key()), 1, [&] {
+    add(input_name(role + a_zone, question_, place.key()), 1, [&] {
         Traits traits;
         if (spec.kind == ZoneSpec::Kind::space) {
             traits = traits_.of_fields(*catalogue_.maps[spec.group].spaces[spec.member].fields);
@@ -123,7 +123,7 @@ void Sight::see_offered_zone(Hash role, ZoneId zone_id) {
         ++pieces[whose];
         const Hash side = blend(role + its_cards, whose);
         const FaceId face = catalogue_.face_id(card);
-        add(blend(side ^ question_, index(face)), 0.3F,
+        add(input_name(side, question_, index(face)), 0.3F,
             [&] { describe_offer(side, traits_.of_face(face)); });
     }
     if (pieces[1] + pieces[2] > 0)
@@ -136,7 +136,7 @@ void Sight::see_offered_player(Hash role, Seat player) {
     const Team* team = match_.result().team_of(player);
     const bool is_known = team && team->known_to(viewer_).has(player);
     const Hash bond = !is_known ? 0 : team->seats.has(viewer_) ? 1 : 2;
-    add(blend(blend(role + a_player, question_), seat * 4 + bond), 1, [&] {
+    add(input_name(role + a_player, question_, seat, bond), 1, [&] {
         describe_offer(role + a_player,
                        Traits{{std::min(seat, 2U)}, {10 + seat, 0.5F}, {100 + bond}});
     });
@@ -155,7 +155,7 @@ void Sight::see_offered_player(Hash role, Seat player) {
 }
 
 void Sight::see_offered_number(Hash role, double number) {
-    add(blend(blend(role + a_number, question_), std::bit_cast<Hash>(number)), 1, [&] {
+    add(input_name(role + a_number, question_, std::bit_cast<Hash>(number)), 1, [&] {
         Traits traits = traits_of_number(0, number);
         traits.push_back({blend(1, std::bit_cast<Hash>(number)), 0.5F});
         describe_offer(role + a_number, traits);
@@ -171,13 +171,13 @@ void Sight::see_part(const OptionPart& part) {
     case OptionPart::Kind::number: return see_offered_number(role, part.number);
     case OptionPart::Kind::flag: return see_offered_number(role, part.id);
     case OptionPart::Kind::face:
-        return add(blend(blend(role + a_face, question_), part.id), 1, [&] {
+        return add(input_name(role + a_face, question_, part.id), 1, [&] {
             Traits traits = traits_.of_fields(*catalogue_.die_faces[part.id].fields);
             traits.push_back({hash_of(part.text)});
             describe_offer(role + a_face, traits);
         });
     default:
-        return add(blend(blend(role + a_text, question_), hash_of(part.text)), 1,
+        return add(input_name(role + a_text, question_, hash_of(part.text)), 1,
                    [&] { describe_offer(role + a_text, traits_of_text(part.text)); });
     }
 }
@@ -195,7 +195,7 @@ void Sight::see_option(std::span<const OptionPart> option) {
     }
     // A square of a grid is more than its column and its row.
     if (plain_parts < 2) return;
-    add(blend(whole, question_), 1, [&] { describe_offer(a_whole, Traits{{whole}}); });
+    add(input_name(whole, question_), 1, [&] { describe_offer(a_whole, Traits{{whole}}); });
 }
 
 } // namespace playproof::bots
