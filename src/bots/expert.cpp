@@ -2,7 +2,9 @@
 #include "bots/tree_bot.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <ranges>
 
 namespace playproof::bots {
 namespace {
@@ -11,8 +13,19 @@ namespace {
 constexpr double trust = 1;
 /// A share of the chances is spread evenly, so that a move that was never learnt is still tried.
 constexpr double doubt = 0.15;
-/// Past the tree, it plays this many decisions before a value is asked for.
-constexpr int decisions_played_on = 6;
+/// Past the tree, it plays this many decisions before it trusts a value.
+constexpr int decisions_played_on = 64;
+
+/// What a step in the model's scores is worth, in the rewards of single trials; and at most.
+constexpr double head_start = 0.5, longest_head_start = 3;
+constexpr std::size_t most_candidates = 16;
+/// Trying out replies any sooner would drown the differences between the candidates.
+constexpr std::uint32_t visits_to_grow_in_trials = 8;
+
+struct Candidate {
+    std::size_t root = 0;
+    double merit = 0;
+};
 
 /// Tries the options that the model likes, plays on as the model would, and lets it judge.
 class ExpertBot : public TreeBot {
@@ -24,6 +37,71 @@ public:
 private:
     std::size_t from_own_view() override {
         return learner_.choose(every_option(decision, all_), random);
+    }
+
+    std::size_t search(Worlds worlds) override {
+        std::vector<Candidate> best = candidates();
+        playing_ = Random(random.next());
+        visits_to_grow = 1;
+        if (worlds.size() == 1 && !meets_luck(*worlds.front())) return TreeBot::search(worlds);
+        visits_to_grow = visits_to_grow_in_trials;
+        return winner_among(std::move(best), worlds);
+    }
+
+    /// Where nothing is hidden and no luck comes, there is nothing to even out by trials.
+    bool meets_luck(const rules::Snapshot& world) {
+        const std::size_t draws = match.tape().draws.size();
+        iterate(world, random.next());
+        return match.tape().draws.size() > draws;
+    }
+
+    /// Rounds of trials, after each of which the worse half drops out. In a trial every option
+    /// meets the same hidden things and the same luck, so that a few tell them apart.
+    std::size_t winner_among(std::vector<Candidate> left, Worlds worlds) {
+        const int rounds = static_cast<int>(std::bit_width(left.size() - 1));
+        std::size_t trials = 0;
+        for (int round = 1; round <= rounds; ++round) {
+            while (has_budget(static_cast<double>(round) / rounds)) {
+                hold_trial(left, *worlds[trials++ % worlds.size()]);
+            }
+            std::ranges::stable_sort(left, std::greater(), &Candidate::merit);
+            left.resize((left.size() + 1) / 2);
+        }
+        return left.front().root;
+    }
+
+    /// The options that the model likes best, in that order.
+    std::vector<Candidate> candidates() {
+        std::vector<std::uint32_t> options = root_options;
+        learner_.tidy();
+        learner_.weigh(options, random);
+        std::vector<Candidate> best;
+        for (std::size_t at = 0; at < options.size(); ++at) {
+            const auto root = std::ranges::find(root_options, options[at]) - root_options.begin();
+            const double score = learner_.network().scores()[at];
+            best.push_back(
+                {static_cast<std::size_t>(root), std::isnan(score) ? 0 : head_start * score});
+        }
+        std::ranges::stable_sort(best, std::greater(), &Candidate::merit);
+        best.resize(std::min(best.size(), most_candidates));
+        for (Candidate& each : std::views::reverse(best))
+            each.merit = std::max(each.merit - best.front().merit, -longest_head_start);
+        return best;
+    }
+
+    /// One that the budget cuts short counts for nothing.
+    void hold_trial(std::vector<Candidate>& candidates, const rules::Snapshot& world) {
+        const std::uint64_t luck = random.next();
+        std::vector<double> worths;
+        for (const Candidate& candidate : candidates) {
+            if (!has_budget()) return;
+            playing_ = Random(~luck);
+            unjudged_ = table::Seats(seat);
+            played_on_ = 0;
+            iterate(world, luck, candidate.root);
+            worths.push_back(values_[index(seat)]);
+        }
+        for (std::size_t at = 0; at < worths.size(); ++at) candidates[at].merit += worths[at];
     }
 
     void look_at(std::vector<std::uint32_t>& options) override {
@@ -46,7 +124,7 @@ private:
     /// chose in the tree has been asked again.
     std::size_t play_on() override {
         if (decision.count() == 1) return 0;
-        const std::size_t option = learner_.choose(every_option(decision, all_), random);
+        const std::size_t option = learner_.choose(every_option(decision, all_), playing_);
         values_[index(decision.seat)] = learner_.network().value();
         if (++played_on_ >= decisions_played_on)
             unjudged_ = unjudged_ & ~table::Seats(decision.seat);
@@ -71,6 +149,7 @@ private:
     std::vector<double> values_, scores_;
     table::Seats unjudged_;
     int played_on_ = 0;
+    Random playing_{0};
 };
 
 } // namespace

@@ -9,6 +9,9 @@ namespace {
 constexpr std::size_t most_tried = 100;
 constexpr int longest_move = 12;
 constexpr std::int64_t longest_playout = 2'000;
+/// A longer playout is paid for by thinking at fewer decisions, or the cost of a game would grow
+/// with the square of its length.
+constexpr double playout_for_each_decision = 64;
 
 /// Plays out what belongs to the move just made: its follow-up questions, forced answers, and the
 /// others' part in a simultaneous choice.
@@ -50,6 +53,7 @@ private:
         const std::uint64_t luck = random.next();
         std::size_t best = options.front();
         std::optional<Worth> most;
+        double longest = 0;
         for (const std::size_t option :
              std::span(options).first(std::min(options.size(), most_tried))) {
             match.restore(*worlds.front());
@@ -59,8 +63,11 @@ private:
                 most = worth;
                 best = option;
             }
+            longest =
+                std::max(longest, static_cast<double>(match.result().decisions - before.decisions));
             if (!can_imagine_more(before)) break;
         }
+        decisions_to_rest += std::max(0.0, longest / playout_for_each_decision - 1);
         return best;
     }
 

@@ -8,6 +8,7 @@ void LookaheadBot::begin(std::uint64_t seed) {
     Bot::begin(seed);
     sampler_.forget();
     evaluator.forget();
+    decisions_to_rest = 0;
 }
 
 std::size_t LookaheadBot::decide() {
@@ -21,6 +22,10 @@ std::size_t LookaheadBot::decide() {
                   options[random.below(static_cast<std::uint32_t>(options.size()))]);
     }
     if (options.size() == 1) return options.front();
+    if (decisions_to_rest >= 1) {
+        --decisions_to_rest;
+        return by_habit;
+    }
     const rules::Lookahead lookahead(match, real_);
     const Worlds worlds = sampler_.worlds(real_, worlds_, random, effort);
     if (worlds.empty()) {

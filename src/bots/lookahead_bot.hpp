@@ -33,6 +33,8 @@ protected:
     rules::Match& match;
     table::Seat seat;
     Evaluator evaluator;
+    /// It answers this many of its next decisions by habit.
+    double decisions_to_rest = 0;
 
 private:
     WorldSampler sampler_;

@@ -61,42 +61,52 @@ std::size_t TreeBot::weigh(const std::vector<std::size_t>& options, Worlds world
     start = Milestone(match);
     const std::vector<std::size_t> winning = sure_wins(options, worlds);
     if (winning.size() == 1 || !may_imagine()) return (winning.empty() ? options : winning).front();
-    root_options_.clear();
+    root_options.clear();
     for (const std::size_t option : winning.empty() ? options : winning) {
-        root_options_.push_back(static_cast<std::uint32_t>(option));
+        root_options.push_back(static_cast<std::uint32_t>(option));
     }
 
     edges_.clear();
     match.restore(*worlds.front());
-    std::vector<Edge*> roots;
+    roots.clear();
     paths_.assign(match.players(), 0);
-    for (const std::size_t option : root_options_)
-        roots.push_back(&edges_[key_of(hash_at(option))]);
+    for (const std::size_t option : root_options) roots.push_back(&edges_[key_of(hash_at(option))]);
+    iterated_ = steps_ = 0;
+    return root_options[search(worlds)];
+}
 
-    std::int64_t steps = 0;
-    for (int iteration = 0; iteration < iterations_ && steps < step_budget_; ++iteration) {
-        iterate(*worlds[random.below(static_cast<std::uint32_t>(worlds.size()))]);
-        steps += result.decisions - start.decisions;
-        if (!can_imagine_more(start)) break;
+std::size_t TreeBot::search(Worlds worlds) {
+    while (has_budget()) {
+        const auto* world = worlds[random.below(static_cast<std::uint32_t>(worlds.size()))];
+        iterate(*world, random.next());
     }
     const auto best = std::ranges::max_element(
         roots, {}, [](const Edge* edge) { return std::pair(edge->visits, edge->mean()); });
-    return root_options_[best - roots.begin()];
+    return static_cast<std::size_t>(best - roots.begin());
 }
 
-void TreeBot::iterate(const rules::Snapshot& world) {
+bool TreeBot::has_budget(double share) const {
+    return static_cast<double>(iterated_) < share * iterations_ &&
+           static_cast<double>(steps_) < share * static_cast<double>(step_budget_) && may_imagine();
+}
+
+void TreeBot::iterate(const rules::Snapshot& world, std::uint64_t luck,
+                      std::optional<std::size_t> root) {
     match.restore(world);
-    match.reseed(random.next());
+    match.reseed(luck);
     std::ranges::fill(paths_, 0);
     unrevealed_ = 0;
     taken.clear();
     is_in_tree_ = true;
-    match.choose(descend(), this);
+    match.choose(descend(root), this);
     const std::vector<double>& values = judge();
     for (const auto& [edge, chooser] : taken) {
         ++edge->visits;
         edge->total += values[index(chooser)];
     }
+    ++iterated_;
+    steps_ += result.decisions - start.decisions;
+    can_imagine_more(start);
 }
 
 std::size_t TreeBot::choose(const table::MatchState& /*imagined*/) {
@@ -112,12 +122,13 @@ Hash TreeBot::key_of(Hash hash) const {
     return mix(mix(paths_[index(decision.seat)], index(decision.seat) + 1), hash);
 }
 
-std::size_t TreeBot::descend() {
+std::size_t TreeBot::descend(std::optional<std::size_t> root) {
     if (unrevealed_ != 0 && (!decision.simultaneous || decision.seat <= last_seat_)) {
         for (Hash& path : paths_) path = mix(path, unrevealed_);
         unrevealed_ = 0;
     }
-    const std::size_t option = decision.count() == 1 ? 0 : select();
+    if (root) take(*roots[*root]);
+    const std::size_t option = root ? root_options[*root] : decision.count() == 1 ? 0 : select();
     const Hash hash = hash_at(option);
     last_seat_ = decision.seat;
     if (decision.secret || decision.simultaneous) {
@@ -133,7 +144,7 @@ std::size_t TreeBot::descend() {
 /// The most promising option. One that was not tried yet ends the descent.
 std::size_t TreeBot::select() {
     if (taken.empty()) {
-        options_ = root_options_;
+        options_ = root_options;
     } else {
         every_option(decision, options_);
     }
@@ -153,9 +164,13 @@ std::size_t TreeBot::select() {
         best_edge = &edge;
         most = hope;
     }
-    is_in_tree_ = best_edge->visits > 0;
-    taken.emplace_back(best_edge, decision.seat);
+    take(*best_edge);
     return best;
+}
+
+void TreeBot::take(Edge& edge) {
+    is_in_tree_ = edge.visits >= visits_to_grow;
+    taken.emplace_back(&edge, decision.seat);
 }
 
 } // namespace playproof::bots

@@ -76,6 +76,23 @@ TEST_CASE("greedy reads ten times as much, and no more, of ten times the options
     CHECK(read(1'000) <= 11 * read(100));
 }
 
+TEST_CASE("without a running score, greedy's cost still follows the game's length") {
+    const auto thought = [](int rounds) {
+        const Game game = test::sketch(R"(local points = { 0, 0 }
+          function play()
+            for _ = 1, )" + std::to_string(rounds) +
+                                       R"( do
+              points[1] = points[1] + game.players[1]:choose("Pick", { 1, 3, 2 })
+            end
+            game:finish { score = points }
+          end)");
+        const test::Series series = test::series(game, "greedy", 2);
+        CHECK(series.score == 3 * rounds);
+        return series.effort.thought();
+    };
+    CHECK(thought(1'900) <= 12 * thought(190));
+}
+
 // Each bound is three standard errors or more above what a random player gets.
 TEST_CASE("search beats random at Hearts and Goofspiel") {
     const test::Series hearts = test::series(test::example("hearts"), "search:60,random", 60);
