@@ -86,6 +86,8 @@ std::string tell_move(const Names& names, const Step& step) {
     const Phrasebook::Blanks said{
         {"who", who}, {"cards", cards}, {"from", from}, {"to", to}, {"zone", zone}};
     const bool is_from_stock = source.seen_by == table::Visibility::nobody;
+    if (source.kind == ZoneKind::box && target.seen_by == table::Visibility::owner)
+        return names.say("{who} got {cards}.", said);
     if (source.kind == ZoneKind::box || step.from.zone == step.to.zone)
         return names.say("{cards} went to {to}.", said);
     if (is_from_stock && target.seen_by == table::Visibility::owner)

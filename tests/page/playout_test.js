@@ -143,5 +143,5 @@ Undo = "Oups"
   assert.deepEqual(await textsOf(page, ".status > *, .moves span, #undo, #hint"),
     ["À vous de jouer", "<b>Prêt</b> ?", "oui", "non", "Oups", "Conseil"]);
   assert.deepEqual((await textsOf(page, ".log .new")).slice(2, 5), ["Robot 2 joue Corail.",
-    "Pour Joueur 1, « santé » descend de 9 à 6.", "Robot 2 tire une carte."]);
+    "Joueur 1 : santé de 9 à 6.", "Robot 2 tire une carte."]);
 });

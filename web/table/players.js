@@ -59,6 +59,7 @@ export function playerPanels(scene, scores, turn) {
         team !== null && make("span", { className: "team" }, team), tokenRow(scene, tokens),
         scoreOf(scene, sitter, scores[index] ?? null)),
       counterRow(scene, counters.filter(({ is_score }) => !is_score)));
+    panel.classList.toggle("you", seat === scene.near);
     if (seat === turn) panel.ariaCurrent = "true";
     return coloured(panel, seat);
   });
