@@ -13,8 +13,9 @@ namespace {
 constexpr double trust = 1;
 /// A share of the chances is spread evenly, so that a move that was never learnt is still tried.
 constexpr double doubt = 0.15;
-/// Past the tree, it plays this many decisions before it trusts a value.
-constexpr int decisions_played_on = 64;
+/// Past the tree, it plays this many decisions before it trusts a value. Once luck comes in,
+/// playing on adds more noise than it tells.
+constexpr int most_played_on = 64, played_on_with_luck = 6;
 
 /// What a step in the model's scores is worth, in the rewards of single trials; and at most.
 constexpr double head_start = 0.5, longest_head_start = 3;
@@ -126,7 +127,9 @@ private:
         if (decision.count() == 1) return 0;
         const std::size_t option = learner_.choose(every_option(decision, all_), playing_);
         values_[index(decision.seat)] = learner_.network().value();
-        if (++played_on_ >= decisions_played_on)
+        const std::size_t draws = match.tape().draws.size();
+        if (played_on_++ == 0) draws_before_ = draws;
+        if (played_on_ >= (draws > draws_before_ ? played_on_with_luck : most_played_on))
             unjudged_ = unjudged_ & ~table::Seats(decision.seat);
         return unjudged_.empty() ? rules::Policy::pause : option;
     }
@@ -149,6 +152,7 @@ private:
     std::vector<double> values_, scores_;
     table::Seats unjudged_;
     int played_on_ = 0;
+    std::size_t draws_before_ = 0;
     Random playing_{0};
 };
 
