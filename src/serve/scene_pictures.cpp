@@ -17,14 +17,17 @@ Value ScenePictures::front(table::FaceId face) {
     return picture(*design.deck, *design.card, layout::Side::front);
 }
 
-Value ScenePictures::back(table::FaceId face) {
+const Value& ScenePictures::back(table::FaceId face) {
+    const auto [known, added] = backs_.try_emplace(face);
+    if (!added) return known->second;
     const std::vector<table::CardFace>& faces = names_.catalogue().faces;
     const table::CardFace& design = faces[table::index(face)];
     const Value& own = picture(*design.deck, *design.card, layout::Side::back);
     const auto shares_it = [&](const table::CardFace& other) {
         return &other != &design && picture(*other.deck, *other.card, layout::Side::back) == own;
     };
-    return std::ranges::any_of(faces, shares_it) ? own : Value();
+    if (std::ranges::any_of(faces, shares_it)) known->second = own;
+    return known->second;
 }
 
 Value ScenePictures::token(const Deck& token) {
@@ -38,13 +41,15 @@ Value ScenePictures::die_face(const table::DieFace& face) {
                       {"picture", picture(die, *face.card, layout::Side::front)}};
 }
 
-Value ScenePictures::card(table::FaceId face) {
+const Value& ScenePictures::card(table::FaceId face) {
     constexpr std::size_t most_numbers = 8;
+    const auto [known, added] = cards_.try_emplace(face);
+    if (!added) return known->second;
     const Card& design = *names_.catalogue().faces[table::index(face)].card;
-    return Value::Map{{"title", names_.card(face)},
-                      {"picture", front(face)},
-                      {"numbers", play::numbers_line(names_, design, most_numbers)},
-                      {"design", table::index(face)}};
+    return known->second = Value::Map{{"title", names_.card(face)},
+                                      {"picture", front(face)},
+                                      {"numbers", play::numbers_line(names_, design, most_numbers)},
+                                      {"design", table::index(face)}};
 }
 
 Value seat_number(std::optional<table::Seat> seat) {

@@ -12,12 +12,12 @@ public:
 
     Value front(table::FaceId face);
     /// Nothing if the back belongs to that design alone, and so would say which card it is.
-    Value back(table::FaceId face);
+    const Value& back(table::FaceId face);
     Value token(const Deck& token);
     /// Its `label` and `picture`.
     Value die_face(const table::DieFace& face);
     /// A card that is seen: its `title`, `picture`, `numbers`, and `design`, which orders a hand.
-    Value card(table::FaceId face);
+    const Value& card(table::FaceId face);
 
 private:
     const Value& picture(const Deck& deck, const Card& card, layout::Side side);
@@ -25,6 +25,7 @@ private:
     Preview& preview_;
     const play::Names& names_;
     std::map<std::pair<const Card*, layout::Side>, Value> pictures_;
+    std::map<table::FaceId, Value> cards_, backs_;
 };
 
 Value seat_number(std::optional<table::Seat> seat);

@@ -121,7 +121,7 @@ void add_story(Value& scene, const play::Story& story, const play::Names& names,
     }
     Value news = Value::List{};
     for (std::size_t at = first_to_play_out(story); at < story.end(); ++at) {
-        news.push(news_entry(story.step(at), names, pictures).set("step", at));
+        news.push(std::move(news_entry(story.step(at), names, pictures).set("step", at)));
     }
     scene.set("log", std::move(lines)).set("log_start", first);
     scene.set("news", std::move(news)).set("new_from", story.news_begin()).set("told", story.end());

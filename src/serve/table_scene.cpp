@@ -135,10 +135,10 @@ private:
         const auto [known, added] = backs_.try_emplace(zone);
         if (!added) return known->second;
         const auto& cards = match_.table().zone(zone).cards;
-        const auto back_of = [&](table::CardId card) {
+        const auto back_of = [&](table::CardId card) -> const Value& {
             return pictures_.back(match_.catalogue().face_id(card));
         };
-        const Value shared = back_of(cards.front());
+        const Value& shared = back_of(cards.front());
         if (!shared.is_nothing() && std::ranges::all_of(cards, [&](table::CardId card) {
                 return back_of(card) == shared;
             })) {
@@ -164,7 +164,8 @@ private:
             if (const auto seat = known_.story.put_by(*seen.card))
                 card.set("put_by", table::index(*seat) + 1);
         }
-        return card.set("spot", spot_entry(seen.spot)).set("tokens", tokens(seen.tokens));
+        card.set("spot", spot_entry(seen.spot)).set("tokens", tokens(seen.tokens));
+        return card;
     }
 
     Value zone_entry(const table::ZoneView& zone) {
@@ -173,7 +174,7 @@ private:
         for (const table::CardView& card : zone.cards) cards.push(card_entry(zone, card));
         const auto& host = zone.lies_on;
         const bool is_pile = spec.kind == table::ZoneSpec::Kind::pile;
-        return Value::Map{
+        Value entry = Value::Map{
             {"id", table::index(zone.id)},
             {"name", names_.zone(zone.id)},
             {"kind", zone_kind(spec.kind)},
@@ -187,8 +188,10 @@ private:
             {"lies", lies_entry(spec.lies)},
             {"grid", spec.columns > 0 ? Value::List{spec.columns, spec.rows} : Value()},
             {"lies_on", host ? Value::List{table::index(host->first), host->second} : Value()},
-            {"cards", std::move(cards)},
             {"tokens", tokens(zone.tokens)}};
+        // A list in braces is copied, and a supply has hundreds of cards.
+        entry.set("cards", std::move(cards));
+        return entry;
     }
 
     /// A card's cost. A built-in layout may print none of its other numbers, so then a few of
