@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <ranges>
 
 namespace playproof::bots {
 namespace {
@@ -85,8 +84,8 @@ private:
         }
         std::ranges::stable_sort(best, std::greater(), &Candidate::merit);
         best.resize(std::min(best.size(), most_candidates));
-        for (Candidate& each : std::views::reverse(best))
-            each.merit = std::max(each.merit - best.front().merit, -longest_head_start);
+        const double most = best.front().merit;
+        for (Candidate& each : best) each.merit = std::max(each.merit - most, -longest_head_start);
         return best;
     }
 

@@ -1,6 +1,5 @@
 #include "bots/tree_bot.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace playproof::bots {
