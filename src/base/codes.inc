@@ -87,6 +87,9 @@ CODE(endless, "findings", error,
 CODE(extends_cycle, "layouts", error,
      "Layouts extend one another in a circle, or too many times over.")
 CODE(extra_cells, "spreadsheets", warning, "A row has more cells than the header has.")
+CODE(flattened, "export", note,
+     "Text in a press file is part of a picture, because it is transparent or lies under something "
+     "that is.")
 CODE(forbidden, "serve", error,
      "A request came from another site, or asked about a seat where no person sits.")
 CODE(foreign_model, "training", note,
@@ -171,7 +174,8 @@ CODE(not_drawn, "preflight", warning | note,
 CODE(not_exhaustive, "findings", warning,
      "`--exhaustive` ran out of nodes or time before it had seen every way that the game can go.")
 CODE(not_exported, "export", note,
-     "A component is left out, because the target does not take its kind.")
+     "A component, the rulebook or the box is left out, because the target has nothing of its "
+     "kind or size.")
 CODE(not_found, "serve", error, "The page's server has nothing at that address.")
 CODE(not_ready, "serve", error,
      "The game has not been read without errors yet, so there is nothing to show.")
@@ -226,6 +230,8 @@ CODE(skipped_row, "spreadsheets", warning | note,
      "that is in doubt.")
 CODE(skipped_sheet, "spreadsheets", note, "A sheet of the workbook was not read as cards.")
 CODE(small_text, "preflight", warning, "Text is set under 6 pt.")
+CODE(split_order, "export", note,
+     "A card or a deck is past one of the vendor's limits, so it is split.")
 CODE(stale_edit, "serve", error,
      "A file has changed since the page showed it, so the page did not rewrite it.")
 CODE(stale_move, "serve", error, "The game has moved on since the page offered that move.")
