@@ -115,7 +115,8 @@ CODE(kept_file, "output", note,
 CODE(large_pdf, "printing", note,
      "Pictures make a PDF larger than 100 MB, which few mail services and copy shops take.")
 CODE(left_out, "kit", note,
-     "The rulebook shows a card that has no copies, so the picture is left out.")
+     "The rulebook or a page of the kit shows a card that has no copies, so the picture is left "
+     "out.")
 CODE(low_contrast, "preflight", warning,
      "A quarter of a line or more has a WCAG contrast under 3 to 1 with what is behind it, or 2 "
      "to 1 from 16 pt. Pictures and outlines count.")
@@ -145,8 +146,8 @@ CODE(missing_profile, "export", error,
      "A press file needs a CMYK profile, and none is installed or given.")
 CODE(missing_shard, "sharding", error, "One of the run's shards was not given.")
 CODE(missing_translation, "preflight", warning | note,
-     "Printed words have no translation into the language that is printed. As a note: an "
-     "expression passes over one, or the kit's forms lack one.")
+     "Printed words have no translation into the language that is printed. As a note: they may "
+     "need none, an expression passes over one, or the kit's own wording lacks the language.")
 CODE(missing_value, "audit", warning | note, "A card lacks a field that its peers have.")
 CODE(must_fails, "audit", error, "Something that the deck declares under `must` does not hold.")
 CODE(never_shuffled, "findings", note,
@@ -278,8 +279,8 @@ CODE(unknown_name, "preflight", error | warning,
      "is an error where an expression needs the value. Or a tag closes none of the game's styles.")
 CODE(unknown_option, "commands", error, "The game has no option of that name.")
 CODE(unknown_reference, "kit", error | note,
-     "The rulebook names a deck, card, field or value that the game does not have. As a note: a "
-     "link leads to no heading.")
+     "The rulebook or a page of the kit names a deck, card, field or value that the game does not "
+     "have. As a note: a link leads to no heading.")
 CODE(unknown_rule, "findings", warning,
      "The script cites a heading that the rulebook does not have.")
 CODE(unknown_sheet, "spreadsheets", error, "The workbook has no sheet of that name.")

@@ -91,6 +91,7 @@ public:
     explicit FaceHasher(bool sees_numbering = true) : sees_numbering_(sees_numbering) {}
 
     std::uint64_t number() const { return hash_.number(); }
+    bool met_numbering() const { return met_numbering_; }
     void add_items(const Items& items) { add(items); }
 
     void add(const Face& face) {
@@ -169,12 +170,15 @@ private:
         hash_.add(item.what.index());
         hash_.add(static_cast<std::uint64_t>(item.origin ? item.origin->low_ink : LowInk::convert));
         const auto* text = std::get_if<TextItem>(&item.what);
-        if (!sees_numbering_ && text && item.origin && item.origin->unnumbered)
+        const bool is_numbering = text && item.origin && item.origin->unnumbered;
+        met_numbering_ = met_numbering_ || is_numbering;
+        if (is_numbering && !sees_numbering_)
             return add_all(*item.origin->unnumbered, text->origin.y, text->size, text->fill);
         std::visit([this](const auto& what) { this->add(what); }, item.what);
     }
 
     bool sees_numbering_;
+    bool met_numbering_ = false;
     Fingerprint hash_;
 };
 
@@ -194,17 +198,21 @@ Rect Item::bounds() const {
 std::uint64_t fingerprint(const Face& face) {
     const DeferredItems* deferred = deferred_in(face.items);
     if (deferred && face.items.size() == 1) return deferred->fingerprint;
+    if (const std::uint64_t known = face.known.whole) return known;
     FaceHasher hasher;
     hasher.add(face);
-    return hasher.number();
+    if (!hasher.met_numbering()) face.known.unnumbered = hasher.number();
+    return face.known.whole = hasher.number();
 }
 
 std::uint64_t unnumbered_fingerprint(const Face& face) {
     const DeferredItems* deferred = deferred_in(face.items);
     if (deferred && face.items.size() == 1) return deferred->unnumbered;
+    fingerprint(face); // which settles both, unless the face is numbered
+    if (const std::uint64_t known = face.known.unnumbered) return known;
     FaceHasher hasher(false);
     hasher.add(face);
-    return hasher.number();
+    return face.known.unnumbered = hasher.number();
 }
 
 std::uint64_t fingerprint(const Items& items) {

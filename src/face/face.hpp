@@ -9,6 +9,7 @@
 #include "face/geometry.hpp"
 #include "face/picture.hpp"
 
+#include <atomic>
 #include <functional>
 #include <variant>
 
@@ -143,6 +144,18 @@ struct Item {
     Rect bounds() const;
 };
 
+/// A face's fingerprints, once they are known. A copy starts without them, since it may be changed.
+struct KnownFingerprints {
+    KnownFingerprints() = default;
+    KnownFingerprints(const KnownFingerprints& /*other*/) noexcept {}
+    KnownFingerprints& operator=(const KnownFingerprints& /*other*/) noexcept {
+        whole = unnumbered = 0;
+        return *this;
+    }
+
+    mutable std::atomic<std::uint64_t> whole = 0, unnumbered = 0; ///< 0 until then
+};
+
 /// One side of a component, or a whole page: measured, in drawing order, with the top left of the
 /// trim at the origin. Any thread may paint it, and it outlives what made it.
 struct Face {
@@ -155,11 +168,13 @@ struct Face {
     bool differs_by_copy = false;
     /// The fields, or else elements, that were dropped for want of room.
     std::vector<std::string> left_off;
+    KnownFingerprints known;
 
     Rect trim() const { return {{}, {}, size.width, size.height}; }
 };
 
-/// Changes when what the face shows does, and not with where its files or lines are.
+/// Changes when what the face shows does, and not with where its files or lines are. It is
+/// worked out once, so the face must be finished.
 std::uint64_t fingerprint(const Face& face);
 /// The same, but blind to small print such as "7/54".
 std::uint64_t unnumbered_fingerprint(const Face& face);

@@ -22,6 +22,8 @@ std::vector<std::string> built_in_names(const fs::path& folder, std::string_view
 
 std::vector<std::string> built_in_layouts() { return built_in_names("", ".toml"); }
 
+std::vector<std::string> built_in_page_layouts() { return built_in_names("kit", ".toml"); }
+
 std::vector<std::string> built_in_icons() { return built_in_names("icons", ".svg"); }
 
 std::string_view built_in_layout_text(std::string_view name) {

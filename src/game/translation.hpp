@@ -28,7 +28,7 @@ struct Translation {
     Phrases words;
     std::vector<Keyword> keywords; ///< those that it translates
     /// `[print]`, in the order of the game's own.
-    std::vector<TypedText> questions, score_rows;
+    std::vector<TypedText> questions, score_rows, pitch, hooks;
     Place place;
 
     /// A card's field in this language, or nothing if it was not translated.

@@ -18,6 +18,11 @@ Kit::Kit(layout::Composer& faces, const Value::Map& flags, const std::string& la
                        suggest(language, game.languages));
 }
 
+std::string Kit::say(std::string_view phrase, Phrasebook::Blanks blanks) const {
+    const Phrasebook phrases(game, language());
+    return phrases.say(phrase, blanks);
+}
+
 const std::string& Kit::language() const {
     return only_language.empty() ? game.languages.front() : only_language;
 }

@@ -3,8 +3,11 @@
 // The playtest kit: sheets of components, the rulebook, and the cover, box and forms that go with
 // them. parts.cpp lists the parts, and print_run.hpp takes a print from preflight to the manifest.
 
+#include "game/phrasebook.hpp"
 #include "kit/settings.hpp"
 #include "layout/composer.hpp"
+
+#include <set>
 
 namespace playproof::kit {
 
@@ -24,7 +27,11 @@ struct Kit {
     /// Preflight has seen every card, so the faults of one in the rulebook are known already.
     bool has_checked_cards = false;
     int jobs = 1; ///< the most threads that convert pictures
+    /// The phrases that `say` has had to leave in English.
+    mutable std::set<std::string> unworded;
 
+    /// One of the kit's own phrases, in `language()`. One that stays English there gets a note.
+    std::string say(std::string_view phrase, Phrasebook::Blanks blanks = {}) const;
     const std::string& language() const;
     std::vector<std::string> languages() const;
     // In that language, or else in `language()`.

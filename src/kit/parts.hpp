@@ -66,6 +66,7 @@ std::vector<pdf::Page> board_pages(const Kit& kit, const face::FacePtr& face,
 KitPart cover_part(const Kit& kit, const PrintList& entries, const Parts& parts);
 /// What `--since` leaves to do at the table.
 KitPart changes_part(const Kit& kit, const Changes& changes);
+Parts sell_sheet_parts(const Kit& kit, const PrintList& entries);
 Parts rulebook_parts(const Kit& kit, const PrintList& entries);
 Parts booklet_parts(const Kit& kit, const PrintList& entries);
 Parts tuck_box_parts(const Kit& kit, const PrintList& entries);
@@ -75,5 +76,7 @@ Parts calibration_parts(const Kit& kit, const PrintList& entries);
 
 /// Sets the rulebooks only to find their faults, leaving those of the cards in them to preflight.
 void check_rulebooks(layout::Composer& composer, Diagnostics& diagnostics);
+/// The same for those pages of the kit to which the game gives a layout or words of its own.
+void check_own_pages(layout::Composer& composer, Diagnostics& diagnostics);
 
 } // namespace playproof::kit

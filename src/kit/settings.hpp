@@ -10,6 +10,21 @@ namespace playproof::kit {
 /// The keys of `[print]`: those about the sheets, then from `thickness` on the rest of the kit.
 extern const KeySet print_keys;
 
+/// What the sell sheet says besides the game's own facts.
+struct SellSheet {
+    /// Nothing means that the kit has one if the game has an `about`.
+    std::optional<bool> is_wanted;
+    std::vector<Node> pitch; ///< one, or none
+    std::vector<Node> hooks;
+    std::string minutes, age, contact, link;
+};
+
+/// `[print.layouts]`.
+struct PageLayouts {
+    LayoutRef cover{"cover"}, box{"box"}, score_pad{"score-pad"}, feedback{"feedback"},
+        sell_sheet{"sell-sheet"};
+};
+
 /// `[print]`, and the flags that override it. The defaults are those of `print_keys`.
 struct Settings {
     /// Its `sides` is chosen for each part: see `sides`.
@@ -38,6 +53,10 @@ struct Settings {
     bool feedback = true;
     std::vector<Node> score_rows;
     std::vector<Node> questions;
+    /// The picture on the cover, the box and the sell sheet.
+    std::optional<Node> art;
+    SellSheet sell_sheet;
+    PageLayouts layouts;
 };
 
 /// `flags` has the keys of `[print]`. Mistakes in either are refused.

@@ -236,6 +236,13 @@ RichText Composer::card_text(std::string_view text, const TextSource& source,
     return read_text(tools_->cache(), text, source, Emphasis::read, diagnostics);
 }
 
+std::string Composer::with_names(std::string_view text, const TextSource& source,
+                                 Diagnostics& diagnostics) {
+    const FaceRequest no_card{.language = source.language};
+    return TextResolver(tools_->cache(), no_card, source.names, diagnostics)
+        .fill_in(text, {.place = source.place});
+}
+
 RichText Composer::fill_in(const Span& span, const TextSource& source, Diagnostics& diagnostics) {
     RichText parts = read_text(tools_->cache(), span.text, source, Emphasis::as_typed, diagnostics);
     for (Span& part : parts) part.put_within(span);

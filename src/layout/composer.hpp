@@ -14,6 +14,8 @@ using namespace typeset;
 
 class LayoutCache;
 class ThreadTools;
+struct LaidPage;
+struct PageRequest;
 
 enum class Side : std::uint8_t { front, back };
 
@@ -21,8 +23,9 @@ struct FaceRequest {
     const Deck* deck = nullptr;
     const Card* card = nullptr; ///< one of `deck->cards` itself, not a copy
     Side side = Side::front;
-    std::string language; ///< empty for the game's own; a card's `lang` overrides it
-    int copy = 0;         ///< from 0; matters only where `Face::differs_by_copy`
+    std::string language;              ///< empty for the game's own; a card's `lang` overrides it
+    int copy = 0;                      ///< from 0; matters only where `Face::differs_by_copy`
+    const PageRequest* page = nullptr; ///< set by `Composer::page`
 };
 
 /// What `{name}` means in a text outside a layout, and where to report its faults.
@@ -51,6 +54,9 @@ public:
     /// past the first few thousand its items are deferred, and it has no findings.
     FacePtr face_to_hold(const FaceRequest& request);
 
+    /// A page of the kit, which is no card: see layout/page.hpp.
+    LaidPage page(const PageRequest& request);
+
     /// For moving them on the live page.
     std::vector<PlacedElement> placed_elements(const FaceRequest& request);
     /// The face with a small version stamp at its foot. Take fingerprints before stamping.
@@ -61,6 +67,9 @@ public:
 
     /// Reads card text: emphasis, line breaks, icons and names.
     RichText card_text(std::string_view text, const TextSource& source, Diagnostics& diagnostics);
+    /// Fills in its names, and leaves it card text.
+    std::string with_names(std::string_view text, const TextSource& source,
+                           Diagnostics& diagnostics);
     /// Fills in only icons and names, for text whose emphasis is already known, as in Markdown.
     RichText fill_in(const Span& span, const TextSource& source, Diagnostics& diagnostics);
     /// Each keyword and its reminder, in alphabetical order.

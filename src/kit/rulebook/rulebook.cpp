@@ -1,6 +1,7 @@
 #include "kit/rulebook/rulebook.hpp"
 
 #include "base/text.hpp"
+#include "kit/pieces.hpp"
 #include "kit/rulebook/game_facts.hpp"
 #include "kit/rulebook/links.hpp"
 #include "sheet/booklet.hpp"
@@ -266,6 +267,19 @@ pdf::Page spread_page(const sheet::BookletSpread& spread, const std::vector<pdf:
 std::vector<pdf::Page> rulebook_on(const Kit& kit, Size page) {
     Parts parts = set_rulebooks(kit, page, 1);
     return parts.empty() ? std::vector<pdf::Page>() : std::move(parts.front().pages);
+}
+
+std::vector<face::FacePtr> rulebook_faces(const Kit& kit, Size trim) {
+    std::vector<face::FacePtr> faces;
+    for (const pdf::Page& page : rulebook_on(kit, trim)) {
+        Drawing drawing(kit);
+        drawing.fill(face::Path::rectangle(sheet::whole(trim).grown(face::full_bleed)),
+                     face::white);
+        drawing.add(page.layers.front().face->items);
+        faces.push_back(std::make_shared<const face::Face>(
+            face::Face{.size = trim, .shape = Shape::oblong, .items = drawing.take()}));
+    }
+    return faces;
 }
 
 Parts rulebook_parts(const Kit& kit, const PrintList& /*entries*/) {
