@@ -1,6 +1,7 @@
 // Every finding code, in alphabetical order: its name, the page of the manual that lists it, the
 // severities that it can have, and what it means. A released code is never renamed or removed.
 
+CODE(across_fold, "parts", note, "Text lies on a fold of a board, where it will be cut in two.")
 CODE(already_exists, "commands", error,
      "`new` would replace a file that is already there, so it wrote nothing.")
 CODE(ambiguous_number, "spreadsheets", warning,
@@ -23,6 +24,8 @@ CODE(bad_image, "preflight", error,
 CODE(bad_manifest, "printing", error, "The file given to `--since` is not the manifest of a print.")
 CODE(bad_model, "training", error,
      "The kept model is damaged, is no model, or is from a later version. Move or delete it.")
+CODE(bad_outline, "parts", error,
+     "An `outline` cannot be read, or is not one closed piece that can be cut out.")
 CODE(bad_profile, "export", error | warning,
      "The file given to `--profile` is not the ICC profile of a CMYK press. It is a warning where "
      "a picture's own profile is broken.")
@@ -36,6 +39,8 @@ CODE(bad_strategy, "bots", error | note,
      "A strategy cannot be loaded, fails, or answers with something that is not on offer.")
 CODE(bad_target, "compare-and-tune", error,
      "A `--target` cannot be read, or the game has no such figure.")
+CODE(bad_template, "parts", error,
+     "A `template` is unknown, or its labels overlap or run off the paper.")
 CODE(bad_value, "commands", error | note,
      "A key has a value that does not suit it. In a layout, an expression may give one for a "
      "single card.")
@@ -240,6 +245,9 @@ CODE(stalemate, "balance", warning, "Better play leads to games that nobody wins
 CODE(syntax, "commands", error, "A TOML or JSON file cannot be parsed.")
 CODE(target_missed, "compare-and-tune", warning,
      "None of the values that `tune` tried meets every target.")
+CODE(template_misfit, "parts", error | note,
+     "A component does not suit the labels of its `template`. A note says that it is smaller than "
+     "they are.")
 CODE(text_overflow, "preflight", error | warning,
      "Text does not fit its box or group at its smallest size, or a group that clips would cut "
      "it. It is a warning where `auto` or `cut = true` cut the text short.")

@@ -161,12 +161,13 @@ const Product* product_for(std::span<const Product> products, Size size) {
 face::FacePtr side_of(const kit::PrintEntry& entry, layout::Side side) {
     if (side == layout::Side::front) return entry.front;
     if (entry.back) return entry.back;
-    return std::make_shared<const face::Face>(face::Face{entry.front->size, entry.front->shape});
+    return std::make_shared<const face::Face>(
+        face::Face{entry.front->size, entry.front->shape.mirrored()});
 }
 
 face::FacePtr upright(const face::FacePtr& face, layout::Side side) {
     if (face->size.width <= face->size.height) return face;
-    face::Face turned{face->size.turned(), face->shape};
+    face::Face turned{face->size.turned(), face->shape.turned(side == layout::Side::front)};
     const double degrees = side == layout::Side::front ? 90 : -90;
     turned.items.push_back({face::GroupItem{
         face->items, kit::centred_on(face->size, turned.trim().centre(), degrees)}});

@@ -89,8 +89,7 @@ void write_face_files(ExportRun& run, std::string_view ending, const Encoder& en
     run.paint_each(alike.size(), [&](std::size_t index, render::Painter& painter) {
         const File& first = *alike[index].front();
         const face::Face& face = *first.face;
-        const bool cut_out =
-            asked.corners || face.shape == Shape::round || face.shape == Shape::hex;
+        const bool cut_out = asked.corners || !face.shape.is_rectangular();
         const double page_dpi = show_pixels / std::max(face.size.width, face.size.height).in();
         const std::string bytes =
             encode(painter, face,

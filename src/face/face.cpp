@@ -95,7 +95,9 @@ public:
     void add_items(const Items& items) { add(items); }
 
     void add(const Face& face) {
-        add_all(face.size.width, face.size.height, static_cast<double>(face.shape), face.items);
+        add_all(face.size.width, face.size.height, static_cast<double>(face.shape.kind()),
+                face.items);
+        if (face.shape.outline()) add(cut_outline(face.shape, face.trim()));
     }
 
 private:

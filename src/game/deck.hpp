@@ -4,6 +4,7 @@
 #include "base/units.hpp"
 #include "game/card.hpp"
 #include "game/reading.hpp"
+#include "game/shape.hpp"
 #include "game/space.hpp"
 
 #include <span>
@@ -13,11 +14,14 @@ namespace playproof {
 /// Which heading of the game file it came from.
 enum class ComponentKind : std::uint8_t { deck, token, board, aid, die };
 
-/// How it is cut out. All but `card` are tiles; a hex fills its size, with points on its longer
-/// axis.
-enum class Shape : std::uint8_t { card, round, square, hex, oblong };
-/// As a game file writes them, in that order.
-constexpr std::string_view shape_names = "card round square hex oblong";
+/// Where backs are printed: nowhere, on the paper's other side, or across a fold.
+enum class PrintedSides : std::uint8_t { fronts, duplex, fold };
+
+/// How a standee is kept upright: by flaps glued on a base, by a crosspiece in a slot, or by a tab
+/// in a plastic stand.
+enum class Stand : std::uint8_t { none, flaps, slot, clip };
+
+struct LabelSheet;
 
 /// A number that the box or the rulebook promises.
 struct Expectation {
@@ -48,7 +52,15 @@ struct Deck {
     std::string name; ///< for people; the id if none was given
     Size size;        ///< at the trim edge
     Place size_place;
-    Shape shape = Shape::card;
+    Shape shape = Shape::card; ///< of its front
+    /// Its own, in place of that of `[print]`.
+    std::optional<PrintedSides> sides;
+    Stand stand = Stand::none;
+    Length base; ///< the width of a standee's base
+    /// Of a board that folds: its equal panels.
+    int panels_across = 1, panels_down = 1;
+    /// The label or pre-cut sheet that it is printed on; null for plain paper.
+    std::shared_ptr<const LabelSheet> labels;
     /// Counts towards the game's `expect`: true for decks, unless `in_box` says otherwise.
     bool in_box = true;
     std::vector<Card> cards; ///< `Game::decks` leaves out those with a count of 0
@@ -62,6 +74,8 @@ struct Deck {
     std::string track; ///< the counter of a board that is a track
     Place place;
 
+    /// A figure that stands upright. `size` and its faces are those of the figure alone.
+    bool is_standee() const { return stand != Stand::none; }
     /// The sum of its cards' counts. For a die, that is its number of sides.
     int total() const;
     /// How many are in the box: `total()`, or the number of dice.

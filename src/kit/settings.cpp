@@ -234,11 +234,16 @@ Settings read_settings(const Game& game, const Value::Map& flags, Diagnostics& d
     for (const auto& flag : flags) typed.children.push_back({.value = flag.value, .key = flag.key});
     reader.read(typed);
     Settings settings = reader.finish();
+    settings.sides_is_flag = typed.find("sides") != nullptr;
     for (const Node& card : settings.cover) {
         CardFinder(game.written ? *game.written : game)
             .find(card.value.text(), card.place, diagnostics);
     }
     return settings;
+}
+
+std::optional<sheet::Sides> sides_of(const Deck& deck, const Settings& settings) {
+    return deck.sides && !settings.sides_is_flag ? deck.sides : settings.sides;
 }
 
 std::vector<std::string> sides_names() { return print_keys.at("sides").choices; }

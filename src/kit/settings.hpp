@@ -33,6 +33,9 @@ struct Settings {
     Length tile_gap, tile_bleed;
     /// Nothing means duplex for a part that has backs, and fronts for one that has none.
     std::optional<sheet::Sides> sides;
+    bool sides_is_flag = false; ///< which overrides even a component's own
+    /// The label or pre-cut sheet for every component of its size; null for none.
+    std::shared_ptr<const LabelSheet> labels;
     sheet::MarkStyle marks = sheet::MarkStyle::crosses;
     bool low_ink = false;
     bool guides = false;
@@ -58,6 +61,9 @@ struct Settings {
     SellSheet sell_sheet;
     PageLayouts layouts;
 };
+
+/// What was asked for that component. Nothing means duplex if it has backs, else fronts.
+std::optional<sheet::Sides> sides_of(const Deck& deck, const Settings& settings);
 
 /// `flags` has the keys of `[print]`. Mistakes in either are refused.
 Settings read_settings(const Game& game, const Value::Map& flags, Diagnostics& diagnostics);

@@ -129,7 +129,7 @@ FacePtr Composer::face(const FaceRequest& request) {
     std::get<int>(key) = request.copy;
     if (FacePtr copy = cache.finished(key)) return copy;
 
-    auto face = std::make_shared<Face>(Face{request.deck->size, request.deck->shape});
+    auto face = std::make_shared<Face>(Face{request.deck->size, shape_of(request)});
     const LoadedLayout& loaded =
         cache.layout(request.side == Side::back ? *card.back : card.layout, *request.deck);
     if (loaded.layout) {
@@ -179,7 +179,7 @@ FacePtr Composer::face_to_hold(const FaceRequest& request) {
     };
     return std::make_shared<const Face>(
         Face{.size = request.deck->size,
-             .shape = request.deck->shape,
+             .shape = shape_of(request),
              .items = {{DeferredItems{make, summary->fingerprint, summary->unnumbered}}},
              .differs_by_copy = summary->differs_by_copy});
 }

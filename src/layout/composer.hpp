@@ -28,6 +28,11 @@ struct FaceRequest {
     const PageRequest* page = nullptr; ///< set by `Composer::page`
 };
 
+/// A back is cut in the mirror image of its front.
+inline Shape shape_of(const FaceRequest& request) {
+    return request.side == Side::back ? request.deck->shape.mirrored() : request.deck->shape;
+}
+
 /// What `{name}` means in a text outside a layout, and where to report its faults.
 struct TextSource {
     Place place;

@@ -18,7 +18,7 @@ constexpr std::ptrdiff_t most_components = 5'000;
 struct KindDefaults {
     ComponentKind kind;
     const char* size;
-    Shape shape;
+    Shape::Kind shape;
     const char* layout;
 };
 
@@ -206,7 +206,7 @@ void read_component(Game& game, const Node& table, const KindDefaults& defaults,
     deck.size = read_size(keys, defaults, diagnostics);
     deck.size_place = keys.place_of("size");
     const auto shape = keys.choice("shape");
-    deck.shape = shape ? static_cast<Shape>(*shape) : defaults.shape;
+    deck.shape = shape ? static_cast<Shape::Kind>(*shape) : defaults.shape;
     if (deck.shape == Shape::hex && parse_length(keys.text("size").value_or(defaults.size))) {
         deck.size.height = deck.size.width * (std::numbers::sqrt3 / 2);
     }

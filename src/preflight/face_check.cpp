@@ -143,7 +143,7 @@ void FaceCheck::check_text(const Leaf& leaf, const Path& safe_zone, Length safe)
                "move the text inside the group, or take it out of the group");
     }
     // Letters are round, and do not reach the corners of their box.
-    const bool is_curved = face_.shape == Shape::round || face_.shape == Shape::hex;
+    const bool is_curved = !face_.shape.is_rectangular();
     const std::vector<Point> corners =
         ink_outline(leaf, is_curved ? text.size * -0.08 : Length()).points;
     if (!safe_zone.contains_all(corners)) {

@@ -1,5 +1,7 @@
 #include "layout/compose/panel.hpp"
 
+#include "game/outline.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -19,14 +21,10 @@ std::vector<Point> star_corners() {
     return corners;
 }
 
-Transform unit_box_to(const Rect& box) {
-    return Transform::scale(box.width.pt(), box.height.pt()).then(Transform::move({box.x, box.y}));
-}
-
 } // namespace
 
 ElementPanel::ElementPanel(const Attributes& attributes)
-    : shape_(attributes.word("shape")), cut_(attributes.scope().deck().shape),
+    : shape_(attributes.word("shape")), cut_(shape_of(attributes.scope().request())),
       card_(attributes.scope().deck().size), radii_(read_sides(attributes.value("radius"))) {
     if (auto points = read_points(attributes.value("points"))) points_ = std::move(*points);
     if (const auto path = parse_svg_path(attributes.word("path"))) {
@@ -70,12 +68,12 @@ Path ElementPanel::polygon(const Rect& box, Length radius) const {
     if (shape_ == "triangle") corners = {{0.5_pt, 0_pt}, {1_pt, 1_pt}, {0_pt, 1_pt}};
     if (shape_ == "diamond")
         corners = {{0.5_pt, 0_pt}, {1_pt, 0.5_pt}, {0.5_pt, 1_pt}, {0_pt, 0.5_pt}};
-    for (Point& corner : corners) corner = unit_box_to(box).apply(corner);
+    for (Point& corner : corners) corner = unit_box_onto(box).apply(corner);
     return Path::polygon(corners, radius);
 }
 
 Path ElementPanel::outline(const Rect& box) const {
-    if (!path_.empty()) return path_.transformed(unit_box_to(box));
+    if (!path_.empty()) return path_.transformed(unit_box_onto(box));
     const Length shorter = std::min(box.width, box.height);
     const Point centre = box.centre();
     std::array<Length, 4> radii;
@@ -91,8 +89,8 @@ Path ElementPanel::outline(const Rect& box) const {
     }
     if (shape_ != "cut") return polygon(box, radii[0]);
     if (cut_ == Shape::round) return Path::ellipse(box);
-    if (cut_ != Shape::hex) return Path::rectangle(box, radii);
-    // A hex that keeps an even distance from the cut, where stretching one would not.
+    if (cut_.is_rectangular()) return Path::rectangle(box, radii);
+    // An outline that keeps an even distance from the cut, where stretching one would not.
     const Length margin = (shorter - std::min(card_.width, card_.height)) / 2;
     return cut_outline(
         cut_, {centre.x - card_.width / 2, centre.y - card_.height / 2, card_.width, card_.height},

@@ -112,8 +112,7 @@ std::optional<Value> Scope::fact(std::string_view name) {
         const bool is_translated = translation && translation->deck_names.contains(deck().id);
         return is_translated ? translation->deck_names.at(deck().id) : deck().name;
     }
-    if (name == "card_shape")
-        return split(shape_names, ' ')[static_cast<std::size_t>(deck().shape)];
+    if (name == "card_shape") return std::string(deck().shape.name());
     if (name == "language") return resolver_.language();
     if (name == "card_width") return tidied(deck().size.width.mm());
     if (name == "card_height") return tidied(deck().size.height.mm());

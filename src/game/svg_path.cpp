@@ -1,11 +1,11 @@
-#include "face/geometry.hpp"
+#include "game/path.hpp"
 
 #include <charconv>
 #include <cmath>
 #include <complex>
 #include <numbers>
 
-namespace playproof::face {
+namespace playproof {
 namespace {
 
 using Vector = std::complex<double>;
@@ -39,7 +39,7 @@ private:
     static bool is_command(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 
     void skip_gaps() {
-        rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(" ,\t\n+")));
+        rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(" ,\t\r\n+")));
     }
 
     /// A flag is one digit, which the next number may touch.
@@ -139,4 +139,4 @@ private:
 
 std::optional<Path> parse_svg_path(std::string_view data) { return PathReader(data).read(); }
 
-} // namespace playproof::face
+} // namespace playproof
