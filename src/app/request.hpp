@@ -10,6 +10,8 @@ struct Request {
     fs::path game; ///< as typed
     Selection selection;
     spreadsheet::ReadOptions table;
+    /// How finished cards given as GAME are read, by the keys that a deck would have for it.
+    Value::Map finished;
     std::optional<fs::path> output;
     std::optional<int> players;
     std::optional<std::int64_t> games; ///< per player count; each job has its own default

@@ -26,6 +26,8 @@ CODE(bad_model, "training", error,
      "The kept model is damaged, is no model, or is from a later version. Move or delete it.")
 CODE(bad_outline, "parts", error,
      "An `outline` cannot be read, or is not one closed piece that can be cut out.")
+CODE(bad_pdf, "finished-cards", error,
+     "A PDF of cards is damaged, is cut short or is no PDF.")
 CODE(bad_profile, "export", error | warning,
      "The file given to `--profile` is not the ICC profile of a CMYK press. It is a warning where "
      "a picture's own profile is broken.")
@@ -68,9 +70,15 @@ CODE(count_lookalike, "commands", warning,
      "A card has a field such as `qty` but no `count`, so there is one of it.")
 CODE(count_mismatch, "findings", error,
      "The components do not add up to an `expect`. The game is still played.")
+CODE(cropped_picture, "finished-cards", note,
+     "A picture that serves as a layout is not of the card's shape, or may have no bleed, so "
+     "some of it is cut off.")
 CODE(crowded_spaces, "preflight", warning,
      "Spaces of a printed map or track overlap or are too small to use, or a link runs through a "
      "space that it does not join.")
+CODE(doubtful_cards, "finished-cards", error | warning,
+     "It is not certain which pictures or pages are cards, or which are backs. The finding names "
+     "the setting that settles it.")
 CODE(doubtful_table, "spreadsheets", warning,
      "It is not certain which cells are cards. The finding names the setting that settles it.")
 CODE(duplicate_field, "commands", error, "A card is given the same field twice.")
@@ -86,12 +94,16 @@ CODE(empty_value, "preflight", warning | note,
 CODE(encoding, "commands", error | warning | note,
      "A file is not text in UTF-8, UTF-16 or UTF-32. For a CSV file, a note or a warning names "
      "the older encoding that was used.")
+CODE(encrypted_pdf, "finished-cards", error,
+     "A PDF needs a password, or does not allow its pages to be used.")
 CODE(endless, "findings", error,
      "A game passed a limit on rounds, decisions, instructions, draws, options or time. That game "
      "stops.")
 CODE(extends_cycle, "layouts", error,
      "Layouts extend one another in a circle, or too many times over.")
 CODE(extra_cells, "spreadsheets", warning, "A row has more cells than the header has.")
+CODE(finished_cards, "finished-cards", note,
+     "Says what was found in a folder of pictures or a PDF: the cards, their size, bleed and backs.")
 CODE(flattened, "export", note,
      "Text in a press file is part of a picture, because it is transparent or lies under something "
      "that is.")
@@ -161,6 +173,8 @@ CODE(never_shuffled, "findings", note,
 CODE(newer_format, "commands", error,
      "A later version of Playproof wrote the file. Such a replay or shard is refused as "
      "`bad-replay` or `bad-shard`.")
+CODE(no_grid, "finished-cards", error,
+     "No cards can be found on the pages of a PDF, or the grid that was given does not fit them.")
 CODE(no_header, "spreadsheets", error, "The table seems to start with a card instead of headings.")
 CODE(no_imagined_game, "bots", note,
      "At some decisions no imagined game fitted what a bot had seen, so it did not think ahead.")
@@ -231,6 +245,8 @@ CODE(short_bleed, "preflight", warning,
      "A shape or picture reaches the cut but not the bleed, 1/8 in beyond it.")
 CODE(skipped_column, "spreadsheets", warning | note,
      "A column lies beside the list of cards, so it was left out.")
+CODE(skipped_file, "finished-cards", warning | note,
+     "A file of the folder, or a page of the PDF, was not taken as a card.")
 CODE(skipped_row, "spreadsheets", warning | note,
      "A row was read as a title, a total or a remark, and not as a card. It is a warning when "
      "that is in doubt.")
@@ -304,6 +320,8 @@ CODE(unreached_rule, "findings", warning | note,
 CODE(unreadable_file, "commands", error,
      "A file cannot be read, or is not of a kind that holds a game.")
 CODE(unsupported_size, "export", error, "The target does not offer cards of this size.")
+CODE(unsure_size, "finished-cards", error,
+     "The size of finished cards cannot be told, or they do not have the size that was given.")
 CODE(unused_component, "findings", warning | note,
      "A component never left the box, a counter never changed or a die was never rolled, at any "
      "player count. For spaces that never held anything, it is a note.")

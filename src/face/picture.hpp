@@ -10,9 +10,14 @@ namespace playproof::face {
 
 constexpr std::int64_t most_pixels = 100'000'000;
 
+struct PdfPart;
+
+/// Gives zeroed memory for that many pixels, row after row.
+using PixelStore = std::function<std::uint32_t*(int width, int height, bool has_alpha)>;
+
 /// An image file that was read and found whole. Its pixels are decoded only by what paints it.
 struct Picture {
-    enum class Format : std::uint8_t { png, jpeg, svg, webp, tiff, gif };
+    enum class Format : std::uint8_t { png, jpeg, svg, webp, tiff, gif, pdf };
     /// What a CMYK picture shows in place of its colours, so that its inks can be followed through
     /// painting. Its transparency stays.
     enum class Plates : std::uint8_t {
@@ -25,6 +30,7 @@ struct Picture {
     Format format = Format::png;
     fs::path path;                ///< only a name, for a built-in icon
     double width = 0, height = 0; ///< in pixels, the right way up; for an SVG, its own units
+    double dpi = 0;               ///< as its file states; 0 if it does not
     /// Of the content, and of any files that an SVG shows.
     std::uint64_t fingerprint = 0;
     int orientation = 1; ///< how it is turned from the way it is stored, as Exif numbers it
@@ -38,6 +44,11 @@ struct Picture {
     std::shared_ptr<const Picture> original; ///< what `plates` are of
     std::string svg; ///< an SVG's text; other formats are not kept in memory
     std::shared_ptr<const std::string> packed; ///< the bytes of one that has no file
+    /// For a part of a page of a PDF, which a document can show as vectors.
+    std::shared_ptr<const PdfPart> pdf;
+    /// For one that is drawn, or made from another, and so has no bytes: does as `read_pixels`
+    /// does.
+    std::function<void(double needed, const PixelStore& store)> make_pixels;
 
     /// The file's bytes. Throws a Failure if it has changed since it was checked.
     std::string bytes() const;
@@ -52,9 +63,6 @@ PicturePtr read_packed_picture(const fs::path& path, std::shared_ptr<const std::
 
 /// A picture of its own that shows those plates of a CMYK one.
 PicturePtr plates_of(const PicturePtr& picture, Picture::Plates plates);
-
-/// Gives zeroed memory for that many pixels, row after row.
-using PixelStore = std::function<std::uint32_t*(int width, int height, bool has_alpha)>;
 
 /// Fills the store with premultiplied 0xAARRGGBB in sRGB, the way up the picture is stored. It may
 /// come out smaller, down to `needed` times its size. Not for an SVG. Throws a Failure.

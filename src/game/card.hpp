@@ -8,6 +8,7 @@
 namespace playproof {
 
 struct CellExtras;
+struct FinishedFace;
 
 struct Field {
     std::string name;  ///< "card_name": how layouts and rules ask for it
@@ -44,6 +45,8 @@ struct LayoutRef {
     fs::path file;    ///< empty for a built-in one
     Place place;
     std::shared_ptr<const CellExtras> extras; ///< of the cell that holds its picture
+    /// Where the card lies in its picture or PDF. Null if the picture must tell that itself.
+    std::shared_ptr<const FinishedFace> finished;
 
     static LayoutRef named(std::string name, const Place& place);
     /// A picture stands for a layout that shows only it.

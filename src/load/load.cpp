@@ -183,8 +183,8 @@ void sort_by_line(Diagnostics& diagnostics) {
 } // namespace
 
 std::optional<Game> load_game(const fs::path& path, const Selection& selection,
-                              Diagnostics& diagnostics,
-                              const spreadsheet::ReadOptions& bare_table) {
+                              Diagnostics& diagnostics, const spreadsheet::ReadOptions& bare_table,
+                              const Value::Map& /*bare_finished*/) {
     Diagnostics found;
     std::optional<Game> game = load_as_written(path, bare_table, found);
     if (game) {

@@ -10,6 +10,7 @@ namespace playproof::load {
 /// on finding mistakes, so test `diagnostics.refused()` before using it for anything else.
 std::optional<Game> load_game(const fs::path& path, const Selection& selection,
                               Diagnostics& diagnostics,
-                              const spreadsheet::ReadOptions& bare_table = {});
+                              const spreadsheet::ReadOptions& bare_table = {},
+                              const Value::Map& bare_finished = {});
 
 } // namespace playproof::load

@@ -1,0 +1,1 @@
+playproof_stage(finished USES face)
