@@ -1,6 +1,6 @@
 #include "face/geometry.hpp"
 
-#include "face/clipping.hpp"
+#include "game/clipping.hpp"
 #include "game/outline.hpp"
 
 #include <algorithm>

@@ -56,7 +56,7 @@ struct Deck {
     /// Its own, in place of that of `[print]`.
     std::optional<PrintedSides> sides;
     Stand stand = Stand::none;
-    Length base; ///< the width of a standee's base
+    Length base; ///< of a standee, from front to back
     /// Of a board that folds: its equal panels.
     int panels_across = 1, panels_down = 1;
     /// The label or pre-cut sheet that it is printed on; null for plain paper.

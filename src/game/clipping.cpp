@@ -1,10 +1,10 @@
-#include "face/clipping.hpp"
+#include "game/clipping.hpp"
 
 #include <polyclipping/clipper.hpp>
 
 #include <cmath>
 
-namespace playproof::face {
+namespace playproof {
 namespace {
 
 namespace clipper = ClipperLib;
@@ -61,4 +61,4 @@ Path joined_paths(const Path& a, const Path& b) {
     return from_polygons(joined);
 }
 
-} // namespace playproof::face
+} // namespace playproof

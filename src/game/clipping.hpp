@@ -4,7 +4,7 @@
 
 #include "game/path.hpp"
 
-namespace playproof::face {
+namespace playproof {
 
 /// With every edge moved outwards by `margin`, or inwards by a negative one. Where nothing is left
 /// it is a single point, since an empty clip would hide nothing.
@@ -13,4 +13,4 @@ Path offset_path(const Path& path, Length margin);
 /// What either covers.
 Path joined_paths(const Path& a, const Path& b);
 
-} // namespace playproof::face
+} // namespace playproof
