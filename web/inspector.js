@@ -17,7 +17,7 @@ const nothingChosen = { name: "", nth: 0, index: -1, pans: false, news: "", refu
 /** What stays chosen while a card is drawn again: the element, and what the last edit came to. */
 let chosen = { ...nothingChosen };
 /** The reading of the game that was last looked at, and what it gave for this card. */
-const shown = { reading: "", look: "", names: /** @type {string[]} */ ([]) };
+const shown = { reading: "", look: "", names: /** @type {string[]} */ ([]), showTools: () => {} };
 
 export const isInspecting = () => byId("inspector", HTMLDialogElement).open;
 
@@ -92,6 +92,7 @@ function faceOf({ deck, card, side }) {
  * @param {string} done goes before the file's name
  */
 async function edit(route, body, done) {
+  const lookBefore = shown.look;
   try {
     const { file } = await ask(`edits/${route}`, {}, body);
     chosen = { ...chosen, news: `${done} ${file}.`, refused: false };
@@ -99,7 +100,9 @@ async function edit(route, body, done) {
     if (!(error instanceof Refusal)) throw error;
     chosen = { ...chosen, news: `Not changed: ${error.message}.`, refused: true };
   }
-  shown.look = "";
+  // The save may have been drawn before this answer came, and the next drag begun.
+  if (shown.look === lookBefore) shown.look = "";
+  else shown.showTools();
   if (current && isInspecting()) await update(current);
 }
 
@@ -162,7 +165,8 @@ function draw(subject, face) {
   /** @param {Element | undefined} element */
   const show = (element) => {
     chosen.pans &&= Boolean(element?.handle?.pans);
-    fill(tools, editingTools(subject, face, element, () => show(element)));
+    shown.showTools = () => fill(tools, editingTools(subject, face, element, () => show(element)));
+    shown.showTools();
     if (!element) return;
     const { name, handle } = element;
     const nth = elements.filter((each) => each.name === name).indexOf(element);

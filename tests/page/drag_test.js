@@ -114,9 +114,11 @@ test("an element is dragged, nudged and put back on the page", async (t) => {
   const game = folderWith(t, duel);
   const page = await openPage(t, (await serve(t, game)).address);
   const box = () => fs.readFileSync(path.join(game, "gem.toml"), "utf8").match(/box = .*/)[0];
-  const settled = async () => {
-    await page.locator("#handle[aria-busy]").waitFor();
-    await page.locator("#handle:not([aria-busy])").waitFor();
+  // A save spends the handle, and the card is drawn again with a new one.
+  const saving = async (action) => {
+    const handle = await page.$("#handle");
+    await action();
+    await handle.waitForElementState("hidden");
   };
   await page.locator("#cards-view .tile").first().getByRole("button").click();
   await page.getByRole("button", { name: "band" }).click();
@@ -125,11 +127,41 @@ test("an element is dragged, nudged and put back on the page", async (t) => {
   await page.mouse.down();
   await page.mouse.move(x + width / 2, y + height / 2 + height / 3, { steps: 3 });
   assert.match(await page.locator("#handle output").innerText(), /^↓ (9\.9|10\.[01]) mm$/);
-  await Promise.all([settled(), page.mouse.up()]);
+  await saving(() => page.mouse.up());
   assert.match(box(), /left = "6mm", right = "6mm", top = "(50|49.9|50.1)mm", height = "30mm"/);
-  await Promise.all([settled(), page.keyboard.press("Shift+ArrowRight")]);
+  await saving(() => page.keyboard.press("Shift+ArrowRight"));
   assert.match(box(), /left = "7mm", right = "5mm"/);
   await page.getByRole("button", { name: "Undo" }).click();
   await page.getByText("Restored").waitFor();
   assert.match(box(), /left = "6mm"/);
+});
+
+test("a drag goes on when the answer to the last save comes after its picture", async (t) => {
+  const game = folderWith(t, duel);
+  const page = await openPage(t, (await serve(t, game)).address);
+  let letAnswerThrough;
+  const held = new Promise((resolve) => (letAnswerThrough = resolve));
+  await page.route("**/edits/drag*", async (route) => {
+    const response = await route.fetch();
+    await held;
+    await route.fulfill({ response });
+  });
+  await page.locator("#cards-view .tile").first().getByRole("button").click();
+  await page.getByRole("button", { name: "band" }).click();
+  const first = await page.$("#handle");
+  await page.keyboard.press("Shift+ArrowRight");
+  await first.waitForElementState("hidden");
+
+  const { x, y, width, height } = await page.locator("#handle").boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2, y + height / 2 + height / 3, { steps: 3 });
+  const second = await page.$("#handle");
+  letAnswerThrough();
+  await page.getByText(/^Saved .*gem\.toml/).waitFor();
+  assert.match(await page.locator("#handle output").innerText(), /^↓ (9\.9|10\.[01]) mm$/);
+  await page.mouse.up();
+  await second.waitForElementState("hidden");
+  assert.match(fs.readFileSync(path.join(game, "gem.toml"), "utf8"),
+    /left = "7mm", right = "5mm", top = "(50|49.9|50.1)mm"/);
 });
