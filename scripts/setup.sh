@@ -6,10 +6,6 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Lets every checkout on a machine share one compiler cache, in any locale.
 export CCACHE_BASEDIR=$root CCACHE_SLOPPINESS=locale
 
-is_debian_12() {
-    grep -qx 'ID=debian' /etc/os-release 2>/dev/null && grep -qx 'VERSION_ID="12"' /etc/os-release
-}
-
 # missing_among PACKAGE...: all of them, where there is no dpkg to ask.
 missing_among() {
     local installed
@@ -20,19 +16,30 @@ missing_among() {
     done
 }
 
+# offered_among PACKAGE...: those that apt can install. One unknown name would stop it for all.
+offered_among() {
+    LC_ALL=C apt-cache policy "$@" |
+        awk '/^[^ ]/ { name = $1; sub(/:$/, "", name) } $1 == "Candidate:" && $2 != "(none)" { print name }'
+}
+
 # install_packages LIST...: each LIST is a file in scripts/packages.
 install_packages() {
-    local wanted=() missing as_root=()
+    local wanted=() missing offered=() as_root=()
     for list in "$@"; do
         mapfile -t -O "${#wanted[@]}" wanted < <(grep -v '^#' "$root/scripts/packages/$list.txt")
     done
     mapfile -t missing < <(missing_among "${wanted[@]}")
     [ "${#missing[@]}" -gt 0 ] || return 0
 
-    if ! is_debian_12; then
-        # Once a build has worked, the list is only noise.
-        [ "$*" = build ] && [ -x "$root/build/playproof" ] && return 0
-        echo "This is not Debian 12, so nothing is installed for you. If the build fails, install"
+    if command -v apt-get >/dev/null; then
+        mapfile -t offered < <(offered_among "${missing[@]}")
+    fi
+    # Once a build has worked, what this system does not offer is only noise.
+    if [ "${#offered[@]}" = 0 ] && [ "$*" = build ] && [ -x "$root/build/playproof" ]; then
+        return 0
+    fi
+    if ! command -v apt-get >/dev/null; then
+        echo "This system has no apt, so nothing is installed for you. If the build fails, install"
         echo "your system's equivalents of these Debian packages: ${missing[*]}"
         return 0
     fi
@@ -45,8 +52,13 @@ install_packages() {
         fi
     fi
     "${as_root[@]}" apt-get update -qq
+    mapfile -t offered < <(offered_among "${missing[@]}")
+    for package in "${missing[@]}"; do
+        [[ " ${offered[*]} " == *" $package "* ]] ||
+            echo "This system has no package $package. If the build fails, install its equivalent."
+    done
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+        apt-get install -y -qq --no-install-recommends "${offered[@]}"
 } >&2 </dev/null
 
 # The tools that lint and test the page. Node from any source will do, so Debian's is a last resort.

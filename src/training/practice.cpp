@@ -102,8 +102,11 @@ void Practice::pick_restraint() {
         const CardFace& face = any_of(faces);
         rules = {{kind, face.deck->id, bots::design_id(*face.card)}};
     }
-    restraint_.reset();
-    if (!rules.empty()) restraint_.emplace(match_, std::move(rules));
+    if (rules.empty()) {
+        restraint_.reset();
+    } else {
+        restraint_.emplace(match_, std::move(rules));
+    }
 }
 
 std::size_t Practice::choose(const MatchState& match) {

@@ -18,6 +18,14 @@
 namespace playproof::face {
 namespace {
 
+int current_line(XML_Parser parser) {
+#if XML_MAJOR_VERSION * 100 + XML_MINOR_VERSION >= 209
+    return static_cast<int>(XML_GetCurrentLineNumber64(parser));
+#else
+    return static_cast<int>(XML_GetCurrentLineNumber(parser));
+#endif
+}
+
 constexpr int most_svg_elements = 200'000;
 constexpr std::size_t most_entity_text = 16 * mebibyte;
 constexpr std::size_t most_svg_faults = 20;
@@ -62,7 +70,7 @@ struct SvgTreeBuilder {
         SvgNode& node = open ? open->children.emplace_back() : document.root;
         node.tag = tag;
         node.parent = std::exchange(open, &node);
-        node.line = static_cast<int>(XML_GetCurrentLineNumber(parser));
+        node.line = current_line(parser);
         for (; *attributes; attributes += 2) {
             const auto& [key, value] = node.attributes.emplace_back(attributes[0], attributes[1]);
             spend(key.size() + value.size());
@@ -208,8 +216,8 @@ SvgDocument::SvgDocument(fs::path file, std::string_view bytes, Place place)
     if (error == XML_ERROR_AMPLIFICATION_LIMIT_BREACH) builder.spend(SIZE_MAX);
     if (!builder.excess.empty()) refuse_size(builder.excess);
     refuse_picture(path, named_at,
-                   fmt::format("is a broken SVG (line {}: {})",
-                               XML_GetCurrentLineNumber(parser.get()), XML_ErrorString(error)),
+                   fmt::format("is a broken SVG (line {}: {})", current_line(parser.get()),
+                               XML_ErrorString(error)),
                    "save it again from your drawing program, as plain SVG");
 }
 
