@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(playproof VERSION 0.1.0 LANGUAGES CXX
+project(playproof VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Check a tabletop game by playing it, then print it")
 
 option(PLAYPROOF_TESTS "Build the tests" OFF)

@@ -36,3 +36,9 @@ file(STRINGS scripts/packages/build.txt fonts REGEX "^(fonts|hyphen)-")
 list(JOIN fonts ", " fonts)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4, libpoppler-glib8, libtiff6, ${fonts}")
 include(CPack)
+
+# For scripts/bundle, which cannot see these in the program.
+get_property(late_libraries GLOBAL PROPERTY PLAYPROOF_LATE_LIBRARIES)
+list(REMOVE_DUPLICATES late_libraries)
+list(JOIN late_libraries "\n" late_libraries)
+file(CONFIGURE OUTPUT late_libraries.txt CONTENT "${late_libraries}\n")

@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <pthread.h>
 #include <spawn.h>
 #include <sys/file.h>
@@ -20,6 +21,7 @@
 #include <ctime>
 #include <limits>
 #include <thread>
+#include <vector>
 
 #if defined(__linux__) && defined(__GLIBC__) && !defined(PLAYPROOF_PLAIN_POSIX)
 #define PLAYPROOF_LINUX_EXTRAS
@@ -27,13 +29,16 @@
 #include <sched.h>
 #endif
 
-extern char** environ;
-
 namespace playproof::platform {
 namespace {
 
 constexpr long tick_nanoseconds = 1'000'000'000 / ticks_per_second;
 constexpr int tick_signal = SIGVTALRM;
+
+constexpr const char* windows_opener = "rundll32.exe";
+
+/// From before a bundle changed it: a browser must not get the bundle's fonts and loaders.
+const Owned<gchar*, g_strfreev> users_environment(g_get_environ());
 
 thread_local void (*report_ticks)(int) = nullptr;
 
@@ -129,11 +134,28 @@ bool is_running(std::int64_t process) {
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
+std::string browser_opener() {
+    // Under WSL the browser is on the Windows side, where xdg-open may not look.
+    std::vector<const char*> openers{"xdg-open"};
+    if (std::getenv("WSL_DISTRO_NAME")) openers = {"wslview", windows_opener, "xdg-open"};
+#ifdef __APPLE__
+    openers = {"open"};
+#endif
+    for (const char* opener : openers) {
+        if (Owned<gchar, g_free>(g_find_program_in_path(opener))) return opener;
+    }
+    return {};
+}
+
 bool open_in_browser(std::string address) {
-    std::string program = "xdg-open";
-    const std::array<char*, 3> words{program.data(), address.data(), nullptr};
+    std::string program = browser_opener();
+    std::string handler = "url.dll,FileProtocolHandler";
+    std::vector<char*> words{program.data(), address.data(), nullptr};
+    if (program == windows_opener) words.insert(words.begin() + 1, handler.data());
     pid_t child = 0;
-    if (posix_spawnp(&child, words[0], nullptr, nullptr, words.data(), environ) != 0) return false;
+    if (program.empty() || posix_spawnp(&child, words[0], nullptr, nullptr, words.data(),
+                                        users_environment.get()) != 0)
+        return false;
     std::thread([child] { waitpid(child, nullptr, 0); }).detach();
     return true;
 }
@@ -146,8 +168,13 @@ void reuse_address(int socket) {
 FileStamp stamp_of(const std::filesystem::path& path) {
     struct stat status {};
     if (stat(path.c_str(), &status) != 0) return {};
-    return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
-            status.st_ctim.tv_nsec};
+#ifdef __APPLE__
+    const timespec changed = status.st_ctimespec;
+#else
+    const timespec changed = status.st_ctim;
+#endif
+    return {static_cast<std::int64_t>(status.st_ino), status.st_size, changed.tv_sec,
+            changed.tv_nsec};
 }
 
 FileLock::FileLock(const std::filesystem::path& path)
@@ -165,6 +192,17 @@ bool is_locked(const std::filesystem::path& path) {
     const bool locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
     close(descriptor);
     return locked;
+}
+
+bool is_held_open(const std::filesystem::path& path) {
+    const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor >= 0) {
+        close(descriptor);
+        return false;
+    }
+    // WSL reports such a file as forbidden, though its permissions allow writing.
+    if (errno == EACCES) return access(path.c_str(), W_OK) == 0;
+    return errno == EWOULDBLOCK || errno == EBUSY;
 }
 
 char* reserve_pages(std::size_t size) {

@@ -15,6 +15,8 @@ int core_count();
 std::int64_t process_id();
 bool is_running(std::int64_t process);
 bool is_terminal(std::FILE* stream);
+/// The program that opens an address in the user's browser; empty if there is none.
+std::string browser_opener();
 /// False if no browser could be started.
 bool open_in_browser(std::string address);
 /// Lets a port be bound again at once after a restart, but never by two servers.
@@ -39,6 +41,9 @@ private:
 };
 
 bool is_locked(const std::filesystem::path& path);
+/// Whether another program keeps all others from changing the file, as Excel and Acrobat do on a
+/// Windows drive or a shared one.
+bool is_held_open(const std::filesystem::path& path);
 
 /// Zeroed memory at a fixed address, which costs nothing until it is touched. Throws bad_alloc.
 char* reserve_pages(std::size_t size);

@@ -1,4 +1,4 @@
-playproof_stage(cli USES app serve EXCEPT main.cpp)
+playproof_stage(cli USES app doctor serve EXCEPT main.cpp)
 target_compile_definitions(playproof_cli PRIVATE PLAYPROOF_VERSION="${PROJECT_VERSION}")
 
 # The table of commands is the list of files in commands/.
@@ -12,7 +12,7 @@ add_executable(playproof main.cpp)
 target_compile_options(playproof PRIVATE ${PLAYPROOF_WARNINGS})
 target_link_libraries(playproof PRIVATE playproof_cli)
 # The loader looks for each symbol in every library in turn, so those that have most go first.
-if(NOT PLAYPROOF_SANITIZE)
+if(LINUX AND NOT PLAYPROOF_SANITIZE)
   find_library(PLAYPROOF_CRYPTO crypto)
   target_link_options(playproof PRIVATE
     LINKER:--push-state,--no-as-needed,-lc,-lstdc++,-lglib-2.0$<$<BOOL:${PLAYPROOF_CRYPTO}>:,-lcrypto>,--pop-state)

@@ -132,6 +132,8 @@ std::vector<Flag> Command::all_flags() const {
     };
     add({"json", "", "write the result as JSON"});
     if (std::ranges::count(operands, "GAME", &Operand::name) == 0) return all;
+    add({"annotations", "", "repeat the findings as GitHub annotations"});
+    add({"junit", "", "write the findings as a JUnit report, in place of the result"});
     add({"output", "DIR", "the folder to write to (default: out/<game>)", {}, false, 'o'});
     add({"variant", "NAME", "apply a variant of the game; repeatable", {}, true});
     add({"set", "OPTION=VALUE", "change an option, or a deck/card.field; repeatable", {}, true});

@@ -1,9 +1,11 @@
 #include "base/diagnostic_output.hpp"
+#include "base/installation.hpp"
 #include "base/interrupt.hpp"
 #include "base/json.hpp"
 #include "base/platform.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
+#include "cli/ci_findings.hpp"
 #include "cli/help.hpp"
 #include "cli/parse.hpp"
 
@@ -50,6 +52,10 @@ app::Outcome dispatch(Words words, Diagnostics& diagnostics) {
     if (wants_help && (words.empty() || words[0].starts_with('-'))) return {program_help(commands)};
     const Command& command = find_command(commands, words[0]);
     if (wants_help) return {command_help(command)};
+    if (has_word(words, "--json") && has_word(words, "--junit")) {
+        throw Failure(Code::usage, "--json and --junit each take the place of the result", {},
+                      "give only one of them");
+    }
     return command.run(parse_arguments(command, {words.begin() + 1, words.end()}), diagnostics);
 }
 
@@ -85,16 +91,27 @@ Diagnostics without_retold(Diagnostics diagnostics) {
     return diagnostics;
 }
 
+std::string result_as_asked(const Words& words, app::Outcome outcome,
+                            const Diagnostics& diagnostics) {
+    if (has_word(words, "--help")) return std::move(outcome.text);
+    if (has_word(words, "--json")) return as_json(std::move(outcome.json), diagnostics);
+    if (has_word(words, "--junit"))
+        return to_junit(diagnostics, words.front(), has_word(words, "--strict"));
+    return std::move(outcome.text);
+}
+
 ExitCode run(const Words& words) {
     platform::start_heap_in_large_pages();
     handle_interrupts();
     Diagnostics diagnostics;
     app::Outcome outcome = run_guarded(words, diagnostics);
-    show(stderr, to_text(without_retold(diagnostics), wants_colour(stderr)));
-    const bool json = has_word(words, "--json") && !has_word(words, "--help");
-    const std::string result =
-        json ? as_json(std::move(outcome.json), diagnostics) : std::move(outcome.text);
-    show(stdout, result);
+    std::string told = to_text(without_retold(diagnostics), wants_colour(stderr));
+    if (has_word(words, "--annotations")) {
+        told = without_commands(told) + to_annotations(diagnostics);
+        outcome.text = without_commands(outcome.text);
+    }
+    show(stderr, told);
+    show(stdout, result_as_asked(words, std::move(outcome), diagnostics));
     if (std::ferror(stdout) != 0) {
         std::perror("error[cannot-write]: cannot write the result");
         return ExitCode::not_understood;
@@ -106,5 +123,6 @@ ExitCode run(const Words& words) {
 } // namespace playproof::cli
 
 int main(int argc, char** argv) {
+    playproof::find_installation(argv[0]);
     return static_cast<int>(playproof::cli::run({argv + 1, argv + argc}));
 }

@@ -1,5 +1,6 @@
 #include "cli/parse.hpp"
 
+#include "base/files/typed_path.hpp"
 #include "base/text.hpp"
 
 #include <CLI/App.hpp>
@@ -70,6 +71,21 @@ void assign_operands(const Command& command, const std::vector<std::string>& wor
     }
 }
 
+/// Under WSL, people paste paths from Explorer.
+void read_windows_paths(const std::string& placeholder, std::vector<std::string>& values) {
+    if (std::ranges::count(split("DIR FILE GAME MANIFEST SHARD SIDE", ' '), placeholder) == 0)
+        return;
+    for (std::string& value : values) {
+        if (!is_windows_path(value)) continue;
+        value = typed_path(value).string();
+        if (const std::string drive = drive_of(value); !drive.empty()) {
+            throw Failure(
+                Code::missing_file, fmt::format("this computer has no drive {}", drive), {},
+                "under WSL, drives are looked for in /mnt; PLAYPROOF_DRIVES names another folder");
+        }
+    }
+}
+
 } // namespace
 
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words) {
@@ -94,8 +110,11 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
     for (const Flag& flag : flags) {
         values[flag.name] = parser.get_option("--" + flag.name)->results();
         check_values(command, flag, values[flag.name]);
+        read_windows_paths(flag.value, values[flag.name]);
     }
     assign_operands(command, operands, values);
+    for (const Operand& operand : command.operands)
+        read_windows_paths(operand.name, values[operand.name]);
     return Arguments(std::move(values));
 }
 

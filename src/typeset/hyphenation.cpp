@@ -1,5 +1,6 @@
 #include "typeset/hyphenation.hpp"
 
+#include "base/installation.hpp"
 #include "base/text.hpp"
 #include "face/glib_handles.hpp"
 
@@ -14,7 +15,6 @@
 namespace playproof::typeset {
 namespace {
 
-constexpr const char* patterns_folder = "/usr/share/hyphen";
 constexpr std::size_t shortest_divided = 6, longest_divided = 60; // in letters
 constexpr int least_before_hyphen = 2, least_after_hyphen = 3;
 
@@ -26,10 +26,12 @@ std::string main_language(const std::string& language) {
 std::filesystem::path patterns_file(const std::string& language) {
     const std::string main = main_language(language);
     std::map<std::string, std::filesystem::path> files;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(patterns_folder, error), end;
-         !error && entry != end; entry.increment(error)) {
-        files[lower(entry->path().filename().string())] = entry->path();
+    for (const fs::path& folder : shared_files("hyphen")) {
+        std::error_code error;
+        for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+             entry.increment(error)) {
+            files.try_emplace(lower(entry->path().filename().string()), entry->path());
+        }
     }
     for (const std::string& name : {replace_all(lower(language), "-", "_"), main,
                                     main + '_' + (main == "en" ? "us" : main)}) {

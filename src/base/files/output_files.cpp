@@ -3,6 +3,7 @@
 #include "base/deflate.hpp"
 #include "base/files/hidden_files.hpp"
 #include "base/files/output_record.hpp"
+#include "base/files/typed_path.hpp"
 #include "base/owned.hpp"
 #include "base/platform.hpp"
 #include "base/text.hpp"
@@ -55,12 +56,22 @@ std::string why_it_stays(const FileStanding& standing) {
     }
 }
 
+/// Found halfway through the renames, it would leave a kit that is part old and part new.
+void refuse_if_held_open(const fs::path& file) {
+    if (!platform::is_held_open(file)) return;
+    throw Failure(
+        Code::cannot_write,
+        fmt::format("nothing was written, as \"{}\" is open in another program", file.string()), {},
+        "close it there, and run this again");
+}
+
 void refuse_what_is_in_the_way(const OutputFolder& folder, OutputRecord& record,
                                const std::vector<std::string>& names) {
     std::map<std::string, std::set<std::string>> by_reason;
     bool is_other_games = false;
     for (const std::string& name : names) {
         const FileStanding standing = record.standing_of(name);
+        if (standing.kind == FileStanding::Kind::ours) refuse_if_held_open(folder.path / name);
         if (standing.kind == FileStanding::Kind::absent ||
             standing.kind == FileStanding::Kind::ours)
             continue;
@@ -177,6 +188,21 @@ struct OutputFiles::Work {
         return stage(std::string(output_record_name), [&](const ByteSink& sink) { sink(text); });
     }
 
+    /// On a disk that ignores case, the second would replace the first.
+    void refuse_twins(const std::vector<std::string>& names) const {
+        if (staged.empty() || !ignores_case(staged.front().hidden)) return;
+        std::map<std::string, std::string> seen;
+        for (const std::string& name : names) {
+            const std::string& first = seen.try_emplace(folded_name(name), name).first->second;
+            if (first == name) continue;
+            throw Failure(
+                Code::cannot_write,
+                fmt::format(R"(nothing was written, as "{}" and "{}" differ only in case)", first,
+                            name),
+                {}, "this disk takes them for one file; rename what one is named for");
+        }
+    }
+
     void put_in_place(const Staged& file) const {
         const fs::path target = folder.path / file.name;
         make_folders(target.parent_path(), target);
@@ -195,10 +221,12 @@ struct OutputFiles::Work {
             stale.erase(file.name);
             kept.erase(file.name);
         }
+        refuse_twins(names);
         refuse_what_is_in_the_way(folder, record, names);
         std::erase_if(stale, [&](const std::string& name) {
             return record.standing_of(name).kind != FileStanding::Kind::ours;
         });
+        for (const std::string& name : stale) refuse_if_held_open(folder.path / name);
         std::optional<Staged> meanwhile, afterwards;
         if (folder.owner) {
             // A run that is killed between two renames leaves a record of both versions.

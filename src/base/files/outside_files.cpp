@@ -1,6 +1,7 @@
 #include "base/files/outside_files.hpp"
 
 #include "base/diagnostic.hpp"
+#include "base/installation.hpp"
 
 #include <fmt/core.h>
 
@@ -34,7 +35,9 @@ bool is_shipped_script(const fs::path& file, const fs::path& game) {
 }
 
 bool is_installed_profile(const fs::path& file) {
-    return file.extension() == ".icc" && is_within(file, "/usr/share");
+    return file.extension() == ".icc" &&
+           (is_within(file, "/usr/share") ||
+            (!bundle_folder().empty() && is_within(file, bundle_folder())));
 }
 
 /// Where the file really is, if that is outside. The caller holds the lock.

@@ -40,7 +40,8 @@ std::string read_bytes(const fs::path& path, const Place& named_at, std::size_t 
     if (!file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
         throw failure(Code::unreadable_file,
                       fmt::format("cannot be read: {}", std::strerror(errno)),
-                      "check its permissions, and that no other program is writing it");
+                      "close it in any program that has it open, such as Excel, and check its "
+                      "permissions");
     }
     return bytes;
 }
@@ -70,16 +71,6 @@ SourcePtr decode_source(const fs::path& path, std::string_view bytes) {
 
 SourcePtr read_source(const fs::path& path, const Place& named_at) {
     return decode_source(path, read_bytes(path, named_at));
-}
-
-fs::path resolve_path(const Place& typed_at, std::string_view typed) {
-    const fs::path folder = typed_at.source ? typed_at.source->path().parent_path() : fs::path();
-    const fs::path joined = folder / replace_all(std::string(typed), "\\", "/");
-    // The short form reads better, but ".." after a linked folder leads somewhere else.
-    fs::path tidy = joined.lexically_normal();
-    if (joined.native().find("..") == std::string::npos) return tidy;
-    std::error_code error;
-    return fs::exists(joined, error) && !fs::equivalent(joined, tidy, error) ? joined : tidy;
 }
 
 } // namespace playproof

@@ -21,7 +21,7 @@ SourcePtr decode_source(const fs::path& path, std::string_view bytes);
 
 std::string with_plain_line_ends(std::string text);
 
-/// A path as typed in a file, from that file's folder. Backslashes are read as slashes.
+/// A path as typed in a file, from that file's folder: see `typed_path`.
 fs::path resolve_path(const Place& typed_at, std::string_view typed);
 /// What to try for a file that is not there: a near name in its folder, if there is one.
 std::string missing_file_hint(const fs::path& path);

@@ -3,6 +3,7 @@
 #include "base/deflate.hpp"
 #include "base/diagnostic.hpp"
 #include "base/files/read_file.hpp"
+#include "base/installation.hpp"
 #include "base/owned.hpp"
 
 #include <fmt/core.h>
@@ -150,9 +151,9 @@ std::string fault_of_profile(const RasterHeader& header) {
 } // namespace
 
 fs::path installed_cmyk_profile(std::string hint) {
-    for (const char* path : {"/usr/share/color/icc/ghostscript/default_cmyk.icc",
-                             "/usr/share/ghostscript/iccprofiles/default_cmyk.icc"}) {
-        if (fs::exists(path)) return path;
+    for (const char* name :
+         {"color/icc/ghostscript/default_cmyk.icc", "ghostscript/iccprofiles/default_cmyk.icc"}) {
+        if (const auto files = shared_files(name); !files.empty()) return files.front();
     }
     throw Failure(Code::missing_profile, "no CMYK profile is installed", {}, std::move(hint));
 }

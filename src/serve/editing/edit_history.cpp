@@ -1,6 +1,7 @@
 #include "serve/editing/edit_history.hpp"
 
 #include "base/files/read_file.hpp"
+#include "base/platform.hpp"
 
 #include <fmt/core.h>
 
@@ -25,6 +26,11 @@ void replace_bytes(const fs::path& named, const std::string& bytes) {
     const fs::path file = fs::weakly_canonical(named, error);
     const fs::path draft =
         file.parent_path() / ('.' + file.filename().string() + ".playproof-edit");
+    if (platform::is_held_open(file)) {
+        throw Failure(Code::cannot_write,
+                      fmt::format("\"{}\" is open in another program", named.string()), {},
+                      "close it there, or make the change there");
+    }
     const fs::file_status old = fs::status(file, error);
     const bool is_locked =
         fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none;
