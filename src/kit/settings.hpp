@@ -23,6 +23,8 @@ struct SellSheet {
 struct PageLayouts {
     LayoutRef cover{"cover"}, box{"box"}, score_pad{"score-pad"}, feedback{"feedback"},
         sell_sheet{"sell-sheet"};
+    /// At the head of the rulebook and the release notes.
+    std::optional<LayoutRef> title_band;
 };
 
 /// `[print]`, and the flags that override it. The defaults are those of `print_keys`.
