@@ -78,7 +78,13 @@ private:
 /// Leaves each new connection to the listening thread, which decides whether to take it.
 class NoQueue : public httplib::TaskQueue {
 public:
-    void enqueue(std::function<void()> task) override { task(); }
+    /// Later versions of the library ask whether the task was taken.
+    using Answer = decltype(std::declval<TaskQueue>().enqueue({}));
+
+    Answer enqueue(std::function<void()> task) override {
+        task();
+        return static_cast<Answer>(true);
+    }
     void shutdown() override {}
 };
 
@@ -228,11 +234,21 @@ private:
     void converse(const platform::Connection& connection) {
         answered_connection = &connection;
         BoundedStream stream(connection, stopping_);
+        answer_one_request(stream);
+        stream.finish();
+    }
+
+    /// A template, since later versions of the library take the two ends' addresses as well.
+    template <typename Stream>
+    void answer_one_request(Stream& stream) {
         bool closed = false;
         // Many ranges in one request would multiply the reply.
-        process_request(stream, true, closed,
-                        [](httplib::Request& request) { request.ranges.clear(); });
-        stream.finish();
+        const auto prepare = [](httplib::Request& request) { request.ranges.clear(); };
+        if constexpr (requires { process_request(stream, true, closed, prepare); }) {
+            process_request(stream, true, closed, prepare);
+        } else {
+            process_request(stream, "", 0, "", 0, true, closed, prepare);
+        }
     }
 
     Listener::Handlers handlers_;

@@ -3,6 +3,7 @@
 #include "base/deflate.hpp"
 #include "base/files/outside_files.hpp"
 #include "base/files/read_file.hpp"
+#include "base/files/typed_path.hpp"
 #include "base/json.hpp"
 #include "base/owned.hpp"
 #include "base/stored.hpp"
@@ -21,6 +22,13 @@ constexpr int record_format = 1;
 /// The file itself may be a link that two games share, so only its folder is followed.
 fs::path game_file_place(const fs::path& file) {
     return real_path(file.has_parent_path() ? file.parent_path() : ".") / file.filename();
+}
+
+/// On a Windows drive, one game may be typed in any case.
+bool is_same_place(const fs::path& one, const fs::path& other) {
+    std::error_code error;
+    return one == other ||
+           (folded_name(one) == folded_name(other) && fs::equivalent(one, other, error));
 }
 
 [[noreturn]] void refuse_record(const fs::path& file) {
@@ -120,7 +128,7 @@ fs::path OutputRecord::file_of(const Writer& writer) const {
 bool OutputRecord::is_owner(const Writer& writer) {
     const OutputOwner& owner = *folder_.owner;
     const fs::path file = file_of(writer);
-    if (file == game_file_place(owner.file)) return true;
+    if (is_same_place(file, game_file_place(owner.file))) return true;
     if (writer.name != writers_.front().name) return false;
     if (std::error_code error; !fs::exists(file, error)) return true;
     // A bare spreadsheet that has since been made into a game.
