@@ -6,6 +6,7 @@
 #include "layout/file/element.hpp"
 #include "load/keys.hpp"
 #include "reference.hpp"
+#include "sheet/label_sheet.hpp"
 
 #include <algorithm>
 
@@ -94,6 +95,7 @@ std::vector<Generated> key_tables() {
         add("docs/dice-and-maps.md", *set);
     for (const KeySet* set : {&load::keyword_keys, &load::symbol_keys, &load::named_style_keys})
         add("docs/card-text.md", *set);
+    add("docs/parts.md", sheet::template_keys);
     add("docs/translations.md", load::translation_keys);
     add("docs/translations.md", load::translated_game_keys);
     add_layout_tables(tables);

@@ -2,6 +2,8 @@
 #include "base/text.hpp"
 #include "kit/drawing/drawing.hpp"
 
+#include <fmt/core.h>
+
 namespace playproof::app {
 
 PrintOptions options_for(const Project& project, PrintOptions options) {
@@ -67,8 +69,9 @@ SheetPreviews sheet_previews(const Project& project, const layout::Composer& com
                            .would_print = may_write(project, run, diagnostics)};
     for (const kit::KitPart& part : run.parts()) {
         for (std::size_t index = 0; index < part.pages.size(); ++index) {
-            previews.pages.push_back({kit::page_name(part.title, index, part.pages.size()),
-                                      kit::face_of(part.pages[index])});
+            previews.pages.push_back(
+                {fmt::format("{}, page {} of {}", part.title, index + 1, part.pages.size()),
+                 kit::face_of(part.pages[index])});
         }
     }
     return previews;

@@ -16,6 +16,8 @@ std::vector<Flag> setting_flags() {
          app::print_key_choices("flip")},
         {"orientation", "WAY", "of the sheets (default: the one that fits most)",
          app::print_key_choices("orientation")},
+        {"template", "SHEET",
+         "label or pre-cut sheets, by name or TOML file, for what is of their size"},
         {"margin", "LENGTH", "the least from a card to the paper's edge (default: 5mm)"},
         {"gap", "LENGTH", "between cards (default: none, so they share their cuts)"},
         {"bleed", "LENGTH", "print this far past each cut, with gaps to suit; up to 0.125in"},

@@ -2,6 +2,7 @@
 
 #include <polyclipping/clipper.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace playproof {
@@ -12,8 +13,7 @@ namespace clipper = ClipperLib;
 /// Clipper counts in whole numbers.
 constexpr double steps_per_point = 1000;
 
-/// Outer edges run one way round and holes the other, whichever way the path ran.
-clipper::Paths to_polygons(const Path& path) {
+clipper::Paths as_drawn(const Path& path) {
     clipper::Paths polygons;
     for (const std::vector<Point>& ring : path.flattened()) {
         clipper::Path& polygon = polygons.emplace_back();
@@ -22,7 +22,13 @@ clipper::Paths to_polygons(const Path& path) {
                                  std::llround(point.y.pt() * steps_per_point));
         }
     }
-    clipper::SimplifyPolygons(polygons, clipper::pftNonZero);
+    return polygons;
+}
+
+/// Outer edges run one way round and holes the other, whichever way the path ran.
+clipper::Paths to_polygons(const Path& path, bool even_odd = false) {
+    clipper::Paths polygons = as_drawn(path);
+    clipper::SimplifyPolygons(polygons, even_odd ? clipper::pftEvenOdd : clipper::pftNonZero);
     return polygons;
 }
 
@@ -52,13 +58,27 @@ Path offset_path(const Path& path, Length margin) {
     return from_polygons(moved);
 }
 
-Path joined_paths(const Path& a, const Path& b) {
-    clipper::Clipper both;
-    both.AddPaths(to_polygons(a), clipper::ptSubject, true);
-    both.AddPaths(to_polygons(b), clipper::ptClip, true);
+Silhouette silhouette_of(std::span<const Area> areas) {
+    clipper::Clipper all;
+    for (const Area& area : areas)
+        all.AddPaths(to_polygons(area.path, area.even_odd), clipper::ptSubject, true);
     clipper::Paths joined;
-    both.Execute(clipper::ctUnion, joined, clipper::pftNonZero, clipper::pftNonZero);
-    return from_polygons(joined);
+    all.Execute(clipper::ctUnion, joined, clipper::pftNonZero, clipper::pftNonZero);
+    // Rounding leaves specks where edges almost meet.
+    std::erase_if(joined, [](const clipper::Path& polygon) {
+        return std::abs(clipper::Area(polygon)) < steps_per_point * steps_per_point;
+    });
+    Silhouette made{from_polygons(joined),
+                    static_cast<std::size_t>(std::ranges::count_if(joined, clipper::Orientation))};
+    if (areas.size() != 1 || joined.size() != 1) return made;
+    const clipper::Paths drawn = as_drawn(areas.front().path);
+    if (drawn.size() == 1 &&
+        std::abs(std::abs(clipper::Area(drawn.front()) / clipper::Area(joined.front())) - 1) <
+            1e-6) {
+        made.path = areas.front().path;
+        if (made.path.verbs.back() != Path::Verb::close) made.path.close();
+    }
+    return made;
 }
 
 } // namespace playproof

@@ -10,7 +10,19 @@ namespace playproof {
 /// it is a single point, since an empty clip would hide nothing.
 Path offset_path(const Path& path, Length margin);
 
-/// What either covers.
-Path joined_paths(const Path& a, const Path& b);
+/// A filled path.
+struct Area {
+    Path path;
+    /// What it encloses twice is a hole.
+    bool even_odd = false;
+};
+
+struct Silhouette {
+    Path path; ///< its holes run the other way round
+    std::size_t pieces = 0;
+};
+
+/// What any of them covers. One path that does not cross itself keeps its curves.
+Silhouette silhouette_of(std::span<const Area> areas);
 
 } // namespace playproof

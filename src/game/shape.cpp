@@ -6,7 +6,7 @@ namespace playproof {
 namespace {
 
 Shape mapped(const CutPath& outline, const Transform& map) {
-    return Shape(CutPath{outline.path.transformed(map), map.apply(outline.inner)});
+    return Shape(CutPath{outline.path.transformed(map)});
 }
 
 } // namespace

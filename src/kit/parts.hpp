@@ -58,10 +58,6 @@ face::FacePtr face_of(const pdf::Page& page);
 Parts component_parts(const Kit& kit, const PrintList& entries);
 /// The same faults with the game's own `[print]`, as notes, and without making the sheets.
 void note_unprintable_components(layout::Composer& composer, Diagnostics& diagnostics);
-/// One side of a board that is larger than the paper, over several pages. None if the paper is
-/// too small for that.
-std::vector<pdf::Page> board_pages(const Kit& kit, const face::FacePtr& face,
-                                   const std::string& name);
 
 KitPart cover_part(const Kit& kit, const PrintList& entries, const Parts& parts);
 /// What `--since` leaves to do at the table.

@@ -11,12 +11,25 @@ namespace {
 ComponentPart part_of(const Deck& deck) {
     constexpr Size largest_card{3.5_in, 5.5_in};
     if (deck.kind == ComponentKind::board) return ComponentPart::boards;
-    if (deck.kind == ComponentKind::token || deck.shape != Shape::card)
+    if (deck.kind == ComponentKind::token || deck.shape != Shape::card || deck.is_standee())
         return ComponentPart::tokens;
     const bool card_sized =
         sheet::fits(deck.size, largest_card) || sheet::fits(deck.size.turned(), largest_card);
     return deck.kind == ComponentKind::deck || card_sized ? ComponentPart::cards
                                                           : ComponentPart::aids;
+}
+
+/// One picture on both sides of a figure is one figure, seen from either side.
+bool is_mirrored_behind(const Deck& deck, const Card& card) {
+    return deck.shape.outline() && card.back && card.layout.is_picture() && !card.layout.extras &&
+           card.back->file == card.layout.file;
+}
+
+face::FacePtr from_behind(const face::FacePtr& front) {
+    const auto mirror =
+        face::Transform::scale(-1, 1).then(face::Transform::move({front->size.width, {}}));
+    return std::make_shared<const face::Face>(face::Face{
+        front->size, front->shape.mirrored(), {{face::FaceItem{front, mirror, face::full_bleed}}}});
 }
 
 void add_entries(PrintList& entries, const Kit& kit, PrintEntry entry) {
@@ -25,7 +38,8 @@ void add_entries(PrintList& entries, const Kit& kit, PrintEntry entry) {
     };
     for (int copy = 0; copy < entry.card->count; copy += entry.count) {
         entry.front = face(layout::Side::front, copy);
-        entry.back = face(layout::Side::back, copy);
+        entry.back = is_mirrored_behind(*entry.deck, *entry.card) ? from_behind(entry.front)
+                                                                  : face(layout::Side::back, copy);
         const bool differs =
             entry.front->differs_by_copy || (entry.back && entry.back->differs_by_copy);
         entry.count = differs ? 1 : entry.card->count;
@@ -65,8 +79,9 @@ PrintList make_print_list(const Kit& kit, const std::vector<const Card*>& cards)
                 add_die(entries, kit, deck, chosen);
                 continue;
             }
-            const ComponentPart part =
-                is_further && deck.shape == Shape::card ? ComponentPart::aids : part_of(deck);
+            const ComponentPart part = is_further && part_of(deck) != ComponentPart::tokens
+                                           ? ComponentPart::aids
+                                           : part_of(deck);
             for (const Card& card : deck.cards) {
                 if (!chosen.contains(&card) || (is_further && !card.lang.empty())) continue;
                 add_entries(entries, kit,

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "face/geometry.hpp"
 #include "game/select.hpp"
+#include "sheet/label_sheet.hpp"
 
 #include <fmt/core.h>
 
@@ -13,6 +14,7 @@ namespace playproof::kit {
 namespace {
 
 const Form length_form{.schema = "length"};
+const Form labels_form{.schema = "string | table", .table = &sheet::template_keys};
 const KeySet score_pad_keys{"score_pad", {{"rows", form::texts, "The name of each row."}}};
 const Form score_pad_form{.schema = "boolean | table", .table = &score_pad_keys};
 
@@ -28,6 +30,10 @@ const KeySet print_keys{
       Default{"long"}},
      {"orientation", form::text, "`portrait`, `landscape`, or `best` for the one that fits most.",
       OneOf{"best portrait landscape"}, Default{"best"}},
+     {"template", labels_form,
+      "A [label or pre-cut sheet](parts.md#label-and-pre-cut-sheets), for every component of its "
+      "size.",
+      SuchAs{sheet::template_names}},
      {"marks", form::text, "The cutting marks.", OneOf{"crosses lines none"}, Default{"crosses"}},
      {"margin", length_form, "The least distance from a card to the paper's edge.", Between{0, 100},
       Default{"5mm"}},
@@ -93,6 +99,7 @@ public:
             bleed_ = face::full_bleed;
         }
         sheet.gap = gap_.value_or(bleed_.value_or(Length()) * 2);
+        sheet.hex_gap = sheet.paper.fits_the_card ? gap_.value_or(Length()) : sheet.gap;
         sheet.bleed = bleed_.value_or(std::clamp(sheet.gap / 2, sheet.bleed, face::full_bleed));
         if (sheet.paper.fits_the_card && settings_.sides == sheet::Sides::fold) {
             diagnostics_.refuse(Code::bad_value, "a page that is one card cannot be folded",
@@ -153,6 +160,8 @@ private:
             settings_.sides = static_cast<sheet::Sides>(*index);
             sides_place_ = keys.place_of("sides");
         }
+        if (const Node* labels = keys.node("template"))
+            settings_.labels = sheet::read_template(*labels, diagnostics_);
         choose(keys, "flip", sheet.flip);
         choose(keys, "orientation", sheet.orientation);
         choose(keys, "marks", settings_.marks);

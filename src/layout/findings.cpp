@@ -52,8 +52,11 @@ Diagnostic with_card_title(Diagnostic finding, const FaceRequest& request) {
 std::string shortfall(Size needed, Size room, bool is_too_wide) {
     const Length wanted = is_too_wide ? needed.width : needed.height;
     const Length given = is_too_wide ? room.width : room.height;
-    const auto finely = [](Length length) {
-        return fmt::format("{:g} mm", std::round(length.mm() * 100) / 100);
+    double steps = 100;
+    while (steps < 1e6 && std::round(wanted.mm() * steps) == std::round(given.mm() * steps))
+        steps *= 10;
+    const auto finely = [&](Length length) {
+        return fmt::format("{:.12g} mm", std::round(length.mm() * steps) / steps);
     };
     const bool read_alike = to_text(wanted) == to_text(given);
     return fmt::format("needs a {} of {} and has {}", is_too_wide ? "width" : "height",

@@ -27,6 +27,7 @@ constexpr std::array kinds{KindDefaults{ComponentKind::deck, "poker", Shape::car
                            KindDefaults{ComponentKind::token, "20mm", Shape::round, "token"},
                            KindDefaults{ComponentKind::board, "180x250mm", Shape::oblong, "board"},
                            KindDefaults{ComponentKind::die, "14mm", Shape::square, "die"}};
+constexpr const char* standee_layout = "standee";
 constexpr KindDefaults map_defaults{ComponentKind::board, "180x250mm", Shape::oblong, "map"};
 constexpr KindDefaults track_defaults{ComponentKind::board, "180x120mm", Shape::oblong, "track"};
 
@@ -91,9 +92,10 @@ void copy_key(KeyReader& keys, const char* key, Fields& fields) {
 CardDefaults read_card_defaults(const Deck& deck, KeyReader& keys, const KindDefaults& defaults,
                                 CardBudget& budget, Diagnostics& diagnostics) {
     const bool from_table = deck.kind == ComponentKind::deck && keys.written("source");
-    const bool is_tile = deck.kind == ComponentKind::deck &&
-                         (deck.shape == Shape::round || deck.shape == Shape::hex);
-    const char* layout = is_tile ? "token" : from_table ? "auto" : defaults.layout;
+    const bool is_tile = deck.kind == ComponentKind::deck && !deck.shape.is_rectangular();
+    const char* layout = defaults.layout;
+    if (layout != std::string_view(standee_layout) && (is_tile || from_table))
+        layout = is_tile ? "token" : "auto";
     CardDefaults shared{{{"layout", "layout", layout, deck.place}}};
     if (const Node* fields = keys.node("fields")) {
         for (Field& field : read_fields(*fields, diagnostics)) {
@@ -165,7 +167,7 @@ void read_board_keys(Game& game, Deck& deck, KeyReader& keys, CardBudget& budget
     deck.track = keys.text("track").value_or("");
     if (deck.kind == ComponentKind::board) {
         read_spaces(game, deck, keys, budget, diagnostics);
-        if (!keys.written("size") && !deck.spaces.empty())
+        if (!keys.written("size") && !deck.shape.outline() && !deck.spaces.empty())
             deck.size = size_for(deck.spaces, deck.size);
         // "board/id" names a space, and a board is often named after one of them.
         if (!deck.spaces.empty() && deck.cards.size() == 1 && !keys.written("cards"))
@@ -180,6 +182,9 @@ void read_board_keys(Game& game, Deck& deck, KeyReader& keys, CardBudget& budget
 }
 
 KindDefaults defaults_for(const Node& table, KindDefaults kind) {
+    if (const Node* stands = table.find("standee");
+        stands && stands->value != Value(false) && kind.kind != ComponentKind::die)
+        return {kind.kind, "25x40mm", Shape::oblong, standee_layout};
     if (kind.kind == ComponentKind::board && (table.find("spaces") || table.find("grid")))
         return map_defaults;
     if (!table.find("track") || kind.kind == ComponentKind::die) return kind;
@@ -210,9 +215,11 @@ void read_component(Game& game, const Node& table, const KindDefaults& defaults,
     if (deck.shape == Shape::hex && parse_length(keys.text("size").value_or(defaults.size))) {
         deck.size.height = deck.size.width * (std::numbers::sqrt3 / 2);
     }
+    if (!is_die) read_outline(game, deck, keys, diagnostics);
     deck.in_box = keys.flag("in_box").value_or(deck.kind == ComponentKind::deck);
     read_cards(game, deck, keys, defaults, budget, diagnostics);
     if (!is_die) read_board_keys(game, deck, keys, budget, diagnostics);
+    read_making(game, deck, keys, diagnostics);
     // Only a cube has square sides, and those of the other solids are smaller.
     if (is_die && 6 % std::max(deck.total(), 1) != 0) {
         if (!shape) deck.shape = Shape::round;

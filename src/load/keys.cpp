@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "game/built_in.hpp"
 #include "game/counts.hpp"
+#include "sheet/label_sheet.hpp"
 
 namespace playproof::load {
 namespace {
@@ -19,6 +20,9 @@ const Form header_form{.schema = "boolean | integer | [any]+"};
 const Form columns_form{.schema = "[string]+ | {string}"};
 const Form faces_form{.schema = "[number | string | table]", .table = &card_keys};
 const Form net_form{.schema = "boolean | string"};
+const Form template_form{.schema = "string | table", .table = &sheet::template_keys};
+const Form outline_form{.schema = "string | [any]"};
+const Form stand_form{.schema = "boolean | string"};
 const Form spaces_form{.schema = "string | {any} | [table]", .table = &space_keys};
 const Form position_form{.schema = "number"};
 const Form links_form{.schema = "string | integer | [string | integer]"};
@@ -103,6 +107,20 @@ const KeySet component_keys{
      {"size", form::text, R"(A preset, or a size such as `"63x88mm"`, `"2.5x3.5in"` or `"20mm"`.)",
       SuchAs{size_preset_names}, Otherwise{"by its kind"}},
      {"shape", form::text, "How it is cut out.", OneOf{shape_names}, Otherwise{"by its kind"}},
+     {"outline", outline_form,
+      "[Any other cut](parts.md#outlines): a name, an SVG file, path data or a list of corners.",
+      SuchAs{outline_names}},
+     {"standee", stand_form,
+      "Makes it [stand](parts.md#standees): `true` or `flaps`, `slot` or `clip`.", Default{false}},
+     {"base", form::text, "The depth of a standee's base.",
+      Otherwise{"three fifths of its height, and 20 mm at least"}},
+     {"panels", form::text,
+      R"(The panels that a board [folds](parts.md#boards) into, across and down: `"2x2"`.)"},
+     {"sides", form::text, "How [its own backs](printing.md#backs) are printed.",
+      OneOf{"fronts duplex fold"}, Otherwise{"as in `[print]`"}},
+     {"template", template_form,
+      "The [label or pre-cut sheet](parts.md#label-and-pre-cut-sheets) that it is printed on.",
+      SuchAs{sheet::template_names}},
      {"in_box", form::flag, "Whether it counts towards the game's `expect`.",
       Otherwise{"`true` for decks only"}},
      {"source", form::text,
@@ -165,6 +183,7 @@ const KeySet die_keys{
      {"size", form::text, "The size of a sticker.", Otherwise{"`14mm` for a cube, else `8mm`"}},
      {"shape", form::text, "The shape of a sticker.", OneOf{shape_names},
       Otherwise{"`square` for a cube, else `round`"}},
+     component_keys.at("template"),
      {"stickers", form::flag, "`false` prints no stickers.", Default{true}},
      {"net", net_form, "The length of an edge of the folded die, or `false` for no net.",
       Otherwise{"`25mm`; `35mm` for four sides, `18mm` for twelve"}},

@@ -18,4 +18,7 @@ extern const KeySet translation_keys, translated_game_keys, translated_keyword_k
 // Those of the words that card text may use.
 extern const KeySet keyword_keys, symbol_keys, named_style_keys;
 
+/// The outlines that go by name.
+std::vector<std::string> outline_names();
+
 } // namespace playproof::load

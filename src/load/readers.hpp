@@ -46,6 +46,13 @@ Game load_bare_table(const fs::path& file, const spreadsheet::ReadOptions& setti
 // components.cpp
 void read_components(Game& game, KeyReader& root, Diagnostics& diagnostics);
 
+// outline.cpp
+/// Sets the shape, and the size unless both of its sides were given.
+void read_outline(Game& game, Deck& deck, KeyReader& keys, Diagnostics& diagnostics);
+
+// making.cpp
+void read_making(Game& game, Deck& deck, KeyReader& keys, Diagnostics& diagnostics);
+
 // dice.cpp
 void read_die(const Game& game, Deck& die, KeyReader& keys, const CardDefaults& shared,
               CardBudget& budget, Diagnostics& diagnostics);

@@ -35,6 +35,21 @@ Path ink_outline(const Leaf& leaf, Length margin) {
         .transformed(leaf.transform);
 }
 
+/// A notch in the cut can lie between two corners that are both inside it.
+std::vector<Point> spots_along(const std::vector<Point>& corners) {
+    constexpr int steps = 24;
+    std::vector<Point> spots;
+    Point from = corners.back();
+    for (const Point to : corners) {
+        for (int step = 0; step < steps; ++step) {
+            spots.push_back(
+                {from.x + (to.x - from.x) * step / steps, from.y + (to.y - from.y) * step / steps});
+        }
+        from = to;
+    }
+    return spots;
+}
+
 /// Two convex outlines are apart if all of one lies beyond a side of either.
 bool has_a_side_between(const std::vector<Point>& a, const std::vector<Point>& b) {
     for (std::size_t index = 0; index < a.size(); ++index) {
@@ -144,8 +159,8 @@ void FaceCheck::check_text(const Leaf& leaf, const Path& safe_zone, Length safe)
     }
     // Letters are round, and do not reach the corners of their box.
     const bool is_curved = !face_.shape.is_rectangular();
-    const std::vector<Point> corners =
-        ink_outline(leaf, is_curved ? text.size * -0.08 : Length()).points;
+    std::vector<Point> corners = ink_outline(leaf, is_curved ? text.size * -0.08 : Length()).points;
+    if (face_.shape.outline()) corners = spots_along(corners);
     if (!safe_zone.contains_all(corners)) {
         const bool is_cut = !cut_outline(face_.shape, face_.trim()).contains_all(corners);
         warn(leaf, Code::outside_safe_zone,
@@ -173,7 +188,13 @@ void FaceCheck::check_symbol(const Leaf& leaf) {
     const bool is_symbol = image && image->is_icon && leaf.opacity * image->colour.alpha >= 0.5 &&
                            leaf.bounds.width < std::min(face_.size.width, face_.size.height) / 2;
     if (!is_symbol && !leaf.item->origin->is_qr_code) return;
-    if (lies_within(leaf.bounds, Path::rectangle(face_.trim().grown(leeway)))) return;
+    // An icon seldom reaches the corners of its box.
+    const Length slack =
+        is_symbol ? std::min(leaf.bounds.width, leaf.bounds.height) * 0.15 : Length();
+    if (lies_within(leaf.bounds, Path::rectangle(face_.trim().grown(leeway))) &&
+        (!face_.shape.outline() ||
+         lies_within(leaf.bounds.grown(-slack), cut_outline(face_.shape, face_.trim(), leeway))))
+        return;
     warn(leaf, Code::outside_safe_zone,
          layout::subject_of(*leaf.item->origin) + " runs past the cut",
          "move it onto the card; if it is ornament, give it allow = [\"outside-safe-zone\"]");

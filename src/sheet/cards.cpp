@@ -1,7 +1,7 @@
+#include "sheet/cells.hpp"
 #include "sheet/frame.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <stdexcept>
 
 namespace playproof::sheet {
@@ -14,15 +14,6 @@ struct CardGrid {
 
     std::size_t capacity() const { return columns * rows; }
 };
-
-std::size_t how_many(Length piece, Length room, Length gap) {
-    const double count = std::floor((room + gap + tolerance) / (piece + gap));
-    return count < 1 ? 0 : static_cast<std::size_t>(count);
-}
-
-Length span_of(std::size_t count, Length piece, Length gap) {
-    return (piece + gap) * static_cast<double>(count) - gap;
-}
 
 CardGrid best_grid(Size card, const PageSetup& settings) {
     if (settings.paper.fits_the_card) {
@@ -37,29 +28,6 @@ CardGrid best_grid(Size card, const PageSetup& settings) {
     }
     if (best.capacity() == 0) throw std::logic_error("a card is larger than the paper");
     return best;
-}
-
-/// The first `count` cells are filled; bleed stops halfway to a neighbour.
-Placement cell(const CardGrid& grid, std::size_t index, std::size_t count,
-               const PageSetup& settings) {
-    const Rect block = position_block({span_of(grid.columns, grid.card.width, settings.gap),
-                                       span_of(grid.rows, grid.card.height, settings.gap)},
-                                      grid.frame, settings.sides);
-    const std::size_t column = index % grid.columns;
-    const std::size_t row = index / grid.columns;
-    const Rect trim{block.x + (grid.card.width + settings.gap) * static_cast<double>(column),
-                    block.y + (grid.card.height + settings.gap) * static_cast<double>(row),
-                    grid.card.width, grid.card.height};
-    const auto reach = [&](bool has_neighbour) {
-        return has_neighbour ? std::min(settings.bleed, settings.gap / 2) : settings.bleed;
-    };
-    const Length left = reach(column > 0);
-    const Length top = reach(row > 0);
-    const Length right = reach(column + 1 < grid.columns && index + 1 < count);
-    const Length bottom = reach(index + grid.columns < count);
-    return {.trim = trim,
-            .ink = {trim.x - left, trim.y - top, trim.width + left + right,
-                    trim.height + top + bottom}};
 }
 
 std::vector<std::vector<std::size_t>> by_size(std::span<const Piece> pieces) {
@@ -83,9 +51,14 @@ std::vector<SheetSide> impose_cards(std::span<const Piece> pieces, const PageSet
         const CardGrid grid = best_grid(pieces[group.front()].size, settings);
         for (std::size_t first = 0; first < group.size(); first += grid.capacity()) {
             const std::size_t count = std::min(grid.capacity(), group.size() - first);
+            const Rect block = position_block({span_of(grid.columns, grid.card.width, settings.gap),
+                                               span_of(grid.rows, grid.card.height, settings.gap)},
+                                              grid.frame, settings.sides);
+            const Cells cells{{block.x, block.y}, grid.card,     grid.columns, count,
+                              settings.gap,       settings.bleed};
             SheetSide page{.size = grid.frame.page};
             for (std::size_t index = 0; index < count; ++index) {
-                page.slots.push_back(cell(grid, index, count, settings));
+                page.slots.push_back(cells.at(index));
                 page.slots.back().piece = group[first + index];
             }
             if (grid.capacity() == 1 && settings.sides != Sides::fold) {

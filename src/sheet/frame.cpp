@@ -29,11 +29,14 @@ Rect mirrored(Rect rect, const Frame& frame) {
 
 /// People turn a card over sideways, so a back that was mirrored top to bottom stands on its head.
 Placement back_of(const Placement& front, const Frame& frame) {
-    return {.piece = front.piece,
-            .is_back = true,
-            .trim = mirrored(front.trim, frame),
-            .ink = mirrored(front.ink, frame),
-            .upside_down = !frame.mirrors_columns};
+    Placement back = front;
+    back.is_back = true;
+    back.trim = mirrored(front.trim, frame);
+    back.ink = mirrored(front.ink, frame);
+    back.upside_down = !frame.mirrors_columns;
+    for (Point& corner : back.ink_corners)
+        corner = mirrored({corner.x, corner.y, {}, {}}, frame).centre();
+    return back;
 }
 
 Segment fold_line(const Frame& frame) {

@@ -1,5 +1,7 @@
 #include "sheet/marks.hpp"
 
+#include "sheet/honeycomb.hpp"
+
 #include <algorithm>
 
 namespace playproof::sheet {
@@ -56,6 +58,63 @@ void add_crosses(std::vector<Segment>& lines, const SheetSide& page) {
     }
 }
 
+/// Where the slots' upright cuts are, and their level ones.
+std::pair<std::vector<Length>, std::vector<Length>> cuts_of(std::span<const Placement> slots) {
+    std::vector<Length> columns, rows;
+    for (const Placement& slot : slots) {
+        for (const Length x : {slot.trim.x, slot.trim.right()}) add_once(columns, x);
+        for (const Length y : {slot.trim.y, slot.trim.bottom()}) add_once(rows, y);
+    }
+    return {std::move(columns), std::move(rows)};
+}
+
+/// In line with each cut, across each gap that it crosses.
+void add_gap_ticks(std::vector<Segment>& ticks, std::span<const Length> cuts,
+                   std::span<const Length> crossed, bool upright) {
+    for (std::size_t at = 1; at + 1 < crossed.size(); at += 2) {
+        const Length from = crossed[at] + tick_clearance;
+        const Length to = crossed[at + 1] - tick_clearance;
+        for (const Length cut : cuts)
+            ticks.push_back(upright ? Segment{{cut, from}, {cut, to}}
+                                    : Segment{{from, cut}, {to, cut}});
+    }
+}
+
+void add_grid_marks(BlockMarks& marks, const SheetSide& page, const Block& block, MarkStyle style) {
+    const auto slots = std::span(page.slots).subspan(block.first, block.count);
+    const auto [columns, rows] = cuts_of(slots);
+    const Rect all = block.bounds;
+    std::ranges::copy(ticks_round(all, columns, rows, page), std::back_inserter(marks.ticks));
+    if (style == MarkStyle::lines) {
+        for (const Length x : columns) marks.cuts.push_back({{x, all.y}, {x, all.bottom()}});
+        for (const Length y : rows) marks.cuts.push_back({{all.x, y}, {all.right(), y}});
+        return;
+    }
+    if (slots.size() < 2) return;
+    const Length gap =
+        std::max(slots[1].trim.x - slots[0].trim.right(), slots[1].trim.y - slots[0].trim.bottom());
+    if (gap < tick_clearance * 3) return;
+    add_gap_ticks(marks.ticks, columns, rows, true);
+    add_gap_ticks(marks.ticks, rows, columns, false);
+}
+
+void add_hex_cuts(std::vector<Segment>& cuts, std::span<const Placement> slots) {
+    const auto is_at = [](Point a, Point b) {
+        return std::max({a.x - b.x, b.x - a.x, a.y - b.y, b.y - a.y}) < tolerance;
+    };
+    for (const Placement& slot : slots) {
+        const std::array<Point, 6> corners = hex_corners(slot.trim);
+        for (std::size_t at = 0; at < corners.size(); ++at) {
+            const Segment cut{corners[at], corners[(at + 1) % corners.size()]};
+            // A neighbour runs along a shared cut the other way.
+            const auto is_shared = [&](const Segment& other) {
+                return is_at(other.from, cut.to) && is_at(other.to, cut.from);
+            };
+            if (std::ranges::none_of(cuts, is_shared)) cuts.push_back(cut);
+        }
+    }
+}
+
 } // namespace
 
 std::optional<FooterStrip> footer_strip(const SheetSide& page) {
@@ -81,11 +140,7 @@ CutMarks cut_marks(const SheetSide& page, MarkStyle style) {
     if (style == MarkStyle::none || page.is_reverse) return {};
     SheetSide fronts = page;
     std::erase_if(fronts.slots, [](const Placement& slot) { return slot.is_back; });
-    std::vector<Length> columns, rows;
-    for (const Placement& slot : fronts.slots) {
-        for (const Length x : {slot.trim.x, slot.trim.right()}) add_once(columns, x);
-        for (const Length y : {slot.trim.y, slot.trim.bottom()}) add_once(rows, y);
-    }
+    const auto [columns, rows] = cuts_of(fronts.slots);
     const Rect block = extent(fronts, &Placement::trim);
     const Rect limits = tick_limits(page, block);
     CutMarks marks;
@@ -103,6 +158,63 @@ CutMarks cut_marks(const SheetSide& page, MarkStyle style) {
         if (style == MarkStyle::lines) marks.inside.push_back({{block.x, y}, {block.right(), y}});
     }
     if (style == MarkStyle::crosses) add_crosses(marks.inside, page);
+    return marks;
+}
+
+std::vector<Segment> ticks_round(Rect block, std::span<const Length> columns,
+                                 std::span<const Length> rows, const SheetSide& page) {
+    constexpr Length reach = 4.2_mm;
+    const Rect near = block.grown(tick_clearance);
+    const Rect far = block.grown(reach);
+    Point end{far.right(), far.bottom()};
+    if (const auto footer = footer_strip(page); footer && footer->sideways) {
+        end.x = std::min(end.x, footer->area.x);
+    } else if (footer) {
+        end.y = std::min(end.y, footer->area.y);
+    }
+    std::vector<Segment> ticks;
+    const auto add = [&](Point from, Point to) {
+        if (to.x > from.x || to.y > from.y) ticks.push_back({from, to});
+    };
+    for (const Length x : columns) {
+        add({x, far.y}, {x, near.y});
+        add({x, near.bottom()}, {x, end.y});
+    }
+    for (const Length y : rows) {
+        add({far.x, y}, {near.x, y});
+        add({near.right(), y}, {end.x, y});
+    }
+    const Rect edge = block.grown(0.25_mm);
+    const Length least = printable_from + tick_clearance + 1_mm;
+    if (block.y < least) {
+        for (const Length x : {edge.x, edge.right()}) add({x, edge.y}, {x, edge.bottom()});
+    }
+    if (block.x < least) {
+        for (const Length y : {edge.y, edge.bottom()}) add({edge.x, y}, {edge.right(), y});
+    }
+    return ticks;
+}
+
+BlockMarks block_marks(const SheetSide& page, MarkStyle style) {
+    BlockMarks marks;
+    if (style == MarkStyle::none) return marks;
+    Length left = page.size.width;
+    Length right;
+    for (const Block& block : page.blocks) {
+        left = std::min(left, block.bounds.x);
+        right = std::max(right, block.bounds.right());
+    }
+    const Block* above = nullptr;
+    for (const Block& block : page.blocks) {
+        if (block.kind == Block::Kind::grid) add_grid_marks(marks, page, block, style);
+        if (block.kind == Block::Kind::honeycomb)
+            add_hex_cuts(marks.cuts, std::span(page.slots).subspan(block.first, block.count));
+        if (above && (above->kind == Block::Kind::grid || block.kind == Block::Kind::grid)) {
+            const Length y = (above->bounds.bottom() + block.bounds.y) / 2;
+            marks.partings.push_back({{left - 3_mm, y}, {right + 3_mm, y}});
+        }
+        above = &block;
+    }
     return marks;
 }
 

@@ -15,7 +15,7 @@ TEST_CASE("a board's panels cover it once, fit their pages and share their align
         Random random(seed);
         const PageSetup settings = any_settings(random);
         const Size board{any_length(random, 50_mm, 700_mm), any_length(random, 50_mm, 700_mm)};
-        const Poster poster = *tile_board(board, settings);
+        const Poster poster = *tile_board({board}, settings);
         double share = 0;
         for (const PosterPage& panel : poster.panels) {
             share += (panel.part.width / board.width) * (panel.part.height / board.height);
@@ -36,8 +36,8 @@ TEST_CASE("a board's panels cover it once, fit their pages and share their align
                     }) == 2);
         }
     }
-    CHECK(tile_board({280_mm, 190_mm}, {})->panels.size() == 1);
-    CHECK_FALSE(tile_board({280_mm, 190_mm}, {.paper = *parse_paper("20mm")}));
+    CHECK(tile_board({{280_mm, 190_mm}}, {})->panels.size() == 1);
+    CHECK_FALSE(tile_board({{280_mm, 190_mm}}, {.paper = *parse_paper("20mm")}));
 }
 
 TEST_CASE("a folded booklet reads in order") {

@@ -13,14 +13,6 @@ namespace {
 
 using face::Path;
 
-/// A face's own background, to carry on into the corners of a side that it does not fill.
-face::Colour background_of(const face::Face& face) {
-    const std::vector<face::Leaf> leaves = face::leaves(face);
-    if (leaves.empty() || leaves.front().bounds.width < face.size.width) return face::white;
-    const auto* shape = std::get_if<face::ShapeItem>(&leaves.front().item->what);
-    return shape && !shape->fill.empty() ? shape->fill.average() : face::white;
-}
-
 void draw_die_side(Drawing& drawing, const sheet::DieNet::Side& side, const face::FacePtr& face,
                    bool is_cube) {
     const Size size = face->size;
@@ -47,6 +39,13 @@ void report_no_net(const Kit& kit, const Deck& die) {
 }
 
 } // namespace
+
+face::Colour background_of(const face::Face& face) {
+    const std::vector<face::Leaf> leaves = face::leaves(face);
+    if (leaves.empty() || leaves.front().bounds.width < face.size.width) return face::white;
+    const auto* shape = std::get_if<face::ShapeItem>(&leaves.front().item->what);
+    return shape && !shape->fill.empty() ? shape->fill.average() : face::white;
+}
 
 int stickers_per_side(const Deck& die) { return die.total() == 3 || die.total() == 5 ? 2 : 1; }
 

@@ -4,6 +4,9 @@
 
 namespace playproof::kit {
 
+/// A face's own background, to carry on where the face ends. White if it has no plain one.
+face::Colour background_of(const face::Face& face);
+
 /// How many times each side's sticker is needed for one die: twice where a die of three or five
 /// sides is made from a blank of six or ten.
 int stickers_per_side(const Deck& die);

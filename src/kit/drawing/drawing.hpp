@@ -52,8 +52,9 @@ public:
     /// A few of the cards, spread like a hand in the middle of `box`.
     void fan(const PrintList& entries, std::size_t most, Rect box);
     /// The game, its version, `what` the page is, and a ruler that shows a scaled print. False if
-    /// the margins have no room for it.
-    bool footer(const sheet::SheetSide& side, const std::string& what);
+    /// the margins have no room for it. `own_paper` is for a page that is not on the kit's.
+    bool footer(const sheet::SheetSide& side, const std::string& what,
+                const sheet::Paper* own_paper = nullptr);
     void add(face::Items items, const face::Transform& transform = {}, face::Path clip = {});
 
     face::Items take() { return std::move(items_); }
@@ -71,7 +72,7 @@ face::Transform centred_on(Size size, Point place, double degrees = 0, double sc
 /// Follows a one-sided page in a document that is printed on both sides.
 pdf::Page blank_reverse(const Kit& kit, Size size);
 
-/// "Cards, page 3 of 24".
-std::string page_name(std::string_view title, std::size_t index, std::size_t count);
+/// "Cards, page 3 of 24". `title` is in the kit's language already.
+std::string page_name(const Kit& kit, std::string_view title, std::size_t index, std::size_t count);
 
 } // namespace playproof::kit

@@ -1,5 +1,5 @@
+#include "kit/components/sheet_run.hpp"
 #include "kit/drawing/drawing.hpp"
-#include "kit/parts.hpp"
 #include "kit/text/typesetter.hpp"
 
 #include <fmt/core.h>
@@ -39,14 +39,15 @@ void draw_scale(Drawing& drawing, const Theme& theme, Point centre, bool across)
 
 std::vector<std::string> steps_of(const Kit& kit, bool is_reverse) {
     if (!is_reverse) {
-        return {fmt::format("Print both pages on one sheet at 100%: {}. Use the printer and tray "
-                            "that you will use for the cards.",
-                            how_to_print(sheet::Sides::duplex, kit.settings.sheet.flip)),
-                "Turn the sheet over, and go on there."};
+        return {kit.say("Print both pages on one sheet at 100%: {how}. Use the printer and tray "
+                        "that you will use for the cards.",
+                        {{"how", sides_in_words(kit, sheet::Sides::duplex)}}),
+                kit.say("Turn the sheet over, and go on there.")};
     }
-    return {"Hold the sheet up to a light, with this side towards you and this text upright.",
-            "The front's upright line shows through the x scale, and its level line through the y "
-            "scale. Read both, in millimetres."};
+    return {
+        kit.say("Hold the sheet up to a light, with this side towards you and this text upright."),
+        kit.say("The front's upright line shows through the x scale, and its level line through "
+                "the y scale. Read both, in millimetres.")};
 }
 
 pdf::Page calibration_page(const Kit& kit, bool is_reverse) {
@@ -55,7 +56,7 @@ pdf::Page calibration_page(const Kit& kit, bool is_reverse) {
     const Rect area = text_area(size);
     const Point centre = sheet::whole(size).centre();
     Drawing drawing(kit);
-    drawing.fitted(plain(is_reverse ? "Calibration: back" : "Calibration: front"),
+    drawing.fitted(plain(is_reverse ? kit.say("Calibration: back") : kit.say("Calibration: front")),
                    theme.display(22_pt, theme.accent), {area.x, area.y, area.width, 12_mm});
     Length y = area.y + 15_mm;
     int number = is_reverse ? 2 : 0;
@@ -69,20 +70,21 @@ pdf::Page calibration_page(const Kit& kit, bool is_reverse) {
     if (is_reverse) {
         for (const bool across : {true, false}) draw_scale(drawing, theme, centre, across);
         y = centre.y + 48_mm;
-        add_step("Pass both readings to every print. For x at +1.5 and y at −0.5 that is:");
+        add_step(
+            kit.say("Pass both readings to every print. For x at +1.5 and y at −0.5 that is:"));
         drawing.fill(face::Path::rectangle({area.x + 6_mm, y, area.width - 6_mm, 10_mm}, 1.5_mm),
                      theme.tint);
         drawing.fitted({{.text = "--offset-x=1.5mm --offset-y=-0.5mm", .font = "Noto Sans Mono"}},
                        Theme::body(10_pt), {area.x + 10_mm, y, area.width - 14_mm, 10_mm});
-        drawing.text(plain("To keep them, write offset_x and offset_y under [print] in game.toml."),
-                     Theme::body(10_pt, Theme::muted), {area.x + 6_mm, y + 12_mm},
-                     area.width - 6_mm);
+        drawing.text(
+            plain(kit.say("To keep them, write offset_x and offset_y under [print] in game.toml.")),
+            Theme::body(10_pt, Theme::muted), {area.x + 6_mm, y + 12_mm}, area.width - 6_mm);
     } else {
         const Length arm = scale_distance + 8_mm;
         drawing.line({centre.x - arm, centre.y}, {centre.x + arm, centre.y}, face::black, 0.3_mm);
         drawing.line({centre.x, centre.y - arm}, {centre.x, centre.y + arm}, face::black, 0.3_mm);
     }
-    drawing.footer({size}, page_name("Calibration", is_reverse ? 1 : 0, 2));
+    drawing.footer({size}, page_name(kit, kit.say("Calibration"), is_reverse ? 1 : 0, 2));
     return drawing.page(size);
 }
 
@@ -91,7 +93,7 @@ pdf::Page calibration_page(const Kit& kit, bool is_reverse) {
 Parts calibration_parts(const Kit& kit, const PrintList& /*entries*/) {
     return {{.pages = {calibration_page(kit, false), calibration_page(kit, true)},
              .sides = sheet::Sides::duplex,
-             .advice = "Only if backs miss their fronts.",
+             .advice = kit.say("Only if backs miss their fronts."),
              .in_combined = false}};
 }
 

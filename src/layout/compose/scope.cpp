@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "base/value_size.hpp"
 #include "game/board.hpp"
+#include "game/outline.hpp"
 #include "layout/file/layout_file.hpp"
 #include "layout/template.hpp"
 #include "layout/values.hpp"
@@ -31,6 +32,16 @@ Value tidied(Value value) {
     const double rounded = std::round(value.number() * 1e6) / 1e6;
     return rounded == std::floor(rounded) ? Value(static_cast<std::int64_t>(rounded))
                                           : Value(rounded);
+}
+
+/// The middle and size of a large box inside the safe zone, in millimetres.
+Value room_on(const Shape& shape, Size size) {
+    const Rect room =
+        box_inside(cut_outline(shape, {{}, {}, size.width, size.height}, -safe_margin_of(size)));
+    return Value::Map{{"x", tidied(room.centre().x.mm())},
+                      {"y", tidied(room.centre().y.mm())},
+                      {"width", tidied(room.width.mm())},
+                      {"height", tidied(room.height.mm())}};
 }
 
 /// A longer text is an overflow, and is never set.
@@ -113,6 +124,8 @@ std::optional<Value> Scope::fact(std::string_view name) {
         return is_translated ? translation->deck_names.at(deck().id) : deck().name;
     }
     if (name == "card_shape") return std::string(deck().shape.name());
+    if (name == "card_side") return request_.side == Side::back ? "back" : "front";
+    if (name == "card_room") return room_on(shape_of(request_), deck().size);
     if (name == "language") return resolver_.language();
     if (name == "card_width") return tidied(deck().size.width.mm());
     if (name == "card_height") return tidied(deck().size.height.mm());

@@ -40,7 +40,7 @@ const ElementType& icon_element() {
         {"colour", form::colour, "What `currentColor` is in an SVG.",
          Otherwise{"the inherited `colour`"}},
         {"tint", form::colour, "Paints the whole picture in one colour, keeping its transparency."},
-        {"flip", form::choice, "Mirrors the picture.", OneOf{"horizontal vertical both"}},
+        {"flip", form::choice, "Mirrors the picture.", OneOf{"horizontal vertical both none"}},
         {"optional", form::choice,
          "`true` leaves it out if its file is missing, and so does `warn`, with a warning.",
          OneOf{"true false warn"}, Default{false}}};

@@ -76,7 +76,7 @@ void PictureContent::draw(const Rect& box, double shrink, Items& items) {
         image_.box.y = start(box.y, box.height, size.height, (*focus_)[1],
                              flip_ == "vertical" || flip_ == "both");
     }
-    if (flip_.empty()) return items.push_back({image_, origin_});
+    if (flip_.empty() || flip_ == "none") return items.push_back({image_, origin_});
     const Point centre = image_.box.centre();
     const Transform mirror =
         Transform::move({-centre.x, -centre.y})
