@@ -96,6 +96,13 @@ private:
                          bleed_);
     }
 
+    /// Rectangles of one width have the same upright cuts, whatever their heights.
+    bool continues_grid(Block::Kind kind, const Piece& piece) const {
+        const Filling& sheet = sheets_.back();
+        return kind == Block::Kind::grid && sheet.blocks.back().kind == kind &&
+               sheet.slots.back().trim.width == piece.size.width && settings_.gap >= bleed_ * 2;
+    }
+
     Length top_for(Block::Kind kind) const {
         const Filling& sheet = sheets_.back();
         const bool has_ticks =
@@ -107,13 +114,20 @@ private:
     /// Returns how many it took.
     std::size_t add_block(Block::Kind kind, std::span<const std::size_t> waiting) {
         std::vector<Placement> slots;
-        if (!sheets_.empty()) slots = lay(kind, waiting, top_for(kind));
+        bool continues = !sheets_.empty() && continues_grid(kind, pieces_[waiting.front()]);
+        if (!sheets_.empty()) {
+            slots = lay(kind, waiting,
+                        continues ? sheets_.back().size.height + settings_.gap : top_for(kind));
+        }
         if (slots.empty()) {
+            continues = false;
             sheets_.emplace_back();
             slots = lay(kind, waiting, {});
         }
         Filling& sheet = sheets_.back();
-        Block block{kind, sheet.slots.size(), slots.size(), slots.at(0).trim};
+        if (!continues) sheet.blocks.push_back({kind, sheet.slots.size(), 0, slots.at(0).trim});
+        Block& block = sheet.blocks.back();
+        block.count += slots.size();
         for (std::size_t at = 0; at < slots.size(); ++at) {
             const Rect trim = slots[at].trim;
             block.bounds.width = std::max(block.bounds.width, trim.right());
@@ -122,8 +136,7 @@ private:
             sheet.slots.push_back(std::move(slots[at]));
         }
         sheet.size = {std::max(sheet.size.width, block.bounds.width), block.bounds.bottom()};
-        sheet.blocks.push_back(block);
-        return block.count;
+        return slots.size();
     }
 
     std::span<const Piece> pieces_;

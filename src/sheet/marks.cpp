@@ -3,6 +3,8 @@
 #include "sheet/honeycomb.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 namespace playproof::sheet {
 namespace {
@@ -99,18 +101,27 @@ void add_grid_marks(BlockMarks& marks, const SheetSide& page, const Block& block
 }
 
 void add_hex_cuts(std::vector<Segment>& cuts, std::span<const Placement> slots) {
-    const auto is_at = [](Point a, Point b) {
-        return std::max({a.x - b.x, b.x - a.x, a.y - b.y, b.y - a.y}) < tolerance;
+    const Rect first = slots.front().trim;
+    // Hexes that touch have their corners at quarters of a hex's size.
+    const auto quarters = [&](Point point) {
+        return std::pair(std::lround((point.x - first.x) / first.width * 4),
+                         std::lround((point.y - first.y) / first.height * 4));
     };
+    std::multimap<std::pair<long, long>, Segment> by_end;
     for (const Placement& slot : slots) {
         const std::array<Point, 6> corners = hex_corners(slot.trim);
         for (std::size_t at = 0; at < corners.size(); ++at) {
             const Segment cut{corners[at], corners[(at + 1) % corners.size()]};
             // A neighbour runs along a shared cut the other way.
-            const auto is_shared = [&](const Segment& other) {
-                return is_at(other.from, cut.to) && is_at(other.to, cut.from);
+            const auto [from, to] = by_end.equal_range(quarters(cut.from));
+            const auto is_shared = [&](const auto& other) {
+                const Point start = other.second.from;
+                return std::hypot((start.x - cut.to.x).pt(), (start.y - cut.to.y).pt()) <
+                       tolerance.pt();
             };
-            if (std::ranges::none_of(cuts, is_shared)) cuts.push_back(cut);
+            if (std::any_of(from, to, is_shared)) continue;
+            by_end.emplace(quarters(cut.to), cut);
+            cuts.push_back(cut);
         }
     }
 }

@@ -132,6 +132,17 @@ TEST_CASE("an outline keeps its proportions, or takes its size from its SVG") {
         {30_mm, 15_mm}));
 }
 
+TEST_CASE("one picture on both sides of an outline is mirrored behind") {
+    const PrintedGame game("[[token]]\nid = 't'\nlayout = 'a.svg'\nback = 'a.svg'\n" + boot_keys);
+    game.folder.write("a.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 60 50'>"
+                               "<rect width='60' height='50' fill='#c0e0ff'/>"
+                               "<rect x='10' y='10' width='9' height='9' fill='#ffe0a0'/></svg>");
+    const Pdf pdf = printed(game, "tokens");
+    const Rect front = *pdf.raster(1, 100).extent_of(front_colour);
+    const Rect back = *pdf.raster(2, 100).extent_of(front_colour);
+    CHECK(close_to(front.x, pdf.page_size(2).width - back.right(), 0.5_mm));
+}
+
 TEST_CASE("a hole in an outline is left white") {
     const PrintedGame game(
         part("token", "t", "outline = 'M0 0H6V6H0Z M2 2H4V4H2Z'\nsize = '60mm'"));
@@ -150,6 +161,8 @@ TEST_CASE("the built-in layouts stay inside every named outline, on both sides")
                         "cards = [{{ name = 'Ace', icon = 'sword' }}]\n",
                         name);
     }
+    // This one is too thin to have a safe zone.
+    text += "[[token]]\nid = 'bend'\noutline = 'M0 0H40V2H2V40H0Z'\nsize = '40mm'\nback = 'plain'";
     PrintedGame(text).print({"--strict", "--only", "tokens"});
 }
 
@@ -274,6 +287,7 @@ TEST_CASE("pieces land on the labels of a stated template, and backs behind them
     only_finding(game.attempt({"--template", "sheet.toml", "--sides", "fold"}), 1,
                  "template-misfit");
     only_finding(game.attempt({"--template", "avery-5371"}), 1, "template-misfit");
+    only_finding(game.attempt({"--template", "sheet.toml", "--deck", "p"}), 0, "template-misfit");
 }
 
 TEST_CASE("stickers give each back a label, and a piece must fit its label") {

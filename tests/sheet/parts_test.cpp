@@ -26,7 +26,8 @@ std::vector<Piece> any_parts(Random& random, const PageSetup& settings) {
     const std::array<Shape, 5> shapes{Shape::hex, Shape::hex, Shape::oblong, Shape::round, boot()};
     std::vector<Piece> pieces;
     for (auto kinds = 1 + random.below(4); kinds > 0; --kinds) {
-        const Size size{any_length(random, 12_mm, 110_mm), any_length(random, 12_mm, 110_mm)};
+        Size size{any_length(random, 12_mm, 110_mm), any_length(random, 12_mm, 110_mm)};
+        if (random.below(2) == 0) size.width = 40_mm;
         const Shape& shape = shapes[random.below(5)];
         if (!fits_on_paper(size, settings)) continue;
         for (auto count = random.below(16); count > 0; --count)
@@ -235,6 +236,14 @@ TEST_CASE("every cut of a grid runs through its band, and no mark touches a piec
         }
     }
     CHECK(cuts > 200);
+}
+
+TEST_CASE("rectangles of one width share a grid") {
+    const std::vector<Piece> pieces{{{180_mm, 90_mm}, Shape::oblong},
+                                    {{180_mm, 40_mm}, Shape::oblong}};
+    const SheetSide page = impose_blocks(pieces, {.gap = 3_mm})[0];
+    REQUIRE(page.blocks.size() == 1);
+    CHECK(near(page.blocks[0].bounds.height, 133_mm));
 }
 
 TEST_CASE("folded tiles meet their backs at the head") {

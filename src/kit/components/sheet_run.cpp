@@ -171,10 +171,22 @@ std::vector<SheetRun> plan_runs(const Kit& kit, ComponentPart part, const PrintL
     return RunPlanner(kit, part, large_boards).plan(members);
 }
 
-void check_template_is_used(const Kit& kit) {
+void check_template_is_used(const Kit& kit, const PrintList& entries) {
     const LabelSheet* labels = kit.settings.labels.get();
     const auto uses_it = [&](const Deck& deck) { return labels_of(deck, kit.settings) == labels; };
-    if (!labels || std::ranges::any_of(kit.game.decks, uses_it)) return;
+    if (!labels) return;
+    if (std::ranges::any_of(kit.game.decks, uses_it)) {
+        const bool is_flag = !labels->place.source;
+        if (!is_flag || entries.empty() ||
+            std::ranges::any_of(entries, [&](auto& entry) { return uses_it(*entry.deck); }))
+            return;
+        kit.diagnostics.note(Code::template_misfit,
+                             fmt::format("nothing in this print is {}, as the template's labels "
+                                         "are, so it is all laid out for plain paper",
+                                         to_text(labels->label)),
+                             {}, "to print a smaller component on them, write the template in it");
+        return;
+    }
     kit.diagnostics.error(
         Code::template_misfit,
         fmt::format("the template's labels are {}, and no component without a template of its own "

@@ -25,8 +25,8 @@ struct SheetRun {
 /// and left out, but a board that needs pages of its own goes to `large_boards`.
 std::vector<SheetRun> plan_runs(const Kit& kit, ComponentPart part, const PrintList& entries,
                                 PrintList& large_boards);
-/// Reports a `[print]` template that suits nothing in the game.
-void check_template_is_used(const Kit& kit);
+/// Reports a template for the whole print that suits nothing.
+void check_template_is_used(const Kit& kit, const PrintList& entries);
 void report_too_large(const Kit& kit, const PrintEntry& entry, const sheet::PageSetup& setup);
 
 void lay_out(SheetRun& run);

@@ -164,7 +164,7 @@ void note_unprintable_components(layout::Composer& composer, Diagnostics& diagno
     try {
         const PrintList entries = make_print_list(kit, sample_of_cards(kit.game));
         check_backs(kit, entries);
-        check_template_is_used(kit);
+        check_template_is_used(kit, entries);
         for (const ComponentPart part : all_component_parts) {
             PrintList boards;
             KitPart unused;
@@ -186,7 +186,7 @@ void note_unprintable_components(layout::Composer& composer, Diagnostics& diagno
 
 Parts component_parts(const Kit& kit, const PrintList& entries) {
     check_backs(kit, entries);
-    check_template_is_used(kit);
+    check_template_is_used(kit, entries);
     Parts parts;
     for (const ComponentPart part : all_component_parts) {
         KitPart made = make_part(kit, part, entries);
