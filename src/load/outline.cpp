@@ -124,10 +124,10 @@ Path one_piece(std::vector<Area> areas, const Node& node) {
     const Transform enlarge =
         Transform::move({-bounds.x, -bounds.y}).then(Transform::scale(scale, scale));
     for (Area& area : areas) area.path = area.path.transformed(enlarge);
-    const bool is_sound = scale > 1e-6 && scale < 1e9 &&
-                          std::ranges::all_of(all.points, [](Point point) {
-                              return std::isfinite((point.x + point.y).pt());
-                          });
+    const bool is_sound =
+        scale > 1e-6 && scale < 1e9 && std::ranges::all_of(all.points, [](Point point) {
+            return std::isfinite((point.x + point.y).pt());
+        });
     const Silhouette joined = is_sound ? silhouette_of(areas) : Silhouette();
     if (joined.pieces == 0) {
         refuse_outline("this outline encloses nothing", node,
