@@ -142,6 +142,15 @@ TEST_CASE("a track runs as far as the rules' counter does, at the player count t
     }
 }
 
+TEST_CASE("a track that is not a rectangle keeps its steps inside the cut") {
+    for (const std::string cut : {"shape = 'round'", "outline = 'shield'"}) {
+        const PrintedGame game("[[board]]\nid = 'life'\ntrack = 'life'\nsize = '150mm'\n" + cut,
+                               with_rules);
+        declare(game, "game:counter_each('life', { max = 29 })");
+        CHECK(game.print({"--only", "boards", "--strict"})["findings"].list().empty());
+    }
+}
+
 TEST_CASE("a track for a counter that cannot have one is refused where it is named") {
     const PrintedGame game("[[board]]\nid = 'b'\ntrack = 'score'\n", with_rules);
     for (const auto& [counters, said] : std::vector<std::pair<std::string, std::string>>{
