@@ -44,6 +44,9 @@ void add_unprinted(const PrintEntry& entry, std::vector<std::string>& names) {
     words = without_spaces(words);
     for (const Field& field : entry.card->fields) {
         if (std::ranges::count(names, field.name) > 0) continue;
+        // A figure that is cut out is known by its picture.
+        if (field.name == "name" && entry.deck->is_standee() && entry.deck->shape.outline())
+            continue;
         if (!is_shown(field, *entry.card, leaves, words)) names.push_back(field.name);
     }
 }

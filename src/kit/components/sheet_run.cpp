@@ -34,11 +34,13 @@ public:
     std::vector<SheetRun> plan(const PrintList& entries) {
         std::set<Sides> with_backs;
         for (const PrintEntry& entry : entries) {
-            if (entry.back && !entry.deck->is_standee()) with_backs.insert(asked_sides(entry));
+            if (entry.back && shares_plain_paper(entry)) with_backs.insert(asked_sides(entry));
         }
         for (const PrintEntry& entry : entries) {
             const Sides sides = asked_sides(entry);
-            add(entry, with_backs.contains(sides) ? sides : Sides::fronts);
+            // What has no back goes along with what has, but is not refused for the fold's sake.
+            const bool goes_along = with_backs.contains(sides) && fits_with(sides, entry);
+            add(entry, entry.back || goes_along || labels_for(entry) ? sides : Sides::fronts);
         }
         for (SheetRun& run : runs_) {
             if (!run.labels) keep_what_fits(run);
@@ -51,6 +53,24 @@ private:
     Sides asked_sides(const PrintEntry& entry) const {
         if (entry.deck->is_standee()) return Sides::fronts;
         return sides_of(*entry.deck, kit_.settings).value_or(Sides::duplex);
+    }
+
+    const LabelSheet* labels_for(const PrintEntry& entry) const {
+        return part_ == ComponentPart::nets ? nullptr : labels_of(*entry.deck, kit_.settings);
+    }
+
+    bool fits_with(Sides sides, const PrintEntry& entry) const {
+        sheet::PageSetup setup = kit_.settings.sheet;
+        setup.sides = sides;
+        const bool may_not_fit = sides == Sides::fold || part_ == ComponentPart::boards;
+        return !may_not_fit || (setup.paper.fits_the_card && part_ != ComponentPart::boards) ||
+               sheet::fits_on_paper(entry.front->size, setup);
+    }
+
+    /// The backs of standees, labels and large boards ask nothing of the other sheets.
+    bool shares_plain_paper(const PrintEntry& entry) const {
+        if (entry.deck->is_standee() || has_panels(*entry.deck) || labels_for(entry)) return false;
+        return part_ != ComponentPart::boards || fits_with(asked_sides(entry), entry);
     }
 
     SheetRun& run_for(Sides sides, const LabelSheet* labels, bool has_standees) {
@@ -77,8 +97,7 @@ private:
     void add(const PrintEntry& entry, Sides sides) {
         const Deck& deck = *entry.deck;
         if (has_panels(deck)) return large_boards_.push_back(entry);
-        const LabelSheet* labels =
-            part_ == ComponentPart::nets ? nullptr : labels_of(deck, kit_.settings);
+        const LabelSheet* labels = labels_for(entry);
         // No sheet of labels is fed twice, or folded, for a piece that has no back.
         if (labels && std::ranges::none_of(deck.cards, [](auto& card) { return !!card.back; }))
             sides = Sides::fronts;

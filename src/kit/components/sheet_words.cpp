@@ -78,7 +78,9 @@ std::string advice_for(const Kit& kit, const SheetRun& run) {
         return kit.say(
             "Instead of stickers. Card stock: cut solid, fold dashed and glue the tabs inside.");
     }
-    std::vector<std::string> steps{run.is_of_cards() || run.has_standees
+    // Thick card would hide what is printed behind.
+    const bool is_two_sided = run.setup.sides == sheet::Sides::duplex;
+    std::vector<std::string> steps{run.is_of_cards() || run.has_standees || is_two_sided
                                        ? kit.say("Use card stock.")
                                        : kit.say("Glue to thick card.")};
     if (run.setup.sides == sheet::Sides::fold) {

@@ -136,9 +136,10 @@ void check_backs(const Kit& kit, const PrintList& entries) {
                                some ? fmt::format(" for \"{}\"", entry.card->title()) : "",
                                sides_names()[static_cast<std::size_t>(sides)]),
                    some ? entry.card->place : deck.place,
-                   "give the deck back = \"plain\" in the game file, which `playproof new DIR "
-                   "--from TABLE` "
-                   "writes for a bare table; or print with --sides fronts")
+                   deck.sides ? R"(give it back = "plain", or remove its sides)"
+                              : "give the deck back = \"plain\" in the game file, which `playproof "
+                                "new DIR --from TABLE` writes for a bare table; or print with "
+                                "--sides fronts")
             .details.set("deck", deck.id);
     }
 }
