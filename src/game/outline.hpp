@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/place.hpp"
 #include "game/path.hpp"
 
 namespace playproof {
@@ -7,6 +8,9 @@ namespace playproof {
 /// A cut of the designer's own, in a box of one point.
 struct CutPath {
     Path path; ///< closed; its holes run the other way round
+    /// The SVG that it is from, if any, and where that picture lies round the box.
+    fs::path file;
+    Rect page;
 };
 
 /// Stretches the box of one point over `box`.

@@ -211,6 +211,10 @@ void read_component(Game& game, const Node& table, const KindDefaults& defaults,
     deck.size = read_size(keys, defaults, diagnostics);
     deck.size_place = keys.place_of("size");
     const auto shape = keys.choice("shape");
+    if (const Node* typed = keys.written("shape"); typed && !shape && !is_die) {
+        if (const auto hint = hint_for_shape(typed->value.to_text()))
+            diagnostics.all().back().hint = *hint;
+    }
     deck.shape = shape ? static_cast<Shape::Kind>(*shape) : defaults.shape;
     if (deck.shape == Shape::hex && parse_length(keys.text("size").value_or(defaults.size))) {
         deck.size.height = deck.size.width * (std::numbers::sqrt3 / 2);

@@ -19,6 +19,7 @@ void read_stand(Deck& deck, KeyReader& keys, Diagnostics& diagnostics) {
         deck.stand = node->value.flag() ? Stand::flaps : Stand::none;
     } else if (node) {
         const auto choice = read_choice(*node, {"flaps", "slot", "clip"}, diagnostics);
+        if (!choice) diagnostics.all().back().hint = R"(write true, "flaps", "slot" or "clip")";
         deck.stand = static_cast<Stand>(choice.value_or(0) + 1);
     }
     // Deep enough not to topple at a nudge.
@@ -49,8 +50,9 @@ void read_stand(Deck& deck, KeyReader& keys, Diagnostics& diagnostics) {
 }
 
 void read_panels(Deck& deck, KeyReader& keys, Diagnostics& diagnostics) {
-    const auto typed = keys.text("panels");
-    if (!typed) return;
+    const Node* node = keys.written("panels");
+    if (!node) return;
+    const std::string typed = node->value.to_text();
     const Place place = keys.place_of("panels");
     if (deck.kind != ComponentKind::board) {
         diagnostics.refuse(Code::unknown_key, "only a board has \"panels\"", place,
@@ -58,12 +60,12 @@ void read_panels(Deck& deck, KeyReader& keys, Diagnostics& diagnostics) {
         return;
     }
     std::vector<std::int64_t> counts;
-    for (const std::string& count : split(replace_all(lower(*typed), "×", "x"), 'x'))
+    for (const std::string& count : split(replace_all(lower(typed), "×", "x"), 'x'))
         counts.push_back(parse_whole(trim(count)).value_or(0));
     if (counts.size() != 2 || std::ranges::min(counts) < 1 ||
         std::ranges::max(counts) > most_panels) {
         diagnostics.refuse(
-            Code::bad_value, fmt::format("\"{}\" is not a number of panels", *typed), place,
+            Code::bad_value, fmt::format("\"{}\" is not a number of panels", typed), place,
             fmt::format(
                 R"(write how many across and down, each from 1 to {}: "2x1" folds in half, and "2x2" in four)",
                 most_panels));

@@ -4,7 +4,7 @@
 
 #include "base/files/read_file.hpp"
 #include "base/text.hpp"
-#include "load/outline_svg.hpp"
+#include "face/svg/cut_line.hpp"
 #include "load/readers.hpp"
 
 #include <fmt/core.h>
@@ -49,6 +49,16 @@ constexpr std::array named_outlines{
     throw Failure(Code::bad_outline, std::move(message), node.place, std::move(hint));
 }
 
+/// The `shape` that goes by that word.
+std::optional<std::string> shape_meant_by(const std::string& typed) {
+    const std::string word = lower(typed);
+    if (word == "circle" || word == "oval" || word == "disc") return "round";
+    if (word == "hexagon") return "hex";
+    if (word == "rectangle" || word == "domino") return "oblong";
+    const std::vector<std::string> shapes = split(shape_names, ' ');
+    return std::ranges::count(shapes, word) > 0 ? std::optional(word) : std::nullopt;
+}
+
 Path polygon_of(const Node& list) {
     std::vector<Point> corners;
     for (const Node& corner : list.children) {
@@ -66,13 +76,18 @@ Path polygon_of(const Node& list) {
     return Path::polygon(corners);
 }
 
-OutlineDrawing drawing_of(Game& game, const Node& node) {
+/// Empty unless the outline is a file.
+fs::path outline_file(const Node& node) {
+    const std::string typed = node.value.to_text();
+    return lower(typed).ends_with(".svg") ? resolve_path(node.place, typed) : fs::path();
+}
+
+face::CutLine drawing_of(Game& game, const Node& node) {
     if (node.is_list()) return {{{polygon_of(node)}}};
     const std::string typed = node.value.to_text();
-    if (lower(typed).ends_with(".svg")) {
-        const fs::path file = resolve_path(node.place, typed);
+    if (const fs::path file = outline_file(node); !file.empty()) {
         game.files.push_back(file);
-        return read_outline_svg(*read_source(file, node.place), node.place);
+        return face::read_cut_line(file, read_bytes(file, node.place), node.place);
     }
     const auto named = std::ranges::find(named_outlines, lower(typed), &NamedOutline::name);
     if (auto path = parse_svg_path(named == named_outlines.end() ? typed : named->path))
@@ -80,6 +95,10 @@ OutlineDrawing drawing_of(Game& game, const Node& node) {
     if (names_a_picture(typed)) {
         refuse_outline("an outline cannot be taken from a picture's pixels", node,
                        "trace it in a drawing program, and save the path as SVG");
+    }
+    if (const auto shape = shape_meant_by(typed)) {
+        refuse_outline(fmt::format("\"{}\" is a shape, not an outline", typed), node,
+                       fmt::format("write shape = \"{}\"", *shape));
     }
     const std::vector<std::string> names = outline_names();
     refuse_outline(
@@ -150,6 +169,15 @@ std::vector<std::string> outline_names() {
     return names;
 }
 
+std::optional<std::string> hint_for_shape(const std::string& typed) {
+    if (const auto shape = shape_meant_by(typed))
+        return fmt::format("write shape = \"{}\"", *shape);
+    if (std::ranges::count(named_outlines, lower(typed), &NamedOutline::name) == 0 &&
+        !lower(typed).ends_with(".svg"))
+        return std::nullopt;
+    return fmt::format("write outline = {} in place of shape", Value(typed).to_toml());
+}
+
 void read_outline(Game& game, Deck& deck, KeyReader& keys, Diagnostics& diagnostics) {
     const Node* node = keys.node("outline");
     if (!node) return;
@@ -157,7 +185,7 @@ void read_outline(Game& game, Deck& deck, KeyReader& keys, Diagnostics& diagnost
         if (keys.written("shape"))
             refuse_outline("a component has a shape or an outline, not both", *node,
                            "remove shape");
-        OutlineDrawing drawing = drawing_of(game, *node);
+        face::CutLine drawing = drawing_of(game, *node);
         const Path path = one_piece(std::move(drawing.areas), *node);
         const Rect bounds = path.bounds();
         const Node* typed = keys.written("size");
@@ -175,7 +203,10 @@ void read_outline(Game& game, Deck& deck, KeyReader& keys, Diagnostics& diagnost
                 *node, R"(give its longer side, such as size = "40mm")");
         }
         deck.size = size;
-        deck.shape = Shape(CutPath{path.transformed(unit_box_onto(bounds).inverse())});
+        const Transform to_unit_box = unit_box_onto(bounds).inverse();
+        deck.shape =
+            Shape(CutPath{path.transformed(to_unit_box), outline_file(*node),
+                          Path::rectangle(drawing.page).transformed(to_unit_box).bounds()});
     } catch (const Failure& failure) {
         diagnostics.add(failure.diagnostic());
     }

@@ -47,6 +47,8 @@ Game load_bare_table(const fs::path& file, const spreadsheet::ReadOptions& setti
 void read_components(Game& game, KeyReader& root, Diagnostics& diagnostics);
 
 // outline.cpp
+/// For a `shape` that is refused: what to write, if it is an outline or another word for a shape.
+std::optional<std::string> hint_for_shape(const std::string& typed);
 /// Sets the shape, and the size unless both of its sides were given.
 void read_outline(Game& game, Deck& deck, KeyReader& keys, Diagnostics& diagnostics);
 

@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "game/outline.hpp"
 #include "printing/print_fixture.hpp"
 
 #include <algorithm>
@@ -143,6 +144,120 @@ TEST_CASE("one picture on both sides of an outline is mirrored behind") {
     CHECK(close_to(front.x, pdf.page_size(2).width - back.right(), 0.5_mm));
 }
 
+TEST_CASE("an outline is read from an SVG as drawing programs save it") {
+    const auto outline = [](const std::string& content) {
+        const PrintedGame game(part("token", "t", "outline = 'cut.svg'"));
+        game.folder.write("cut.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='100mm' "
+                                     "height='100mm' viewBox='0 0 100 100'>" +
+                                         content + "</svg>");
+        return load_or_fail(game.folder.path()).decks.front();
+    };
+    const std::string body = "<rect x='10' y='10' width='40' height='20' ";
+    const std::string eye = "<circle cx='20' cy='20' r='4' ";
+    const std::string page = "<rect width='100' height='100' ";
+    const std::string styles =
+        "<style>.line{fill:none;stroke:red}.off{display:none}.odd{fill-rule:evenodd}</style>";
+    const std::vector<std::pair<std::string, std::size_t>> drawings{
+        {body + "class='line'/>" + eye + "class='line'/>", 2},
+        {"<path class='odd' d='M10 10h40v20h-40z M15 15h9v9h-9z'/>", 2},
+        {body + "/>" + page + "class='off'/>", 1},
+        {body + "/>" + page + "visibility='hidden'/>" + page + "opacity='0'/><text/>", 1},
+        {body + "/>" + page + "fill-opacity='0'/>" + page + "fill='none'/>", 1},
+        {body + "class='line'/>" + eye + "/>", 1},
+        {"<g id='cut'>" + body + "/>" + eye + "class='line'/></g>", 2},
+        {"<g id='cut'>" + body + "class='line'/>" + eye + "/></g>", 2},
+        {page + "/>" + body + "id='cut_1_'/>", 1},
+        {page + "/>" + body + "id='a' data-name='Cut line'/>", 1},
+        {page + "/>" + body + "id='CutContour'/>" + eye + "id='cut2'/>", 1}};
+    for (const auto& drawing : drawings) {
+        CAPTURE(drawing.first);
+        const Deck deck = outline(styles + drawing.first);
+        CHECK(is_size(deck.size, {40_mm, 20_mm}));
+        CHECK(deck.shape.outline()->path.flattened().size() == drawing.second);
+    }
+}
+
+TEST_CASE("art in the outline's own SVG meets the cut, and the cut line is not printed") {
+    for (const std::string keys : {"layout = 'a.svg'\nback = 'a.svg'",
+                                   "standee = true\ncards = [{ name = 'A', art = 'a.svg' }]"}) {
+        CAPTURE(keys);
+        const PrintedGame game("[[token]]\nid = 't'\noutline = 'a.svg'\nsize = '60mm'\n" + keys);
+        game.folder.write("a.svg",
+                          "<svg xmlns='http://www.w3.org/2000/svg' width='300' height='100' "
+                          "viewBox='-20 0 200 100'>"
+                          "<rect x='90' y='30' width='50' height='50' fill='#c0e0ff'/>"
+                          "<rect x='105' y='45' width='5' height='5' fill='#ffe0a0'/>"
+                          "<path id='cut' d='M100 40h30v20h-30z' fill='none' stroke='#f00' "
+                          "stroke-width='2'/></svg>");
+        CHECK(game.print({"--only", "tokens"})["findings"].list().empty());
+        const Pdf pdf = game.pdf("tokens");
+        const Raster page = pdf.raster(1, 150);
+        CHECK_FALSE(page.extent_of(0xFF0000));
+        // A standee's back lies above its front, so its spot is in the same column.
+        const Rect art = *page.extent_of(back_colour), spot = *page.extent_of(front_colour);
+        CHECK(close_to(spot.width, 10_mm, 0.4_mm));
+        CHECK(close_to(spot.x, art.centre().x - 20_mm, 0.4_mm));
+        if (pdf.page_count() == 1) continue;
+        CHECK(close_to(spot.y, art.centre().y - 10_mm, 0.4_mm));
+        CHECK(close_to(pdf.raster(2, 150).extent_of(front_colour)->right(),
+                       pdf.page_size(2).width - spot.x, 0.4_mm));
+    }
+}
+
+TEST_CASE("the frame of a board follows its cut, and its content stays inside") {
+    for (const std::string cut : {"shape = 'round'", "shape = 'hex'", "outline = 'heart'"}) {
+        for (const std::string content :
+             {"name = 'A long name for a bay'\ntext = 'Ships are safe here.'\n"
+              "fields = { cost = 2, icon = 'sword', value = 1 }",
+              "grid = { shape = 'hex', radius = 1 }"}) {
+            CAPTURE(cut);
+            CAPTURE(content);
+            const PrintedGame game(
+                fmt::format("[[board]]\nid = 'b'\nsize = '150mm'\n{}\n{}", cut, content));
+            const Raster page = printed(game, "boards", {"--strict"}).raster(1, 100);
+            constexpr unsigned frame = 0x3B4A63;
+            const Rect ink = *page.extent_of(frame);
+            // Coming in from each corner, the first that is printed is the frame.
+            for (const Point corner : {Point{ink.x, ink.y}, Point{ink.right(), ink.bottom()}}) {
+                const auto along = [&](double share) {
+                    return page.at({corner.x + (ink.centre().x - corner.x) * share,
+                                    corner.y + (ink.centre().y - corner.y) * share});
+                };
+                double share = 0;
+                while (share < 1 && along(share).is(0xFFFFFF)) share += 0.002;
+                CHECK(along(share + 0.04).is(frame));
+            }
+        }
+    }
+}
+
+TEST_CASE("backs that are printed elsewhere leave the plain sheets one-sided") {
+    const std::string disc = part("board", "disc", "size = '170x200mm'");
+    const std::string labels =
+        "\ntemplate = { paper = 'a4', size = '20mm', columns = 2, rows = 2, sticky = true }";
+    const std::vector<std::tuple<std::string, std::string, int>> games{
+        {"boards", disc + part("board", "m", with_backs + "\npanels = '2x1'"), 5},
+        {"boards", disc + part("board", "m", with_backs + "\nsize = '300x250mm'"), 5},
+        {"tokens", part("token", "a", "") + part("token", "b", with_backs + labels), 2}};
+    for (const auto& [name, components, pages] : games) {
+        const PrintedGame game(components);
+        CHECK(printed(game, name).page_count() == pages);
+        CHECK(printed(game, name, {"--sides", "fold"}).page_count() == pages);
+    }
+    // This has no back, and would not fit on half of the sheet.
+    const PrintedGame game(part("token", "a", with_backs) + part("token", "b", "size = '170mm'"));
+    CHECK(printed(game, "tokens", {"--sides", "fold"}).page_count() == 2);
+}
+
+TEST_CASE("the cover does not have two-sided tiles glued to card") {
+    const PrintedGame game(part("token", "t", with_backs));
+    game.print();
+    CHECK_CONTAINS(game.pdf("cover").text(), "Use card stock.");
+    CHECK_FALSE(contains(game.pdf("cover").text(), "thick card"));
+    game.print({"--sides", "fronts"});
+    CHECK_CONTAINS(game.pdf("cover").text(), "thick card");
+}
+
 TEST_CASE("a hole in an outline is left white") {
     const PrintedGame game(
         part("token", "t", "outline = 'M0 0H6V6H0Z M2 2H4V4H2Z'\nsize = '60mm'"));
@@ -183,7 +298,11 @@ TEST_CASE("a mistake in a part's keys is refused at its line") {
         {"outline = 'lost.svg'", "missing-file", "lost.svg"},
         {"outline = 'star'\nshape = 'hex'", "bad-outline", "not both"},
         {"outline = '" + scribble + "'", "too-large", "5,000"},
-        {"standee = 'tent'", "bad-value", "flaps"},
+        {"outline = 'hexagon'", "bad-outline", "shape = \"hex\""},
+        {"shape = 'circle'", "bad-value", "shape = \"round\""},
+        {"shape = 'meeple'", "bad-value", "outline = \"meeple\""},
+        {"shape = 'ship.svg'", "bad-value", "outline = \"ship.svg\""},
+        {"standee = 'yes'", "bad-value", "true, \"flaps\""},
         {"base = '20mm'", "bad-value", "only a standee"},
         {"sides = 'fold'\nstandee = true", "bad-value", "one strip"},
         {"panels = '2x2'", "unknown-key", "only a board"},
@@ -249,7 +368,7 @@ TEST_CASE("each component has its own sides, and the flag overrides them") {
     CHECK(game.cards({"--sides", "fronts"}).page_count() == 1);
     CHECK(game.cards({"--sides", "duplex"}).page_count() == 2);
     game.rewrite(part("token", "t", "sides = 'fold'"));
-    only_finding(game.attempt(), 1, "missing-back");
+    CHECK_CONTAINS(only_finding(game.attempt(), 1, "missing-back")["hint"].text(), "its sides");
 }
 
 TEST_CASE("a board is split on its folds, with glue strips only inside a panel") {
@@ -268,6 +387,8 @@ TEST_CASE("a board is split on its folds, with glue strips only inside a panel")
     REQUIRE(wide.page_count() == 4);
     CHECK(occurrences(wide.text(), "Glue") == 2);
     CHECK_FALSE(contains(wide.text(2), "Glue"));
+    game.rewrite(part("board", "Map", "panels = 4"));
+    CHECK_CONTAINS(only_finding(game.attempt(), 2, "bad-value")["hint"].text(), "\"2x2\"");
 }
 
 TEST_CASE("pieces land on the labels of a stated template, and backs behind them") {

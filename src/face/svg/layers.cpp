@@ -1,6 +1,7 @@
 // One layer of an SVG, and its colours replaced: the tree is rewritten, and read as another SVG.
 
 #include "base/text.hpp"
+#include "face/svg/cut_line.hpp"
 #include "face/svg/links.hpp"
 #include "face/svg/svg.hpp"
 
@@ -104,11 +105,13 @@ PicturePtr changed_svg(const Picture& picture, const std::string& layer,
     SvgLinks links(document);
     work_out_styles(document, links.style_sheets());
     if (!colours.empty()) replace_colours(document, colours);
-    if (!layer.empty()) keep_only(find_layer(document, layer));
+    if (layer == all_but_cut_line) hide_cut_line(document);
+    const bool is_whole = layer.empty() || layer == all_but_cut_line;
+    if (!is_whole) keep_only(find_layer(document, layer));
     auto changed =
         std::make_shared<SvgPicture>(*as_svg(*read_svg(picture.path, document.to_text(), {})));
     // What was rewritten the first time is no longer there to be found.
-    if (layer.empty()) changed->faults = whole->faults;
+    if (is_whole) changed->faults = whole->faults;
     return changed;
 }
 

@@ -1,3 +1,4 @@
+#include "layout/elements/outline_art.hpp"
 #include "layout/elements/picture_content.hpp"
 
 #include <fmt/core.h>
@@ -46,6 +47,7 @@ std::unique_ptr<Content> make_image(Attributes& attributes) {
     attributes.attribute_to(file);
     PicturePtr picture = named_picture(attributes, "file", file);
     if (!picture) return nullptr;
+    if (auto art = outline_art(attributes, file, picture)) return art;
     const std::string fit = attributes.word("fit");
     auto content =
         std::make_unique<PictureContent>(attributes, std::move(picture), fit, std::nullopt);
