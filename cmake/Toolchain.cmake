@@ -31,6 +31,10 @@ endif()
 set(PLAYPROOF_WARNINGS -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual
     -Wimplicit-fallthrough -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
     $<$<BOOL:${PLAYPROOF_WERROR}>:-Werror>)
+# Later ones take the unused alternatives of a std::variant for uninitialised.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  list(APPEND PLAYPROOF_WARNINGS -Wno-maybe-uninitialized)
+endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
