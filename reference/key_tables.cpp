@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "game/must_keys.hpp"
+#include "kit/sell_sheet_keys.hpp"
 #include "kit/settings.hpp"
 #include "layout/file/element.hpp"
 #include "load/keys.hpp"
@@ -106,7 +107,8 @@ std::vector<Generated> key_tables() {
 std::vector<Generated> print_key_tables() {
     const auto [sheets, kit] = split_at(kit::print_keys, "thickness");
     return {{"docs/printing.md", "print keys", key_table(sheets)},
-            {"docs/kit.md", "print keys", key_table(kit)}};
+            {"docs/kit.md", "print keys", key_table(kit)},
+            {"docs/kit.md", "sell sheet keys", key_table(kit::sell_sheet_keys.keys)}};
 }
 
 const Generator key_table_generator(key_tables);

@@ -12,6 +12,7 @@ void preflight(const Project& project, Diagnostics& diagnostics) {
                            project.request.jobs, diagnostics);
     kit::note_unprintable_components(composer, diagnostics);
     kit::check_rulebooks(composer, diagnostics);
+    kit::check_own_pages(composer, diagnostics);
 }
 
 } // namespace playproof::app

@@ -1,6 +1,8 @@
 #include "kit/kit.hpp"
 
 #include "base/text.hpp"
+#include "kit/wording.hpp"
+#include "typeset/card_text.hpp"
 
 #include <fmt/core.h>
 
@@ -20,6 +22,8 @@ Kit::Kit(layout::Composer& faces, const Value::Map& flags, const std::string& la
 
 std::string Kit::say(std::string_view phrase, Phrasebook::Blanks blanks) const {
     const Phrasebook phrases(game, language());
+    if (!is_english(language()) && !phrases.find(phrase) && typeset::has_words(phrase))
+        note_unworded(*this, phrase);
     return phrases.say(phrase, blanks);
 }
 

@@ -13,6 +13,7 @@
 #include "kit/parts.hpp"
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace playproof::kit {
 namespace {
@@ -24,13 +25,62 @@ std::string fingerprint_of(const face::FacePtr& face) {
 }
 
 std::string unnumbered_of(const face::FacePtr& face, const std::string& whole) {
-    const std::string own =
-        face ? Fingerprint().add(face::unnumbered_fingerprint(*face)).hex() : "";
+    const std::string own = look_of(face);
     return own == whole ? "" : own;
 }
 
 bool is_newer(const Value& json) {
     return json["format"].is_whole() && json["format"].whole() > manifest_format;
+}
+
+bool is_copy_of(const ManifestCard& card, const ManifestCard& other) {
+    return card.deck == other.deck && card.id == other.id && card.language == other.language;
+}
+
+/// Copies that differ only by their number follow the first, which alone has the words.
+void read_card_words(const Value& json, std::vector<ManifestCard>& cards) {
+    if (json["fields"].is_map()) {
+        cards.back().words = std::make_shared<const CardWords>(CardWords{
+            json["fields"], json["printed"].is_map() ? json["printed"] : Value(Value::Map{})});
+    } else if (cards.size() > 1 && is_copy_of(cards.back(), cards[cards.size() - 2])) {
+        cards.back().words = cards[cards.size() - 2].words;
+    }
+}
+
+std::shared_ptr<const CardWords> card_words(const Game& game, const PrintEntry& entry) {
+    if (entry.part == ComponentPart::nets) return nullptr;
+    const Translation* translation = game.translation(entry.language);
+    Value::Map fields, printed;
+    for (const Field& field : entry.card->fields) {
+        fields.push_back({field.name, field.value});
+        const auto translated =
+            translation ? translation->field(*entry.deck, *entry.card, field.name) : std::nullopt;
+        if (translated || field.shown)
+            printed.push_back({field.name, translated ? translated->value : Value(*field.shown)});
+    }
+    return std::make_shared<const CardWords>(CardWords{std::move(fields), std::move(printed)});
+}
+
+Value::List cards_json(const std::vector<ManifestCard>& all, bool with_words) {
+    Value::List cards;
+    const CardWords* last_words = nullptr;
+    for (const ManifestCard& card : all) {
+        Value& json = cards.emplace_back(Value::Map{{"deck", card.deck},
+                                                    {"id", card.id},
+                                                    {"name", card.name},
+                                                    {"language", card.language},
+                                                    {"count", card.count},
+                                                    {"part", card.part},
+                                                    {"front", card.front},
+                                                    {"back", card.back}});
+        if (!card.unnumbered_front.empty()) json.set("unnumbered_front", card.unnumbered_front);
+        if (!card.unnumbered_back.empty()) json.set("unnumbered_back", card.unnumbered_back);
+        if (std::exchange(last_words, card.words.get()) == card.words.get()) continue;
+        if (!with_words || !card.words) continue;
+        json.set("fields", card.words->fields);
+        if (!card.words->printed.map().empty()) json.set("printed", card.words->printed);
+    }
+    return cards;
 }
 
 /// Nothing if it is not a manifest.
@@ -44,12 +94,14 @@ std::optional<Manifest> manifest_from(const Value& json) try {
                                   card["part"].text(), card["front"].text(), card["back"].text(),
                                   card["unnumbered_front"].to_text(),
                                   card["unnumbered_back"].to_text()});
+        read_card_words(card, manifest.cards);
     }
     for (const Value& file : json["files"].list()) {
         manifest.files.push_back({file["name"].text(),
                                   static_cast<std::uint32_t>(file["crc32"].whole()),
                                   file["state"].to_text()});
     }
+    if (json["options"].is_map()) manifest.options = json["options"];
     return manifest;
 } catch (const std::logic_error&) {
     return std::nullopt; // a value of the wrong kind
@@ -58,7 +110,7 @@ std::optional<Manifest> manifest_from(const Value& json) try {
 void add_to_list(std::vector<ManifestCard>& list, const ManifestCard& card) {
     if (card.count == 0) return;
     ManifestCard* last = list.empty() ? nullptr : &list.back();
-    if (last && last->deck == card.deck && last->id == card.id && last->language == card.language) {
+    if (last && is_copy_of(*last, card)) {
         last->count += card.count;
     } else {
         list.push_back(card);
@@ -80,7 +132,12 @@ WrittenFile stage_file(const fs::path& folder, std::string name, std::string_vie
 std::string state_of(const Kit& kit, const PrintList& all) {
     Fingerprint state;
     state.add(kit.edition());
-    for (const fs::path& file : kit.game.files) {
+    const PageLayouts& pages = kit.settings.layouts;
+    std::vector<fs::path> files = kit.game.files;
+    files.insert(files.end(),
+                 {pages.cover.file, pages.box.file, pages.score_pad.file, pages.feedback.file,
+                  pages.sell_sheet.file, pages.title_band.value_or(LayoutRef()).file});
+    for (const fs::path& file : files) {
         std::error_code error;
         if (fs::is_regular_file(file, error)) state.add(crc32_of(read_bytes(file, {}, SIZE_MAX)));
     }
@@ -104,31 +161,36 @@ ManifestCard record_of(const PrintEntry& entry) {
     return card;
 }
 
+std::vector<ManifestCard> records_of(const Game& game, const PrintList& entries) {
+    std::vector<ManifestCard> records;
+    for (const PrintEntry& entry : entries) {
+        ManifestCard card = record_of(entry);
+        const bool is_copy = !records.empty() && is_copy_of(card, records.back());
+        card.words = is_copy ? records.back().words : card_words(game, entry);
+        records.push_back(std::move(card));
+    }
+    return records;
+}
+
+std::string look_of(const face::FacePtr& face) {
+    return face ? Fingerprint().add(face::unnumbered_fingerprint(*face)).hex() : "";
+}
+
 std::string manifest_text(const Manifest& manifest) {
-    Value::List files, cards;
+    Value::List files;
     for (const WrittenFile& file : manifest.files) {
         files.emplace_back(
             Value::Map{{"name", file.name}, {"crc32", file.checksum}, {"state", file.state}});
     }
-    for (const ManifestCard& card : manifest.cards) {
-        cards.emplace_back(Value::Map{{"deck", card.deck},
-                                      {"id", card.id},
-                                      {"name", card.name},
-                                      {"language", card.language},
-                                      {"count", card.count},
-                                      {"part", card.part},
-                                      {"front", card.front},
-                                      {"back", card.back}});
-        if (!card.unnumbered_front.empty())
-            cards.back().set("unnumbered_front", card.unnumbered_front);
-        if (!card.unnumbered_back.empty())
-            cards.back().set("unnumbered_back", card.unnumbered_back);
-    }
-    return to_json(Value::Map{{"format", manifest_format},
-                              {"game", manifest.game},
-                              {"version", manifest.version},
-                              {"files", std::move(files)},
-                              {"cards", std::move(cards)}});
+    Value json = Value::Map{{"format", manifest_format},
+                            {"game", manifest.game},
+                            {"version", manifest.version},
+                            {"files", std::move(files)}};
+    if (manifest.options.is_map()) json.set("options", manifest.options);
+    std::string text = to_json(json.set("cards", cards_json(manifest.cards, true)));
+    // One that is too large to read again would lose more than the words.
+    if (text.size() <= largest_text_file) return text;
+    return to_json(json.set("cards", cards_json(manifest.cards, false)));
 }
 
 Manifest read_manifest(fs::path path) {
@@ -151,7 +213,7 @@ Manifest last_manifest(const fs::path& folder) {
     return is_newer(json) ? Manifest() : manifest_from(json).value_or(Manifest());
 }
 
-Changes changes_since(std::vector<ManifestCard> earlier, const PrintList& entries,
+Changes changes_since(const Game& game, std::vector<ManifestCard> earlier, const PrintList& entries,
                       bool backs_matter) {
     Changes changes{entries};
     std::vector<ManifestCard> now;
@@ -183,8 +245,8 @@ Changes changes_since(std::vector<ManifestCard> earlier, const PrintList& entrie
         }
     }
     std::erase_if(changes.to_print, [](const PrintEntry& entry) { return entry.count == 0; });
-    for (const PrintEntry& entry : changes.to_print)
-        add_to_list(changes.to_put_in, record_of(entry));
+    for (const ManifestCard& card : records_of(game, changes.to_print))
+        add_to_list(changes.to_put_in, card);
     for (const ManifestCard& card : earlier) add_to_list(changes.to_take_out, card);
     return changes;
 }

@@ -7,6 +7,12 @@ namespace playproof::kit {
 
 constexpr std::string_view manifest_name = "manifest.json";
 
+/// What a card said when it was printed.
+struct CardWords {
+    Value fields = Value::Map{};  ///< as the game is written
+    Value printed = Value::Map{}; ///< those that were translated, or that a spreadsheet formatted
+};
+
 /// Identical copies of a card, as they were printed.
 struct ManifestCard {
     std::string deck, id, name, language;
@@ -15,6 +21,8 @@ struct ManifestCard {
     std::string front, back; ///< fingerprints of how they look; `back` may be empty
     /// The same without any numbering. Empty where that makes no difference.
     std::string unnumbered_front, unnumbered_back;
+    /// Null for a net, and in a manifest that does not record them.
+    std::shared_ptr<const CardWords> words;
 };
 
 struct WrittenFile {
@@ -29,6 +37,7 @@ struct Manifest {
     std::string game, version;
     std::vector<ManifestCard> cards;
     std::vector<WrittenFile> files;
+    Value options; ///< nothing in a manifest that does not record them
 
     bool lists(const std::string& file) const;
 };
@@ -40,6 +49,10 @@ WrittenFile stage_file(const fs::path& folder, std::string name, std::string_vie
 std::string state_of(const Kit& kit, const PrintList& all);
 
 ManifestCard record_of(const PrintEntry& entry);
+/// With the words of each.
+std::vector<ManifestCard> records_of(const Game& game, const PrintList& entries);
+/// That of a face as a manifest has it, less any numbering.
+std::string look_of(const face::FacePtr& face);
 std::string manifest_text(const Manifest& manifest);
 /// From the file, or the folder that holds it. Throws a Failure if that is no manifest.
 Manifest read_manifest(fs::path path);
@@ -53,7 +66,7 @@ struct Changes {
 };
 
 /// Cards match by their deck and their look, so a new id alone is no change.
-Changes changes_since(std::vector<ManifestCard> earlier, const PrintList& entries,
+Changes changes_since(const Game& game, std::vector<ManifestCard> earlier, const PrintList& entries,
                       bool backs_matter);
 
 /// Stages the removal of the earlier run's files that this one does not replace, and names them.

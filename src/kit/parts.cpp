@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "kit/drawing/drawing.hpp"
+#include "kit/wording.hpp"
 
 #include <fmt/core.h>
 
@@ -22,6 +23,16 @@ KitPart named(KitPart part, const PartKind& kind) {
     return part;
 }
 
+/// A rulebook's title goes on with its language, which needs no words.
+std::string title_in_language(const Kit& kit, const KitPart& part) {
+    if (is_english(kit.language()) || !part.title.starts_with("Rulebook"))
+        return kit.say(part.title);
+    const std::size_t code = part.title.find(" (");
+    return (part.name.ends_with("-booklet") ? kit.say("Booklet") : kit.say("Rulebook")) +
+           (code == std::string::npos ? ""
+                                      : part.title.substr(code, part.title.find(')') + 1 - code));
+}
+
 /// If any pieces need both sides, it is all arranged to be printed that way in one go.
 KitPart combined(const Kit& kit, const Parts& parts) {
     KitPart whole{.name = "kit", .title = "Playtest kit"};
@@ -39,7 +50,7 @@ KitPart combined(const Kit& kit, const Parts& parts) {
             numbers.push_back(whole.pages.size());
             whole.pages.push_back(page);
         }
-        whole.bookmarks.push_back({part.title, numbers.front()});
+        whole.bookmarks.push_back({title_in_language(kit, part), numbers.front()});
         for (const pdf::Bookmark& mark : part.bookmarks) {
             whole.bookmarks.push_back({mark.title, numbers[mark.page], mark.depth + 1});
         }
@@ -50,8 +61,8 @@ KitPart combined(const Kit& kit, const Parts& parts) {
 pdf::Document document_of(const Kit& kit, const KitPart& part) {
     const bool long_edge = kit.settings.sheet.flip == sheet::Flip::long_edge;
     const auto both_sides = long_edge ? pdf::Duplex::long_edge : pdf::Duplex::short_edge;
-    return {kit.title() + ": " + part.title, kit.credit(), part.pages, part.bookmarks,
-            part.sides == sheet::Sides::duplex ? both_sides : pdf::Duplex::off};
+    return {kit.title() + ": " + title_in_language(kit, part), kit.credit(), part.pages,
+            part.bookmarks, part.sides == sheet::Sides::duplex ? both_sides : pdf::Duplex::off};
 }
 
 /// `sizes` has the bytes of pictures in each file.
@@ -95,6 +106,11 @@ const std::vector<PartKind>& part_kinds() {
          score_pad_parts, [](const Kit& kit, const Parts&) { return kit.settings.score_pad; }},
         {"feedback", "Feedback form", "a form for playtesters", feedback_parts,
          [](const Kit& kit, const Parts&) { return kit.settings.feedback; }},
+        {"sell-sheet", "Sell sheet", "one page that presents the game to a publisher",
+         sell_sheet_parts,
+         [](const Kit& kit, const Parts&) {
+             return kit.settings.sell_sheet.is_wanted.value_or(!kit.game.about.empty());
+         }},
         {"calibration", "Calibration", "the sheet that lines up backs, when any are duplex",
          calibration_parts, has_duplex_pieces},
     };

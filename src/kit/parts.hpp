@@ -60,8 +60,6 @@ Parts component_parts(const Kit& kit, const PrintList& entries);
 void note_unprintable_components(layout::Composer& composer, Diagnostics& diagnostics);
 
 KitPart cover_part(const Kit& kit, const PrintList& entries, const Parts& parts);
-/// What `--since` leaves to do at the table.
-KitPart changes_part(const Kit& kit, const Changes& changes);
 Parts sell_sheet_parts(const Kit& kit, const PrintList& entries);
 Parts rulebook_parts(const Kit& kit, const PrintList& entries);
 Parts booklet_parts(const Kit& kit, const PrintList& entries);

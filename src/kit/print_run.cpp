@@ -1,5 +1,6 @@
 #include "kit/print_run.hpp"
 #include "base/text.hpp"
+#include "kit/wording.hpp"
 #include "preflight/preflight.hpp"
 
 #include <algorithm>
@@ -77,8 +78,9 @@ void PrintRun::lay_out(const std::optional<Manifest>& since) {
     PrintList entries = all;
     std::erase_if(entries, [&](auto& entry) { return !is_wanted(kind_of(entry.part).name); });
     note_unprinted_fields(kit_, entries);
-    manifest_ = {kit_.game.name, kit_.game.version};
-    for (const PrintEntry& entry : entries) manifest_.cards.push_back(record_of(entry));
+    note_untranslated_names(kit_);
+    manifest_ = {kit_.game.name, kit_.game.version, records_of(kit_.game, entries)};
+    manifest_.options = kit_.game.option_values(std::nullopt);
     if (!since) {
         if (last_.game == manifest_.game) carry_over(last_, entries);
         parts_ = make_parts(kit_, all, options_.only);
@@ -91,12 +93,15 @@ void PrintRun::lay_out(const std::optional<Manifest>& since) {
             place_of_file(*options_.since),
             "unless the game was renamed, give --since a manifest of its own");
     }
-    changes_ = changes_since(carry_over(*since, entries), entries,
-                             kit_.settings.sides != sheet::Sides::fronts);
+    const std::vector<ManifestCard> replaced = carry_over(*since, entries);
+    const bool backs_matter = std::ranges::any_of(kit_.game.decks, [&](const Deck& deck) {
+        return sides_of(deck, kit_.settings) != sheet::Sides::fronts;
+    });
+    changes_ = changes_since(kit_.game, replaced, entries, backs_matter);
+    notes_ = release_notes(kit_, *since, replaced, entries, *changes_);
     parts_ = make_parts(kit_, changes_->to_print, options_.only);
-    if (!changes_->to_put_in.empty() || !changes_->to_take_out.empty()) {
-        parts_.push_back(changes_part(kit_, *changes_));
-    }
+    if (!notes_.cards.empty() || !notes_.options.empty())
+        parts_.push_back(changes_part(kit_, *since, notes_, *changes_));
 }
 
 /// A print of only a part keeps the other files of a whole kit while they still show this game.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kit/parts.hpp"
+#include "kit/changes/release_notes.hpp"
 
 #include <map>
 
@@ -60,6 +60,7 @@ private:
     bool is_since_last_ = false;
     Parts parts_;
     std::optional<Changes> changes_;
+    ReleaseNotes notes_;
     std::map<std::string, std::string> reports_;
 };
 

@@ -37,6 +37,42 @@ void list_changed_cards(Summary& summary, std::string_view key, std::string_view
     if (!rows.empty()) summary.text += fmt::format("{}:\n{}", heading, text_table(rows, "r"));
 }
 
+Value change_json(const ValueChange& change) {
+    return Value::Map{{"name", change.name}, {"was", change.was}, {"now", change.now}};
+}
+
+/// The terminal leaves out the cards that only look different, once there are many.
+void list_release_notes(Summary& summary, const ReleaseNotes& notes) {
+    constexpr int most_looks_listed = 10;
+    const NoteWriter writer;
+    Value::List options, cards;
+    std::string text;
+    for (const ValueChange& change : notes.options) {
+        options.push_back(change_json(change));
+        text += "  " + printable(writer.phrase(change)) + '\n';
+    }
+    int looks = 0;
+    for (const CardChangeNote& note : notes.cards) {
+        const std::string line = writer.line(note.title(), note);
+        if (!note.is_only_look() || ++looks <= most_looks_listed)
+            text += "  " + printable(line) + '\n';
+        Value::List fields;
+        for (const ValueChange& change : note.fields) fields.push_back(change_json(change));
+        cards.emplace_back(Value::Map{{"deck", note.card().deck},
+                                      {"id", note.card().id},
+                                      {"language", note.card().language},
+                                      {"text", line},
+                                      {"copies_were", note.was ? note.was->count : 0},
+                                      {"copies_now", note.now ? note.now->count : 0},
+                                      {"fields", std::move(fields)}});
+    }
+    if (looks > most_looks_listed)
+        text +=
+            fmt::format("  and {} more with a new look\n", thousands(looks - most_looks_listed));
+    if (!text.empty()) summary.text += "What changed:\n" + text;
+    summary.json.set("changed_options", std::move(options)).set("changed_cards", std::move(cards));
+}
+
 } // namespace
 
 /// What the print wrote and removed, and with `--since` what is left to do at the table.
@@ -71,6 +107,7 @@ Summary PrintRun::summarise(const std::vector<std::string>& removed, bool colour
                         paper.fits_the_card ? "" : "on " + paper.name + ' ', text_table(rows, "l"));
     }
     if (changes_) {
+        list_release_notes(summary, notes_);
         list_changed_cards(summary, "take_out", "Take out of the sleeves", changes_->to_take_out);
         list_changed_cards(summary, "put_in", "Put in", changes_->to_put_in);
     }

@@ -3,7 +3,9 @@
 #include "base/key_reader.hpp"
 #include "base/text.hpp"
 #include "face/geometry.hpp"
+#include "game/built_in.hpp"
 #include "game/select.hpp"
+#include "kit/sell_sheet_keys.hpp"
 #include "sheet/label_sheet.hpp"
 
 #include <fmt/core.h>
@@ -17,8 +19,29 @@ const Form length_form{.schema = "length"};
 const Form labels_form{.schema = "string | table", .table = &sheet::template_keys};
 const KeySet score_pad_keys{"score_pad", {{"rows", form::texts, "The name of each row."}}};
 const Form score_pad_form{.schema = "boolean | table", .table = &score_pad_keys};
+const Form sell_sheet_form{.schema = "boolean | table", .table = &sell_sheet_keys};
+const Form amount_form{.schema = "number | string"};
+constexpr SuchAs page_layout_names{built_in_page_layouts};
+const KeySet page_layout_keys{
+    "page_layouts",
+    {{"cover", form::text, "The cover's layout.", page_layout_names},
+     {"box", form::text, "The layout of the box's six panels.", page_layout_names},
+     {"score_pad", form::text, "The score pad's layout.", page_layout_names},
+     {"feedback", form::text, "The feedback form's layout.", page_layout_names},
+     {"sell_sheet", form::text, "The sell sheet's layout.", page_layout_names},
+     {"title_band", form::text,
+      "The layout of the band that heads the rulebook and the release notes.", page_layout_names}}};
 
 } // namespace
+
+const KeySet sell_sheet_keys{
+    "sell_sheet",
+    {{"pitch", form::text, "A paragraph on how it plays."},
+     {"hooks", form::texts, "What sets it apart: a line for each point."},
+     {"minutes", amount_form, R"(How long a game takes: `30`, or `"30-45"`.)"},
+     {"age", form::whole, "The youngest player's age.", Between{1, 99}},
+     {"contact", form::text, "How to reach you.", Otherwise{"the game's `credit`"}},
+     {"link", form::text, "A web address, printed with its QR code."}}};
 
 const KeySet print_keys{
     "print",
@@ -74,7 +97,15 @@ const KeySet print_keys{
      {"feedback", form::flag, "`false` leaves the feedback form out.", Default{true}},
      {"score_pad", score_pad_form, "`false` leaves it out, and `{ rows = [...] }` names its rows.",
       Default{true}, Otherwise{"six unnamed rows"}},
-     {"questions", form::texts, "Your own questions, put before the form's usual ones."}}};
+     {"questions", form::texts, "Your own questions, put before the form's usual ones."},
+     {"art", form::text, "A picture for the cover, the front of the box and the sell sheet."},
+     {"sell_sheet", sell_sheet_form,
+      "`false` leaves it out, and a table says [what it holds](#the-sell-sheet).",
+      Otherwise{"`true` for a game with an `about`"}},
+     {"layouts", form::table,
+      "[Your own layout](kit-layouts.md) for `cover`, `box`, `score_pad`, `feedback`, `sell_sheet` "
+      "or `title_band`.",
+      page_layout_keys}}};
 
 namespace {
 
@@ -198,6 +229,50 @@ private:
         }
     }
 
+    void read_minutes(const Node& minutes) {
+        const std::string typed = replace_all(minutes.value.to_text(), "–", "-");
+        const std::vector<std::string> ends = split(typed, '-');
+        const auto is_amount = [](const std::string& end) {
+            return parse_whole(trim(end)).value_or(0) > 0;
+        };
+        if (ends.empty() || ends.size() > 2 || !std::ranges::all_of(ends, is_amount))
+            return report_wrong_type(minutes, R"(a number, or a range such as "30-45")",
+                                     diagnostics_);
+        settings_.sell_sheet.minutes = replace_all(replace_all(typed, " ", ""), "-", "–");
+    }
+
+    void read_sell_sheet(const Node& sheet) {
+        SellSheet& facts = settings_.sell_sheet;
+        facts.is_wanted = sheet.is_table() || sheet.value == true;
+        if (sheet.value.is_flag()) return;
+        if (!sheet.is_table())
+            return report_wrong_type(sheet, "false, or { pitch = \"...\" }", diagnostics_);
+        KeyReader keys(sheet, sell_sheet_keys, "[print.sell_sheet]", diagnostics_);
+        if (const Node* pitch = keys.node("pitch")) facts.pitch = {*pitch};
+        facts.hooks = lines_of(keys, "hooks", "hook");
+        if (const Node* minutes = keys.node("minutes")) read_minutes(*minutes);
+        if (const auto age = keys.whole("age")) facts.age = std::to_string(*age);
+        facts.contact = keys.text("contact").value_or("");
+        facts.link = keys.text("link").value_or("");
+        keys.check_unknown_keys();
+    }
+
+    void read_layouts(const Node& table) {
+        KeyReader keys(table, page_layout_keys, "[print.layouts]", diagnostics_);
+        const auto read_one = [&](std::string_view key, LayoutRef& layout) {
+            if (const auto name = keys.text(key))
+                layout = LayoutRef::named(*name, keys.place_of(key));
+        };
+        PageLayouts& layouts = settings_.layouts;
+        read_one("cover", layouts.cover);
+        read_one("box", layouts.box);
+        read_one("score_pad", layouts.score_pad);
+        read_one("feedback", layouts.feedback);
+        read_one("sell_sheet", layouts.sell_sheet);
+        if (keys.node("title_band")) read_one("title_band", layouts.title_band.emplace());
+        keys.check_unknown_keys();
+    }
+
     void read_extras(KeyReader& keys) {
         measure(keys, "thickness", settings_.thickness);
         if (const auto typed = keys.text("accent")) {
@@ -218,6 +293,9 @@ private:
         settings_.tuck_box = keys.flag("tuck_box").value_or(settings_.tuck_box);
         settings_.feedback = keys.flag("feedback").value_or(settings_.feedback);
         if (const Node* pad = keys.node("score_pad")) read_score_pad(*pad);
+        if (const Node* art = keys.node("art")) settings_.art = *art;
+        if (const Node* sheet = keys.node("sell_sheet")) read_sell_sheet(*sheet);
+        if (const Node* layouts = keys.node("layouts")) read_layouts(*layouts);
         if (keys.written("questions"))
             settings_.questions = lines_of(keys, "questions", "question");
     }

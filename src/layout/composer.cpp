@@ -4,6 +4,7 @@
 #include "layout/compose/block.hpp"
 #include "layout/compose/keyword_setter.hpp"
 #include "layout/findings.hpp"
+#include "layout/page.hpp"
 #include "script/expressions.hpp"
 #include "typeset/fonts.hpp"
 #include "typeset/paragraph.hpp"
@@ -32,7 +33,8 @@ Items draw_blocks(std::vector<ElementBlock>& blocks) {
     return items;
 }
 
-void lay_out_once(ThreadTools& tools, const Layout& layout, const FaceRequest& request,
+/// Returns whether anything overflows.
+bool lay_out_once(ThreadTools& tools, const Layout& layout, const FaceRequest& request,
                   Placements& placements, Face& face) {
     Diagnostics findings;
     Scope scope(tools, layout, request, findings, placements);
@@ -44,7 +46,10 @@ void lay_out_once(ThreadTools& tools, const Layout& layout, const FaceRequest& r
     face.left_off = std::move(scope.left_off());
     findings.drop_repeats();
     face.findings = std::move(findings.all());
-    for (Diagnostic& finding : face.findings) name_the_card(finding, tools.cache().game(), request);
+    for (Diagnostic& finding : face.findings) {
+        if (!request.page) name_the_card(finding, tools.cache().game(), request);
+    }
+    return scope.resolver().overflows();
 }
 
 /// Returns the sizes that its texts with `same_size` took.
@@ -141,6 +146,24 @@ FacePtr Composer::face(const FaceRequest& request) {
     if (!face->differs_by_copy) std::get<int>(key) = 0;
     cache.keep(key, face);
     return face;
+}
+
+LaidPage Composer::page(const PageRequest& request) {
+    const Deck& deck = tools_->cache().page_deck(request.size);
+    const LoadedLayout& loaded = tools_->cache().page_layout(request.layout);
+    auto face = std::make_shared<Face>(Face{deck.size, deck.shape});
+    if (!loaded.layout) {
+        face->findings = loaded.mistakes.all();
+        return {.face = std::move(face), .is_readable = false};
+    }
+    const FaceRequest as_card{
+        .deck = &deck, .card = deck.cards.data(), .language = request.language, .page = &request};
+    Placements placements;
+    for (int round = 1;; ++round) {
+        const bool overflows = lay_out_once(*tools_, *loaded.layout, as_card, placements, *face);
+        if (round == most_rounds || !placements.needs_another_round())
+            return {.face = std::move(face), .overflows = overflows};
+    }
 }
 
 std::vector<PlacedElement> Composer::placed_elements(const FaceRequest& request) {

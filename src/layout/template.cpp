@@ -48,6 +48,11 @@ std::optional<std::vector<TemplatePart>> split_template(std::string_view text) {
     return parts;
 }
 
+std::vector<TemplatePart> parts_of(const std::string& text) {
+    if (auto parts = split_template(text)) return std::move(*parts);
+    return {{text}};
+}
+
 std::string without_braces(const std::string& expression) {
     if (!expression.starts_with('{') || closing_brace(expression, 0) != expression.size() - 1)
         return expression;

@@ -16,6 +16,9 @@ struct TemplatePart {
 /// Nothing if a brace is never closed.
 std::optional<std::vector<TemplatePart>> split_template(std::string_view text);
 
+/// The same, or else the whole text as one plain piece.
+std::vector<TemplatePart> parts_of(const std::string& text);
+
 /// An expression, without the braces that habit may put round it. Those of a Lua list stay.
 std::string without_braces(const std::string& expression);
 

@@ -311,7 +311,9 @@ const KeySet translated_keyword_keys{
 const KeySet translated_print_keys{
     "translated_print",
     {{"questions", form::texts, "The feedback form's own questions, in the game's order."},
-     {"score_rows", form::texts, "The score pad's rows, in the game's order."}}};
+     {"score_rows", form::texts, "The score pad's rows, in the game's order."},
+     {"pitch", form::text, "The sell sheet's pitch."},
+     {"hooks", form::texts, "The sell sheet's hooks, in the game's order."}}};
 
 const KeySet translation_keys{
     "translation",
@@ -330,8 +332,8 @@ const KeySet translation_keys{
       "Under `[keywords.NAME]`, a keyword's `word`, `also` and `reminder`.",
       translated_keyword_keys},
      {"print", form::table,
-      "The `questions` of the feedback form and the `score_rows` of the score pad, each a list in "
-      "the game's order.",
+      "The form's `questions`, the pad's `score_rows`, and the sell sheet's `pitch` and `hooks`. "
+      "Lists are in the game's order.",
       translated_print_keys}}};
 
 const KeySet translated_game_keys{

@@ -104,10 +104,17 @@ void read_translation(Game& game, Translation& translation, const Node& root,
     read_translated_keywords(game, translation, keys, diagnostics);
     if (const Node* table = keys.node("print")) {
         KeyReader print(*table, translated_print_keys, "[print]", diagnostics);
-        for (const Node* line : print.items("questions"))
-            translation.questions.push_back({line->value.text(), line->place});
-        for (const Node* line : print.items("score_rows"))
-            translation.score_rows.push_back({line->value.text(), line->place});
+        const auto lines_of = [&](std::string_view key) {
+            std::vector<TypedText> lines;
+            for (const Node* line : print.items(key))
+                lines.push_back({line->value.text(), line->place});
+            return lines;
+        };
+        translation.questions = lines_of("questions");
+        translation.score_rows = lines_of("score_rows");
+        translation.hooks = lines_of("hooks");
+        if (const auto pitch = print.text("pitch"))
+            translation.pitch = {{*pitch, print.place_of("pitch")}};
         print.check_unknown_keys();
     }
     translation.words = read_words(keys, diagnostics);

@@ -12,6 +12,8 @@ namespace {
 
 constexpr char insertion_start = '\x01';
 constexpr char insertion_end = '\x02';
+/// Makes the next character plain. It is no character itself, so `clean_text` and Lua pass it on.
+constexpr std::string_view plain_mark = "\xEF\xB7\x90";
 constexpr std::size_t longest_name = 80;
 constexpr std::size_t longest_ruby = 300;
 constexpr std::size_t most_open_tags = 16;
@@ -50,7 +52,7 @@ public:
         while (at_ < text_.size()) {
             follow_runs();
             const char c = text_[at_];
-            if (read_symbol() || (c == ':' && read_icon())) continue;
+            if (read_plain() || read_symbol() || (c == ':' && read_icon())) continue;
             if (c == '<' && (read_style_tag() || read_ruby())) continue;
             if (reads_emphasis_ && ((c == '*' && read_stars()) || (c == '<' && read_tag())))
                 continue;
@@ -203,6 +205,13 @@ private:
         return true;
     }
 
+    bool read_plain() {
+        if (!text_.substr(at_).starts_with(plain_mark)) return false;
+        at_ += plain_mark.size();
+        if (at_ < text_.size() && g_ascii_ispunct(text_[at_])) tokens_.back().text += text_[at_++];
+        return true;
+    }
+
     bool read_symbol() {
         auto match = markup_.symbols.empty() ? std::nullopt : markup_.symbol_at(text_, at_);
         if (!match) return false;
@@ -291,13 +300,25 @@ std::string inserted(std::string_view text) {
     return insertion_start + std::string(text) + insertion_end;
 }
 
+std::string verbatim(std::string_view text) {
+    const bool may_name_an_icon = std::ranges::count(text, ':') > 1;
+    std::string marked;
+    for (const char c : text) {
+        if (c == '*' || c == '<' || c == '{' || c == '[' || (c == ':' && may_name_an_icon))
+            marked += plain_mark;
+        marked += c;
+    }
+    return marked;
+}
+
 std::string fill_in_names(std::string_view text, const NameLookup& lookup) {
     std::string filled;
     for (std::size_t open = text.find('{'); open != nowhere; open = text.find('{')) {
         filled += text.substr(0, open);
         text.remove_prefix(open + 1);
         const std::size_t close = text.substr(0, longest_name).find_first_of("{}\n");
-        const bool is_name = close != nowhere && close > 0 && text[close] == '}';
+        const bool is_name =
+            close != nowhere && close > 0 && text[close] == '}' && !filled.ends_with(plain_mark);
         if (const auto value = is_name ? lookup(text.substr(0, close)) : std::nullopt) {
             filled += inserted(*value);
             text.remove_prefix(close + 1);
@@ -328,6 +349,18 @@ std::string with_bullet_tags(std::string_view text) {
                       (starts_line && g_ascii_iscntrl(text[at]));
     }
     return tagged;
+}
+
+bool has_several_words(std::string_view text) {
+    constexpr glong longest_wide_word = 4;
+    int words = 0;
+    for (const std::string& word : split(replace_all(clean_text(text), "\n", " "), ' ')) {
+        if (!has_words(word)) continue;
+        const bool runs_on = g_unichar_iswide(g_utf8_get_char(word.c_str())) &&
+                             g_utf8_strlen(word.c_str(), -1) > longest_wide_word;
+        words += runs_on ? 2 : 1;
+    }
+    return words > 1;
 }
 
 bool has_words(std::string_view text) {

@@ -12,6 +12,9 @@ std::string clean_text(std::string_view text);
 /// Marks clean text as put into other text. Its emphasis neither starts nor ends any outside it.
 std::string inserted(std::string_view text);
 
+/// Card text that prints just these characters, whatever marks are among them.
+std::string verbatim(std::string_view text);
+
 /// Gives the text that stands for `{name}`, or nothing to leave it as typed.
 using NameLookup = std::function<std::optional<std::string>(std::string_view name)>;
 std::string fill_in_names(std::string_view text, const NameLookup& lookup);
@@ -32,5 +35,7 @@ constexpr std::string_view bullet_gap = "\u00A0\u00A0";
 
 /// Whether it holds a word, apart from its icons, names and tags.
 bool has_words(std::string_view text);
+/// One word alone may well be the same in another language; several are not.
+bool has_several_words(std::string_view text);
 
 } // namespace playproof::typeset

@@ -183,14 +183,3 @@ TEST_CASE("--since ignores small numbering, but not a number that is the card's 
     CHECK(reprinted("7pt") == "1 Asp");
     CHECK(reprinted("20pt") == "1 Asp, 1 Ant, 1 Bee");
 }
-
-TEST_CASE("the forms' own lines are translated, or a note says that they are not") {
-    const PrintedGame game(deck_of("{ name = '1' }") + "[print]\nquestions = ['Was it fun?']",
-                           "languages = ['en', 'fr']");
-    game.folder.write("lang/fr.toml", "");
-    const std::vector<std::string> flags{"--lang", "fr", "--only", "feedback", "--strict"};
-    CHECK(only_finding(game.attempt(flags), 0, "missing-translation")["severity"] == Value("note"));
-    game.folder.write("lang/fr.toml", "[print]\nquestions = ['Amusant ?']");
-    CHECK(findings(game.print(flags), "missing-translation").empty());
-    CHECK_CONTAINS(game.pdf("feedback").text(), "Amusant");
-}

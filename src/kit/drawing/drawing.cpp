@@ -1,8 +1,11 @@
 #include "kit/drawing/drawing.hpp"
 
 #include "base/text.hpp"
+#include "layout/fan.hpp"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace playproof::kit {
 
@@ -43,6 +46,13 @@ typeset::TextStyle Theme::label(face::Colour colour) {
     return style;
 }
 
+/// Embedding a second Han font costs tens of megabytes of memory: too much for headings.
+std::string font_in(const std::string& font, const std::string& language) {
+    const std::string script = split(language, '-').front();
+    const bool is_han = script == "ja" || script == "zh" || script == "ko";
+    return is_han && font.starts_with("Noto Serif") ? strong_font : font;
+}
+
 typeset::TextStyle aligned(typeset::TextStyle style, typeset::Align align) {
     style.align = align;
     return style;
@@ -54,12 +64,7 @@ typeset::TextBlock set_text(const Kit& kit, const typeset::RichText& text,
                             const typeset::TextStyle& style, Length width, const Place& place) {
     typeset::TextStyle in_language = style;
     if (style.language.empty()) in_language.language = kit.language();
-    // Embedding a second Han font costs tens of megabytes of memory: too much for headings.
-    const std::string script = split(in_language.language, '-').front();
-    if (style.font.starts_with("Noto Serif") &&
-        (script == "ja" || script == "zh" || script == "ko")) {
-        in_language.font = strong_font;
-    }
+    in_language.font = font_in(style.font, in_language.language);
     typeset::TextBlock block = kit.composer.set(text, in_language, std::max(width, 1_mm));
     if (block.font_is_missing) {
         kit.diagnostics.error(
@@ -115,12 +120,7 @@ void Drawing::cut_line(const face::Path& path) {
 }
 
 void Drawing::component(const face::FacePtr& face, const face::Transform& transform) {
-    const Length radius = face->shape == Shape::card ? 3_mm : Length();
-    const auto outline =
-        face::cut_outline(face->shape, face->trim(), {}, radius).transformed(transform);
-    fill(outline, face::white);
-    items_.push_back({face::FaceItem{face, transform, {}, radius}});
-    stroke(outline, Theme::muted, 0.15_mm);
+    std::ranges::move(layout::pictured(face, transform, Theme::muted), std::back_inserter(items_));
 }
 
 void Drawing::add(face::Items items, const face::Transform& transform, face::Path clip) {

@@ -24,6 +24,8 @@ struct Theme {
     static typeset::TextStyle label(face::Colour colour);
 };
 
+/// The font that stands for a heading's in that language.
+std::string font_in(const std::string& font, const std::string& language);
 typeset::TextStyle aligned(typeset::TextStyle style, typeset::Align align);
 typeset::RichText plain(std::string text);
 
@@ -65,6 +67,10 @@ private:
     const Kit& kit_;
     face::Items items_;
 };
+
+/// Those that `[print] cover` names, or else a sample.
+std::vector<const PrintEntry*> cover_entries(const Kit& kit, const PrintList& entries,
+                                             std::size_t most);
 
 /// Maps a box of `size` to `place`, turned clockwise about its centre.
 face::Transform centred_on(Size size, Point place, double degrees = 0, double scale = 1);

@@ -2,7 +2,10 @@
 
 #include "base/text.hpp"
 #include "kit/drawing/drawing.hpp"
-#include "kit/parts.hpp"
+#include "kit/pages/layout_pages.hpp"
+#include "kit/pages/page_names.hpp"
+#include "kit/pieces.hpp"
+#include "kit/wording.hpp"
 
 #include <fmt/core.h>
 
@@ -12,10 +15,12 @@ namespace playproof::kit {
 namespace {
 
 using face::Path;
-using typeset::Align;
 
 /// A game that needs more than this for one size of card needs a real box.
 constexpr int most_boxes = 6;
+constexpr std::size_t cards_on_a_box = 3;
+/// How far a panel's picture runs past a cut, or round a fold on to a flap.
+constexpr Length panel_bleed = 1.5_mm;
 
 struct BoxPlan {
     sheet::TuckBox box;
@@ -37,93 +42,97 @@ std::optional<BoxPlan> plan_boxes(const Kit& kit, Size card, int cards) {
     return std::nullopt;
 }
 
-void draw_front(Drawing& drawing, const Kit& kit, const PrintList& entries, Rect panel) {
-    const Theme theme(kit.settings);
-    const auto band = [&](double from, double to) {
-        const Length side = panel.width * 0.08;
-        return Rect{panel.x + side, panel.y + panel.height * from, panel.width - side * 2,
-                    panel.height * (to - from)};
+BoxFaces panels_of(PageMaker& maker, const Kit& kit, const PrintList& entries, Size front,
+                   Length depth) {
+    report_untranslated_about(kit, kit.language());
+    maker.set("components", components_in(kit, entries));
+    const auto panel = [&](const char* name, Size size) {
+        maker.set("panel", name);
+        return maker.face(size, face::full_bleed);
     };
-    drawing.fitted(plain(kit.game_name()),
-                   aligned(theme.display(panel.width / 9, theme.on_solid), Align::centre),
-                   band(0.11, 0.33));
-    drawing.fan(entries, 3, band(0.35, 0.85));
-    const PlayerRange players = kit.game.players;
-    if (players.max == 0) return;
-    drawing.fitted(plain(player_range_text(players) + (players.max == 1 ? " PLAYER" : " PLAYERS")),
-                   aligned(Theme::label(theme.on_solid), Align::centre), band(0.87, 0.95));
+    return {panel("front", front),
+            panel("back", front),
+            panel("left", {depth, front.height}),
+            panel("right", {depth, front.height}),
+            panel("top", {front.width, depth}),
+            panel("bottom", {front.width, depth})};
 }
 
-void draw_back(Drawing& drawing, const Kit& kit, const PrintList& entries, Rect panel) {
-    const Theme theme(kit.settings);
-    const Rect label = panel.grown(panel.width * -0.06);
-    drawing.fill(Path::rectangle(label, 2_mm), face::white);
-    typeset::RichText text{{.text = kit.game_name() + '\n', .bold = true, .colour = theme.accent}};
-    const std::string about = kit.about();
-    if (!about.empty()) text.push_back({.text = about + '\n'});
-    std::vector<std::string> contents;
-    for (const Deck& deck : kit.game.decks) {
-        const int count = copies_in(entries, &deck);
-        if (count > 0) contents.push_back(fmt::format("{} × {}", count, kit.deck_name(deck)));
-    }
-    text.push_back({.text = join(contents, "\u2028"), .bold = true});
-    const Rect inner = label.grown(panel.width * -0.06);
-    typeset::TextStyle style = aligned(Theme::body(8.5_pt), Align::centre);
-    style.paragraph_gap = 2.5_mm;
-    drawing.fitted(text, style, {inner.x, inner.y, inner.width, inner.height * 0.8});
-    drawing.fitted(plain(kit.credit()), aligned(Theme::body(6_pt, Theme::muted), Align::centre),
-                   {inner.x, inner.y + inner.height * 0.82, inner.width, inner.height * 0.18});
+/// Each panel runs past those of its edges that no other panel lies against.
+std::vector<pdf::Layer> panel_layers(const PageMaker& maker, const BoxFaces& faces,
+                                     const sheet::TuckBox& box, const face::Transform& to_page) {
+    std::vector<pdf::Layer> layers;
+    const auto add = [&](const face::FacePtr& face, Rect panel, std::string_view free_edges,
+                         double degrees) {
+        const auto past = [&](char edge) {
+            return free_edges.find(edge) == std::string_view::npos ? Length() : panel_bleed;
+        };
+        const Rect shown{-past('l'), -past('t'), panel.width + past('l') + past('r'),
+                         panel.height + past('t') + past('b')};
+        layers.push_back(maker.layer(face,
+                                     centred_on(face->size, panel.centre(), degrees).then(to_page),
+                                     Path::rectangle(shown)));
+    };
+    add(faces.top, box.top, "lrb", 180);
+    add(faces.bottom, box.bottom, "lrb", 0);
+    add(faces.back, box.back, "l", 0);
+    add(faces.left, box.left, "tb", 0);
+    add(faces.front, box.front, "tb", 0);
+    add(faces.right, box.right, "tbr", 0);
+    return layers;
 }
 
-void draw_label(Drawing& drawing, const Kit& kit, const std::string& text, typeset::TextStyle style,
-                Rect panel, int degrees) {
-    const Size size = degrees % 180 == 0 ? panel.size() : panel.size().turned();
-    Drawing label(kit);
-    label.fitted(plain(text), aligned(std::move(style), Align::centre),
-                 {3_mm, 0.8_mm, size.width - 6_mm, size.height - 1.6_mm});
-    drawing.add(label.take(), centred_on(size, panel.centre(), degrees));
-}
-
-face::Items draw_box(const Kit& kit, const PrintList& entries, const sheet::TuckBox& box) {
-    const Theme theme(kit.settings);
-    const Path outline = Path::polygon(box.outline);
-    Drawing colour(kit);
-    colour.fill(Path::rectangle(face::united(box.back, box.right).grown(1.5_mm)), theme.solid);
-    colour.fill(Path::rectangle(face::united(box.top, box.bottom).grown(1.5_mm)), theme.solid);
+face::Items box_lines(const Kit& kit, const sheet::TuckBox& box) {
+    const Size tab = box.glue_tab.size().turned();
+    Drawing glue(kit);
+    glue.fitted(plain(kit.say("GLUE")), aligned(Theme::label(Theme::muted), typeset::Align::centre),
+                {3_mm, 0.8_mm, tab.width - 6_mm, tab.height - 1.6_mm - panel_bleed});
     Drawing drawing(kit);
-    drawing.add(colour.take(), {}, outline);
-    draw_front(drawing, kit, entries, box.front);
-    draw_back(drawing, kit, entries, box.back);
-    const std::string name = kit.game_name();
-    const auto style = theme.display(15_pt, theme.on_solid);
-    draw_label(drawing, kit, name, style, box.left, -90);
-    draw_label(drawing, kit, name, style, box.right, 90);
-    draw_label(drawing, kit, name, style, box.top, 180);
-    draw_label(drawing, kit, kit.title(), Theme::strong(8_pt, theme.on_solid), box.bottom, 0);
-    draw_label(drawing, kit, "GLUE", Theme::label(Theme::muted), box.glue_tab, 90);
+    drawing.add(glue.take(), centred_on(tab, box.glue_tab.centre(), 90));
     for (const sheet::Segment& fold : box.folds) {
-        drawing.stroke(Path::line(fold.from, fold.to), mix(theme.solid, theme.on_solid, 0.6),
-                       0.15_mm, {1.5_mm, 1.2_mm});
+        drawing.stroke(Path::line(fold.from, fold.to), face::Colour::rgb(0xA8A8B0), 0.15_mm,
+                       {1.5_mm, 1.2_mm});
     }
-    drawing.stroke(outline, Theme::ink, 0.2_mm);
+    drawing.cut_line(Path::polygon(box.outline));
     return drawing.take();
 }
 
-pdf::Page box_page(const Kit& kit, const PrintList& entries, const BoxPlan& plan, int number) {
+/// The boxes for cards of one size.
+void add_box_pages(KitPart& part, const Kit& kit, const PrintList& entries, const BoxPlan& plan) {
     const Rect place = sheet::centred(plan.box.bounds, sheet::whole(plan.page).centre());
-    Drawing drawing(kit);
-    drawing.add(draw_box(kit, entries, plan.box), face::Transform::move({place.x, place.y}));
-    drawing.footer({plan.page, {{.ink = place}}},
-                   fmt::format("Tuck box {} of {}, for {} of {:g} mm · cut solid, fold dashed",
-                               number, plan.boxes, counted(plan.cards, "card"),
-                               kit.settings.thickness.mm()));
-    return drawing.page(plan.page);
+    const auto to_page = face::Transform::move({place.x, place.y});
+    PageMaker maker(kit, entries, kit.settings.layouts.box, "the box", cards_on_a_box);
+    const BoxFaces faces = panels_of(maker, kit, entries, plan.box.front.size(), plan.box.depth);
+    const std::string thickness =
+        decimal_text(kit, fmt::format("{:g}", kit.settings.thickness.mm()));
+    const std::string cards = plan.cards == 1
+                                  ? kit.say("1 card")
+                                  : kit.say("{n} cards", {{"n", number_text(kit, plan.cards)}});
+    for (int number = 1; number <= plan.boxes; ++number) {
+        Drawing drawing(kit);
+        drawing.add(box_lines(kit, plan.box), to_page);
+        drawing.footer(
+            {plan.page, {{.ink = place}}},
+            kit.say(
+                "Tuck box {n} of {most}, for {cards} of {thickness} mm · cut solid, fold dashed",
+                {{"n", std::to_string(number)},
+                 {"most", std::to_string(plan.boxes)},
+                 {"cards", cards},
+                 {"thickness", thickness}}));
+        part.pages.push_back({plan.page, panel_layers(maker, faces, plan.box, to_page)});
+        part.pages.back().layers.push_back({drawing.face(plan.page)});
+    }
 }
 
 } // namespace
 
+BoxFaces box_faces(const Kit& kit, const PrintList& entries, Size front, Length depth) {
+    PageMaker maker(kit, entries, kit.settings.layouts.box, "the box", cards_on_a_box);
+    return panels_of(maker, kit, entries, front, depth);
+}
+
 Parts tuck_box_parts(const Kit& kit, const PrintList& entries) {
-    KitPart part{.advice = "Card stock: cut, fold and glue the tab."};
+    KitPart part{.advice = kit.say("Card stock: cut, fold and glue the tab.")};
     PrintList waiting = entries;
     std::erase_if(waiting,
                   [](const PrintEntry& entry) { return entry.part != ComponentPart::cards; });
@@ -135,10 +144,10 @@ Parts tuck_box_parts(const Kit& kit, const PrintList& entries) {
         const PrintList alike(waiting.begin(), others.begin());
         waiting.erase(waiting.begin(), others.begin());
         const auto plan = plan_boxes(kit, first.size, copies_in(alike));
-        for (int number = 1; plan && number <= plan->boxes; ++number) {
-            part.pages.push_back(box_page(kit, alike, *plan, number));
+        if (plan) {
+            add_box_pages(part, kit, alike, *plan);
+            continue;
         }
-        if (plan) continue;
         kit.diagnostics.note(Code::no_tuck_box,
                              fmt::format("a tuck box for {} of {} would not fit on the paper",
                                          counted(copies_in(alike), "card"), to_text(first.size)),

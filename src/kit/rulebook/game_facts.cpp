@@ -4,10 +4,12 @@
 #include "base/text.hpp"
 #include "game/board.hpp"
 #include "game/counts.hpp"
+#include "kit/wording.hpp"
+#include "layout/findings.hpp"
+#include "typeset/card_text.hpp"
 
 #include <fmt/core.h>
 
-#include "layout/findings.hpp"
 #include <algorithm>
 
 namespace playproof::kit {
@@ -45,15 +47,15 @@ std::vector<const Card*> counted_among(const Deck& deck, bool is_narrowed) {
 
 } // namespace
 
-GameFacts::GameFacts(const Kit& kit, std::string language)
+GameFacts::GameFacts(const Kit& kit, std::string language, std::string reader)
     : kit_(kit), written_(kit.game.written ? *kit.game.written : kit.game),
-      language_(std::move(language)) {}
+      language_(std::move(language)), reader_(std::move(reader)) {}
 
 void GameFacts::report_unknown(std::string_view what, const std::string& name,
                                const std::vector<std::string>& known, const Place& place) const {
     kit_.diagnostics.error(
         Code::unknown_reference,
-        fmt::format("the rulebook names the {} \"{}\", which the game does not have", what, name),
+        fmt::format("{} names the {} \"{}\", which the game does not have", reader_, what, name),
         place, suggest(name, known));
 }
 
@@ -117,11 +119,11 @@ std::optional<std::string> GameFacts::about_game(const std::string& key, const P
     return std::nullopt;
 }
 
-typeset::RichText GameFacts::card_field(const std::string& name, const Place& place) const {
+std::string GameFacts::card_field(const std::string& name, const Place& place) const {
     const auto [target, path] = cut_at(name, '.');
     const auto [deck_id, card_id] = cut_at(target, '/');
     const Card* card = written_card(target, place);
-    if (!card) return plain('{' + name + '}');
+    if (!card) return typeset::verbatim('{' + name + '}');
     const Deck* deck = written_.deck(deck_id);
     if (const Card* selected = first_card(kit_.game.deck(deck_id), card_id)) card = selected;
     layout::TextSource source{place, language_, card->fields};
@@ -136,29 +138,26 @@ typeset::RichText GameFacts::card_field(const std::string& name, const Place& pl
     const Field* field = find_field(source.names, field_name);
     if (!field || (!key.empty() && !field->value.find(key))) {
         report_unknown("field", path, known, place);
-        return plain('{' + name + '}');
+        return typeset::verbatim('{' + name + '}');
     }
     const std::string text = key.empty() ? field->text() : field->value[key].to_text();
-    return kit_.composer.card_text(text, source, kit_.diagnostics);
+    return kit_.composer.with_names(text, source, kit_.diagnostics);
 }
 
 /// An icon stands for "players", so that it reads in any language.
-typeset::RichText GameFacts::by_players(const Option& option) const {
-    typeset::RichText text = plain(option.value.to_text());
+std::string GameFacts::by_players(const Option& option) const {
+    std::string text = typeset::verbatim(option.value.to_text());
     for (const Option::ForPlayers& entry : option.by_players) {
-        const char* lead = &entry == &option.by_players.front() ? " (" : "; ";
-        text.push_back({.text = lead + player_range_text(entry.players) + "\u00A0"});
-        const bool in_english = language_ == "en" || language_.starts_with("en-");
-        text.push_back(in_english ? typeset::Span{entry.players.max == 1 ? "player" : "players"}
-                                  : typeset::Span{.icon = kit_.composer.icon("player")});
-        text.push_back({.text = ": " + entry.value.to_text()});
+        const char* players = entry.players.max == 1 ? "player" : "players";
+        text += fmt::format(
+            "{}{}\u00A0{}: {}", &entry == &option.by_players.front() ? " (" : "; ",
+            player_range_text(entry.players),
+            is_english(language_) ? players : ":player:", typeset::verbatim(entry.value.to_text()));
     }
-    text.push_back({.text = ")"});
-    return text;
+    return text + ')';
 }
 
-std::optional<typeset::RichText> GameFacts::look_up(const std::string& name,
-                                                    const Place& place) const {
+std::optional<Value> GameFacts::quote(const std::string& name, const Place& place) const {
     const auto [head, rest] = cut_at(name, '.');
     const std::string as_typed = '{' + name + '}';
     if (const Option* option = kit_.game.option(head)) {
@@ -167,9 +166,10 @@ std::optional<typeset::RichText> GameFacts::look_up(const std::string& name,
     }
     if (head == "count") {
         const auto number = count(rest, place);
-        return plain(number ? std::to_string(*number) : as_typed);
+        return number ? Value(*number) : Value(typeset::verbatim(as_typed));
     }
-    if (head == "game" && !rest.empty()) return plain(about_game(rest, place).value_or(as_typed));
+    if (head == "game" && !rest.empty())
+        return typeset::verbatim(about_game(rest, place).value_or(as_typed));
     const bool names_a_card = head.find('/') != head.npos && head.find(' ') == head.npos;
     if (!rest.empty() && (names_a_card || written_.deck(head))) return card_field(name, place);
     return std::nullopt;
@@ -190,10 +190,11 @@ typeset::RichText GameFacts::fill_in(const typeset::Span& span, const Place& pla
          open = span.text.find('{', open + 1)) {
         const std::size_t close = span.text.find_first_of("{}", open + 1);
         if (close == std::string::npos || span.text[close] == '{') continue;
-        auto found = look_up(span.text.substr(open + 1, close - open - 1), place);
+        const auto found = quote(span.text.substr(open + 1, close - open - 1), place);
         if (!found) continue;
         add_typed(done, open);
-        for (typeset::Span& each : *found) {
+        for (typeset::Span& each :
+             kit_.composer.card_text(found->to_text(), {place, language_}, kit_.diagnostics)) {
             each.put_within(span);
             text.push_back(std::move(each));
         }
@@ -247,7 +248,7 @@ std::optional<Illustration> GameFacts::figure(const std::string& target, const P
     }
     kit_.diagnostics.error(
         Code::unknown_reference,
-        fmt::format("the rulebook shows the back of \"{}\", which has none", name), place,
+        fmt::format("{} shows the back of \"{}\", which has none", reader_, name), place,
         "give its deck back = \"plain\", or show card:" + name);
     return std::nullopt;
 }

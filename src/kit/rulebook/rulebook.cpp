@@ -4,6 +4,7 @@
 #include "kit/pieces.hpp"
 #include "kit/rulebook/game_facts.hpp"
 #include "kit/rulebook/links.hpp"
+#include "kit/wording.hpp"
 #include "sheet/booklet.hpp"
 
 #include <fmt/core.h>
@@ -27,7 +28,7 @@ public:
     RulebookSetter(const Kit& kit, const Rulebook& rulebook, const std::string& language, Size page,
                    double scale, Anchors& anchors)
         : kit_(kit), rulebook_(rulebook), anchors_(anchors), language_(language),
-          facts_(kit, language),
+          facts_(kit, language, "the rulebook"),
           type_(kit, page, std::max(1, static_cast<int>(page.width / 92_mm)), language, scale) {}
 
     KitPart set() {
@@ -38,6 +39,7 @@ public:
         const std::string name = kit_.game_name(language_);
         type_.title(kit_.edition(), has_title ? line_of(blocks[0].text) : plain(name),
                     kit_.about(language_));
+        report_untranslated_about(kit_, language_);
         type_.anchor(top_anchor);
         if (has_title) type_.anchor(names_.at(&blocks.front()));
         for (const RulebookBlock& block : std::span(blocks).subspan(has_title ? 1 : 0)) add(block);
@@ -284,7 +286,7 @@ std::vector<face::FacePtr> rulebook_faces(const Kit& kit, Size trim) {
 
 Parts rulebook_parts(const Kit& kit, const PrintList& /*entries*/) {
     Parts parts = set_rulebooks(kit, kit.paper(), 2);
-    for (KitPart& part : parts) part.advice = "Plain paper.";
+    for (KitPart& part : parts) part.advice = kit.say("Plain paper.");
     return parts;
 }
 
@@ -300,7 +302,7 @@ Parts booklet_parts(const Kit& kit, const PrintList& /*entries*/) {
         part.title += " as a booklet";
         part.bookmarks.clear();
         part.sides = part.pages.size() > 1 ? sheet::Sides::duplex : sheet::Sides::fronts;
-        part.advice = "In place of the rulebook: fold and staple.";
+        part.advice = kit.say("In place of the rulebook: fold and staple.");
         part.in_combined = false;
     }
     return parts;
@@ -311,7 +313,7 @@ void check_rulebooks(layout::Composer& composer, Diagnostics& diagnostics) {
     Diagnostics found;
     Kit kit(composer, {}, "", found);
     kit.has_checked_cards = true;
-    rulebook_parts(kit, {});
+    set_rulebooks(kit, kit.paper(), 2);
     found.drop_repeats();
     diagnostics.append(found);
 }

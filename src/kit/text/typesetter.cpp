@@ -1,6 +1,7 @@
 #include "kit/text/typesetter.hpp"
 
 #include "base/text.hpp"
+#include "kit/pages/title_band.hpp"
 
 #include <algorithm>
 
@@ -27,13 +28,6 @@ face::Item unpainted(const Rect& box, face::Origin meaning) {
     return item;
 }
 
-} // namespace
-
-Rect text_area(Size page) {
-    const Length side = std::min(page.width * 0.082, 24_mm);
-    return {side, side * 0.95, page.width - side * 2, page.height - side * 1.95 - 5_mm};
-}
-
 void draw_page_foot(Drawing& drawing, Size page, const std::string& left,
                     const std::string& right) {
     const Rect area = text_area(page);
@@ -41,6 +35,13 @@ void draw_page_foot(Drawing& drawing, Size page, const std::string& left,
     const auto style = aligned(Theme::body(7_pt, Theme::muted), typeset::Align::left);
     drawing.fitted(plain(left), style, {foot.x, foot.y, foot.width * 0.85, foot.height});
     drawing.fitted(plain(right), aligned(style, typeset::Align::right), foot);
+}
+
+} // namespace
+
+Rect text_area(Size page) {
+    const Length side = std::min(page.width * 0.082, 24_mm);
+    return {side, side * 0.95, page.width - side * 2, page.height - side * 1.95 - 5_mm};
 }
 
 Typesetter::Typesetter(const Kit& kit, Size page, int columns, std::string language, double scale)
@@ -84,6 +85,11 @@ std::size_t Typesetter::add_lines(const typeset::TextBlock& block, Length indent
 void Typesetter::title(const std::string& above, const typeset::RichText& text,
                        const std::string& below) {
     const Length band = columns_.area.width;
+    if (const auto own =
+            own_title_band(kit_, language_, columns_.area.size(), above, words_of(text), below)) {
+        strips_.push_back({.height = own->size.height + 3_mm, .items = own->items, .spans = true});
+        return;
+    }
     const Length padding = band * 0.045;
     const Length inner = band - padding * 2;
     Drawing words(kit_);

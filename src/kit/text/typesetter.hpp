@@ -78,7 +78,5 @@ private:
 
 /// The margins of the kit's text pages and forms.
 Rect text_area(Size page);
-/// The line at the foot of such a page.
-void draw_page_foot(Drawing& drawing, Size page, const std::string& left, const std::string& right);
 
 } // namespace playproof::kit

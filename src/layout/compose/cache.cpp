@@ -54,11 +54,27 @@ const LoadedLayout& LayoutCache::layout(const LayoutRef& layout, const Deck& dec
     const auto [entry, is_new] =
         layouts_.try_emplace({layout.file.empty() ? layout.name : layout.file.string(), &deck});
     if (is_new) {
-        LayoutContext context{deck, field_names_, entry->second.mistakes};
+        LayoutContext context{deck, field_names_, entry->second.mistakes, &deck == &any_page_};
         entry->second.layout = read_layout(layout, context);
         files_.insert(context.files.begin(), context.files.end());
     }
     return entry->second;
+}
+
+const LoadedLayout& LayoutCache::page_layout(const LayoutRef& layout) {
+    return this->layout(layout, any_page_);
+}
+
+const Deck& LayoutCache::page_deck(Size size) {
+    const std::scoped_lock guard(lock_);
+    Deck& deck = page_decks_[{size.width, size.height}];
+    if (deck.cards.empty()) {
+        deck.size = size;
+        deck.shape = Shape::oblong;
+        deck.place = game_.place;
+        deck.cards.emplace_back();
+    }
+    return deck;
 }
 
 const FontCatalogue& LayoutCache::fonts() {

@@ -44,6 +44,9 @@ public:
 
     const DeckFacts& facts(const Deck& deck);
     const LoadedLayout& layout(const LayoutRef& layout, const Deck& deck);
+    const LoadedLayout& page_layout(const LayoutRef& layout);
+    /// What a page of that size is laid out as: a deck of one card, without fields.
+    const Deck& page_deck(Size size);
     const FontCatalogue& fonts();
 
     const Lexicon& lexicon();
@@ -81,6 +84,8 @@ private:
     std::unique_ptr<Lexicon> lexicon_;
 
     std::mutex lock_;
+    Deck any_page_;
+    std::map<std::pair<Length, Length>, Deck> page_decks_;
     std::map<const Deck*, DeckFacts> facts_;
     std::map<std::pair<std::string, const Deck*>, LoadedLayout> layouts_;
     std::map<std::string, LoadedPicture> pictures_;

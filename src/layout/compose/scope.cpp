@@ -5,6 +5,7 @@
 #include "game/board.hpp"
 #include "game/outline.hpp"
 #include "layout/file/layout_file.hpp"
+#include "layout/page.hpp"
 #include "layout/template.hpp"
 #include "layout/values.hpp"
 #include "script/expressions.hpp"
@@ -44,11 +45,6 @@ Value room_on(const Shape& shape, Size size) {
                       {"height", tidied(room.height.mm())}};
 }
 
-/// A longer text is an overflow, and is never set.
-std::int64_t bytes_to_set(const std::string& text) {
-    return std::min<std::int64_t>(std::ssize(text), longest_text);
-}
-
 bool is_blank(const Value& value) { return value.is_text() && trim(value.text()).empty(); }
 
 void add_sources(const Traced& traced, std::vector<const Field*>& sources) {
@@ -57,24 +53,6 @@ void add_sources(const Traced& traced, std::vector<const Field*>& sources) {
     };
     add(traced.field);
     std::ranges::for_each(traced.sources, add);
-}
-
-/// Whether it neither tests a value nor looks one up, which only work as the game is written.
-bool only_rewrites(const std::string& expression) {
-    return std::ranges::none_of(
-        std::array{"==", "~=", "[", "find", "match", "has_icon", "function", "tonumber", "sub("},
-        [&](std::string_view sign) {
-            const std::size_t at = expression.find(sign);
-            return at != std::string::npos &&
-                   !(sign == "sub(" && at > 0 && expression[at - 1] == 'g');
-        });
-}
-
-/// The pieces of a string, or one piece for any other scalar.
-std::vector<TemplatePart> parts_of(const Node& node) {
-    std::string text = node.to_value().to_text();
-    if (auto parts = split_template(text)) return std::move(*parts);
-    return {{std::move(text)}};
 }
 
 } // namespace
@@ -126,7 +104,10 @@ std::optional<Value> Scope::fact(std::string_view name) {
     if (name == "card_shape") return std::string(deck().shape.name());
     if (name == "card_side") return request_.side == Side::back ? "back" : "front";
     if (name == "card_room") return room_on(shape_of(request_), deck().size);
-    if (name == "language") return resolver_.language();
+    if (name == "language") {
+        minds_language_ = true;
+        return resolver_.language();
+    }
     if (name == "card_width") return tidied(deck().size.width.mm());
     if (name == "card_height") return tidied(deck().size.height.mm());
     if (const Space* space = as_space(deck(), *request_.card)) {
@@ -173,6 +154,13 @@ std::optional<Value> Scope::table(std::string_view name, const std::string& expr
         }
         return entries;
     }
+    if (request_.page && name == "count") {
+        if (expression.find("count.") == std::string::npos &&
+            expression.find("count[") == std::string::npos)
+            return game_.total();
+        for (const Deck& each : game_.decks) entries.set(each.id, each.pieces());
+        return entries;
+    }
     if (name != "card") return std::nullopt;
     for (const Field& field : request_.card->fields) {
         if (is_blank(field.value)) continue;
@@ -215,6 +203,7 @@ std::optional<Traced> Scope::lookup(std::string_view name, const std::string& ex
     if (!same_name || !is_built_in(same_name->place) || is_built_in(place)) {
         if (auto defined = definition(name)) return is_blank(defined->value) ? Traced() : *defined;
     }
+    if (const Value* value = page_name(name)) return is_blank(*value) ? Traced() : Traced{*value};
     // In "card.cost" or "table.concat", a column that happens to be called so is not meant.
     const bool is_indexed = expression.find(std::string(name) + '.') != std::string::npos ||
                             expression.find(std::string(name) + '[') != std::string::npos;
@@ -231,8 +220,30 @@ std::optional<Traced> Scope::lookup(std::string_view name, const std::string& ex
     return Traced();
 }
 
+const Value* Scope::page_name(std::string_view name) const {
+    if (!request_.page) return nullptr;
+    const auto given = std::ranges::find(request_.page->names, name, &Value::Entry::key);
+    return given == request_.page->names.end() ? nullptr : &given->value;
+}
+
+std::optional<Value> Scope::quote(const std::string& expression, const Place& place) {
+    if (!request_.page || is_built_in(place)) return std::nullopt;
+    const std::string head = expression.substr(0, expression.find_first_of("./"));
+    const bool is_round = repetition_ && (head == "i" || head == "item" || head == "key");
+    // A deck may share its id with one of the page's names, as in "cards/ace.name".
+    const bool is_deck = game_.deck(head) && expression.substr(head.size()).starts_with('/');
+    const bool is_own = is_round || layout_.definitions.find(head) || page_name(head) ||
+                        head.starts_with("card_") || head == "strings" || head == "palette" ||
+                        head == "options";
+    if (is_own && !is_deck) return std::nullopt;
+    const bool is_lua = expression.find_first_of(" ([*+") != std::string::npos &&
+                        !tools_.lua().names_in(expression).failed();
+    return is_lua ? std::nullopt : request_.page->quote(expression, place);
+}
+
 Traced Scope::evaluate(const std::string& expression, const Place& place) {
     if (!budget_.spend(Use::work, steps_per_expression, place)) return {};
+    if (auto quoted = quote(expression, place)) return {std::move(*quoted)};
     const bool is_name = is_plain_name(expression) || is_numbered_name(expression) ||
                          tools_.cache().field_names().contains(expression);
     Traced result = is_name ? lookup(expression, expression, place).value_or(Traced())
@@ -255,9 +266,12 @@ Traced Scope::evaluate_in_lua(const std::string& expression, const Place& place)
         if (found->field) read_.push_back(*found);
         add_sources(*found, consulted_);
         std::ranges::copy_if(found->parts, std::back_inserter(read_), &Traced::field);
+        if (found->typed) read_.push_back(*found);
+        std::ranges::copy_if(found->parts, std::back_inserter(read_), &Traced::typed);
         names.push_back({name.text(), std::move(found->value)});
     }
-    const std::vector<Traced> read = std::exchange(read_, std::move(outer));
+    std::vector<Traced> read = std::exchange(read_, std::move(outer));
+    if (rewords()) std::ranges::stable_partition(read, &Traced::field);
     std::vector<const Field*> sources = std::exchange(consulted_, std::move(outer_sources));
     if (budget_.is_passed()) return {};
     script::Evaluated result = lua.evaluate(expression, [&](std::string_view name) {
@@ -278,37 +292,6 @@ Traced Scope::evaluate_in_lua(const std::string& expression, const Place& place)
                : *unchanged;
 }
 
-Traced Scope::evaluate_for_print(const std::string& expression, const Place& place) {
-    Traced source = evaluate(expression, place);
-    const auto is_lost = [&](const Field* field) {
-        return resolver_.passes_over_translation(*field, source.value.to_text());
-    };
-    if (!resolver_.translation() || !only_rewrites(expression) ||
-        !std::ranges::any_of(source.sources, is_lost))
-        return source;
-    reads_translations_ = true;
-    Traced translated = evaluate_in_lua(expression, place);
-    reads_translations_ = false;
-    if (!is_true(translated.value)) return source;
-    // A name from [define] was worked out already, so its fields may still be lost.
-    return {.value = std::move(translated.value), .sources = std::move(source.sources)};
-}
-
-void Scope::note_lost_translations(const Traced& traced, const Origin& origin) {
-    for (const Field* field : traced.sources) {
-        if (!resolver_.passes_over_translation(*field, traced.value.to_text())) continue;
-        resolver_.report(
-            {.element = origin.element,
-             .place = origin.place,
-             .field = field->name,
-             .allowed = origin.allowed},
-            Severity::note, Code::missing_translation,
-            fmt::format("an expression prints field \"{}\" as it is written, and not in {}",
-                        field->name, resolver_.language()),
-            fmt::format("where the expression prints it, write printed.{}", field->name));
-    }
-}
-
 Traced Scope::resolve(const Node& node) {
     if (node.is_list() || node.is_table()) {
         Traced whole{node.value};
@@ -320,9 +303,10 @@ Traced Scope::resolve(const Node& node) {
     }
     // A long text may be a path, which takes ten times the memory once it is read.
     if (!budget_.spend(Use::work, 10 * size_of(node.value), node.place)) return {};
+    const Node* typed = node.value.is_text() && rewords() ? &node : nullptr;
     if (!node.value.is_text() || node.value.text().find('{') == std::string::npos)
-        return {node.value};
-    const std::vector<TemplatePart> parts = parts_of(node);
+        return {.value = node.value, .typed = typed};
+    const std::vector<TemplatePart> parts = parts_of(node.value.text());
     if (parts.size() == 1 && parts.front().is_expression)
         return evaluate(parts.front().text, node.place);
     std::string text;
@@ -333,69 +317,7 @@ Traced Scope::resolve(const Node& node) {
         text += piece.value.to_text();
         add_sources(piece, sources);
     }
-    return {.value = std::move(text), .sources = std::move(sources)};
-}
-
-std::string Scope::filled_in(const Field& text, const Origin& origin) {
-    if (budget_.is_passed()) return "";
-    std::string filled = resolver_.fill_in(text, origin);
-    return budget_.spend(Use::text, bytes_to_set(filled), origin.place) ? filled : "";
-}
-
-std::string Scope::print(const Traced& traced, Origin& origin) {
-    if (traced.value == false) return "";
-    if (!traced.field && resolver_.translation()) note_lost_translations(traced, origin);
-    if (!traced.field) return filled_in({.value = traced.value}, origin);
-    Field printed = resolver_.for_print(*traced.field, origin);
-    if (traced.item) {
-        const Value& item = printed.value.is_map() && traced.field->value.is_map()
-                                ? printed.value[traced.field->value.map()[*traced.item].key]
-                                : printed.value[*traced.item];
-        printed = {.value = item.is_nothing() ? traced.value : item, .place = printed.place};
-    }
-    Origin own = origin;
-    own.field = traced.field->name;
-    own.field_place = printed.place;
-    // Of several fields in one text, the longest is the one to shorten.
-    const Field* earlier = resolver_.field(origin.field);
-    if (!earlier || earlier->text().size() < traced.field->text().size()) origin = own;
-    return filled_in(printed, own);
-}
-
-std::string Scope::print(const Node& node, Origin& origin) {
-    const Origin* outer = std::exchange(printing_, &origin);
-    const std::vector<TemplatePart> parts = parts_of(node);
-    std::string text, unnumbered;
-    bool is_numbering = false;
-    for (std::size_t index = 0; index < parts.size(); ++index) {
-        if (!parts[index].is_expression) {
-            if (!budget_.spend(Use::text, bytes_to_set(parts[index].text), node.place)) break;
-            text += clean_text(parts[index].text);
-            unnumbered += parts[index].text;
-            continue;
-        }
-        const std::string& expression = parts[index].text;
-        if (!find_field(request_.card->fields, expression) &&
-            resolver_.lexicon().markup().has_braced(expression)) {
-            text += '{' + clean_text(expression) + '}';
-            continue;
-        }
-        const int numbers_before = numbers_read_;
-        const bool names_an_icon = text.ends_with(':') && index + 1 < parts.size() &&
-                                   parts[index + 1].text.starts_with(':');
-        const Traced traced = names_an_icon ? evaluate(expression, node.place)
-                                            : evaluate_for_print(expression, node.place);
-        const std::string piece =
-            names_an_icon ? clean_text(traced.value.to_text()) : print(traced, origin);
-        text += inserted(piece);
-        const bool is_number =
-            numbers_read_ > numbers_before && !traced.field && traced.sources.empty();
-        is_numbering = is_numbering || is_number;
-        if (!is_number) unnumbered += piece;
-    }
-    if (is_numbering) origin.unnumbered = std::move(unnumbered);
-    printing_ = outer;
-    return text;
+    return {.value = std::move(text), .sources = std::move(sources), .typed = typed};
 }
 
 std::vector<Repetition> Scope::repetitions(const Traced& over, const Place& place) {

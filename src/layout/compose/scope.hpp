@@ -16,6 +16,8 @@ struct Traced {
     std::vector<Traced> parts;
     /// The fields that it was worked out from.
     std::vector<const Field*> sources;
+    /// The text in a layout that it is, where that may need translating.
+    const Node* typed = nullptr;
 };
 
 /// One round of a `repeat`, or one row of a table.
@@ -68,6 +70,18 @@ public:
 private:
     std::optional<Traced> lookup(std::string_view name, const std::string& expression,
                                  const Place& place);
+    /// What a page quotes from the game, if the expression is a reference.
+    std::optional<Value> quote(const std::string& expression, const Place& place);
+    const Value* page_name(std::string_view name) const;
+    /// Whether a layout's own words may need translating.
+    bool rewords() const { return request_.page || resolver_.translation(); }
+    /// A layout's own text as it is worded in this language, filled in. Nothing if it is not.
+    std::optional<std::string> print_reworded(const std::string& typed, const Place& place,
+                                              Origin& origin);
+    std::string print_template(const std::string& typed, const Place& place, Origin& origin);
+    /// The value of an expression, which may be one of the texts that are quoted in it.
+    std::string print_result(const Traced& result, const std::string& expression,
+                             const Place& place, Origin& origin);
     std::string filled_in(const Field& text, const Origin& origin);
     /// For printing: an expression that only rewrites fields is given their translations.
     Traced evaluate_for_print(const std::string& expression, const Place& place);
@@ -99,7 +113,8 @@ private:
     std::optional<EvaluationError> last_error_;
     bool differs_by_copy_ = false;
     bool reads_translations_ = false;
-    int numbers_read_ = 0; ///< how often a card's number or its deck's total was asked for
+    bool minds_language_ = false; ///< the layout has asked which it is
+    int numbers_read_ = 0;        ///< how often a card's number or its deck's total was asked for
     std::vector<std::string> left_off_;
     Scope* outer_ = nullptr;
     Value::Map names_;

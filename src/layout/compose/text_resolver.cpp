@@ -5,6 +5,7 @@
 #include "layout/compose/keyword_setter.hpp"
 #include "layout/compose/unknown_symbols.hpp"
 #include "layout/findings.hpp"
+#include "layout/page.hpp"
 #include "typeset/style_marks.hpp"
 
 #include <fmt/core.h>
@@ -144,6 +145,9 @@ std::vector<std::string> TextResolver::known_names() const {
     for (const Field& each : fields_) {
         if (!request_.deck) names.push_back(each.name);
     }
+    if (request_.page) {
+        for (const Value::Entry& given : request_.page->names) names.push_back(given.key);
+    }
     for (const Option& option : cache_.game().options) names.push_back(option.name);
     return names;
 }
@@ -164,6 +168,9 @@ std::optional<std::string> TextResolver::text_for(std::string_view name, const O
         being_filled_.pop_back();
         return text;
     }
+    if (const auto quoted =
+            request_.page ? request_.page->quote(std::string(name), origin.place) : std::nullopt)
+        return quoted->to_text();
     if (const auto value = source_value(name)) return clean_text(value->to_text());
     if (const auto meant = nearest(name, known_names())) {
         report(origin, Severity::warning, Code::unknown_name,
@@ -231,6 +238,7 @@ PicturePtr TextResolver::icon(std::string_view name, const Origin& origin, bool 
 
 void TextResolver::report(const Origin& origin, Severity severity, Code code, std::string message,
                           std::string hint) {
+    overflows_ = overflows_ || code == Code::text_overflow || code == Code::group_overflow;
     if (code == Code::text_overflow) {
         // A text that overflows also overflows each group round it. Only the first is reported.
         const Place& place = origin.field_place.source ? origin.field_place : origin.place;

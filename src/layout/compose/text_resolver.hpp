@@ -42,6 +42,8 @@ public:
     void report(const Origin& origin, const Failure& failure);
     /// The parts of an SVG that will not print as the artist saw them.
     void report_faults(const Origin& origin, const Picture& picture);
+    /// Whether anything has been reported as not fitting.
+    bool overflows() const { return overflows_; }
     /// The fields of the card's deck, and the options.
     std::vector<std::string> known_names() const;
 
@@ -59,6 +61,7 @@ private:
     std::string language_;
     const Translation* translation_;
     std::vector<const Field*> being_filled_;
+    bool overflows_ = false;
     int names_filled_ = 0;
     std::int64_t bytes_filled_ = 0;
     /// The element, field and place of each text that has overflowed.

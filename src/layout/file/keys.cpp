@@ -110,8 +110,8 @@ const Form recolouring{"a table of up to 64 colours and what each becomes", "{st
 const KeySet layout_file_keys{
     "layout",
     {format_key(1),
-     {"extends", form::text,
-      "A built-in layout, or a layout file, to [build on](#building-on-another-layout).",
+     {"extends", form::texts,
+      "A built-in layout or a layout file to [build on](#building-on-another-layout), or a list.",
       SuchAs{built_in_layouts}},
      {"style", form::table, "[Text keys](#text) for all elements that lack their own.", style_keys},
      {"palette", form::table, "Your own tables of colours, or of anything else, to look up."},

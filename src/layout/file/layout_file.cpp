@@ -2,6 +2,7 @@
 
 #include "base/key_reader.hpp"
 #include "base/text.hpp"
+#include "layout/page.hpp"
 #include "layout/template.hpp"
 #include "layout/values.hpp"
 #include "script/expressions.hpp"
@@ -67,7 +68,8 @@ private:
 
     void check_expression(const std::string& expression, const Place& place) {
         if (is_built_in(place) || is_plain_name(expression) || is_numbered_name(expression) ||
-            context_.field_names.contains(expression)) {
+            context_.field_names.contains(expression) ||
+            (context_.is_page && starts_as_reference(expression))) {
             return;
         }
         if (!lua_) lua_.emplace();

@@ -12,6 +12,7 @@ struct LayoutContext {
     const Deck& deck;                         ///< what `auto` adapts to
     const std::set<std::string>& field_names; ///< with their labels: braces may hold any of them
     Diagnostics& diagnostics;                 ///< of this layout alone
+    bool is_page = false;                     ///< of the kit, and not a card's
     std::vector<fs::path> files;              ///< filled with those read or looked for
 };
 

@@ -63,9 +63,9 @@ public:
         }
         KeyReader file(*root, layout_file_keys, "a layout", diagnostics_);
         if (!file.check_format()) merged.is_whole = false;
-        if (const auto base = file.text("extends")) {
+        for (const Node* base : file.items("extends")) {
             chain_.push_back(layout);
-            add(LayoutRef::named(*base, file.place_of("extends")));
+            add(LayoutRef::named(base->value.text(), base->place));
             chain_.pop_back();
         }
         if (const Node* style = file.node("style")) overlay(merged.style, *style);
@@ -97,7 +97,7 @@ private:
             return layout.file.empty() ? earlier.name == layout.name
                                        : fs::equivalent(earlier.file, layout.file, ignored);
         });
-        if (!repeats && chain_.size() < longest_chain) return false;
+        if (!repeats && ++added_ <= longest_chain) return false;
         std::string path;
         for (const LayoutRef& earlier : chain_) path += earlier.name + " -> ";
         diagnostics_.refuse(
@@ -106,6 +106,13 @@ private:
                     : fmt::format("more than {} layouts extend one another", longest_chain),
             layout.place, "remove one of the extends lines");
         return true;
+    }
+
+    std::string built_in_text(const std::string& name) const {
+        if (context_.is_page) return std::string(built_in_layout_text("kit/" + name));
+        if (name == "auto") return auto_layout_toml(context_.deck);
+        if (name == "map") return map_layout_toml(context_.deck);
+        return std::string(built_in_layout_text(name));
     }
 
     SourcePtr source_of(const LayoutRef& layout) {
@@ -119,20 +126,18 @@ private:
                 return nullptr;
             }
         }
-        const std::string text = layout.name == "auto" ? auto_layout_toml(context_.deck)
-                                 : layout.name == "map"
-                                     ? map_layout_toml(context_.deck)
-                                     : std::string(built_in_layout_text(layout.name));
+        const std::string text = built_in_text(layout.name);
         if (!text.empty()) {
             return std::make_shared<Source>(std::string(built_in_folder) + layout.name + ".toml",
                                             text);
         }
+        const auto known = context_.is_page ? built_in_page_layouts() : built_in_layouts();
         diagnostics_.refuse(
             Code::unknown_layout, fmt::format("there is no built-in layout \"{}\"", layout.name),
             layout.place,
             fmt::format("{}{} a file of your own is named with its ending: \"{}.toml\"",
-                        suggest(layout.name, built_in_layouts()),
-                        nearest(layout.name, built_in_layouts()) ? " Or" : ";", layout.name));
+                        suggest(layout.name, known), nearest(layout.name, known) ? " Or" : ";",
+                        layout.name));
         return nullptr;
     }
 
@@ -160,6 +165,7 @@ private:
     LayoutContext& context_;
     Diagnostics& diagnostics_;
     std::vector<LayoutRef> chain_;
+    std::size_t added_ = 0;
 };
 
 } // namespace
