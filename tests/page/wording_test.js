@@ -17,7 +17,8 @@ function phrasesOfPages() {
     .flatMap((text) => [...text.matchAll(/^(?:text|header|blanks) = (.*)$/gm)])
     .flatMap((match) => [JSON.parse(match[1])].flat(2))
     .filter((value) => typeof value === "string");
-  const quoted = typed.flatMap((text) => [...text.matchAll(/\{'(.*?)'\}/g)].map((match) => match[1]));
+  const quoted = typed
+    .flatMap((text) => [...text.matchAll(/\{'(.*?)'\}/g)].map((match) => match[1]));
   return [...typed, ...quoted]
     .filter((text) => /[a-z]{2}/i.test(text.replace(/\{.*?\}|:\w+:|<\w+>/g, "")));
 }
