@@ -128,10 +128,9 @@ TEST_CASE("words typed in a layout are translated under [words], or a finding na
             game.folder.write("page.toml", layout(typed));
             game.folder.write("front.toml", is_page ? plain : layout(typed));
             game.folder.write("lang/fr.toml", named);
-            CHECK_CONTAINS(
-                only_finding(game.attempt(flags), is_page ? 1 : 0, "missing-translation")["hint"]
-                    .text(),
-                phrase);
+            const Value found =
+                only_finding(game.attempt(flags), is_page ? 1 : 0, "missing-translation");
+            CHECK_CONTAINS(found["hint"].text(), phrase);
             game.folder.write("lang/fr.toml",
                               fmt::format("{}[words]\n'{}' = 'Allez'", named, phrase));
             CHECK(findings(game.print(flags), "missing-translation").empty());
@@ -146,7 +145,8 @@ TEST_CASE("the auto layout's headings are translated too") {
         in_french);
     game.folder.write("lang/fr.toml", named + "[words]\nSpeed = 'Vitesse'");
     const Run run = game.attempt({"--lang", "fr", "--only", "cards", "--strict"});
-    CHECK_CONTAINS(only_finding(run, 0, "missing-translation")["message"].text(), "Range");
+    const Value found = only_finding(run, 0, "missing-translation");
+    CHECK_CONTAINS(found["message"].text(), "Range");
     CHECK_CONTAINS(game.pdf("cards").text(), "Vitesse 3");
 }
 

@@ -191,10 +191,10 @@ TEST_CASE("check finds the rulebook's faults, and a print says that it is untran
     game.folder.write("game.toml",
                       "[game]\nlanguages = ['en', 'fr']" + game.folder.read("game.toml").substr(6));
     game.folder.write("lang/fr.toml",
+                      "game.name = 'Essai'\ndecks.loot = 'Butin'\n"
                       "[cards.'loot/purse']\nname = 'Bourse'\n[cards.'loot/hex']\nname = 'Sort'");
-    CHECK_CONTAINS(
-        only_finding(game.attempt({"--lang", "fr"}), 0, "missing-translation")["message"].text(),
-        "rulebook");
+    const Value found = only_finding(game.attempt({"--lang", "fr"}), 0, "missing-translation");
+    CHECK_CONTAINS(found["message"].text(), "rulebook");
 }
 
 TEST_CASE("a rulebook in Hebrew runs from the right") {
