@@ -77,6 +77,8 @@ Value::List cards_json(const std::vector<ManifestCard>& all, bool with_words) {
         if (!card.unnumbered_back.empty()) json.set("unnumbered_back", card.unnumbered_back);
         if (std::exchange(last_words, card.words.get()) == card.words.get()) continue;
         if (!with_words || !card.words) continue;
+        if (!card.front_at.empty()) json.set("front_at", card.front_at);
+        if (!card.back_at.empty()) json.set("back_at", card.back_at);
         json.set("fields", card.words->fields);
         if (!card.words->printed.map().empty()) json.set("printed", card.words->printed);
     }
@@ -95,6 +97,8 @@ std::optional<Manifest> manifest_from(const Value& json) try {
                                   card["unnumbered_front"].to_text(),
                                   card["unnumbered_back"].to_text()});
         read_card_words(card, manifest.cards);
+        manifest.cards.back().front_at = card["front_at"].to_text();
+        manifest.cards.back().back_at = card["back_at"].to_text();
     }
     for (const Value& file : json["files"].list()) {
         manifest.files.push_back({file["name"].text(),

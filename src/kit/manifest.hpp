@@ -23,6 +23,8 @@ struct ManifestCard {
     std::string unnumbered_front, unnumbered_back;
     /// Null for a net, and in a manifest that does not record them.
     std::shared_ptr<const CardWords> words;
+    /// Where each side lies on the sheets, as changes/sheet_spots.hpp writes it; or empty.
+    std::string front_at, back_at;
 };
 
 struct WrittenFile {

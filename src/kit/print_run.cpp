@@ -1,5 +1,6 @@
 #include "kit/print_run.hpp"
 #include "base/text.hpp"
+#include "kit/changes/sheet_spots.hpp"
 #include "kit/wording.hpp"
 #include "preflight/preflight.hpp"
 
@@ -100,6 +101,10 @@ void PrintRun::lay_out(const std::optional<Manifest>& since) {
     changes_ = changes_since(kit_.game, replaced, entries, backs_matter);
     notes_ = release_notes(kit_, *since, replaced, entries, *changes_);
     parts_ = make_parts(kit_, changes_->to_print, options_.only);
+    std::error_code ignored;
+    const fs::path& given = *options_.since;
+    notes_.earlier_folders = {fs::is_directory(given, ignored) ? given : given.parent_path(),
+                              folder_};
     if (!notes_.cards.empty() || !notes_.options.empty())
         parts_.push_back(changes_part(kit_, *since, notes_, *changes_));
 }
@@ -130,6 +135,7 @@ std::vector<fs::path> PrintRun::targets() const {
 Summary PrintRun::stage(OutputFiles& files, bool colour) {
     files.expect(targets());
     manifest_.files = write_parts(kit_, parts_, folder_, files);
+    record_sheet_spots(kit_, parts_, manifest_.files, manifest_.cards);
     for (const auto& [name, bytes] : reports_) {
         manifest_.files.push_back(stage_file(folder_, name, bytes, files));
     }

@@ -44,17 +44,20 @@ TEST_CASE("a whole kit has no English in any shipped language") {
         for (const auto& bookmark : game.pdf("kit").bookmarks()) text += bookmark.first + ' ';
         for (const Value& file : result["files"].list())
             text = replace_all(text, file["name"].text(), "");
+        // The calibration sheet shows what to type, and where.
+        for (const char* typed : {"[print]", "offset_", "--offset", "game.toml"})
+            text = replace_all(text, typed, "");
         return long_words(text);
     };
     const std::set<std::string> english = print_in("en");
     REQUIRE(english.size() > 100);
-    for (const char* language : {"ja", "zh-Hans", "zh-Hant"}) {
+    for (const std::string language : {"ja", "zh-Hans", "zh-Hant"}) {
         for (const std::string& word : print_in(language))
             CHECK_MESSAGE(!english.contains(word), language, ": ", word);
     }
-    for (const char* language : {"fr", "de", "es"}) {
+    for (const std::string language : {"fr", "de", "es"}) {
         const std::set<std::string> words = print_in(language);
-        for (const char* word :
+        for (const std::string word :
              {"print", "with", "cards", "sheet", "players", "what", "paper", "glue"})
             CHECK_MESSAGE((english.contains(word) && !words.contains(word)), language, ": ", word);
     }
@@ -109,7 +112,7 @@ TEST_CASE("what the kit takes from the game file is reported where it stays Engl
     CHECK_CONTAINS(messages, "warning: the game's \"about\"");
     CHECK_CONTAINS(messages, "note: the kit prints the game's name");
     CHECK_CONTAINS(messages, "note: the kit prints the name of d");
-    game.print({"--lang", "fr", "--only", "cards,feedback", "--strict"});
+    game.print({"--lang", "fr", "--only", "cards", "--only", "feedback", "--strict"});
 }
 
 TEST_CASE("words typed in a layout are translated under [words], or a finding names them") {

@@ -25,7 +25,10 @@ std::string deck_title(const Kit& kit, const ManifestCard& card) {
 }
 
 std::string card_title(const Kit& kit, const CardChangeNote& note) {
-    return note.card().part == "nets" ? kit.say("Net") : note.title();
+    if (note.card().part == "nets") return kit.say("Net");
+    // A component of one design gives it its own name.
+    const Deck* deck = kit.game.deck(note.card().deck);
+    return deck && deck->name == note.title() ? kit.deck_name(*deck) : note.title();
 }
 
 /// The values in it are card text. Their faults are preflight's to report, or are in the past.

@@ -87,7 +87,10 @@ std::vector<std::string> NoteWriter::phrases(const CardChangeNote& note) const {
 }
 
 std::string NoteWriter::line(const std::string& title, const CardChangeNote& note) const {
-    return say("{name}: {value}", {{"name", title}, {"value", join(phrases(note), "; ")}});
+    std::string all;
+    for (const std::string& each : phrases(note))
+        all = all.empty() ? each : say("{a}; {b}", {{"a", all}, {"b", each}});
+    return say("{name}: {value}", {{"name", title}, {"value", all}});
 }
 
 } // namespace playproof::kit

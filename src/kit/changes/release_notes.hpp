@@ -32,7 +32,8 @@ struct CardChangeNote {
 
 struct ReleaseNotes {
     std::vector<ValueChange> options;
-    std::vector<CardChangeNote> cards; ///< in the game's order, and then those that are gone
+    std::vector<CardChangeNote> cards;     ///< in the game's order, and then those that are gone
+    std::vector<fs::path> earlier_folders; ///< where the earlier sheets may be
 };
 
 /// `replaced` are those of the earlier cards that `entries` take the place of.
