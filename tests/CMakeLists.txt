@@ -16,7 +16,7 @@ add_custom_target(all_tests)
 
 # The play side, with its jumps, signals and arena, and all that parses a user's file.
 set(sanitized_areas script rules bots training runs playtest lab checking balancing base spreadsheet
-    load faces audit)
+    load finished faces audit)
 add_custom_target(sanitized_tests)
 
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)

@@ -7,10 +7,8 @@
 namespace playproof::app {
 
 PrintOptions options_for(const Project& project, PrintOptions options) {
-    const fs::path& typed = project.request.game;
-    const bool is_bare_table =
-        fs::is_regular_file(typed) && lower(typed.extension().string()) != ".toml";
-    if (is_bare_table && options.only.empty()) options.only = kit::component_kinds();
+    const bool has_game_file = lower(project.game.files.front().extension().string()) == ".toml";
+    if (!has_game_file && options.only.empty()) options.only = kit::component_kinds();
     return options;
 }
 

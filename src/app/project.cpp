@@ -9,6 +9,7 @@
 #include "game/link_check.hpp"
 #include "layout/layouts.hpp"
 #include "layout/tracks.hpp"
+#include "load/keys.hpp"
 #include "load/load.hpp"
 
 #include <fmt/core.h>
@@ -79,7 +80,8 @@ OutputFolder Project::output_folder() const {
 std::optional<Project> open_project(const Request& request, Diagnostics& diagnostics) {
     Diagnostics found;
     enter_game_folder(folder_of_game(request.game), request.confine);
-    auto game = load::load_game(request.game, request.selection, found, request.table);
+    auto game =
+        load::load_game(request.game, request.selection, found, request.table, request.finished);
     if (game && request.players && game->players.max > 0 &&
         !game->players.holds(*request.players)) {
         found.refuse(Code::usage, fmt::format("the game is not for {} players", *request.players),
@@ -97,6 +99,10 @@ std::optional<Project> open_project(const Request& request, Diagnostics& diagnos
     if (!game || found.refused()) return std::nullopt;
     fs::path output = request.output.value_or(fs::path("out") / game->id);
     return Project{std::move(*game), request, std::move(output)};
+}
+
+std::vector<std::string> component_key_choices(std::string_view key) {
+    return load::component_keys.at(key).choices;
 }
 
 void note_outside_files(Diagnostics& diagnostics) {

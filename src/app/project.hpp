@@ -20,6 +20,9 @@ struct Project {
 /// Reads the game and its layouts. Nothing, if any of that was refused.
 std::optional<Project> open_project(const Request& request, Diagnostics& diagnostics);
 
+/// The words that a key of a `[[deck]]` allows, for the flag of the same name.
+std::vector<std::string> component_key_choices(std::string_view key);
+
 /// For a kit or an export, once it is drawn: one note of all files from outside the game's folder.
 void note_outside_files(Diagnostics& diagnostics);
 

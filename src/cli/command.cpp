@@ -105,6 +105,10 @@ app::Request Arguments::request() const {
                      .header = read_header(text("header")),
                      .range = text("range"),
                      .columns = read_columns(text("columns"))};
+    for (const Flag& flag : finished_flags()) {
+        if (const auto typed = text(flag.name))
+            request.finished.push_back({replace_all(flag.name, "-", "_"), *typed});
+    }
     if (const auto folder = text("output")) request.output = folder->empty() ? "." : *folder;
     if (const auto players = whole("players", 1, 32)) request.players = static_cast<int>(*players);
     request.games = whole("games", 1, 1'000'000'000);
@@ -144,6 +148,7 @@ std::vector<Flag> Command::all_flags() const {
     add({"strict", "", "let warnings fail too"});
     add(confine_flag());
     for (Flag& flag : table_flags()) add(std::move(flag));
+    for (Flag& flag : finished_flags()) add(std::move(flag));
     return all;
 }
 
@@ -157,11 +162,28 @@ std::vector<Flag> table_flags() {
             {"delimiter", "CHAR", "for a CSV file: what separates cells, such as ; or tab"}};
 }
 
+std::vector<Flag> finished_flags() {
+    return {{"size", "SIZE", "for finished cards: their size once cut, such as poker or 63x88mm"},
+            {"source-bleed", "LENGTH", "for finished cards: the bleed that they have, or 0"},
+            {"make-bleed", "WAY", "for finished cards: how to make the bleed that they lack",
+             app::component_key_choices("make_bleed")},
+            {"source-deck", "NAME", "for finished cards: read only this one of their decks"},
+            {"source-pages", "PAGES", "for a PDF: the pages that hold cards, such as 3-10"},
+            {"source-grid", "GRID", "for a PDF: the columns and rows on a page, such as 3x3"},
+            {"source-gap", "LENGTHS", "for a PDF: between the cards of that grid, such as 2mm,4mm"},
+            {"source-corner", "LENGTHS", "for a PDF: where that grid starts, such as 10mm,15mm"},
+            {"source-backs", "WHERE", "for a PDF: where it has its backs",
+             app::component_key_choices("source_backs")}};
+}
+
 Flag confine_flag() {
     return {"confine", "", "refuse files from outside the game's folder, for a stranger's game"};
 }
 
-Operand game_operand() { return {"GAME", "a game's folder, its game.toml, or a spreadsheet"}; }
+Operand game_operand() {
+    return {"GAME",
+            "a game's folder or game.toml, a spreadsheet, a folder of card pictures, or a PDF"};
+}
 
 app::Outcome with_project(const Arguments& arguments, Diagnostics& diagnostics,
                           const std::function<app::Outcome(const app::Project&)>& job) {

@@ -58,6 +58,8 @@ struct Command {
 
 /// Those that say how a bare table is read.
 std::vector<Flag> table_flags();
+/// Those that say how a folder of pictures or a PDF is read. Each stands for a key of a deck.
+std::vector<Flag> finished_flags();
 Flag confine_flag();
 Operand game_operand();
 /// One value of a flag as a whole number. Throws a Failure if it is none, or out of range.

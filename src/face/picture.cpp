@@ -18,7 +18,6 @@
 namespace playproof::face {
 namespace {
 
-constexpr std::size_t largest_picture_file = 512 * mebibyte;
 constexpr std::size_t longest_side = 32'767; // of a Cairo image
 constexpr std::size_t most_remembered_pictures = 100'000;
 
@@ -64,6 +63,7 @@ Picture checked_raster(const RasterFormat& format, std::string_view bytes, const
                     .path = path,
                     .width = static_cast<double>(header.width),
                     .height = static_cast<double>(header.height),
+                    .dpi = header.dpi,
                     .fingerprint = content_fingerprint(bytes),
                     .orientation = header.orientation,
                     .is_cmyk = header.model == ColourModel::cmyk};
@@ -111,6 +111,7 @@ void refuse_picture(const fs::path& path, const Place& named_at, std::string_vie
 
 std::string Picture::bytes() const {
     if (format == Format::svg) return svg;
+    if (make_pixels) return {};
     if (original) return original->bytes();
     if (packed) return *packed;
     std::string content = read_bytes(path, {}, largest_picture_file);
@@ -131,6 +132,7 @@ PicturePtr plates_of(const PicturePtr& picture, Picture::Plates plates) {
 
 void read_pixels(const Picture& picture, std::string_view bytes, double needed,
                  const PixelStore& store) {
+    if (picture.make_pixels) return picture.make_pixels(needed, store);
     const RasterFormat* format = raster_format_of(bytes);
     if (!format) refuse_other_format(picture.path, {}, bytes);
     try {

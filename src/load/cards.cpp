@@ -256,6 +256,10 @@ std::vector<Card> make_cards(const Game& game, const std::string& deck_id,
             card.design = designs[i];
             card.id = taken.unique(id_in_set(designs[i], set));
             card.place = drafts[i].place;
+            if (const auto& faces = drafts[i].finished) {
+                card.layout = faces->layout;
+                if (faces->back) card.back = faces->back;
+            }
         }
     }
     return cards;

@@ -151,6 +151,7 @@ void read_cards(Game& game, Deck& deck, KeyReader& keys, const KindDefaults& def
     }
     if (!budget.take(amount_of(drafts, shared), deck.place, diagnostics)) return;
     deck.cards = make_cards(game, deck.id, std::move(drafts), shared, diagnostics);
+    settle_finished_faces(game, deck, keys, diagnostics);
 }
 
 /// Upright, wide or nearly square, as its spaces lie.

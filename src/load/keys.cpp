@@ -1,6 +1,7 @@
 #include "load/keys.hpp"
 
 #include "base/text.hpp"
+#include "finished/settings.hpp"
 #include "game/built_in.hpp"
 #include "game/counts.hpp"
 #include "sheet/label_sheet.hpp"
@@ -124,8 +125,9 @@ const KeySet component_keys{
      {"in_box", form::flag, "Whether it counts towards the game's `expect`.",
       Otherwise{"`true` for decks only"}},
      {"source", form::text,
-      "A [spreadsheet](spreadsheets.md) or [other list](sources.md) of cards, with or without "
-      "`cards`."},
+      "A [spreadsheet](spreadsheets.md) or [other list](sources.md) of cards, or a folder or PDF "
+      "of "
+      "[finished ones](finished-cards.md); with or without `cards`."},
      {"fields", form::table, "Fields for every card that does not give its own."},
      {"layout", text_field_form, "A built-in layout, or the path of a layout file or a picture.",
       layout_names, Otherwise{"by its kind"}},
@@ -148,6 +150,23 @@ const KeySet component_keys{
       "[their types](spreadsheets.md#columns)."},
      {"url", form::text,
       "The address from which [`playproof pull`](sources.md#pull) refreshes `source`."},
+     {"source_bleed", form::text,
+      "The bleed that its [finished pictures or pages](finished-cards.md#settings) have.",
+      Otherwise{"found out"}},
+     {"make_bleed", form::text, "How the bleed that they lack is made from their edge.",
+      OneOf{finished::made_bleed_names}, Default{"mirror"}},
+     {"source_deck", form::text, "Which deck to take, from a folder or PDF that holds several.",
+      Otherwise{"the one named as its id"}},
+     {"source_pages", form::text, R"(The pages of a PDF that hold its cards: `"3-10"`.)",
+      Otherwise{"all"}},
+     {"source_grid", form::text, R"(The columns and rows of cards on those pages: `"3x3"`.)",
+      Otherwise{"found out"}},
+     {"source_gap", form::text, R"(Between the cards of that grid, across and down: `"2mm,4mm"`.)",
+      Otherwise{"none"}},
+     {"source_corner", form::text, R"(From the page's top left to that grid's: `"10mm,15mm"`.)",
+      Otherwise{"centred"}},
+     {"source_backs", form::text, "Where the PDF has its backs.", OneOf{finished::backs_names},
+      Otherwise{"found out"}},
      {"must", form::any, "[What must hold](audit.md) of its cards."},
      {"cards", form::tables, "A list of [cards](#cards), each a table of fields.", card_keys},
      {"spaces", spaces_form,

@@ -138,7 +138,17 @@ void refuse_table_flags(const spreadsheet::ReadOptions& flags, const fs::path& f
 
 std::optional<Game> load_as_written(const fs::path& path,
                                     const spreadsheet::ReadOptions& bare_table,
-                                    Diagnostics& diagnostics) {
+                                    const Value::Map& bare_finished, Diagnostics& diagnostics) {
+    if (holds_finished_cards(path)) {
+        refuse_table_flags(bare_table, path, diagnostics);
+        return load_bare_finished(path, bare_finished, diagnostics);
+    }
+    if (!bare_finished.empty()) {
+        diagnostics.refuse(Code::usage,
+                           fmt::format("--{} is for a PDF or a folder of pictures given as GAME",
+                                       replace_all(bare_finished.front().key, "_", "-")),
+                           place_of_file(path), "in a game file, write it as a key of the deck");
+    }
     std::error_code error;
     const bool is_folder = fs::is_directory(path, error);
     if (!is_folder && spreadsheet::is_table_file(path)) {
@@ -148,15 +158,18 @@ std::optional<Game> load_as_written(const fs::path& path,
     if (is_folder && !fs::exists(file, error)) {
         diagnostics.refuse(
             Code::missing_file, fmt::format("\"{}\" has no game.toml", path.string()), {},
-            "name a game's folder or a spreadsheet, or start one: playproof new DIR");
+            "name a game's folder, a spreadsheet, a folder of card pictures or a PDF; or start a "
+            "game: playproof new DIR");
         return std::nullopt;
     }
     if (lower(file.extension().string()) != ".toml" && fs::exists(file, error)) {
         diagnostics.refuse(
             Code::unreadable_file,
             fmt::format("\"{}\" is not a kind of file that holds a game", path.string()), {},
-            "name a game's folder, its game.toml, or a csv, tsv, xlsx, ods, json, yaml or md "
-            "table");
+            names_a_picture(path.native())
+                ? "to print finished pictures, name the folder that holds them"
+                : "name a game's folder, its game.toml, a PDF of cards, or a csv, tsv, xlsx, ods, "
+                  "json, yaml or md table");
         return std::nullopt;
     }
     refuse_table_flags(bare_table, file, diagnostics);
@@ -184,9 +197,9 @@ void sort_by_line(Diagnostics& diagnostics) {
 
 std::optional<Game> load_game(const fs::path& path, const Selection& selection,
                               Diagnostics& diagnostics, const spreadsheet::ReadOptions& bare_table,
-                              const Value::Map& /*bare_finished*/) {
+                              const Value::Map& bare_finished) {
     Diagnostics found;
-    std::optional<Game> game = load_as_written(path, bare_table, found);
+    std::optional<Game> game = load_as_written(path, bare_table, bare_finished, found);
     if (game) {
         refuse_too_many_cards(*game, found);
         // Selecting keeps a second copy of every card, which a long table can do without.

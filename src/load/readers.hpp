@@ -16,6 +16,8 @@ struct Draft {
     Place place;
     /// A table's ids are the user's own affair, and are made usable rather than refused.
     bool from_table = false;
+    /// Holds the `layout` and any `back` of a card that was drawn elsewhere.
+    std::shared_ptr<const Card> finished;
 };
 
 /// What a component's keys say about all of its cards.
@@ -42,6 +44,17 @@ std::vector<Draft> read_source_key(Game& game, Deck& deck, KeyReader& keys,
                                    Diagnostics& diagnostics);
 Game load_bare_table(const fs::path& file, const spreadsheet::ReadOptions& settings,
                      Diagnostics& diagnostics);
+
+// finished_cards.cpp
+/// Whether a `source` is a PDF or a folder.
+bool is_finished_source(const fs::path& path);
+/// Also gives the deck the size that was found, unless it states one.
+std::vector<Draft> read_finished_source(Game& game, Deck& deck, KeyReader& keys,
+                                        const fs::path& source, Diagnostics& diagnostics);
+/// Applies a component's keys to the pictures and PDFs that its cards name as layouts.
+void settle_finished_faces(Game& game, Deck& deck, KeyReader& keys, Diagnostics& diagnostics);
+std::optional<Game> load_bare_finished(const fs::path& source, const Value::Map& flags,
+                                       Diagnostics& diagnostics);
 
 // components.cpp
 void read_components(Game& game, KeyReader& root, Diagnostics& diagnostics);

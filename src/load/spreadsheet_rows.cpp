@@ -14,7 +14,7 @@ namespace {
 bool is_meant_for_us(const Game& game, const Field& cell) {
     const std::string text = cell.text();
     if (cell.name == "lang") return std::ranges::count(game.languages, text) > 0;
-    if (cell.name == "back" && LayoutRef::named(text, cell.place).is_picture()) return true;
+    if (LayoutRef::named(text, cell.place).is_picture()) return true;
     return text.ends_with(".toml") || !built_in_layout_text(text).empty();
 }
 
@@ -90,6 +90,7 @@ std::vector<Draft> read_source_key(Game& game, Deck& deck, KeyReader& keys,
     const fs::path file = resolve_path(settings.place, *source);
     game.files.push_back(file);
     deck.reading = Reading{file};
+    if (is_finished_source(file)) return read_finished_source(game, deck, keys, file, diagnostics);
     if (std::error_code error; url && !fs::exists(file, error)) {
         diagnostics.refuse(Code::missing_file,
                            fmt::format("\"{}\" has not been downloaded yet", file.string()),

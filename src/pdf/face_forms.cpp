@@ -1,6 +1,8 @@
 #include "pdf/face_forms.hpp"
 
 #include "base/terminal.hpp"
+#include "face/pdf/pdf_part.hpp"
+#include "pdf/object_copier.hpp"
 
 #include <cairo-pdf.h>
 #include <fmt/core.h>
@@ -39,68 +41,20 @@ void paint_page(cairo_surface_t* surface, render::Painter& painter, const Layer&
     check_painted(cairo_status(context.get()));
 }
 
-/// Copies objects out of what Cairo wrote into one file, each with all that it refers to.
-class ObjectCopier {
-public:
-    ObjectCopier(FileWriter& file, std::size_t document, ImageSplicer& images)
-        : file_(file), document_(document), images_(images) {}
-
-    /// The page's own content stream, with the keys of a form.
-    int copy_as_form(Object page, Size face) {
-        const std::string keys = fmt::format(
-            "/Type /XObject /Subtype /Form /BBox {} /Matrix [1 0 0 -1 {} {}] /Resources {} ",
-            page.getKey("/MediaBox").unparse(), -form_margin, form_side(face.height) - form_margin,
-            direct_text(page.getKey("/Resources")));
-        const int number = file_.reserve();
-        copy_stream(number, keys, page.getKey("/Contents"));
-        return number;
+/// The page's own content stream, with the keys of a form. That of a card says so, which lets the
+/// file be laid out again exactly.
+int copy_as_form(ObjectCopier& copier, Object page, const Layer& layer) {
+    const face::Face& face = *layer.face;
+    std::string keys = fmt::format(
+        "/Type /XObject /Subtype /Form /BBox {} /Matrix [1 0 0 -1 {} {}] /Resources {} ",
+        page.getKey("/MediaBox").unparse(), -form_margin, form_side(face.size.height) - form_margin,
+        copier.copied(page.getKey("/Resources")));
+    if (layer.is_component) {
+        keys += fmt::format("{} << /Trim {} /Shape /{} >> ", face::own_card_key,
+                            face::box_text(face.trim()), face.shape.name());
     }
-
-private:
-    void copy_stream(int number, const std::string& keys, Object stream) {
-        const std::string own_keys = entries(stream.getDict(), "/Length");
-        file_.write_stream(number, keys + own_keys, view_of(*stream.getRawStreamData()));
-    }
-
-    int copy(Object object) {
-        int& number = numbers_[object.getObjectID()];
-        if (number != 0) return number;
-        if (const auto picture = images_.number_for(object, document_)) return number = *picture;
-        number = file_.reserve();
-        if (object.isStream()) {
-            copy_stream(number, {}, object);
-        } else {
-            file_.write(number, direct_text(object));
-        }
-        return number;
-    }
-
-    std::string text_of(const Object& object) {
-        return object.isIndirect() ? reference(copy(object)) : direct_text(object);
-    }
-
-    std::string direct_text(Object object) {
-        if (object.isDictionary()) return "<< " + entries(object) + ">>";
-        if (!object.isArray()) return object.unparseResolved();
-        std::string text = "[ ";
-        for (const Object& item : object.getArrayAsVector()) text += text_of(item) + ' ';
-        return text + ']';
-    }
-
-    /// Cairo's keys hold nothing that needs escaping.
-    std::string entries(Object dictionary, std::string_view left_out = {}) {
-        std::string text;
-        for (const auto& [key, value] : dictionary.getDictAsMap()) {
-            if (key != left_out) text += key + ' ' + text_of(value) + ' ';
-        }
-        return text;
-    }
-
-    FileWriter& file_;
-    std::size_t document_;
-    ImageSplicer& images_;
-    std::map<int, int> numbers_;
-};
+    return copier.add_stream(keys, page.getKey("/Contents"));
+}
 
 } // namespace
 
@@ -163,13 +117,16 @@ void FaceForms::copy_forms(const std::string& painted, std::span<Distinct> faces
     source.setSuppressWarnings(true);
     source.processMemoryFile("faces", painted.data(), painted.size());
     std::vector<ObjectCopier> copiers;
-    for (FileWriter& file : files) copiers.emplace_back(file, copiers.size(), images);
+    for (FileWriter& file : files) {
+        copiers.emplace_back(file, [&images, document = copiers.size()](const Object& object) {
+            return images.number_for(object, document);
+        });
+    }
     Object pages = source.getRoot().getKey("/Pages").getKey("/Kids");
     int page = 0;
     for (Distinct& face : faces) {
         for (auto& [document, number] : face.numbers) {
-            number =
-                copiers[document].copy_as_form(pages.getArrayItem(page), face.layer->face->size);
+            number = copy_as_form(copiers[document], pages.getArrayItem(page), *face.layer);
         }
         ++page;
     }

@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
+#include "pdf/part_writer.hpp"
 
 #include <fmt/core.h>
 
@@ -137,6 +138,7 @@ std::optional<int> ImageSplicer::number_for(const Object& object, std::size_t fi
 std::vector<ImageSplicer::Conversion> ImageSplicer::conversions() const {
     std::vector<Conversion> all;
     for (const Shown& shown : pictures_) {
+        if (shown.picture->pdf) continue;
         const auto first = std::ssize(all);
         for (const auto& [file, in_file] : shown.files) {
             if (in_file.number == 0) continue;
@@ -151,7 +153,18 @@ std::vector<ImageSplicer::Conversion> ImageSplicer::conversions() const {
     return all;
 }
 
+void ImageSplicer::write_pdf_parts() {
+    std::vector<PartWriter> writers(files_.begin(), files_.end());
+    for (const Shown& shown : pictures_) {
+        for (const auto& [file, in_file] : shown.files) {
+            if (shown.picture->pdf && in_file.number != 0)
+                writers[file].write(in_file.number, *shown.picture->pdf);
+        }
+    }
+}
+
 std::vector<std::uint64_t> ImageSplicer::write(const PictureLimits& limits, int jobs) {
+    write_pdf_parts();
     const std::vector<Conversion> all = conversions();
     std::vector<std::uint64_t> sizes(files_.size());
     Progress progress("Pictures", std::ssize(all));

@@ -46,6 +46,7 @@ private:
 
     std::size_t index_of(const face::PicturePtr& picture);
     std::vector<Conversion> conversions() const;
+    void write_pdf_parts();
 
     std::span<FileWriter> files_;
     std::vector<Shown> pictures_;

@@ -1,26 +1,11 @@
 #pragma once
 
-#define POINTERHOLDER_TRANSITION 4
-#include <qpdf/DLL.h>
-
-// Clang rejects qpdf 11.3's JSON.hh as C++20, and nothing here uses it.
-#if defined(__clang__) && QPDF_MAJOR_VERSION == 11 && QPDF_MINOR_VERSION == 3
-#define JSON_HH
-class JSON;
-class InputSource;
-#endif
-
-#include <qpdf/QPDF.hh>
-
-#include <string_view>
+#include "face/pdf/qpdf.hpp"
 
 namespace playproof::pdf {
 
-using Object = QPDFObjectHandle;
-
-inline std::string_view view_of(const Buffer& buffer) {
-    return {reinterpret_cast<const char*>(buffer.getBuffer()), buffer.getSize()};
-}
+using Object = face::PdfObject;
+using face::view_of;
 
 /// Gives a stream data that is compressed already. It is kept as it is, and not copied.
 void set_encoded(Object stream, std::string data, const char* filter,

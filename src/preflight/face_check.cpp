@@ -139,7 +139,10 @@ void FaceCheck::run(Length bleed, Length safe) {
         check_symbol(leaf);
         check_resolution(leaf);
         check_profile(leaf);
-        if (bleed > Length()) check_bleed(leaf, bleed);
+        // Finding out may mean drawing it, which is wasted where the finding is allowed.
+        if (bleed > Length() &&
+            std::ranges::count(leaf.item->origin->allowed, Code::short_bleed) == 0)
+            check_bleed(leaf, bleed);
     }
     check_overlaps();
     check_masks();
@@ -202,7 +205,7 @@ void FaceCheck::check_symbol(const Leaf& leaf) {
 
 void FaceCheck::check_resolution(const Leaf& leaf) {
     const std::optional<ImageItem> image = picture_in(*leaf.item);
-    if (!image || image->picture->format == Picture::Format::svg) return;
+    if (!image || image->picture->format == Picture::Format::svg || image->picture->pdf) return;
     const Picture& picture = *image->picture;
     const Size printed{image->box.width * leaf.transform.magnification(),
                        image->box.height * leaf.transform.magnification()};

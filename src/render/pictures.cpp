@@ -1,6 +1,7 @@
 #include "render/pictures.hpp"
 
 #include "base/files/read_file.hpp"
+#include "face/pdf/pdf_pixels.hpp"
 
 #include <fmt/core.h>
 
@@ -139,6 +140,14 @@ Pictures::PictureSurface Pictures::scaled(const ImageItem& image, int width, int
         if (image.picture->format == Picture::Format::svg) {
             Surface drawn = blank_image(CAIRO_FORMAT_ARGB32, width, height);
             draw_svg(drawn.get(), image, width, height);
+            return drawn;
+        }
+        if (image.picture->pdf) {
+            Surface drawn = blank_image(CAIRO_FORMAT_RGB24, width, height);
+            face::draw_pdf_part(
+                *image.picture->pdf, width, height,
+                reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(drawn.get())));
+            cairo_surface_mark_dirty(drawn.get());
             return drawn;
         }
         const PictureSurface whole = pixels(

@@ -13,17 +13,6 @@
 namespace playproof::app {
 namespace {
 
-fs::path path_from(const fs::path& folder, const fs::path& file) {
-    // The file itself may be a link, and keeps its own name.
-    const fs::path whole = fs::absolute(file).lexically_normal();
-    return (fs::weakly_canonical(whole.parent_path()) / whole.filename())
-        .lexically_relative(fs::weakly_canonical(fs::absolute(folder)));
-}
-
-bool leads_outside(const fs::path& relative) {
-    return relative.empty() || *relative.begin() == "..";
-}
-
 /// The pictures that cells name, and the icons and fonts beside the table.
 std::set<fs::path> files_used_by(const Game& game) {
     std::set<fs::path> files(game.fonts.begin(), game.fonts.end());
@@ -72,19 +61,19 @@ std::string source_keys(const Reading& reading) {
 
 } // namespace
 
-std::vector<NewFile> files_for_spreadsheet(const fs::path& folder, const fs::path& table,
-                                           const spreadsheet::ReadOptions& settings,
-                                           Diagnostics& diagnostics) {
-    if (!spreadsheet::is_table_file(table)) {
-        throw Failure(Code::not_a_table, fmt::format("\"{}\" is not a spreadsheet", table.string()),
-                      {}, "give --from a CSV, TSV, xlsx, ods, JSON, YAML, TOML or Markdown file");
-    }
-    const std::optional<Game> game = load::load_game(table, {}, diagnostics, settings);
-    if (!game || diagnostics.refused()) return {};
+fs::path path_from(const fs::path& folder, const fs::path& file) {
+    // The file itself may be a link, and keeps its own name.
+    const fs::path whole = fs::absolute(file).lexically_normal();
+    return (fs::weakly_canonical(whole.parent_path()) / whole.filename())
+        .lexically_relative(fs::weakly_canonical(fs::absolute(folder)));
+}
 
-    std::vector<NewFile> copies = copies_for(*game, folder, table);
-    const fs::path source = copies.empty() ? path_from(folder, table) : table.filename();
-    std::string text = fmt::format(R"(#:schema .playproof/game.schema.json
+bool leads_outside(const fs::path& relative) {
+    return relative.empty() || *relative.begin() == "..";
+}
+
+std::string game_file_heading(const Game& game) {
+    return fmt::format(R"(#:schema .playproof/game.schema.json
 # After each change, run `playproof build` on this folder.
 format = 1
 
@@ -95,7 +84,24 @@ name = {}
 # rulebook = "rulebook.md"
 # rules = "rules.lua"     # to have it played; `playproof new` without --from writes an example
 )",
-                                   Value(game->name).to_toml(), game->total());
+                       Value(game.name).to_toml(), game.total());
+}
+
+std::vector<NewFile> files_for_spreadsheet(const fs::path& folder, const fs::path& table,
+                                           const Request& request, Diagnostics& diagnostics) {
+    if (!spreadsheet::is_table_file(table)) {
+        throw Failure(Code::not_a_table, fmt::format("\"{}\" is not a spreadsheet", table.string()),
+                      {},
+                      "give --from a CSV, TSV, xlsx, ods, JSON, YAML, TOML or Markdown file, a "
+                      "folder of card pictures, or a PDF");
+    }
+    const std::optional<Game> game =
+        load::load_game(table, {}, diagnostics, request.table, request.finished);
+    if (!game || diagnostics.refused()) return {};
+
+    std::vector<NewFile> copies = copies_for(*game, folder, table);
+    const fs::path source = copies.empty() ? path_from(folder, table) : table.filename();
+    std::string text = game_file_heading(*game);
     std::vector<NewFile> files{{"game.toml", "the game: its name, decks and sizes"}};
     for (const Deck& deck : game->decks) {
         const std::string layout =

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "spreadsheet/card_table.hpp"
+#include "app/request.hpp"
+#include "game/game.hpp"
 
 namespace playproof::app {
 
@@ -12,10 +13,15 @@ struct NewFile {
     fs::path copy_of; ///< if set, in place of `bytes`
 };
 
+/// The way from the new game's folder to a file.
+fs::path path_from(const fs::path& folder, const fs::path& file);
+bool leads_outside(const fs::path& relative);
+/// All of a game file that comes before its decks.
+std::string game_file_heading(const Game& game);
+
 /// A game file and layouts for a spreadsheet, with copies of it and of its pictures.
 /// None if the spreadsheet is refused.
 std::vector<NewFile> files_for_spreadsheet(const fs::path& folder, const fs::path& table,
-                                           const spreadsheet::ReadOptions& settings,
-                                           Diagnostics& diagnostics);
+                                           const Request& request, Diagnostics& diagnostics);
 
 } // namespace playproof::app

@@ -1,11 +1,13 @@
 #include "app/new.hpp"
 
+#include "app/new/from_finished.hpp"
 #include "app/new/templates.hpp"
 #include "base/embedded.hpp"
 #include "base/files/output_files.hpp"
 #include "base/files/read_file.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
+#include "load/load.hpp"
 
 #include <fmt/core.h>
 
@@ -77,13 +79,15 @@ Outcome describe_new_game(const fs::path& folder, const std::vector<NewFile>& fi
 } // namespace
 
 Outcome new_game(const fs::path& folder, std::string_view template_name,
-                 const std::optional<fs::path>& table, const spreadsheet::ReadOptions& settings,
+                 const std::optional<fs::path>& cards, const Request& request,
                  Diagnostics& diagnostics) {
     if (folder.empty())
         throw Failure(Code::usage, "DIR is empty", {}, "name a folder, such as my-game");
-    std::vector<NewFile> files = table
-                                     ? files_for_spreadsheet(folder, *table, settings, diagnostics)
-                                     : files_of_template(template_name);
+    std::vector<NewFile> files =
+        !cards ? files_of_template(template_name)
+        : load::holds_finished_cards(*cards)
+            ? files_for_finished_cards(folder, *cards, request, diagnostics)
+            : files_for_spreadsheet(folder, *cards, request, diagnostics);
     if (files.empty()) return {};
     refuse_to_overwrite(folder, files);
     add_editor_files(folder, files);

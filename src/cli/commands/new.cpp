@@ -14,21 +14,28 @@ app::Outcome run_new(const Arguments& arguments, Diagnostics& diagnostics) {
         throw Failure(Code::usage, fmt::format("--{} needs a spreadsheet", flag.name), {},
                       "add --from FILE");
     }
+    for (const Flag& flag : finished_flags()) {
+        if (table || !arguments.has(flag.name)) continue;
+        throw Failure(Code::usage, fmt::format("--{} needs finished cards", flag.name), {},
+                      "add --from, with a folder of pictures or a PDF");
+    }
     const auto chosen = arguments.text("template");
     if (chosen && table) {
         throw Failure(Code::usage, "--template has cards of its own, so it takes no --from", {},
                       "leave out one of the two");
     }
     return app::new_game(arguments.text("DIR").value_or(""),
-                         chosen.value_or(app::template_names().front()), table,
-                         arguments.request().table, diagnostics);
+                         chosen.value_or(app::template_names().front()), table, arguments.request(),
+                         diagnostics);
 }
 
 } // namespace
 
 Command new_command() {
     std::vector<Flag> flags = table_flags();
-    flags.insert(flags.begin(), {"from", "FILE", "make it of this spreadsheet's cards"});
+    for (Flag& flag : finished_flags()) flags.push_back(std::move(flag));
+    flags.insert(flags.begin(),
+                 {"from", "FILE", "make it of this spreadsheet, folder of card pictures or PDF"});
     flags.insert(flags.begin(), {"template", "NAME", "the game to start from (default: starter)",
                                  app::template_names()});
     return {.name = "new",

@@ -10,6 +10,7 @@ Command print_command() {
             .flags = print_flags(),
             .examples = {"playproof print my-game --paper letter --sides fold",
                          "playproof print my-cards.xlsx --low-ink",
+                         "playproof print their-cards.pdf --paper letter --bleed 2mm",
                          "playproof print my-game --since out/my-game/manifest.json"},
             .run = [](const Arguments& arguments, Diagnostics& diagnostics) {
                 return with_project(arguments, diagnostics, [&](const app::Project& project) {

@@ -9,6 +9,8 @@
 
 namespace playproof::face {
 
+constexpr std::size_t largest_picture_file = std::size_t{512} << 20U;
+
 enum class ColourModel : std::uint8_t { grey, rgb, cmyk, lab };
 
 constexpr std::size_t channels_of(ColourModel model) {
@@ -20,6 +22,7 @@ constexpr std::size_t channels_of(ColourModel model) {
 struct RasterHeader {
     std::size_t width = 0, height = 0; ///< the way up that it is stored
     int orientation = 1;               ///< as Exif numbers it
+    double dpi = 0;                    ///< zero if it states none
     ColourModel model = ColourModel::rgb;
     std::string profile;            ///< in ICC's format; empty if there is none
     bool is_profile_broken = false; ///< there is one, but it cannot be taken out of the file
@@ -80,5 +83,7 @@ std::uint32_t number_at(std::string_view bytes, std::size_t at, std::size_t widt
                         bool big_endian = true);
 /// From a block of Exif data, with or without the "Exif" before it. 1 if it gives none.
 int exif_orientation(std::string_view exif);
+/// Likewise, and zero if it gives none. A TIFF file is such a block.
+double exif_resolution(std::string_view exif);
 
 } // namespace playproof::face

@@ -56,8 +56,11 @@ public:
         for (jpeg_saved_marker_ptr marker = jpeg_.marker_list; marker; marker = marker->next) {
             const std::string_view data(reinterpret_cast<char*>(marker->data), marker->data_length);
             if (data.starts_with("Exif")) header.orientation = exif_orientation(data);
+            if (data.starts_with("Exif")) header.dpi = exif_resolution(data);
             if (data.starts_with("ICC_PROFILE")) header.is_profile_broken = true;
         }
+        if (jpeg_.density_unit != 0)
+            header.dpi = jpeg_.X_density * (jpeg_.density_unit == 1 ? 1 : 2.54);
         JOCTET* profile = nullptr;
         if (unsigned size = 0; jpeg_read_icc_profile(&jpeg_, &profile, &size)) {
             const Owned<JOCTET, free> owner(profile);

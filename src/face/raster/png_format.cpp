@@ -93,6 +93,8 @@ RasterHeader png_header(std::string_view bytes) {
     if (png.channels == 1 && !png.is_indexed) header.model = ColourModel::grey;
     const auto exif = optional_chunk(png, "eXIf");
     header.orientation = exif ? exif_orientation(*exif) : exif_orientation(exif_in_text(png));
+    if (const auto size = optional_chunk(png, "pHYs"); size && number_at(*size, 8, 1) == 1)
+        header.dpi = number_at(*size, 0, 4) * 0.0254; // it counts by the metre
     const auto profile = std::ranges::find_if(
         png.optional_chunks, [](std::string_view chunk) { return chunk.starts_with("iCCP"); });
     const bool says_srgb = optional_chunk(png, "sRGB").has_value();

@@ -32,6 +32,7 @@ public:
         header_.width = file_.tag<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
         header_.height = file_.tag<std::uint32_t>(TIFFTAG_IMAGELENGTH);
         header_.orientation = std::clamp<int>(file_.tag(TIFFTAG_ORIENTATION), 1, 8);
+        header_.dpi = exif_resolution(bytes);
         std::uint32_t size = 0;
         if (char* profile = nullptr;
             libtiff().TIFFGetField(file_.get(), TIFFTAG_ICCPROFILE, &size, &profile))

@@ -1,3 +1,4 @@
+#include "layout/elements/finished_content.hpp"
 #include "layout/elements/outline_art.hpp"
 #include "layout/elements/picture_content.hpp"
 
@@ -45,12 +46,15 @@ std::unique_ptr<Content> make_image(Attributes& attributes) {
     const Traced file = attributes.traced("file");
     if (!is_true(file.value)) return nullptr;
     attributes.attribute_to(file);
+    const std::string fit = attributes.word("fit");
+    const bool is_card = fit == "card";
+    if (auto card = is_card ? pdf_card_content(attributes) : nullptr) return card;
     PicturePtr picture = named_picture(attributes, "file", file);
     if (!picture) return nullptr;
     if (auto art = outline_art(attributes, file, picture)) return art;
-    const std::string fit = attributes.word("fit");
-    auto content =
-        std::make_unique<PictureContent>(attributes, std::move(picture), fit, std::nullopt);
+    if (auto card = is_card ? finished_content(attributes, picture) : nullptr) return card;
+    auto content = std::make_unique<PictureContent>(attributes, std::move(picture),
+                                                    is_card ? "cover" : fit, std::nullopt);
     if (fit == "cover") {
         content->frame(read_focus(framing(attributes, file, "focus")),
                        read_zoom(framing(attributes, file, "zoom")).value_or(1));
@@ -72,8 +76,9 @@ const ElementType& image_element() {
         {"file", form::content, R"(A PNG, JPEG, WebP, TIFF, GIF or SVG: `"art/{id}.png"`.)",
          Needed{R"(file = "...")"}},
         {"fit", form::choice,
-         "`cover` fills the box and crops, `contain` shows it all, and `stretch` distorts.",
-         OneOf{"cover contain stretch"}, Default{"cover"}},
+         "`cover` fills the box and crops, `contain` shows it all, and `stretch` distorts. "
+         "`card` takes it as a [finished face](finished-cards.md#a-picture-as-a-layout).",
+         OneOf{"cover contain stretch card"}, Default{"cover"}},
         {"focus", form::focus,
          R"(The [point of it](art.md#focus-and-zoom) to keep in view: `"30% 40%"` or `"top"`.)",
          Otherwise{"`art_focus`, for the field `art`"}},

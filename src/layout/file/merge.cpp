@@ -35,8 +35,9 @@ SourcePtr layout_of_picture(const LayoutRef& layout) {
     const fs::path shown = is_address(layout.file.native()) ? layout.file : layout.file.filename();
     const std::string name = replace_all(replace_all(shown.string(), "{", "{{"), "}", "}}");
     return std::make_shared<Source>(
-        layout.file, fmt::format(R"(element = [{{ type = "image", box = "bleed", file = {} }}])",
-                                 Value(name).to_toml()));
+        layout.file,
+        fmt::format(R"(element = [{{ type = "image", box = "bleed", fit = "card", file = {} }}])",
+                    Value(name).to_toml()));
 }
 
 void place_all_at(Node& node, const Place& place) {

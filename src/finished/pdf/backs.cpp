@@ -1,0 +1,369 @@
+#include "finished/pdf/backs.hpp"
+
+#include "base/text.hpp"
+#include "finished/pdf/pages.hpp"
+#include "finished/sizes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace playproof::finished {
+namespace {
+
+using Cells = std::vector<const Cell*>;
+
+/// One sheet of paper, or one card: what is to be printed back to back.
+struct TwoSides {
+    Cells fronts, backs;
+    Size size;
+    std::optional<Mirror> mirror; ///< if that is known
+};
+
+Cells cells_on(const CardPage& page) {
+    Cells cells;
+    for (const Cell& cell : page.cells) cells.push_back(&cell);
+    return cells;
+}
+
+std::set<std::uint64_t> looks_of(const Cells& cells) {
+    std::set<std::uint64_t> looks;
+    for (const Cell* cell : cells) looks.insert(cell->look);
+    return looks;
+}
+
+const Cell* cell_behind(const Cell& front, const TwoSides& leaf, Mirror mirror) {
+    const Rect place = mirrored(front.box, leaf.size, mirror);
+    const Length leeway = std::min(place.width, place.height) * 0.45;
+    const auto found = std::ranges::find_if(leaf.backs, [&](const Cell* back) {
+        return face::coincide(back->box, place, leeway) &&
+               are_alike(back->box.size(), place.size(), 7.5_mm);
+    });
+    return found == leaf.backs.end() ? nullptr : *found;
+}
+
+std::ptrdiff_t matches_of(const TwoSides& leaf, Mirror mirror) {
+    return std::ranges::count_if(
+        leaf.fronts, [&](const Cell* front) { return cell_behind(*front, leaf, mirror); });
+}
+
+/// The way that pairs the most, and then that stands the most backs upright.
+Mirror likelier_mirror(const std::vector<TwoSides>& leaves) {
+    const auto merit = [&](Mirror mirror) {
+        std::pair<std::ptrdiff_t, int> sum;
+        for (const TwoSides& leaf : leaves) {
+            sum.first += matches_of(leaf, mirror);
+            for (const Cell* front : leaf.fronts) {
+                const Cell* back = cell_behind(*front, leaf, mirror);
+                if (back &&
+                    turn_of(back->turns) == turn_behind(turn_of(front->turns).value_or(0), mirror))
+                    ++sum.second;
+            }
+        }
+        return sum;
+    };
+    return merit(Mirror::rows) > merit(Mirror::columns) ? Mirror::rows : Mirror::columns;
+}
+
+Mirror mirror_of_flip(Size page, bool is_long_edge) {
+    return (page.width <= page.height) == is_long_edge ? Mirror::columns : Mirror::rows;
+}
+
+/// The fronts are the half that is first, unless it is the more alike.
+std::vector<TwoSides> folded(const std::vector<const CardPage*>& pages, std::optional<Mirror> way) {
+    std::vector<TwoSides> leaves;
+    Cells firsts, seconds;
+    for (const CardPage* page : pages) {
+        TwoSides& leaf =
+            leaves.emplace_back(TwoSides{{}, {}, page->size, page->fold ? page->fold : way});
+        for (const Cell& cell : page->cells) {
+            const bool is_second =
+                leaf.mirror == Mirror::columns ? cell.box.centre().x > page->size.width / 2 + 1_mm
+                : leaf.mirror                  ? cell.box.centre().y > page->size.height / 2 + 1_mm
+                                               : false;
+            (is_second ? leaf.backs : leaf.fronts).push_back(&cell);
+            (is_second ? seconds : firsts).push_back(&cell);
+        }
+    }
+    const bool is_ours = firsts.empty() || firsts.front()->evidence == Evidence::own;
+    if (!is_ours && looks_of(firsts).size() == 1 && looks_of(seconds).size() > 1 &&
+        seconds.size() >= firsts.size()) {
+        for (TwoSides& leaf : leaves) std::swap(leaf.fronts, leaf.backs);
+    }
+    return leaves;
+}
+
+/// Pages two by two. One that is folded has its backs on it already.
+std::vector<TwoSides> two_sided(const std::vector<const CardPage*>& pages, bool backs_first) {
+    std::vector<TwoSides> leaves;
+    for (std::size_t at = 0; at < pages.size(); at += 2) {
+        const bool has_reverse = at + 1 < pages.size();
+        if (pages[at]->fold && (!has_reverse || pages[at + 1]->cells.empty())) {
+            leaves.push_back(folded({pages[at]}, {}).front());
+            continue;
+        }
+        TwoSides leaf{cells_on(*pages[at]), has_reverse ? cells_on(*pages[at + 1]) : Cells(),
+                      pages[at]->size};
+        if (backs_first && has_reverse) std::swap(leaf.fronts, leaf.backs);
+        leaves.push_back(std::move(leaf));
+    }
+    return leaves;
+}
+
+enum class Likelihood : std::uint8_t { no, maybe, yes };
+
+/// Whether these backs are backs, by how alike they are and by where they lie.
+Likelihood likelihood_of(const std::vector<TwoSides>& leaves) {
+    const Mirror usual = likelier_mirror(leaves);
+    Cells fronts, backs;
+    std::size_t looks_by_leaf = 0;
+    bool shows_mirroring = false;
+    for (const TwoSides& leaf : leaves) {
+        const bool all_match =
+            matches_of(leaf, leaf.mirror.value_or(usual)) == std::ssize(leaf.fronts);
+        const std::size_t looks = looks_of(leaf.backs).size();
+        if (leaf.backs.size() < leaf.fronts.size() || leaf.fronts.empty() ||
+            (!all_match && looks > 1))
+            return Likelihood::no;
+        fronts.insert(fronts.end(), leaf.fronts.begin(), leaf.fronts.end());
+        backs.insert(backs.end(), leaf.backs.begin(), leaf.backs.end());
+        looks_by_leaf += looks;
+        const auto is_alone = [&](const Cell* front) {
+            return std::ranges::none_of(leaf.backs, [&](const Cell* back) {
+                return touches(back->box.grown(-5_mm), front->box);
+            });
+        };
+        shows_mirroring = shows_mirroring ||
+                          (all_match && !leaf.mirror && leaf.backs.size() == leaf.fronts.size() &&
+                           std::ranges::any_of(leaf.fronts, is_alone));
+    }
+    if (shows_mirroring) return Likelihood::yes;
+    const std::set<std::uint64_t> front_looks = looks_of(fronts), back_looks = looks_of(backs);
+    if (std::ranges::any_of(back_looks,
+                            [&](std::uint64_t look) { return front_looks.contains(look); }))
+        return Likelihood::no;
+    const bool recurs = looks_by_leaf > back_looks.size();
+    if (recurs && (back_looks.size() == 1 || back_looks.size() * 3 <= front_looks.size()))
+        return Likelihood::yes;
+    const bool are_uniform = looks_by_leaf == leaves.size() && backs.size() >= leaves.size() * 3;
+    return are_uniform && front_looks.size() > back_looks.size() ? Likelihood::maybe
+                                                                 : Likelihood::no;
+}
+
+class BackFinder {
+public:
+    BackFinder(const std::vector<CardPage>& pages, const Settings& settings,
+               Diagnostics& diagnostics)
+        : settings_(settings), diagnostics_(diagnostics) {
+        for (const CardPage& page : pages) {
+            // An empty page after fronts may be their reverse. Before any, it is not.
+            if (!page.cells.empty() || all_.size() % 2 == 1) all_.push_back(&page);
+            if (!page.cells.empty()) filled_.push_back(&page);
+        }
+    }
+
+    Pairing as_told(Backs backs) {
+        if (backs == Backs::none) return paired(backs, folded_flat(), "every card is a front");
+        if (backs == Backs::first || backs == Backs::last) return with_one_back(backs);
+        if (backs == Backs::fold) {
+            const std::vector<TwoSides> across = folded(filled_, Mirror::rows),
+                                        down = folded(filled_, Mirror::columns);
+            const bool is_down = fold_merit(down) > fold_merit(across);
+            return paired(backs, is_down ? down : across,
+                          "each back is across the fold from its front");
+        }
+        std::vector<TwoSides> leaves = two_sided(all_, backs == Backs::backs_first);
+        for (TwoSides& leaf : leaves) {
+            if (!leaf.mirror && (backs == Backs::long_edge || backs == Backs::short_edge))
+                leaf.mirror = mirror_of_flip(leaf.size, backs == Backs::long_edge);
+        }
+        return paired(backs, leaves,
+                      backs == Backs::backs_first ? "each page of backs comes before its fronts"
+                                                  : "every second page has the backs");
+    }
+
+    Pairing by_evidence(const std::string& duplex) {
+        if (duplex.starts_with("/DuplexFlip") && settings_.pages.empty())
+            return as_told(duplex == "/DuplexFlipLongEdge" ? Backs::long_edge : Backs::short_edge);
+        if (std::ranges::any_of(filled_,
+                                [](const CardPage* page) { return page->fold.has_value(); }))
+            return paired(Backs::fold, folded(filled_, {}),
+                          "each back is across the dashed line from its front");
+        if (duplex == "/Simplex") return as_told(Backs::none);
+        const std::vector<TwoSides> leaves = two_sided(all_, false);
+        if (duplex.starts_with("/DuplexFlip") && filled_.front()->number % 2 == 1 &&
+            leaves.size() * 2 == all_.size())
+            return as_told(duplex == "/DuplexFlipLongEdge" ? Backs::long_edge : Backs::short_edge);
+        if (marks_only_fronts()) return as_told(Backs::duplex);
+        for (const Likelihood wanted : {Likelihood::yes, Likelihood::maybe}) {
+            for (const Backs backs : {Backs::duplex, Backs::backs_first}) {
+                if (likelihood_of(two_sided(all_, backs == Backs::backs_first)) == wanted)
+                    return doubted(as_told(backs), wanted);
+            }
+            for (const Mirror way : {Mirror::rows, Mirror::columns}) {
+                if (filled_.front()->cells.size() > 1 &&
+                    likelihood_of(folded(filled_, way)) == wanted)
+                    return doubted(paired(Backs::fold, folded(filled_, way),
+                                          "one half of each page has the backs"),
+                                   wanted);
+            }
+        }
+        return without_backs();
+    }
+
+private:
+    std::vector<TwoSides> folded_flat() const {
+        std::vector<TwoSides> leaves;
+        for (const CardPage* page : filled_) leaves.push_back({cells_on(*page), {}, page->size});
+        return leaves;
+    }
+
+    /// How many it pairs, then how alike its backs are, then whether the paper's longer side is
+    /// halved.
+    static std::tuple<std::ptrdiff_t, std::ptrdiff_t, bool>
+    fold_merit(const std::vector<TwoSides>& leaves) {
+        std::ptrdiff_t matches = 0;
+        Cells backs;
+        for (const TwoSides& leaf : leaves) {
+            matches += matches_of(leaf, leaf.mirror.value());
+            backs.insert(backs.end(), leaf.backs.begin(), leaf.backs.end());
+        }
+        const TwoSides& first = leaves.front();
+        return {matches, -std::ssize(looks_of(backs)),
+                (first.size.width > first.size.height) == (first.mirror == Mirror::rows)};
+    }
+
+    bool marks_only_fronts() const {
+        for (std::size_t at = 0; at < all_.size(); ++at) {
+            if (all_[at]->has_ticks != (at % 2 == 0)) return false;
+            if (at % 2 == 1 && all_[at]->cells.size() > all_[at - 1]->cells.size()) return false;
+        }
+        return all_.size() % 2 == 0 && filled_.size() * 2 > all_.size();
+    }
+
+    Pairing doubted(Pairing pairing, Likelihood likelihood) const {
+        pairing.is_sure = likelihood == Likelihood::yes;
+        if (pairing.is_sure) return pairing;
+        diagnostics_.warn(
+            Code::doubtful_cards,
+            fmt::format(
+                "it is taken that {}, since those are all alike; but they may be copies of a card",
+                pairing.reason),
+            settings_.place,
+            fmt::format("say which: {}, or {}",
+                        settings_.typed("source_backs", name_of(pairing.backs)),
+                        settings_.typed("source_backs", "none")));
+        return pairing;
+    }
+
+    Pairing without_backs() {
+        Pairing pairing = as_told(Backs::none);
+        pairing.is_sure = false;
+        pairing.reason = filled_.size() == 1
+                             ? "no backs were found"
+                             : "no backs were found; if every second page has them, say duplex";
+        for (const Backs backs : {Backs::last, Backs::first}) {
+            const CardPage& page = backs == Backs::last ? *filled_.back() : *filled_.front();
+            const auto is_alike = [&](const Pair& pair) {
+                return pair.front->look == page.cells.front().look;
+            };
+            if (filled_.size() < 3 || page.cells.size() < 4 ||
+                page.cells.size() < filled_[1]->cells.size() ||
+                looks_of(cells_on(page)).size() > 1 ||
+                std::ranges::count_if(pairing.pairs, is_alike) > std::ssize(page.cells))
+                continue;
+            diagnostics_.warn(
+                Code::doubtful_cards,
+                fmt::format("page {} is taken as copies of one card, but it may be the back of all",
+                            page.number),
+                settings_.place,
+                fmt::format("say which: {}, or {}", settings_.typed("source_backs", name_of(backs)),
+                            settings_.typed("source_backs", "none")));
+            break;
+        }
+        return pairing;
+    }
+
+    Pairing with_one_back(Backs backs) {
+        std::vector<TwoSides> leaves = folded_flat();
+        const auto page = backs == Backs::first ? leaves.begin() : std::prev(leaves.end());
+        const Cells shown = page->fronts;
+        leaves.erase(page);
+        if (leaves.empty()) refuse_backs(backs);
+        if (looks_of(shown).size() > 1) {
+            diagnostics_.warn(
+                Code::doubtful_cards,
+                fmt::format("the backs on page {} differ, and the first is taken for every card",
+                            shown.front()->page),
+                settings_.place,
+                "if each belongs to one front, give " + settings_.typed("source_backs", "duplex"));
+        }
+        Pairing pairing = paired(Backs::none, leaves,
+                                 fmt::format("page {} has the back of all", shown.front()->page));
+        pairing.backs = backs;
+        for (Pair& pair : pairing.pairs) pair.back = shown.front();
+        return pairing;
+    }
+
+    [[noreturn]] void refuse_backs(Backs backs) const {
+        throw Failure(Code::doubtful_cards,
+                      fmt::format("with {}, no card has a back",
+                                  settings_.typed("source_backs", name_of(backs))),
+                      settings_.place,
+                      "check the pages and the grid, or give " +
+                          settings_.typed("source_backs", "none"));
+    }
+
+    Pairing paired(Backs backs, const std::vector<TwoSides>& leaves, std::string reason) const {
+        Pairing pairing{backs, {}, std::move(reason)};
+        const Mirror usual = likelier_mirror(leaves);
+        std::vector<int> spare;
+        for (const TwoSides& leaf : leaves) {
+            const Mirror mirror = leaf.mirror.value_or(usual);
+            // A maker who has one back may not trouble to mirror it, or to leave out spare ones.
+            const bool is_one_back = !leaf.fronts.empty() && looks_of(leaf.backs).size() == 1 &&
+                                     leaf.backs.size() >= leaf.fronts.size();
+            std::set<const Cell*> used;
+            for (const Cell* front : leaf.fronts) {
+                const Cell* back = cell_behind(*front, leaf, mirror);
+                pairing.pairs.push_back(
+                    {front, !back && is_one_back ? leaf.backs.front() : back, mirror});
+                used.insert(back);
+            }
+            used.erase(nullptr);
+            if (!is_one_back && used.size() < leaf.backs.size())
+                spare.push_back(leaf.backs.front()->page);
+        }
+        const bool has_any =
+            std::ranges::any_of(pairing.pairs, [](const Pair& pair) { return pair.back; });
+        if (pairing.pairs.empty() || (settings_.backs && backs != Backs::none && !has_any))
+            refuse_backs(backs);
+        if (!spare.empty()) {
+            diagnostics_.warn(
+                Code::skipped_file,
+                fmt::format("some backs on {} have no front, and are left out", pages_text(spare)),
+                settings_.place,
+                "if they are cards, give " + settings_.typed("source_backs", "none"));
+        }
+        return pairing;
+    }
+
+    const Settings& settings_;
+    Diagnostics& diagnostics_;
+    std::vector<const CardPage*> all_, filled_;
+};
+
+} // namespace
+
+Pairing pair_backs(const std::vector<CardPage>& pages, const std::string& duplex,
+                   const Settings& settings, Diagnostics& diagnostics) {
+    BackFinder finder(pages, settings, diagnostics);
+    return settings.backs ? finder.as_told(*settings.backs) : finder.by_evidence(duplex);
+}
+
+int turn_behind(int front, Mirror mirror) {
+    return ((mirror == Mirror::columns ? 4 : 6) - front) % 4;
+}
+
+} // namespace playproof::finished
