@@ -1,1 +1,1 @@
-playproof_stage(exports USES kit PACKAGES cairo-svg lcms2)
+playproof_stage(exports USES kit PACKAGES cairo-svg lcms2 libzip)

@@ -43,6 +43,10 @@ void ExportFolder::list(const kit::PrintEntry& entry, const Value::Map& where) {
     cards_.emplace_back(std::move(line));
 }
 
+void ExportFolder::describe(std::string key, Value value) {
+    further_.push_back({std::move(key), std::move(value)});
+}
+
 Value ExportFolder::commit(std::string_view target, std::string_view game,
                            Diagnostics& diagnostics) {
     std::vector<std::string> columns;
@@ -62,6 +66,7 @@ Value ExportFolder::commit(std::string_view target, std::string_view game,
     }
     files_.remove(folder_, stale);
     Value index = Value::Map{{"format", index_format}, {"target", target}, {"game", game}};
+    for (const Value::Entry& entry : further_) index.set(entry.key, entry.value);
     index.set("cards", std::move(cards_)).set("files", std::move(written));
     files_.write(folder_ / "index.json", to_json(index));
     files_.commit(diagnostics);

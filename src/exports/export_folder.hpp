@@ -19,6 +19,8 @@ public:
     void add(const std::string& name, std::string_view bytes);
     /// A line of the index: the card, and these keys, which say where it is.
     void list(const kit::PrintEntry& entry, const Value::Map& where);
+    /// A further key of index.json.
+    void describe(std::string key, Value value);
     /// Writes everything with index.json and index.csv, and removes what an earlier export wrote
     /// and nobody has changed since. Returns the index.
     Value commit(std::string_view target, std::string_view game, Diagnostics& diagnostics);
@@ -29,11 +31,12 @@ private:
     std::mutex lock_;
     std::map<std::string, std::uint32_t> checksums_;
     Value::List cards_;
+    Value::Map further_;
 };
 
 /// Safe on any disk, and distinct for distinct ids.
 std::string file_stem(const std::string& id);
-/// For each entry, its `file_stem`. Copies that differ are numbered: "purse", "purse.2".
+/// For each entry, its `file_stem`. Further entries of one card are numbered: "purse", "purse.2".
 std::vector<std::string> file_stems(const kit::PrintList& entries);
 
 } // namespace playproof::exports

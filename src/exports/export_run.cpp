@@ -1,24 +1,19 @@
 #include "exports/export_run.hpp"
 
+#include "base/csv.hpp"
 #include "base/parallel.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "kit/drawing/drawing.hpp"
+#include "preflight/preflight.hpp"
 
 #include <fmt/core.h>
 
-#include "preflight/preflight.hpp"
 #include <algorithm>
-#include <cmath>
+#include <set>
 
 namespace playproof::exports {
 namespace {
-
-double mm_apart(const Product& product, Size size) {
-    const Size made = *parse_card_size(product.preset);
-    if (size.width > size.height) size = size.turned();
-    return std::hypot((made.width - size.width).mm(), (made.height - size.height).mm());
-}
 
 ExportOptions export_options(const ExportTarget& target, const ExportRequest& request) {
     ExportOptions options;
@@ -34,39 +29,24 @@ ExportOptions export_options(const ExportTarget& target, const ExportRequest& re
     return options;
 }
 
-bool leaves_die_out(const kit::Kit& kit, const ExportTarget& target, const kit::PrintEntry& entry) {
-    const bool takes_faces = target.takes_tiles && target.takes_stickers;
-    if (takes_faces && entry.part == kit::ComponentPart::stickers) return false;
-    const Deck& die = *entry.deck;
-    kit.diagnostics.note(
-        Code::not_exported,
-        takes_faces
-            ? fmt::format("the net of \"{}\" is left out, as it is only for folding", die.id)
-            : fmt::format("the die \"{}\" is left out, as this target takes no dice", die.id),
-        die.place,
-        takes_faces || !die.dice.stickers ? "`playproof print --only nets` prints its net"
-                                          : "--to png gives a picture of each face");
-    return true;
+/// One for each side, whether or not the die has stickers. Each counts the dice.
+kit::PrintList whole_die(const kit::Kit& kit, const Deck& die) {
+    kit::PrintList sides;
+    for (const Card& card : die.cards) {
+        const std::string& language = card.lang.empty() ? kit.language() : card.lang;
+        for (int copy = 0; copy < card.count; ++copy) {
+            const face::FacePtr face =
+                kit.composer.face({&die, &card, layout::Side::front, language, copy});
+            if (copy == 0 || face->differs_by_copy)
+                sides.push_back({&die, &card, language, kit::ComponentPart::stickers, 0, face});
+            sides.back().count += die.pieces();
+        }
+    }
+    return sides;
 }
 
-/// Those in the one language that the target can make, with a note of any others.
-kit::PrintList exportable_entries(const kit::Kit& kit, const ExportTarget& target,
-                                  const std::vector<std::string>& decks) {
-    kit::PrintList entries = kit::make_print_list(kit, kit::chosen_cards(kit, {decks}));
-    std::erase_if(entries, [&](const kit::PrintEntry& entry) {
-        if (entry.deck->kind == ComponentKind::die) return leaves_die_out(kit, target, entry);
-        if (target.takes_tiles || entry.part == kit::ComponentPart::cards) return false;
-        kit.diagnostics.note(
-            Code::not_exported,
-            fmt::format("\"{}\" is left out, as this target is for cards", entry.deck->id),
-            entry.deck->place, "--to png gives its pictures");
-        return true;
-    });
-    if (entries.empty() && !kit.diagnostics.refused()) {
-        kit.diagnostics.refuse(Code::usage, "there is nothing to export", kit.game.place,
-                               "add a [[deck]], or choose another target");
-    }
-    return entries;
+std::string nearest_size(const Product& nearest) {
+    return fmt::format("the nearest is size = \"{}\" ({})", nearest.size, to_text(nearest.trim()));
 }
 
 /// Warns of missing backs. False if a deck is of a size that the target does not make.
@@ -76,7 +56,7 @@ bool check_products(const ExportRun& run) {
     Diagnostics& diagnostics = run.kit.diagnostics;
     for (const kit::PrintList& entries : run.by_deck()) {
         const Deck& deck = *entries.front().deck;
-        if (!target.takes_tiles &&
+        if (target.needs_backs && entries.front().part == kit::ComponentPart::cards &&
             std::ranges::count(entries, nullptr, &kit::PrintEntry::back) > 0) {
             diagnostics
                 .warn(Code::blank_back,
@@ -84,17 +64,15 @@ bool check_products(const ExportRun& run) {
                       deck.place, "give it one, such as back = \"plain\"")
                 .details.set("deck", deck.id);
         }
-        if (target.products.empty() || product_for(target.products, deck.size)) continue;
+        if (target.products.empty() || product_for(target.products, entries.front())) continue;
         all_fit = false;
-        const Product& nearest = *std::ranges::min_element(
-            target.products, {}, [&](const Product& each) { return mm_apart(each, deck.size); });
         diagnostics
             .error(Code::unsupported_size,
                    fmt::format("\"{}\" is {}, which is not among the sizes known for {}", deck.id,
                                to_text(deck.size), target.name),
                    deck.size_place,
-                   fmt::format("the nearest is size = \"{}\" ({}); or leave it out with --deck",
-                               nearest.preset, to_text(*parse_card_size(nearest.preset))))
+                   nearest_size(*nearest_product(target.products, entries.front())) +
+                       "; or leave it out with --deck")
             .details.set("deck", deck.id);
     }
     return all_fit;
@@ -108,8 +86,80 @@ ExportRun::ExportRun(const Game& game, const ExportRequest& request, const Outpu
       options(export_options(target, request)), composer(game),
       kit(composer, options.settings,
           request.language.empty() ? game.languages.front() : request.language, diagnostics),
-      output(folder, target.name), entries(exportable_entries(kit, target, request.decks)),
-      jobs(threads) {}
+      output(folder, target.name), jobs(threads), is_whole_game(request.decks.empty()),
+      is_forced(request.force) {
+    choose_entries(request.decks);
+}
+
+/// Those in the one language that the target can make, with a note of any others.
+void ExportRun::choose_entries(const std::vector<std::string>& decks) {
+    const std::vector<const Card*> cards = kit::chosen_cards(kit, {decks});
+    const std::set<const Card*> is_chosen(cards.begin(), cards.end());
+    for (const Deck& deck : kit.game.decks) {
+        if (deck.cards.empty() || deck.pieces() == 0 || !is_chosen.contains(&deck.cards.front()))
+            continue;
+        std::vector<const Card*> own;
+        for (const Card& card : deck.cards) own.push_back(&card);
+        const bool is_die = deck.kind == ComponentKind::die;
+        kit::PrintList all = is_die && target.dice == DiceAs::whole
+                                 ? whole_die(kit, deck)
+                                 : kit::make_print_list(kit, own);
+        if (is_die && target.dice != DiceAs::whole) {
+            std::erase_if(all, [&](const kit::PrintEntry& entry) { return !takes_die(entry); });
+        } else if (!all.empty() && !takes(all.front())) {
+            continue;
+        }
+        std::ranges::move(all, std::back_inserter(entries));
+    }
+    if (entries.empty() && !kit.diagnostics.refused()) {
+        kit.diagnostics.refuse(Code::usage, "there is nothing to export", kit.game.place,
+                               "add a [[deck]], or choose another target");
+    }
+}
+
+bool ExportRun::takes_die(const kit::PrintEntry& entry) {
+    const bool takes_faces = target.dice == DiceAs::stickers;
+    if (takes_faces && entry.part == kit::ComponentPart::stickers) return true;
+    const Deck& die = *entry.deck;
+    leave_out(die.id,
+              takes_faces
+                  ? fmt::format("the net of \"{}\" is left out, as it is only for folding", die.id)
+                  : fmt::format("the die \"{}\" is left out, as this target takes no dice", die.id),
+              die.place,
+              takes_faces || !die.dice.stickers ? "`playproof print --only nets` prints its net"
+                                                : "--to png gives a picture of each face");
+    return false;
+}
+
+/// Cards of a size that the vendor lacks are taken, for `check` to refuse.
+bool ExportRun::takes(const kit::PrintEntry& entry) {
+    if (entry.part == kit::ComponentPart::cards) return true;
+    const Deck& deck = *entry.deck;
+    const auto because = [&](const std::string& reason, const Place& place, std::string hint) {
+        leave_out(deck.id, fmt::format("\"{}\" is left out, as {}", deck.id, reason), place,
+                  std::move(hint));
+        return false;
+    };
+    const std::string use_png = "--to png gives its pictures";
+    if (!target.takes_tiles) return because("this target is for cards", deck.place, use_png);
+    if (target.products.empty() || product_for(target.products, entry)) return true;
+    const Product* nearest = nearest_product(target.products, entry);
+    if (deck.kind == ComponentKind::die)
+        return because("only the vendor's dice of six square sides are known", deck.place, use_png);
+    if (!nearest || deck.is_standee())
+        return because("no product of its shape is known", deck.place, use_png);
+    return because(fmt::format("no product of its shape is {}", to_text(deck.size)),
+                   deck.size_place.source ? deck.size_place : deck.place,
+                   fmt::format("{}, a {}", nearest_size(*nearest), nearest->name));
+}
+
+void ExportRun::leave_out(const std::string& what, const std::string& message, const Place& place,
+                          std::string hint) {
+    const Value line = Value::Map{{"what", what}, {"why", message}};
+    if (!left_out_.empty() && left_out_.back() == line) return;
+    left_out_.push_back(line);
+    kit.diagnostics.note(Code::not_exported, message, place, std::move(hint));
+}
 
 bool ExportRun::check() {
     if (kit.diagnostics.refused()) return false;
@@ -120,14 +170,48 @@ bool ExportRun::check() {
     return check_products(*this) && !kit.diagnostics.refused();
 }
 
+/// Adds it to the index, and returns it for the summary.
+std::string ExportRun::write_order() {
+    Value::List lines;
+    std::vector<std::vector<std::string>> rows{{"product", "pieces", "files"}};
+    for (const OrderLine& line : order) {
+        lines.emplace_back(Value::Map{{"product", line.product},
+                                      {"pieces", line.pieces},
+                                      {"what", line.what},
+                                      {"files", line.files},
+                                      {"note", line.note}});
+        rows.push_back({line.product, thousands(line.pieces), line.files, line.note});
+    }
+    output.describe("order", lines);
+    std::vector<std::string> missing;
+    for (const Value& each : left_out_) {
+        lines.emplace_back(
+            Value::Map{{"pieces", 0}, {"what", each["what"]}, {"note", each["why"]}});
+        missing.push_back(each["what"].text());
+    }
+    output.add("order.csv", to_csv(1, {"product", "pieces", "what", "files", "note"}, lines));
+    return fmt::format("To order, as in order.csv:\n{}{}", text_table(rows, "lr"),
+                       missing.empty() ? "" : "Left out: " + listed(missing, "and") + ".\n");
+}
+
 kit::Summary ExportRun::write() {
     target.write(*this);
+    const std::string ordered = order.empty() ? "" : write_order();
+    output.describe("left_out", left_out_);
     Value index = output.commit(target.name, kit.game.name, kit.diagnostics);
+    int pieces = 0;
+    for (const kit::PrintList& own : by_deck()) {
+        const Deck& deck = *own.front().deck;
+        const bool is_whole_die = deck.kind == ComponentKind::die && target.dice == DiceAs::whole;
+        pieces += is_whole_die ? deck.pieces() : kit::copies_in(own);
+    }
     const std::string folder = output.folder().string();
-    std::string text =
-        fmt::format("Wrote {}: {}, {} in {}. index.csv says what is where.\n", printable(folder),
-                    target.about, counted(kit::copies_in(entries), "piece"),
-                    counted(std::ssize(index["files"].map()) + 1, "file"));
+    std::string text = fmt::format("Wrote {}: {}, {} in {}. index.csv says what is where.\n",
+                                   printable(folder), target.about, counted(pieces, "piece"),
+                                   counted(std::ssize(index["files"].map()) + 1, "file"));
+    text += ordered;
+    for (const std::string& remark : remarks) text += wrapped(remark);
+    if (!remarks.empty()) index.set("remarks", Value::List(remarks.begin(), remarks.end()));
     if (!target.next_step.empty()) text += fmt::format("{}\n", target.next_step);
     index.set("folder", folder).set("exported", true);
     return {text, std::move(index)};
@@ -152,10 +236,13 @@ std::vector<kit::PrintList> ExportRun::by_deck() const {
     return decks;
 }
 
-const Product* product_for(std::span<const Product> products, Size size) {
-    const auto found = std::ranges::find_if(
-        products, [&](const Product& product) { return mm_apart(product, size) < 0.15; });
-    return found == products.end() ? nullptr : &*found;
+std::vector<const kit::PrintEntry*> sides_of_die(const kit::PrintList& entries) {
+    std::vector<const kit::PrintEntry*> sides;
+    for (const kit::PrintEntry& entry : entries) {
+        sides.insert(sides.end(), static_cast<std::size_t>(entry.count / entry.deck->pieces()),
+                     &entry);
+    }
+    return sides;
 }
 
 face::FacePtr side_of(const kit::PrintEntry& entry, layout::Side side) {
@@ -166,7 +253,10 @@ face::FacePtr side_of(const kit::PrintEntry& entry, layout::Side side) {
 }
 
 face::FacePtr upright(const face::FacePtr& face, layout::Side side) {
-    if (face->size.width <= face->size.height) return face;
+    return face->size.width > face->size.height ? on_its_side(face, side) : face;
+}
+
+face::FacePtr on_its_side(const face::FacePtr& face, layout::Side side) {
     face::Face turned{face->size.turned(), face->shape.turned(side == layout::Side::front)};
     const double degrees = side == layout::Side::front ? 90 : -90;
     turned.items.push_back({face::GroupItem{

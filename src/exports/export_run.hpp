@@ -18,6 +18,15 @@ struct ExportRequest {
     bool force = false; ///< export in spite of misprints
 };
 
+/// One thing to put in a vendor's basket.
+struct OrderLine {
+    std::string product;
+    int pieces = 0;
+    std::string what;  ///< a component's id, "rulebook" or "box"
+    std::string files; ///< or their folder
+    std::string note;
+};
+
 /// One export, and all that its target works from.
 struct ExportRun {
     /// It will write to a folder named after the target, inside `folder`.
@@ -33,6 +42,9 @@ struct ExportRun {
                     const std::function<void(std::size_t, render::Painter&)>& work) const;
     /// The entries of each deck.
     std::vector<kit::PrintList> by_deck() const;
+    /// Names it in a note and in the index. `what` is as an order's.
+    void leave_out(const std::string& what, const std::string& message, const Place& place,
+                   std::string hint);
 
     const ExportTarget& target;
     const ExportOptions options;
@@ -41,13 +53,27 @@ struct ExportRun {
     ExportFolder output;
     kit::PrintList entries; ///< each deck's are together
     int jobs = 1;
+    bool is_whole_game = true; ///< and not some of its decks
+    bool is_forced = false;
+    std::vector<OrderLine> order;
+    std::vector<std::string> remarks; ///< sentences for the summary
+
+private:
+    void choose_entries(const std::vector<std::string>& decks);
+    bool takes_die(const kit::PrintEntry& entry);
+    bool takes(const kit::PrintEntry& entry);
+    std::string write_order();
+
+    Value::List left_out_;
 };
 
-/// The product of this size, either way up, or null.
-const Product* product_for(std::span<const Product> products, Size size);
+/// Of the entries of a die that is taken whole, the one on each side.
+std::vector<const kit::PrintEntry*> sides_of_die(const kit::PrintList& entries);
 /// A card without a back gets a blank one.
 face::FacePtr side_of(const kit::PrintEntry& entry, layout::Side side);
-/// A wide face turned upright, front and back in opposite ways so that both share a top edge.
+/// Turned by a quarter, front and back in opposite ways so that both share a top edge.
+face::FacePtr on_its_side(const face::FacePtr& face, layout::Side side);
+/// The same only if it is wide.
 face::FacePtr upright(const face::FacePtr& face, layout::Side side);
 
 } // namespace playproof::exports

@@ -101,20 +101,26 @@ void write_face_files(ExportRun& run, std::string_view ending, const Encoder& en
     });
 }
 
-std::string vendor_png(render::Painter& painter, const kit::PrintEntry& entry, layout::Side side,
+std::string vendor_png(render::Painter& painter, const face::FacePtr& face, layout::Side side,
                        const Product& product) {
-    constexpr double dpi = 300;
-    const face::FacePtr face = upright(side_of(entry, side), side);
-    const auto painted = render::rasterise(painter, *face, {dpi, face::full_bleed});
+    const Size size = face->size;
+    const bool is_wide = product.shape == Shape::hex || product.width > product.height;
+    const bool turns = is_wide ? size.height > size.width : size.width > size.height;
+    const face::FacePtr laid = turns ? on_its_side(face, side) : face;
+    const auto painted = render::rasterise(painter, *laid, {vendor_dpi, face::full_bleed});
+    const int width = cairo_image_surface_get_width(painted.get());
+    const int height = cairo_image_surface_get_height(painted.get());
+    if (width == product.width && height == product.height)
+        return render::encode_png(painted.get(), vendor_dpi);
     const auto image = render::blank_image(CAIRO_FORMAT_RGB24, product.width, product.height);
     const render::Context context(cairo_create(image.get()));
     // Whole pixels, so that nothing is resampled. An image past the bleed repeats its edge.
-    const int left = (product.width - cairo_image_surface_get_width(painted.get())) / 2;
-    const int top = (product.height - cairo_image_surface_get_height(painted.get())) / 2;
+    const int left = (product.width - width) / 2;
+    const int top = (product.height - height) / 2;
     cairo_set_source_surface(context.get(), painted.get(), left, top);
     cairo_pattern_set_extend(cairo_get_source(context.get()), CAIRO_EXTEND_PAD);
     cairo_paint(context.get());
-    return render::encode_png(image.get(), dpi);
+    return render::encode_png(image.get(), vendor_dpi);
 }
 
 } // namespace playproof::exports

@@ -13,8 +13,11 @@ using Encoder =
 /// "<deck>/<card>-front" and "-back" for each entry, a contact sheet and a fanned hand.
 void write_face_files(ExportRun& run, std::string_view ending, const Encoder& encode);
 
-/// A PNG of exactly the product's pixels, with the face in its middle at true size.
-std::string vendor_png(render::Painter& painter, const kit::PrintEntry& entry, layout::Side side,
+constexpr double vendor_dpi = 300;
+
+/// A PNG of exactly the product's pixels, with the face in its middle at true size, and turned to
+/// lie as the product does.
+std::string vendor_png(render::Painter& painter, const face::FacePtr& face, layout::Side side,
                        const Product& product);
 
 /// A PDF/X-1a for each deck, with two pages for each copy of a card.

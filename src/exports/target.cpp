@@ -27,7 +27,7 @@ double export_dpi(const std::string& typed) {
 const std::vector<ExportFlag>& export_flags() {
     using Typed = const std::string&;
     static const std::vector<ExportFlag> flags{
-        {"dpi", "N", "the pictures' resolution (default: 300; for a press, 600)",
+        {"dpi", "N", "the pictures' resolution (default: 300; for a press, up to 600)",
          [](Typed typed, ExportOptions& to) { to.dpi = export_dpi(typed); }},
         {"bleed", "LENGTH", "how far past the cut, up to 0.125in",
          [](Typed typed, ExportOptions& to) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "base/value.hpp"
-#include "face/geometry.hpp"
-#include "face/picture.hpp"
+#include "exports/products.hpp"
 
 namespace playproof::exports {
 
@@ -30,11 +29,8 @@ struct ExportFlag {
 
 const std::vector<ExportFlag>& export_flags();
 
-/// A card size that a vendor makes, upright.
-struct Product {
-    std::string_view preset;
-    int width = 0, height = 0; ///< in pixels at 300 dpi with the bleed, if it takes pictures
-};
+/// What a target makes of a die. None takes its net.
+enum class DiceAs : std::uint8_t { nothing, stickers, whole };
 
 struct ExportTarget {
     std::string_view name;
@@ -43,8 +39,8 @@ struct ExportTarget {
     std::vector<std::string> flags; ///< those of `export_flags` that it takes
     /// False for one that makes only cards, and no tokens or boards.
     bool takes_tiles = true;
-    /// Whether pictures of a die's faces are of use to it. None takes a net.
-    bool takes_stickers = true;
+    DiceAs dice = DiceAs::stickers;
+    bool needs_backs = false; ///< it prints both sides of every card
     /// Empty if it takes any size.
     std::span<const Product> products;
     Length bleed = face::full_bleed; ///< what preflight demands

@@ -1,111 +1,10 @@
-#include "base/files/read_file.hpp"
-#include "base/json.hpp"
-#include "base/text.hpp"
-#include "support/pdf.hpp"
-
-#include <fmt/core.h>
+#include "exported.hpp"
 
 #include <algorithm>
 #include <set>
 
 using namespace playproof;
-
-namespace {
-
-/// A picture as another program reads it, with four bytes for each pixel.
-struct Image {
-    int width = 0, height = 0;
-    std::string bytes;
-
-    explicit Image(const fs::path& file, const char* channels = "rgba") {
-        // Through stdin, since ImageMagick reads square brackets in a name as options.
-        const std::string data = read_bytes(file);
-        const auto size =
-            split(test::run({"identify", "-format", "%w %h", "-"}, {}, data).out, ' ');
-        width = std::stoi(size.at(0));
-        height = std::stoi(size.at(1));
-        bytes =
-            test::run({"convert", "-", "-depth", "8", fmt::format("{}:-", channels)}, {}, data).out;
-    }
-
-    std::vector<int> at(double across, double down) const {
-        const auto pixel =
-            static_cast<int>(down * height) * width + static_cast<int>(across * width);
-        const auto* start =
-            reinterpret_cast<const unsigned char*>(&bytes.at(4 * static_cast<std::size_t>(pixel)));
-        return {start, start + 4};
-    }
-};
-
-// Card N has N in the red of its front, and in the blue of its back.
-std::vector<int> front_of(int number) { return {100 + number, 200, 220, 255}; }
-std::vector<int> back_of(int number) { return {220, 200, 100 + number, 255}; }
-int number_of(const Value& line) { return std::stoi(line["id"].text().substr(1)); }
-
-struct Numbered {
-    test::Folder folder;
-
-    explicit Numbered(int cards, const std::string& size = "poker", const std::string& more = "") {
-        const auto layout = [](const char* fill) {
-            return fmt::format(R"([[element]]
-type = "shape"
-box = {{ left = "-0.125in", right = "-0.125in", top = "-0.125in", bottom = "-0.125in" }}
-fill = "{}"
-)",
-                               fill);
-        };
-        folder.write("back.toml", layout("{behind}"));
-        folder.write("front.toml", layout("{tint}") + R"([[element]]
-type = "shape"
-box = { left = "5mm", right = "5mm", bottom = "2mm", height = "8mm" }
-fill = "#000000"
-[[element]]
-type = "shape"
-box = { left = "5mm", right = "5mm", bottom = "10mm", height = "5mm" }
-fill = "#100838"
-[[element]]
-type = "text"
-box = { left = "5mm", right = "5mm", top = "5mm", height = "24mm" }
-text = "H"
-font = "Noto Sans Bold"
-size = "40pt"
-colour = "#111111"
-)");
-        write(cards, size, more);
-    }
-
-    void write(int cards, const std::string& size = "poker", const std::string& more = "") const {
-        std::string game =
-            fmt::format("[[deck]]\nid = \"d\"\nsize = \"{}\"\nlayout = \"front.toml\"\n"
-                        "back = \"back.toml\"\ncards = [\n",
-                        size);
-        for (int n = 1; n <= cards; ++n) {
-            game += fmt::format("{{ name = \"N{}\", count = {}, tint = \"#{:02x}c8dc\", behind = "
-                                "\"#dcc8{:02x}\" }},\n",
-                                n, n == 2 ? 3 : 1, 100 + n, 100 + n);
-        }
-        folder.write("game.toml", game + "]\n" + more);
-    }
-
-    test::Run run(const std::string& target, std::vector<std::string> flags = {}) const {
-        flags.insert(flags.begin(), {"export", ".", "-o", ".", "--json", "--to", target});
-        return test::run_playproof(flags, folder.path());
-    }
-
-    Value::List cards(const std::string& target, const std::vector<std::string>& flags = {}) const {
-        const test::Run done = run(target, flags);
-        REQUIRE_MESSAGE(done.exit_code == 0, done.err);
-        return parse_json(folder.read(target + "/index.json"))["cards"].list();
-    }
-
-    fs::path file(const std::string& target, const Value& name) const {
-        return folder / target / name.text();
-    }
-};
-
-constexpr const char* coins = "[[token]]\nid = \"coin\"\nname = \"1\"\ncount = 4\n";
-
-} // namespace
+using namespace playproof::test;
 
 TEST_CASE("png gives each face at the resolution, bleed and corners asked for") {
     const Numbered game(3);
@@ -190,7 +89,9 @@ TEST_CASE("a press file is PDF/X-1a in four inks, within 240%, with black text i
     CHECK(pdf.page_count() == 8);
     CHECK(pdf.box(2, "/TrimBox") == Rect{9_pt, 9_pt, 180_pt, 252_pt});
     CHECK(pdf.box(2, "/BleedBox") == Rect{{}, {}, 198_pt, 270_pt});
-    CHECK(pdf.stored("/Image").size() == 4);
+    CHECK(pdf.stored("/Image").empty());
+    CHECK(pdf.text(2) == "H");
+    CHECK(pdf.fonts().size() == 1);
     const std::string structure = test::run({"qpdf", "--json", file}).out;
     for (const char* part : {"\"pdfversion\": \"1.4\"", "PDF/X-1a:2003", "/GTS_PDFX\"",
                              "/DestOutputProfile", "/Trapped"}) {
@@ -285,7 +186,50 @@ TEST_CASE("cut paths lie on the printed cards, with backs behind and marks to ma
     }
     CHECK(lines[5]["page"].whole() == 1);
     CHECK(pdf.raster(1).at({12_mm, 12_mm}).is(0x000000));
-    CHECK_CONTAINS(game.folder.read("cutter/sheet-1.svg"), "M10.000 10.000");
+    CHECK_CONTAINS(game.folder.read("cutter/sheet-1.svg"), "M9.750 9.750");
+}
+
+TEST_CASE("a cutter's sheet has the marks that it says to enter, with nothing close to them") {
+    struct Case {
+        const char* size;
+        int cards;
+        Length arm;
+    };
+    for (const Case& each :
+         {Case{"poker", 4, 20_mm}, Case{"40x41mm", 22, 20_mm}, Case{"173x273mm", 1, 5_mm}}) {
+        CAPTURE(each.size);
+        const Numbered game(each.cards, each.size);
+        const Run done = game.run("cutter");
+        REQUIRE_MESSAGE(done.exit_code == 0, done.err);
+        CHECK(done.json()["marks"]["length_mm"].number() == doctest::Approx(each.arm.mm()));
+        const Pdf pdf(game.folder / "cutter/sheets.pdf");
+        CHECK_CONTAINS(pdf.text(1), fmt::format("Type 1, length {:g} mm", each.arm.mm()));
+        CHECK_CONTAINS(pdf.text(1), "thickness 0.5 mm (0.020 in), inset 10 mm (0.394 in)");
+        const Raster page = pdf.raster(1, 254);
+        const Point far{pdf.page_size(1).width - 10_mm, pdf.page_size(1).height - 10_mm};
+        for (const auto& [corner, sign] :
+             {std::pair(Point{far.x, 10_mm}, 1.0), std::pair(Point{10_mm, far.y}, -1.0)}) {
+            const auto at = [&, from = corner, way = sign](Length across, Length down) {
+                return page.at({from.x - across * way, from.y + down * way});
+            };
+            CHECK(at(each.arm - 0.3_mm, {}).is(0x000000));
+            CHECK(at({}, each.arm - 0.3_mm).is(0x000000));
+            CHECK(at(each.arm + 0.3_mm, {}).is(0xFFFFFF));
+            for (const Length beside : {-0.45_mm, 0.45_mm, 3_mm}) {
+                CHECK(at(each.arm - 1_mm, beside).is(0xFFFFFF));
+                CHECK(at(beside, each.arm - 1_mm).is(0xFFFFFF));
+            }
+        }
+    }
+}
+
+TEST_CASE("a cutter gets a standee as its strip and its base") {
+    const Numbered game(1, "poker", tinted("token", "hero", "25x40mm", "standee = true"));
+    const Value::List lines = game.cards("cutter", {"--deck", "hero"});
+    REQUIRE(lines.size() == 2);
+    const Pdf pdf(game.folder / "cutter/sheets.pdf");
+    CHECK(pdf.page_count() == 1);
+    CHECK(pdf.raster(1).extent_of(0x65C8DC)->height > 80_mm);
 }
 
 TEST_CASE("any name gives a safe file of its own, and stays text") {

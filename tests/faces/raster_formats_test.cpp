@@ -454,7 +454,9 @@ TEST_CASE("a CMYK picture keeps its inks in a press file, within the limit") {
                                "-o", "out", "--force"},
                               folder)
                     .exit_code == 0);
-        run({"pdfimages", "-tiff", "-l", "1", "out/press/deck.pdf", "page"}, folder);
+        run({"gs", "-q", "-sDEVICE=tiff32nc", "-r127", "-dLastPage=1", "-o", "page-000.tif",
+             "out/press/deck.pdf"},
+            folder);
         const auto has = [&](int x_mm, int y_mm, const Inks& inks) {
             const std::string crop = fmt::format("1x1+{}+{}", x_mm * 5, y_mm * 5);
             const std::string found =

@@ -231,7 +231,7 @@ TEST_CASE("an export names the dice that it leaves out") {
                             "not-exported")["message"]
             .text();
     };
-    CHECK_CONTAINS(left_out("tts"), "the die \"d\"");
+    CHECK_CONTAINS(left_out("screentop"), "the die \"d\"");
     CHECK_CONTAINS(left_out("png"), "the net of \"d\"");
     CHECK_CONTAINS(game.folder.read("out/png/index.csv"), "d,ee");
 }

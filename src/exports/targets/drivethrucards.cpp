@@ -12,6 +12,8 @@ ExportTarget drivethrucards_target() {
             .write = [](ExportRun& run) { write_press_files(run, layout::Side::back, true); },
             .flags = {"dpi", "profile"},
             .takes_tiles = false,
+            .dice = DiceAs::nothing,
+            .needs_backs = true,
             .products = products,
             .bleed = 0.125_in,
             .safe = 0.125_in,

@@ -1,4 +1,4 @@
-#include "exports/atlas.hpp"
+#include "exports/virtual/atlas.hpp"
 
 namespace playproof::exports {
 namespace {
@@ -20,7 +20,7 @@ ExportTarget screentop_target() {
             .about = "card sheets and an index for Screentop",
             .write = write_screentop,
             .flags = {"dpi"},
-            .takes_stickers = false,
+            .dice = DiceAs::nothing,
             .bleed = {},
             .next_step = "Add each sheet as an asset with the columns and rows in index.csv."};
 }

@@ -13,20 +13,6 @@ namespace {
 
 using face::Path;
 
-void draw_die_side(Drawing& drawing, const sheet::DieNet::Side& side, const face::FacePtr& face,
-                   bool is_cube) {
-    const Size size = face->size;
-    const bool is_round = face->shape == Shape::round || face->shape == Shape::hex;
-    const Length across = is_cube || is_round
-                              ? std::max(size.width, size.height)
-                              : Length::from_pt(std::hypot(size.width.pt(), size.height.pt()));
-    const Path outline = Path::polygon(side.corners);
-    drawing.fill(outline, background_of(*face));
-    drawing.add({{face::FaceItem{
-                    face, centred_on(size, side.centre, side.degrees, side.radius * 2 / across)}}},
-                {}, outline);
-}
-
 void report_no_net(const Kit& kit, const Deck& die) {
     const bool is_asked = die.dice.net_place.source || !die.dice.stickers;
     kit.diagnostics
@@ -45,6 +31,20 @@ face::Colour background_of(const face::Face& face) {
     if (leaves.empty() || leaves.front().bounds.width < face.size.width) return face::white;
     const auto* shape = std::get_if<face::ShapeItem>(&leaves.front().item->what);
     return shape && !shape->fill.empty() ? shape->fill.average() : face::white;
+}
+
+void draw_die_side(Drawing& drawing, const sheet::DieNet::Side& side, const face::FacePtr& face,
+                   bool is_cube) {
+    const Size size = face->size;
+    const bool is_round = face->shape == Shape::round || face->shape == Shape::hex;
+    const Length across = is_cube || is_round
+                              ? std::max(size.width, size.height)
+                              : Length::from_pt(std::hypot(size.width.pt(), size.height.pt()));
+    const Path outline = Path::polygon(side.corners);
+    drawing.fill(outline, background_of(*face));
+    drawing.add({{face::FaceItem{
+                    face, centred_on(size, side.centre, side.degrees, side.radius * 2 / across)}}},
+                {}, outline);
 }
 
 int stickers_per_side(const Deck& die) { return die.total() == 3 || die.total() == 5 ? 2 : 1; }

@@ -1,4 +1,4 @@
-#include "exports/atlas.hpp"
+#include "exports/virtual/atlas.hpp"
 
 #include <fmt/core.h>
 
@@ -33,6 +33,14 @@ std::string grid_png(const ExportRun& run, const std::vector<face::FacePtr>& fac
     return render::encode_png(grid.get(), dpi);
 }
 
+/// A table cuts the outline itself, so the picture runs on into the corners. Its hexes are wide.
+face::FacePtr as_a_cell(face::FacePtr face, layout::Side side) {
+    if (face->shape.is_rectangular()) return face;
+    if (face->shape == Shape::hex && face->size.height > face->size.width)
+        face = on_its_side(face, side);
+    return std::make_shared<const face::Face>(face::Face{face->size, Shape::oblong, face->items});
+}
+
 Atlas write_atlas(ExportRun& run, kit::PrintList entries, std::size_t number) {
     const int places = static_cast<int>(entries.size()) + 1;
     const int columns =
@@ -41,8 +49,8 @@ Atlas write_atlas(ExportRun& run, kit::PrintList entries, std::size_t number) {
     std::vector<face::FacePtr> fronts;
     std::vector<face::FacePtr> backs;
     for (const kit::PrintEntry& entry : entries) {
-        fronts.push_back(entry.front);
-        backs.push_back(side_of(entry, layout::Side::back));
+        fronts.push_back(as_a_cell(entry.front, layout::Side::front));
+        backs.push_back(as_a_cell(side_of(entry, layout::Side::back), layout::Side::back));
     }
     const bool backs_differ =
         std::ranges::any_of(backs, [first = face::fingerprint(*backs.front())](const auto& back) {

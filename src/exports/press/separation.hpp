@@ -5,9 +5,12 @@
 
 namespace playproof::exports {
 
-/// Turns faces into four inks for one press: at most 240% in all, black text in K alone, and other
-/// black as the rich 60/40/40/100. CMYK pictures keep their own inks, within that total. Any thread
-/// may use it.
+/// Gives all black text a colour by which `Separation::inks_of` knows it.
+void mark_black_text(face::Items& items);
+
+/// Turns colours and faces into four inks for one press: at most 240% in all, black text in K
+/// alone, and other black as the rich 60/40/40/100. CMYK pictures keep their own inks, within that
+/// total. Any thread may use it.
 class Separation {
 public:
     /// Without a file, a CMYK profile that is installed. Throws a Failure if there is none to use.
@@ -15,6 +18,7 @@ public:
 
     const std::string& profile() const { return profile_; }
     const std::string& condition() const { return condition_; }
+    pdf::Inks inks_of(const face::Colour& colour) const;
     pdf::InkPicture separate(render::Painter& painter, const face::Face& face, double dpi,
                              Length bleed) const;
 

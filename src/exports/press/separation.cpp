@@ -1,6 +1,5 @@
-#include "exports/separation.hpp"
+#include "exports/press/separation.hpp"
 
-#include "base/deflate.hpp"
 #include "base/files/read_file.hpp"
 #include "face/raster/profile.hpp"
 #include "face/shaped_line.hpp"
@@ -10,16 +9,19 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 
 namespace playproof::exports {
 namespace {
 
-using Inks = std::array<std::uint8_t, 4>;
+using pdf::Inks;
 using Plates = face::Picture::Plates;
 using Profile = Owned<void, cmsCloseProfile>;
 
 constexpr int most_ink = 255 * 240 / 100;
 constexpr Inks rich_black{153, 102, 102, 255};
+/// A grey that no colour of eight bits is.
+constexpr double black_text_level = 0.00123;
 
 /// Designers' "black" is often a very dark grey.
 bool is_black_ink(const face::Colour& colour) {
@@ -118,6 +120,8 @@ void finish_pixel(Inks& inks, std::uint32_t rgb, const OwnInks& own, int text) {
 
 } // namespace
 
+void mark_black_text(face::Items& items) { repaint_black_text(items, black_text_level); }
+
 Separation::Separation(const std::optional<fs::path>& profile_file) {
     const fs::path path =
         profile_file
@@ -143,6 +147,20 @@ Separation::Separation(const std::optional<fs::path>& profile_file) {
     std::array<char, 200> name{};
     cmsGetProfileInfoASCII(press.get(), cmsInfoDescription, "en", "US", name.data(), name.size());
     condition_ = name[0] == '\0' ? path.stem().string() : name.data();
+}
+
+Inks Separation::inks_of(const face::Colour& colour) const {
+    std::uint32_t rgb = 0;
+    bool is_black_text = true;
+    for (const double part : {colour.red, colour.green, colour.blue}) {
+        rgb = rgb << 8U | static_cast<std::uint32_t>(std::lround(std::clamp(part, 0.0, 1.0) * 255));
+        is_black_text = is_black_text && std::abs(part - black_text_level) < 1e-6;
+    }
+    if (is_black_text) return {0, 0, 0, 255};
+    Inks inks{};
+    cmsDoTransform(transform_.get(), &rgb, inks.data(), 1);
+    finish_pixel(inks, rgb, {}, 0);
+    return inks;
 }
 
 pdf::InkPicture Separation::separate(render::Painter& painter, const face::Face& face, double dpi,
@@ -187,8 +205,7 @@ pdf::InkPicture Separation::separate(render::Painter& painter, const face::Face&
         for (std::size_t x = 0; x < across; ++x)
             finish_pixel(row[x], rgb[x], own[x], rise(dark[x], plain[x], 0));
     }
-    return {face.size, bleed, width, height,
-            deflated({reinterpret_cast<const char*>(inks.data()), inks.size() * sizeof(Inks)})};
+    return pdf::InkPicture::packed(width, inks);
 }
 
 } // namespace playproof::exports
