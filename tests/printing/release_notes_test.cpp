@@ -143,3 +143,21 @@ TEST_CASE("one new trading card is one note, though every card shows the total")
     CHECK(result["changed_cards"][0]["text"] == Value("Dog: new"));
     CHECK(result["put_in"].list().size() == 1);
 }
+
+TEST_CASE("a card whose layout has changed is taken from the earlier sheets, upright") {
+    for (const char* flag :
+         {"--orientation=portrait", "--orientation=landscape", "--stamp", "--sides=fold"}) {
+        const Town game(town("{ name = 'Baker', cost = 2 }", with_backs));
+        game.cards({flag});
+        game.edit("front.toml", "ffe0a0", "a0e0ff");
+        game.edit("front.toml", "{name}=", "{name}:");
+        CHECK(game.notes({"--since", "out"}) == "Baker: looks different");
+        const Pdf pdf = game.pdf("changes");
+        const Raster page = pdf.raster(1);
+        const auto was = page.extent_of(0xFFE0A0), now = page.extent_of(0xA0E0FF);
+        REQUIRE_MESSAGE((was && now), flag);
+        CHECK((close_to(was->y, now->y, 1_mm) && close_to(was->width, now->width, 1.1_mm)));
+        CHECK(close_to(place_of_word(pdf.words(1), "Baker=2").y,
+                       place_of_word(pdf.words(1), "Baker:2").y, 0.5_mm));
+    }
+}

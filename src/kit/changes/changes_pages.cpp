@@ -102,6 +102,7 @@ std::vector<CardChangeNote*> notes_to_picture(ReleaseNotes& notes) {
 void add_notes(Typesetter& type, const Kit& kit, const Manifest& earlier, ReleaseNotes& notes) {
     std::vector<CardChangeNote*> pictured = notes_to_picture(notes);
     find_earlier_faces(kit, earlier, pictured);
+    cut_from_earlier_sheets(kit.game, notes.earlier_folders, pictured);
     std::erase_if(pictured,
                   [](CardChangeNote* note) { return !note->old_face && !note->new_face; });
     type.heading(2, plain(kit.say("What changed")));

@@ -45,6 +45,11 @@ ReleaseNotes release_notes(const Kit& kit, const Manifest& earlier,
 void find_earlier_faces(const Kit& kit, const Manifest& earlier,
                         const std::vector<CardChangeNote*>& notes);
 
+/// Those that it could not draw just as they were, it takes from the earlier sheets, if they are in
+/// one of the folders and unchanged.
+void cut_from_earlier_sheets(const Game& game, const std::vector<fs::path>& folders,
+                             const std::vector<CardChangeNote*>& notes);
+
 /// Words the notes: for paper in the kit's language, or without a kit in English.
 class NoteWriter {
 public:
