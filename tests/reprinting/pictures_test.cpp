@@ -122,6 +122,13 @@ TEST_CASE("rounded corners are filled before bleed is made") {
     }
 }
 
+TEST_CASE("pale art at two corners does not keep the others from being filled") {
+    Workshop shop;
+    shop.make(bordered("a.jpg", "-fill white -draw 'rectangle 0,0 749,100' " + rounded +
+                                    " -background white -flatten"));
+    CHECK(on_card(shop.print("." + one_by_one).raster(1, 200), 0.3_mm, 88.6_mm).is(navy));
+}
+
 TEST_CASE("a white border is no rounded corner, and a card on its side is turned") {
     Workshop shop;
     shop.make(bordered("a.png", "-shave 12x12 -bordercolor white -border 12") + " && " +

@@ -53,7 +53,8 @@ Bitmap bitmap_of(const ImageItem& image, double dpi) {
     return bitmap;
 }
 
-/// In pixels, and rather too large than too small. Zero unless the corner is empty up to an arc.
+/// In pixels, and rather too large than too small. Below zero if the corner is painted, and zero if
+/// it is empty but no arc can be seen.
 double radius_at(const Bitmap& bitmap, bool left, bool top) {
     const auto at = [&](int x, int y) {
         const std::uint32_t pixel =
@@ -63,7 +64,7 @@ double radius_at(const Bitmap& bitmap, bool left, bool top) {
     const std::uint32_t empty = at(0, 0);
     if (std::min({difference_between(empty, 0), difference_between(empty, paper_pixel),
                   difference_between(empty, black_pixel)}) > 24)
-        return 0;
+        return -1;
     const int limit = std::min(bitmap.width, bitmap.height) / 2;
     const auto run = [&](int dx, int dy) {
         int length = 0;
@@ -86,11 +87,15 @@ Length measured_corners(const ImageItem& image) {
     std::array<double, 4> radii{radius_at(bitmap, true, true), radius_at(bitmap, false, true),
                                 radius_at(bitmap, true, false), radius_at(bitmap, false, false)};
     std::ranges::sort(radii);
-    // Pale art may hide one corner's arc.
-    const bool agree = radii[3] <= radii[1] * 1.3 + 4;
-    const Length radius = pixel * radii[3];
-    return agree && pixel * radii[1] >= least_corner && radius <= greatest_corner ? radius
-                                                                                  : Length();
+    if (radii.front() < 0) return {};
+    // Pale art may hide an arc, or make it seem larger, so two that agree are enough.
+    for (std::size_t first = 0; first + 1 < radii.size(); ++first) {
+        const double most = *std::prev(std::ranges::upper_bound(radii, radii.at(first) * 1.3 + 4));
+        const bool agree = radii.at(first + 1) <= most;
+        if (agree && pixel * radii.at(first) >= least_corner && pixel * most <= greatest_corner)
+            return pixel * most;
+    }
+    return {};
 }
 
 std::uint32_t on_paper(std::uint32_t pixel, bool has_alpha) {
@@ -122,15 +127,18 @@ void fill_surround(const Bitmap& art, int margin, double radius, MadeBleed style
     };
     const double deep = std::max(radius, hidden);
     for (int y = -margin; y < art.height + margin; ++y) {
-        const int row = rows[static_cast<std::size_t>(y + margin)];
+        const int row = *std::next(rows.begin(), y + margin);
         const double below = beyond(y, art.height, deep), dy = beyond(row, art.height, radius);
         for (int x = -margin; x < art.width + margin; ++x) {
             const double beside = beyond(x, art.width, deep);
             if (beside * beside + below * below <= (deep - hidden) * (deep - hidden)) {
-                *out++ = paper_pixel;
+                // The middle is as far from the right as from the left.
+                const int run = std::max(1, art.width - 2 * x);
+                out = std::fill_n(out, run, paper_pixel);
+                x += run - 1;
                 continue;
             }
-            const int column = columns[static_cast<std::size_t>(x + margin)];
+            const int column = *std::next(columns.begin(), x + margin);
             const double dx = beyond(column, art.width, radius);
             const double excess =
                 dx == 0 || dy == 0 ? 0 : std::max(0.0, 1 - safe / std::hypot(dx, dy));

@@ -220,8 +220,10 @@ Grid told_grid(Size page, const std::optional<Rect>& inked, const Settings& sett
         const Size card = grown_by(*settings.size, settings.bleed.value_or(Length()));
         for (const Size cell : {card, card.turned()}) {
             const Size size = block_size(cell, shape, gap);
-            if (!block && (block = place_of_block(size, page, inked, settings)))
-                gap = {gap.x * (block->width / size.width), gap.y * (block->width / size.width)};
+            block = place_of_block(size, page, inked, settings);
+            if (!block) continue;
+            gap = {gap.x * (block->width / size.width), gap.y * (block->width / size.width)};
+            break;
         }
     } else if (settings.corner) {
         const auto [x, y] = *settings.corner;
