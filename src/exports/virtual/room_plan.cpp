@@ -61,7 +61,7 @@ std::optional<int> fill_rows(const std::vector<RoomThing>& things, std::vector<R
 RoomBox pile_round(const RoomBox& piece) {
     constexpr int rim = 4;
     // Its label and its button are as wide as it is, and their words need this much.
-    constexpr int narrowest = 110;
+    constexpr int narrowest = 122;
     const int width = std::max(piece.width + rim * 2, narrowest);
     return {piece.x - (width - piece.width) / 2, piece.y - rim, width, piece.height + rim * 2};
 }
