@@ -35,6 +35,8 @@ set(PLAYPROOF_WARNINGS -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
   list(APPEND PLAYPROOF_WARNINGS -Wno-maybe-uninitialized)
 endif()
+# Clang reports a call inside GCC 12's own std::stable_sort. GCC still reports any of ours.
+list(APPEND PLAYPROOF_WARNINGS $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
