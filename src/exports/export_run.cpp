@@ -72,7 +72,7 @@ bool check_products(const ExportRun& run) {
                                to_text(deck.size), target.name),
                    deck.size_place,
                    nearest_size(*nearest_product(target.products, entries.front())) +
-                       "; or leave it out with --deck")
+                       run.or_leave_out(deck))
             .details.set("deck", deck.id);
     }
     return all_fit;
@@ -141,7 +141,8 @@ bool ExportRun::takes(const kit::PrintEntry& entry) {
         return false;
     };
     const std::string use_png = "--to png gives its pictures";
-    if (!target.takes_tiles) return because("this target is for cards", deck.place, use_png);
+    if (!target.takes_tiles)
+        return because("this target is for rectangular cards", deck.place, use_png);
     if (target.products.empty() || product_for(target.products, entry)) return true;
     const Product* nearest = nearest_product(target.products, entry);
     if (deck.kind == ComponentKind::die)
@@ -151,6 +152,14 @@ bool ExportRun::takes(const kit::PrintEntry& entry) {
     return because(fmt::format("no product of its shape is {}", to_text(deck.size)),
                    deck.size_place.source ? deck.size_place : deck.place,
                    fmt::format("{}, a {}", nearest_size(*nearest), nearest->name));
+}
+
+std::string ExportRun::or_leave_out(const Deck& deck) const {
+    std::string others;
+    for (const kit::PrintList& each : by_deck()) {
+        if (each.front().deck != &deck) others += " --deck " + each.front().deck->id;
+    }
+    return others.empty() ? "" : "; or export only the others:" + others;
 }
 
 void ExportRun::leave_out(const std::string& what, const std::string& message, const Place& place,
@@ -165,8 +174,18 @@ bool ExportRun::check() {
     if (kit.diagnostics.refused()) return false;
     preflight::PreflightOptions limits{
         {kit.language()}, {}, options.bleed.value_or(target.bleed), target.safe};
-    for (const kit::PrintEntry& entry : entries) limits.cards.push_back(entry.card);
-    preflight::check_cards(composer, limits, jobs, kit.diagnostics);
+    // Other pieces than cards keep a print's safe zone, so those that passed still pass.
+    preflight::PreflightOptions others = limits;
+    others.safe = std::min(target.safe, face::safe_margin);
+    for (const kit::PrintEntry& entry : entries) {
+        const bool is_apart = entry.part != kit::ComponentPart::cards && others.safe < limits.safe;
+        (is_apart ? others : limits).cards.push_back(entry.card);
+    }
+    if (!limits.cards.empty()) preflight::check_cards(composer, limits, jobs, kit.diagnostics);
+    if (!others.cards.empty()) {
+        preflight::check_cards(composer, others, jobs, kit.diagnostics);
+        kit.diagnostics.drop_repeats();
+    }
     return check_products(*this) && !kit.diagnostics.refused();
 }
 

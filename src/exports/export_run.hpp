@@ -42,6 +42,8 @@ struct ExportRun {
                     const std::function<void(std::size_t, render::Painter&)>& work) const;
     /// The entries of each deck.
     std::vector<kit::PrintList> by_deck() const;
+    /// The end of a hint: the flags that export all but that one. Empty if it is the only one.
+    std::string or_leave_out(const Deck& deck) const;
     /// Names it in a note and in the index. `what` is as an order's.
     void leave_out(const std::string& what, const std::string& message, const Place& place,
                    std::string hint);

@@ -69,6 +69,49 @@ TEST_CASE("a size that the vendor lacks names the nearest, and nothing is stretc
     CHECK(game.run("press", {"--profile", "game.toml"}).exit_code == 2);
 }
 
+TEST_CASE("the flags that a hint gives leave out the piece that cannot be made") {
+    const test::Folder game;
+    game.write("game.toml", R"([game]
+name = "Isle"
+[[deck]]
+id = "gulls"
+size = "poker"
+cards = [{ name = "Gull" }]
+[[board]]
+id = "isle"
+size = "380mm"
+cards = [{ name = "Isle" }]
+)");
+    const test::Run refused = test::run_playproof({"export", ".", "--to", "cutter"}, game.path());
+    CHECK_CONTAINS(refused.err, "or export only the others: --deck gulls\n");
+    const test::Run rest =
+        test::run_playproof({"export", ".", "--to", "cutter", "--deck", "gulls"}, game.path());
+    CHECK(rest.exit_code == 0);
+}
+
+TEST_CASE("a tile that prints without a warning is ordered without one") {
+    const test::Folder game;
+    game.write("game.toml", R"([game]
+name = "Woods"
+[[token]]
+id = "tiles"
+size = "2in"
+shape = "square"
+layout = "tile.toml"
+cards = [{ name = "Forest" }]
+)");
+    const auto exit_code_with = [&](const std::string& inset, std::vector<std::string> words) {
+        game.write("tile.toml", "[[element]]\ntype = 'text'\ntext = '{name}'\nsize = '12pt'\n"
+                                "box = { left = '" +
+                                    inset + "', top = '9mm', width = '40mm', height = '9mm' }\n");
+        words.insert(words.end(), {".", "--strict"});
+        return test::run_playproof(words, game.path()).exit_code;
+    };
+    CHECK(exit_code_with("2.5mm", {"print"}) == 0);
+    CHECK(exit_code_with("2.5mm", {"export", "--to", "gamecrafter"}) == 0);
+    CHECK(exit_code_with("1mm", {"export", "--to", "gamecrafter"}) == 1);
+}
+
 TEST_CASE("preflight uses the vendor's safe zone, and an error stops all but --force") {
     const Numbered game(1);
     const std::string layout = game.folder.read("front.toml");

@@ -98,7 +98,8 @@ public:
                     Code::card_too_large,
                     fmt::format("\"{}\" is {}, which does not fit between the marks on {}",
                                 entry.deck->id, to_text(front.size), settings_.paper.name),
-                    entry.deck->size_place, "choose a larger --paper, or leave it out with --deck");
+                    entry.deck->size_place,
+                    "choose a larger --paper" + run_.or_leave_out(*entry.deck));
             }
             for (int copy = 0; copy < entry.count; ++copy) {
                 pieces.push_back({front.size, front.shape, entry.back != nullptr});
