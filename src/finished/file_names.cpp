@@ -31,11 +31,22 @@ std::optional<std::int64_t> number_in(std::string_view word) {
     return parse_whole(word).value_or(INT64_MAX);
 }
 
-/// "x3" or "3x".
+/// "qty3", "qty 3" or "3 copies". "3 copy" is how a copied file is named.
+std::optional<std::int64_t> quantity_in(std::string_view words) {
+    const std::string plain = lower(words);
+    for (const std::string_view unit : {"qty", "quantity", "copies", "pcs"}) {
+        if (plain.starts_with(unit)) return number_in(without_gaps(plain.substr(unit.size())));
+        if (plain.ends_with(unit))
+            return number_in(without_gaps(plain.substr(0, plain.size() - unit.size())));
+    }
+    return std::nullopt;
+}
+
+/// "x3", "3x" or a quantity.
 std::optional<std::int64_t> times_in(std::string_view word) {
     const std::string plain = replace_all(lower(word), "×", "x");
     if (plain.starts_with('x')) return number_in(plain.substr(1));
-    return plain.ends_with('x') ? number_in(plain.substr(0, plain.size() - 1)) : std::nullopt;
+    return plain.ends_with('x') ? number_in(plain.substr(0, plain.size() - 1)) : quantity_in(plain);
 }
 
 /// Takes "[face,3]" or "(x3)" off the title. "(3)" stays, since that is how a copied file is named.
@@ -79,10 +90,14 @@ void take_count(std::string& text, FileName& name) {
         if (name.count || end.rest.empty()) return;
         name.count = times_in(end.word);
         if (name.count) text = end.rest;
+        const EndWord next = end_word(end.rest, is_last);
+        if (name.count || next.rest.empty()) continue;
+        name.count = quantity_in(is_last ? next.word + ' ' + end.word : end.word + ' ' + next.word);
+        if (name.count) text = next.rest;
     }
 }
 
-/// "back2" is the back of "2".
+/// "back2" is the back of "2", and "card_back_2" of "card_2".
 void take_side(FileName& name) {
     for (const bool is_last : {true, false}) {
         const EndWord end = end_word(name.card, is_last);
@@ -94,6 +109,17 @@ void take_side(FileName& name) {
         name.card = end.rest + end.word.substr(number);
         return;
     }
+    const std::vector<NameWord> words = words_of_name(name.card);
+    if (words.size() < 3 || !number_in(words.back().word)) return;
+    const NameWord& before = words[words.size() - 2];
+    name.side = side_of_word(before.word);
+    if (name.side != NamedSide::unsaid) name.card = before.rest;
+}
+
+bool parts_words(char before, char after) {
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    return word_gaps.find(after) != std::string_view::npos || is_digit(before) != is_digit(after) ||
+           (before >= 'a' && before <= 'z' && after >= 'A' && after <= 'Z');
 }
 
 /// The number at the start, without its leading zeros, which is taken off the text.
@@ -117,6 +143,22 @@ FileName read_file_name(std::string_view stem) {
     take_count(name.card, name);
     if (name.count && !had_count) name.title = name.card;
     return name;
+}
+
+std::vector<NameWord> words_of_name(std::string_view name) {
+    std::vector<NameWord> words;
+    for (std::size_t start = name.find_first_not_of(word_gaps); start < name.size();) {
+        std::size_t end = start + 1;
+        while (end < name.size() && !parts_words(name[end - 1], name[end])) ++end;
+        const std::size_t next = std::min(name.find_first_not_of(word_gaps, end), name.size());
+        const bool follows_a_gap =
+            start > 0 && word_gaps.find(name[start - 1]) != std::string::npos;
+        std::string rest(name.substr(0, start));
+        rest += name.substr(follows_a_gap ? next : end);
+        words.push_back({lower(name.substr(start, end - start)), without_gaps(rest)});
+        start = next;
+    }
+    return words;
 }
 
 bool names_no_card(std::string_view card) {

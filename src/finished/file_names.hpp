@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace playproof::finished {
 
@@ -20,6 +21,13 @@ struct FileName {
     std::optional<std::int64_t> count;
 };
 
+struct NameWord {
+    std::string word; ///< in lower case
+    std::string rest; ///< the name without it
+};
+
+/// Gaps, digits and capitals part them: "foxBack_01a" has "fox", "back", "01" and "a".
+std::vector<NameWord> words_of_name(std::string_view name);
 /// Of a name without its ending.
 FileName read_file_name(std::string_view stem);
 /// Whether a back of that `card` is for every card, as "card back" is.

@@ -82,11 +82,6 @@ private:
             settings_.place, hint);
     }
 
-    std::string both_settings(const CardSize& card) const {
-        return settings_.typed("size", size_text(card.trim)) + (settings_.is_bare ? " " : " and ") +
-               settings_.typed("source_bleed", length_text(card.bleed));
-    }
-
     CardSize by_pixels() const {
         std::vector<double> resolutions{usual_.dpi};
         if (!states_resolution(usual_)) resolutions.insert(resolutions.end(), {300, 600, 1200});
@@ -97,8 +92,8 @@ private:
             if (cards.size() == 1) return cards.front();
             if (cards.size() > 1) {
                 ask("which fits two sizes of card",
-                    fmt::format("say which: {}, or {}", both_settings(cards[0]),
-                                both_settings(cards[1])));
+                    fmt::format("say which: {}, or {}", typed_card(cards[0], settings_),
+                                typed_card(cards[1], settings_)));
             }
         }
         const Size whole = printed_at(usual_, states_resolution(usual_) ? usual_.dpi : 300);
@@ -107,17 +102,7 @@ private:
         if (settings_.bleed && states_resolution(usual_) &&
             std::min(trim.width, trim.height) >= 5_mm)
             return {trim, bleed};
-        for (const SizePreset& preset : size_presets()) {
-            const Size lying = usual_.width > usual_.height ? preset.size.turned() : preset.size;
-            const auto own = face::own_bleed(usual_, lying);
-            if (!own || states_resolution(usual_)) continue;
-            ask("which is no usual size of card",
-                fmt::format("say what size to cut them to. They have the shape of {}",
-                            both_settings({lying, *own})));
-        }
-        ask("which is no usual size of card",
-            fmt::format("say what size to cut them to. If they have no bleed, that may be {}",
-                        both_settings({trim, {}})));
+        ask("which is no usual size of card", size_hint(whole, trim, settings_));
     }
 
     static PictureSize lying_as(const PictureSize& size, Size trim) {

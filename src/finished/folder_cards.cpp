@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace playproof::finished {
 namespace {
@@ -95,6 +96,46 @@ struct DeckFolder {
     std::vector<std::pair<std::string, std::vector<std::pair<fs::path, NamedSide>>>> decks;
 };
 
+/// Two pictures whose names differ only in a word that may be their side, as "1_F" and "1_B" do.
+struct NameTwins {
+    std::size_t front = 0, back = 0;
+    std::string card;
+    std::string words; ///< "f b"
+};
+
+std::vector<NameTwins> twins_among(const std::vector<NamedPicture>& pictures) {
+    static const auto fronts = split("front face recto obverse", ' ');
+    static const auto backs = split("back verso rear reverse", ' ');
+    std::map<std::string, std::vector<std::pair<std::size_t, NameWord>>> by_rest;
+    for (std::size_t at = 0; at < pictures.size(); ++at) {
+        if (pictures[at].name.is_side_certain) continue;
+        for (const NameWord& each : words_of_name(pictures[at].name.title)) {
+            // Every letter is kept, so that a series from "1a" to "1f" makes no pair.
+            const bool is_letter = each.word.size() == 1 && !parse_whole(each.word);
+            if (!each.rest.empty() && (is_letter || std::ranges::count(fronts, each.word) > 0 ||
+                                       std::ranges::count(backs, each.word) > 0))
+                by_rest[key_of(each.rest)].emplace_back(at, each);
+        }
+    }
+    std::vector<NameTwins> twins;
+    std::set<std::size_t> taken;
+    for (auto& [key, group] : by_rest) {
+        if (group.size() != 2) continue;
+        const auto is_back = [](const std::string& word) {
+            return word == "b" || std::ranges::count(backs, word) > 0;
+        };
+        if (is_back(group[0].second.word)) std::swap(group[0], group[1]);
+        const std::string &front = group[0].second.word, &back = group[1].second.word;
+        const bool are_sides = back == "b" ? front == "f" || front == "a"
+                                           : is_back(back) && std::ranges::count(fronts, front) > 0;
+        if (are_sides && taken.insert(group[0].first).second && taken.insert(group[1].first).second)
+            twins.push_back({group[0].first, group[1].first, group[0].second.rest,
+                             fmt::format("{} {}", front, back)});
+    }
+    std::ranges::sort(twins, {}, &NameTwins::front);
+    return twins;
+}
+
 class NameReader {
 public:
     NameReader(const Place& named_at, Diagnostics& diagnostics)
@@ -157,6 +198,7 @@ private:
         }
         DeckFolder deck;
         for (const auto& [folder, side] : folders) gather(folder, side, deck);
+        pair_twins(deck);
         std::set<std::string> keys;
         for (const NamedPicture& front : deck.fronts) keys.insert(front.key);
         for (const auto& inner : deck.decks) keys.insert(key_of(inner.first));
@@ -181,6 +223,42 @@ private:
             read_deck(depth == 0 ? inner : name + ' ' + inner, inner_folders,
                       own == backs.end() ? shared_back : own->second, depth + 1);
         }
+    }
+
+    /// A letter is a side only where most of the deck is named so, and "a" and "b" may still not
+    /// be.
+    void pair_twins(DeckFolder& deck) {
+        const std::vector<NameTwins> twins = twins_among(deck.fronts);
+        const bool is_the_rule = twins.size() * 4 > deck.fronts.size();
+        std::set<fs::path> backs;
+        bool has_warned = false;
+        for (const NameTwins& pair : twins) {
+            NamedPicture &front = deck.fronts[pair.front], &back = deck.fronts[pair.back];
+            const bool is_paired = is_the_rule || !pair.words.ends_with(" b");
+            const bool is_in_doubt =
+                is_paired ? pair.words == "a b"
+                          : pair.card.find_first_of("0123456789") != std::string::npos;
+            if (is_in_doubt && !std::exchange(has_warned, true)) {
+                diagnostics_.warn(
+                    Code::doubtful_cards,
+                    fmt::format(
+                        "{} are taken as {}, as are any others named so; but they may be {}",
+                        quoted_names({front.file, back.file}),
+                        is_paired ? "a front and its back" : "two cards",
+                        is_paired ? "two cards" : "a front and its back"),
+                    place_,
+                    fmt::format(R"(name a front and its back "{0}-front" and "{0}-back", or add )"
+                                R"("[face]" to the name of a card)",
+                                pair.card));
+            }
+            if (!is_paired) continue;
+            front.name.card = back.name.card = pair.card;
+            front.key = back.key = key_of(pair.card);
+            deck.backs.push_back(back);
+            backs.insert(back.file);
+        }
+        std::erase_if(deck.fronts,
+                      [&](const NamedPicture& each) { return backs.contains(each.file); });
     }
 
     void set_once(fs::path& back, const fs::path& file) const {
@@ -218,18 +296,22 @@ private:
             };
             deck.fronts.insert(std::ranges::find_if(deck.fronts, is_later), each);
         }
-        const std::string hint = R"(a back is named after its front, as "fox-back.png" is after )"
-                                 R"("fox.png"; "back.png" is for all)";
+        const std::string hint =
+            R"(a back is named after its front, as "fox-back.png" is after "fox.png"; "back.png" )"
+            "is for all of a folder, so give each deck a subfolder with its own";
         if (!unused.empty()) {
-            diagnostics_.warn(Code::skipped_file,
-                              "no front is named as " + quoted_names(unused) +
-                                  " is, so it is left out",
-                              place_, hint);
+            diagnostics_.warn(
+                Code::skipped_file,
+                "no front is named as " + quoted_names(unused) +
+                    (unused.size() == 1 ? " is, so it is left out" : " are, so they are left out"),
+                place_, hint);
         }
         if (!cards.empty()) {
             diagnostics_.warn(Code::doubtful_cards,
                               quoted_names(cards) +
-                                  " is the back of no front, so it is taken as a card",
+                                  (cards.size() == 1
+                                       ? " is the back of no front, so it is taken as a card"
+                                       : " are the backs of no fronts, so they are taken as cards"),
                               place_, hint + R"(. Add "[face]" to the name of a front)");
         }
         return false;

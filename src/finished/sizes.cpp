@@ -1,5 +1,6 @@
 #include "finished/sizes.hpp"
 
+#include "face/finished/own_bleed.hpp"
 #include "face/geometry.hpp"
 
 #include <fmt/core.h>
@@ -44,6 +45,25 @@ std::vector<CardSize> cards_among(std::span<const Size> trims, Size whole, Lengt
     return distinct;
 }
 
+/// One that leaves an even margin, or else one of that shape.
+std::optional<CardSize> likeliest_preset(Size whole) {
+    constexpr double dpi = 300;
+    std::optional<CardSize> with_margin, of_its_shape;
+    double least_misfit = 0.25;
+    for (const SizePreset& preset : size_presets()) {
+        const Size trim = whole.width > whole.height ? preset.size.turned() : preset.size;
+        const Length margin = (whole.width - trim.width + whole.height - trim.height) / 4;
+        const double misfit = misfit_of(grown_by(trim, margin), whole);
+        if (margin >= 0.5_mm && margin <= 6.5_mm && misfit < least_misfit) {
+            least_misfit = misfit;
+            with_margin = CardSize{trim, Length::from_mm(std::round(margin.mm() * 10) / 10)};
+        }
+        const auto own = face::own_bleed({whole.width.in() * dpi, whole.height.in() * dpi}, trim);
+        if (own && !of_its_shape) of_its_shape = CardSize{trim, *own};
+    }
+    return with_margin ? with_margin : of_its_shape;
+}
+
 } // namespace
 
 Size grown_by(Size size, Length margin) {
@@ -79,6 +99,21 @@ std::string size_text(Size trim) {
             return std::string(preset.name) + " landscape";
     }
     return fmt::format("{:.5g}x{:.5g}mm", trim.width.mm(), trim.height.mm());
+}
+
+std::string typed_card(const CardSize& card, const Settings& settings) {
+    return settings.typed("size", size_text(card.trim)) + (settings.is_bare ? " " : " and ") +
+           settings.typed("source_bleed", length_text(card.bleed));
+}
+
+std::string size_hint(Size whole, Size as_measured, const Settings& settings) {
+    const std::string plain =
+        typed_card({as_measured, settings.bleed.value_or(Length())}, settings);
+    const auto preset = likeliest_preset(whole);
+    if (!preset) return "say what size to cut them to. That may be " + plain;
+    return fmt::format("say what size to cut them to. They have the shape of {}; if they are not "
+                       "that, they may be {}",
+                       typed_card(*preset, settings), plain);
 }
 
 } // namespace playproof::finished

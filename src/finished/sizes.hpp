@@ -2,6 +2,7 @@
 
 // The sizes in which cards are made, by which a picture or a page is told from one with bleed.
 
+#include "finished/settings.hpp"
 #include "game/deck.hpp"
 
 namespace playproof::finished {
@@ -18,6 +19,11 @@ std::vector<CardSize> usual_cards(Size whole, Length leeway, std::optional<Lengt
 Size settled_size(Size trim, Length leeway);
 /// As `size` takes it: "poker", "tarot landscape" or "60x90mm".
 std::string size_text(Size trim);
+/// The flags or keys that give both.
+std::string typed_card(const CardSize& card, const Settings& settings);
+/// What to give for cards that measure `whole`, which is no usual size: the preset that they are
+/// with an unusual bleed or at another scale, if there is one, and else `as_measured`.
+std::string size_hint(Size whole, Size as_measured, const Settings& settings);
 
 Size grown_by(Size size, Length margin);
 bool are_alike(Size a, Size b, Length leeway);

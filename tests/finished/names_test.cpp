@@ -39,8 +39,10 @@ std::string decks_named(const std::vector<std::string>& files) {
 
 TEST_CASE("a count is read in each way that people write one") {
     for (const char* stem :
-         {"fox x3", "fox_x3", "fox-X3", "fox ×3", "fox (x3)", "3x fox", "3x_fox", "x3 fox",
-          "fox 3x", "fox[3]", "fox[face,3]", "fox [face, 3]", "fox x3-front", "fox_front_x3"}) {
+         {"fox x3",       "fox_x3",        "fox-X3",       "fox ×3",       "fox (x3)",
+          "3x fox",       "3x_fox",        "x3 fox",       "fox 3x",       "fox[3]",
+          "fox[face,3]",  "fox [face, 3]", "fox x3-front", "fox_front_x3", "fox (3 copies)",
+          "fox 3 copies", "fox_qty3",      "fox qty 3",    "Qty-3 fox",    "fox [qty 3]"}) {
         CAPTURE(stem);
         const FileName name = read_file_name(stem);
         CHECK(name.count == 3);
@@ -50,8 +52,9 @@ TEST_CASE("a count is read in each way that people write one") {
 }
 
 TEST_CASE("other numbers are part of a name") {
-    for (const char* stem : {"fox3", "box3", "fox 3", "fox (3)", "map 3x3", "fox 750x1050",
-                             "fox@2x", "x3", "fox [red]"}) {
+    for (const char* stem :
+         {"fox3", "box3", "fox 3", "fox (3)", "map 3x3", "fox 750x1050", "fox@2x", "x3",
+          "fox [red]", "fox 3 copy", "planet x 3", "fox copy 3"}) {
         CAPTURE(stem);
         CHECK(!read_file_name(stem).count);
         CHECK(read_file_name(stem).title == stem);
@@ -76,6 +79,33 @@ TEST_CASE("backs go with their fronts") {
     CHECK(decks_named({"front1.png", "back01.png", "front2.png", "back2.png"}) ==
           "cards: 1*1/back01.png 2*1/back2.png");
     CHECK(decks_named({"poker face.png", "feedback.png"}) == "cards: feedback*1 poker face*1");
+}
+
+TEST_CASE("a side may be anywhere in a name, or be a letter") {
+    CHECK(decks_named({"Card_Front_01.png", "Card_Back_01.png"}) ==
+          "cards: Card_01*1/Card_Back_01.png");
+    CHECK(decks_named({"Card_01.png", "Card_Back_01.png"}) == "cards: Card_01*1/Card_Back_01.png");
+    CHECK(decks_named({"foxFront.png", "foxBack.png"}) == "cards: fox*1/foxBack.png");
+    CHECK(decks_named({"my_front_fox.png", "my_rear_fox.png"}) ==
+          "cards: my_fox*1/my_rear_fox.png");
+    CHECK(decks_named({"c1_F x2.png", "c1_B.png", "c2_F.png", "c2_B.png"}) ==
+          "cards: c1*2/c1_B.png c2*1/c2_B.png");
+    CHECK(decks_named({"1a.png", "1b.png", "1c.png"}) == "cards: 1a*1 1b*1 1c*1");
+    CHECK(decks_named({"1a.png", "1b[face].png"}) == "cards: 1a*1 1b*1");
+    Diagnostics most, few;
+    CHECK(decks_named({"01a.png", "01b.png", "02a.png", "02b.png"}, most) ==
+          "cards: 01*1/01b.png 02*1/02b.png");
+    CHECK(decks_named({"1a.png", "1b.png", "2.png", "3.png"}, few) == "cards: 1a*1 1b*1 2*1 3*1");
+    CHECK(codes(most) == std::vector<std::string>{"doubtful-cards"});
+    CHECK(codes(few) == std::vector<std::string>{"doubtful-cards"});
+}
+
+TEST_CASE("the backs of two decks in one folder are sent to subfolders") {
+    Diagnostics found;
+    decks_named({"hero_1.png", "hero_back.png", "item_1.png", "item_back.png"}, found);
+    REQUIRE(found.all().size() == 1);
+    CHECK_CONTAINS(found.all().front().message, "are the backs");
+    CHECK_CONTAINS(found.all().front().hint, "subfolder");
 }
 
 TEST_CASE("fronts and backs may have folders of their own") {

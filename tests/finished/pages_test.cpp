@@ -55,6 +55,16 @@ std::string sheet_of(std::string_view letters, double inset = 0) {
     return content;
 }
 
+std::string cut_marks() {
+    std::string ticks;
+    for (int at = 0; at < 4; ++at) {
+        ticks += fmt::format(
+            "{0} 8 m {0} 14 l {0} 283 m {0} 289 l 3 {1} m 8 {1} l 202 {1} m 207 {1} l S ",
+            10.5 + 63 * at, 16.5 + 88 * at);
+    }
+    return ticks;
+}
+
 struct Reprint {
     Folder folder;
     Diagnostics diagnostics;
@@ -104,9 +114,13 @@ struct Reprint {
     }
 };
 
+/// A sheet that ends in "+" has cut marks.
 std::string read_as(const std::vector<std::string>& sheets, const Value::Map& flags = {}) {
     std::vector<std::string> pages;
-    for (const std::string& letters : sheets) pages.push_back(sheet_of(letters));
+    for (const std::string& letters : sheets) {
+        pages.push_back(sheet_of(letters.substr(0, letters.find('+'))) +
+                        (letters.ends_with('+') ? cut_marks() : ""));
+    }
     return Reprint(pdf_of(pages), flags).summary();
 }
 
@@ -140,6 +154,41 @@ TEST_CASE("backs are paired as they are told") {
     CHECK(read_as({"abc"}, {{"source_backs", "duplex"}}) == "doubtful-cards");
 }
 
+TEST_CASE("a page without cut marks is not surely of backs") {
+    CHECK(read_as({"abc+", "ZZZ"}) == "aZ bZ cZ");
+    CHECK(read_as({"abcd+", "CBA  D"}) == "aA bB cC dD");
+    CHECK(read_as({"abc+", "CBA"}) == "aA bB cC doubtful-cards");
+    CHECK(read_as({"abcdef+", "ghi"}) == "a b c d e f g h i doubtful-cards");
+    CHECK(read_as({"abc+", "   de"}) == "a b c d e");
+}
+
+TEST_CASE("backs that do not follow every page are not cards in silence") {
+    CHECK(read_as({"abc", "ZZZ", "def", "ZZZ", "g"}) == "aZ bZ cZ dZ eZ fZ g doubtful-cards");
+    CHECK(read_as({"ab", "cd", "ZZZZ", "ef", "gh", "ZZZZ", "i"}) ==
+          "a b c d Z4 e f g h Z4 i doubtful-cards");
+    CHECK(read_as({"abc+", "def+", "CBA", "FED"}) == "a b c d e f C B A F E D doubtful-cards");
+    CHECK(read_as({"abc", "def", "CBA", "FED"}, {{"source_backs", "last"}}) == "aA bB cC dD eE fF");
+    CHECK(read_as({"CBA", "FED", "abc", "def"}, {{"source_backs", "first"}}) ==
+          "aA bB cC dD eE fF");
+    CHECK(read_as({"abc", "def", "ZZZ", "ZZZ"}, {{"source_backs", "last"}}) == "aZ bZ cZ dZ eZ fZ");
+    CHECK(read_as({"abc", "def", "ghi", "ZZZ"}, {{"source_backs", "last"}}) ==
+          "aZ bZ cZ dZ eZ fZ gZ hZ iZ");
+}
+
+TEST_CASE("a fold need not be dashed") {
+    const std::string line = "3 148.5 m 207 148.5 l S ";
+    const std::string turned = sheet_of("abc") + "q -1 0 0 -1 210 297 cm " + sheet_of("CBA") + "Q ";
+    CHECK(Reprint(pdf_of({turned + line})).summary() == "aA bB cC");
+    CHECK(Reprint(pdf_of({turned})).summary() == "aA bB cC doubtful-cards");
+    CHECK(Reprint(pdf_of({sheet_of("abc   ABC") + line})).summary() == "aA bB cC doubtful-cards");
+    CHECK(read_as({"abc   def"}) == "a b c d e f");
+}
+
+TEST_CASE("a grid that gives cards of no usual size is doubted") {
+    const std::string file = pdf_of({sheet_of("abcdef", 4)});
+    CHECK(Reprint(file, {{"source_grid", "3x2"}}).summary() == "a b c d e f doubtful-cards");
+}
+
 TEST_CASE("cards that differ only in where something lies are not copies") {
     const auto dots = [](double second) {
         return Reprint(pdf_of({sheet_of("aa") +
@@ -156,15 +205,18 @@ TEST_CASE("frames inside white cards are not taken for the cards") {
     CHECK(Reprint(pdf_of({framed})).summary() == "no-grid");
     const Reprint told(pdf_of({framed}), {{"source_grid", "3x3"}, {"size", "63x88mm"}});
     CHECK(told.summary() == "a b c d e f");
-    std::string ticks;
-    for (int at = 0; at < 4; ++at) {
-        ticks += fmt::format(
-            "{0} 8 m {0} 14 l {0} 283 m {0} 289 l 3 {1} m 8 {1} l 202 {1} m 207 {1} l S ",
-            10.5 + 63 * at, 16.5 + 88 * at);
-    }
-    const Reprint marked(pdf_of({framed + ticks}));
+    const Reprint marked(pdf_of({framed + cut_marks()}));
     REQUIRE(marked.summary() == "a b c d e f");
     CHECK(marked.found.decks.front().size == Size{63_mm, 88_mm});
+}
+
+TEST_CASE("cards with an unusual bleed are offered their preset") {
+    const std::string file = pdf_of({"0.5 g 20 20 67.5 92.9 re f 100 20 67.5 92.9 re f "
+                                     "20 130 67.5 92.9 re f 100 130 67.5 92.9 re f"});
+    const Reprint unsaid(file);
+    REQUIRE(unsaid.summary() == "?4 doubtful-cards");
+    CHECK_CONTAINS(unsaid.diagnostics.all().front().hint, "--size poker --source-bleed 2mm");
+    CHECK(Reprint(file, {{"size", "poker"}, {"source_bleed", "2mm"}}).summary() == "?4");
 }
 
 TEST_CASE("a page of rules is left out, and named") {

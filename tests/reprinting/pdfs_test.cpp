@@ -268,6 +268,41 @@ TEST_CASE("sheets that are one picture each are cut by what they show") {
     CHECK(on_card(scan.raster(22), 65_mm, 40_mm).is(sky));
 }
 
+TEST_CASE("a scan that is askew, or has only words, is named") {
+    Workshop shop;
+    const auto scan = [&](const std::string& name, const std::string& body) {
+        const auto page = [](const std::string& inner) {
+            return "<svg xmlns='http://www.w3.org/2000/svg' width='210mm' height='297mm' "
+                   "viewBox='0 0 210 297' font-size='4'>" +
+                   inner + "</svg>";
+        };
+        shop.folder.write("drawn.svg", page(body));
+        shop.folder.write(name + ".svg",
+                          page("<image href='" + name + ".png' width='210' height='297'/>"));
+        shop.make("rsvg-convert -b white -d 100 -p 100 -o " + name + ".png drawn.svg");
+    };
+    std::string cards, prose;
+    for (int at = 0; at < 9; ++at) {
+        cards += fmt::format("<rect x='{}' y='{}' width='63.5' height='88.9'/>", 7 + at % 3 * 66,
+                             12 + at / 3 * 92);
+        prose += fmt::format("<text x='30' y='{}'>Shuffle the deck and deal five cards.</text>",
+                             40 + at * 6);
+    }
+    scan("straight", cards);
+    scan("askew", "<g transform='rotate(0.7 105 148)'>" + cards + "</g>");
+    scan("rules", prose);
+    scan("blank", "<circle cx='90' cy='90' r='0.5'/>");
+    shop.make("rsvg-convert -f pdf -o askew.pdf askew.svg && "
+              "rsvg-convert -f pdf -o rules.pdf rules.svg straight.svg blank.svg");
+    CHECK_CONTAINS(
+        only_finding(shop.attempt("cards askew.pdf"), 0, "doubtful-cards")["message"].text(),
+        "askew by 0.7 degrees");
+    CHECK_CONTAINS(
+        only_finding(shop.attempt("cards rules.pdf"), 0, "skipped-file")["message"].text(),
+        "on page 1,");
+    shop.succeed("cards rules.pdf --source-pages 2-");
+}
+
 TEST_CASE("ImageMagick's montage, with gaps and without") {
     Workshop shop;
     // Debian's ImageMagick writes no PDFs, so librsvg puts its picture on a page.

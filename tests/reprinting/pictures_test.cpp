@@ -87,6 +87,17 @@ TEST_CASE("size and bleed are told from pixels and resolution") {
     }
 }
 
+TEST_CASE("a preset at another scale, or with an unusual bleed, is offered and works") {
+    Workshop shop;
+    shop.make("mkdir large bled && " + plain("750x1050", "large/a.png", 144) + " && " +
+              plain("798x1098", "bled/a.png", 300));
+    for (const auto& [folder, bleed] : {std::pair{"large", "0"}, std::pair{"bled", "2mm"}}) {
+        const std::string flags = fmt::format("--size poker --source-bleed {}", bleed);
+        shop.check_refused(fmt::format("cards {}", folder), "unsure-size", flags);
+        shop.succeed(fmt::format("cards {} {}", folder, flags));
+    }
+}
+
 TEST_CASE("a size that is not sure is asked for") {
     Workshop shop;
     shop.make("mkdir odd low square mixed && " + plain("709x1063", "odd/a.png", 300) + " && " +

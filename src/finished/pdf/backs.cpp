@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace playproof::finished {
 namespace {
@@ -111,10 +112,53 @@ std::vector<TwoSides> two_sided(const std::vector<const CardPage*>& pages, bool 
     return leaves;
 }
 
+/// All the pages of fronts, and as many of backs in the same order. None if the pages are odd.
+std::vector<TwoSides> in_two_runs(const std::vector<const CardPage*>& pages, bool backs_first) {
+    std::vector<TwoSides> leaves;
+    const std::size_t half = pages.size() % 2 == 0 ? pages.size() / 2 : 0;
+    for (std::size_t at = 0; at < half; ++at) {
+        leaves.push_back({cells_on(*pages[at]), cells_on(*pages[at + half]), pages[at]->size});
+        if (backs_first) std::swap(leaves.back().fronts, leaves.back().backs);
+    }
+    return leaves;
+}
+
+std::vector<TwoSides> those_with_backs(std::vector<TwoSides> leaves) {
+    std::erase_if(leaves, [](const TwoSides& leaf) { return leaf.backs.empty(); });
+    return leaves;
+}
+
+/// Whether each front has a back behind it, and each back a front.
+bool pair_off(const std::vector<TwoSides>& leaves) {
+    const Mirror usual = likelier_mirror(leaves);
+    return !leaves.empty() && std::ranges::all_of(leaves, [&](const TwoSides& leaf) {
+        return leaf.fronts.size() == leaf.backs.size() &&
+               matches_of(leaf, leaf.mirror.value_or(usual)) == std::ssize(leaf.fronts);
+    });
+}
+
+/// Whether the backs lie head to head with their fronts, as only a fold would need.
+bool lie_head_to_head(const std::vector<TwoSides>& leaves) {
+    return std::ranges::all_of(leaves, [](const TwoSides& leaf) {
+        return std::ranges::all_of(leaf.fronts, [&](const Cell* front) {
+            const Mirror way = leaf.mirror.value();
+            const Cell* back = cell_behind(*front, leaf, way);
+            const auto turn = turn_of(front->turns);
+            return back && turn && turn_behind(*turn, way) != *turn &&
+                   turn_of(back->turns) == turn_behind(*turn, way);
+        });
+    });
+}
+
+bool is_of_one_design(const CardPage& page) {
+    return page.cells.size() >= 4 && looks_of(cells_on(page)).size() == 1;
+}
+
 enum class Likelihood : std::uint8_t { no, maybe, yes };
 
 /// Whether these backs are backs, by how alike they are and by where they lie.
 Likelihood likelihood_of(const std::vector<TwoSides>& leaves) {
+    if (leaves.empty()) return Likelihood::no;
     const Mirror usual = likelier_mirror(leaves);
     Cells fronts, backs;
     std::size_t looks_by_leaf = 0;
@@ -165,7 +209,7 @@ public:
 
     Pairing as_told(Backs backs) {
         if (backs == Backs::none) return paired(backs, folded_flat(), "every card is a front");
-        if (backs == Backs::first || backs == Backs::last) return with_one_back(backs);
+        if (backs == Backs::first || backs == Backs::last) return with_backs_apart(backs);
         if (backs == Backs::fold) {
             const std::vector<TwoSides> across = folded(filled_, Mirror::rows),
                                         down = folded(filled_, Mirror::columns);
@@ -195,12 +239,16 @@ public:
         if (duplex.starts_with("/DuplexFlip") && filled_.front()->number % 2 == 1 &&
             leaves.size() * 2 == all_.size())
             return as_told(duplex == "/DuplexFlipLongEdge" ? Backs::long_edge : Backs::short_edge);
-        if (marks_only_fronts()) return as_told(Backs::duplex);
+        const std::vector<TwoSides> backed = those_with_backs(leaves);
+        if (auto pairing = by_marks_on_fronts(backed)) return *pairing;
         for (const Likelihood wanted : {Likelihood::yes, Likelihood::maybe}) {
-            for (const Backs backs : {Backs::duplex, Backs::backs_first}) {
-                if (likelihood_of(two_sided(all_, backs == Backs::backs_first)) == wanted)
-                    return doubted(as_told(backs), wanted);
+            if (likelihood_of(backed) == wanted) {
+                if (wanted == Likelihood::yes && backed.size() < leaves.size())
+                    return with_bare_pages(leaves);
+                return doubted(as_told(Backs::duplex), wanted);
             }
+            if (likelihood_of(two_sided(all_, true)) == wanted)
+                return doubted(as_told(Backs::backs_first), wanted);
             for (const Mirror way : {Mirror::rows, Mirror::columns}) {
                 if (filled_.front()->cells.size() > 1 &&
                     likelihood_of(folded(filled_, way)) == wanted)
@@ -209,6 +257,7 @@ public:
                                    wanted);
             }
         }
+        if (auto pairing = by_signs_of_a_fold()) return *pairing;
         return without_backs();
     }
 
@@ -242,47 +291,168 @@ private:
         return all_.size() % 2 == 0 && filled_.size() * 2 > all_.size();
     }
 
-    Pairing doubted(Pairing pairing, Likelihood likelihood) const {
-        pairing.is_sure = likelihood == Likelihood::yes;
-        if (pairing.is_sure) return pairing;
-        diagnostics_.warn(
-            Code::doubtful_cards,
+    /// The hint offers `backs`, or none.
+    void warn_of(const std::string& doubt, Backs backs) const {
+        diagnostics_.warn(Code::doubtful_cards, doubt, settings_.place,
+                          fmt::format("say which: {}, or {}",
+                                      settings_.typed("source_backs", name_of(backs)),
+                                      settings_.typed("source_backs", "none")));
+    }
+
+    Pairing in_doubt(Pairing pairing, const std::string& doubt, Backs backs) const {
+        pairing.is_sure = false;
+        warn_of(doubt, backs);
+        return pairing;
+    }
+
+    Pairing doubted(const Pairing& pairing, Likelihood likelihood) const {
+        if (likelihood == Likelihood::yes) return pairing;
+        return in_doubt(
+            pairing,
             fmt::format(
                 "it is taken that {}, since those are all alike; but they may be copies of a card",
                 pairing.reason),
-            settings_.place,
-            fmt::format("say which: {}, or {}",
-                        settings_.typed("source_backs", name_of(pairing.backs)),
-                        settings_.typed("source_backs", "none")));
-        return pairing;
+            pairing.backs);
+    }
+
+    /// Sheets of fronts may lack marks too, so that alone is not sure.
+    std::optional<Pairing> by_marks_on_fronts(const std::vector<TwoSides>& backed) {
+        if (!marks_only_fronts()) return std::nullopt;
+        if (likelihood_of(backed) != Likelihood::no) return as_told(Backs::duplex);
+        const Mirror usual = likelier_mirror(backed);
+        Cells backs;
+        std::ptrdiff_t matches = 0;
+        for (const TwoSides& leaf : backed) {
+            backs.insert(backs.end(), leaf.backs.begin(), leaf.backs.end());
+            matches += matches_of(leaf, usual);
+        }
+        if (matches == 0) return std::nullopt;
+        if (pair_off(backed) || looks_of(backs).size() * 2 <= backs.size()) {
+            return in_doubt(as_told(Backs::duplex),
+                            "it is taken that every second page has the backs, only since those "
+                            "pages have no cut marks; they may be more fronts",
+                            Backs::duplex);
+        }
+        return in_doubt(as_told(Backs::none),
+                        "every card is taken as a front; but every second page has no cut marks, "
+                        "so it may have the backs of some",
+                        Backs::duplex);
+    }
+
+    Pairing with_bare_pages(const std::vector<TwoSides>& leaves) {
+        std::vector<int> bare;
+        for (const TwoSides& leaf : leaves) {
+            if (leaf.backs.empty()) bare.push_back(leaf.fronts.front()->page);
+        }
+        return in_doubt(as_told(Backs::duplex),
+                        fmt::format("it is taken that every second page has the backs; but none "
+                                    "follow {}, so those cards have no back",
+                                    pages_text(bare)),
+                        Backs::duplex);
+    }
+
+    /// A line across the middle, and halves that lie head to head. Either alone leaves a doubt.
+    std::optional<Pairing> by_signs_of_a_fold() const {
+        for (const Mirror way : {Mirror::rows, Mirror::columns}) {
+            const std::vector<TwoSides> leaves = folded(filled_, way);
+            if (!pair_off(leaves)) continue;
+            const bool has_line = std::ranges::all_of(
+                filled_, [&](const CardPage* page) { return page->middle_line == way; });
+            const bool is_turned = lie_head_to_head(leaves);
+            if (!has_line && !is_turned) continue;
+            Pairing pairing = paired(Backs::fold, leaves, "one half of each page has the backs");
+            if (has_line && is_turned) return pairing;
+            return in_doubt(
+                pairing,
+                fmt::format("it is taken that {}, since {}; but they may be more fronts",
+                            pairing.reason,
+                            has_line ? "a line parts the halves" : "it is upside down"),
+                Backs::fold);
+        }
+        return std::nullopt;
     }
 
     Pairing without_backs() {
         Pairing pairing = as_told(Backs::none);
         pairing.is_sure = false;
-        pairing.reason = filled_.size() == 1
-                             ? "no backs were found"
-                             : "no backs were found; if every second page has them, say duplex";
+        std::vector<std::string> ways;
+        if (filled_.size() > 1) ways.emplace_back("duplex for every second page");
+        if (pair_off(folded(filled_, Mirror::rows)) || pair_off(folded(filled_, Mirror::columns)))
+            ways.emplace_back("fold for half of each page");
+        if (filled_.size() > 2) ways.emplace_back("last for the last pages");
+        pairing.reason = "no backs were found" +
+                         (ways.empty() ? "" : "; if there are some, say " + listed(ways));
+        if (!warn_of_a_run_of_backs()) warn_of_pages_of_one_design(pairing);
+        return pairing;
+    }
+
+    bool warn_of_a_run_of_backs() const {
+        if (filled_.size() < 4 || filled_.front()->cells.size() == 1) return false;
+        for (const Backs backs : {Backs::last, Backs::first}) {
+            const std::vector<TwoSides> leaves = in_two_runs(filled_, backs == Backs::first);
+            std::vector<int> numbers;
+            for (const TwoSides& leaf : leaves) numbers.push_back(leaf.backs.front()->page);
+            const bool marks_the_rest = std::ranges::all_of(filled_, [&](const CardPage* page) {
+                return page->has_ticks == (std::ranges::count(numbers, page->number) == 0);
+            });
+            if (likelihood_of(leaves) != Likelihood::yes && !(marks_the_rest && pair_off(leaves)))
+                continue;
+            warn_of(fmt::format("{} are taken as fronts, but they may be the backs of the others",
+                                pages_text(numbers)),
+                    backs);
+            return true;
+        }
+        return false;
+    }
+
+    void warn_of_pages_of_one_design(const Pairing& pairing) const {
+        if (filled_.size() < 3) return;
         for (const Backs backs : {Backs::last, Backs::first}) {
             const CardPage& page = backs == Backs::last ? *filled_.back() : *filled_.front();
             const auto is_alike = [&](const Pair& pair) {
                 return pair.front->look == page.cells.front().look;
             };
-            if (filled_.size() < 3 || page.cells.size() < 4 ||
-                page.cells.size() < filled_[1]->cells.size() ||
-                looks_of(cells_on(page)).size() > 1 ||
+            if (!is_of_one_design(page) || page.cells.size() < filled_[1]->cells.size() ||
                 std::ranges::count_if(pairing.pairs, is_alike) > std::ssize(page.cells))
                 continue;
-            diagnostics_.warn(
-                Code::doubtful_cards,
+            return warn_of(
                 fmt::format("page {} is taken as copies of one card, but it may be the back of all",
                             page.number),
-                settings_.place,
-                fmt::format("say which: {}, or {}", settings_.typed("source_backs", name_of(backs)),
-                            settings_.typed("source_backs", "none")));
-            break;
+                backs);
         }
-        return pairing;
+        // Copies of a card are on pages in a row, where backs come again after other fronts.
+        std::map<std::uint64_t, std::size_t> last_seen;
+        for (std::size_t at = 1; at < filled_.size(); ++at) {
+            if (!is_of_one_design(*filled_[at])) continue;
+            const std::size_t before =
+                std::exchange(last_seen[filled_[at]->cells.front().look], at);
+            if (before == 0 || before + 1 == at) continue;
+            diagnostics_.warn(
+                Code::doubtful_cards,
+                fmt::format("{} are taken as copies of one card, but they may be backs",
+                            pages_text({filled_[before]->number, filled_[at]->number})),
+                settings_.place,
+                fmt::format(
+                    "if so, take each run of pages by itself, as with {} and {}; if not, "
+                    "give {}",
+                    settings_.typed("source_pages", fmt::format("{}-{}", filled_.front()->number,
+                                                                filled_[before]->number)),
+                    settings_.typed("source_backs", "last"),
+                    settings_.typed("source_backs", "none")));
+            return;
+        }
+    }
+
+    /// A page of them for each page of fronts, if they pair so; or else one for all.
+    Pairing with_backs_apart(Backs backs) {
+        const std::vector<TwoSides> leaves = in_two_runs(filled_, backs == Backs::first);
+        const CardPage& end = backs == Backs::first ? *filled_.front() : *filled_.back();
+        if (likelihood_of(leaves) != Likelihood::yes &&
+            (looks_of(cells_on(end)).size() == 1 || !pair_off(leaves)))
+            return with_one_back(backs);
+        return paired(backs, leaves,
+                      fmt::format("the {} half of the pages has the backs, in the same order",
+                                  backs == Backs::first ? "first" : "second"));
     }
 
     Pairing with_one_back(Backs backs) {

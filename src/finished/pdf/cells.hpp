@@ -33,6 +33,7 @@ struct CardPage {
     GridShape grid;
     /// Nothing on it shows that the grid of the page before is its own too.
     bool is_cut_blind = false;
+    std::optional<Mirror> middle_line; ///< which may be a fold, though it is not dashed
 };
 
 /// Finds which cells of a grid hold a card, and remembers them so as to know their copies.

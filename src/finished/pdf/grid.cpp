@@ -94,6 +94,29 @@ std::optional<Rect> place_of_block(Size block, Size page, const std::optional<Re
     return fits ? std::optional(placed) : std::nullopt;
 }
 
+bool halves_the_page(const Rect& line, Size page, Mirror way) {
+    const bool is_down = way == Mirror::columns;
+    return (is_down ? line.height / page.height : line.width / page.width) > 0.55 &&
+           (is_down ? distance_between(line.x, page.width / 2)
+                    : distance_between(line.y, page.height / 2)) < 1_mm;
+}
+
+std::optional<Mirror> lone_middle_line(const PageView& page, bool only_dashed) {
+    std::optional<Mirror> found;
+    for (const Mark& mark : page.marks()) {
+        if (mark.kind != Mark::Kind::rule || (only_dashed && !mark.is_dashed) ||
+            std::max(mark.box.width, mark.box.height) <
+                std::min(page.size().width, page.size().height) * 0.55)
+            continue;
+        const Mirror way = mark.box.width < mark.box.height ? Mirror::columns : Mirror::rows;
+        // Among other long lines, it is only one more to cut along.
+        if (!halves_the_page(mark.box, page.size(), way) || found.value_or(way) != way)
+            return std::nullopt;
+        found = way;
+    }
+    return found;
+}
+
 } // namespace
 
 GridShape Grid::shape() const {
@@ -116,27 +139,12 @@ void sort_for_reading(std::vector<Rect>& cells) {
 }
 
 bool is_the_fold(const Mark& mark, Size page, Mirror fold) {
-    const bool is_down = fold == Mirror::columns;
-    return mark.kind == Mark::Kind::rule && mark.is_dashed &&
-           (is_down ? mark.box.height / page.height : mark.box.width / page.width) > 0.55 &&
-           (is_down ? distance_between(mark.box.x, page.width / 2)
-                    : distance_between(mark.box.y, page.height / 2)) < 1_mm;
+    return mark.kind == Mark::Kind::rule && mark.is_dashed && halves_the_page(mark.box, page, fold);
 }
 
-std::optional<Mirror> fold_of(const PageView& page) {
-    std::optional<Mirror> fold;
-    for (const Mark& mark : page.marks()) {
-        if (mark.kind != Mark::Kind::rule || !mark.is_dashed ||
-            std::max(mark.box.width, mark.box.height) <
-                std::min(page.size().width, page.size().height) * 0.55)
-            continue;
-        const Mirror way = mark.box.width < mark.box.height ? Mirror::columns : Mirror::rows;
-        // Among other long dashes, it is only one more line to cut along.
-        if (!is_the_fold(mark, page.size(), way) || fold.value_or(way) != way) return std::nullopt;
-        fold = way;
-    }
-    return fold;
-}
+std::optional<Mirror> fold_of(const PageView& page) { return lone_middle_line(page, true); }
+
+std::optional<Mirror> middle_line_of(const PageView& page) { return lone_middle_line(page, false); }
 
 Grid with_folded_half(Grid grid, const PageView& page) {
     const auto fold = fold_of(page);

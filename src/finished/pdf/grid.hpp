@@ -32,6 +32,8 @@ struct Grid {
 
 /// Of a page with one dashed line across its middle.
 std::optional<Mirror> fold_of(const PageView& page);
+/// Of a page whose only long line, of any kind, is across its middle.
+std::optional<Mirror> middle_line_of(const PageView& page);
 bool is_the_fold(const Mark& mark, Size page, Mirror fold);
 /// Adds the cells across the fold, where only the fronts have marks.
 Grid with_folded_half(Grid grid, const PageView& page);

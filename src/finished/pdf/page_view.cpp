@@ -3,6 +3,7 @@
 #include "face/pdf/pdf_pixels.hpp"
 
 #include <cmath>
+#include <numbers>
 
 namespace playproof::finished {
 namespace {
@@ -106,7 +107,46 @@ void find_marks(Flags ink, Length pixel, std::vector<Mark>& marks) {
     add_patches(solid, pixel, marks);
 }
 
+/// The slope at which the upper edges of its ink best fall into lines.
+double skew_of(Flags& ink) {
+    constexpr int most_tenths = 50, stride = 4;
+    std::vector<std::pair<int, int>> edges;
+    for (int y = 1; y < ink.height; ++y) {
+        for (int x = 0; x < ink.width; x += stride) {
+            if (ink.at(x, y) > ink.at(x, y - 1)) edges.emplace_back(x, y);
+        }
+    }
+    const auto sharpness = [&](int tenths) {
+        const double slope = std::tan(tenths * std::numbers::pi / 1800);
+        std::vector<double> lines(static_cast<std::size_t>(ink.height + ink.width * 2));
+        double sum = 0;
+        for (const auto& [x, y] : edges)
+            sum += lines[static_cast<std::size_t>(ink.width + y + x * slope)]++;
+        return sum;
+    };
+    int best = 0;
+    // A slope must do clearly better than none, or it is only of the art.
+    double sharpest = sharpness(0) * 1.3;
+    for (int tenths = -most_tenths; tenths <= most_tenths; ++tenths) {
+        const double each = sharpness(tenths);
+        if (each <= sharpest) continue;
+        sharpest = each;
+        best = tenths;
+    }
+    return std::abs(best) / 10.0;
+}
+
 } // namespace
+
+bool Scan::has_ink_in(const Rect& box) const {
+    constexpr double most_dust = 60; // square millimetres
+    double area = 0;
+    for (Length y = box.y; y < box.bottom(); y += pixel) {
+        for (Length x = box.x; x < box.right(); x += pixel)
+            area += ink_at({x, y}) > faintest_ink ? pixel.mm() * pixel.mm() : 0;
+    }
+    return area > most_dust;
+}
 
 int Scan::ink_at(Point point) const {
     const auto x = static_cast<std::size_t>(std::clamp(point.x / pixel, 0.0, width - 1.0));
@@ -155,6 +195,7 @@ std::shared_ptr<const Scan> scan_of(const std::shared_ptr<face::PdfFile>& file, 
     }
     for (const int sum : sums)
         scan.ink.push_back(static_cast<std::uint8_t>(sum / (coarse_pixel * coarse_pixel)));
+    scan.skew = skew_of(ink);
     find_marks(std::move(ink), 1_in / dpi, scan.marks);
     return std::make_shared<const Scan>(std::move(scan));
 }

@@ -17,8 +17,11 @@ struct Scan {
     std::vector<std::uint8_t> ink;
     int width = 0, height = 0;
     Length pixel;
+    double skew = 0; ///< the degrees by which it lies askew, either way
 
     int ink_at(Point point) const;
+    /// Whether there is more in the box than dust.
+    bool has_ink_in(const Rect& box) const;
 };
 
 /// Null unless the page is a picture with no text on it. Throws a Failure.

@@ -18,6 +18,8 @@ constexpr Size largest_card_page{135_mm, 185_mm};
 constexpr std::size_t most_known_grids = 24;
 /// A page with no more than this says only that it is empty.
 constexpr std::uint32_t letters_of_a_footer = 250;
+/// In degrees. Over the length of a card it comes to the edge that a scan loses anyway.
+constexpr double least_skew = 0.25;
 
 bool is_card_sized(Size size) {
     return std::min(size.width, size.height) <= largest_card_page.width &&
@@ -217,6 +219,7 @@ private:
             found.grid = grid->shape();
             found.has_ticks = own && own->evidence == Evidence::ticks;
         }
+        found.middle_line = middle_line_of(page);
         note_what_is_left(page, found);
         return found;
     }
@@ -236,10 +239,24 @@ private:
             has_art = has_art || !is_text;
             has_words = has_words || lies_inside(mark.box, page.body());
         }
-        if (found.cells.empty() && (has_art || has_words || letters > letters_of_a_footer))
+        const bool has_scanned_ink = page.scan && page.scan->has_ink_in(page.body());
+        if (has_scanned_ink && page.scan->skew > least_skew) {
+            (found.cells.empty() ? askew_gridless_ : askew_).push_back(page.number);
+            if (!found.cells.empty()) worst_skew_ = std::max(worst_skew_, page.scan->skew);
+        }
+        if (found.cells.empty() &&
+            (has_art || has_words || has_scanned_ink || letters > letters_of_a_footer))
             gridless_.push_back(page.number);
         if (!found.cells.empty() && (has_art || has_words) && !settings_.grid)
             strays_.push_back(page.number);
+    }
+
+    /// To go before any other hint for pages without cards.
+    std::string straightening_hint() const {
+        if (askew_gridless_.empty()) return {};
+        return fmt::format("the scan of {} is askew, which may hide cards: straighten it. "
+                           "Otherwise, ",
+                           pages_text(askew_gridless_));
     }
 
     [[noreturn]] void refuse_gridless(Size page) const {
@@ -258,13 +275,13 @@ private:
                 ? fmt::format("if each page is one card, give {}{}{}",
                               settings_.typed("source_grid", "1x1"), joint,
                               settings_.typed("size", "poker"))
-                : fmt::format(
-                      "say where they are, such as {}{}{}; add {} if they are not centred, and {} "
-                      "if they do not touch",
-                      settings_.typed("source_grid", "3x3"), joint,
-                      settings_.typed("size", "poker"),
-                      settings_.typed("source_corner", "10mm,15mm"),
-                      settings_.typed("source_gap", "2mm")));
+                : straightening_hint() + fmt::format("say where they are, such as {}{}{}; add {} "
+                                                     "if they are not centred, and {} "
+                                                     "if they do not touch",
+                                                     settings_.typed("source_grid", "3x3"), joint,
+                                                     settings_.typed("size", "poker"),
+                                                     settings_.typed("source_corner", "10mm,15mm"),
+                                                     settings_.typed("source_gap", "2mm")));
     }
 
     void report(Diagnostics& diagnostics) const {
@@ -275,9 +292,20 @@ private:
                 fmt::format("no cards were found on {}, so nothing there is printed",
                             pages_text(gridless_)),
                 settings_.place,
-                fmt::format("if that is right, name the pages of cards, as in {}; if not, give "
-                            "their grid, as in {}",
-                            settings_.typed("source_pages", "3-10"), grid));
+                fmt::format(
+                    "{}if it has no cards, name the pages that do, as in {}; if it has, give "
+                    "their grid and size, as in {}{}{}",
+                    straightening_hint(), settings_.typed("source_pages", "3-10"), grid,
+                    settings_.is_bare ? " " : " and ", settings_.typed("size", "poker")));
+        }
+        if (!askew_.empty()) {
+            diagnostics.warn(
+                Code::doubtful_cards,
+                fmt::format("the scan of {} is askew by {}{:.1f} degrees, so its cards are cut "
+                            "crooked, and their size may be misread",
+                            pages_text(askew_), askew_.size() > 1 ? "up to " : "", worst_skew_),
+                settings_.place,
+                "scan it again, or straighten it; scanning programs call that \"deskew\"");
         }
         if (!strays_.empty()) {
             diagnostics.warn(
@@ -301,7 +329,8 @@ private:
     std::map<int, Surveyed> surveyed_;
     std::vector<Grid> known_;
     std::map<std::pair<long, long>, std::optional<Rect>> fullest_; ///< by the size of the page
-    std::vector<int> gridless_, strays_, buried_;
+    std::vector<int> gridless_, strays_, buried_, askew_, askew_gridless_;
+    double worst_skew_ = 0;
 };
 
 } // namespace

@@ -193,13 +193,21 @@ private:
             settled_size(grown_by(whole, -settings_.bleed.value_or(Length())), leeway_of(first));
         const bool is_usable = std::min(trim.width, trim.height) >= 5_mm &&
                                std::min(trim.width, trim.height) <= 210_mm;
-        if (is_usable && (settings_.bleed || first.evidence == Evidence::told)) return trim;
+        if (is_usable && settings_.bleed) return trim;
         const std::string doubt = fmt::format(
             "the cards on page {} measure {}, which {}", first.page, to_text(whole),
             cards.empty() ? "is no usual size, and may include bleed" : "fits two sizes of card");
-        const std::string hint =
-            fmt::format("say what size to cut them to: {} if they have no bleed",
-                        settings_.typed("size", size_text(trim)));
+        std::string hint =
+            cards.empty() ? size_hint(whole, trim, settings_)
+                          : fmt::format("say which: {}, or {}", typed_card(cards[0], settings_),
+                                        typed_card(cards[1], settings_));
+        if (first.evidence == Evidence::told && cards.empty()) {
+            hint = fmt::format(
+                "if that is right, give {}. If not, give their size, such as {}, and any {} or {}",
+                typed_card({trim, {}}, settings_), settings_.typed("size", "poker"),
+                settings_.typed("source_corner", "10mm,15mm"),
+                settings_.typed("source_gap", "2mm"));
+        }
         if (!is_usable || !cards.empty() || first.evidence == Evidence::page)
             throw Failure(Code::unsure_size, doubt, settings_.place, hint);
         diagnostics_.warn(Code::doubtful_cards, doubt, settings_.place, hint);
