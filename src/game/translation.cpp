@@ -25,7 +25,12 @@ std::optional<Field> Translation::field(const Deck& deck, const Card& card,
     }
     const Field* source = card.field(name);
     const auto words = values.find(std::string(name));
-    if (!source || words == values.end()) return std::nullopt;
+    if (!source) return std::nullopt;
+    // A component of one design gives it its own name.
+    if (name == "name" && source->text() == deck.name && deck_names.contains(deck.id) &&
+        (words == values.end() || !find_word(words->second, deck.name)))
+        return Field{source->name, source->label, deck_names.at(deck.id), source->place};
+    if (words == values.end()) return std::nullopt;
 
     Field translated{source->name, source->label, {}, source->place};
     if (!source->value.is_list()) {

@@ -77,6 +77,7 @@ Value::List cards_json(const std::vector<ManifestCard>& all, bool with_words) {
         if (!card.unnumbered_back.empty()) json.set("unnumbered_back", card.unnumbered_back);
         if (std::exchange(last_words, card.words.get()) == card.words.get()) continue;
         if (!with_words || !card.words) continue;
+        if (!card.size.empty()) json.set("size", card.size);
         if (!card.front_at.empty()) json.set("front_at", card.front_at);
         if (!card.back_at.empty()) json.set("back_at", card.back_at);
         json.set("fields", card.words->fields);
@@ -99,6 +100,7 @@ std::optional<Manifest> manifest_from(const Value& json) try {
         read_card_words(card, manifest.cards);
         manifest.cards.back().front_at = card["front_at"].to_text();
         manifest.cards.back().back_at = card["back_at"].to_text();
+        manifest.cards.back().size = card["size"].to_text();
     }
     for (const Value& file : json["files"].list()) {
         manifest.files.push_back({file["name"].text(),
@@ -106,6 +108,9 @@ std::optional<Manifest> manifest_from(const Value& json) try {
                                   file["state"].to_text()});
     }
     if (json["options"].is_map()) manifest.options = json["options"];
+    if (json["options_by_players"].is_map())
+        manifest.options_by_players = json["options_by_players"];
+    if (json["rulebooks"].is_map()) manifest.rulebooks = json["rulebooks"];
     return manifest;
 } catch (const std::logic_error&) {
     return std::nullopt; // a value of the wrong kind
@@ -160,6 +165,7 @@ ManifestCard record_of(const PrintEntry& entry) {
                       kind_of(entry.part).name,
                       fingerprint_of(entry.front),
                       fingerprint_of(entry.back)};
+    card.size = to_text(entry.deck->size);
     card.unnumbered_front = unnumbered_of(entry.front, card.front);
     card.unnumbered_back = unnumbered_of(entry.back, card.back);
     return card;
@@ -191,6 +197,9 @@ std::string manifest_text(const Manifest& manifest) {
                             {"version", manifest.version},
                             {"files", std::move(files)}};
     if (manifest.options.is_map()) json.set("options", manifest.options);
+    if (manifest.options_by_players.is_map())
+        json.set("options_by_players", manifest.options_by_players);
+    if (manifest.rulebooks.is_map()) json.set("rulebooks", manifest.rulebooks);
     std::string text = to_json(json.set("cards", cards_json(manifest.cards, true)));
     // One that is too large to read again would lose more than the words.
     if (text.size() <= largest_text_file) return text;

@@ -25,6 +25,7 @@ struct ManifestCard {
     std::shared_ptr<const CardWords> words;
     /// Where each side lies on the sheets, as changes/sheet_spots.hpp writes it; or empty.
     std::string front_at, back_at;
+    std::string size; ///< "63.5 x 88.9 mm"; empty in a manifest that does not record it
 };
 
 struct WrittenFile {
@@ -39,7 +40,8 @@ struct Manifest {
     std::string game, version;
     std::vector<ManifestCard> cards;
     std::vector<WrittenFile> files;
-    Value options; ///< nothing in a manifest that does not record them
+    /// Each is nothing in a manifest that does not record it. See changes/rule_changes.hpp.
+    Value options, options_by_players, rulebooks;
 
     bool lists(const std::string& file) const;
 };

@@ -1,5 +1,6 @@
 #include "kit/print_run.hpp"
 #include "base/text.hpp"
+#include "kit/changes/rule_changes.hpp"
 #include "kit/changes/sheet_spots.hpp"
 #include "kit/wording.hpp"
 #include "preflight/preflight.hpp"
@@ -9,6 +10,25 @@
 #include <set>
 
 namespace playproof::kit {
+namespace {
+
+/// The terminal shows only the first few of a code, so a whole rulebook goes before one card.
+void put_widest_untranslated_first(Diagnostics& diagnostics) {
+    std::vector<Diagnostic*> places;
+    std::vector<Diagnostic> found;
+    for (Diagnostic& finding : diagnostics.all()) {
+        if (finding.code != Code::missing_translation) continue;
+        places.push_back(&finding);
+        found.push_back(finding);
+    }
+    std::ranges::stable_sort(found, {}, [](const Diagnostic& finding) {
+        return std::pair(finding.severity == Severity::note,
+                         finding.details.find("card") != nullptr);
+    });
+    for (std::size_t at = 0; at < found.size(); ++at) *places[at] = std::move(found[at]);
+}
+
+} // namespace
 
 PrintRun::PrintRun(layout::Composer composer, PrintOptions options, fs::path folder,
                    Diagnostics& diagnostics)
@@ -30,6 +50,7 @@ void PrintRun::prepare(bool all_languages, int jobs) {
     is_since_last_ = since && manifest_text(*since) == manifest_text(last_);
     run_preflight(all_languages, jobs);
     lay_out(since);
+    put_widest_untranslated_first(diagnostics);
     if (parts_.empty() && !since && diagnostics.count(Severity::error) == 0) {
         diagnostics.refuse(Code::usage,
                            fmt::format("the game has no {} to print", listed(options_.only)), {},
@@ -82,6 +103,10 @@ void PrintRun::lay_out(const std::optional<Manifest>& since) {
     note_untranslated_names(kit_);
     manifest_ = {kit_.game.name, kit_.game.version, records_of(kit_.game, entries)};
     manifest_.options = kit_.game.option_values(std::nullopt);
+    manifest_.options_by_players = options_by_players(kit_.game);
+    const bool keeps_rulebooks = !since && !is_wanted("rulebook") && !is_wanted("booklet") &&
+                                 last_.game == manifest_.game && last_.rulebooks.is_map();
+    manifest_.rulebooks = keeps_rulebooks ? last_.rulebooks : rulebook_fingerprints(kit_);
     if (!since) {
         if (last_.game == manifest_.game) carry_over(last_, entries);
         parts_ = make_parts(kit_, all, options_.only);
@@ -99,13 +124,13 @@ void PrintRun::lay_out(const std::optional<Manifest>& since) {
         return sides_of(deck, kit_.settings) != sheet::Sides::fronts;
     });
     changes_ = changes_since(kit_.game, replaced, entries, backs_matter);
-    notes_ = release_notes(kit_, *since, replaced, entries, *changes_);
+    notes_ = release_notes(kit_, *since, manifest_, replaced, entries, *changes_);
     parts_ = make_parts(kit_, changes_->to_print, options_.only);
     std::error_code ignored;
     const fs::path& given = *options_.since;
     notes_.earlier_folders = {fs::is_directory(given, ignored) ? given : given.parent_path(),
                               folder_};
-    if (!notes_.cards.empty() || !notes_.options.empty())
+    if (!notes_.cards.empty() || !notes_.options.empty() || !notes_.rulebooks.empty())
         parts_.push_back(changes_part(kit_, *since, notes_, *changes_));
 }
 

@@ -20,8 +20,13 @@ std::string page_size_text(const KitPart& part, const sheet::Paper& paper) {
     return ", on pages of " + to_text(page);
 }
 
-void list_changed_cards(Summary& summary, std::string_view key, std::string_view heading,
-                        const std::vector<ManifestCard>& cards) {
+/// With its language, where that is not the one that was printed.
+std::string name_and_language(const Kit& kit, const std::string& name, const ManifestCard& card) {
+    return card.language == kit.language() ? name : fmt::format("{} ({})", name, card.language);
+}
+
+void list_changed_cards(Summary& summary, const Kit& kit, std::string_view key,
+                        std::string_view heading, const std::vector<ManifestCard>& cards) {
     Value::List list;
     std::vector<std::vector<std::string>> rows;
     for (const ManifestCard& card : cards) {
@@ -30,7 +35,8 @@ void list_changed_cards(Summary& summary, std::string_view key, std::string_view
                                      {"name", card.name},
                                      {"language", card.language},
                                      {"count", card.count}});
-        rows.push_back({fmt::format("{} x", card.count), printable(card.name),
+        rows.push_back({fmt::format("{} x", card.count),
+                        printable(name_and_language(kit, card.name, card)),
                         printable(card.deck + '/' + card.id)});
     }
     summary.json.set(key, std::move(list));
@@ -38,11 +44,13 @@ void list_changed_cards(Summary& summary, std::string_view key, std::string_view
 }
 
 Value change_json(const ValueChange& change) {
-    return Value::Map{{"name", change.name}, {"was", change.was}, {"now", change.now}};
+    Value json = Value::Map{{"name", change.name}, {"was", change.was}, {"now", change.now}};
+    if (change.players.max > 0) json.set("players", change.players.to_text());
+    return json;
 }
 
 /// The terminal leaves out the cards that only look different, once there are many.
-void list_release_notes(Summary& summary, const ReleaseNotes& notes) {
+void list_release_notes(Summary& summary, const Kit& kit, const ReleaseNotes& notes) {
     constexpr int most_looks_listed = 10;
     const NoteWriter writer;
     Value::List options, cards;
@@ -51,9 +59,16 @@ void list_release_notes(Summary& summary, const ReleaseNotes& notes) {
         options.push_back(change_json(change));
         text += "  " + printable(writer.phrase(change)) + '\n';
     }
+    for (const std::string& language : notes.rulebooks) {
+        text += "  " + writer.rulebook_line(language == kit.language() ? "" : language) +
+                " with --only rulebook\n";
+    }
+    summary.json.set("changed_rulebooks",
+                     Value::List(notes.rulebooks.begin(), notes.rulebooks.end()));
     int looks = 0;
     for (const CardChangeNote& note : notes.cards) {
-        const std::string line = writer.line(note.title(), note);
+        const std::string line =
+            writer.line(name_and_language(kit, note.title(), note.card()), note);
         if (!note.is_only_look() || ++looks <= most_looks_listed)
             text += "  " + printable(line) + '\n';
         Value::List fields;
@@ -107,9 +122,10 @@ Summary PrintRun::summarise(const std::vector<std::string>& removed, bool colour
                         paper.fits_the_card ? "" : "on " + paper.name + ' ', text_table(rows, "l"));
     }
     if (changes_) {
-        list_release_notes(summary, notes_);
-        list_changed_cards(summary, "take_out", "Take out of the sleeves", changes_->to_take_out);
-        list_changed_cards(summary, "put_in", "Put in", changes_->to_put_in);
+        list_release_notes(summary, kit_, notes_);
+        list_changed_cards(summary, kit_, "take_out", "Take out of the sleeves",
+                           changes_->to_take_out);
+        list_changed_cards(summary, kit_, "put_in", "Put in", changes_->to_put_in);
     }
     if (!removed.empty()) {
         summary.text += fmt::format("Removed what an earlier print left: {}.\n",

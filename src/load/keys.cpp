@@ -342,7 +342,8 @@ const KeySet translation_keys{
      {"cards", form::named_tables,
       R"(Fields of one card, as `[cards."deck/card"]`, or of a whole deck, as `[cards.deck]`.)"},
      {"values", form::named_tables,
-      "Under `[values.FIELD]`, a value of that field wherever it appears, even in a list."},
+      "Under `[values.FIELD]`, a value of that field or option wherever it appears, even in a "
+      "list."},
      {"strings", form::named_texts, "The game's `[strings]`."},
      {"words", form::named_texts,
       "[What the table says](playing.md#wording) for the rules' prompts, zones and counters, and "

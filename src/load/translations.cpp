@@ -28,11 +28,17 @@ void refuse_unless_among(const std::string& name, const NameIndex& known,
                        suggest(name, known.candidates(name)));
 }
 
-void read_translated_cards(CardFinder& finder, Translation& translation, const Node& entry,
-                           Diagnostics& diagnostics) {
+void read_translated_cards(const Game& game, CardFinder& finder, Translation& translation,
+                           const Node& entry, Diagnostics& diagnostics) {
     Deck named;
+    const std::size_t slash = entry.key.find('/');
+    const Deck* board =
+        slash == std::string::npos ? nullptr : game.deck(entry.key.substr(0, slash));
     for (const Card* card : finder.find(entry.key, entry.key_place, diagnostics)) {
         named.cards.push_back(*card);
+        // A space without a name prints its id, which a translation may replace.
+        if (board && as_space(*board, *card) && !card->field("name") && !card->field("title"))
+            named.cards.back().fields.push_back({"name", "name", card->id, card->place});
     }
     if (named.cards.empty()) return;
     const Fields& fields = translation.cards[entry.key] = read_fields(entry, diagnostics);
@@ -62,8 +68,22 @@ void read_translated_values(const Game& game, Translation& translation, const No
     for (const Variant& variant : game.variants) {
         for (const CardChange& change : variant.cards) add_values(change.fields);
     }
-    refuse_unless_among(entry.key, NameIndex(names), "no card has a field", entry.key_place,
-                        diagnostics);
+    for (const Option& each : game.options) names.push_back(each.name);
+    const Option* option = game.option(entry.key);
+    if (option) {
+        for (const Value& choice : option->choices) {
+            for (const Value& item : choice.is_list() ? choice.list() : Value::List{choice})
+                values.push_back(item.to_text());
+        }
+        // Without choices, a variant or --set may give it any value.
+        if (option->choices.empty()) values.clear();
+    }
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    refuse_unless_among(entry.key, NameIndex(names),
+                        game.options.empty() ? "no card has a field"
+                                             : "there is no option, and no card has a field",
+                        entry.key_place, diagnostics);
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
     const NameIndex known(values);
@@ -72,8 +92,10 @@ void read_translated_values(const Game& game, Translation& translation, const No
         if (!check_form(word, form::text, diagnostics)) continue;
         words.push_back({word.key, word.key, word.value, word.place});
         if (values.empty()) continue;
-        refuse_unless_among(word.key, known, fmt::format("no card's {} is", entry.key), word.place,
-                            diagnostics);
+        refuse_unless_among(word.key, known,
+                            option ? fmt::format("the option {} is never", entry.key)
+                                   : fmt::format("no card's {} is", entry.key),
+                            word.place, diagnostics);
     }
     std::ranges::sort(words, {}, &Field::name);
 }
@@ -96,7 +118,7 @@ void read_translation(Game& game, Translation& translation, const Node& root,
         translation.deck_names[name.name] = name.text();
     }
     for (const Node* entry : keys.items("cards")) {
-        read_translated_cards(finder, translation, *entry, diagnostics);
+        read_translated_cards(game, finder, translation, *entry, diagnostics);
     }
     for (const Node* entry : keys.items("values")) {
         read_translated_values(game, translation, *entry, diagnostics);

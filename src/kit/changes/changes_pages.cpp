@@ -2,6 +2,7 @@
 #include "kit/changes/release_notes.hpp"
 #include "kit/text/typesetter.hpp"
 #include "kit/wording.hpp"
+#include "layout/option_words.hpp"
 #include "typeset/card_text.hpp"
 
 #include <algorithm>
@@ -106,8 +107,18 @@ void add_notes(Typesetter& type, const Kit& kit, const Manifest& earlier, Releas
     std::erase_if(pictured,
                   [](CardChangeNote* note) { return !note->old_face && !note->new_face; });
     type.heading(2, plain(kit.say("What changed")));
-    for (const ValueChange& change : notes.options)
-        type.paragraph(plain(NoteWriter(&kit).phrase(change)), 1, "•");
+    const NoteWriter writer(&kit);
+    for (ValueChange change : notes.options) {
+        if (const Translation* translation = kit.game.translation(kit.language())) {
+            std::vector<std::string> as_written;
+            for (Value* value : {&change.was, &change.now})
+                *value = layout::option_in_words(*translation, change.name, *value, as_written);
+        }
+        type.paragraph(plain(writer.phrase(change)), 1, "•");
+    }
+    for (const std::string& language : notes.rulebooks)
+        type.paragraph(plain(writer.rulebook_line(language == kit.language() ? "" : language)), 1,
+                       "•");
     std::map<std::string, int> restyled;
     for (CardChangeNote& note : notes.cards) {
         if (std::ranges::count(pictured, &note) > 0) continue;

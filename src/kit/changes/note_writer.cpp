@@ -48,8 +48,14 @@ std::string NoteWriter::say(std::string_view phrase, Phrasebook::Blanks blanks) 
 }
 
 std::string NoteWriter::phrase(const ValueChange& change) const {
-    const std::string field =
-        kit_ ? label_text(*kit_, change.name) : replace_all(change.name, "_", " ");
+    std::string field = kit_ ? label_text(*kit_, change.name) : replace_all(change.name, "_", " ");
+    if (change.players.max > 0) {
+        const std::string players =
+            change.players.max == 1
+                ? say("1 player")
+                : say("{n} players", {{"n", player_range_text(change.players)}});
+        field = say("{name} ({which})", {{"name", field}, {"which", players}});
+    }
     std::string was = on_one_line(change.was), now = on_one_line(change.now);
     if (was == now) return say("{field} is set differently", {{"field", field}});
     keep_what_differs(was, now);
@@ -76,6 +82,13 @@ std::vector<std::string> NoteWriter::phrases(const CardChangeNote& note) const {
         }
         said.push_back(phrase(change));
     }
+    if (!note.was->size.empty() && note.was->size != note.now->size) {
+        const auto shown = [&](const std::string& size) {
+            return replace_all(kit_ ? decimal_text(*kit_, size) : size, " x ", " × ");
+        };
+        said.push_back(say("size {was} to {now}",
+                           {{"was", shown(note.was->size)}, {"now", shown(note.now->size)}}));
+    }
     if (said.empty() && note.front_differs) said.push_back(say("looks different"));
     if (note.back_differs) said.push_back(say("has a new back"));
     if (note.was->count != note.now->count) {
@@ -91,6 +104,14 @@ std::string NoteWriter::line(const std::string& title, const CardChangeNote& not
     for (const std::string& each : phrases(note))
         all = all.empty() ? each : say("{a}; {b}", {{"a", all}, {"b", each}});
     return say("{name}: {value}", {{"name", title}, {"value", all}});
+}
+
+std::string NoteWriter::rulebook_line(const std::string& language) const {
+    const std::string name =
+        language.empty()
+            ? say("Rulebook")
+            : say("{name} ({which})", {{"name", say("Rulebook")}, {"which", language}});
+    return say("{name}: {value}", {{"name", name}, {"value", say("has changed; print it again")}});
 }
 
 } // namespace playproof::kit

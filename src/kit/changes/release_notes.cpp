@@ -1,5 +1,7 @@
 #include "kit/changes/release_notes.hpp"
 
+#include "kit/changes/rule_changes.hpp"
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -86,7 +88,7 @@ std::string CardChangeNote::title() const {
     return shown.name;
 }
 
-ReleaseNotes release_notes(const Kit& kit, const Manifest& earlier,
+ReleaseNotes release_notes(const Kit& kit, const Manifest& earlier, const Manifest& now,
                            const std::vector<ManifestCard>& replaced, const PrintList& entries,
                            const Changes& changes) {
     std::set<DesignKey> touched;
@@ -117,9 +119,10 @@ ReleaseNotes release_notes(const Kit& kit, const Manifest& earlier,
     pair_renamed(notes.cards);
     for (CardChangeNote& note : notes.cards)
         compare_cards(note, note.now ? first_entries.at(design_key(*note.now)) : nullptr);
-    const Value options = kit.game.option_values(std::nullopt);
-    if (earlier.options.is_map() && options.is_map())
-        notes.options = differences(earlier.options, options);
+    if (earlier.options.is_map()) notes.options = differences(earlier.options, now.options);
+    for (ValueChange& change : changes_by_players(earlier, now))
+        notes.options.push_back(std::move(change));
+    notes.rulebooks = changed_rulebooks(kit, earlier, now);
     return notes;
 }
 

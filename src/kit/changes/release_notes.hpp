@@ -10,6 +10,7 @@ namespace playproof::kit {
 struct ValueChange {
     std::string name;
     Value was, now;
+    PlayerRange players{0, 0}; ///< those that it is for, where an option has `by_players`
 };
 
 /// One design that is new, gone or different.
@@ -32,12 +33,13 @@ struct CardChangeNote {
 
 struct ReleaseNotes {
     std::vector<ValueChange> options;
+    std::vector<std::string> rulebooks;    ///< the languages of those to print again
     std::vector<CardChangeNote> cards;     ///< in the game's order, and then those that are gone
     std::vector<fs::path> earlier_folders; ///< where the earlier sheets may be
 };
 
 /// `replaced` are those of the earlier cards that `entries` take the place of.
-ReleaseNotes release_notes(const Kit& kit, const Manifest& earlier,
+ReleaseNotes release_notes(const Kit& kit, const Manifest& earlier, const Manifest& now,
                            const std::vector<ManifestCard>& replaced, const PrintList& entries,
                            const Changes& changes);
 
@@ -61,6 +63,8 @@ public:
     std::vector<std::string> phrases(const CardChangeNote& note) const;
     /// "Baker: cost 2 to 3".
     std::string line(const std::string& title, const CardChangeNote& note) const;
+    /// That a rulebook has changed. `language` is left out where it is empty.
+    std::string rulebook_line(const std::string& language) const;
 
 private:
     std::string say(std::string_view phrase, Phrasebook::Blanks blanks = {}) const;

@@ -101,17 +101,16 @@ layout::LaidPage PageMaker::lay_out(const Value::Map& lists, Share share, std::s
 
 std::vector<PageMaker::Share> PageMaker::share_out(const Value::Map& lists, std::size_t total) {
     std::vector<Share> shares;
+    layout::LaidPage bare;
     for (std::size_t first = 0; first < total; first += shares.back().count) {
         const std::size_t page = shares.size() + 1, left = total - first;
-        const auto overflows = [&](std::size_t count) {
-            return lay_out(lists, {first, count}, page, page + 1).overflows;
-        };
+        // More pages cannot cure what overflows, or is left off, without any item.
+        if (page <= 2) bare = lay_out(lists, {first, 0}, page, page + 1);
         const auto fits = [&](std::size_t count) {
             const layout::LaidPage laid = lay_out(lists, {first, count}, page, page + 1);
-            return !laid.overflows && laid.face->left_off.empty();
+            return !laid.overflows && laid.face->left_off.size() <= bare.face->left_off.size();
         };
-        // More pages cannot cure what overflows without any item.
-        if (page <= 2 && overflows(0)) {
+        if (page <= 2 && bare.overflows) {
             shares.push_back({first, std::min(left, most_on_a_page)});
             continue;
         }
@@ -140,6 +139,16 @@ void PageMaker::report(const layout::LaidPage& laid, Length bleed) {
         }
         kit_.diagnostics.add(std::move(finding));
     }
+    std::vector<std::string> left_off;
+    for (const std::string& id : laid.face->left_off) {
+        const std::string name = id == "showcase" ? "its art and cards" : '"' + id + '"';
+        if (std::ranges::count(left_off, name) == 0) left_off.push_back(name);
+    }
+    if (left_off.empty()) return;
+    kit_.diagnostics.note(Code::columns_left_off,
+                          what_ + " has no room for " + listed(left_off, "and"),
+                          is_own() ? place_of_file(layout_.file) : kit_.game.place,
+                          "shorten its text, or make room in a layout under [print.layouts]");
 }
 
 face::FacePtr PageMaker::face(Size size, Length bleed) {
@@ -159,7 +168,9 @@ std::vector<pdf::Page> PageMaker::pages(const Value::Map& lists) {
     std::size_t total = 0;
     for (const Value::Entry& list : lists) total += list.value.list().size();
     std::vector<layout::LaidPage> laid{lay_out(lists, {0, std::min(total, most_on_a_page)}, 1, 1)};
-    if (total > 0 && laid[0].is_readable && (laid[0].overflows || total > most_on_a_page)) {
+    const bool is_full =
+        laid[0].overflows || !laid[0].face->left_off.empty() || total > most_on_a_page;
+    if (total > 0 && laid[0].is_readable && is_full) {
         laid.clear();
         const std::vector<Share> shares = share_out(lists, total);
         for (const Share& share : shares)

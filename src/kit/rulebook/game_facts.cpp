@@ -146,13 +146,18 @@ std::string GameFacts::card_field(const std::string& name, const Place& place) c
 
 /// An icon stands for "players", so that it reads in any language.
 std::string GameFacts::by_players(const Option& option) const {
-    std::string text = typeset::verbatim(option.value.to_text());
+    const auto printed = [&](const Value& value, const std::string& name) {
+        if (!kit_.game.translation(language_)) return typeset::verbatim(value.to_text());
+        return kit_.composer.with_names('{' + name + '}', {option.place, language_},
+                                        kit_.diagnostics);
+    };
+    std::string text = printed(option.value, option.name);
     for (const Option::ForPlayers& entry : option.by_players) {
         const char* players = entry.players.max == 1 ? "player" : "players";
         text += fmt::format(
             "{}{}\u00A0{}: {}", &entry == &option.by_players.front() ? " (" : "; ",
-            player_range_text(entry.players),
-            is_english(language_) ? players : ":player:", typeset::verbatim(entry.value.to_text()));
+            player_range_text(entry.players), is_english(language_) ? players : ":player:",
+            printed(entry.value, fmt::format("{}.{}", option.name, entry.players.min)));
     }
     return text + ')';
 }

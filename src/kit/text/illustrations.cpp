@@ -51,8 +51,10 @@ void Typesetter::figures(const std::vector<Illustration>& row) {
     const std::size_t rows = (row.size() + most - 1) / most;
     if (rows == 0) return;
     const std::size_t across = (row.size() + rows - 1) / rows;
+    // On a page the size of a card, a taller row would seldom fit under the text before it.
+    const double share = columns_.area.height < 90_mm ? 0.33 : 0.45;
     const Size room{(width() + figure_gap) / static_cast<double>(across) - figure_gap,
-                    columns_.area.height * 0.45};
+                    columns_.area.height * share};
     const double common = common_scale(row, room);
     // Pictures stay with the example that they follow.
     if (!strips_.empty() &&

@@ -142,7 +142,18 @@ Value Scope::printed_table(const Fields& fields, std::string_view name,
     return entries;
 }
 
+void Scope::read_options(const std::string& expression) {
+    if (!resolver_.translation()) return;
+    for (const Option& option : game_.options) {
+        if (expression.find(option.name) == std::string::npos) continue;
+        read_.push_back({.value = option.value, .option = &option});
+        for (const Option::ForPlayers& entry : option.by_players)
+            read_.push_back({.value = entry.value, .option = &option});
+    }
+}
+
 std::optional<Value> Scope::table(std::string_view name, const std::string& expression) {
+    if (name == "options" || name == "options_for") read_options(expression);
     if (name == "palette") return layout_.palette;
     if (name == "options") return game_.option_values(std::nullopt);
     if (name == "strings") return printed_table(game_.strings, name, expression);
@@ -214,7 +225,10 @@ std::optional<Traced> Scope::lookup(std::string_view name, const std::string& ex
         }
     }
     if (field) return is_blank(field->value) ? Traced() : Traced{field->value, field};
-    if (auto value = resolver_.source_value(name)) return Traced{std::move(*value)};
+    if (auto value = resolver_.source_value(name)) {
+        return Traced{.value = std::move(*value),
+                      .option = resolver_.translation() ? resolver_.option(name) : nullptr};
+    }
     if (auto value = fact(name)) return is_blank(*value) ? Traced() : Traced{std::move(*value)};
     if (!is_numbered_name(name)) note_unknown(name, expression, place);
     return Traced();
@@ -263,7 +277,11 @@ Traced Scope::evaluate_in_lua(const std::string& expression, const Place& place)
         budget_.spend(Use::work, size_of(found->value) / 10, place);
         if (found->field && !found->item && reads_translations_)
             found->value = resolver_.translated(*found->field).value;
-        if (found->field) read_.push_back(*found);
+        if (found->option && reads_translations_) {
+            found->value = resolver_.for_print(*std::exchange(found->option, nullptr), found->value,
+                                               printing_ ? *printing_ : Origin());
+        }
+        if (found->field || found->option) read_.push_back(*found);
         add_sources(*found, consulted_);
         std::ranges::copy_if(found->parts, std::back_inserter(read_), &Traced::field);
         if (found->typed) read_.push_back(*found);
@@ -342,6 +360,7 @@ std::vector<Repetition> Scope::repetitions(const Traced& over, const Place& plac
         Repetition& each =
             all.emplace_back(Repetition{static_cast<int>(index + 1), {index + 1}, index + 1});
         if (value.is_list()) each.item = {value[index], over.item ? nullptr : over.field, index};
+        if (value.is_list()) each.item.option = over.option;
         if (value.is_map()) {
             each.item = {value.map()[index].value, over.item ? nullptr : over.field, index};
             const auto number = parse_whole(value.map()[index].key);

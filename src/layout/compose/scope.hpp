@@ -18,6 +18,8 @@ struct Traced {
     std::vector<const Field*> sources;
     /// The text in a layout that it is, where that may need translating.
     const Node* typed = nullptr;
+    /// The option that it is a value of, likewise.
+    const Option* option = nullptr;
 };
 
 /// One round of a `repeat`, or one row of a table.
@@ -91,6 +93,8 @@ private:
     std::optional<Value> fact(std::string_view name);
     std::optional<Value> table(std::string_view name, const std::string& expression);
     Value printed_table(const Fields& fields, std::string_view name, const std::string& expression);
+    /// Counts the options that the expression names among what it has read.
+    void read_options(const std::string& expression);
     void note_unknown(std::string_view name, const std::string& expression, const Place& place);
 
     ThreadTools& tools_;

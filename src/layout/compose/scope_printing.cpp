@@ -1,5 +1,6 @@
 // How a scope turns values into text to set: translated, and with their names filled in.
 
+#include "game/board.hpp"
 #include "layout/compose/scope.hpp"
 #include "layout/compose/typed_words.hpp"
 #include "layout/template.hpp"
@@ -36,8 +37,15 @@ Traced Scope::evaluate_for_print(const std::string& expression, const Place& pla
     const auto is_lost = [&](const Field* field) {
         return resolver_.passes_over_translation(*field, source.value.to_text());
     };
+    const auto is_joined_in = [&](const Option& option) {
+        return option.value.is_text() && !source.option && !source.field &&
+               expression.find("..") != std::string::npos &&
+               expression.find(option.name) != std::string::npos &&
+               source.value.to_text().find(option.value.text()) != std::string::npos;
+    };
     if (!resolver_.translation() || !only_rewrites(expression) ||
-        !std::ranges::any_of(source.sources, is_lost))
+        (std::ranges::none_of(source.sources, is_lost) &&
+         std::ranges::none_of(game_.options, is_joined_in)))
         return source;
     reads_translations_ = true;
     Traced translated = evaluate_in_lua(expression, place);
@@ -73,6 +81,12 @@ std::string Scope::print(const Traced& traced, Origin& origin) {
     if (const Node* typed = traced.typed) {
         if (auto text = print_reworded(typed->value.text(), typed->place, origin)) return *text;
     }
+    if (traced.option)
+        return filled_in({.value = resolver_.for_print(*traced.option, traced.value, origin)},
+                         origin);
+    if (!traced.field && resolver_.translation() && as_space(deck(), *request_.card) &&
+        traced.value == Value(request_.card->id))
+        return filled_in({.value = resolver_.space_id_for_print(origin)}, origin);
     if (!traced.field && resolver_.translation()) note_lost_translations(traced, origin);
     if (!traced.field) return filled_in({.value = traced.value}, origin);
     Field printed = resolver_.for_print(*traced.field, origin);

@@ -2,9 +2,11 @@
 
 #include "base/text.hpp"
 #include "face/svg/svg.hpp"
+#include "game/board.hpp"
 #include "layout/compose/keyword_setter.hpp"
 #include "layout/compose/unknown_symbols.hpp"
 #include "layout/findings.hpp"
+#include "layout/option_words.hpp"
 #include "layout/page.hpp"
 #include "typeset/style_marks.hpp"
 
@@ -75,6 +77,11 @@ std::optional<Value> TextResolver::source_value(std::string_view name) const {
     return option->for_players(static_cast<int>(number));
 }
 
+const Option* TextResolver::option(std::string_view name) const {
+    const std::string_view head = name.substr(0, name.find('.'));
+    return field(head) ? nullptr : game().option(head);
+}
+
 bool TextResolver::is_game_string(const Field& source) const {
     return find_field(cache_.game().strings, source.name) == &source;
 }
@@ -118,16 +125,54 @@ Field TextResolver::for_print(const Field& source, const Origin& origin) {
         at.field = source.name;
         at.field_place = source.place;
         const bool is_string = is_game_string(source);
+        const bool is_space = !is_string && as_space(*request_.deck, *request_.card);
+        const bool names_deck = !is_string && !is_space && source.name == "name" &&
+                                source.text() == request_.deck->name;
         const std::string table =
-            is_string ? "strings"
-                      : fmt::format("cards.\"{}/{}\"", request_.deck->id, request_.card->design);
-        report(at, Severity::warning, Code::missing_translation,
-               fmt::format("{} \"{}\" has no translation into {}", is_string ? "string" : "field",
-                           source.name, language_),
-               fmt::format("add {} = \"...\" under [{}] in lang/{}.toml", source.name, table,
-                           language_));
+            is_string    ? "strings"
+            : names_deck ? "decks"
+                         : fmt::format("cards.\"{}/{}\"", request_.deck->id, request_.card->design);
+        report(
+            at, Severity::warning, Code::missing_translation,
+            fmt::format("{} \"{}\"{} has no translation into {}", is_string ? "string" : "field",
+                        source.name,
+                        is_space ? fmt::format(" of the space \"{}\"", request_.card->title()) : "",
+                        language_),
+            fmt::format("add {} = \"...\" under [{}] in lang/{}.toml",
+                        names_deck ? toml_key(request_.deck->id) : source.name, table, language_));
     }
     return source;
+}
+
+Value TextResolver::for_print(const Option& option, const Value& value, const Origin& origin) {
+    if (!translation_) return value;
+    std::vector<std::string> missing;
+    Value printed = option_in_words(*translation_, option.name, value, missing);
+    for (const std::string& text : missing) {
+        report({.place = option.place, .allowed = origin.allowed}, Severity::note,
+               Code::missing_translation,
+               fmt::format(R"(the value "{}" of the option "{}" has no translation into {})", text,
+                           option.name, language_),
+               fmt::format("add {} = \"...\" under [values.{}] in lang/{}.toml", toml_key(text),
+                           toml_key(option.name), language_));
+    }
+    return printed;
+}
+
+Value TextResolver::space_id_for_print(const Origin& origin) {
+    const Card& space = *request_.card;
+    if (!translation_ || space.field("name") || space.field("title")) return space.id;
+    if (const auto name = translation_->field(*request_.deck, space, "name")) return name->value;
+    // An id such as "b12" reads the same in any language.
+    if (has_words(space.id) && space.id.find_first_of("0123456789") == std::string::npos) {
+        report({.place = space.place, .allowed = origin.allowed}, Severity::note,
+               Code::missing_translation,
+               fmt::format("the space \"{}\" prints its id, which has no translation into {}",
+                           space.id, language_),
+               fmt::format(R"(add name = "..." under [cards."{}/{}"] in lang/{}.toml)",
+                           request_.deck->id, space.id, language_));
+    }
+    return space.id;
 }
 
 bool TextResolver::passes_over_translation(const Field& source, std::string_view result) const {
@@ -171,7 +216,10 @@ std::optional<std::string> TextResolver::text_for(std::string_view name, const O
     if (const auto quoted =
             request_.page ? request_.page->quote(std::string(name), origin.place) : std::nullopt)
         return quoted->to_text();
-    if (const auto value = source_value(name)) return clean_text(value->to_text());
+    if (const auto value = source_value(name)) {
+        const Option* named = option(name);
+        return clean_text((named ? for_print(*named, *value, origin) : *value).to_text());
+    }
     if (const auto meant = nearest(name, known_names())) {
         report(origin, Severity::warning, Code::unknown_name,
                fmt::format("{{{}}} is no field of this card and no option, so it prints as typed",
@@ -192,9 +240,20 @@ std::string TextResolver::fill_in(const Field& printed, const Origin& origin) {
 }
 
 std::string TextResolver::with_names_filled(std::string_view clean, const Origin& origin) {
+    std::size_t done = 0;
+    // In ":{remove}:" an option's value names an icon, and is no word to translate.
+    const auto icon_named_by = [&](std::string_view name) -> std::optional<Value> {
+        if (!translation_ || !option(name)) return std::nullopt;
+        const std::size_t at = clean.find(fmt::format("{{{}}}", name), done);
+        if (at == std::string_view::npos) return std::nullopt;
+        done = at + name.size() + 2;
+        const bool is_icon = at > 0 && clean[at - 1] == ':' && clean.substr(done).starts_with(':');
+        return is_icon ? source_value(name) : std::nullopt;
+    };
     return fill_in_names(clean, [&](std::string_view name) -> std::optional<std::string> {
         if (bytes_filled_ > most_bytes_filled) return "";
-        auto filled = text_for(name, origin);
+        const auto named = icon_named_by(name);
+        auto filled = named ? std::optional(clean_text(named->to_text())) : text_for(name, origin);
         if (!filled || bytes_filled_ > most_bytes_filled) return filled;
         bytes_filled_ += std::ssize(*filled);
         if (bytes_filled_ > most_bytes_filled) {

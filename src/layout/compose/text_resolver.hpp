@@ -20,11 +20,17 @@ public:
     const Field* field(std::string_view name) const;
     /// A field or option, or an entry of one such as "risk.3", as the game is written.
     std::optional<Value> source_value(std::string_view name) const;
+    /// The option that such a name is, or is an entry of. Null if a field has the name.
+    const Option* option(std::string_view name) const;
 
     /// A field or one of the game's `[strings]`, as it is printed.
     Field translated(const Field& source) const;
     /// The same, reporting a `missing-translation`.
     Field for_print(const Field& source, const Origin& origin);
+    /// A value of the option as it is printed. A text that stays as it is written gets a note.
+    Value for_print(const Option& option, const Value& value, const Origin& origin);
+    /// What a space without a name prints for its id, likewise.
+    Value space_id_for_print(const Origin& origin);
 
     /// Whether `result` repeats words of the field that its translation does not have.
     bool passes_over_translation(const Field& source, std::string_view result) const;
