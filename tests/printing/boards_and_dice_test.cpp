@@ -112,7 +112,9 @@ TEST_CASE("the built-in map is clean for any arrangement, and translates its spa
         "[[board]]\nid = 'squares'\ngrid = { shape = 'square', columns = 12, rows = 1 }\n",
         "languages = ['en', 'fr']");
     game.folder.write("lang/fr.toml",
-                      "[cards.'one/mill']\nname = 'Moulin'\n[values.terrain]\nhill = 'colline'\n");
+                      "[cards.'one/mill']\nname = 'Moulin'\n[values.terrain]\nhill = 'colline'\n"
+                      "[game]\nname = 'Essai'\n[decks]\none = 'Un'\nrow = 'Rang'\n"
+                      "hexes = 'Hexagones'\nsquares = 'Cases'\n");
     CHECK(game.print({"--only", "boards", "--strict", "--lang", "fr"})["findings"].list().empty());
     const std::string text = game.pdf("boards").text();
     for (const char* part : {"Moulin", "colline", "worth 7", "e5", "l1"})
