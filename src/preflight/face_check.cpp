@@ -99,7 +99,9 @@ bool is_cut_off(const Leaf& text) {
 }
 
 bool lies_within(const Rect& box, const Path& outline) {
-    return outline.contains_all(Path::rectangle(box).points);
+    const std::array<Point, 4> corners{
+        {{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}}};
+    return outline.contains_all(corners);
 }
 
 FaceCheck::FaceCheck(const Face& face, render::Painter& painter, Diagnostics& findings)
