@@ -51,10 +51,9 @@ void Dealer::drop_copies() {
         for (const OptionPart& part : option) {
             const std::optional<std::size_t> design = design_of(part);
             const bool is_number = part.kind == OptionPart::Kind::number;
-            fmt::format_to(std::back_inserter(look), "{} {} {} {} {}:{} {}:{};", index(part.kind),
-                           design.has_value(), design.value_or(part.id),
-                           is_number ? part.number : 0, part.key.size(), part.key, part.text.size(),
-                           part.text);
+            look += fmt::format("{} {} {} {} {}:{} {}:{};", index(part.kind), design.has_value(),
+                                design.value_or(part.id), is_number ? part.number : 0,
+                                part.key.size(), part.key, part.text.size(), part.text);
         }
         return !looks.insert(std::move(look)).second;
     };

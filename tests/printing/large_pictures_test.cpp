@@ -113,6 +113,9 @@ TEST_CASE("a JPEG just over the limit is left alone, and one well over it stays 
 TEST_CASE("a picture serves its largest use in each file of the kit") {
     const OnePicture game("art.png", made_picture(quartered()));
     game.add(picture_element("art.png", "1in") + picture_element("art.png", "0.2in"));
+    game.folder.write("cover.toml", "[[element]]\ntype = 'cards'\ncards = '{cover_cards}'\nbox = { "
+                                    "left = '1in', top = '1in', width = '2in', height = '2in' }\n");
+    game.rewrite(numbered_deck("c", 1) + "[print.layouts]\ncover = 'cover.toml'\n");
     game.print({"--max-dpi", "100"});
     CHECK(game.image("cards").width == 100);
     CHECK(game.image("kit").width == 100);
