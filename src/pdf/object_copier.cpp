@@ -48,11 +48,11 @@ void ObjectCopier::write_waiting() {
     }
 }
 
-std::string ObjectCopier::text_of(Object object) {
+std::string ObjectCopier::text_of(const Object& object) {
     if (!object.isIndirect()) return direct_text(object);
     int& number = numbers_[object.getObjectID()];
     if (number == 0 && substitute_) number = substitute_(object).value_or(0);
-    if (number == 0) waiting_.emplace_back(number = file_.reserve(), std::move(object));
+    if (number == 0) waiting_.emplace_back(number = file_.reserve(), object);
     return reference(number);
 }
 

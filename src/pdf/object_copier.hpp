@@ -26,7 +26,7 @@ public:
 private:
     void write_stream(int number, const std::string& keys, Object stream);
     void write_waiting();
-    std::string text_of(Object object);
+    std::string text_of(const Object& object);
     std::string direct_text(Object object);
     std::string entries(Object dictionary, bool is_stream);
 
