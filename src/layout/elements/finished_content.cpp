@@ -2,26 +2,12 @@
 
 #include "face/finished/finished_face.hpp"
 #include "face/finished/own_bleed.hpp"
+#include "layout/elements/placed_content.hpp"
 
 #include <fmt/core.h>
 
 namespace playproof::layout {
 namespace {
-
-/// Lies on the face's own trim, whatever its box.
-class FinishedContent : public Content {
-public:
-    explicit FinishedContent(Item item) : item_(std::move(item)) {}
-
-    Sizing sizing() const override { return Sizing::filling; }
-    Size measure(Size room, double /*shrink*/) override { return room; }
-    void draw(const Rect& /*box*/, double /*shrink*/, Items& items) override {
-        items.push_back(item_);
-    }
-
-private:
-    Item item_;
-};
 
 const FinishedFace* finished_face_of(const Attributes& attributes) {
     const FaceRequest& request = attributes.scope().request();
@@ -63,7 +49,7 @@ void note_cropping(const Attributes& attributes, const Picture& picture) {
 std::unique_ptr<Content> pdf_card_content(const Attributes& attributes) {
     const FinishedFace* card = finished_face_of(attributes);
     if (!card || !card->pdf) return nullptr;
-    return std::make_unique<FinishedContent>(finished_pdf_card(*card, finished_place(attributes)));
+    return std::make_unique<PlacedContent>(finished_pdf_card(*card, finished_place(attributes)));
 }
 
 std::unique_ptr<Content> finished_content(const Attributes& attributes, const PicturePtr& picture) {
@@ -81,7 +67,7 @@ std::unique_ptr<Content> finished_content(const Attributes& attributes, const Pi
     if (!how.bleed || (how.bleed == full_bleed && how.turn == 0 && !how.keeps_ink)) return nullptr;
     attributes.scope().resolver().report_faults(*attributes.origin(), *picture);
     try {
-        return std::make_unique<FinishedContent>(finished_picture({picture}, how, place));
+        return std::make_unique<PlacedContent>(finished_picture({picture}, how, place));
     } catch (const Failure& failure) {
         attributes.scope().resolver().report(*attributes.origin(), failure);
         return nullptr;

@@ -4,25 +4,9 @@
 #include "face/svg/cut_line.hpp"
 #include "game/outline.hpp"
 #include "layout/elements/picture_content.hpp"
+#include "layout/elements/placed_content.hpp"
 
 namespace playproof::layout {
-namespace {
-
-class OutlineArt : public Content {
-public:
-    explicit OutlineArt(Item item) : item_(std::move(item)) {}
-
-    Sizing sizing() const override { return Sizing::filling; }
-    Size measure(Size room, double /*shrink*/) override { return room; }
-    void draw(const Rect& /*box*/, double /*shrink*/, Items& items) override {
-        items.push_back(item_);
-    }
-
-private:
-    Item item_;
-};
-
-} // namespace
 
 std::unique_ptr<Content> outline_art(const Attributes& attributes, const Traced& file,
                                      const PicturePtr& picture) {
@@ -57,7 +41,7 @@ std::unique_ptr<Content> outline_art(const Attributes& attributes, const Traced&
                        Path::rectangle(Rect{{}, {}, size.width, size.height}.grown(full_bleed))};
     if (attributes.scope().request().side == Side::back)
         laid.transform = Transform::scale(-1, 1).then(Transform::move({size.width, {}}));
-    return std::make_unique<OutlineArt>(Item{std::move(laid), origin});
+    return std::make_unique<PlacedContent>(Item{std::move(laid), origin});
 }
 
 } // namespace playproof::layout
