@@ -1,4 +1,4 @@
-playproof_stage(base PACKAGES fmt glib-2.0 libdeflate md4c-html tomlplusplus)
+playproof_stage(base PACKAGES fmt glib-2.0 libdeflate libisal md4c-html tomlplusplus)
 target_link_libraries(playproof_base PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 # Only the detector of encodings is wanted of this large library, so its archive is taken where
 # there is one.

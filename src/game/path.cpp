@@ -92,7 +92,8 @@ Rect Transform::apply(const Rect& box) const {
 double Transform::magnification() const { return std::sqrt(std::abs(xx * yy - xy * yx)); }
 
 Path Path::rectangle(const Rect& box, Length radius) {
-    return rectangle(box, {radius, radius, radius, radius});
+    if (radius > Length()) return rectangle(box, {radius, radius, radius, radius});
+    return {{Verb::move, Verb::line, Verb::line, Verb::line, Verb::close}, corners_of(box)};
 }
 
 Path Path::rectangle(const Rect& box, const std::array<Length, 4>& radii) {
@@ -168,7 +169,7 @@ std::vector<std::vector<Point>> Path::flattened() const {
     std::vector<std::vector<Point>> outlines;
     for_each_step([&](Verb verb, std::span<const Point> next) {
         if (verb == Verb::close) return;
-        if (verb == Verb::move || outlines.empty()) outlines.emplace_back();
+        if (verb == Verb::move || outlines.empty()) outlines.emplace_back().reserve(steps * 5);
         std::vector<Point>& outline = outlines.back();
         if (verb != Verb::curve) return outline.push_back(next[0]);
         const Point start = outline.empty() ? next[0] : outline.back();

@@ -220,7 +220,8 @@ const FontChoice& Fonts::choose(const std::string& name, const std::string& lang
     std::string families = family ? family->name : std::string(default_family);
     const std::string noto =
         families.find("Serif") == std::string::npos ? ",Noto Sans" : ",Noto Serif";
-    families += noto;
+    // Pango also asks for the bare family, and ranks every installed font anew for each spelling.
+    if (families != noto.substr(1)) families += noto;
     const std::string region = writing_of(language).region;
     if (!region.empty()) families += noto + " CJK " + region + ",Noto Sans CJK " + region;
     pango_font_description_set_family(description, families.c_str());
