@@ -72,20 +72,6 @@ double cap_height_of(PangoFont* font) {
     return found ? std::abs(static_cast<double>(extents.y_bearing)) / Fonts::em : 0.7;
 }
 
-std::vector<std::string> features_of(PangoFont* font) {
-    std::vector<std::string> names;
-    hb_face_t* face = hb_font_get_face(pango_font_get_hb_font(font));
-    for (const hb_tag_t table : {HB_OT_TAG_GSUB, HB_OT_TAG_GPOS}) {
-        unsigned count = hb_ot_layout_table_get_feature_tags(face, table, 0, nullptr, nullptr);
-        std::vector<hb_tag_t> tags(count);
-        hb_ot_layout_table_get_feature_tags(face, table, 0, &count, tags.data());
-        for (const hb_tag_t tag : tags) hb_tag_to_string(tag, names.emplace_back(4, ' ').data());
-    }
-    std::ranges::sort(names);
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    return names;
-}
-
 bool share_a_family(const FcPattern* one, const FcPattern* other) {
     FcChar8 *a = nullptr, *b = nullptr;
     for (int nth = 0; FcPatternGetString(one, FC_FAMILY, nth, &a) == FcResultMatch; ++nth) {
@@ -108,6 +94,21 @@ hb_codepoint_t blank_glyph(hb_font_t* shaper, const Font& font, gunichar charact
 }
 
 } // namespace
+
+std::vector<std::string> FontChoice::features() const {
+    std::vector<std::string> names;
+    if (!loaded) return names;
+    hb_face_t* face = hb_font_get_face(pango_font_get_hb_font(loaded.get()));
+    for (const hb_tag_t table : {HB_OT_TAG_GSUB, HB_OT_TAG_GPOS}) {
+        unsigned count = hb_ot_layout_table_get_feature_tags(face, table, 0, nullptr, nullptr);
+        std::vector<hb_tag_t> tags(count);
+        hb_ot_layout_table_get_feature_tags(face, table, 0, &count, tags.data());
+        for (const hb_tag_t tag : tags) hb_tag_to_string(tag, names.emplace_back(4, ' ').data());
+    }
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
 
 FontCatalogue::FontCatalogue(const std::vector<std::filesystem::path>& own_files) {
     if (!own_files.empty()) config_.reset(FcInitLoadConfigAndFonts(), FcConfigDestroy);
@@ -226,11 +227,10 @@ const FontChoice& Fonts::choose(const std::string& name, const std::string& lang
     if (!region.empty()) families += noto + " CJK " + region + ",Noto Sans CJK " + region;
     pango_font_description_set_family(description, families.c_str());
     pango_font_description_set_absolute_size(description, em);
-    const Object<PangoFont> font(pango_context_load_font(context(language), description));
-    if (font) {
-        choice.cap_height = cap_height_of(font.get());
-        choice.features = features_of(font.get());
-        choice.has_minus = pango_font_has_char(font.get(), 0x2212);
+    choice.loaded.reset(pango_context_load_font(context(language), description));
+    if (choice.loaded) {
+        choice.cap_height = cap_height_of(choice.loaded.get());
+        choice.has_minus = pango_font_has_char(choice.loaded.get(), 0x2212);
     }
     return choice;
 }

@@ -46,9 +46,12 @@ struct FontChoice {
     FontDescription description;
     double cap_height = 0.7; ///< for a size of one
     bool has_minus = true;
-    bool is_missing = false;           ///< so Noto Sans stands in
-    std::string imitated_style;        ///< "bold" or "italic", if the family lacks the one named
-    std::vector<std::string> features; ///< the tags of its OpenType features
+    bool is_missing = false;    ///< so Noto Sans stands in
+    std::string imitated_style; ///< "bold" or "italic", if the family lacks the one named
+    Object<PangoFont> loaded;
+
+    /// The tags of its OpenType features.
+    std::vector<std::string> features() const;
 };
 
 /// One thread's Pango.

@@ -146,14 +146,14 @@ void TextSetter::read_typography(const Attributes& attributes) {
              fmt::format("install them: on Debian, the package hyphen-{}", lower(style_.language)));
     }
     const auto features = read_features(given("features"));
-    if (!features) return;
+    if (!features || features->empty()) return;
     style_.features = join(*features, ",");
-    const FontChoice& font = scope_.tools().fonts().choose(style_.font, style_.language);
+    const auto offered = scope_.tools().fonts().choose(style_.font, style_.language).features();
     for (const std::string& tag : *features) {
-        if (tag.starts_with('-') || std::ranges::count(font.features, tag) > 0) continue;
+        if (tag.starts_with('-') || std::ranges::count(offered, tag) > 0) continue;
         warn("features", Code::missing_font_style,
              fmt::format("font \"{}\" has no feature \"{}\"", style_.font, tag),
-             font.features.empty() ? "it has none: use another font" : suggest(tag, font.features));
+             offered.empty() ? "it has none: use another font" : suggest(tag, offered));
     }
 }
 
