@@ -167,9 +167,12 @@ TEST_CASE("exports take a PDF's cards as pixels") {
     shop.succeed("export game --to png -o a --bleed 3mm");
     shop.succeed("export other.pdf --to png -o b --bleed 3mm");
     for (const std::string side : {"front", "back"}) {
-        shop.make(fmt::format("compare -metric RMSE a/png/c/c5-{0}.png b/png/other/card-5-{0}.png "
-                              "null: 2>&1 | grep -q '(0.0[01]'",
-                              side));
+        const std::string said = run({"compare", "-metric", "RMSE", "a/png/c/c5-" + side + ".png",
+                                      "b/png/other/card-5-" + side + ".png", "null:"},
+                                     shop.folder.path())
+                                     .err;
+        REQUIRE_MESSAGE(contains(said, "("), said);
+        CHECK(std::stod(said.substr(said.find('(') + 1)) < 0.02);
     }
     for (const std::string target : {"tts", "gamecrafter", "drivethrucards", "svg"})
         shop.succeed("export other.pdf -o b --to " + target);

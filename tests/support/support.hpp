@@ -69,5 +69,8 @@ bool contains(std::string_view text, std::string_view part);
 
 /// Shows both texts when it fails.
 #define CHECK_CONTAINS(text, part)                                                                 \
-    CHECK_MESSAGE(::playproof::test::contains(text, part), std::string(part), " is not in:\n",     \
-                  std::string(text))
+    do {                                                                                           \
+        const std::string whole_text(text), wanted_part(part);                                     \
+        CHECK_MESSAGE(::playproof::test::contains(whole_text, wanted_part), wanted_part,           \
+                      " is not in:\n", whole_text);                                                \
+    } while (false)
