@@ -58,7 +58,7 @@ constexpr std::pair<Words, std::string_view> word_lists[]{
      "readme read notes note changelog changes todo ideas stats statistics analysis summary "
      "totals lookup lookups settings config legend glossary instructions about info scratch "
      "calculations pivot notizen statistik notas lists listen listes listas dropdown dropdowns "
-     "validation playtests"},
+     "validation playtests overview brainstorm"},
     {Words::miscount, "counts cont cout coun qty quantity copies"},
     {Words::shown_title,
      "name title card nom titre titel nombre título titulo nome titolo naam nazwa "

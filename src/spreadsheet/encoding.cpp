@@ -28,6 +28,12 @@ std::string telling_words(std::string_view text) {
     return join(words, " ");
 }
 
+/// A few Western words have only a few kinds of accent between them.
+bool seems_another_script(std::string_view words) {
+    return std::ranges::count_if(std::set(words.begin(), words.end()),
+                                 [](char byte) { return (byte & 0x80) != 0; }) > 6;
+}
+
 /// For the user to choose from, since a few letters can be read in many ways.
 std::vector<std::string> other_encodings(std::string_view bytes, const DecodedText& taken,
                                          const ReadContext& context) {
@@ -35,8 +41,12 @@ std::vector<std::string> other_encodings(std::string_view bytes, const DecodedTe
     std::vector<std::string> lines;
     std::set<std::string> shown;
     if (taken.is_whole) shown.insert(decode_text(words, taken.encoding).text);
+    using Names = std::vector<const char*>;
     for (const char* encoding :
-         {western_encoding, "windows-1250", "windows-1254", "windows-1251", "cp850", "macintosh"}) {
+         seems_another_script(words)
+             ? Names{"windows-1251", "windows-1253", "shift-jis", "gb18030", "big5", "cp949"}
+             : Names{western_encoding, "windows-1250", "windows-1254", "windows-1251", "cp850",
+                     "macintosh"}) {
         const DecodedText other = decode_text(words, encoding);
         if (!other.is_whole || !shown.insert(other.text).second) continue;
         lines.push_back(
@@ -51,8 +61,9 @@ void name_encoding(std::string_view bytes, const DecodedText& taken, const Sourc
     const auto reads_alike = [&](const std::string& other) {
         return other == taken.encoding || decode_text(bytes, other).text == taken.text;
     };
-    const bool is_plain =
-        reads_alike(western_encoding) && std::ranges::all_of(taken.as_likely, reads_alike);
+    const bool is_plain = reads_alike(western_encoding) &&
+                          std::ranges::all_of(taken.as_likely, reads_alike) &&
+                          !seems_another_script(telling_words(bytes));
     const std::string encoding = is_plain ? western_encoding : taken.encoding;
     // It is not for a game file to keep, as that would silence a wrong guess for good.
     context.encoding = {"encoding", encoding, "not Unicode"};

@@ -9,6 +9,7 @@ enum class CellOrigin : std::uint8_t {
     typed,
     formula,
     summary,      ///< a formula that counts or adds up another sheet
+    total,        ///< a formula that counts or adds up its own column
     uncalculated, ///< a formula that was saved without its result
 };
 

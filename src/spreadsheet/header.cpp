@@ -75,14 +75,13 @@ bool is_above_header(Rows rows, std::size_t width) {
     if (rows.size() == 1) return false;
     if (is_comment(row)) return true;
     const GridRow& next = rows[1];
-    if (row.cells.size() == 1 && width > 1)
-        return usual_headings(row) == 0 || usual_headings(next) > 0;
+    const auto own = usual_headings(row);
+    if (row.cells.size() == 1 && width > 1 && (own == 0 || usual_headings(next) > 0)) return true;
     const bool grouping = std::ranges::any_of(row.cells, [](const Cell& c) { return c.span > 1; });
     if (grouping && next.cells.size() > row.cells.size() &&
         std::ranges::none_of(next.cells, is_numeric)) {
         return true;
     }
-    const auto own = usual_headings(row);
     for (std::size_t at = 1; at < std::min(rows.size(), rows_above_header); ++at) {
         const GridRow& later = rows[at];
         const auto usual = usual_headings(later);

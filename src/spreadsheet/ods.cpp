@@ -113,7 +113,7 @@ private:
         if (cell_.number) stored_ = format_number(*cell_.number, type == "percentage" ? "0%" : "");
         for (const char* key : {"string-value", "date-value", "boolean-value"}) stored_ += tag[key];
         if (const std::string_view formula = tag["formula"]; !formula.empty()) {
-            cell_.origin = origin_of_formula(formula);
+            cell_.origin = origin_of_formula(formula, column_ + 1);
             has_result_ = !type.empty();
             auto picture = wanted_ ? picture_of_formula(formula, row_ + 1) : std::nullopt;
             is_picture_ = picture.has_value();

@@ -140,15 +140,17 @@ private:
                                    std::abs(section_sums_[cell.column] - number) < 1e-6);
         };
         const auto texts = std::ranges::count_if(row.cells, std::not_fn(is_numeric));
-        if (texts > 1 || cards_ == 0) return {};
-        const bool counts_all = count && adds_up(*count);
+        const bool is_sum = count && count->origin == CellOrigin::total;
+        if ((texts > 1 && !is_sum) || cards_ == 0) return {};
+        const bool counts_all = is_sum || (count && adds_up(*count));
         const bool is_formula = count && count->origin != CellOrigin::typed;
         if (texts == 0) {
             if (counts_all && cards_ > 1 && (is_formula || row.cells.size() == 1)) return true;
             return {};
         }
         const std::string& label = std::ranges::find_if_not(row.cells, is_numeric)->text;
-        if (label.size() > 30 || !has_word(label, {Words::total})) return {};
+        if ((label.size() > 30 && !is_sum) || !has_word(label, {Words::total})) return {};
+        if (is_sum) return true;
         // One figure may match by chance, so the count has the last word.
         const auto matching = std::ranges::count_if(row.cells, adds_up);
         const bool is_last = &row == &table_.body.back();

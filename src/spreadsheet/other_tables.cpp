@@ -89,6 +89,7 @@ public:
     /// The other table that starts at this row, which is not the first; empty if none does.
     Rows table_at(std::size_t start) {
         const bool gap = follows_gap(start);
+        if (gap && are_notes(rows_.subspan(start), rows_[start - 1])) return rows_.subspan(start);
         const std::size_t first = start + (gap && rows_[start].cells.size() == 1 ? 1 : 0);
         if (first + 1 >= rows_.size() || echoes(rows_[first], header_)) return {};
         std::size_t end = first;
@@ -122,6 +123,14 @@ private:
                 headings.insert(cell.text);
         }
         return headings.size() > 1 && headings.size() * 2 >= row.cells.size() + (gap ? 0 : 1);
+    }
+
+    /// Each starts further right than the card, and has under half its cells or lies beyond it.
+    static bool are_notes(Rows rows, const GridRow& card) {
+        return !is_numeric(rows[0].cells[0]) && std::ranges::all_of(rows, [&](const GridRow& row) {
+            const bool is_short = row.cells.size() * 2 < card.cells.size();
+            return row.cells[0].column > (is_short ? card.cells.front() : card.cells.back()).column;
+        });
     }
 
     /// Shorter than a card, and either a tally of what cards hold, or words where they have
@@ -202,7 +211,7 @@ void cut_stacked_tables(TablePlan& table) {
         }
         table.diagnostics.warn(
             Code::doubtful_table,
-            fmt::format("the cells {} were left out, as another table below the cards",
+            fmt::format("the cells {} were left out, as notes or another table below the cards",
                         cells.to_text()),
             table.grid.place(other.front()),
             fmt::format("add {} to confirm it, {} to read that table instead, or {} "

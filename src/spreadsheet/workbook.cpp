@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace playproof::spreadsheet {
 
 bool is_wanted(const CellGrid& sheet, const ReadOptions& settings) {
@@ -20,14 +22,21 @@ CellGrid& add_worksheet(std::vector<CellGrid>& sheets, std::string_view name,
     return sheet;
 }
 
-CellOrigin origin_of_formula(std::string_view formula) {
+CellOrigin origin_of_formula(std::string_view formula, int column) {
     const auto has = [&](std::string_view part) {
         return formula.find(part) != std::string_view::npos;
     };
+    if (!has("COUNT") && !has("SUM") && !has("SUBTOTAL") && !has("AVERAGE"))
+        return CellOrigin::formula;
     // Another sheet is Deck!A1 in xlsx, and [$Deck.A1] or ['My deck'.A1] in ods.
-    const bool looks_elsewhere = has("!") || has("[$") || has("['");
-    const bool sums_up = has("COUNT") || has("SUM") || has("AVERAGE");
-    return looks_elsewhere && sums_up ? CellOrigin::summary : CellOrigin::formula;
+    if (has("!") || has("[$") || has("['")) return CellOrigin::summary;
+    // A range ends as in :C9 or :$C$9 in xlsx, and :.C9 in ods.
+    std::string marked(formula);
+    std::erase_if(marked, [](char c) { return c == '$' || c == '.'; });
+    std::ranges::replace_if(
+        marked, [](char c) { return c >= '0' && c <= '9'; }, '9');
+    const bool is_own = marked.find(':' + column_letters(column) + '9') != std::string::npos;
+    return is_own ? CellOrigin::total : CellOrigin::formula;
 }
 
 } // namespace playproof::spreadsheet

@@ -19,7 +19,7 @@ bool is_wanted(const CellGrid& sheet, const ReadOptions& settings);
 /// Starts the next sheet of a workbook.
 CellGrid& add_worksheet(std::vector<CellGrid>& sheets, std::string_view name,
                         const ReadContext& context);
-CellOrigin origin_of_formula(std::string_view formula);
+CellOrigin origin_of_formula(std::string_view formula, int column);
 /// Stands in for the text of a formula that has no result.
 constexpr const char* uncalculated_text = "=...";
 

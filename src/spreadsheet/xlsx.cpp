@@ -144,7 +144,7 @@ private:
             stored_.type == "inlineStr" || (stored_.type == "str" && stored_.has_value);
         if (!is_text && trim(stored_.value).empty()) return CellOrigin::uncalculated;
         has_results_ = has_results_ || stored_.value != "0";
-        const CellOrigin own = origin_of_formula(stored_.formula);
+        const CellOrigin own = origin_of_formula(stored_.formula, at_.column);
         if (stored_.shared_formula < 0) return own;
         return shared_origins_.emplace(stored_.shared_formula, own).first->second;
     }

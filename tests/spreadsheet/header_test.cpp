@@ -47,6 +47,12 @@ TEST_CASE("a header that returns with other words is neither a card nor a sign o
                    "in other columns");
 }
 
+TEST_CASE("a lone label above the table is not its header, though it sounds like one") {
+    const Read read(",Faction flavour:\n,Plain folk\n\nName,Cost,Text\nMill,1,Grind\nInn,2,Rest\n");
+    CHECK(read.field(1, "name").value == "Inn");
+    CHECK(read.total() == 2);
+}
+
 TEST_CASE("a row of groups labels the columns below it") {
     const Read read(",,Gives,,Needs,,\nName,Cost,Wood,Stone,Wood,Stone,Age\nMill,2,X,,,X,I\n");
     CHECK(read.field(0, "cost").label == "Cost");

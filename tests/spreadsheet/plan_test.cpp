@@ -87,6 +87,32 @@ TEST_CASE("a table below the cards is not read, and a range settles the doubt") 
     }
 }
 
+TEST_CASE("notes that end the sheet are not cards, but a title or a total is not such a note") {
+    for (const char* notes :
+         {"\n,,,Fix the Eel\n", "\n,,,Add a Yak\n\n,,,And an Emu\n", "\n,,,,Birds,Key\n,,,,1\n"}) {
+        CAPTURE(notes);
+        const Read read(three_animals + notes);
+        CHECK(read.cards() == Read(three_animals).cards());
+        CHECK_CONTAINS(read.finding("doubtful-table"), "--range 1:4 to confirm");
+    }
+    const std::string counted = "Name,Qty,Text\nFox,1,Run\nOwl,2,Fly\n";
+    CHECK(Read(counted + "\n,3\n").is_quiet());
+    CHECK(Read(counted + "\n,,BIRDS\n\nEmu,1,Run\n").is_quiet());
+}
+
+TEST_CASE("a row whose count adds up its own column is a total, if it is called one") {
+    const auto with_row = [](const std::string& name, const std::string& formula) {
+        return book_of({{"Cards", "Name|Qty|Set\nFox|1|Base\nOwl|2|Base\nElk|4|Base\n" + name +
+                                      "|<c><f>" + formula + "</f><v>6</v></c>|Base\nYak|1|More"}});
+    };
+    for (const char* formula : {"SUM(B3:B4)", "SUBTOTAL(9,$B$3:$B$4)"}) {
+        CHECK(with_row("Forest total", formula).total() == 8);
+        CHECK(with_row("Forest total", formula).is_quiet());
+    }
+    CHECK(with_row("Blank", "13-SUM(B2:B4)").total() == 14);
+    CHECK(with_row("Total War", "SUM(D5:BA5)").total() == 14);
+}
+
 TEST_CASE("unfilled slots are not cards, but cards without a name are") {
     const Read slots(three_animals + ",Wood,,\n,Sea,,\n");
     CHECK(slots.total() == 3);

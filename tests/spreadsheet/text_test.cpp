@@ -115,6 +115,14 @@ TEST_CASE("an older encoding is always named, with the setting that gives other 
                    "not a text file");
 }
 
+TEST_CASE("a few words of another script among English ones never pass for Western") {
+    std::string table = "name,text\n\xA4p\xA9\xC7\xAB\xD8\xA5\xDF,\xB9\xD9\xA6\xF1\n";
+    for (int row = 0; row < 30; ++row)
+        table += "The lion,Draw one and then return to the station\n";
+    CHECK_CONTAINS(Read(table).finding("encoding"), "warning[encoding]");
+    CHECK_CONTAINS(Read(table).finding("encoding"), "--encoding big5 gives \"小怪建立 夥伴\"");
+}
+
 TEST_CASE("a column's numbers are read by that column alone") {
     const Read read("Name,Players,Factor\nA,\"2,3\",1.250\nB,\"3,4\",0.5\n");
     CHECK(read.cards() == "1 name=\"A\" players=\"2,3\" factor=1.25\n"
