@@ -1,4 +1,5 @@
 #include "base/modules.hpp"
+#include "base/files/typed_path.hpp"
 
 #include "base/diagnostic.hpp"
 #include "base/files/read_file.hpp"
@@ -86,7 +87,7 @@ private:
                                 "join some of them into one file");
             return;
         }
-        const fs::path path = folder_ / file;
+        const fs::path path = typed_path(file, folder_);
         files_.push_back(path);
         try {
             const std::string bytes = read_bytes(path, place, most_module_bytes);

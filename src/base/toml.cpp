@@ -82,7 +82,7 @@ std::string syntax_hint(std::string_view problem, std::string_view line) {
     if (trim(line).starts_with("```"))
         return "this fence was copied from Markdown; remove the line";
     if (has_any(problem, {"redefine"})) return "each key may be set once; remove or rename one";
-    if (has_any(problem, {"escape"})) {
+    if (has_any(problem, {"escape", "unicode scalar"})) {
         return "a backslash starts an escape; use / in paths, or put the text in 'single quotes'";
     }
     if (std::ranges::count(line, '"') % 2 == 1) {

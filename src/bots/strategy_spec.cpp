@@ -2,6 +2,7 @@
 
 #include "base/files/outside_files.hpp"
 #include "base/files/read_file.hpp"
+#include "base/files/typed_path.hpp"
 #include "base/strategy_name.hpp"
 #include "base/text.hpp"
 #include "script/chunk.hpp"
@@ -23,6 +24,7 @@ fs::path find_strategy(std::string_view file, const Game& game) {
     if (fs::exists(file, ignored)) return file;
     for (const fs::path& folder : folders_of(game)) {
         if (fs::exists(folder / file, ignored)) return folder / file;
+        if (fs::path typed = typed_path(file, folder); fs::exists(typed, ignored)) return typed;
     }
     return file;
 }

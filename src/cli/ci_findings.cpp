@@ -103,7 +103,8 @@ std::string without_commands(const std::string& text) {
     for (std::string& line : lines) {
         if (trim(printable(line)).starts_with("::")) line.insert(line.find("::") + 1, " ");
     }
-    return join(lines, "\n");
+    // GitHub's older form counts anywhere in a line.
+    return replace_all(join(lines, "\n"), "##[", "## [");
 }
 
 std::string to_junit(const Diagnostics& diagnostics, const std::string& command, bool strict) {

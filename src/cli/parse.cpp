@@ -76,7 +76,9 @@ void read_windows_paths(const std::string& placeholder, std::vector<std::string>
     if (std::ranges::count(split("DIR FILE GAME MANIFEST SHARD SIDE", ' '), placeholder) == 0)
         return;
     for (std::string& value : values) {
-        if (!is_windows_path(value)) continue;
+        std::error_code error;
+        const bool has_backslash = value.find('\\') != std::string::npos;
+        if (!is_windows_path(value) && (!has_backslash || fs::exists(value, error))) continue;
         value = typed_path(value).string();
         if (const std::string drive = drive_of(value); !drive.empty()) {
             throw Failure(

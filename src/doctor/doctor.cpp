@@ -61,10 +61,10 @@ void add_fonts(std::vector<Need>& all) {
     const auto add = [&](const char* family, const char* cost, const char* package) {
         all.push_back({"font", family, catalogue.family(family) ? "installed" : "", cost, package});
     };
-    add("Noto Sans", "cards are set in some other font, so text fits and breaks differently",
-        "fonts-noto-core");
-    all.back().is_vital = true;
-    add("Noto Serif", "the kit's headings are set in another font", "fonts-noto-core");
+    for (const char* family : {"Noto Sans", "Noto Serif"}) {
+        add(family, "the built-in layouts and the kit do not print", "fonts-noto-core");
+        all.back().is_vital = true;
+    }
     add("Noto Sans Symbols2", "some symbols, such as dice and chessmen, cannot be printed",
         "fonts-noto-core");
     add("Noto Sans CJK JP", "Chinese, Japanese and Korean need a font in the game's folder",

@@ -41,6 +41,11 @@ void name_the_card(Diagnostic& finding, const Game& game, const FaceRequest& req
     finding.details.set("card", request.card->id);
     finding.details.set("side", request.side == Side::back ? "back" : "front");
     finding.details.set("language", language);
+    // A picture that serves as a layout is the place of its own faults, unless it is not there.
+    const bool is_back = request.side == Side::back && request.card->back;
+    const LayoutRef& layout = is_back ? *request.card->back : request.card->layout;
+    if (finding.code == Code::missing_image && layout.is_picture() && layout.place.source)
+        finding.place = layout.place;
 }
 
 Diagnostic with_card_title(Diagnostic finding, const FaceRequest& request) {

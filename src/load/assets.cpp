@@ -1,4 +1,5 @@
 #include "base/files/read_file.hpp"
+#include "base/files/typed_path.hpp"
 #include "base/text.hpp"
 #include "load/readers.hpp"
 
@@ -49,7 +50,7 @@ SourcePtr read_source_at(Game& game, KeyReader& keys, std::string_view key,
 }
 
 void find_icons_and_fonts(Game& game) {
-    std::vector<fs::path> icons = files_below(game.folder / "icons", picture_endings());
+    std::vector<fs::path> icons = files_below(typed_path("icons", game.folder), picture_endings());
     // Of two with one name the later wins, so a PNG beats other pixels, and an SVG beats all.
     std::ranges::stable_sort(icons, {}, [](const fs::path& file) {
         const std::string ending = lower(file.extension().string());
@@ -59,7 +60,7 @@ void find_icons_and_fonts(Game& game) {
         game.icons[file.stem().string()] = {file, place_of_file(file)};
         game.files.push_back(file);
     }
-    game.fonts = files_below(game.folder / "fonts", {".ttf", ".otf", ".ttc"});
+    game.fonts = files_below(typed_path("fonts", game.folder), {".ttf", ".otf", ".ttc"});
     game.files.insert(game.files.end(), game.fonts.begin(), game.fonts.end());
 }
 

@@ -1,4 +1,5 @@
 #include "base/files/read_file.hpp"
+#include "base/files/typed_path.hpp"
 #include "base/text.hpp"
 #include "finished/finished.hpp"
 #include "load/load.hpp"
@@ -83,7 +84,7 @@ bool is_finished_source(const fs::path& path) {
 bool holds_finished_cards(const fs::path& path) {
     std::error_code error;
     if (!fs::is_directory(path, error)) return finished::names_a_pdf(path);
-    return !fs::exists(fs::symlink_status(path / "game.toml", error)) &&
+    return !fs::exists(fs::symlink_status(typed_path("game.toml", path), error)) &&
            finished::holds_card_pictures(path);
 }
 

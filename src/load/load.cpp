@@ -1,6 +1,7 @@
 #include "load/load.hpp"
 
 #include "base/files/read_file.hpp"
+#include "base/files/typed_path.hpp"
 #include "base/text.hpp"
 #include "game/counts.hpp"
 #include "game/select.hpp"
@@ -17,7 +18,7 @@ void read_rules(Game& game, KeyReader& keys, Diagnostics& diagnostics) {
     game.rules = read_source_at(game, keys, "rules", diagnostics);
     if (keys.written("rules")) keys.require("players", "players = { min = 2, max = 4 }");
     if (!game.rules) return;
-    const fs::path scenarios = game.rules->path().parent_path() / "scenarios.lua";
+    const fs::path scenarios = typed_path("scenarios.lua", game.rules->path().parent_path());
     if (std::error_code error; fs::exists(scenarios, error)) {
         game.scenarios = read_named_source(game, scenarios, {}, diagnostics);
     } else {
@@ -151,15 +152,25 @@ std::optional<Game> load_as_written(const fs::path& path,
     }
     std::error_code error;
     const bool is_folder = fs::is_directory(path, error);
+    if (const std::string name = path.filename().string();
+        name.starts_with("~$") && name.ends_with(".xlsx")) {
+        diagnostics.refuse(Code::bad_workbook,
+                           "this is the lock file that Excel keeps beside an open workbook",
+                           place_of_file(path), fmt::format("name \"{}\" instead", name.substr(2)));
+        return std::nullopt;
+    }
     if (!is_folder && spreadsheet::is_table_file(path)) {
         return load_bare_table(path, bare_table, diagnostics);
     }
-    const fs::path file = is_folder ? (path / "game.toml").lexically_normal() : path;
+    const fs::path file = is_folder ? typed_path("game.toml", path) : path;
     if (is_folder && !fs::exists(file, error)) {
         diagnostics.refuse(
             Code::missing_file, fmt::format("\"{}\" has no game.toml", path.string()), {},
-            "name a game's folder, a spreadsheet, a folder of card pictures or a PDF; or start a "
-            "game: playproof new DIR");
+            fs::exists(typed_path("game.toml.txt", path), error)
+                ? "it has game.toml.txt, as Notepad saves it; take .txt off that name"
+                : "name a game's folder, a spreadsheet, a folder of card pictures or a PDF; or "
+                  "start a "
+                  "game: playproof new DIR");
         return std::nullopt;
     }
     if (lower(file.extension().string()) != ".toml" && fs::exists(file, error)) {

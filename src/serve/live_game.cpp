@@ -2,6 +2,7 @@
 
 #include "app/check.hpp"
 #include "base/files/outside_files.hpp"
+#include "base/files/typed_path.hpp"
 #include "base/text.hpp"
 #include "game/select.hpp"
 #include "playtest/fault_findings.hpp"
@@ -49,7 +50,7 @@ std::vector<fs::path> files_to_watch(const std::optional<app::Project>& project,
     if (!project) return files;
     const Game& game = project->game;
     files.insert(files.end(), game.files.begin(), game.files.end());
-    files.insert(files.end(), {game.folder / "icons", game.folder / "fonts"});
+    files.insert(files.end(), {typed_path("icons", game.folder), typed_path("fonts", game.folder)});
     return files;
 }
 

@@ -63,6 +63,11 @@ TEST_CASE("a game's own words cannot end an annotation, or start another") {
     for (const std::string& mark : marks)
         CHECK_MESSAGE(mark.starts_with("::error file=game.toml"), mark);
     CHECK_CONTAINS(marks[0], "50%250A%0A::error::x");
+
+    game.write("game.toml",
+               "[game]\nname = 'A ##[error]x'\n[[deck]]\nid = 'a'\ncards = [{ name = 'A' }]\n");
+    CHECK_CONTAINS(run_playproof({"cards", ".", "--annotations"}, game.path()).out,
+                   "A ## [error]x");
 }
 
 TEST_CASE("a JUnit report fails exactly when the command does") {
@@ -110,7 +115,7 @@ TEST_CASE("doctor finds what the build installed, and says what each missing thi
     const Run told = run(command);
     CHECK(told.exit_code == 1);
     CHECK_CONTAINS(told.out, "TIFF pictures are refused.\n  hint: install libtiff6");
-    CHECK_CONTAINS(told.err, "error[missing-font]");
+    CHECK_CONTAINS(told.err, "error[missing-font]: the font \"Noto Serif\"");
     command.emplace_back("--json");
     CHECK_FALSE(found(run(command), "Noto Sans CJK JP"));
 }

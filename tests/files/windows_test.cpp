@@ -1,6 +1,7 @@
 // What a game made on Windows brings with it, and what a Windows drive does to its files.
 
 #include "base/files/typed_path.hpp"
+#include "base/text.hpp"
 #include "support/support.hpp"
 
 #include <fcntl.h>
@@ -84,6 +85,65 @@ TEST_CASE("a backslash that TOML took for an escape is named as the cause") {
     game.write("art/fox.svg", square_svg);
     game.write("game.toml", game_with_deck(R"(cards = [{ name = "Fox", art = "art\fox.svg" }])"));
     CHECK_CONTAINS(run_playproof({"print", "."}, game.path()).err, "is an escape");
+    game.write("game.toml", game_with_deck("cards = [{ name = 'Fox' }]\nback = \"art\\fox.svg\""));
+    CHECK_CONTAINS(run_playproof({"print", "."}, game.path()).err, "--> game.toml:7");
+    game.write("game.toml", game_with_deck(R"(source = "C:\Users\Me\cards.csv")"));
+    CHECK_CONTAINS(run_playproof({"print", "."}, game.path()).err, "a backslash starts an escape");
+}
+
+TEST_CASE("paths in a command follow the disk's case, and never make a folder with a backslash") {
+    const Folder drives, here;
+    drives.write("c/Users/Me/fox.svg", square_svg);
+    here.write("games/fox/game.toml",
+               game_with_deck(R"(cards = [{ name = 'Fox', art = '"C:\Users\Me\fox.svg"' }])"
+                              "\nlayout = 'basic'"));
+    for (const char* output : {R"(C:\users\me\Out)", R"(out\fox)"}) {
+        const Run printed = run_under_wsl(
+            drives, {"print", R"(.\games\fox)", "--strict", "-o", output}, here.path());
+        CHECK_MESSAGE(printed.exit_code == 0, printed.err);
+    }
+    CHECK(fs::exists(drives / "c/Users/Me/Out/cards.pdf"));
+    CHECK(fs::exists(here / "out/fox/cards.pdf"));
+}
+
+TEST_CASE("the slips of Windows programs are named as the cause") {
+    const Folder folder;
+    folder.write("fox/game.toml.txt", game_with_deck("cards = [{ name = 'Fox' }]"));
+    folder.write("~$cards.xlsx", "\x03Own");
+    const auto said = [&](const char* game) {
+        return run_playproof({"cards", game}, folder.path()).err;
+    };
+    CHECK_CONTAINS(said("fox"), "take .txt off that name");
+    CHECK_CONTAINS(said("~$cards.xlsx"), "name \"cards.xlsx\" instead");
+    CHECK_CONTAINS(said("C:UsersMeFox"), "'single quotes'");
+}
+
+TEST_CASE("the files that Playproof looks for by itself are found in any case") {
+    const Folder folder;
+    folder.write(
+        "Game.toml",
+        "[game]\nname = 'Foxes'\nplayers = 2\nrules = 'rules.lua'\n[[deck]]\nid = 'foxes'\n"
+        "layout = 'basic'\ncards = [{ name = 'Fox', text = ':zap:', art = 'den.svg' }]\n");
+    folder.write("Icons/zap.svg", square_svg);
+    folder.write("Fonts/broken.ttf", "no font");
+    folder.write("Art/Red Fox.svg", replace_all(square_svg, "<rect", "<rect fill='#ff0000'"));
+    folder.write("den.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">)"
+                            R"(<image width="9" height="9" href="art/red%20FOX.svg"/></svg>)");
+    folder.write("rules.lua", "require 'ending'\n");
+    folder.write("Ending.lua", "function play(game) game:finish() end\n");
+    folder.write("Scenarios.lua", "error('it was read')\n");
+    const Run checked = run_playproof({"check", ".", "--games", "1"}, folder.path());
+    CHECK_CONTAINS(checked.err, "it was read");
+    CHECK_CONTAINS(checked.err, "Fonts/broken.ttf\" cannot be read as a font");
+    CHECK_FALSE(contains(checked.err, "unknown-icon"));
+
+    fs::remove_all(folder / "Fonts");
+    REQUIRE(run_playproof({"export", ".", "--to", "png", "-o", "o"}, folder.path()).exit_code == 0);
+    CHECK_CONTAINS(run({"convert", "o/png/foxes/fox-front.png", "-format", "%c", "histogram:info:"},
+                       folder.path())
+                       .out,
+                   "#FF0000");
+    CHECK_CONTAINS(run_playproof({"new", "."}, folder.path()).err, "already has game.toml");
 }
 
 TEST_CASE("every file that a game names is found in whatever case it was typed") {
@@ -120,6 +180,10 @@ TEST_CASE("of two files that differ only in case, an exact name picks one and no
     game.write("game.toml", game_with_deck("cards = [{ name = 'Fox', art = 'FOX.svg' }]"));
     CHECK_CONTAINS(run_playproof({"print", "."}, game.path()).err,
                    R"("Fox.svg" and "fox.svg" differ only in case)");
+    game.write("art/cub.svg", square_svg);
+    game.write("Art/cub.svg", square_svg);
+    game.write("game.toml", game_with_deck("cards = [{ name = 'Cub', art = 'ART/cub.svg' }]"));
+    CHECK_CONTAINS(run_playproof({"print", "."}, game.path()).err, R"("Art" and "art" differ)");
 }
 
 TEST_CASE("a table that Excel has open is read, and an open result stops the print whole") {

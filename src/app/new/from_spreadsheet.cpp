@@ -119,7 +119,7 @@ back = "plain"
                             Value(source.string()).to_toml(), source_keys(deck.reading.value()),
                             Value(layout).to_toml());
         files.push_back(
-            {layout, fmt::format("how the cards of {} look", deck.name),
+            {layout, fmt::format("how the deck \"{}\" looks", deck.name),
              "#:schema .playproof/layout.schema.json\n" + layout::auto_layout_toml(deck)});
     }
     files.front().bytes = std::move(text);

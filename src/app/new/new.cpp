@@ -5,6 +5,7 @@
 #include "base/embedded.hpp"
 #include "base/files/output_files.hpp"
 #include "base/files/read_file.hpp"
+#include "base/files/typed_path.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "load/load.hpp"
@@ -42,7 +43,8 @@ void add_editor_files(const fs::path& folder, std::vector<NewFile>& files) {
 void refuse_to_overwrite(const fs::path& folder, const std::vector<NewFile>& files) {
     std::vector<std::string> taken;
     for (const NewFile& file : files) {
-        if (is_taken(folder / file.name)) taken.push_back(file.name.string());
+        // A name in another case would be the same file on Windows.
+        if (is_taken(typed_path(file.name.native(), folder))) taken.push_back(file.name.string());
     }
     std::error_code error;
     const bool is_file = is_taken(folder) && !fs::is_directory(folder, error);

@@ -5,6 +5,7 @@
 #include "app/pull/downloader.hpp"
 #include "app/pull/links.hpp"
 #include "app/pull/local_copies.hpp"
+#include "base/files/typed_path.hpp"
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "face/picture.hpp"
@@ -164,7 +165,7 @@ private:
 Outcome pull(const Request& request, std::chrono::seconds patience, Diagnostics& diagnostics) {
     std::error_code error;
     const fs::path file = fs::is_directory(request.game, error)
-                              ? (request.game / "game.toml").lexically_normal()
+                              ? typed_path("game.toml", request.game)
                               : request.game;
     Puller puller(file.has_parent_path() ? file.parent_path() : ".", patience, diagnostics);
     // Opening the game reports whatever is wrong with its file.

@@ -22,8 +22,8 @@ namespace {
     const bool full = error == std::errc::no_space_on_device || error == std::errc::file_too_large;
     throw Failure(Code::cannot_write,
                   fmt::format("cannot write \"{}\": {}", target.string(), error.message()), {},
-                  full ? "free some space, or choose another disk with -o"
-                       : "choose a folder that you can write to with -o");
+                  full ? "free some space, or choose a folder on another disk"
+                       : "choose a folder that you can write to; -o names the one for results");
 }
 
 std::error_code last_error() { return {errno, std::generic_category()}; }

@@ -1,5 +1,6 @@
 #include "base/files/typed_path.hpp"
 
+#include "base/files/folder_listing.hpp"
 #include "base/files/outside_files.hpp"
 #include "base/files/read_file.hpp"
 #include "base/owned.hpp"
@@ -42,8 +43,10 @@ fs::path in_case_on_disk(const fs::path& path) {
     if (is_there(path) || !path.has_relative_path()) return path;
     const fs::path folder = in_case_on_disk(path.parent_path());
     const fs::path listed = folder.empty() ? "." : folder;
-    return folder / (is_out_of_bounds(listed) ? path.filename().string()
-                                              : name_on_disk(listed, path.filename().string()));
+    const auto files = is_out_of_bounds(listed) ? nullptr : files_in(listed);
+    const auto spellings =
+        files ? files->spellings_of(path.filename().string()) : std::vector<std::string>();
+    return folder / (spellings.size() == 1 ? fs::path(spellings[0]) : path.filename());
 }
 
 } // namespace
@@ -74,11 +77,11 @@ fs::path typed_path(std::string_view typed, const fs::path& from) {
     const std::string slashed = replace_all(std::string(typed), "\\", "/");
     fs::path plain = tidied(from / slashed);
     if (typed.size() > longest_path || is_there(plain)) return plain;
+    // Explorer's "Copy as path" adds these.
+    if (typed.size() > 2 && typed.starts_with('"') && typed.find('"', 1) == typed.size() - 1)
+        return typed_path(typed.substr(1, typed.size() - 2), from);
     const fs::path mounted = from_windows(slashed);
-    const fs::path meant = mounted.empty() ? plain : tidied(mounted);
-    // A path that leads nowhere is reported as it was typed.
-    const fs::path found = in_case_on_disk(meant);
-    return is_there(found) ? found : meant;
+    return in_case_on_disk(mounted.empty() ? plain : tidied(mounted));
 }
 
 fs::path resolve_path(const Place& typed_at, std::string_view typed) {

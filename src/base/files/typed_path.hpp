@@ -7,17 +7,13 @@
 namespace playproof {
 
 /// The path as it is, if it exists. Else with backslashes as slashes, a Windows drive where WSL
-/// mounts it, and each name in the case that it has on the disk.
+/// mounts it, no quotes round it, and each name that is on the disk in the case that it has there.
 fs::path typed_path(std::string_view typed, const fs::path& from = {});
 
 /// Whether it starts with a drive, or with the name that Windows has for WSL's own files.
 bool is_windows_path(std::string_view typed);
 /// "C:" for "C:/Users/Ana"; empty if it starts with no drive.
 std::string drive_of(const fs::path& path);
-
-/// The only name in that folder that is this one but for its case, or for how its accents are
-/// stored. Else the name itself.
-std::string name_on_disk(const fs::path& folder, const std::string& name);
 
 /// Equal for names that Windows or macOS takes for one file.
 std::string folded_name(const std::string& name);

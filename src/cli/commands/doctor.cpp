@@ -43,8 +43,10 @@ app::Outcome run_doctor(const Arguments& /*arguments*/, Diagnostics& diagnostics
                               {"cost", need.cost},
                               {"package", need.package}});
         if (!is_missing) continue;
-        costs += fmt::format("\nWithout the {} \"{}\", {}.\n  hint: {}\n", need.kind, need.name,
-                             need.cost, remedy_for(need));
+        const std::string what = need.kind == "program"
+                                     ? "a " + need.name
+                                     : fmt::format("the {} \"{}\"", need.kind, need.name);
+        costs += fmt::format("\nWithout {}, {}.\n  hint: {}\n", what, need.cost, remedy_for(need));
         if (need.is_vital) {
             diagnostics.error(Code::missing_font,
                               fmt::format("the font \"{}\" is not installed", need.name), {},

@@ -1,5 +1,6 @@
 #include "face/svg/links.hpp"
 
+#include "base/files/typed_path.hpp"
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
 #include "face/raster/format.hpp"
@@ -57,14 +58,18 @@ SvgLinks::SvgLinks(SvgDocument& document) : document_(document) {
     add_files_in(document.root);
 }
 
+fs::path SvgLinks::folder() const {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(document_.path), ignored).parent_path();
+}
+
 std::optional<fs::path> SvgLinks::file_of(std::string_view href) const {
     std::string target = unescaped_url(href.substr(0, href.find('#')));
     if (target.starts_with("file://")) target.erase(0, 7);
     std::error_code ignored;
-    const fs::path folder =
-        fs::weakly_canonical(fs::absolute(document_.path), ignored).parent_path();
-    fs::path file = fs::weakly_canonical(folder / target, ignored);
-    const fs::path below = file.lexically_relative(folder);
+    const fs::path own = folder();
+    fs::path file = fs::weakly_canonical(own / target, ignored);
+    const fs::path below = file.lexically_relative(own);
     if (target.find("://") != std::string::npos || below.empty() || *below.begin() == "..")
         return std::nullopt;
     return file;
@@ -105,15 +110,30 @@ void SvgLinks::add_file(std::string_view href, bool is_drawing) {
     fingerprints_.push_back(entry->second);
 }
 
-void SvgLinks::add_files_in(const SvgNode& node) {
+void SvgLinks::respell_link(SvgNode& node) {
+    const std::string href(node.attribute("href"));
+    const std::optional<fs::path> exact = file_of(href);
+    std::error_code ignored;
+    if (!exact || fs::exists(*exact, ignored)) return;
+    const fs::path file = typed_path(exact->native());
+    if (!fs::exists(file, ignored)) return;
+    const fs::path below = file.lexically_relative(folder());
+    const GlibText address(g_uri_escape_string(below.c_str(), "/", FALSE));
+    node.set("href", address.get() + href.substr(std::min(href.find('#'), href.size())));
+    document_.is_rewritten = true;
+}
+
+void SvgLinks::add_files_in(SvgNode& node) {
     if (node.name == "foreignObject") return;
     const std::string_view href = node.attribute("href");
     const bool is_included = node.tag.ends_with(":include");
     if ((is_included || !node.name.empty()) && node.name != "a" && !href.empty() &&
         !href.starts_with('#') && !href.starts_with("data:")) {
-        add_file(href, node.name == "use" || (is_included && node.attribute("parse") != "text"));
+        respell_link(node);
+        add_file(node.attribute("href"),
+                 node.name == "use" || (is_included && node.attribute("parse") != "text"));
     }
-    for (const SvgNode& child : node.children) add_files_in(child);
+    for (SvgNode& child : node.children) add_files_in(child);
 }
 
 void SvgLinks::check_shown(const SvgSurvey& survey, SvgPicture& picture) {

@@ -18,10 +18,13 @@ public:
     void check_shown(const SvgSurvey& survey, SvgPicture& picture);
 
 private:
+    fs::path folder() const;
     /// Nothing if it is outside the folder.
     std::optional<fs::path> file_of(std::string_view href) const;
     void add_file(std::string_view href, bool is_drawing = false);
-    void add_files_in(const SvgNode& node);
+    void add_files_in(SvgNode& node);
+    /// Makes a link that only Windows would follow name its file exactly, as librsvg needs.
+    void respell_link(SvgNode& node);
     void check_picture(SvgNode& image, SvgPicture& picture);
     void check_inner_svg(SvgNode& image, const fs::path& path, std::string text,
                          SvgPicture& picture);

@@ -2,6 +2,7 @@
 
 #include "base/files/outside_files.hpp"
 #include "base/files/read_file.hpp"
+#include "base/files/typed_path.hpp"
 #include "base/fingerprint.hpp"
 #include "base/json.hpp"
 
@@ -33,7 +34,7 @@ fs::path users_state_folder() {
 }
 
 fs::path unclaimed_folder_of(const fs::path& game) {
-    const fs::path file = real_path(fs::is_directory(game) ? game / "game.toml" : game);
+    const fs::path file = real_path(fs::is_directory(game) ? typed_path("game.toml", game) : game);
     fs::path folder =
         users_state_folder() / "playproof/tables" / Fingerprint().add(file.string()).hex();
     std::error_code error;
