@@ -11,27 +11,8 @@ namespace {
 
 constexpr int deepest_json = 64;
 
-nlohmann::ordered_json to_library(const Value& value) {
-    using Json = nlohmann::ordered_json;
-    if (value.is_flag()) return value.flag();
-    if (value.is_whole()) return value.whole();
-    if (value.is_number()) return value.number();
-    if (value.is_text()) return value.text();
-    if (value.is_list()) {
-        Json array = Json::array();
-        for (const Value& item : value.list()) array.push_back(to_library(item));
-        return array;
-    }
-    if (!value.is_map()) return nullptr;
-    Json object = Json::object();
-    // Growing would copy every value so far, since a constant key cannot be moved.
-    object.get_ref<Json::object_t&>().reserve(value.map().size());
-    for (const auto& [key, item] : value.map()) object[key] = to_library(item);
-    return object;
-}
-
-std::string dumped(const nlohmann::ordered_json& json, int indent = -1) {
-    return json.dump(indent, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+std::string dumped(const nlohmann::ordered_json& json) {
+    return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
 }
 
 void append_text(const std::string& text, std::string& json) {
@@ -49,28 +30,36 @@ bool repeats_a_key(const Value& map) {
         map.map(), [&](const Value::Entry& entry) { return map.find(entry.key) != &entry.value; });
 }
 
-/// Spares a server the copy that the library needs. Shards' checksums rely on the very same bytes.
-void append_compact(const Value& value, std::string& json) {
-    if (value.is_text()) return append_text(value.text(), json);
-    if (value.is_list()) {
-        json += '[';
-        for (const Value& item : value.list()) {
-            if (&item != value.list().data()) json += ',';
-            append_compact(item, json);
+/// Lays lists and maps out as the library does, without the copy of them that it needs. Shards'
+/// checksums rely on the very same bytes. `margin` starts each line, and is empty for one line.
+void append(const Value& value, const std::string& margin, std::string& json) {
+    const auto append_all = [&](const auto& parts, const char* brackets, auto append_part) {
+        const std::string inner = margin.empty() ? "" : margin + "  ";
+        json += brackets[0];
+        for (const auto& part : parts) {
+            json.append(&part == parts.data() ? "" : ",").append(inner);
+            append_part(part, inner);
         }
-        json += ']';
-    } else if (value.is_map() && !repeats_a_key(value)) {
-        json += '{';
-        for (const Value::Entry& entry : value.map()) {
-            if (&entry != value.map().data()) json += ',';
+        json.append(parts.empty() ? "" : margin) += brackets[1];
+    };
+    if (value.is_text()) {
+        append_text(value.text(), json);
+    } else if (value.is_list()) {
+        append_all(value.list(), "[]",
+                   [&](const Value& item, const std::string& inner) { append(item, inner, json); });
+    } else if (value.is_map() && repeats_a_key(value)) {
+        Value distinct;
+        for (const auto& [key, item] : value.map()) distinct.set(key, item);
+        append(distinct, margin, json);
+    } else if (value.is_map()) {
+        append_all(value.map(), "{}", [&](const Value::Entry& entry, const std::string& inner) {
             append_text(entry.key, json);
-            append_compact(entry.value, json += ':');
-        }
-        json += '}';
+            append(entry.value, inner, json += margin.empty() ? ":" : ": ");
+        });
     } else if (value.is_whole()) {
         json += std::to_string(value.whole());
-    } else if (value.is_number() || value.is_map()) {
-        json += dumped(to_library(value));
+    } else if (value.is_number()) {
+        json += dumped(value.number());
     } else {
         json += value.is_nothing() ? "null" : value.flag() ? "true" : "false";
     }
@@ -83,11 +72,13 @@ Value from_library(const nlohmann::ordered_json& json) {
     if (json.is_string()) return json.get<std::string>();
     if (json.is_array()) {
         Value::List list;
+        list.reserve(json.size());
         for (const auto& item : json) list.push_back(from_library(item));
         return list;
     }
     if (!json.is_object()) return {};
     Value::Map map;
+    map.reserve(json.size());
     for (const auto& item : json.items()) map.push_back({item.key(), from_library(item.value())});
     return map;
 }
@@ -95,9 +86,10 @@ Value from_library(const nlohmann::ordered_json& json) {
 } // namespace
 
 std::string to_json(const Value& value, JsonStyle style) {
-    if (style == JsonStyle::indented) return dumped(to_library(value), 2) + '\n';
+    const std::string line_end = style == JsonStyle::indented ? "\n" : "";
     std::string json;
-    append_compact(value, json);
+    append(value, line_end, json);
+    json += line_end;
     return json;
 }
 

@@ -46,11 +46,39 @@ std::vector<Point> corners_of(const Rect& box) {
         {box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
 }
 
-Rect box_round(const std::vector<Point>& points) {
+Rect box_round(std::span<const Point> points) {
     if (points.empty()) return {};
     const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
     const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
     return {left.x, top.y, right.x - left.x, bottom.y - top.y};
+}
+
+bool are_apart(const Rect& a, const Rect& b) {
+    return a.right() < b.x || b.right() < a.x || a.bottom() < b.y || b.bottom() < a.y;
+}
+
+/// A curve that keeps clear of `near` becomes one line, which passes on the same side of all that.
+std::vector<std::vector<Point>> outlines_of(const Path& path, const std::optional<Rect>& near) {
+    using Verb = Path::Verb;
+    constexpr int steps = 12;
+    std::vector<std::vector<Point>> outlines;
+    path.for_each_step([&](Verb verb, std::span<const Point> next) {
+        if (verb == Verb::close) return;
+        if (verb == Verb::move || outlines.empty())
+            outlines.emplace_back().reserve(path.points.size());
+        std::vector<Point>& outline = outlines.back();
+        if (verb != Verb::curve) return outline.push_back(next[0]);
+        const Point start = outline.empty() ? next[0] : outline.back();
+        if (near && are_apart(*near, box_round(std::array{start, next[0], next[1], next[2]})))
+            return outline.push_back(next[2]);
+        for (int step = 1; step <= steps; ++step) {
+            const double t = static_cast<double>(step) / steps;
+            const Point middle = between(next[0], next[1], t);
+            outline.push_back(between(between(between(start, next[0], t), middle, t),
+                                      between(middle, between(next[1], next[2], t), t), t));
+        }
+    });
+    return outlines;
 }
 
 } // namespace
@@ -164,24 +192,7 @@ Path Path::transformed(const Transform& transform) const {
     return result;
 }
 
-std::vector<std::vector<Point>> Path::flattened() const {
-    constexpr int steps = 12;
-    std::vector<std::vector<Point>> outlines;
-    for_each_step([&](Verb verb, std::span<const Point> next) {
-        if (verb == Verb::close) return;
-        if (verb == Verb::move || outlines.empty()) outlines.emplace_back().reserve(steps * 5);
-        std::vector<Point>& outline = outlines.back();
-        if (verb != Verb::curve) return outline.push_back(next[0]);
-        const Point start = outline.empty() ? next[0] : outline.back();
-        for (int step = 1; step <= steps; ++step) {
-            const double t = static_cast<double>(step) / steps;
-            const Point middle = between(next[0], next[1], t);
-            outline.push_back(between(between(between(start, next[0], t), middle, t),
-                                      between(middle, between(next[1], next[2], t), t), t));
-        }
-    });
-    return outlines;
-}
+std::vector<std::vector<Point>> Path::flattened() const { return outlines_of(*this, {}); }
 
 Rect Path::bounds() const {
     if (std::ranges::find(verbs, Verb::curve) == verbs.end()) return box_round(points);
@@ -191,7 +202,7 @@ Rect Path::bounds() const {
 }
 
 bool Path::contains_all(std::span<const Point> spots) const {
-    const std::vector<std::vector<Point>> outlines = flattened();
+    const std::vector<std::vector<Point>> outlines = outlines_of(*this, box_round(spots));
     return std::ranges::all_of(spots, [&](Point point) {
         int winding = 0;
         for (const auto& outline : outlines) {

@@ -3,6 +3,8 @@
 #include "base/json.hpp"
 #include "support/support.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <cmath>
 
 using namespace playproof;
@@ -69,13 +71,15 @@ TEST_CASE("output files appear together or not at all") {
     CHECK(folder.read("a.txt") == "new");
 }
 
-TEST_CASE("compact JSON is indented JSON without its spaces") {
+TEST_CASE("JSON is laid out as its library would, with spaces or without") {
     const Value value =
         Value::Map{{"texts", Value::List{"", "plain~", "\"\\/\n\x01\x7f", "é語", "\xff"}},
                    {"é\t", Value::List{0, -7, 2.0, 0.1, 1e300, std::nan(""), true, false, Value()}},
                    {"empty", Value::Map{{"list", Value::List{}}, {"map", Value::Map{}}}},
                    {"twice", Value::Map{{"a", 1}, {"b", 2}, {"a", 3}}}};
     std::string expected = to_json(value);
+    CHECK(expected == nlohmann::ordered_json::parse(expected).dump(2) + '\n');
+    CHECK(parse_json(expected)["twice"] == Value(Value::Map{{"a", 3}, {"b", 2}}));
     std::erase_if(expected, [](char c) { return c == ' ' || c == '\n'; });
     CHECK(to_json(value, JsonStyle::compact) == expected);
 }

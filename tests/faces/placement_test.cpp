@@ -133,3 +133,15 @@ TEST_CASE("a fingerprint follows what is shown, and nothing else") {
 
 } // namespace
 } // namespace playproof::test
+
+TEST_CASE("a round outline holds the spots within its radius, and no others") {
+    const face::Path circle = face::Path::ellipse({-20_mm, -20_mm, 40_mm, 40_mm});
+    for (int across = -22; across <= 22; ++across) {
+        for (int down = -22; down <= 22; ++down) {
+            const double radius = std::hypot(across, down);
+            if (std::abs(radius - 20) < 0.1) continue;
+            const std::vector<Point> spots{{1_mm * across, 1_mm * down}};
+            REQUIRE(circle.contains_all(spots) == (radius < 20));
+        }
+    }
+}
