@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace playproof::test {
 namespace {
 
@@ -132,8 +134,6 @@ TEST_CASE("a fingerprint follows what is shown, and nothing else") {
 }
 
 } // namespace
-} // namespace playproof::test
-
 TEST_CASE("a round outline holds the spots within its radius, and no others") {
     const face::Path circle = face::Path::ellipse({-20_mm, -20_mm, 40_mm, 40_mm});
     for (int across = -22; across <= 22; ++across) {
@@ -145,3 +145,5 @@ TEST_CASE("a round outline holds the spots within its radius, and no others") {
         }
     }
 }
+
+} // namespace playproof::test
