@@ -22,7 +22,8 @@ std::string square_svg(std::string_view body) {
 
 /// Every letter of these fonts is a triangle.
 void add_triangle_fonts(const TableTop& game) {
-    for (const std::string name : {"plain.ttf", "colr.ttf", "svg.ttf", "clash.ttf"})
+    for (const std::string name :
+         {"plain.ttf", "colr.ttf", "colr1.ttf", "svg.ttf", "sbix.ttf", "clash.ttf"})
         game.folder().write("fonts/" + name, read_bytes(repository() / "tests/faces/fonts" / name));
 }
 
@@ -157,8 +158,9 @@ TEST_CASE("what nobody would see is no finding, and such a picture is left as wr
     CHECK(face::read_svg("it.svg", square_svg(body), {})->svg == square_svg(body));
 }
 
-TEST_CASE("the game's own and colour fonts print as shapes, in a PNG and a PDF") {
-    for (const char* font : {"Plain Tri", "Svg Tri", "Colr Tri", "DejaVu Serif"}) {
+TEST_CASE("the game's own and colour fonts print as shapes if they have any, in a PNG and a PDF") {
+    for (const std::string font :
+         {"Plain Tri", "Svg Tri", "Colr Tri", "Colrone Tri", "Sbix Tri", "DejaVu Serif"}) {
         CAPTURE(font);
         TableTop game(fmt::format("element = [{{ type = 'text', text = '.', size = '30mm', "
                                   "colour = '#ff0000', font = '{}' }}]",
@@ -166,7 +168,7 @@ TEST_CASE("the game's own and colour fonts print as shapes, in a PNG and a PDF")
                       "{ id = 'a' }");
         add_triangle_fonts(game);
         const Pdf pdf = game.printed();
-        CHECK(pdf.stored("/Image").empty());
+        CHECK(pdf.stored("/Image").empty() == (font != "Sbix Tri"));
         for (const Raster& raster : {game.raster(), pdf.raster(1, 100)})
             CHECK(is_about(raster.extent_of(0xFF0000).value_or(Rect()).width, 17.7));
     }
