@@ -260,6 +260,25 @@ TEST_CASE("rsvg-convert's sheet with cut lines, and its card a page") {
     check_foreign_cards(shop.print(". --only cards" + one_by_one), 8, true);
 }
 
+TEST_CASE("cut lines that are filled as well as stroked are left off the cards") {
+    Workshop shop;
+    std::string sheet = "<svg xmlns='http://www.w3.org/2000/svg' width='210mm' height='297mm' "
+                        "viewBox='0 0 210 297' font-size='5'>";
+    for (int card = 0; card < 9; ++card) {
+        sheet += fmt::format("<text x='{}' y='{}'>c{}</text>", 35 + card % 3 * 63,
+                             50 + card / 3 * 88, card + 1);
+    }
+    for (int cut = 0; cut < 4; ++cut) {
+        sheet += fmt::format("<path d='M{} 0V297M0 {}H210' stroke='gray' stroke-width='0.2'/>",
+                             10 + cut * 63, 16 + cut * 88);
+    }
+    shop.folder.write("sheet.svg", sheet + "</svg>");
+    shop.make("rsvg-convert -f pdf -o sheet.pdf sheet.svg");
+    const Raster card = shop.print("sheet.pdf" + one_by_one).raster(5, 72);
+    const std::size_t above_the_name = 3 * static_cast<std::size_t>(card.width) * 40;
+    CHECK(card.rgb.find_first_not_of('\xFF') > above_the_name);
+}
+
 TEST_CASE("sheets that are one picture each are cut by what they show") {
     OwnSheets shop;
     shop.write_sheets("");

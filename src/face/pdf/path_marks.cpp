@@ -79,6 +79,8 @@ Mark mark_of_path(const Path& path) {
 std::vector<Mark> marks_of_fill(const Path& path) {
     const std::vector<std::vector<Point>> runs = level_runs(path);
     const auto is_rectangle = [](const std::vector<Point>& run) {
+        // A line that is filled as well as stroked still shows as a hair.
+        if (run.size() == 2) return true;
         return run.size() == 4 ? is_level(run.back(), run.front()) : run.size() == 5;
     };
     if (runs.empty() || !std::ranges::all_of(runs, is_rectangle)) return {mark_of_path(path)};
