@@ -59,28 +59,19 @@ std::vector<std::string> likeliest_encodings(std::string_view bytes) {
     return names;
 }
 
-std::size_t valid_utf8_length(const std::string& text) {
-    const char* end = nullptr;
-    g_utf8_validate_len(text.data(), text.size(), &end);
-    return static_cast<std::size_t>(end - text.data());
-}
-
-/// Replaces the bytes with as much of them as is in that encoding. False if that is not all.
-bool convert_to_utf8(std::string& bytes, const std::string& encoding) {
-    gsize used = 0;
-    gsize size = 0;
+/// Gives `decoded` as much of the bytes, which are not empty, as is in its encoding.
+void convert_to_utf8(std::string_view bytes, DecodedText& decoded) {
+    gsize used = 0, size = 0;
     const auto convert = [&](std::size_t length) {
-        return Owned<gchar, g_free>(g_convert(bytes.data(), static_cast<gssize>(length), "UTF-8",
-                                              encoding.c_str(), &used, &size, nullptr));
+        return Owned<gchar, g_free>(g_convert(&bytes.front(), static_cast<gssize>(length), "UTF-8",
+                                              decoded.encoding.c_str(), &used, &size, nullptr));
     };
     auto text = convert(bytes.size());
-    const bool is_whole = text && used == bytes.size();
+    const bool is_converted = text && used == bytes.size();
     if (!text) text = convert(used);
-    bytes = text ? std::string(text.get(), size) : std::string();
-    const std::size_t valid = valid_utf8_length(bytes);
-    const bool is_valid = valid == bytes.size();
-    bytes.resize(valid);
-    return is_whole && is_valid;
+    const char* end = text.get();
+    decoded.is_whole = text && g_utf8_validate_len(text.get(), size, &end) && is_converted;
+    decoded.text.assign(text.get(), static_cast<std::size_t>(end - text.get()));
 }
 
 } // namespace
@@ -88,12 +79,12 @@ bool convert_to_utf8(std::string& bytes, const std::string& encoding) {
 DecodedText decode_text(std::string_view bytes, const std::string& encoding) {
     DecodedText decoded{.text = std::string(bytes), .encoding = "utf-8"};
     std::string& text = decoded.text;
-    if (valid_utf8_length(text) < text.size()) {
+    if (!g_utf8_validate_len(text.data(), text.size(), nullptr)) {
         std::vector<std::string> found = likeliest_encodings(bytes);
         if (!encoding.empty() && !found.front().starts_with("utf")) found = {iconv_name(encoding)};
         decoded.encoding = found.front();
         decoded.as_likely.assign(found.begin() + 1, found.end());
-        decoded.is_whole = convert_to_utf8(text, decoded.encoding);
+        convert_to_utf8(bytes, decoded);
     }
     std::size_t start = 0;
     while (text.compare(start, 3, "\xEF\xBB\xBF") == 0) start += 3;
