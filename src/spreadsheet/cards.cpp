@@ -82,14 +82,14 @@ private:
                               "correct the formula, or the card prints the error");
         } else if (column.type != ColumnType::text && mark_for(column, grid_) == '\0' &&
                    depends_on_mark(cell) && worth_saying(Code::ambiguous_number, place)) {
-            const auto as = [&](const char* type) {
-                return context_.setting("columns", Value::Map{{column.full_name(), type}});
-            };
+            const std::string name = column.full_name();
             diagnostics_.warn(
                 Code::ambiguous_number,
                 fmt::format("{} could have decimals or thousands, so it stays text",
                             quote(cell.text)),
-                place, fmt::format("add {} or {}", as("decimal-point"), as("decimal-comma")));
+                place,
+                table_.ask_for("columns", {{Value::Map{{name, "decimal-point"}}, ""},
+                                           {Value::Map{{name, "decimal-comma"}}, ""}}));
         }
     }
 

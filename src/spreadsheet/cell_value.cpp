@@ -10,6 +10,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
+#include <utility>
 
 namespace playproof::spreadsheet {
 namespace {
@@ -35,14 +37,16 @@ std::string in_ascii(std::string_view text) {
     return plain;
 }
 
-/// "007" is a code and no number. So is "1E5": an exponent needs its sign or a fraction before it.
-constexpr const char* number_form = R"(
-    ^[-+]? ( 0 | [1-9]\d{0,14} | [1-9]\d{0,2} ( (,\d{3}){1,4} | (\ \d{3}){1,4} ) | (?=\.) )
-    ( (\.\d+)? ( \s*% | [eE][-+]\d+ )? | \.\d+[eE]\d+ ) \z)";
+Owned<GRegex, g_regex_unref> compiled(const char* pattern) {
+    const auto flags = static_cast<GRegexCompileFlags>(G_REGEX_EXTENDED | G_REGEX_RAW);
+    return Owned<GRegex, g_regex_unref>(g_regex_new(pattern, flags, {}, nullptr));
+}
 
 std::optional<double> number_with_point(std::string text) {
-    static const Owned<GRegex, g_regex_unref> form(g_regex_new(
-        number_form, static_cast<GRegexCompileFlags>(G_REGEX_EXTENDED | G_REGEX_RAW), {}, nullptr));
+    // "007" is a code and no number. So is "1E5": an exponent needs its sign or a fraction.
+    static const auto form = compiled(R"(
+        ^[-+]? ( 0 | [1-9]\d{0,14} | [1-9]\d{0,2} ( (,\d{3}){1,4} | (\ \d{3}){1,4} ) | (?=\.) )
+        ( (\.\d+)? ( \s*% | [eE][-+]\d+ )? | \.\d+[eE]\d+ ) \z)");
     if (!g_regex_match(form.get(), text.c_str(), {}, nullptr)) return std::nullopt;
     std::erase_if(text, [](char c) { return c == ',' || c == '+' || g_ascii_isspace(c); });
     return parse_number(replace_all(text, "%", "e-2"));
@@ -76,22 +80,13 @@ std::optional<double> stored_number(const Cell& cell, double stored) {
 
 std::string with_typed_breaks(const std::string& text) {
     if (text.find_first_of("\\%") == std::string::npos || is_picture_path(text)) return text;
-    std::string out;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char c = text[at];
-        const bool escapes = c == '\\' || c == '%';
-        // "50%normal" is a percentage and a word.
-        const bool is_percentage = c == '%' && at > 0 && g_ascii_isdigit(text[at - 1]) &&
-                                   text[at + 1] == 'n' && g_ascii_islower(text[at + 2]);
-        if (escapes && text[at + 1] == 'n' && !is_percentage) {
-            out += '\n';
-            ++at;
-            continue;
-        }
-        if (escapes && text[at + 1] == c && text[at + 2] == 'n') ++at;
-        out += c;
-    }
-    return std::string(trim(out));
+    static const auto line_break = compiled(R"(
+        (?<!\\) \\n | (?<![%\d]) %n  # not the doubled forms
+        | (?<=\d) %n (?![a-z])       # nor "50%normal", a percentage and a word)");
+    const Owned<gchar, g_free> broken(
+        g_regex_replace_literal(line_break.get(), text.c_str(), -1, 0, "\n", {}, nullptr));
+    return replace_all(replace_all(std::string(trim(broken.get())), R"(\\n)", R"(\n)"), "%%n",
+                       "%n");
 }
 
 std::optional<double> typed_number(std::string_view text, char mark) {
@@ -107,52 +102,22 @@ std::optional<bool> flag_in(const std::string& text) {
     return word == "true" || word == "false" ? std::optional(word == "true") : std::nullopt;
 }
 
-/// What the cells of one column hold.
-struct Survey {
-    int filled = 0, numbers = 0, flags = 0, lists = 0;
-    int points = 0, commas = 0; ///< numbers that only one decimal mark explains
-    double last = 0;
-    bool rises = true;
-
-    void add(const Cell& cell) {
-        ++filled;
-        const auto [with_point, with_comma] =
-            cell.number ? std::array{cell.number, cell.number} : both_readings(cell.text);
-        if (with_point || with_comma) {
-            const double number = with_point ? *with_point : *with_comma;
-            rises = rises && (numbers == 0 || number > last);
-            last = number;
-            ++numbers;
-            points += with_comma ? 0 : 1;
-            commas += with_point ? 0 : 1;
-        } else if (flag_in(cell.text)) {
-            ++flags;
-        } else if (cell.text.find_first_not_of("0123456789, ") == std::string::npos) {
-            lists += cell.text.find(',') == std::string::npos ? 0 : 1;
-        }
-    }
-
-    void describe(GridColumn& column) {
-        // Beside "2,3,4", or under "Players", "2,3" is a list.
-        const bool holds_lists =
-            commas > 0 && (lists > 0 || has_word(column.label, {Words::players}));
-        if (commas > points && !holds_lists) {
-            column.decimal_mark = ',';
-        } else if (points > commas || holds_lists) {
-            column.decimal_mark = '.';
-            numbers -= commas;
-        }
-        column.is_serial = rises && numbers > 1;
-        column.type = numbers + flags == 0    ? ColumnType::text
-                      : numbers * 2 >= filled ? ColumnType::number
-                      : flags * 2 >= filled   ? ColumnType::flag
-                                              : ColumnType::mixed;
-    }
-};
+void give_type(GridColumn& column) {
+    const Survey& found = column.survey;
+    // Beside "2,3,4", or under "Players", "2,3" is a list.
+    const bool holds_lists =
+        found.commas > 0 && (found.lists > 0 || has_word(column.label, {Words::players}));
+    if (found.commas > found.points) column.decimal_mark = ',';
+    if (found.points > found.commas || holds_lists) column.decimal_mark = '.';
+    const int numbers = found.numbers - (column.decimal_mark == '.' ? found.commas : 0);
+    column.is_serial = found.rises && numbers > 1;
+    column.type = numbers + found.flags == 0        ? ColumnType::text
+                  : numbers * 2 >= found.filled     ? ColumnType::number
+                  : found.flags * 2 >= found.filled ? ColumnType::flag
+                                                    : ColumnType::mixed;
+}
 
 void apply_columns_setting(TablePlan& table) {
-    for (auto& [number, column] : table.columns)
-        column.is_skipped = table.context.settings.columns.is_list();
     for (const ColumnSetting& setting : table.context.columns) {
         const GridColumn* named = table.column_named(setting.name);
         if (!named) continue;
@@ -167,31 +132,48 @@ void apply_columns_setting(TablePlan& table) {
 
 } // namespace
 
-void type_columns(TablePlan& table) {
-    std::map<int, Survey> surveys;
-    for (const GridRow& row : table.body) {
-        for (const Cell& cell : row.cells) surveys[cell.column].add(cell);
+void survey_columns(TablePlan& table) {
+    std::map<int, double> last_numbers;
+    for (const Cell& cell :
+         table.body | std::views::transform(&GridRow::cells) | std::views::join) {
+        Survey& found = table.columns.at(cell.column).survey;
+        ++found.filled;
+        if (found.texts.size() < 200 || found.texts.contains(cell.text)) ++found.texts[cell.text];
+        if (const auto count = read_count(cell)) found.counts.push_back(*count);
+        const auto [with_point, with_comma] =
+            cell.number ? std::array{cell.number, cell.number} : both_readings(cell.text);
+        if (const auto number = with_point ? with_point : with_comma) {
+            const double last = std::exchange(last_numbers[cell.column], *number);
+            if (++found.numbers > 1 && *number <= last) found.rises = false;
+            found.points += !with_comma;
+            found.commas += !with_point;
+        } else if (cell.text.find_first_not_of("0123456789, ") == std::string::npos) {
+            found.lists += cell.text.find(',') != std::string::npos;
+        }
+        found.flags += flag_in(cell.text).has_value();
     }
-    for (auto& [number, survey] : surveys) survey.describe(table.columns.at(number));
+}
+
+void type_columns(TablePlan& table) {
+    bool has_points = false;
+    for (auto& [number, column] : table.columns) {
+        give_type(column);
+        column.is_skipped = table.context.settings.columns.is_list();
+        has_points = has_points || column.survey.points > 0;
+    }
     apply_columns_setting(table);
     // The other columns change no value, but two marks in one table are worth a question.
-    const bool has_points =
-        std::ranges::any_of(surveys, [](const auto& each) { return each.second.points > 0; });
+    if (!has_points || table.grid.is_records) return;
     for (const auto& [number, column] : table.columns) {
-        if (!has_points || column.decimal_mark != ',' || column.is_declared || column.is_skipped ||
-            table.grid.is_records)
-            continue;
-        const auto as = [&, name = column.full_name()](const char* type) {
-            return table.context.setting("columns", Value::Map{{name, type}});
-        };
+        if (column.decimal_mark != ',' || column.is_declared || column.is_skipped) continue;
+        const std::string name = column.full_name();
         table.diagnostics.warn(
             Code::ambiguous_number,
-            fmt::format("the commas under {} were read as decimal marks, though the "
-                        "table has decimal points too",
-                        quote(column.label)),
+            "the commas under " + quote(column.label) +
+                " were read as decimal marks, though the table has decimal points too",
             column.place,
-            fmt::format("add {} to confirm it, or {} if they are lists", as("decimal-comma"),
-                        as("text")));
+            table.ask_for("columns", {{Value::Map{{name, "decimal-comma"}}, "to confirm it"},
+                                      {Value::Map{{name, "text"}}, "if they are lists"}}));
     }
 }
 

@@ -110,6 +110,7 @@ void group_columns(TablePlan& table) {
 
 void name_columns(TablePlan& table) {
     label_columns(table);
+    survey_columns(table);
     group_columns(table);
     split_dotted(table.columns);
     std::set<std::string> wanted;
@@ -126,7 +127,7 @@ void name_columns(TablePlan& table) {
         for (last = fmt::format("{}_{}", stem, use); !wanted.insert(column.full_name()).second;) {
             last = fmt::format("{}_{}", stem, ++use);
         }
-        if (table.cells_of(column).empty()) continue;
+        if (column.survey.filled == 0) continue;
         table.diagnostics.note(
             Code::repeated_heading,
             fmt::format("the heading {} gives the same field as an earlier one, so column {} is "

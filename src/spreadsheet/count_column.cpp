@@ -1,20 +1,27 @@
 // Finds the column of copies by its heading, never by its position, and asks where it cannot tell.
 
 #include "base/text.hpp"
-#include "spreadsheet/cell_value.hpp"
+#include "spreadsheet/plan.hpp"
 #include "spreadsheet/vocabulary.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <functional>
+#include <ranges>
 #include <set>
 
 namespace playproof::spreadsheet {
 namespace {
 
-/// How surely a heading means copies, from least to most.
-enum class Confidence : std::uint8_t { no, vague, qualified, amount, qualified_copies, sure };
+/// How surely a column holds the copies, from least to most.
+enum class Confidence : std::uint8_t {
+    no,
+    small_numbers, ///< only its values suggest it
+    vague,         ///< "#"
+    qualified,     ///< "Jewel count", which may as well count things on the card
+    miscounted,    ///< "Qty", above cells that are no counts: a mistake to report
+    amount,
+    qualified_copies,
+    sure,
+};
 
 Confidence confidence_in(const std::string& label) {
     using enum Words;
@@ -35,68 +42,83 @@ Confidence confidence_in(const std::string& label) {
     return has_word(label, {count, amount}) ? Confidence::qualified : Confidence::no;
 }
 
-/// What a column's heading and values say of its holding the copies.
-struct Claim {
-    const GridColumn* column;
-    Confidence heading;
-    Confidence rank = Confidence::no; ///< its heading's, as far as its values bear that out
-    bool mostly_counts = false;
-    bool could_be_copies = false;  ///< small whole numbers in nearly every row, not a numbering
-    bool looks_like_money = false; ///< large, or all different and far apart
-};
-
-Claim claim_of(const TablePlan& table, const GridColumn& column) {
-    Claim claim{&column, confidence_in(column.label)};
-    const std::vector<const Cell*> cells = table.cells_of(column);
-    std::vector<std::int64_t> counts;
-    for (const Cell* cell : cells) {
-        if (const auto count = read_count(*cell)) counts.push_back(*count);
-    }
-    claim.mostly_counts = !counts.empty() && counts.size() * 2 >= cells.size();
-    if (column.headed &&
-        (column.key.empty() || has_word(column.map_label, {Words::copies, Words::count}))) {
-        // Under a sure heading, what is not a count is a mistake to report.
-        if (claim.heading == Confidence::sure) claim.rank = Confidence::qualified;
-        if (claim.mostly_counts) claim.rank = claim.heading;
-    }
-    if (!claim.mostly_counts) return claim;
-    const auto [least, most] = std::ranges::minmax(counts);
-    const bool rising = std::ranges::adjacent_find(counts, std::greater_equal()) == counts.end();
-    const bool distinct = std::set(counts.begin(), counts.end()).size() == counts.size();
-    const auto size = std::ssize(counts);
-    const bool numbering = size > 8 ? distinct || most * 2 > size + 60
-                                    : rising && most - least < size && (least <= 1 || size > 3);
-    const bool full =
-        size * 10 >= std::max(std::ssize(first_rows(table.body, 2'000)) * 6, std::ssize(cells) * 9);
-    claim.could_be_copies = full && !numbering && column.key.empty() && most > 1 &&
-                            most <= (claim.heading == Confidence::vague ? 200 : 20);
-    claim.looks_like_money =
-        most > 60 || (distinct && size > 2 && most >= 10 * std::max<std::int64_t>(least, 1));
-    return claim;
+bool all_differ(const std::vector<std::int64_t>& counts) {
+    return std::set(counts.begin(), counts.end()).size() == counts.size();
 }
 
-std::string choices(const TablePlan& table, const std::vector<Claim>& claims) {
-    std::vector<std::string> typed;
-    for (const Claim& claim : claims) {
-        const GridColumn& column = *claim.column;
-        const auto is_alike = [&](const Claim& c) { return c.column->label == column.label; };
-        const bool by_letter = !column.headed || std::ranges::count_if(claims, is_alike) > 1;
-        typed.push_back(table.context.setting(
-            "count_column", by_letter ? column_letters(column.number) : column.label));
+/// Whole numbers up to `limit` in nearly every row, which do not merely number the rows.
+bool could_be_copies(const TablePlan& table, const Survey& found, int limit) {
+    const auto size = std::ssize(found.counts);
+    if (size * 10 < std::ssize(table.body) * 6 || size * 10 < found.filled * 9) return false;
+    const auto [least, most] = std::ranges::minmax(found.counts);
+    const bool is_run =
+        std::ranges::is_sorted(found.counts) && most - least < size && (least <= 1 || size > 3);
+    const bool numbering = size > 8 ? all_differ(found.counts) || most * 2 > size + 60
+                                    : all_differ(found.counts) && is_run;
+    return !numbering && most > 1 && most <= limit;
+}
+
+/// Large, or all different and far apart.
+bool looks_like_money(const Survey& found) {
+    const auto [least, most] = std::ranges::minmax(found.counts);
+    const bool is_spread =
+        all_differ(found.counts) && most >= 10 * std::max<std::int64_t>(least, 1);
+    return most > 60 || (is_spread && found.counts.size() > 2);
+}
+
+bool mostly_counts(const Survey& found) {
+    return found.filled > 0 && std::ssize(found.counts) * 2 >= found.filled;
+}
+
+/// Whole numbers that are read, and are not ids.
+bool holds_quantities(const GridColumn& column) {
+    return mostly_counts(column.survey) && !column.is_skipped &&
+           std::ranges::count(words_of(column.label), "id") == 0;
+}
+
+/// That of its heading, as far as its values bear it out.
+Confidence confidence_in(const TablePlan& table, const GridColumn& column) {
+    using enum Confidence;
+    if (!column.key.empty() && !has_word(column.map_label, {Words::copies, Words::count}))
+        return no;
+    const Confidence heading = column.headed ? confidence_in(column.label) : no;
+    if (heading >= qualified && mostly_counts(column.survey)) return heading;
+    if (heading == sure) return miscounted;
+    if (!holds_quantities(column) || !column.key.empty()) return no;
+    if (heading == vague && could_be_copies(table, column.survey, 200)) return vague;
+    const bool is_statistic = has_word(column.label, {Words::statistic});
+    return !is_statistic && could_be_copies(table, column.survey, 20) ? small_numbers : no;
+}
+
+using Columns = std::vector<const GridColumn*>;
+
+std::string hint_to_choose(const TablePlan& table, const Columns& columns) {
+    TablePlan::Answers answers;
+    for (const GridColumn* column : columns | std::views::take(24)) {
+        const bool by_label = column->headed && table.column_named(column->label) == column;
+        answers.emplace_back(by_label ? column->label : column_letters(column->number), "");
     }
-    return listed(typed);
+    answers.back().second = "if it holds the counts";
+    answers.emplace_back("none", "for one of each");
+    return table.ask_for("count_column", answers);
 }
 
-std::string hint_to_choose(const TablePlan& table, const std::vector<Claim>& claims,
-                           const char* then) {
-    return fmt::format("add {}{} or {} for one of each", choices(table, claims), then,
-                       table.context.setting("count_column", "none"));
+/// Small numbers are worth a question if they are the table's only ones, or come first without a
+/// heading, where other card tools keep the counts.
+bool stands_out(const TablePlan& table, const GridColumn& column) {
+    const bool leads = !column.headed && column.number == table.columns.begin()->first;
+    const auto all = std::views::values(table.columns);
+    return table.header && (leads || std::ranges::count_if(all, holds_quantities) == 1);
 }
 
-void ask(const TablePlan& table, const std::vector<Claim>& claims, const std::string& question,
-         const char* then, bool needs_answer) {
-    const Place& place = claims[0].column->place;
-    const std::string hint = hint_to_choose(table, claims, then);
+void ask(const TablePlan& table, const Columns& columns, bool needs_answer) {
+    std::vector<std::string> labels;
+    for (const GridColumn* column : columns) labels.push_back(quote(column->label));
+    const std::string question =
+        labels.size() == 1 ? "does the column " + labels[0] + " hold the count of each card?"
+                           : "which column holds the count of each card: " + listed(labels) + "?";
+    const std::string hint = hint_to_choose(table, columns);
+    const Place& place = columns[0]->place;
     if (needs_answer) {
         table.diagnostics.refuse(Code::count_column, question, place, hint);
     } else {
@@ -105,74 +127,41 @@ void ask(const TablePlan& table, const std::vector<Claim>& claims, const std::st
     }
 }
 
-/// For a table in which no heading speaks of copies.
-void ask_about_numbers(const TablePlan& table, std::vector<Claim> claims) {
-    std::erase_if(claims, [](const Claim& c) {
-        return !c.mostly_counts || c.column->is_skipped ||
-               std::ranges::count(words_of(c.column->label), "id") > 0;
-    });
-    const bool is_only = claims.size() == 1;
-    const auto is_vague = [](const Claim& c) {
-        return c.could_be_copies && c.heading == Confidence::vague;
-    };
-    const bool has_vague = std::ranges::any_of(claims, is_vague);
-    std::erase_if(claims, [&](const Claim& c) {
-        return has_vague ? !is_vague(c)
-                         : !c.could_be_copies || has_word(c.column->label, {Words::statistic});
-    });
-    const GridColumn* first = claims.empty() ? nullptr : claims[0].column;
-    // Other card tools take a first column without a heading for the counts.
-    const bool leads = first == &table.columns.begin()->second && !first->headed;
-    if (has_vague || (first && table.header && (leads || is_only))) {
-        return ask(
-            table, claims,
-            fmt::format("does the column {} hold the count of each card?", quote(first->label)),
-            " if so,", has_vague);
-    }
-    table.diagnostics
-        .note(Code::count_column,
-              "no column is headed count, qty or copies, so each row is one card",
-              {table.grid.source},
-              first ? "if one holds the counts, add " + choices(table, claims) : "")
-        .is_retold = true;
-}
-
 } // namespace
 
 void find_count_column(TablePlan& table) {
+    using enum Confidence;
     if (const auto& told = table.context.settings.count_column) {
         if (lower(*told) == "none") return;
         table.counts = table.column_named(*told);
         if (table.counts) return;
     }
-    std::vector<Claim> claims;
-    for (const auto& [number, column] : table.columns) claims.push_back(claim_of(table, column));
-    const Confidence best = std::ranges::max(claims, {}, &Claim::rank).rank;
-    if (best < Confidence::qualified) return ask_about_numbers(table, claims);
-    std::erase_if(claims, [&](const Claim& c) { return c.rank != best; });
-    // Beside "Count", a "Total count" is a sum.
-    const auto is_one_word = [](const Claim& c) { return words_of(c.column->label).size() == 1; };
-    if (std::ranges::count_if(claims, is_one_word) == 1)
-        std::erase_if(claims, std::not_fn(is_one_word));
-    // "Jewel count" and "Bottle count" more likely count things on the card than copies of it.
-    const bool is_qualified = claims[0].heading == Confidence::qualified;
-    if (claims.size() > 1) {
-        std::vector<std::string> labels;
-        for (const Claim& claim : claims) labels.push_back(quote(claim.column->label));
-        return ask(table, claims,
-                   fmt::format("which column holds the count of each card: {}?", listed(labels)),
-                   ";", !is_qualified);
+    std::map<Confidence, Columns> ranks;
+    for (const auto& [number, column] : table.columns)
+        ranks[confidence_in(table, column)].push_back(&column);
+    auto& [best, columns] = *ranks.rbegin();
+    if (best == no || (best == small_numbers && !stands_out(table, *columns[0]))) {
+        const char* message = "no column is headed count, qty or copies, so each row is one card";
+        const std::string hint = best == no ? "" : hint_to_choose(table, columns);
+        table.diagnostics.note(Code::count_column, message, {table.grid.source}, hint).is_retold =
+            true;
+        return;
     }
-    table.counts = claims[0].column;
-    table.doubts_counts =
-        is_qualified || (best == Confidence::amount && claims[0].looks_like_money);
+    if (best <= vague) return ask(table, columns, best == vague);
+    // Beside "Count", a "Total count" is a sum.
+    const auto is_long = [](const GridColumn* c) { return words_of(c->label).size() > 1; };
+    if (std::ranges::count_if(columns, is_long) + 1 == std::ssize(columns))
+        std::erase_if(columns, is_long);
+    if (columns.size() > 1) return ask(table, columns, best != qualified);
+    table.counts = columns[0];
+    const GridColumn& counts = *table.counts;
+    table.doubts_counts = best == qualified || (best == amount && looks_like_money(counts.survey));
     Diagnostic& finding =
         tell(table.diagnostics, !table.doubts_counts, Code::count_column,
-             "the count of each card comes from the column " + quote(table.counts->label),
-             table.counts->place,
-             table.doubts_counts ? hint_to_choose(table, claims, " to confirm it,") : "");
+             "the count of each card comes from the column " + quote(counts.label), counts.place,
+             table.doubts_counts ? hint_to_choose(table, columns) : "");
     finding.is_retold = !table.doubts_counts;
-    if (!table.doubts_counts) finding.details.set("column", table.counts->label);
+    if (!table.doubts_counts) finding.details.set("column", counts.label);
 }
 
 } // namespace playproof::spreadsheet

@@ -152,29 +152,29 @@ bool place_header(TablePlan& table) {
     table.header = &header;
     table.body = rows.subspan(1);
     if (!told.is_nothing() || table.grid.is_records) return true;
-    const auto as = [&](const Value& value) { return context.setting("header", value); };
     const int evidence = is_usual_heading(header.cells.front().text) ? 1 : heading_evidence(rows);
+    const Place place = table.grid.place(header);
     table.doubts_header = evidence <= 0;
     if (evidence < 0 && !has_numbered_headings(header)) {
         table.diagnostics.refuse(
             Code::no_header,
             fmt::format("this table seems to have no header: row {} looks like a card",
                         header.number),
-            table.grid.place(header),
-            fmt::format("name its columns with {}, or add {} to have them lettered; if this row "
-                        "does hold the headings, add {}",
-                        as(Value::List{"name", "cost", "text"}), as(false), as(header.number)));
+            place,
+            table.ask_for("header", {{Value::List{"name", "cost", "text"}, "to name its columns"},
+                                     {false, "to have them lettered"},
+                                     {header.number, "if this row does hold the headings"}}));
         return false;
     }
-    if (start > 0 || table.doubts_header) {
-        table.diagnostics
-            .note(Code::header_row,
-                  fmt::format("the headings were taken from row {}{}", header.number,
-                              start > 0 ? ", and what is above it was skipped" : ""),
-                  table.grid.place(header),
-                  fmt::format("if that is wrong, add {} or {}", as(false), as(header.number + 1)))
-            .is_retold = true;
-    }
+    if (start == 0 && !table.doubts_header) return true;
+    Diagnostic& note = table.diagnostics.note(
+        Code::header_row,
+        fmt::format("the headings were taken from row {}{}", header.number,
+                    start > 0 ? ", and what is above it was skipped" : ""),
+        place,
+        table.ask_for("header", {{false, "if it has none"},
+                                 {header.number + 1, "if they are in the next row"}}));
+    note.is_retold = !table.body.empty(); // without cards, no reading is shown
     return true;
 }
 

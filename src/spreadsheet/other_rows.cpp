@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 namespace playproof::spreadsheet {
 namespace {
@@ -42,26 +41,22 @@ const GridColumn* column_of_names(const TablePlan& table) {
     for (const auto& [number, column] : table.columns) {
         if (column.type != ColumnType::text && column.type != ColumnType::mixed) continue;
         if (is_usual_heading(column.label) && has_word(column.label, {Words::title}))
-            return table.cells_of(column).empty() ? nullptr : &column;
-        if (!first && !table.cells_of(column).empty()) first = &column;
+            return column.survey.filled > 0 ? &column : nullptr;
+        if (!first && column.survey.filled > 0) first = &column;
     }
     return first;
-}
-
-/// Whether the rows below a second header have their values in other columns.
-bool moves_headings(const GridRow& row, const GridRow& header) {
-    return std::ranges::any_of(row.cells, [&](const Cell& cell) {
-        const Cell* own = header.at(cell.column);
-        return (!own || own->text != cell.text) &&
-               std::ranges::count(header.cells, cell.text, &Cell::text) > 0;
-    });
 }
 
 Verdict as_headings(const GridRow& row, const GridRow& header) {
     const Echo echo = echo_of(row, header);
     if (echo == Echo::none) return {};
     if (echo == Echo::partial) return {"the headings of other cards", false};
-    if (!moves_headings(row, header)) return {"the header again"};
+    const auto has_moved = [&](const Cell& cell) {
+        const auto heading = std::ranges::find(header.cells, cell.text, &Cell::text);
+        const Cell* own = header.at(cell.column);
+        return heading != header.cells.end() && (!own || own->text != cell.text);
+    };
+    if (std::ranges::none_of(row.cells, has_moved)) return {"the header again"};
     return {"the header again, but its headings are in other columns", false};
 }
 
@@ -75,8 +70,8 @@ public:
             if (row.cells.size() == 1) continue;
             ++several_;
             cards_shout_ = cards_shout_ || is_in_capitals(row.cells.front().text);
-            full += row.cells.size() > 2 ? 1U : 0U;
-            with_numbers += std::ranges::any_of(row.cells, is_numeric) ? 1U : 0U;
+            full += row.cells.size() > 2;
+            with_numbers += std::ranges::any_of(row.cells, is_numeric);
         }
         // A card needs its count, so beside a column of them even frequent lone cells stand out.
         const bool lone_cells_are_rare = several_ * (table.counts ? 4 : 2) >= table.body.size();
@@ -90,17 +85,16 @@ public:
             (row.cells[0].text.starts_with("# ") || row.cells[0].text.starts_with("//")))
             return {"a remark"};
         const Cell* count = table_.counts ? row.at(table_.counts->number) : nullptr;
-        if (const std::optional<bool> is_certain = are_totals(row, count)) {
+        if (Verdict totals = as_totals(row, count)) {
             section_sums_.clear();
-            return {"totals", *is_certain};
+            return totals;
         }
-        const std::optional<bool> is_title = is_section_title(row, count);
-        if (is_title != true) {
-            const auto typed = std::ranges::count(row.cells, CellOrigin::typed, &Cell::origin);
-            if (table_.counts && !count && typed == 0) return {"formulas without a card"};
-            if (is_unfilled(row)) return {unfilled_slot, false};
-        }
-        if (is_title) return {"a section's title", *is_title};
+        Verdict title = as_section_title(row, count);
+        if (title && title.is_certain) return title;
+        const auto typed = std::ranges::count(row.cells, CellOrigin::typed, &Cell::origin);
+        if (table_.counts && !count && typed == 0) return {"formulas without a card"};
+        if (is_unfilled(row)) return {unfilled_slot, false};
+        if (title) return title;
         ++cards_;
         for (const Cell& cell : row.cells) {
             const double number = amount_in(cell);
@@ -131,54 +125,53 @@ private:
         return typed <= 2 && typed * 2 < table_.columns.size();
     }
 
-    // Each of these gives nothing if the row is not that, and else whether it is so for certain.
-
-    std::optional<bool> are_totals(const GridRow& row, const Cell* count) {
+    Verdict as_totals(const GridRow& row, const Cell* count) {
         const auto adds_up = [&](const Cell& cell) {
             const double number = amount_in(cell);
             return number != 0 && (std::abs(sums_[cell.column] - number) < 1e-6 ||
                                    std::abs(section_sums_[cell.column] - number) < 1e-6);
         };
-        const auto texts = std::ranges::count_if(row.cells, std::not_fn(is_numeric));
+        if (cards_ == 0) return {};
         const bool is_sum = count && count->origin == CellOrigin::total;
-        if ((texts > 1 && !is_sum) || cards_ == 0) return {};
         const bool counts_all = is_sum || (count && adds_up(*count));
         const bool is_formula = count && count->origin != CellOrigin::typed;
-        if (texts == 0) {
-            if (counts_all && cards_ > 1 && (is_formula || row.cells.size() == 1)) return true;
-            return {};
-        }
-        const std::string& label = std::ranges::find_if_not(row.cells, is_numeric)->text;
-        if ((label.size() > 30 && !is_sum) || !has_word(label, {Words::total})) return {};
-        if (is_sum) return true;
+        const auto label = std::ranges::find_if_not(row.cells, is_numeric);
+        if (label == row.cells.end())
+            return {counts_all && cards_ > 1 && (is_formula || row.cells.size() == 1) ? "totals"
+                                                                                      : ""};
+        const bool is_only_text = std::all_of(label + 1, row.cells.end(), is_numeric);
+        if (!is_sum && (!is_only_text || label->text.size() > 30)) return {};
+        if (!has_word(label->text, {Words::total})) return {};
+        if (is_sum) return {"totals"};
         // One figure may match by chance, so the count has the last word.
         const auto matching = std::ranges::count_if(row.cells, adds_up);
         const bool is_last = &row == &table_.body.back();
         const bool sums = matching > 0 && (!count || is_last || counts_all);
         // "Total spells" and not "Total War".
-        const bool is_plain = std::ranges::all_of(words_of(label), [](const std::string& word) {
+        const bool is_plain = std::ranges::all_of(words_of(label->text), [](const auto& word) {
             return word == "grand" || is_among(word, {Words::total, Words::filler});
         });
         if (is_plain ? !sums && !is_last : !sums || cards_ < 2) return {};
-        return is_plain && sums &&
-               (count ? counts_all || is_formula
-                      : is_last || matching * 2 >= std::ssize(row.cells));
+        const bool is_sure =
+            count ? counts_all || is_formula : is_last || matching * 2 >= std::ssize(row.cells);
+        return {"totals", is_plain && sums && is_sure};
     }
 
-    std::optional<bool> is_section_title(const GridRow& row, const Cell* count) const {
+    Verdict as_section_title(const GridRow& row, const Cell* count) const {
+        const char* title = "a section's title";
         const Cell& cell = row.cells.front();
         const bool leftmost = cell.column == table_.columns.begin()->first;
         if (row.cells.size() > 1 || (count && (!leftmost || read_count(cell)))) return {};
-        if (cell.text.starts_with("```")) return true;
+        if (cell.text.starts_with("```")) return {title};
         if (table_.columns.size() == 1) return {};
-        if (cell.span > 1 || (several_ > 0 && is_decorated(cell.text))) return true;
+        if (cell.span > 1 || (several_ > 0 && is_decorated(cell.text))) return {title};
         const GridRow* above = &row == &table_.body.front() ? table_.header : &row - 1;
         const bool set_apart = (!cards_shout_ && is_in_capitals(cell.text)) ||
                                (above && above->number + 1 < row.number);
         const bool stands_out =
             cards_fill_more_ || (set_apart && (table_.counts ? several_ > 0 : cards_have_numbers_));
         if (!stands_out || (!table_.counts && !leftmost)) return {};
-        return set_apart && cards_fill_more_ && &row != &table_.body.back();
+        return {title, set_apart && cards_fill_more_ && &row != &table_.body.back()};
     }
 
     const TablePlan& table_;
@@ -192,9 +185,9 @@ private:
 
 std::string hint_for_row(const TablePlan& table, const GridRow& row, bool is_header) {
     if (is_header) {
-        return "put the columns in one order, or read each part with a range, such as " +
-               table.context.setting("range",
-                                     fmt::format("{}:{}", table.header->number, row.number - 1));
+        const std::string above = fmt::format("{}:{}", table.header->number, row.number - 1);
+        return "put the columns in one order, or " +
+               table.ask_for("range", {{above, "to read the part above"}});
     }
     const bool lacks_count = table.counts && !row.at(table.counts->number);
     return fmt::format("if it is a card, {}; if it is a title, start it with \"--\"",
@@ -214,7 +207,7 @@ void find_cards(TablePlan& table) {
     Place first_slot;
     for (const GridRow& row : table.body) {
         const Verdict header = table.header ? as_headings(row, *table.header) : Verdict();
-        const auto [why, is_certain] = header.why.empty() ? sorter.judge(row) : header;
+        const auto [why, is_certain] = header ? header : sorter.judge(row);
         if (why.empty()) {
             table.cards.push_back(&row);
         } else if (why == unfilled_slot) {
@@ -224,8 +217,7 @@ void find_cards(TablePlan& table) {
             tell(table.diagnostics, is_certain, Code::skipped_row,
                  fmt::format("row {}, {}, was skipped as {}", row.number, quote(row.cells[0].text),
                              why),
-                 table.grid.place(row),
-                 is_certain ? "" : hint_for_row(table, row, !header.why.empty()));
+                 table.grid.place(row), is_certain ? "" : hint_for_row(table, row, bool(header)));
         }
     }
     if (slots.empty()) return;
@@ -240,8 +232,8 @@ void find_cards(TablePlan& table) {
             : fmt::format("rows {} have no name or text, so they were skipped as unfilled slots",
                           listed(slots, "and")),
         first_slot,
-        fmt::format("fill them in or clear them; {} prints them as they are",
-                    table.context.setting("range", all.to_text())));
+        "fill them in, clear them, or " +
+            table.ask_for("range", {{all.to_text(), "to print them as they are"}}));
 }
 
 } // namespace playproof::spreadsheet

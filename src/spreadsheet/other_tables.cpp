@@ -44,36 +44,33 @@ bool speaks_of_sums(const Cell& cell) {
 
 /// Whether a strip's rows are those of the cards in `list`.
 Verdict judge_strip(Rows rows, const CellRange& strip, const CellRange& list, TextCounts& values) {
-    const auto headings = cells_in(rows.front(), strip);
-    int headed = 0;
+    const auto headings = cells_in(rows.front(), strip), first = cells_in(rows.front(), list);
+    if (headings.size() > 1 && !first.empty() && headings[0].text == first[0].text)
+        return {"a second table", false};
+    int headed = 0, cards = 0, filled = 0, alone = 0, last = 0, quoted = 0, repeats = 0;
     for (const Cell& heading : headings) headed += heading.span;
     bool has_sums = std::ranges::any_of(headings, speaks_of_sums);
-    std::size_t cards = 0, filled = 0, alone = 0, last = 0, quoted = 0, repeats = 0;
     std::set<std::string_view> labels;
     for (const GridRow& row : rows.subspan(1)) {
         const auto cells = cells_in(row, strip);
         const bool has_card = !cells_in(row, list).empty();
-        cards += has_card ? 1U : 0U;
+        cards += has_card;
         if (cells.empty()) continue;
         ++filled;
         last = cards;
-        alone += has_card ? 0U : 1U;
+        alone += !has_card;
         has_sums = has_sums || (filled < 20 && speaks_of_sums(cells.front()));
         if (is_numeric(cells.front())) continue;
-        repeats += labels.insert(cells.front().text).second ? 0U : 1U;
-        quoted += values[cells.front().text] > 1 ? 1U : 0U;
+        repeats += !labels.insert(cells.front().text).second;
+        quoted += values[cells.front().text] > 1;
     }
     const bool is_wide = strip.right > strip.left;
     const bool lacks_headings = is_wide && headed <= strip.right - strip.left;
     const bool is_at_top = last == filled || (is_wide && filled * 3 >= last * 2);
     const bool is_short = is_at_top && filled * 2 <= cards;
-    const auto first = cells_in(rows.front(), list);
-    if (headings.size() > 1 && !first.empty() && headings[0].text == first[0].text)
-        return {"a second table", false};
-    if (repeats == 0 && quoted * 2 >= std::max<std::size_t>(labels.size(), 2) &&
-        (lacks_headings || (filled > 1 && filled < cards && is_at_top))) {
+    const bool quotes_cards = repeats == 0 && quoted > 0 && quoted * 2 >= std::ssize(labels);
+    if (quotes_cards && (lacks_headings || (filled > 1 && filled < cards && is_at_top)))
         return {"a tally or a list of choices", lacks_headings || (is_short && is_wide)};
-    }
     if (alone > 1 && alone * 4 >= filled)
         return {"another table, whose rows are not the cards'", false};
     if (filled > 0 && ((lacks_headings && filled * 10 <= cards * 7) || (is_short && has_sums)))
@@ -168,26 +165,24 @@ void cut_side_tables(TablePlan& table) {
     for (const int step : {1, -1}) {
         for (auto at = main; at != (step > 0 ? strips.end() - 1 : strips.begin()); at += step) {
             const Verdict verdict = judge_strip(rows, at[step].columns, main->columns, values);
-            if (verdict.why.empty()) continue;
+            if (!verdict) continue;
             if (step > 0) table.span.right = at[step].columns.left - 1;
             if (step < 0) table.span.left = at->columns.left;
             cuts.emplace_back(table.span, verdict);
             break;
         }
     }
-    const auto columns = [&](int left, int right) {
-        return table.context.setting("range", column_letters(left) + ":" + column_letters(right));
-    };
-    const int left = table.span.left;
-    const int right = std::min(table.span.right, strips.back().columns.right);
+    const int left = table.span.left,
+              right = std::min(table.span.right, strips.back().columns.right);
+    const auto columns = [](int a, int b) { return column_letters(a) + ":" + column_letters(b); };
     for (const auto& [kept, verdict] : cuts) {
         const CellRange& side = table.left_out.emplace_back(crop(grid, kept).value_or(kept));
+        const std::string both = columns(std::min(side.left, left), std::max(side.right, right));
         tell(table.diagnostics, verdict.is_certain, Code::skipped_column,
              fmt::format("the cells {} were left out, as {}", side.to_text(), verdict.why),
              {grid.source, 0, 0, side.top, side.left},
-             fmt::format("add {} to confirm it, or {} if they belong to the cards",
-                         columns(left, right),
-                         columns(std::min(side.left, left), std::max(side.right, right))));
+             table.ask_for("range", {{columns(left, right), "to confirm it"},
+                                     {both, "if they belong to the cards"}}));
         table.doubts_span = table.doubts_span || !verdict.is_certain;
     }
 }
@@ -195,8 +190,7 @@ void cut_side_tables(TablePlan& table) {
 void cut_stacked_tables(TablePlan& table) {
     const Rows rows = table.body;
     const auto down_to = [&](const GridRow& last) {
-        return table.context.setting("range",
-                                     fmt::format("{}:{}", table.header->number, last.number));
+        return fmt::format("{}:{}", table.header->number, last.number);
     };
     StackFinder finder(table);
     std::set<int> cut;
@@ -214,10 +208,9 @@ void cut_stacked_tables(TablePlan& table) {
             fmt::format("the cells {} were left out, as notes or another table below the cards",
                         cells.to_text()),
             table.grid.place(other.front()),
-            fmt::format("add {} to confirm it, {} to read that table instead, or {} "
-                        "if they are cards of this one",
-                        down_to(rows[at - 1]), table.context.setting("range", cells.to_text()),
-                        down_to(rows.back())));
+            table.ask_for("range", {{down_to(rows[at - 1]), "to confirm it"},
+                                    {cells.to_text(), "to read that table instead"},
+                                    {down_to(rows.back()), "if they are cards of this one"}}));
         table.left_out.push_back(cells);
         at += other.size() - 1;
     }

@@ -28,13 +28,13 @@ Diagnostic& tell(Diagnostics& diagnostics, bool is_certain, Code code, std::stri
                             std::move(message), std::move(place), std::move(hint)});
 }
 
-std::vector<const Cell*> TablePlan::cells_of(const GridColumn& column) const {
-    // Enough to judge a column by, at a cost that does not grow with rows times columns.
-    std::vector<const Cell*> cells;
-    for (const GridRow& row : first_rows(body, 2'000)) {
-        if (const Cell* cell = row.at(column.number)) cells.push_back(cell);
+std::string TablePlan::ask_for(std::string_view key, const Answers& answers) const {
+    std::string hint = "add ";
+    for (const auto& [value, when] : answers) {
+        hint += context.setting(key, value) + (when.empty() ? "" : fmt::format(" {}", when));
+        if (&value != &answers.back().first) hint += when.empty() ? " or " : ", or ";
     }
-    return cells;
+    return hint;
 }
 
 const GridColumn* TablePlan::column_named(const std::string& name) const {

@@ -3,15 +3,11 @@
 // The one step that decides where a table is and what its columns hold. It yields a plan, from
 // which the cards are then made without any further guess.
 
-#include "spreadsheet/grid.hpp"
+#include "spreadsheet/survey.hpp"
 
 #include <map>
-#include <span>
-#include <unordered_map>
 
 namespace playproof::spreadsheet {
-
-using Rows = std::span<const GridRow>;
 
 struct GridColumn {
     int number = 0;
@@ -22,6 +18,7 @@ struct GridColumn {
     std::string map_label, key;
     Place place;
     std::string group; ///< the heading that it shares with its neighbours, in the row above
+    Survey survey;
     ColumnType type = ColumnType::text;
     char decimal_mark = '\0';
     bool is_serial = false;   ///< its numbers only rise
@@ -35,6 +32,8 @@ struct GridColumn {
 struct Verdict {
     std::string why;
     bool is_certain = true;
+
+    explicit operator bool() const { return !why.empty(); }
 };
 
 /// What was decided: a note if that is certain, and else a warning.
@@ -55,12 +54,13 @@ struct TablePlan {
     CellRange span;                  ///< the columns that lie between the tables beside it
     bool doubts_span = false, doubts_header = false, doubts_counts = false;
 
-    /// The filled cells of one column, from as many rows as it takes to judge it.
-    std::vector<const Cell*> cells_of(const GridColumn& column) const;
     /// The one that a setting names, by its heading, its field or else its letter.
     const GridColumn* column_named(const std::string& name) const;
     /// From the header to the last card.
     CellRange range() const;
+    /// The hint of a doubt: each value that the setting could take, and when to give it.
+    using Answers = std::vector<std::pair<Value, std::string_view>>;
+    std::string ask_for(std::string_view key, const Answers& answers) const;
 };
 
 /// Nothing, with a refusal, if the grid seems to have no header or no cards.
@@ -77,11 +77,10 @@ void find_count_column(TablePlan& table);
 void find_cards(TablePlan& table);
 
 // What those parts share.
+void survey_columns(TablePlan& table);
 Rows first_rows(Rows rows, std::size_t most);
 /// Drops the cells outside the range, and returns the extent of what it dropped.
 std::optional<CellRange> crop(CellGrid& grid, const CellRange& range);
-/// How often each text occurs in those columns.
-using TextCounts = std::unordered_map<std::string_view, int>;
 TextCounts count_texts(Rows rows, const CellRange& columns = {});
 
 } // namespace playproof::spreadsheet

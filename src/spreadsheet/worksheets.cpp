@@ -24,8 +24,6 @@ struct Candidate {
     Diagnostics found;
     std::optional<TablePlan> table;
     Verdict skipped;
-
-    bool is_kept() const { return skipped.why.empty(); }
 };
 
 bool has_heading(const TablePlan& table, WordKinds kinds) {
@@ -51,28 +49,19 @@ bool describes_columns(const TablePlan& table, const TablePlan& other) {
            });
 }
 
-/// Whether one of its columns lists, once each, the values that a column of `deck` chooses from.
-bool lists_choices_of(const TablePlan& table, const TablePlan& deck) {
-    const auto texts_of = [](const TablePlan& of, int column) {
-        return count_texts(first_rows(of.body, 200), {.left = column, .right = column});
-    };
-    const auto is_repeated = [](const auto& each) { return each.second > 1; };
-    for (const auto& [number, column] : table.columns | std::views::take(8)) {
-        if (column.type != ColumnType::text) continue;
-        const TextCounts choices = texts_of(table, number);
-        if (choices.size() < 2 || std::ranges::any_of(choices, is_repeated)) continue;
-        for (const auto& [place, theirs] : deck.columns | std::views::take(30)) {
-            if (theirs.type != ColumnType::text) continue;
-            const TextCounts used = texts_of(deck, place);
-            const auto known = std::ranges::count_if(
-                used, [&](const auto& each) { return choices.contains(each.first); });
-            if (known > 1 && known * 3 >= std::ssize(used) * 2 &&
-                (theirs.name == column.name ||
-                 std::ranges::count_if(used, is_repeated) * 2 > std::ssize(used)))
-                return true;
-        }
+/// Whether `list` holds, once each, the values that `column` chooses from.
+bool lists_choices_for(const GridColumn& list, const GridColumn& column) {
+    if (list.type != ColumnType::text || column.type != ColumnType::text) return false;
+    if (std::ranges::any_of(list.survey.texts, [](auto& each) { return each.second > 1; }))
+        return false;
+    int used = 0, listed = 0, repeated = 0;
+    for (const auto& [text, times] : column.survey.texts) {
+        ++used;
+        listed += list.survey.texts.contains(text);
+        repeated += times > 1;
     }
-    return false;
+    return listed > 1 && listed * 3 >= used * 2 &&
+           (list.name == column.name || repeated * 2 > used);
 }
 
 /// Whether its rows belong to the cards of `deck`, by their ids: several to a card, or as effects.
@@ -148,13 +137,15 @@ Verdict judge_as_helper(const TablePlan& table, const Candidate& other) {
     const std::string name = quote(other.grid.name);
     if (!table.counts && describes_columns(table, deck))
         return {"it describes the columns of " + name};
-    if (!is_plainly_a_deck(deck) || !other.is_kept()) return {};
-    if (!table.counts && lists_choices_of(table, deck)) {
-        const auto is_plain = [](auto& row) {
-            return std::ranges::none_of(row.cells, suits_a_card);
-        };
-        return {"it lists the choices for a column of " + name,
-                std::ranges::all_of(table.body, is_plain)};
+    if (!is_plainly_a_deck(deck) || other.skipped) return {};
+    for (const auto& [number, list] : table.columns | std::views::take(table.counts ? 0 : 8)) {
+        for (const auto& [place, column] : deck.columns | std::views::take(30)) {
+            if (!lists_choices_for(list, column)) continue;
+            const auto cells =
+                table.body | std::views::transform(&GridRow::cells) | std::views::join;
+            return {"it lists the choices for a column of " + name,
+                    std::ranges::none_of(cells, suits_a_card)};
+        }
     }
     if (!details_cards_of(table, deck)) return {};
     return {"it seems to hold details of the cards in " + name, false};
@@ -163,20 +154,20 @@ Verdict judge_as_helper(const TablePlan& table, const Candidate& other) {
 void skip_other_worksheets(std::list<Candidate>& sheets, ReadContext& context) {
     for (Candidate& sheet : sheets) sheet.skipped = judge_alone(sheet);
     for (Candidate& sheet : sheets) {
-        if (!sheet.is_kept() || is_plainly_a_deck(*sheet.table)) continue;
+        if (sheet.skipped || is_plainly_a_deck(*sheet.table)) continue;
         for (const Candidate& other : sheets | std::views::take(24)) {
-            if (&other != &sheet && other.table && sheet.is_kept())
+            if (&other != &sheet && other.table && !sheet.skipped)
                 sheet.skipped = judge_as_helper(*sheet.table, other);
         }
     }
-    auto deck = std::ranges::find_if(sheets, &Candidate::is_kept);
+    auto deck = std::ranges::find_if(sheets, [](const Candidate& each) { return !each.skipped; });
     if (deck == sheets.end()) {
         deck =
             std::ranges::max_element(sheets, {}, [](auto& each) { return each.grid.rows.size(); });
         if (!deck->grid.hidden) deck->skipped = {};
     }
     for (Candidate& sheet : sheets) {
-        if (sheet.is_kept()) continue;
+        if (!sheet.skipped) continue;
         doubt_if_broken(sheet);
         const auto& [why, is_certain] = sheet.skipped;
         std::string hint;
@@ -190,7 +181,7 @@ void skip_other_worksheets(std::list<Candidate>& sheets, ReadContext& context) {
              fmt::format("the sheet {} was skipped: {}", quote(sheet.grid.name), why),
              place_of_file(context.file), hint);
     }
-    std::erase_if(sheets, [](const Candidate& sheet) { return !sheet.is_kept(); });
+    std::erase_if(sheets, [](const Candidate& sheet) { return bool(sheet.skipped); });
     if (sheets.empty()) {
         throw Failure(Code::empty_deck, "no sheet of this workbook shows a table",
                       place_of_file(context.file), "unhide the sheet that holds the cards");
@@ -240,9 +231,6 @@ std::vector<CardTable> read_worksheets(std::vector<CellGrid> grids, ReadContext&
             CardTable cards = read_cards(*sheet.table, context, sheet.found);
             cards.reading = readings.emplace_back(reading_of(*sheet.table, has_sheets, context));
             if (!sheet.found.refused()) tables.push_back(std::move(cards));
-        } else {
-            // There is no reading to retell them.
-            for (Diagnostic& each : sheet.found.all()) each.is_retold = false;
         }
         context.diagnostics.append(sheet.found);
     }

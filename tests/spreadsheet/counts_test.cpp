@@ -60,6 +60,10 @@ TEST_CASE("other numbers are never taken for counts") {
     }
     CHECK(with_heading("Discount").total() == 3);
     CHECK(Read("#,name\n1,A\n2,B\n3,C\n").total() == 3);
+    std::string sections;
+    for (int row = 0; row < 24; ++row)
+        sections += (row % 8 == 0 ? "#,name\n" : "") + std::to_string(row + 1) + ",Fox\n";
+    CHECK(Read(sections).total() == 24);
     CHECK(Read("A,3\nB,2\n", {.header = false}).total() == 2);
 }
 
