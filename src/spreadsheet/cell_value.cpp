@@ -37,16 +37,14 @@ std::string in_ascii(std::string_view text) {
     return plain;
 }
 
-Owned<GRegex, g_regex_unref> compiled(const char* pattern) {
-    const auto flags = static_cast<GRegexCompileFlags>(G_REGEX_EXTENDED | G_REGEX_RAW);
-    return Owned<GRegex, g_regex_unref>(g_regex_new(pattern, flags, {}, nullptr));
-}
+/// "007" is a code and no number. So is "1E5": an exponent needs its sign or a fraction before it.
+constexpr const char* number_form = R"(
+    ^[-+]? ( 0 | [1-9]\d{0,14} | [1-9]\d{0,2} ( (,\d{3}){1,4} | (\ \d{3}){1,4} ) | (?=\.) )
+    ( (\.\d+)? ( \s*% | [eE][-+]\d+ )? | \.\d+[eE]\d+ ) \z)";
 
 std::optional<double> number_with_point(std::string text) {
-    // "007" is a code and no number. So is "1E5": an exponent needs its sign or a fraction.
-    static const auto form = compiled(R"(
-        ^[-+]? ( 0 | [1-9]\d{0,14} | [1-9]\d{0,2} ( (,\d{3}){1,4} | (\ \d{3}){1,4} ) | (?=\.) )
-        ( (\.\d+)? ( \s*% | [eE][-+]\d+ )? | \.\d+[eE]\d+ ) \z)");
+    static const Owned<GRegex, g_regex_unref> form(g_regex_new(
+        number_form, static_cast<GRegexCompileFlags>(G_REGEX_EXTENDED | G_REGEX_RAW), {}, nullptr));
     if (!g_regex_match(form.get(), text.c_str(), {}, nullptr)) return std::nullopt;
     std::erase_if(text, [](char c) { return c == ',' || c == '+' || g_ascii_isspace(c); });
     return parse_number(replace_all(text, "%", "e-2"));
@@ -80,13 +78,22 @@ std::optional<double> stored_number(const Cell& cell, double stored) {
 
 std::string with_typed_breaks(const std::string& text) {
     if (text.find_first_of("\\%") == std::string::npos || is_picture_path(text)) return text;
-    static const auto line_break = compiled(R"(
-        (?<!\\) \\n | (?<![%\d]) %n  # not the doubled forms
-        | (?<=\d) %n (?![a-z])       # nor "50%normal", a percentage and a word)");
-    const Owned<gchar, g_free> broken(
-        g_regex_replace_literal(line_break.get(), text.c_str(), -1, 0, "\n", {}, nullptr));
-    return replace_all(replace_all(std::string(trim(broken.get())), R"(\\n)", R"(\n)"), "%%n",
-                       "%n");
+    std::string out;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        const bool escapes = c == '\\' || c == '%';
+        // "50%normal" is a percentage and a word.
+        const bool is_percentage = c == '%' && at > 0 && g_ascii_isdigit(text[at - 1]) &&
+                                   text[at + 1] == 'n' && g_ascii_islower(text[at + 2]);
+        if (escapes && text[at + 1] == 'n' && !is_percentage) {
+            out += '\n';
+            ++at;
+            continue;
+        }
+        if (escapes && text[at + 1] == c && text[at + 2] == 'n') ++at;
+        out += c;
+    }
+    return std::string(trim(out));
 }
 
 std::optional<double> typed_number(std::string_view text, char mark) {
