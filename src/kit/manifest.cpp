@@ -6,11 +6,12 @@
 #include "base/files/unrecorded_output.hpp"
 #include "base/fingerprint.hpp"
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "game/counts.hpp"
+#include "kit/parts.hpp"
 
 #include <fmt/core.h>
 
-#include "kit/parts.hpp"
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -61,29 +62,36 @@ std::shared_ptr<const CardWords> card_words(const Game& game, const PrintEntry& 
     return std::make_shared<const CardWords>(CardWords{std::move(fields), std::move(printed)});
 }
 
-Value::List cards_json(const std::vector<ManifestCard>& all, bool with_words) {
-    Value::List cards;
+Value card_json(const ManifestCard& card, bool with_words) {
+    Value json = Value::Map{{"deck", card.deck},   {"id", card.id},
+                            {"name", card.name},   {"language", card.language},
+                            {"count", card.count}, {"part", card.part},
+                            {"front", card.front}, {"back", card.back}};
+    if (!card.unnumbered_front.empty()) json.set("unnumbered_front", card.unnumbered_front);
+    if (!card.unnumbered_back.empty()) json.set("unnumbered_back", card.unnumbered_back);
+    if (!with_words || !card.words) return json;
+    if (!card.size.empty()) json.set("size", card.size);
+    if (!card.front_at.empty()) json.set("front_at", card.front_at);
+    if (!card.back_at.empty()) json.set("back_at", card.back_at);
+    json.set("fields", card.words->fields);
+    if (!card.words->printed.map().empty()) json.set("printed", card.words->printed);
+    return json;
+}
+
+/// The JSON of `rest`, with the cards as its last key. They are written one by one, since as values
+/// they would take a third of a large print's memory.
+std::string with_cards(Value rest, const std::vector<ManifestCard>& cards, bool with_words) {
+    std::string text = to_json(rest.set("cards", Value::List{}));
+    if (cards.empty()) return text;
+    text.resize(text.rfind(']'));
     const CardWords* last_words = nullptr;
-    for (const ManifestCard& card : all) {
-        Value& json = cards.emplace_back(Value::Map{{"deck", card.deck},
-                                                    {"id", card.id},
-                                                    {"name", card.name},
-                                                    {"language", card.language},
-                                                    {"count", card.count},
-                                                    {"part", card.part},
-                                                    {"front", card.front},
-                                                    {"back", card.back}});
-        if (!card.unnumbered_front.empty()) json.set("unnumbered_front", card.unnumbered_front);
-        if (!card.unnumbered_back.empty()) json.set("unnumbered_back", card.unnumbered_back);
-        if (std::exchange(last_words, card.words.get()) == card.words.get()) continue;
-        if (!with_words || !card.words) continue;
-        if (!card.size.empty()) json.set("size", card.size);
-        if (!card.front_at.empty()) json.set("front_at", card.front_at);
-        if (!card.back_at.empty()) json.set("back_at", card.back_at);
-        json.set("fields", card.words->fields);
-        if (!card.words->printed.map().empty()) json.set("printed", card.words->printed);
+    for (const ManifestCard& card : cards) {
+        const bool is_first = std::exchange(last_words, card.words.get()) != card.words.get();
+        const std::string json = to_json(card_json(card, with_words && is_first));
+        text += replace_all('\n' + std::string(trim(json)), "\n", "\n    ") + ',';
     }
-    return cards;
+    text.replace(text.size() - 1, 1, "\n  ]\n}\n");
+    return text;
 }
 
 /// Nothing if it is not a manifest.
@@ -200,10 +208,10 @@ std::string manifest_text(const Manifest& manifest) {
     if (manifest.options_by_players.is_map())
         json.set("options_by_players", manifest.options_by_players);
     if (manifest.rulebooks.is_map()) json.set("rulebooks", manifest.rulebooks);
-    std::string text = to_json(json.set("cards", cards_json(manifest.cards, true)));
+    std::string text = with_cards(json, manifest.cards, true);
     // One that is too large to read again would lose more than the words.
     if (text.size() <= largest_text_file) return text;
-    return to_json(json.set("cards", cards_json(manifest.cards, false)));
+    return with_cards(json, manifest.cards, false);
 }
 
 Manifest read_manifest(fs::path path) {
