@@ -95,6 +95,7 @@ struct DelimiterFit {
 
 DelimiterFit fit_of(std::string_view text, char delimiter) {
     constexpr int rows_to_try = 200;
+    if (text.find(delimiter) == std::string_view::npos) return {};
     Scanner scanner(text.substr(0, mebibyte / 4), delimiter);
     std::map<int, int> rows_of_width;
     int rows = 0, divided = 0, even = 0;
