@@ -63,10 +63,9 @@ std::shared_ptr<const CardWords> card_words(const Game& game, const PrintEntry& 
 }
 
 Value card_json(const ManifestCard& card, bool with_words) {
-    Value json = Value::Map{{"deck", card.deck},   {"id", card.id},
-                            {"name", card.name},   {"language", card.language},
-                            {"count", card.count}, {"part", card.part},
-                            {"front", card.front}, {"back", card.back}};
+    Value json = Value::Map{{"deck", card.deck},         {"id", card.id},       {"name", card.name},
+                            {"language", card.language}, {"count", card.count}, {"part", card.part},
+                            {"front", card.front},       {"back", card.back}};
     if (!card.unnumbered_front.empty()) json.set("unnumbered_front", card.unnumbered_front);
     if (!card.unnumbered_back.empty()) json.set("unnumbered_back", card.unnumbered_back);
     if (!with_words || !card.words) return json;

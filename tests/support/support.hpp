@@ -69,8 +69,7 @@ bool contains(std::string_view text, std::string_view part);
 
 /// Shows both texts when it fails.
 #define CHECK_CONTAINS(text, part)                                                                 \
-    do {                                                                                           \
-        const std::string whole_text(text), wanted_part(part);                                     \
-        CHECK_MESSAGE(::playproof::test::contains(whole_text, wanted_part), wanted_part,           \
-                      " is not in:\n", whole_text);                                                \
-    } while (false)
+    [](std::string_view whole_text, std::string_view wanted_part) {                                \
+        CHECK_MESSAGE(::playproof::test::contains(whole_text, wanted_part),                        \
+                      std::string(wanted_part), " is not in:\n", std::string(whole_text));         \
+    }(text, part)
